@@ -1,0 +1,74 @@
+"""The `nerts` command. Each command is a thin file here that imports its work only when run."""
+
+import os
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from nerts_cli import __version__
+from nerts_cli.errors import InputError
+
+COMMANDS = ["play", "learn", "hint", "puzzle", "review", "stats", "history", "solve", "arena", "rules", "config", "export"]
+
+app = typer.Typer(
+    help="A trainer for the card game Nerts: race timed rivals, ask a coach, drill puzzles.",
+    # Rich's help formatter takes longer to import than all the rest of the start-up.
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+WELCOME = """\
+Nerts: everyone plays solitaire at once, racing to empty a pile of 13 cards.
+
+  nerts learn     new to the game? play eight short lessons (ten minutes)
+  nerts play      race three rivals; press ? at any time for a hint
+  nerts puzzle    today's three puzzles
+  nerts review    see what cost you points in your last game
+  nerts --help    every command"""
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from nerts_cli.engine import COMPILED
+
+        engine = "compiled engine" if COMPILED else "interpreted engine: the coach is weaker"
+        typer.echo(f"nerts {__version__} ({engine})")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def _welcome(
+    context: typer.Context,
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    if context.invoked_subcommand is None:
+        typer.echo(WELCOME)
+
+
+for _name in COMMANDS:
+    if find_spec(f"nerts_cli.cli.{_name}"):
+        _module = import_module(f"nerts_cli.cli.{_name}")
+        if hasattr(_module, "app"):
+            app.add_typer(_module.app, name=_name)
+        else:
+            app.command(_name)(getattr(_module, _name))
+
+
+def main() -> None:
+    try:
+        app(prog_name="nerts")
+    except InputError as error:
+        printable = "".join(c if c.isprintable() or c == "\n" else "?" for c in str(error))
+        typer.echo(f"nerts: {printable}", err=True)
+        sys.exit(2)
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`. Keep Python's last flush from complaining too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

@@ -1,0 +1,1 @@
+"""Plans, their values, the reasons for them, and review."""

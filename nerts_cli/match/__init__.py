@@ -1,0 +1,1 @@
+"""Rivals, a round on its clock, a game of rounds, the record and the arena."""

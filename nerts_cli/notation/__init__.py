@@ -1,0 +1,1 @@
+"""Cards, commands and positions, each parsed and written in one place."""

@@ -1,0 +1,1 @@
+"""SQLite and settings: the only code that knows where data lives."""

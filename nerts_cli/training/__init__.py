@@ -1,0 +1,1 @@
+"""Puzzles, mining, the daily schedule, lessons and progress."""

@@ -1,0 +1,1 @@
+"""The puzzle catalogue and the daily schedule, as text."""
