@@ -1,0 +1,45 @@
+"""Many fresh rounds between the same players."""
+
+from mypy_extensions import i64
+
+from nerts_cli.engine.dice import Dice, subseed
+from nerts_cli.engine.playout import Playout
+from nerts_cli.engine.rules import Rules
+from nerts_cli.engine.styles.style import Style
+from nerts_cli.engine.table import Table
+
+
+class Tally:
+    """One player's results."""
+
+    def __init__(self) -> None:
+        self.margins = 0.0
+        self.squares = 0.0
+        self.outs: i64 = 0
+
+
+def play_series(
+    rules: Rules, styles: list[Style], paces_ms: list[int], seed: i64, rounds: range
+) -> list[Tally]:
+    """Plays the numbered `rounds`. Each round moves every player one seat on."""
+    size: i64 = len(styles)
+    table = Table(rules, size)
+    seatings = [
+        Playout(table, styles[shift:] + styles[:shift], paces_ms[shift:] + paces_ms[:shift])
+        for shift in range(size)
+    ]
+    tallies = [Tally() for _ in styles]
+    dice = Dice(seed)
+    for number in range(i64(rounds.start), i64(rounds.stop)):
+        playout = seatings[number % size]
+        dice.reseed(subseed(seed, number))
+        table.deal(dice)
+        playout.start(dice.state)
+        playout.run()
+        for seat in range(size):
+            tally = tallies[(seat + number) % size]
+            margin = table.margin(seat)
+            tally.margins += margin
+            tally.squares += margin * margin
+            tally.outs += 1 if table.out == seat else 0
+    return tallies

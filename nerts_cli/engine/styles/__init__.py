@@ -1,0 +1,14 @@
+"""Ways of playing. A style picks a move from what lies face up, and never sees the rest."""
+
+from nerts_cli.engine.styles.habits import Flawed, Habits
+from nerts_cli.engine.styles.style import Style
+
+STYLES: dict[str, Style] = {
+    "waste-filler": Flawed(fills_from_waste=100),
+    "careless": Flawed(overlooks=25, misses_merges=85, fills_from_waste=20),
+    "no-merge": Flawed(misses_merges=100),
+    "casual": Flawed(overlooks=10, misses_merges=60),
+    "steady": Habits(picky=False),
+    "choosy": Habits(picky=True),
+    "sharp": Habits(picky=True),
+}

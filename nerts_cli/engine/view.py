@@ -1,0 +1,54 @@
+"""A table as one player knows it. Everything that advises or draws starts from a `View`."""
+
+from dataclasses import dataclass
+
+from nerts_cli.engine.cards import NO_CARD, Card, Cards
+from nerts_cli.engine.rules import Rules
+
+UNKNOWN = NO_CARD
+DEFAULT_PACE_MS = 3000
+
+
+@dataclass(frozen=True)
+class Hand:
+    """One player's cards. Any card may be `UNKNOWN`, in a work pile only as its one card."""
+
+    nerts: tuple[Card, ...]  # top first
+    piles: tuple[tuple[Card, ...], ...]  # each base first
+    waste: tuple[Card, ...] = ()  # top first
+    stock: tuple[Card, ...] = ()  # the next to be turned first
+    idle: int = 0  # actions since a card left the Nerts pile or waste, or went to a foundation
+    stuck: bool = False  # has said so, and not played since
+    home: Cards = 0  # known to have been played to the foundations by this player
+    glimpsed: Cards = 0  # known to lie somewhere in the stock or waste
+    pace_ms: int = DEFAULT_PACE_MS
+    name: str = ""
+
+    @property
+    def nerts_top(self) -> Card:
+        return self.nerts[0] if self.nerts else NO_CARD
+
+    @property
+    def waste_top(self) -> Card:
+        return self.waste[0] if self.waste else NO_CARD
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """Every card held, unknown ones too. The rest of the deck is on the foundations."""
+        return (*self.nerts, *self.waste, *self.stock, *(c for pile in self.piles for c in pile))
+
+
+@dataclass(frozen=True)
+class View:
+    rules: Rules
+    hands: tuple[Hand, ...]  # the player whose view this is, then the rivals
+    foundations: tuple[Card, ...] = ()  # the top card of each
+    turn_by: int = 3
+
+    @property
+    def me(self) -> Hand:
+        return self.hands[0]
+
+    @property
+    def rivals(self) -> tuple[Hand, ...]:
+        return self.hands[1:]
