@@ -1,0 +1,108 @@
+"""The named ideas that hints, puzzles and reviews share. Their names are stored: never rename."""
+
+from enum import StrEnum
+
+
+class Theme(StrEnum):
+    NERTS_FIRST = "nerts-first"
+    MERGE = "merge"
+    PLAY_OUT = "play-out"
+    BRIDGE = "bridge"
+    WIN_BACK = "win-back"
+    SPLIT = "split"
+    ORDER = "order"
+    KEEP_LINK = "keep-link"
+    NO_BURY = "no-bury"
+    SAVE_SPACE = "save-space"
+    RACE = "race"
+    KEEP_PILES = "keep-piles"
+    SCORE = "score"
+    BUILD = "build"
+    TURN = "turn"
+    HOLD_BACK = "hold-back"
+    CALL = "call"
+    STUCK = "stuck"
+
+    @property
+    def label(self) -> str:
+        return _TEXTS[self][0]
+
+    @property
+    def lesson(self) -> str:
+        return _TEXTS[self][1]
+
+
+_TEXTS = {
+    Theme.NERTS_FIRST: (
+        "the Nerts card first",
+        "When the Nerts card has a place, play it: only that pile ends the round.",
+    ),
+    Theme.MERGE: (
+        "merging piles",
+        "Move one whole work pile onto another, and the space takes your Nerts card.",
+    ),
+    Theme.PLAY_OUT: (
+        "playing a pile out",
+        "Send a short pile to the foundations, and the space takes your Nerts card.",
+    ),
+    Theme.BRIDGE: (
+        "bridging with the waste",
+        "A waste card can fill the gap that keeps two piles, or the Nerts card, from moving.",
+    ),
+    Theme.WIN_BACK: (
+        "winning the space back",
+        "Put the Nerts card in a space, move a pile onto it, and you have a space again.",
+    ),
+    Theme.SPLIT: (
+        "splitting a run",
+        "Move part of a pile across to uncover a card that you need.",
+    ),
+    Theme.ORDER: (
+        "move order",
+        "When two moves are open, first make the one that the other would spoil.",
+    ),
+    Theme.KEEP_LINK: (
+        "keeping a linking card",
+        "Keep a card off the foundations while another of your cards needs to go on it.",
+    ),
+    Theme.NO_BURY: (
+        "not burying a card",
+        "Before you cover a card, see whether it has somewhere better to go.",
+    ),
+    Theme.SAVE_SPACE: (
+        "saving the space",
+        "A space is for a Nerts card that has no other place: do not spend it on anything less.",
+    ),
+    Theme.RACE: (
+        "racing first",
+        "When a rival holds the same card, play yours first: your own piles can wait.",
+    ),
+    Theme.KEEP_PILES: (
+        "when not to empty a pile",
+        "Emptying a pile is usually right, but not when it costs more than one Nerts card gains.",
+    ),
+    Theme.SCORE: (
+        "scoring",
+        "A card on a foundation is a point, so send up what you do not need.",
+    ),
+    Theme.BUILD: (
+        "building with a purpose",
+        "Build a waste card when it leads toward your Nerts card or a merge.",
+    ),
+    Theme.TURN: (
+        "turning instead of building",
+        "A waste card built for no reason costs time and makes the pile harder to empty.",
+    ),
+    Theme.HOLD_BACK: (
+        "holding a card back",
+        "Do not play the very card that a rival's Nerts card is waiting for.",
+    ),
+    Theme.CALL: (
+        "calling",
+        "With your Nerts pile empty, take the points in hand and call before rivals catch up.",
+    ),
+    Theme.STUCK: (
+        "being stuck",
+        "After two passes through the stock with no play, say stuck.",
+    ),
+}
