@@ -11,7 +11,20 @@ import typer
 from nerts_cli import __version__
 from nerts_cli.errors import InputError
 
-COMMANDS = ["play", "learn", "hint", "puzzle", "review", "stats", "history", "solve", "arena", "rules", "config", "export"]
+COMMANDS = [
+    "play",
+    "learn",
+    "hint",
+    "puzzle",
+    "review",
+    "stats",
+    "history",
+    "solve",
+    "arena",
+    "rules",
+    "config",
+    "export",
+]
 
 app = typer.Typer(
     help="A trainer for the card game Nerts: race timed rivals, ask a coach, drill puzzles.",

@@ -15,7 +15,7 @@ def build(layout: Layout, card: Card) -> Move:
     return to_pile(card, layout.pile_with(layout.tops & holders_of(card)))
 
 
-def usual_move(sight: Sight, merges: bool, picky: bool) -> Move:
+def usual_move(sight: Sight, merges: bool, picky: bool, calls: bool = True) -> Move:
     """The Nerts card, then a merge, then a foundation, then the waste, and otherwise turning."""
     layout = sight.layout
     free = ~sight.left_alone
@@ -27,7 +27,7 @@ def usual_move(sight: Sight, merges: bool, picky: bool) -> Move:
         return build(layout, layout.nerts)
     if layout.spaces and layout.nerts & free:
         return to_pile(layout.nerts, layout.first_space())
-    if not layout.nerts_left and len(sight.rivals):
+    if not layout.nerts_left and len(sight.rivals) and calls:
         # Rivals now gain faster than this player can, so only a point in hand is worth the wait.
         scoring &= layout.exposed()
         return to_foundation(lowest(scoring)) if scoring else CALL

@@ -1,0 +1,39 @@
+"""The cards that a round starts with, all face up, for the record."""
+
+from dataclasses import replace
+
+from nerts_cli.engine.dice import Dice
+from nerts_cli.engine.rules import Rules
+from nerts_cli.engine.table import Table
+from nerts_cli.engine.view import View
+from nerts_cli.engine.worlds import Worlds
+
+NAMES = ("you", "Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus")
+
+
+def fresh_deal(rules: Rules, players: int, seed: int) -> View:
+    table = Table(rules, players)
+    table.deal(Dice(seed))
+    return table.reveal()
+
+
+def completed_deal(position: View, seed: int) -> View:
+    """`position` with its unknown cards dealt. Its player has seen the waste cards it names."""
+    me = replace(position.me, glimpsed=position.me.glimpsed | sum(position.me.waste))
+    deal = Worlds(replace(position, hands=(me, *position.rivals)), seed).sample().reveal()
+    hands = (
+        replace(dealt, name=given.name, pace_ms=given.pace_ms)
+        for dealt, given in zip(deal.hands, position.hands, strict=True)
+    )
+    return replace(deal, hands=tuple(hands))
+
+
+def seated(deal: View, names: list[str], paces_ms: list[int]) -> View:
+    """`deal` with these players at it. Anyone without a name gets one that is not taken."""
+    spare = (name for name in NAMES[1:] if name not in names)
+    names = [NAMES[0], *(name or next(spare) for name in names[1:])]
+    hands = (
+        replace(hand, name=name, pace_ms=pace_ms)
+        for hand, name, pace_ms in zip(deal.hands, names, paces_ms, strict=True)
+    )
+    return replace(deal, hands=tuple(hands))

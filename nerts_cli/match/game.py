@@ -1,0 +1,99 @@
+"""A game: rounds until somebody wins."""
+
+from dataclasses import dataclass, field, replace
+
+from nerts_cli.engine.dice import subseed
+from nerts_cli.engine.rules import Rules
+from nerts_cli.engine.view import View
+from nerts_cli.match.dealing import completed_deal, fresh_deal, seated
+from nerts_cli.match.levels import Level
+from nerts_cli.match.record import RoundRecord
+from nerts_cli.match.round import Round
+from nerts_cli.match.standings import leader, winner
+
+MAX_SEED = 2**62 - 1
+
+
+@dataclass
+class GameRecord:
+    rules: Rules
+    players: int
+    seed: int  # from 0 to `MAX_SEED`; it decides every deal
+    max_rounds: int | None = None
+    rounds: list[RoundRecord] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Pacing:
+    """How the next round is timed."""
+
+    level: Level
+    live: bool
+    my_pace_ms: int | None = None  # the rivals' pace, if not given
+
+
+class Game:
+    """Picks up wherever `record` stops. A new record needs a `deal` before there is a `round`."""
+
+    round: Round
+
+    def __init__(self, record: GameRecord) -> None:
+        self.record = record
+        self._earlier = [
+            played.latest_table().scores() for played in record.rounds[:-1] if not played.retried
+        ]
+        if record.rounds:
+            self.round = Round(record.rounds[-1], self._sum(self._earlier))
+
+    @property
+    def round_number(self) -> int:
+        return len(self._earlier) + 1
+
+    def score_sheet(self) -> list[list[int]]:
+        """A row of scores for each finished round."""
+        finished = bool(self.record.rounds) and self.round.over
+        return [*self._earlier, self.round.scores()] if finished else list(self._earlier)
+
+    def totals(self) -> list[int]:
+        """Over the finished rounds."""
+        return self._sum(self.score_sheet())
+
+    @property
+    def over(self) -> bool:
+        rules, limit = self.record.rules, self.record.max_rounds
+        if winner(rules, self.totals()) is not None:
+            return True
+        # Under first-out, a round that nobody finishes is dealt again and does not count.
+        return not rules.first_out and limit is not None and len(self.score_sheet()) >= limit
+
+    @property
+    def winner(self) -> int | None:
+        return leader(self.totals()) if self.over else None
+
+    def deal(self, pacing: Pacing, start: View | None = None, own_paces: bool = False) -> None:
+        """Begins the next round, afresh or at `start`; `own_paces` keeps the paces in `start`."""
+        record, level = self.record, pacing.level
+        self._earlier = self.score_sheet()
+        seed = subseed(record.seed, self.round_number)
+        cards = (
+            completed_deal(start, seed) if start else fresh_deal(record.rules, record.players, seed)
+        )
+        paces_ms = [hand.pace_ms if own_paces else level.pace_ms for hand in cards.hands]
+        paces_ms[0] = pacing.my_pace_ms or paces_ms[0]
+        named = record.rounds[0].deal if record.rounds else cards
+        deal = seated(cards, [hand.name for hand in named.hands], paces_ms)
+        self._begin(RoundRecord(deal, subseed(seed, 1), level.name, level.style, pacing.live))
+
+    def retry(self) -> None:
+        """Plays this round's deal again in its place. The first try stays in the record."""
+        first_try = self.round.record
+        again = replace(first_try, events=[], clock_ms=0, assisted=True)
+        first_try.retried = True
+        self._begin(again)
+
+    def _begin(self, played: RoundRecord) -> None:
+        self.record.rounds.append(played)
+        self.round = Round(played, self._sum(self._earlier))
+
+    def _sum(self, rows: list[list[int]]) -> list[int]:
+        return [sum(row[seat] for row in rows) for seat in range(self.record.players)]

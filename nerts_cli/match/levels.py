@@ -1,0 +1,25 @@
+"""How good the rivals are. Judgement and speed are separate dials; a level sets both."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Level:
+    name: str
+    style: str  # a key of `STYLES`
+    pace_ms: int
+
+
+LEVELS = {
+    level.name: level
+    for level in (
+        Level("beginner", "careless", 7000),
+        Level("easy", "casual", 4500),
+        Level("medium", "steady", 3000),
+        Level("hard", "choosy", 1800),
+        Level("expert", "sharp", 1000),
+    )
+}
+
+FASTEST_PACE_MS = 50
+SLOWEST_PACE_MS = 600_000

@@ -1,0 +1,76 @@
+"""The record is the truth: a full deal and timed events. All else is worked out from it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from nerts_cli.engine.moves import FOUNDATION, Move, duration_ms, place_of
+from nerts_cli.engine.table import Table
+from nerts_cli.engine.view import View
+
+PLAYER = 0  # the person's seat
+
+# A measured pace starts from the expected one, which counts for this many card moves.
+_EXPECTED_PACE_WEIGHT = 4
+# A longer gap between two moves is an interruption, not slow play.
+_LONGEST_MOVE_MS = 30_000
+
+
+@dataclass(frozen=True)
+class Event:
+    time_ms: int
+    seat: int
+    move: Move
+    landed: bool = True  # false where the table changed first, and the card stayed put
+
+    @property
+    def scored(self) -> bool:
+        return self.landed and place_of(self.move) == FOUNDATION
+
+    @property
+    def lost_race(self) -> bool:
+        return not self.landed and place_of(self.move) == FOUNDATION
+
+
+@dataclass
+class RoundRecord:
+    deal: View  # every card face up, with each player's name and pace
+    seed: int  # of the rivals' timing and lapses
+    level: str
+    style: str  # the rivals'
+    live: bool  # false where the clock moves only when the player acts
+    events: list[Event] = field(default_factory=list)
+    clock_ms: int = 0
+    assisted: bool = False
+    retried: bool = False  # played again, so it no longer counts toward the game
+
+    def opening_table(self) -> Table:
+        table = Table.of(self.deal)
+        table.seats[PLAYER].is_person = True
+        return table
+
+    def replay(self, table: Table) -> Iterator[Event]:
+        """Plays the events on an `opening_table`, yielding each just before it is applied."""
+        for event in self.events:
+            yield event
+            if event.landed:
+                table.play(event.seat, event.move)
+
+    def latest_table(self) -> Table:
+        table = self.opening_table()
+        for _ in self.replay(table):
+            pass
+        return table
+
+    def player_pace_ms(self) -> int:
+        """The person's time for a card move: as measured in live play, otherwise as set."""
+        expected_ms = self.deal.me.pace_ms
+        if not self.live:
+            return expected_ms
+        card_moves, spent_ms = float(_EXPECTED_PACE_WEIGHT), _EXPECTED_PACE_WEIGHT * expected_ms
+        last_ms = 0
+        for event in self.events:
+            if event.seat == PLAYER:
+                card_moves += duration_ms(event.move, 1000) / 1000
+                spent_ms += min(event.time_ms - last_ms, _LONGEST_MOVE_MS)
+                last_ms = event.time_ms
+        return round(spent_ms / card_moves)

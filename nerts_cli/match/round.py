@@ -1,0 +1,152 @@
+"""One round on its clock. Time is an argument: nothing here reads a clock or waits."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from nerts_cli.engine.dice import subseed
+from nerts_cli.engine.moves import CALL, Move, duration_ms
+from nerts_cli.engine.styles import STYLES
+from nerts_cli.engine.styles.style import Sight
+from nerts_cli.engine.table import NOBODY
+from nerts_cli.engine.view import View
+from nerts_cli.match.record import PLAYER, Event, RoundRecord
+from nerts_cli.match.rival import Intention, Rival
+from nerts_cli.match.standings import winner
+
+# A move that a rival spoiled this recently was probably already being typed.
+RACE_WINDOW_MS = 3000
+
+
+class Round:
+    """Picks up wherever `record` stops, and adds to it. It shows the table only as a `View`."""
+
+    def __init__(self, record: RoundRecord, totals: Sequence[int] = ()) -> None:
+        """`totals` are the game's scores before this round."""
+        self.record = record
+        self._totals = totals or [0] * len(record.deal.hands)
+        self._rivals = {
+            seat: Rival(seat, STYLES[record.style], hand.pace_ms, subseed(record.seed, seat))
+            for seat, hand in enumerate(record.deal.hands)
+            if seat != PLAYER
+        }
+        self._catch_up()
+
+    @property
+    def over(self) -> bool:
+        return self._table.over
+
+    @property
+    def out(self) -> int | None:
+        """The seat that ended the round with an empty Nerts pile."""
+        return None if self._table.out == NOBODY else self._table.out
+
+    @property
+    def remedies(self) -> int:
+        """How often the `stuck` remedy has been applied since anybody last played."""
+        return self._table.remedies
+
+    @property
+    def player_seems_stuck(self) -> bool:
+        """Whether to suggest saying `stuck`."""
+        seat = self._table.seats[PLAYER]
+        return seat.has_waited_enough() and not seat.said_stuck
+
+    @property
+    def next_due_ms(self) -> int | None:
+        """When a rival's move lands next."""
+        if self.over or not self._intentions:
+            return None
+        return min(intention.due_ms for intention in self._intentions.values())
+
+    def scores(self) -> list[int]:
+        return self._table.scores()
+
+    def view(self, recall: bool = False) -> View:
+        return with_players(self._table.view(PLAYER, recall), self.record)
+
+    def advance_to(self, time_ms: int) -> list[Event]:
+        """Runs the clock on, or to the end of the round, and returns what the rivals did."""
+        events = []
+        while (due_ms := self.next_due_ms) is not None and due_ms <= time_ms:
+            seat = next(s for s, i in self._intentions.items() if i.due_ms == due_ms)
+            self.record.clock_ms = max(self.record.clock_ms, due_ms)
+            events.append(self.submit(seat, self._intentions[seat].move))
+            self._decide(seat, self.record.events)
+        if not self.over:
+            self.record.clock_ms = max(self.record.clock_ms, time_ms)
+        return events
+
+    def submit(self, seat: int, move: Move) -> Event:
+        """Lands a move now. If the table does not allow it, the attempt alone is recorded."""
+        event = Event(self.record.clock_ms, seat, move, self._table.allows(seat, move))
+        self.record.events.append(event)
+        if event.landed:
+            self._table.play(seat, move)
+        return event
+
+    def spend(self, chain: Sequence[Move]) -> list[Event]:
+        """Runs the clock on by the time that the player's chain of moves would take."""
+        pace_ms = self.record.deal.me.pace_ms
+        spent_ms = sum(duration_ms(move, pace_ms, step > 0) for step, move in enumerate(chain))
+        return self.advance_to(self.record.clock_ms + spent_ms)
+
+    def beaten_to(self, move: Move) -> Event | None:
+        """The rival's play that has just taken the place which `move` was going for."""
+        for event in reversed(self.record.events):
+            if self.record.clock_ms - event.time_ms > RACE_WINDOW_MS:
+                break
+            if event.scored and event.seat != PLAYER and event.move == move:
+                return event
+        return None
+
+    def undo(self) -> Event | None:
+        """Takes the whole table back to just before the player's last move, and returns that."""
+        events = self.record.events
+        mine = [i for i, event in enumerate(events) if event.seat == PLAYER and event.landed]
+        if not mine:
+            return None
+        undone = events[mine[-1]]
+        del events[mine[-1] :]
+        self.record.clock_ms = undone.time_ms
+        self.record.assisted = True
+        self._catch_up()
+        return undone
+
+    def _catch_up(self) -> None:
+        """Replays the record. A rival is asked only for the move that has not landed yet."""
+        events = self.record.events
+        decided_after = dict.fromkeys(self._rivals, 0) | {
+            event.seat: i + 1 for i, event in enumerate(events) if event.seat != PLAYER
+        }
+        self._table = self.record.opening_table()
+        self._intentions: dict[int, Intention] = dict.fromkeys(self._rivals, Intention(0, CALL))
+        replay = self.record.replay(self._table)
+        for played in range(len(events) + 1):
+            next(replay, None)
+            for seat, after in decided_after.items():
+                if after == played:
+                    self._decide(seat, events[:played])
+
+    def _decide(self, seat: int, history: Sequence[Event]) -> None:
+        rival = self._rivals[seat]
+        sight = Sight(self._table, seat, rival.dice(history))
+        self._intentions[seat] = rival.decide(sight, history, self._calling_loses(seat))
+
+    def _calling_loses(self, seat: int) -> bool:
+        """Whether a call now would hand the game to somebody else."""
+        if not self._table.allows(seat, CALL):
+            return False
+        called = self._table.copy()
+        called.play(seat, CALL)
+        totals = [a + b for a, b in zip(self._totals, called.scores(), strict=True)]
+        return winner(called.rules, totals) not in (None, seat)
+
+
+def with_players(view: View, record: RoundRecord) -> View:
+    """The player's view of a recorded round, with everybody's name and pace."""
+    paces_ms = [record.player_pace_ms(), *(hand.pace_ms for hand in record.deal.rivals)]
+    hands = (
+        replace(hand, name=dealt.name, pace_ms=pace_ms)
+        for hand, dealt, pace_ms in zip(view.hands, record.deal.hands, paces_ms, strict=True)
+    )
+    return replace(view, hands=tuple(hands))
