@@ -1,0 +1,37 @@
+"""Typed commands. Import every name from here.
+
+- `requests`: `Command`, which is a `Request` for a move or a `Verb`; and `Refused`, which is
+  `Malformed`, `Illegal` or `Ambiguous`
+- `tokens` and `grammar`: `parse_line`, from text to commands, without a look at the table
+- `resolving`: `resolve`, from a request to a legal move
+- `refusals`: why a move is not allowed, in the game's terms
+- `describing`: `format_move`, `format_plan` and `describe_move`, from a move back to text
+"""
+
+from nerts_cli.notation.commands.describing import describe_move, format_move, format_plan
+from nerts_cli.notation.commands.grammar import parse_line
+from nerts_cli.notation.commands.requests import (
+    Ambiguous,
+    Command,
+    Illegal,
+    Malformed,
+    Refused,
+    Request,
+    Verb,
+)
+from nerts_cli.notation.commands.resolving import resolve
+
+__all__ = [
+    "Ambiguous",
+    "Command",
+    "Illegal",
+    "Malformed",
+    "Refused",
+    "Request",
+    "Verb",
+    "describe_move",
+    "format_move",
+    "format_plan",
+    "parse_line",
+    "resolve",
+]

@@ -1,0 +1,88 @@
+"""Why the engine refused a move, in the game's terms. Nothing here decides what is legal."""
+
+from nerts_cli.engine.cards import (
+    ACE,
+    KING,
+    Card,
+    builds_on,
+    is_red,
+    previous_in_suit,
+    rank_of,
+)
+from nerts_cli.engine.moves import FOUNDATION, Move, moved_card, place_of, to_pile
+from nerts_cli.engine.table import Table
+from nerts_cli.engine.view import View
+from nerts_cli.notation.cards import RANK_NAMES, show_card
+from nerts_cli.notation.commands.describing import format_move, name_of, pile_holding
+from nerts_cli.notation.commands.requests import Place
+from nerts_cli.notation.words import counted, listed
+
+
+def too_early(view: View) -> str:
+    left = counted(len(view.me.nerts), "card")
+    return f"You cannot call yet: {name_of(Place.NERTS, view)} still has {left}."
+
+
+def empty(source: Place | int, view: View) -> str:
+    name = name_of(source, view)
+    advice = ""
+    if source is Place.NERTS:
+        advice = " Type nerts to end the round."
+    elif source is Place.WASTE and view.me.stock:
+        advice = " Press Enter to turn the stock."
+    return f"{name[0].upper()}{name[1:]} is empty.{advice}"
+
+
+def explain(moves: list[Move], cards: tuple[Card, ...], view: View, table: Table) -> str:
+    """Why none of `moves`, the readings of one request to move some of `cards`, is allowed."""
+    if len(moves) > 1:
+        return f"{show_card(cards[0])} can go to no work pile."
+    card, place = moved_card(moves[0]), place_of(moves[0])
+    if place == FOUNDATION:
+        return _not_to_foundation(card, view) + _instead(card, view, table)
+    if place == pile_holding(card, view.me):
+        return f"{show_card(card)} is already on pile {place + 1}."
+    pile = view.me.piles[place]
+    if not pile or card & builds_on(pile[-1]):
+        return "Only whole piles move under these rules."
+    return _does_not_fit(cards, pile[-1], place) + _instead(card, view, table)
+
+
+def _not_to_foundation(card: Card, view: View) -> str:
+    index = pile_holding(card, view.me)
+    if index is not None and (top := view.me.piles[index][-1]) != card:
+        return f"{show_card(card)} is under {show_card(top)}."
+    return f"{show_card(card)} needs {show_card(previous_in_suit(card))} on a foundation."
+
+
+def _does_not_fit(cards: tuple[Card, ...], top: Card, place: int) -> str:
+    card, pile = cards[0], f"pile {place + 1}"
+    if rank_of(top) == ACE:
+        return f"Nothing goes on an Ace, and {pile} ends in {show_card(top)}."
+    if len(cards) > 1:
+        wanted = _opposite(top, -1)
+        return f"{show_card(top)} on {pile} takes {wanted}, and that pile has none."
+    if rank_of(card) == KING:
+        return f"{show_card(card)} needs a space, and {pile} is not empty."
+    return f"{show_card(card)} needs {_opposite(card, 1)}, and {pile} ends in {show_card(top)}."
+
+
+def _opposite(card: Card, step: int) -> str:
+    """`a black 8`: the other colour, a step away in rank."""
+    rank = rank_of(card) + step
+    name = str(rank) if ACE < rank <= 10 else RANK_NAMES[rank - 1].title()
+    return f"a {'black' if is_red(card) else 'red'} {name}"
+
+
+def _instead(card: Card, view: View, table: Table) -> str:
+    """What to type to put `card` on a work pile, if one takes it."""
+    piles = view.me.piles
+    places = [index for index in range(len(piles)) if table.allows(0, to_pile(card, index))]
+    builds = [index for index in places if piles[index]]
+    if not builds and (card,) in piles:  # a lone card gains nothing by changing spaces
+        return ""
+    places = builds or places[:1]
+    if not places:
+        return ""
+    typed = listed([format_move(to_pile(card, index), view.me) for index in places], "or")
+    return f" For {'a work pile' if builds else 'the space'}, type {typed}."

@@ -1,0 +1,114 @@
+"""The words of a typed line."""
+
+import re
+from typing import NamedTuple
+
+from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT
+from nerts_cli.engine.rules import RANGES
+from nerts_cli.notation.cards import RANK, SUIT, SUIT_SYMBOLS, not_a_card, parse_card
+from nerts_cli.notation.commands.requests import Command, Malformed, Place, Request, Verb
+from nerts_cli.notation.words import did_you_mean, quote
+
+MOST_PILES = RANGES["work_piles"][1]
+HOW_TO_MOVE = "Moves look like n, w4, 31 or 7h2; type help for the rest."
+
+
+class Token(NamedTuple):
+    """`kind` is one letter, so that a pattern can match a row of tokens:
+
+    A a whole command   N Nerts pile   X the word `nerts`, pile or call   W waste   D pile number
+    C card   F foundation   P any pile or space   T to   R from   , the end of a move   _ filler
+    """
+
+    kind: str
+    value: Command | Place | int | None = None
+    joined: bool = False  # no space before it
+
+
+_MEANINGS = {
+    "turn|draw|flip|deal|stock": Token("A", Request(TURN)),
+    "wait|pass": Token("A", Request(WAIT)),
+    "stuck": Token("A", Request(STUCK)),
+    "out|call": Token("A", Request(CALL)),
+    "hint|?": Token("A", Verb.HINT),
+    "why|??": Token("A", Verb.WHY),
+    "undo|u": Token("A", Verb.UNDO),
+    "pause|p": Token("A", Verb.PAUSE),
+    "look": Token("A", Verb.LOOK),
+    "help": Token("A", Verb.HELP),
+    "quit|exit": Token("A", Verb.QUIT),
+    "nerts|nertz|peanuts|pounce|nuts|grouch|squeal": Token("X", Place.NERTS),
+    "n|off-pile|off pile|offpile": Token("N", Place.NERTS),
+    "waste|waste pile|w|discard": Token("W", Place.WASTE),
+    "foundation|foundations|f|centre|center|middle|home|up": Token("F", Place.FOUNDATION),
+    "space|empty space|empty pile|empty|gap": Token("P", Place.SPACE),
+    "pile|work pile|work|column|tableau": Token("P", Place.ANY_PILE),
+    "to|onto|into|on|in|->|>|→|-": Token("T"),
+    "from": Token("R"),
+    ",|;|then|and": Token(","),
+    "move|play|put|send|the|my|top|of|card|cards|run|all|please|!|.|#": Token("_"),
+}
+_WORDS = {word: token for words, token in _MEANINGS.items() for word in words.split("|")}
+
+
+def _any_of(words: list[str]) -> str:
+    return "|".join(re.escape(word) for word in sorted(words, key=len, reverse=True))
+
+
+_LONG = _any_of([word for word in _WORDS if len(word) > 1])
+_CALLS = _any_of([word for word, token in _WORDS.items() if token.kind == "X"])
+_TOKEN = re.compile(
+    rf"""(?P<call>call\ ?(?:{_CALLS}))
+    |(?P<nerts>(?:{_CALLS})\ ?(?:pile(?!\ ?\d)|card|top))
+    |(?P<turn>(?:turn|draw|flip|deal)(?:\ (?:over|the|from|a|stock|deck|cards?)\b)+)
+    |(?:(?:work\ ?)?pile|work|column|tableau|space|p)\ ?\#?(?P<pile>\d)
+    |(?P<card>(?!then|to){RANK}\ ?(?:of\ ?)?(?!{_LONG}){SUIT}|[{SUIT_SYMBOLS}]\ ?{RANK})
+    |(?P<digit>\d)
+    |(?P<word>{_LONG}|{_any_of([word for word in _WORDS if len(word) == 1])})
+    |(?P<article>an?(?=\ ))""",
+    re.VERBOSE | re.ASCII,
+)
+
+
+def tokenize(text: str) -> list[Token]:
+    """The tokens of plain, lower-case text with single spaces, without the filler."""
+    tokens: list[Token] = []
+    at = 0
+    while at < len(text):
+        joined = text[at] != " "
+        at += not joined
+        if not (match := _TOKEN.match(text, at)):
+            raise Malformed(_not_understood(text, at))
+        token = _token(match)
+        if token.kind != "_":
+            tokens.append(token._replace(joined=joined and match.lastgroup != "pile"))
+        at = match.end()
+    return tokens
+
+
+def _token(match: re.Match[str]) -> Token:
+    group = match.lastgroup or ""
+    if group == "card":
+        return Token("C", parse_card(match[group]))
+    if group in ("pile", "digit"):
+        if not 1 <= int(match[group]) <= MOST_PILES:
+            word = _word_at(match.string, match.start(group))
+            raise Malformed(
+                f"{quote(word)} is no move: there is no pile {match[group]}, "
+                "and a card needs its suit, as in 7h."
+            )
+        return Token("D", int(match[group]) - 1)
+    stand_ins = {"call": "call", "nerts": "n", "turn": "turn", "article": "the"}
+    return _WORDS[stand_ins.get(group, match[0])]
+
+
+def _word_at(text: str, at: int) -> str:
+    return re.split("[ ,;]", text[:at])[-1] + re.split("[ ,;]", text[at:])[0]
+
+
+def _not_understood(text: str, at: int) -> str:
+    word = _word_at(text, at)
+    if word != "q" and re.fullmatch(rf"{RANK}[a-z]?\d?|1[shdc]", word):
+        return not_a_card(word)
+    guess = did_you_mean(word, [known for known in _WORDS if len(known) > 3])
+    return f"{quote(word)} is not a command.{guess or ' ' + HOW_TO_MOVE}"

@@ -1,0 +1,46 @@
+"""A view in the tidy form."""
+
+from collections.abc import Sequence
+
+from nerts_cli.engine.cards import Card
+from nerts_cli.engine.rules import STANDARD
+from nerts_cli.engine.view import Hand, View
+from nerts_cli.notation.cards import format_card
+from nerts_cli.notation.rules import format_switches
+
+
+def format_position(view: View) -> str:
+    """Lines that `parse_position` reads back, each ending in a newline."""
+    lines = [] if view.rules.name == STANDARD.name else [f"rules: {view.rules.name}"]
+    lines += [f"{switch}: {value}" for switch, value in format_switches(view.rules).items()]
+    if view.turn_by == 1:
+        lines.append("turn-by: 1")
+    lines.append(f"rivals: {len(view.rivals)}")
+    lines.append(f"foundations: {_format_cards(view.foundations)}")
+    lines += _hand_lines(view.me)
+    for rival in view.rivals:
+        lines.append(f"[rival {rival.name}]" if rival.name else "[rival]")
+        lines += _hand_lines(rival)
+    return "\n".join(lines) + "\n"
+
+
+def _hand_lines(hand: Hand) -> list[str]:
+    return [
+        f"pace: {hand.pace_ms / 1000}",
+        f"idle: {hand.idle}",
+        f"nerts: {_format_cards(hand.nerts)}",
+        f"waste: {_format_cards(hand.waste)}",
+        f"stock: {_format_cards(hand.stock)}",
+        *(f"pile {n}: {' '.join(map(format_card, p)) or '-'}" for n, p in enumerate(hand.piles, 1)),
+    ]
+
+
+def _format_cards(cards: Sequence[Card]) -> str:
+    """The unknown cards at the end become a count."""
+    shown = len(cards)
+    while shown and not cards[shown - 1]:
+        shown -= 1
+    words = [format_card(card) for card in cards[:shown]]
+    if shown < len(cards):
+        words.append(f"+{len(cards) - shown}")
+    return " ".join(words) or "-"

@@ -1,0 +1,63 @@
+"""Typed text: made plain before it is read, and made safe before it is quoted back."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+_LOOKALIKES = {
+    "♠": "♤",
+    "♣": "♧☘🍀",
+    "♥": "♡❤🤍",
+    "♦": "♢◆◇🔶",
+    "-": "‐‑‒–—―−─━═",
+    "'": "‘’",
+    '"': "“”„«»",
+    ",": "、",
+    ".": "。",
+    "": "\ufe0e\ufe0f\u20e3",  # these only say how to draw the character before
+}
+_PLAIN = {ord(odd): usual for usual, odds in _LOOKALIKES.items() for odd in odds}
+_LONGEST_QUOTE = 40
+
+
+def plain(text: str) -> str:
+    """`text` without invisible marks, and with one spelling for each suit, dash and digit."""
+    if text.isascii():
+        return text
+    text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    return "".join(char for char in text if unicodedata.category(char) != "Cf")
+
+
+def quote(text: str) -> str:
+    """Typed text for a message: short, and with its control codes spelled out."""
+    text = text.strip()
+    return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
+
+
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that `word` is probably a slip for, if there is one."""
+    from difflib import get_close_matches  # only errors need it
+
+    word = word.strip().lower()
+    by_lower = {choice.lower(): choice for choice in choices}
+    close = (
+        [choice for choice in by_lower if sorted(choice) == sorted(word)]
+        or get_close_matches(word, by_lower, n=1, cutoff=0.7)
+        or [choice for choice in by_lower if word and choice.startswith(word)]
+    )
+    return by_lower[close[0]] if close else None
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A sentence to add to an error, with a space before it, or nothing."""
+    choice = nearest(word, choices)
+    return f" Did you mean {choice!r}?" if choice else ""
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """`a, b and c`."""
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 card`, `2 cards`."""
+    return f"{number} {noun}{'' if number == 1 else 's'}"
