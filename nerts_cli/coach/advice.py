@@ -1,0 +1,68 @@
+"""The coach's answer to a position: the best plan, the reason, and what the others lose."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from nerts_cli.coach.facts import Facts
+from nerts_cli.coach.option import Option
+from nerts_cli.coach.plans import Plan, habit_move, list_plans
+from nerts_cli.coach.reasons import explain
+from nerts_cli.coach.weighing import Gap, Thinking, finish, leader, weigh
+from nerts_cli.engine import COMPILED
+from nerts_cli.engine.moves import TURN, WAIT, Move
+from nerts_cli.engine.view import View
+
+DEFAULT_PLAYOUTS = 8000 if COMPILED else 400
+
+
+@dataclass(frozen=True)
+class Advice:
+    options: tuple[Option, ...]  # the best first
+    reason: str
+    unit: str  # of every loss: "points", or "chance" of going out
+    playouts: int
+
+    @property
+    def best(self) -> Option:
+        return self.options[0]
+
+    def option_for(self, move: Move) -> Option | None:
+        """The option that starts with `move`; pass it to `deliberate` to be sure of one."""
+        return next((option for option in self.options if option.plan.moves[0] == move), None)
+
+
+def advise(view: View, playouts: int = DEFAULT_PLAYOUTS, seed: int = 0) -> Advice:
+    return finish(deliberate(view, playouts, seed))
+
+
+def deliberate(
+    view: View, playouts: int = DEFAULT_PLAYOUTS, seed: int = 0, also: Sequence[Move] = ()
+) -> Thinking[Advice]:
+    """Spends at most `playouts`. The legal moves in `also` are priced, however poor they are."""
+    plans = list_plans(view, also)
+    quoted = [i for i, plan in enumerate(plans) if plan.moves[0] in (TURN, WAIT, *also)]
+    candidates = yield from weigh(view, plans, playouts, seed, quoted)
+
+    best = leader(candidates)
+    habit = _starting_with(habit_move(view), plans)
+    if habit is not None:
+        # A lead of under one error is more likely luck than a flaw in the habit.
+        loss, error = candidates[habit].loss_to(best)
+        if loss <= error:
+            best = candidates[habit]
+
+    facts = Facts(view, tuple(plans))
+    options = []
+    for plan, candidate in zip(plans, candidates, strict=True):
+        loss, error = candidate.loss_to(best)
+        options.append(Option(plan, facts.theme(plan), Gap(max(loss, 0.0), error)))
+    chosen = options[candidates.index(best)]
+    options.sort(key=lambda option: (option is not chosen, option.loss))
+    unit = "chance" if view.rules.first_out else "points"
+    spent = sum(candidate.worlds for candidate in candidates)
+    return Advice(tuple(options), explain(facts, options), unit, spent)
+
+
+def _starting_with(move: Move, plans: Sequence[Plan]) -> int | None:
+    same = (TURN, WAIT) if move == TURN else (move,)
+    return next((index for index, plan in enumerate(plans) if plan.moves[0] in same), None)

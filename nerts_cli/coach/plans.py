@@ -1,0 +1,179 @@
+"""The sensible plans in a position: each sensible move, carried on to the point of making it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from nerts_cli.coach.steps import Source, Step, after, practice_table, steps_of
+from nerts_cli.engine.cards import Cards, builds_on, next_in_suit
+from nerts_cli.engine.dice import Dice
+from nerts_cli.engine.moves import (
+    CALL,
+    FOUNDATION,
+    STUCK,
+    TURN,
+    WAIT,
+    Move,
+    moved_card,
+    place_of,
+    to_foundation,
+)
+from nerts_cli.engine.styles import STYLES
+from nerts_cli.engine.styles.choices import Choices
+from nerts_cli.engine.styles.style import Sight
+from nerts_cli.engine.table import Table
+from nerts_cli.engine.trial import Candidate
+from nerts_cli.engine.view import UNKNOWN, View
+
+LONGEST_PLAN = 5
+# Declining a chance means keeping off its cards for this many card moves, which is ten turns.
+# Putting it off by one move costs next to nothing, and would hide what the chance is worth.
+LEFT_ALONE_MOVES = 6
+
+
+@dataclass(frozen=True)
+class Plan:
+    moves: tuple[Move, ...]
+    steps: tuple[Step, ...] = ()
+    left_alone: Cards = 0  # not to be moved for `LEFT_ALONE_MOVES`
+
+    @property
+    def plays_nerts(self) -> bool:
+        return any(step.source is Source.NERTS for step in self.steps)
+
+    @property
+    def emptying(self) -> Step | None:
+        """The first step that empties a work pile."""
+        return next((step for step in self.steps if step.empties), None)
+
+    @property
+    def makes_space_for_nerts(self) -> bool:
+        last = self.steps[-1] if self.steps else None
+        return bool(self.emptying and last and last.source is Source.NERTS and last.fills_space)
+
+    def candidate(self, view: View) -> Candidate:
+        return Candidate(self.moves, self.left_alone, left_alone_ms(view))
+
+
+def left_alone_ms(view: View) -> int:
+    return LEFT_ALONE_MOVES * view.me.pace_ms
+
+
+def plan_of(view: View, moves: Sequence[Move], left_alone: Cards = 0) -> Plan:
+    """Exactly these legal moves."""
+    return Plan(tuple(moves), steps_of(practice_table(view), moves), left_alone)
+
+
+def habit_move(view: View) -> Move:
+    """What the best style would do, without playing anything out."""
+    return STYLES["sharp"].choose(Sight(Table.of(view), 0, Dice(0)))
+
+
+def list_plans(view: View, also: Sequence[Move] = ()) -> list[Plan]:
+    """One plan for each sensible first move, and for each legal move in `also`."""
+    table = practice_table(view)
+    layout = table.seats[0].layout
+    if not layout.nerts_left and (view.rules.call == "auto" or view.rules.first_out):
+        return [Plan((move,)) for move in dict.fromkeys((CALL, *also))]
+
+    firsts = _sensible(table)
+    lines = [_carried_on(table, move) for move in firsts]
+    plans = [Plan(line, steps_of(table, line)) for line in lines]
+    if not layout.nerts_left:
+        plans.append(Plan((CALL,)))
+    # Without this, a coach that hopes for better cards could go round the stock for ever.
+    must_move = layout.stalled(2) or (layout.stalled(1) and not view.rivals and bool(firsts))
+    pause = _pause(view, plans)
+    if not (must_move and plans) or any(move in (TURN, WAIT) for move in also):
+        plans.append(pause)
+    listed = {plan.moves[0] for plan in plans}
+    extra = [(move,) for move in dict.fromkeys(also) if move not in listed]
+    return plans + [Plan(line, steps_of(table, line), _left_by(line, pause)) for line in extra]
+
+
+def _left_by(line: tuple[Move, ...], pause: Plan) -> Cards:
+    return pause.left_alone if line[0] in (TURN, WAIT) else 0
+
+
+def _pause(view: View, plans: list[Plan]) -> Plan:
+    """Turning the stock, or what takes its place, and the chances that this gives up."""
+    if not plans and _all_are_stuck(view):
+        return Plan((STUCK,))
+    move = TURN if view.me.stock or view.me.waste else WAIT
+    spaces = [plan.emptying for plan in plans if plan.makes_space_for_nerts]
+    cards = {step.card for step in spaces if step}
+    if not cards and moved_card(habit_move(view)) not in (UNKNOWN, view.me.waste_top):
+        cards = {moved_card(plan.moves[0]) for plan in plans} - {view.me.waste_top}
+    return Plan((move,), left_alone=sum(cards))
+
+
+def _all_are_stuck(view: View) -> bool:
+    """Saying so any sooner changes nothing, and turning may still find a play."""
+    seats = Table.of(view).seats
+    return not view.me.stuck and all(
+        seats[index].is_stuck() or (index > 0 and hand.nerts[:1] == (UNKNOWN,))
+        for index, hand in enumerate(view.hands)
+    )
+
+
+def _sensible(table: Table) -> list[Move]:
+    choices = Choices()
+    choices.find(table.seats[0].layout, table.foundations.wanted)
+    return choices.listed()
+
+
+def _nerts_move(table: Table) -> Move | None:
+    """The Nerts card's best place: a foundation, then a work pile, then a space."""
+    nerts = table.seats[0].layout.nerts
+    return next((move for move in _sensible(table) if moved_card(move) == nerts), None)
+
+
+def _carried_on(table: Table, first: Move) -> tuple[Move, ...]:
+    """`first`, and the moves that it makes possible and is made for."""
+    layout = table.seats[0].layout
+    later = after(table, [first])
+    assert later is not None
+    card = moved_card(first)
+    if card != layout.nerts:
+        rest = _way_for_nerts(later)
+        if rest and after(table, rest) is None and _is_needed(table, rest):
+            return (first, *rest)
+    if place_of(first) == FOUNDATION:
+        follower = to_foundation(next_in_suit(card))
+        in_sight = moved_card(follower) & (layout.built | layout.exposed())
+        if in_sight and later.allows(0, follower):
+            return (first, *_carried_on(later, follower))[:LONGEST_PLAN]
+    elif not card & layout.built:
+        bases = builds_on(card) & layout.bases
+        for move in _sensible(later):
+            if moved_card(move) & bases and place_of(move) == place_of(first):
+                return (first, move)
+    return (first,)
+
+
+def _is_needed(table: Table, rest: tuple[Move, ...]) -> bool:
+    """Whether the Nerts card is waiting for `rest`, and has no place as things are."""
+    direct = _nerts_move(table)
+    if direct is None:
+        return True
+    # A foundation is better than a work pile, and a work pile is better than spending a space.
+    spends_space = (
+        place_of(direct) != FOUNDATION and not table.seats[0].layout.piles[place_of(direct)]
+    )
+    return len(rest) == 1 and (spends_space or place_of(rest[0]) == FOUNDATION)
+
+
+def _way_for_nerts(table: Table) -> tuple[Move, ...]:
+    """The shortest line of sensible moves that ends by playing the Nerts card, if there is one."""
+    frontier: list[tuple[tuple[Move, ...], Table]] = [((), table)]
+    tried: set[frozenset[Move]] = set()
+    while frontier:
+        line, reached = frontier.pop(0)
+        if last := _nerts_move(reached):
+            return (*line, last)
+        if len(line) + 2 < LONGEST_PLAN:
+            for move in _sensible(reached):
+                longer = (*line, move)
+                if frozenset(longer) not in tried and (later := after(reached, [move])):
+                    tried.add(frozenset(longer))
+                    frontier.append((longer, later))
+    return ()

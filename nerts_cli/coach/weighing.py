@@ -1,0 +1,98 @@
+"""Spends a budget of playouts on plans: hopeless ones drop out, and close ones get the rest."""
+
+from collections.abc import Collection, Generator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from nerts_cli.coach.plans import Plan
+from nerts_cli.engine import COMPILED
+from nerts_cli.engine.rules import Rules
+from nerts_cli.engine.trial import Candidate, Trial
+from nerts_cli.engine.view import View
+
+T = TypeVar("T")
+# Work that pauses every few milliseconds, so that a screen can stay alive around it.
+Thinking = Generator[None, None, T]
+
+SLICE_PLAYOUTS = 160 if COMPILED else 4
+# Rare, large swings make the error of fewer worlds than this too small.
+_FIRST_WORLDS = 100
+_GROWTH = 1.3
+# A plan drops out this many errors behind the leader.
+_HOPELESS_ERRORS = 3.0
+# A plan whose loss will be quoted plays on until its error is this share of the loss.
+_QUOTED_ERROR_SHARE = 0.15
+# A gap that is surely under this many points is not worth settling.
+_TRIFLE_POINTS = 0.05
+# In four-player arena rounds, a point of margin goes with this much chance of going out first.
+_CHANCE_PER_POINT = 0.04
+
+
+@dataclass(frozen=True)
+class Gap:
+    """How much worse one plan did than another, and the standard error of that."""
+
+    loss: float
+    error: float
+
+    def is_clear(self, at_least: float = 0.0, errors: float = 2.0) -> bool:
+        return self.loss > at_least and self.loss >= errors * self.error
+
+
+def point(rules: Rules) -> float:
+    """One point, in the unit of the rules in force, so that thresholds serve both units."""
+    return _CHANCE_PER_POINT if rules.first_out else 1.0
+
+
+def finish(thinking: Thinking[T]) -> T:
+    """Thinks to the end without pausing."""
+    try:
+        while True:
+            next(thinking)
+    except StopIteration as done:
+        result: T = done.value
+        return result
+
+
+def play_out(trial: Trial, candidates: list[Candidate], worlds: int) -> Thinking[None]:
+    at_once = max(1, SLICE_PLAYOUTS // len(candidates))
+    for done in range(0, worlds, at_once):
+        trial.run(candidates, min(at_once, worlds - done))
+        yield
+
+
+def weigh(
+    view: View, plans: Sequence[Plan], playouts: int, seed: int, quoted: Collection[int] = ()
+) -> Thinking[list[Candidate]]:
+    """A candidate for each plan, with its outcomes. `quoted` plans get an accurate loss."""
+    candidates = [plan.candidate(view) for plan in plans]
+    trial = Trial(view, seed)
+    running = candidates
+    worlds = _FIRST_WORLDS
+    while len(running) > 1 and (worlds := min(worlds, playouts // len(running))):
+        yield from play_out(trial, running, worlds)
+        playouts -= worlds * len(running)
+        best = leader(running)
+        running = [
+            candidate
+            for index, candidate in enumerate(candidates)
+            if candidate is best
+            or (candidate in running and _plays_on(view, candidate, best, index in quoted))
+        ]
+        worlds = round(best.worlds * (_GROWTH - 1))
+    return candidates
+
+
+def leader(candidates: Sequence[Candidate]) -> Candidate:
+    """The best of those that have played every world."""
+    most = max(candidate.worlds for candidate in candidates)
+    finalists = [candidate for candidate in candidates if candidate.worlds == most]
+    return min(finalists, key=lambda candidate: candidate.loss_to(finalists[0])[0])
+
+
+def _plays_on(view: View, candidate: Candidate, best: Candidate, quoted: bool) -> bool:
+    loss, error = candidate.loss_to(best)
+    if quoted and error > _QUOTED_ERROR_SHARE * loss:
+        return error > _TRIFLE_POINTS * point(view.rules) / 2
+    may_be_better_by = _HOPELESS_ERRORS * error - loss
+    return may_be_better_by > _TRIFLE_POINTS * point(view.rules)

@@ -1,0 +1,69 @@
+"""Plans put to the test: each is played out in the same sampled worlds."""
+
+from collections.abc import Sequence
+from math import sqrt
+from typing import final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from nerts_cli.engine.cards import Cards
+from nerts_cli.engine.dice import subseed
+from nerts_cli.engine.moves import Move
+from nerts_cli.engine.playout import Playout
+from nerts_cli.engine.styles import STYLES
+from nerts_cli.engine.view import View
+from nerts_cli.engine.worlds import Worlds
+
+
+@final
+class Candidate:
+    """Some moves to make now, and cards to keep off for a time. It collects its own outcomes."""
+
+    def __init__(self, moves: Sequence[Move], left_alone: Cards = 0, for_ms: i64 = 0) -> None:
+        self.moves = vec[i64](moves)
+        self.left_alone = left_alone
+        self.for_ms = for_ms
+        self.outcomes = vec[float]()  # `Table.margin` in each world, in order
+
+    @property
+    def worlds(self) -> int:
+        return len(self.outcomes)
+
+    def loss_to(self, other: "Candidate") -> tuple[float, float]:
+        """How much less this gains than `other` in the worlds both played, and its error."""
+        size = min(len(self.outcomes), len(other.outcomes))
+        total = squares = 0.0
+        for world in range(size):
+            gap = other.outcomes[world] - self.outcomes[world]
+            total += gap
+            squares += gap * gap
+        mean = total / float(max(size, 1))
+        variance = max(squares - total * mean, 0.0) / float(max(size - 1, 1))
+        return mean, sqrt(variance / float(max(size, 1)))
+
+
+@final
+class Trial:
+    """After the plan everyone plays by a style, at their own pace, and sees no hidden card."""
+
+    def __init__(self, view: View, seed: i64, style: str = "sharp", rivals: str = "steady") -> None:
+        self.seed = seed
+        self.worlds = Worlds(view, seed)
+        self.world = self.worlds.known.copy()
+        self.sampled: i64 = 0
+        styles = [STYLES[style]] + [STYLES[rivals]] * len(view.rivals)
+        self.playout = Playout(self.world.copy(), styles, [hand.pace_ms for hand in view.hands])
+
+    def run(self, candidates: list[Candidate], worlds: i64) -> None:
+        """Plays `candidates` out in more worlds. One that has sat out a run cannot come back."""
+        playout = self.playout
+        for _ in range(worlds):
+            self.worlds.fill(self.world)
+            self.sampled += 1
+            luck = subseed(self.seed, self.sampled)
+            for candidate in candidates:
+                playout.table.copy_from(self.world)
+                playout.start(luck)
+                playout.follow(candidate.moves, candidate.left_alone, candidate.for_ms)
+                candidate.outcomes = append(candidate.outcomes, playout.table.margin(0))
