@@ -1,0 +1,96 @@
+"""`--rules` and a flag for every rule switch, for each command that takes rules.
+
+@with_rule_flags
+def play(flags: RuleFlags, seed: int = 0) -> None:
+    rules = chosen_rules(flags)
+"""
+
+import functools
+import inspect
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
+
+import typer
+
+if TYPE_CHECKING:
+    from nerts_cli.engine.rules import Rules
+    from nerts_cli.store.settings import Settings
+
+# The flags that were given, as typed, by name: {"rules": "family", "call-bonus": "10"}.
+RuleFlags: TypeAlias = dict[str, str]
+
+_FLAGS = {
+    "rules": ("NAME", "standard, family, peanuts or racing-demon; see `nerts rules`."),
+    "stacks": ("any|whole", "What moves between work piles: any run, or whole piles only."),
+    "call": ("optional|auto", "With an empty Nerts pile: play on and call, or end at once."),
+    "scoring": ("points|first-out", "Score points, or let the first one out win the game."),
+    "penalty": ("N", "Points lost for each Nerts card left."),
+    "call-bonus": ("N", "Points for going out."),
+    "king-bonus": ("N", "Points for each King played to a foundation."),
+    "target": ("N", "Points that win the game."),
+    "stuck": ("rotate|single|score", "What happens when everybody is stuck."),
+    "nerts-size": ("N", "Cards in the Nerts pile, from 1 to 20."),
+    "work-piles": ("N", "Work piles, from 4 to 6."),
+}
+
+
+def with_rule_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows Typer every rule flag in place of the command's `RuleFlags` parameter, `flags`."""
+    own = [p for p in inspect.signature(command).parameters.values() if p.name != "flags"]
+    added = {flag: _parameter(flag) for flag in _FLAGS}
+
+    @functools.wraps(command)
+    def with_flags(**arguments: Any) -> None:
+        given = {flag: arguments.pop(parameter.name, None) for flag, parameter in added.items()}
+        command(flags={flag: text for flag, text in given.items() if text is not None}, **arguments)
+
+    parameters = [*own, *added.values()]
+    with_flags.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    with_flags.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return with_flags
+
+
+def chosen_rules(
+    flags: RuleFlags, settings: "Settings | None" = None, base: "Rules | None" = None
+) -> "Rules":
+    """The preset that `--rules` names, else `base`, else the settings'; then the other flags.
+
+    `base` is for rules that come with the input, such as a position's.
+    """
+    from nerts_cli.notation.rules import find_preset, with_switches
+
+    switches = dict(flags)
+    if "rules" in switches:
+        base = find_preset(switches.pop("rules"))
+    elif base is None:
+        from nerts_cli.store.settings import load_settings
+
+        base = (settings or load_settings()).rules
+    return with_switches(base, switches)
+
+
+def completions(flag: str) -> Callable[[str], list[str]]:
+    def complete(incomplete: str) -> list[str]:
+        from nerts_cli.engine.rules import PRESETS, WORDS
+
+        words = PRESETS if flag == "rules" else WORDS.get(flag, ())
+        return [word for word in words if word.startswith(incomplete)]
+
+    return complete
+
+
+@functools.cache
+def _parameter(flag: str) -> inspect.Parameter:
+    metavar, meaning = _FLAGS[flag]
+    option = typer.Option(
+        f"--{flag}",
+        metavar=metavar,
+        help=meaning,
+        autocompletion=None if metavar == "N" else completions(flag),
+    )
+    return inspect.Parameter(
+        f"rule_{flag.replace('-', '_')}",
+        inspect.Parameter.KEYWORD_ONLY,
+        default=None,
+        annotation=Annotated[str | None, option],
+    )

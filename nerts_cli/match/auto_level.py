@@ -1,0 +1,69 @@
+"""The `auto` level: rivals at the pace where the player wins about a fair share of rounds.
+
+The margin falls about linearly with the logarithm of the rivals' speed, so each round is a
+noisy guess at the pace that would have made it even. The level is a weighted mean of those guesses.
+"""
+
+import math
+from collections.abc import Sequence
+
+from nerts_cli.match.levels import FASTEST_PACE_MS, LEVELS, SLOWEST_PACE_MS, Level
+from nerts_cli.match.summary import RoundSummary
+
+AUTO = Level("auto", LEVELS["beginner"].style, LEVELS["beginner"].pace_ms)
+MEMORY = 20  # rounds
+
+# The margin gained when the rivals take e times as long, measured near an even match.
+_POINTS_PER_LOG = 22.0
+# A round's weight falls by this with each later one, so that the level follows improvement.
+_FADE = 0.88
+# A guess this far (as a logarithm) from the answer came from a lopsided round, and counts half.
+_FAR = 0.35
+_LONGEST_STEP = 2.0  # as a ratio of paces
+_SHORTEST_STEP = 1.05  # a smaller change is not worth a sentence
+
+
+def auto_level(history: Sequence[RoundSummary], my_pace_ms: int | None = None) -> Level:
+    """The level after `history`: rounds of one kind, live or turn-based, oldest first.
+
+    `my_pace_ms` is the player's pace in the turn-based round to come, if that may have changed.
+    """
+    played = [
+        # Where the player's pace is a setting, only its ratio to the rivals' says anything.
+        (math.log(past.pace_ms * _rescaling(past, my_pace_ms)), past.card_margin)
+        for past in history
+        if past.pace_ms
+        and not past.assisted
+        and (past.level, past.style) == (AUTO.name, AUTO.style)
+    ][-MEMORY:]
+    if not played:
+        return AUTO
+    last = played[-1][0]
+    fair = last
+    for _ in range(3):  # the weights depend on the answer
+        weights = [
+            _FADE ** (len(played) - age) / (1 + ((pace - fair) / _FAR) ** 2)
+            for age, (pace, _) in enumerate(played)
+        ]
+        guesses = [pace - margin / _POINTS_PER_LOG for pace, margin in played]
+        fair = sum(w * guess for w, guess in zip(weights, guesses, strict=True)) / sum(weights)
+    step = max(1 / _LONGEST_STEP, min(math.exp(fair - last), _LONGEST_STEP))
+    if 1 / _SHORTEST_STEP < step < _SHORTEST_STEP:
+        step = 1
+    pace_ms = round(float(f"{math.exp(last) * step:.2g}"))  # two figures, to be said aloud
+    return Level(AUTO.name, AUTO.style, max(FASTEST_PACE_MS, min(pace_ms, SLOWEST_PACE_MS)))
+
+
+def pace_change(before_ms: int, after_ms: int) -> str:
+    """A sentence for the player, or nothing if the pace stays."""
+    if after_ms == before_ms:
+        return ""
+    change = "speed up" if after_ms < before_ms else "slow down"
+    return (
+        f"To keep it close, rivals {change}: "
+        f"{after_ms / 1000:g} s a move, from {before_ms / 1000:g} s."
+    )
+
+
+def _rescaling(past: RoundSummary, my_pace_ms: int | None) -> float:
+    return my_pace_ms / past.player_pace_ms if my_pace_ms and not past.live else 1

@@ -1,0 +1,221 @@
+"""Games, saved event by event and found again."""
+
+import json
+import sqlite3
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from nerts_cli.errors import InputError
+from nerts_cli.match.game import Game, GameRecord
+from nerts_cli.match.record import RoundRecord
+from nerts_cli.match.summary import summarise
+from nerts_cli.store.database import Store
+from nerts_cli.store.encoding import encode_deal, encode_move, encode_rules
+from nerts_cli.store.locks import Lock
+from nerts_cli.store.records import read_record
+from nerts_cli.store.schema import now
+from nerts_cli.store.summaries import write_summary
+
+_LARGEST_ID = 2**63 - 1
+
+
+class SavedGame:
+    """A game that this copy is playing. No other copy can resume it until `close`."""
+
+    def __init__(self, store: Store, record: GameRecord) -> None:
+        self.record = record
+        self.id: int | None = None  # None until its first round has been written
+        self._store = store
+        self._generation = store.generation
+        self._claim: Lock | None = None
+        self._finished = False
+        # Only the last round can still change, so only that one is remembered as it was written.
+        self._rounds_written = 0
+        self._last_written: RoundRecord | None = None
+
+    def save(self, game: Game) -> None:
+        """Writes what has changed. What cannot be written now goes with the next call."""
+        rounds = self.record.rounds
+        if not rounds or (len(rounds), rounds[-1]) == (self._rounds_written, self._last_written):
+            return
+        had_id = self.id is not None
+        if self._store.write(lambda db: self._write(db, game)):
+            self._mark_written()
+            self._finished = game.over
+            self._store.unsaved.pop(self, None)
+            return
+        if not had_id or not self._rounds_written:
+            self._start_over()
+        if game.round.over or self in self._store.unsaved:
+            self._keep_unsaved()
+
+    def close(self) -> None:
+        if self._claim:
+            self._claim.release(for_good=self._finished)
+            self._claim = None
+
+    def _mark_written(self) -> None:
+        last = self.record.rounds[-1]
+        self._rounds_written = len(self.record.rounds)
+        self._last_written = replace(last, events=list(last.events))
+
+    def _start_over(self) -> None:
+        self._finished = True  # no row of this game is left for another copy to claim
+        self.close()
+        self.id, self._rounds_written, self._last_written = None, 0, None
+        self._generation = self._store.generation
+
+    def _keep_unsaved(self) -> None:
+        """The rivals' pace goes on following the player even when nothing can be written."""
+        first, ended = max(1, self._rounds_written), datetime.now(UTC)
+        known = {summary.round: summary for summary in self._store.unsaved.get(self, [])}
+        *earlier, last = self.record.rounds[first - 1 :]
+        summaries = [
+            known.get(number) or summarise(played, self.id or 0, number, ended)
+            for number, played in enumerate(earlier, start=first)
+        ]
+        summaries.append(summarise(last, self.id or 0, len(self.record.rounds), ended))
+        self._store.unsaved[self] = [summary for summary in summaries if summary]
+
+    def _write(self, db: sqlite3.Connection, game: Game) -> None:
+        if self._generation != self._store.generation:
+            self._start_over()  # the file was set aside, so the whole game goes into the new one
+        game_id = self.id or self._insert(db)
+        rounds, ended = self.record.rounds, datetime.now(UTC)
+        for number in range(max(1, self._rounds_written), len(rounds) + 1):
+            written = self._last_written if number == self._rounds_written else None
+            played = rounds[number - 1]
+            _write_round(db, game_id, number, played, written)
+            if not written or played.events != written.events:
+                may_be_over = number < len(rounds) or game.round.over
+                summary = summarise(played, game_id, number, ended) if may_be_over else None
+                write_summary(db, game_id, number, summary)
+        db.execute(
+            "UPDATE games SET played = ?, finished = ?, totals = ?, winner = ? WHERE id = ?",
+            (now(), game.over, json.dumps(game.totals()), game.winner, game_id),
+        )
+
+    def _insert(self, db: sqlite3.Connection) -> int:
+        record, started = self.record, now()
+        rules = encode_rules(record.rules)
+        inserted = db.execute(
+            """INSERT INTO games (started, played, rules, players, seed, max_rounds)
+            VALUES (?, ?, ?, ?, ?, ?)""",
+            (started, started, rules, record.players, record.seed, _storable(record.max_rounds)),
+        )
+        assert inserted.lastrowid
+        self.id = inserted.lastrowid
+        # Claimed before the commit, so no other copy ever sees it free.
+        self._claim = _claim_on(self._store, self.id, started)
+        self._claim.take()
+        return self.id
+
+
+def start_game(store: Store, record: GameRecord) -> SavedGame:
+    """A game leaves no trace until it has been dealt and saved."""
+    saved = SavedGame(store, record)
+    if record.rounds:
+        saved.save(Game(record))
+    return saved
+
+
+def unfinished_game(store: Store) -> SavedGame | None:
+    """The latest unfinished game that no running copy is playing, claimed for this one."""
+    query = "SELECT id, started FROM games WHERE NOT finished ORDER BY played DESC LIMIT 100"
+    for game_id, started in store.read(lambda db: db.execute(query).fetchall(), ()):
+        claim = _claim_on(store, game_id, started)
+        if not claim.take():
+            continue
+        # Read only now: until the claim was taken, another copy could play on, or finish it.
+        record = _find(store, "WHERE id = ? AND started = ? AND NOT finished", game_id, started)
+        if record:
+            saved = SavedGame(store, record)
+            saved.id, saved._claim = game_id, claim
+            saved._mark_written()
+            return saved
+        claim.release()
+    return None
+
+
+def load_game(store: Store, game_id: int | None = None) -> GameRecord:
+    """A game as it stands, even while another copy plays it; None means the last one played."""
+    if game_id is None:
+        record = _find(store, "ORDER BY played DESC, id DESC LIMIT 1")
+    else:
+        record = _find(store, "WHERE id = ?", game_id) if abs(game_id) <= _LARGEST_ID else None
+    if record:
+        return record
+    missing = (
+        "no game has been saved yet: start one with `nerts play`"
+        if game_id is None
+        else f"there is no game {game_id}: `nerts history` lists them"
+    )
+    raise InputError("\n".join([missing, *store.take_warnings()]))
+
+
+def latest_game_id(store: Store) -> int | None:
+    """The game that `load_game` gives by default."""
+    query = "SELECT id FROM games ORDER BY played DESC, id DESC LIMIT 1"
+    row = store.read(lambda db: db.execute(query).fetchone(), None)
+    return int(row["id"]) if row else None
+
+
+def has_played(store: Store) -> bool:
+    return latest_game_id(store) is not None
+
+
+def _find(store: Store, condition: str, *values: object) -> GameRecord | None:
+    def fetch(db: sqlite3.Connection) -> GameRecord | None:
+        row = db.execute(f"SELECT * FROM games {condition}", values).fetchone()
+        return read_record(db, row) if row else None
+
+    return store.read(fetch, None)
+
+
+def _claim_on(store: Store, game_id: int, started: object) -> Lock:
+    # Ids start again from 1 in a new file, so the id alone could name another copy's game.
+    return store.lock(f"game-{game_id}-{''.join(filter(str.isdigit, str(started)))}")
+
+
+def _storable(max_rounds: int | None) -> int | None:
+    return max_rounds and min(max_rounds, _LARGEST_ID)
+
+
+def _write_round(
+    db: sqlite3.Connection, game: int, number: int, played: RoundRecord, written: RoundRecord | None
+) -> None:
+    state = (played.assisted, played.retried, played.clock_ms, game, number)
+    if written:
+        db.execute(
+            """UPDATE rounds SET assisted = ?, retried = ?, clock_ms = ?
+            WHERE game = ? AND round = ?""",
+            state,
+        )
+    else:
+        db.execute(
+            """INSERT OR REPLACE INTO rounds
+            (assisted, retried, clock_ms, game, round, seed, level, style, live, deal)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            (
+                *state,
+                played.seed,
+                played.level,
+                played.style,
+                played.live,
+                encode_deal(played.deal),
+            ),
+        )
+    before = written.events if written else []
+    kept = min(len(before), len(played.events))
+    while played.events[:kept] != before[:kept]:  # only after an undo
+        kept -= 1
+    db.execute(
+        "DELETE FROM events WHERE game = ? AND round = ? AND event > ?", (game, number, kept)
+    )
+    db.executemany(
+        "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (
+            (game, number, index, event.time_ms, event.seat, encode_move(event.move), event.landed)
+            for index, event in enumerate(played.events[kept:], start=kept + 1)
+        ),
+    )

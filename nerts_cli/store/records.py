@@ -1,0 +1,53 @@
+"""A game's record, read back from its rows and checked move by move."""
+
+import sqlite3
+
+from nerts_cli.engine.styles import STYLES
+from nerts_cli.match.game import GameRecord
+from nerts_cli.match.record import Event, RoundRecord
+from nerts_cli.store.damage import decoding
+from nerts_cli.store.encoding import decode_deal, decode_move, decode_rules
+
+# Only moves yet to come depend on the style, so one that this release lacks is no damage.
+_STAND_IN_STYLE = "steady"
+
+
+def read_record(db: sqlite3.Connection, game: sqlite3.Row) -> GameRecord:
+    """`game` is a row of the table of games."""
+    rows = db.execute("SELECT * FROM rounds WHERE game = ? ORDER BY round", (game["id"],))
+    with decoding(f"game {game['id']}"):
+        rounds = [_read_round(db, row, number) for number, row in enumerate(rows, start=1)]
+        if {len(played.deal.hands) for played in rounds} != {game["players"]}:
+            raise ValueError("no rounds, or the wrong number of hands")
+        limit = None if game["max_rounds"] is None else int(game["max_rounds"])
+        rules = decode_rules(game["rules"])
+        return GameRecord(rules, game["players"], int(game["seed"]), limit, rounds)
+
+
+def _read_round(db: sqlite3.Connection, row: sqlite3.Row, number: int) -> RoundRecord:
+    events = db.execute(
+        "SELECT * FROM events WHERE game = ? AND round = ? ORDER BY event", (row["game"], number)
+    ).fetchall()
+    if row["round"] != number or (events and events[-1]["event"] != len(events)):
+        raise ValueError("a row is missing")
+    played = RoundRecord(
+        deal=decode_deal(row["deal"]),
+        seed=int(row["seed"]),
+        level=str(row["level"]),
+        style=row["style"] if row["style"] in STYLES else _STAND_IN_STYLE,
+        live=bool(row["live"]),
+        events=[
+            Event(int(e["time_ms"]), int(e["seat"]), decode_move(e["move"]), bool(e["landed"]))
+            for e in events
+        ],
+        clock_ms=int(row["clock_ms"]),
+        assisted=bool(row["assisted"]),
+        retried=bool(row["retried"]),
+    )
+    table = played.opening_table()
+    for event in played.replay(table):
+        if not 0 <= event.seat < len(played.deal.hands):
+            raise ValueError("no such seat")
+        if event.landed and not table.allows(event.seat, event.move):
+            raise ValueError("an illegal move")
+    return played

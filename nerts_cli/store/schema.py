@@ -1,0 +1,109 @@
+"""The tables. A table listed here is made where it is missing, and `nerts export` writes it.
+
+A new table or index needs no new format. Any change to an old one does: add a step to
+`MIGRATIONS`. Times are UTC, as `now` writes them; a column declared `JSON TEXT` holds JSON.
+"""
+
+import sqlite3
+from datetime import UTC, datetime
+
+APPLICATION_ID = 0x4E525453  # "NRTS"
+
+# The statements that take a file from format 1 to 2, from 2 to 3, and so on.
+MIGRATIONS: list[list[str]] = []
+
+TABLES = {
+    "games": """(
+        id INTEGER PRIMARY KEY,
+        started TEXT NOT NULL,
+        played TEXT NOT NULL,
+        rules JSON TEXT NOT NULL,
+        players INTEGER NOT NULL,
+        seed INTEGER NOT NULL,
+        max_rounds INTEGER,
+        finished INTEGER NOT NULL DEFAULT 0,
+        totals JSON TEXT,
+        winner INTEGER
+    )""",
+    # From `ended` on, the columns sum up a finished round, and are null until it is.
+    "rounds": """(
+        game INTEGER NOT NULL,
+        round INTEGER NOT NULL,
+        seed INTEGER NOT NULL,
+        level TEXT NOT NULL,
+        style TEXT NOT NULL,
+        live INTEGER NOT NULL,
+        assisted INTEGER NOT NULL,
+        retried INTEGER NOT NULL,
+        clock_ms INTEGER NOT NULL,
+        ended TEXT,
+        scoring TEXT,
+        players INTEGER,
+        pace_ms INTEGER,
+        player_pace_ms INTEGER,
+        scores JSON TEXT,
+        margin REAL,
+        card_margin REAL,
+        went_out INTEGER,
+        deal JSON TEXT NOT NULL,
+        PRIMARY KEY (game, round)
+    )""",
+    "events": """(
+        game INTEGER NOT NULL,
+        round INTEGER NOT NULL,
+        event INTEGER NOT NULL,
+        time_ms INTEGER NOT NULL,
+        seat INTEGER NOT NULL,
+        move TEXT NOT NULL,
+        landed INTEGER NOT NULL,
+        PRIMARY KEY (game, round, event)
+    ) WITHOUT ROWID""",
+}
+
+INDEXES = {
+    "games_by_time": "games (played)",
+    "unfinished_games": "games (played) WHERE NOT finished",
+    "rounds_by_kind": "rounds (live, assisted, ended)",
+    "rounds_by_level": "rounds (level, live, assisted, ended)",
+}
+
+
+def current_format() -> int:
+    return 1 + len(MIGRATIONS)
+
+
+def format_of(db: sqlite3.Connection) -> int:
+    """0 for a file that has no tables yet."""
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def names_in(db: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+
+
+def columns_of(db: sqlite3.Connection, table: str) -> dict[str, str]:
+    """Each column's declared type."""
+    return dict(map(tuple, db.execute("SELECT name, type FROM pragma_table_info(?)", (table,))))
+
+
+def is_up_to_date(db: sqlite3.Connection) -> bool:
+    return format_of(db) == current_format() and names_in(db) >= {*TABLES, *INDEXES}
+
+
+def bring_up_to_date(db: sqlite3.Connection) -> None:
+    """All in one transaction, so a crash leaves the old format whole."""
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        for step in MIGRATIONS[(format_of(db) or current_format()) - 1 :]:
+            for statement in step:
+                db.execute(statement)
+        for name, columns in TABLES.items():
+            db.execute(f"CREATE TABLE IF NOT EXISTS {name} {columns}")
+        for name, columns in INDEXES.items():
+            db.execute(f"CREATE INDEX IF NOT EXISTS {name} ON {columns}")
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        db.execute(f"PRAGMA user_version = {current_format()}")
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")

@@ -1,0 +1,182 @@
+"""The player's defaults: what each setting means, and the values that it takes."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from nerts_cli.engine.rules import MAX_PLAYERS, STANDARD, Rules
+from nerts_cli.errors import InputError
+from nerts_cli.match.levels import FASTEST_PACE_MS, LEVELS, SLOWEST_PACE_MS
+from nerts_cli.notation.rules import (
+    SWITCHES,
+    find_preset,
+    format_switches,
+    parse_number,
+    with_switches,
+)
+from nerts_cli.notation.words import did_you_mean, listed, quote
+from nerts_cli.store.folders import settings_path
+from nerts_cli.store.settings_file import read_settings_file
+
+Value = str | int | float | bool
+
+
+@dataclass(frozen=True)
+class Settings:
+    rules: Rules = STANDARD  # the preset, with any switches that are set
+    opponents: int = 3
+    level: str = "auto"
+    pace: float | None = None  # in seconds, as is `my_pace`
+    style: str | None = None
+    my_pace: float | None = None
+    coach: str = "off"
+    recall: bool = False
+    marks: bool = True
+    quick: bool = False
+    turns: bool = False
+    plain: bool = False
+    four_colour: bool = False
+    ascii: bool = False
+    fold: bool = False
+
+
+def load_settings() -> Settings:
+    """Raises `InputError` for a file that is broken, and says how to mend it."""
+    values, faults = check_settings(read_settings_file())
+    for key, fault in faults.items():
+        mend = f"`nerts config {key} VALUE` or " if key in KEYS else ""
+        raise InputError(
+            f"{settings_path()}: {fault}\nMend it with {mend}`nerts config unset {key}`."
+        )
+    return settings_of(values)
+
+
+def settings_of(values: Mapping[str, Value]) -> Settings:
+    switches = {key: value for key, value in values.items() if key in SWITCHES}
+    fields: dict[str, Any] = {
+        key.replace("-", "_"): value for key, value in values.items() if key not in SWITCHES
+    }
+    fields["rules"] = with_switches(find_preset(fields.get("rules", STANDARD.name)), switches)
+    return Settings(**fields)
+
+
+def value_of(settings: Settings, key: str) -> Value | None:
+    if key == "rules":
+        return settings.rules.name
+    value: Value | None = getattr(
+        settings.rules if key in SWITCHES else settings, key.replace("-", "_")
+    )
+    return value
+
+
+def check_settings(written: Mapping[str, object]) -> tuple[dict[str, Value], dict[str, str]]:
+    """The good values by their proper keys, and what is wrong with each of the rest."""
+    values: dict[str, Value] = {}
+    faults: dict[str, str] = {}
+    for name, value in written.items():
+        try:
+            name = find_key(name)
+            if name in values:
+                raise InputError(f"{name} is set twice.")
+            values[name] = parse_setting(name, str(value))
+        except InputError as error:
+            faults[name] = str(error)
+    return values, faults
+
+
+def tidy_key(name: str) -> str:
+    return name.strip().lower().replace("_", "-").lstrip("-").replace("color", "colour")
+
+
+def find_key(name: str) -> str:
+    if (key := tidy_key(name)) not in KEYS:
+        raise InputError(
+            f"There is no setting called {quote(name)}.{did_you_mean(key, KEYS)} "
+            "`nerts config` lists them."
+        )
+    return key
+
+
+def parse_setting(key: str, text: str) -> Value:
+    return KEYS[key].parse(key, text.strip())
+
+
+def _one_of(key: str, text: str, choices: Sequence[str]) -> str:
+    if text.lower() not in choices:
+        raise InputError(
+            f"{key} must be {listed(choices, 'or')}, not {quote(text)}."
+            + did_you_mean(text, choices)
+        )
+    return text.lower()
+
+
+def _yes_or_no(key: str, text: str) -> bool:
+    other_words = {"on": "true", "yes": "true", "1": "true"}
+    other_words |= {"off": "false", "no": "false", "0": "false"}
+    return _one_of(key, other_words.get(text.lower(), text), ("true", "false")) == "true"
+
+
+def _seconds(key: str, text: str) -> float:
+    least, most = FASTEST_PACE_MS / 1000, SLOWEST_PACE_MS / 1000
+    try:
+        if least <= (seconds := float(text.removesuffix("s"))) <= most:
+            return seconds
+    except ValueError:
+        pass
+    raise InputError(f"{key} must be from {least:g} to {most:g} seconds, not {quote(text)}.")
+
+
+def _style(key: str, text: str) -> str:
+    from nerts_cli.engine.styles import STYLES
+
+    return _one_of(key, text, list(STYLES))
+
+
+def _switch(key: str, text: str) -> Value:
+    value = format_switches(with_switches(STANDARD, {key: text}), every=True)[key]
+    return int(value) if value.isdigit() else value
+
+
+@dataclass(frozen=True)
+class Key:
+    meaning: str
+    parse: Callable[[str, str], Value]
+
+
+KEYS = {
+    "opponents": Key(
+        f"how many rivals, from 0 to {MAX_PLAYERS - 1}",
+        lambda key, text: parse_number(key, text, 0, MAX_PLAYERS - 1),
+    ),
+    "level": Key(
+        ", ".join(["auto", *LEVELS]), lambda key, text: _one_of(key, text, ["auto", *LEVELS])
+    ),
+    "pace": Key("rivals' seconds a move, instead of the level's", _seconds),
+    "style": Key("rivals' judgement, instead of the level's", _style),
+    "my-pace": Key("your seconds a move in turn-based play", _seconds),
+    "coach": Key(
+        "advice unasked: off, nudge or tutor",
+        lambda key, text: _one_of(key, text, ["off", "nudge", "tutor"]),
+    ),
+    "recall": Key("hints remember the order of your stock", _yes_or_no),
+    "marks": Key("mark the cards that can be played", _yes_or_no),
+    "quick": Key("two keys a move, Space to turn, no Enter", _yes_or_no),
+    "turns": Key("the clock moves only when you act", _yes_or_no),
+    "plain": Key("line by line, for screen readers", _yes_or_no),
+    "four-colour": Key("a colour for each suit", _yes_or_no),
+    "ascii": Key("letters instead of suit symbols", _yes_or_no),
+    "fold": Key("show rivals as a count and a top card", _yes_or_no),
+    "rules": Key(
+        "standard, family, peanuts or racing-demon", lambda _, text: find_preset(text).name
+    ),
+    "stacks": Key("what moves between work piles: any run, whole", _switch),
+    "call": Key("ending with an empty Nerts pile: optional, auto", _switch),
+    "scoring": Key("points, or first-out wins the game", _switch),
+    "penalty": Key("points lost for each Nerts card left", _switch),
+    "call-bonus": Key("points for going out", _switch),
+    "king-bonus": Key("points for each King on a foundation", _switch),
+    "target": Key("points that win the game", _switch),
+    "stuck": Key("when all are stuck: rotate, single or score", _switch),
+    "nerts-size": Key("cards in the Nerts pile, from 1 to 20", _switch),
+    "work-piles": Key("work piles, from 4 to 6", _switch),
+}
