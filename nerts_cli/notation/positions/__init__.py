@@ -1,5 +1,54 @@
-"""Positions as text."""
+"""Positions as text. Import every name from here.
 
+Reading goes through these files in order:
+
+- `files`: `read_text` and `decode`, from a path or bytes to text of at most `MAX_BYTES`
+- `pastes`: takes off what chats and Markdown put around a line
+- `keys` and `lines`: what each line says, and about whom
+- `values`: rows of cards, and paces
+- `draft`: all that was stated, each part with its line
+- `checks`: what no real table could show
+- `completing`: `Position`, with an assumption for all that was left out
+
+`writing` has `format_position`.
+"""
+
+from os import PathLike
+
+from nerts_cli.engine.rules import STANDARD, Rules
+from nerts_cli.notation.positions.checks import check_decks, check_hand
+from nerts_cli.notation.positions.completing import Position, complete
+from nerts_cli.notation.positions.draft import read_draft
+from nerts_cli.notation.positions.files import MAX_BYTES, check_size, decode, read_text
 from nerts_cli.notation.positions.writing import format_position
 
-__all__ = ["format_position"]
+__all__ = [
+    "MAX_BYTES",
+    "Position",
+    "decode",
+    "format_position",
+    "parse_position",
+    "read_position",
+    "read_text",
+]
+
+
+def parse_position(text: str, *, rules: Rules = STANDARD, unseen_rivals: int = 3) -> Position:
+    """Reads a position, tidy or not. Raises `InputError` with the line and the cause.
+
+    `rules` hold unless the text names others. With no word of rivals there are `unseen_rivals`,
+    or more if the foundations need more decks.
+    """
+    check_size(len(text))
+    draft = read_draft(text, rules)
+    for hand in draft.hands:
+        check_hand(hand)
+    decks = check_decks(draft)
+    return complete(draft, decks if draft.rivals_stated else max(decks, 1 + unseen_rivals))
+
+
+def read_position(
+    path: str | PathLike[str], *, rules: Rules = STANDARD, unseen_rivals: int = 3
+) -> Position:
+    """`parse_position` for a file, or for standard input if `path` is `-`."""
+    return parse_position(read_text(path), rules=rules, unseen_rivals=unseen_rivals)

@@ -1,0 +1,79 @@
+"""The words that people use for the parts of a position."""
+
+import re
+
+from nerts_cli.engine.rules import OTHER_NAMES
+from nerts_cli.notation.rules import SWITCHES
+
+RIVAL = "rival|opponent|opp|enemy|other player"
+PILE = "work pile|working pile|work|pile|tableau|column|col|stack|river|row|wp|p|w|t"
+_NUMBERS = ("one", "two", "three", "four", "five", "six")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+
+# Each key with its other names. Those of a row of cards may also end in `pile`, `card` or `top`.
+_ROWS = {
+    "nerts": "|".join(OTHER_NAMES) + "|peanuts|peanut|nert|demon|off|reserve|n",
+    "waste": "discard|discards|talon|turned|stream|w",
+    "stock": "deck|draw|hand",
+    "foundations": "foundation|centre|center|middle|lake|aces|common|shared|f",
+    "piles": "work piles|working piles|work|tableau|columns|river",
+}
+_SETTINGS = {
+    "pace": "speed",
+    "idle": "idle turns",
+    "rules": "rule|ruleset|preset|variant",
+    "rivals": "opponents",
+    "players": "decks",
+    "turn-by": "",
+} | dict.fromkeys(SWITCHES, "")
+
+HAND_KEYS = ("nerts", "waste", "stock", "piles", "pace", "idle")  # and every `pile N`
+USUAL_KEYS = (*_ROWS, *_SETTINGS, "pile")
+# Headings of a note or a message. They say nothing about the cards.
+REMARKS = (
+    *("title", "name", "note", "notes", "comment", "question", "date", "time", "from", "to"),
+    *("subject", "re", "round", "game", "score", "scores", "position", "puzzle", "source"),
+)
+
+
+def _squeeze(text: str) -> str:
+    return re.sub(r"[\s_#.-]", "", text.lower())
+
+
+_KEYS = {
+    (name + ending).replace(" ", "").replace("-", ""): key
+    for table, endings in (
+        (_ROWS, ("", "pile", "piles", "card", "cards", "top", "tops")),
+        (_SETTINGS, ("",)),
+    )
+    for key, names in table.items()
+    for name in filter(None, (key, *names.split("|")))
+    for ending in endings
+    if (name, ending) not in (("work", "pile"), ("work", "card"))
+}
+_NUMBERED = (
+    rf"(?:{PILE.replace(' ', '')})?(?:no)?(?P<after>[0-9]{{1,2}}|{'|'.join(_NUMBERS)})"
+    rf"|(?P<before>[1-9](?=st|nd|rd|th)|{'|'.join(_ORDINALS)})(?:st|nd|rd|th)?(?:work)?pile"
+    r"|foundation(?P<foundation>[0-9]{1,2})"
+)
+
+
+def find_key(text: str) -> str | None:
+    """The tidy key for what somebody wrote: `Pounce` is `nerts`, and `Work #3` is `pile 3`."""
+    squeezed = _squeeze(text)
+    if key := _KEYS.get(squeezed):
+        return key
+    if not (match := re.fullmatch(_NUMBERED, squeezed)):
+        return None
+    if match["foundation"]:
+        return f"foundation {int(match['foundation'])}"
+    word = match["after"] or match["before"]
+    return f"pile {int(word) if word.isdigit() else (_NUMBERS + _ORDINALS).index(word) % 6 + 1}"
+
+
+def is_hand_key(key: str) -> bool:
+    return key in HAND_KEYS or key.startswith("pile ")
+
+
+def holds_cards(key: str) -> bool:
+    return key not in _SETTINGS

@@ -1,0 +1,71 @@
+"""Tables drawn as text, for tests. Any position will do, and `;` may end a line.
+
+table = table_of("nerts: 7H +8; piles: KS QH / 8S / - / 5D 4C")
+play(table, "n2")
+"""
+
+import re
+
+from nerts_cli.engine.dice import Dice
+from nerts_cli.engine.rules import STANDARD
+from nerts_cli.engine.table import Table
+from nerts_cli.engine.worlds import Worlds
+from nerts_cli.notation.cards import format_card, parse_card
+from nerts_cli.notation.commands import Refused, parse_line, resolve
+from nerts_cli.notation.positions import parse_position
+
+
+def cards(text):
+    """`cards("7H 8S")` is a tuple of those cards."""
+    return tuple(parse_card(word) for word in text.split())
+
+
+def names(row):
+    """The reverse of `cards`."""
+    return " ".join(format_card(card) for card in row)
+
+
+def view_of(text, rules=STANDARD, unseen_rivals=0):
+    """The player is alone, unless the text has rivals or its foundations need them."""
+    text = re.sub(r";\s*", "\n", text)
+    return parse_position(text, rules=rules, unseen_rivals=unseen_rivals).view
+
+
+def table_of(text, rules=STANDARD, seed=0):
+    """A whole table: each card that the text leaves unknown is dealt by `seed`."""
+    return Worlds(view_of(text, rules), seed).sample()
+
+
+def dealt(seed=0, players=4, rules=STANDARD):
+    """A fresh deal."""
+    table = Table(rules, players)
+    table.deal(Dice(seed))
+    return table
+
+
+def moves_of(line, view):
+    """The moves that a typed chain means, each in the position that the earlier ones leave."""
+    return play(Table.of(view), line)
+
+
+def play(table, line, seat=0):
+    """Makes the typed moves and returns them. Raises `Refused` at an illegal one."""
+    moves = []
+    for request in parse_line(line):
+        moves.append(resolve(request, table.view(seat)))
+        table.play(seat, moves[-1])
+    return moves
+
+
+def allows(table, command, seat=0):
+    """Whether the typed moves could be made. The table is left as it is."""
+    try:
+        play(table.copy(), command, seat)
+    except Refused:
+        return False
+    return not table.over
+
+
+def hand_of(table, seat=0):
+    """One player's cards, all face up."""
+    return table.reveal().hands[seat]
