@@ -13,11 +13,11 @@ from nerts_cli.match.summary import RoundSummary
 AUTO = Level("auto", LEVELS["beginner"].style, LEVELS["beginner"].pace_ms)
 MEMORY = 20  # rounds
 
-# The margin gained when the rivals take e times as long, measured near an even match.
-_POINTS_PER_LOG = 22.0
+# The margin gained when the rivals take e times as long, measured near an even match of four.
+_POINTS_PER_LOG = 26.0
 # A round's weight falls by this with each later one, so that the level follows improvement.
 _FADE = 0.88
-# A guess this far (as a logarithm) from the answer came from a lopsided round, and counts half.
+# A round played this far (as a logarithm) from the fair pace was lopsided, and counts half.
 _FAR = 0.35
 _LONGEST_STEP = 2.0  # as a ratio of paces
 _SHORTEST_STEP = 1.05  # a smaller change is not worth a sentence
@@ -42,8 +42,8 @@ def auto_level(history: Sequence[RoundSummary], my_pace_ms: int | None = None) -
     fair = last
     for _ in range(3):  # the weights depend on the answer
         weights = [
-            _FADE ** (len(played) - age) / (1 + ((pace - fair) / _FAR) ** 2)
-            for age, (pace, _) in enumerate(played)
+            _FADE ** (len(played) - order) / (1 + ((pace - fair) / _FAR) ** 2)
+            for order, (pace, _) in enumerate(played)
         ]
         guesses = [pace - margin / _POINTS_PER_LOG for pace, margin in played]
         fair = sum(w * guess for w, guess in zip(weights, guesses, strict=True)) / sum(weights)

@@ -12,6 +12,12 @@ def settings_path() -> Path:
     return _folder(settings=True) / "settings.toml"
 
 
+def is_own_file(path: Path) -> bool:
+    """Whether writing to `path` would harm the games or the settings."""
+    own = [str(settings_path()), *(f"{database_path()}{ending}" for ending in ("", "-wal", "-shm"))]
+    return os.path.realpath(path) in [os.path.realpath(name) for name in own]
+
+
 def _folder(settings: bool) -> Path:
     if home := os.environ.get("NERTS_HOME"):
         # Unlike `Path.expanduser`, this leaves an unknown `~name` as it is instead of raising.

@@ -1,7 +1,7 @@
 """The settings file itself: read in any encoding that editors save, and changed in place."""
 
 import codecs
-import os
+import io
 import tomllib
 from collections.abc import Callable, MutableMapping
 from contextlib import suppress
@@ -31,6 +31,7 @@ def edit_settings_file(edit: Callable[[MutableMapping[str, Any]], None]) -> None
     """Replaces the file in one step, with its comments and encoding. A broken one is refused."""
     import tomlkit
 
+    from nerts_cli.store.files import replace_file
     from nerts_cli.store.locks import Lock
 
     path = settings_path()
@@ -42,8 +43,7 @@ def edit_settings_file(edit: Callable[[MutableMapping[str, Any]], None]) -> None
             document = tomlkit.parse(text)
             edit(document)
             if (edited := tomlkit.dumps(document)) != text:
-                # Resolved, so that a link into somebody's dotfiles stays a link.
-                _replace(path.resolve(), mark + edited.encode(_ENCODINGS[mark]))
+                replace_file(path, io.BytesIO(mark + edited.encode(_ENCODINGS[mark])))
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror or error}.") from error
 
@@ -72,17 +72,3 @@ def _parse(path: Path, text: str) -> dict[str, Any]:
             'Each line should look like `level = "easy"` or `opponents = 2`. '
             "Edit the file, or delete it to start afresh."
         ) from error
-
-
-def _replace(path: Path, data: bytes) -> None:
-    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
-    try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(FileNotFoundError):
-            draft.chmod(path.stat().st_mode)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -1,0 +1,93 @@
+"""Whether whole commands stay as quick with 10,000 stored rounds as with 100."""
+
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.simulated_player import SimulatedPlayer
+from nerts_cli.engine.rules import STANDARD
+from nerts_cli.match.auto_level import AUTO
+from nerts_cli.match.game import Game, GameRecord, Pacing
+from nerts_cli.store.database import Store
+from nerts_cli.store.games import start_game
+from nerts_cli.store.schema import columns_of
+
+SMALL, LARGE = 100, 10_000
+ROUNDS_A_GAME = 5
+# With nothing on its input, `play` deals, prints the first position and quits.
+COMMANDS = (["history"], ["stats"], ["play", "--json"])
+
+
+def fill(home: Path, rounds: int) -> None:
+    """Plays 100 rounds, and copies them with all their events back through earlier days."""
+    played = SMALL // ROUNDS_A_GAME
+    with Store(home / "nerts.db") as store:
+        for seed in range(played):
+            saved = start_game(store, GameRecord(STANDARD, 4, seed, ROUNDS_A_GAME))
+            game = Game(saved.record)
+            for _ in range(ROUNDS_A_GAME):
+                game.deal(Pacing(AUTO, live=seed % 4 > 0))
+                SimulatedPlayer("casual", AUTO.pace_ms, seed).finish(game.round)
+                saved.save(game)
+            saved.close()
+        for copy in range(1, rounds // SMALL):
+            store.write(lambda db, copy=copy: _copy_games(db, played, copy))
+        if warnings := store.take_warnings():
+            raise RuntimeError(warnings)
+
+
+def _copy_games(db: sqlite3.Connection, games: int, copy: int) -> None:
+    day = (datetime.now(UTC) - timedelta(days=copy)).date()
+    for table, key in (("games", "id"), ("rounds", "game"), ("events", "game")):
+        changed = {key: f"{key} + {copy * games}"}
+        changed |= {
+            time: f"'{day}' || substr({time}, 11)" for time in ("started", "played", "ended")
+        }
+        columns = ", ".join(changed.get(column, column) for column in columns_of(db, table))
+        db.execute(f"INSERT INTO {table} SELECT {columns} FROM {table} WHERE {key} <= {games}")
+
+
+def _seconds(command: Sequence[str], home: Path) -> float:
+    start = time.perf_counter()
+    subprocess.run(
+        [sys.executable, "-m", "nerts_cli", *command],
+        env={**os.environ, "NERTS_HOME": str(home)},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        check=True,
+    )
+    return time.perf_counter() - start
+
+
+def measure(
+    commands: Sequence[Sequence[str]] = COMMANDS, repeats: int = 9
+) -> dict[str, dict[str, float]]:
+    """Each command's median wall time with either store, run by turns. The target ratio is 2."""
+    results = {}
+    with TemporaryDirectory() as folder:
+        small, large = Path(folder, "small"), Path(folder, "large")
+        fill(small, SMALL)
+        fill(large, LARGE)
+        for command in commands:
+            pairs = [(_seconds(command, small), _seconds(command, large)) for _ in range(repeats)]
+            few, many = map(median, zip(*pairs, strict=True))
+            results[" ".join(command)] = {
+                "100_rounds_s": round(few, 3),
+                "10000_rounds_s": round(many, 3),
+                "ratio": round(many / few, 2),
+                "10000_rounds_mb": round((large / "nerts.db").stat().st_size / 1e6),
+            }
+    return results
+
+
+if __name__ == "__main__":
+    # Each argument is a command, as in: python -m benchmarks.big_store history "play --json"
+    print(json.dumps(measure([typed.split() for typed in sys.argv[1:]] or COMMANDS), indent=2))

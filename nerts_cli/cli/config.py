@@ -1,0 +1,50 @@
+from typing import Annotated
+
+import typer
+
+_SHOW = ("show", "get", "list")
+_UNSET = ("unset", "reset")
+
+
+def _complete(incomplete: str) -> list[str]:
+    from nerts_cli.store.settings import KEYS
+
+    return [word for word in (*KEYS, "unset") if word.startswith(incomplete)]
+
+
+def config(
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="KEY VALUE", help="A setting, and its new value.", autocompletion=_complete
+        ),
+    ] = None,
+) -> None:
+    """Show or change your default settings.
+
+    \b
+    nerts config               every setting, and where they are kept
+    nerts config level         one setting
+    nerts config level easy    change it
+    nerts config unset level   back to its default
+    """
+    from nerts_cli.errors import InputError
+    from nerts_cli.store.config import set_setting, unset_setting
+    from nerts_cli.ui.reports.config import show_change, show_setting, show_settings
+
+    given = [part for word in words or [] for part in word.split("=", 1) if word != "="]
+    verb = given.pop(0).lower() if given and given[0].lower() in ("set", *_SHOW, *_UNSET) else ""
+    if verb in _UNSET:
+        if not given:
+            raise InputError(f"Say which setting, as in `nerts config {verb} level`.")
+        for name in given:
+            show_change(unset_setting(name))
+    elif verb not in _SHOW and len(given) > 1:
+        show_change(set_setting(given[0], " ".join(given[1:])))
+    elif verb == "set":
+        raise InputError("Give a setting and its value, as in `nerts config set level easy`.")
+    elif given:
+        for name in given:
+            show_setting(name)
+    else:
+        show_settings()

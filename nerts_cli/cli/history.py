@@ -1,0 +1,22 @@
+from typing import Annotated
+
+import typer
+
+
+def history(
+    last: Annotated[
+        int, typer.Option(min=1, max=1_000_000, metavar="N", help="How many games to list.")
+    ] = 15,
+) -> None:
+    """List your games."""
+    from nerts_cli.store.database import open_store
+    from nerts_cli.store.history import latest_games
+    from nerts_cli.ui.reports.history import show_history
+    from nerts_cli.ui.reports.printing import warn
+
+    with open_store() as store:
+        games = latest_games(store, last + 1)
+    warn(store.take_warnings())
+    if store.failures:
+        raise typer.Exit(1)
+    show_history(games[-last:], has_earlier=len(games) > last)

@@ -1,0 +1,64 @@
+"""The list of games."""
+
+from collections.abc import Sequence
+
+from rich.table import Table
+from rich.text import Text
+
+from nerts_cli.engine.rules import PRESETS
+from nerts_cli.match.record import PLAYER
+from nerts_cli.store.history import GameSummary
+from nerts_cli.ui.reports.printing import printable, report_console
+
+
+def show_history(games: Sequence[GameSummary], has_earlier: bool) -> None:
+    console = report_console()
+    if not games:
+        console.print("No games yet. Start one with `nerts play`.")
+        return
+    table = Table(box=None, padding=(0, 1, 0, 0), pad_edge=False, header_style="bold")
+    for heading in ("game", "played", "rules", "level", "rivals", "rounds", "score", "result"):
+        is_number = heading in ("game", "rivals", "rounds")
+        table.add_column(heading, justify="right" if is_number else "left", overflow="fold")
+    for game in games:
+        mine, *theirs = game.totals
+        table.add_row(
+            Text(str(game.id), "cyan"),
+            f"{game.played:%Y-%m-%d %H:%M}",
+            printable(game.rules.name) + ("+" if _has_switches(game) else ""),
+            printable(game.level) if theirs else "-",
+            str(len(theirs)),
+            str(game.rounds),
+            f"{mine} v {max(theirs)}" if theirs else str(mine),
+            _result(game),
+        )
+    console.print(table)
+    keys = {
+        "The score is yours, then the best rival's.": any(len(game.totals) > 1 for game in games),
+        "+ switches changed.": any(map(_has_switches, games)),
+        "* assisted.": any(game.assisted for game in games),
+        "t turn-based.": any(not game.live for game in games),
+    }
+    console.print("", "  ".join(key for key, used in keys.items() if used), sep="\n", style="dim")
+    console.print(f"`nerts review {games[-1].id}` shows what cost you points in that game.")
+    if any(not game.finished for game in games):
+        console.print("`nerts play --resume` goes on with the last open one.")
+    if has_earlier:
+        console.print(f"`nerts history --last {4 * len(games)}` lists earlier games.")
+
+
+def _has_switches(game: GameSummary) -> bool:
+    return game.rules != PRESETS.get(game.rules.name)
+
+
+def _result(game: GameSummary) -> Text:
+    if not game.finished:
+        result = Text("open", "yellow")
+    elif len(game.totals) == 1:
+        result = Text("done")
+    elif game.winner == PLAYER:
+        result = Text("won", "green")
+    else:
+        result = Text("tied" if game.totals[PLAYER] == max(game.totals) else "lost")
+    marks = ("*" if game.assisted else "") + ("" if game.live else "t")
+    return Text.assemble(result, (f" {marks}" if marks else "", "dim"))
