@@ -6,8 +6,12 @@ play(table, "n2")
 
 import re
 
+from hypothesis import strategies as st
+
 from nerts_cli.engine.dice import Dice
-from nerts_cli.engine.rules import STANDARD
+from nerts_cli.engine.playout import Playout
+from nerts_cli.engine.rules import PRESETS, RANGES, STANDARD, WORDS, Rules
+from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.worlds import Worlds
 from nerts_cli.notation.cards import format_card, parse_card
@@ -41,6 +45,27 @@ def dealt(seed=0, players=4, rules=STANDARD):
     table = Table(rules, players)
     table.deal(Dice(seed))
     return table
+
+
+def mid_round(seed=0, players=4, rules=STANDARD, steps=60, style="steady"):
+    """A round after `steps` actions, or just before it would have ended."""
+    table = dealt(seed, players, rules)
+    playout = Playout(table, [STYLES[style]] * players, [3000] * players)
+    playout.start(seed)
+    for _ in range(steps):
+        before = table.copy()
+        playout.step()
+        if table.over:
+            return before
+    return table
+
+
+def rule_sets():
+    """A hypothesis strategy: each preset, and any mixture of switches."""
+    words = {switch: st.sampled_from(choices) for switch, choices in WORDS.items()}
+    numbers = {switch: st.integers(*limits) for switch, limits in RANGES.items()}
+    mixed = st.builds(Rules, name=st.sampled_from(list(PRESETS)), **words, **numbers)
+    return st.sampled_from(list(PRESETS.values())) | mixed
 
 
 def moves_of(line, view):

@@ -16,6 +16,12 @@ _LOOKALIKES = {
     "": "\ufe0e\ufe0f\u20e3",  # these only say how to draw the character before
 }
 _PLAIN = {ord(odd): usual for usual, odds in _LOOKALIKES.items() for odd in odds}
+# Unicode's pictures of playing cards have a knight between the Jack and the Queen.
+_PLAIN |= {
+    0x1F0A1 + 16 * row + column: f"{rank}{suit} "
+    for row, suit in enumerate("♠♥♦♣")
+    for column, rank in enumerate("A23456789TJCQK")
+}
 _LONGEST_QUOTE = 40
 
 

@@ -62,7 +62,7 @@ _TOKEN = re.compile(
     |(?P<nerts>(?:{_CALLS})\ ?(?:pile(?!\ ?\d)|card|top))
     |(?P<turn>(?:turn|draw|flip|deal)(?:\ (?:over|the|from|a|stock|deck|cards?)\b)+)
     |(?:(?:work\ ?)?pile|work|column|tableau|space|p)\ ?\#?(?P<pile>\d)
-    |(?P<card>(?!then|to){RANK}\ ?(?:of\ ?)?(?!{_LONG}){SUIT}|[{SUIT_SYMBOLS}]\ ?{RANK})
+    |(?P<card>(?!{_LONG}){RANK}\ ?(?:of\ ?)?(?!{_LONG}){SUIT}|[{SUIT_SYMBOLS}]\ ?{RANK})
     |(?P<digit>\d)
     |(?P<word>{_LONG}|{_any_of([word for word in _WORDS if len(word) == 1])})
     |(?P<article>an?(?=\ ))""",

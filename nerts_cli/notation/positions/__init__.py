@@ -4,7 +4,8 @@ Reading goes through these files in order:
 
 - `files`: `read_text` and `decode`, from a path or bytes to text of at most `MAX_BYTES`
 - `pastes`: takes off what chats and Markdown put around a line
-- `keys` and `lines`: what each line says, and about whom
+- `keys` and `entries`: what one line says, and about whom; `remarks`: a line that says nothing
+- `lines`: all the lines together, with their lists, tables and headings
 - `values`: rows of cards, and paces
 - `draft`: all that was stated, each part with its line
 - `checks`: what no real table could show

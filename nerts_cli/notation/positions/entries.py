@@ -76,6 +76,8 @@ def mentions_cards(text: str) -> bool:
 
 def _keyed(line: str) -> list[Entry]:
     """`key: value`, perhaps several times; or a key and its value with a weaker mark between."""
+    line = re.sub(r"(?i) ?\((?:top|top card|top first|base first|next first)\)(?= ?[:=])", "", line)
+    line = re.sub(r"^([^:=(]+)(\(\d[^)]*\)) ?[:=](.*)", r"\1:\3 \2", line)  # Nerts (9 left): 7H
     parts = re.split(r"=>|[:=]", line)
     key = find_key(parts[0]) if len(parts) > 1 else None
     if key is None:

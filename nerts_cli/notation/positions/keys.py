@@ -14,9 +14,9 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _ROWS = {
     "nerts": "|".join(OTHER_NAMES) + "|peanuts|peanut|nert|demon|off|reserve|n",
     "waste": "discard|discards|talon|turned|stream|w",
-    "stock": "deck|draw|hand",
+    "stock": "deck|draw|in hand",
     "foundations": "foundation|centre|center|middle|lake|aces|common|shared|f",
-    "piles": "work piles|working piles|work|tableau|columns|river",
+    "piles": "working piles|work|tableau|columns|river",
 }
 _SETTINGS = {
     "pace": "speed",
@@ -29,11 +29,6 @@ _SETTINGS = {
 
 HAND_KEYS = ("nerts", "waste", "stock", "piles", "pace", "idle")  # and every `pile N`
 USUAL_KEYS = (*_ROWS, *_SETTINGS, "pile")
-# Headings of a note or a message. They say nothing about the cards.
-REMARKS = (
-    *("title", "name", "note", "notes", "comment", "question", "date", "time", "from", "to"),
-    *("subject", "re", "round", "game", "score", "scores", "position", "puzzle", "source"),
-)
 
 
 def _squeeze(text: str) -> str:
@@ -43,13 +38,12 @@ def _squeeze(text: str) -> str:
 _KEYS = {
     (name + ending).replace(" ", "").replace("-", ""): key
     for table, endings in (
-        (_ROWS, ("", "pile", "piles", "card", "cards", "top", "tops")),
+        (_ROWS, ("", "pile", "piles", "card", "cards", "top", "tops", "topcard", "piletop", "piletopcard")),
         (_SETTINGS, ("",)),
     )
     for key, names in table.items()
     for name in filter(None, (key, *names.split("|")))
     for ending in endings
-    if (name, ending) not in (("work", "pile"), ("work", "card"))
 }
 _NUMBERED = (
     rf"(?:{PILE.replace(' ', '')})?(?:no)?(?P<after>[0-9]{{1,2}}|{'|'.join(_NUMBERS)})"

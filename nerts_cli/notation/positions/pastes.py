@@ -27,13 +27,18 @@ def unwrap(line: str) -> str:
         line = line.replace(f":{name}:", symbol)
     line = re.sub(_FENCE, "", re.sub(_TAG, " ", line))
     line = re.sub(r"""[*`"\\\x1a]|(?<![^\W_])[_']+|[_']+(?![^\W_])""", "", line)
-    return re.sub(r"[^\S\t]+", " ", re.sub(_BULLETS, "", line)).strip()
+    return re.sub(r"[^\S\t]+", " ", re.sub(_BULLETS, "", line)).strip(" \t,;")
 
 
 def split_comment(line: str) -> tuple[str, str]:
     """What comes before a `#` or `//`, and the comment from there on. `pile #1` has none."""
     mark = re.search(_COMMENT, re.sub(r"(?i)(pile|work|rival|opponent) #(?=\d)", r"\1  ", line))
     return (line[: mark.start()].strip(), line[mark.start() :]) if mark else (line, "")
+
+
+def is_ruling(line: str) -> bool:
+    """Whether a line is blank, or only draws a rule."""
+    return not re.search(r"[^\s|:=~+,;.-]", line)
 
 
 def without_stamp(line: str) -> str:

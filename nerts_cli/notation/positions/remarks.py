@@ -1,0 +1,37 @@
+"""Tells titles and small talk from data that was not understood."""
+
+import re
+
+from nerts_cli.errors import InputError
+from nerts_cli.notation.positions.entries import mentions_cards
+from nerts_cli.notation.positions.keys import PILE, USUAL_KEYS
+from nerts_cli.notation.words import did_you_mean, quote
+
+# Headings of a note or a message. They say nothing about the cards.
+_LABELS = (
+    *("title", "name", "note", "notes", "comment", "question", "date", "time", "from", "to"),
+    *("subject", "re", "round", "game", "score", "scores", "position", "puzzle", "source"),
+)
+_TOPICS = r"(?i)\b(?:piles?|stock|waste|foundations?|rivals?|opponents?|pace|rules|left|empty)\b"
+_ADVICE = "Put # before a remark."
+
+
+def check_remark(line: str) -> bool:
+    """Refuses a line that looks like data. Otherwise, whether the answer should mention it."""
+    head, _, value = (part.strip() for part in line.replace("=", ":").partition(":"))
+    if value and head.lower() in _LABELS:
+        return mentions_cards(value)
+    cards = mentions_cards(line)
+    if not cards and re.fullmatch(r"(?i)\W*\w+\W+(?:cards?|values?|contents?)\W*", line):
+        return False  # the head of a table
+    keyed = bool(head and value) and not (head[-1].isdigit() and value[:2].isdigit())
+    counts = re.fullmatch(r"[^\W\d]+ \d{1,2}", line)
+    guess = did_you_mean(re.sub(r"[\d\s]+$", "", head), USUAL_KEYS) if keyed or counts else ""
+    if guess or (keyed and (cards or " " not in value)):
+        known = " The usual keys are nerts, waste, stock, pile 1 to 4 and foundations."
+        raise InputError(f"{quote(head)} is not a part of a position.{guess or known} {_ADVICE}")
+    if cards or re.match(rf"(?i)(?:{PILE}) ?#?\d\b", line):
+        raise InputError(
+            f"cannot tell what {quote(line)} says. Write it like 'pile 1: KS QH'. {_ADVICE}"
+        )
+    return keyed or bool(re.search(_TOPICS, line)) or not re.search(r"[^\W\d]{2}", line)

@@ -1,0 +1,64 @@
+"""A seed means the same play in every build, and a stale build is noticed."""
+
+import os
+import subprocess
+import sys
+from importlib.machinery import EXTENSION_SUFFIXES
+
+import pytest
+
+from nerts_cli.engine import COMPILED, stale_sources
+from nerts_cli.engine.rules import STANDARD
+from nerts_cli.engine.series import play_series
+from nerts_cli.engine.styles import STYLES
+
+PLAY = """
+from nerts_cli.engine import COMPILED
+from nerts_cli.engine.dice import Dice
+from nerts_cli.engine.playout import Playout
+from nerts_cli.engine.rules import PRESETS
+from nerts_cli.engine.styles import STYLES
+from nerts_cli.engine.table import Table
+from nerts_cli.engine.worlds import Worlds
+
+print(COMPILED)
+styles = list(STYLES.values())[-8:]
+for rules in PRESETS.values():
+    for seed in (0, 7, -1, 2**62 + 1):
+        table = Table(rules, len(styles))
+        table.deal(Dice(seed))
+        playout = Playout(table, styles, [3000] * len(styles))
+        playout.start(seed)
+        playout.run_until(30_000)
+        print(Worlds(table.view(0), seed).sample().reveal())
+        playout.run()
+        print(table.reveal(), table.scores())
+"""
+
+
+def output_of(script, interpreted):
+    environment = os.environ | {"NERTS_INTERPRETED": interpreted}
+    return subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+
+
+@pytest.mark.skipif(not COMPILED, reason="there is no compiled engine to compare with")
+def test_compiled_and_interpreted_engines_agree():
+    compiled, interpreted = (output_of(PLAY, flag).splitlines() for flag in ("", "1"))
+    assert (compiled[0], interpreted[0]) == ("True", "False")
+    assert compiled[1:] == interpreted[1:]
+
+
+def test_the_signature_of_steady_and_choosy_play():
+    """A refactor keeps these numbers. Only a deliberate change of play may move them."""
+    styles = [STYLES["steady"], STYLES["choosy"]]
+    tallies = play_series(STANDARD, styles, [3000, 3000], 1, range(100))
+    assert [(tally.margins, tally.squares, tally.outs) for tally in tallies] == @SIG@
+
+
+def test_a_source_is_stale_if_it_was_compiled_and_then_edited(tmp_path):
+    suffix = EXTENSION_SUFFIXES[0]
+    times = {"library": 200, "old.py": 100, "edited.py": 300, "never_compiled.py": 300}
+    for name, time in (times | {f"old{suffix}": 200, f"edited{suffix}": 200}).items():
+        (tmp_path / name).touch()
+        os.utime(tmp_path / name, (time, time))
+    assert stale_sources(tmp_path / "library") == [tmp_path / "edited.py"]
