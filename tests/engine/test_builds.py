@@ -52,7 +52,10 @@ def test_the_signature_of_steady_and_choosy_play():
     """A refactor keeps these numbers. Only a deliberate change of play may move them."""
     styles = [STYLES["steady"], STYLES["choosy"]]
     tallies = play_series(STANDARD, styles, [3000, 3000], 1, range(100))
-    assert [(tally.margins, tally.squares, tally.outs) for tally in tallies] == @SIG@
+    assert [(tally.margins, tally.squares, tally.outs) for tally in tallies] == [
+        (-341.0, 20745.0, 38),
+        (341.0, 20745.0, 57),
+    ]
 
 
 def test_a_source_is_stale_if_it_was_compiled_and_then_edited(tmp_path):

@@ -30,8 +30,8 @@ def test_every_player_and_seed_has_another_order():
 
 def test_a_seed_means_the_same_deal_in_every_release():
     table = dealt(seed=1, players=2)
-    assert names(hand_of(table, 0).nerts) == "@NERTS0@"
-    assert names(hand_of(table, 1).stock[:6]) == "@STOCK1@"
+    assert names(hand_of(table, 0).nerts) == "2C TC 9C 6C 3C 3H TS 8C KH 4H QD QH 3D"
+    assert names(hand_of(table, 1).stock[:6]) == "2H 3S 5D KC 3C 9H"
 
 
 @pytest.mark.parametrize("switch", [{"nerts_size": 0}, {"work_piles": 7}, {"stacks": "some"}])

@@ -64,7 +64,9 @@ def test_every_deck_keeps_its_cards_under_random_play(seed, players, rules):
 
 @given(ROUNDS)
 def test_the_listed_moves_are_all_the_legal_ones(table):
-    legal = {card | place for card in each(DECK) for place in range(8) if table.allows(0, card | place)}
+    legal = {
+        card | place for card in each(DECK) for place in range(8) if table.allows(0, card | place)
+    }
     assert set(table.seats[0].layout.card_moves(table.foundations)) == legal
 
 

@@ -32,8 +32,14 @@ VIEW = view_of(TABLE)
         *[(line, "n1") for line in ("n 1", "7H1", "move 7h to pile 1", "7h onto 8s", "nerts 1")],
         *[(line, "n3") for line in ("n->3", "n to a space", "seven of hearts to 3", "ｎ３")],
         *[(line, "w") for line in ("w", "2 s", "waste to foundation", "play the waste card")],
-        *[(line, "12") for line in ("1 2", "9h2", "pile 1 to pile 2", "9h from 1 to 2", "1 to 10c")],
-        *[(line, "12 n1") for line in ("12,n1", "12 n1", "12n1", "1 2 n 1", "12 then n1", "12;n1,")],
+        *[
+            (line, "12")
+            for line in ("1 2", "9h2", "pile 1 to pile 2", "9h from 1 to 2", "1 to 10c")
+        ],
+        *[
+            (line, "12 n1")
+            for line in ("12,n1", "12 n1", "12n1", "1 2 n 1", "12 then n1", "12;n1,")
+        ],
         ("n 12", "n 12"),
         ("8c3", "43"),
         ("7d3", "7d3"),
@@ -137,7 +143,9 @@ def test_every_legal_move_is_read_back(seed, rules, steps):
         assert moves_of(format_move(move, view.me), view) == [move]
 
 
-SCRAPS = st.sampled_from([*"nwf1234567ahst♥ ,?", "10", "to", "pile", "space", "nerts", "from", "7h"])
+SCRAPS = st.sampled_from(
+    [*"nwf1234567ahst♥ ,?", "10", "to", "pile", "space", "nerts", "from", "7h"]
+)
 
 
 @settings(max_examples=400)

@@ -38,7 +38,21 @@ def _squeeze(text: str) -> str:
 _KEYS = {
     (name + ending).replace(" ", "").replace("-", ""): key
     for table, endings in (
-        (_ROWS, ("", "pile", "piles", "card", "cards", "top", "tops", "topcard", "piletop", "piletopcard")),
+        (
+            _ROWS,
+            (
+                "",
+                "pile",
+                "piles",
+                "card",
+                "cards",
+                "top",
+                "tops",
+                "topcard",
+                "piletop",
+                "piletopcard",
+            ),
+        ),
         (_SETTINGS, ("",)),
     )
     for key, names in table.items()
