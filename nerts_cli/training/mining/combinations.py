@@ -1,0 +1,105 @@
+"""Finds combinations in a round, and estimates how hard they are."""
+
+from dataclasses import replace
+
+from nerts_cli.coach.steps import practice_table
+from nerts_cli.coach.themes import Theme
+from nerts_cli.engine.cards import Card
+from nerts_cli.engine.dice import Dice, subseed
+from nerts_cli.engine.moves import moved_card
+from nerts_cli.engine.solver import solve
+from nerts_cli.engine.styles import STYLES
+from nerts_cli.engine.styles.style import Sight
+from nerts_cli.engine.table import Table
+from nerts_cli.engine.view import UNKNOWN, Hand, View
+from nerts_cli.training.mining.ideas import Line, themes_of
+from nerts_cli.training.mining.rounds import as_exported, id_of, moments
+from nerts_cli.training.puzzles import Combination, Kind
+
+MOST_NERTS_SHOWN = 5
+MOST_WASTE_SHOWN = 3
+PARS = range(3, 11)
+# A line that opens with more Nerts plays than this is the same puzzle with a dull start.
+_MOST_OPENING_PLAYS = 1
+# Combinations are small, and a search that outgrows this has found only runs to shuffle.
+_LIMIT = 5000
+
+_BASE_RATING = 450
+_FOR_EACH_MOVE = 50
+_FOR_EACH_PREPARING_MOVE = 60  # one that moves no Nerts card
+_FOR_EACH_TRAP = 45
+_MOST_TRAPS = 8
+_IF_STEADY_FALLS_SHORT = 250
+_IF_SPLIT = 150
+
+
+def find_combinations(seed: int, number: int) -> list[Combination]:
+    """At most one for each player of a round: where steady play falls short, if anywhere."""
+    dice = Dice(subseed(seed, number))
+    best: dict[int, tuple[tuple[bool, int], Table, Line]] = {}
+    for table, index in moments(seed, number):
+        if line := _line_at(table, index):
+            merit = (steady_clears(line.view) < line.goal, dice.below(1 << 30))
+            if index not in best or merit > best[index][0]:
+                best[index] = merit, table.copy(), line
+    found = [_combination(table, index, line) for index, (_, table, line) in best.items()]
+    return [puzzle for puzzle in found if puzzle.themes]
+
+
+def steady_clears(view: View) -> int:
+    """How many Nerts cards the usual advice plays before it turns the stock."""
+    table = practice_table(view)
+    sight = Sight(table, 0, Dice(0))
+    while moved_card(move := STYLES["steady"].choose(sight)):
+        table.play(0, move)
+    return len(view.me.nerts) - sight.layout.nerts_left
+
+
+def _line_at(table: Table, index: int) -> Line | None:
+    me = _showing(table.seats[index].hand(), MOST_NERTS_SHOWN, MOST_WASTE_SHOWN)
+    view = View(table.rules, (me,), tuple(table.foundations.tops()))
+    found = solve(view, turns=False, limit=_LIMIT)
+    if not found.proved or len(found.moves) not in PARS:
+        return None
+    opening = found.moves[: _MOST_OPENING_PLAYS + 1]
+    if all(moved_card(move) in me.nerts for move in opening) and (
+        steady_clears(view) == found.cleared
+    ):
+        return None
+    return Line(view, found.cleared, found.moves)
+
+
+def _combination(table: Table, index: int, line: Line) -> Combination:
+    """Hides every face-down card that the line does not move, which leaves it a shortest one."""
+    moved = {moved_card(move) for move in line.moves}
+    me = _showing(line.view.me, line.goal, max(1, len(moved & set(line.view.me.waste))))
+    seen = table.view(index)
+    view = as_exported(replace(seen, hands=(me, *seen.rivals)))
+    line = Line(view, line.goal, solve(view, turns=False).moves)
+    themes = themes_of(line)
+    return Combination(
+        id=id_of(Kind.COMBINATION, view),
+        themes=themes,
+        rating=_rating(line, themes),
+        view=view,
+        goal=line.goal,
+        solution=line.moves,
+    )
+
+
+def _showing(hand: Hand, nerts: int, waste: int) -> Hand:
+    def top(cards: tuple[Card, ...], shown: int) -> tuple[Card, ...]:
+        return cards[:shown] + (UNKNOWN,) * len(cards[shown:])
+
+    return Hand(top(hand.nerts, nerts), hand.piles, top(hand.waste, waste), top(hand.stock, 0))
+
+
+def _rating(line: Line, themes: tuple[Theme, ...]) -> int:
+    return (
+        _BASE_RATING
+        + _FOR_EACH_MOVE * len(line.moves)
+        + _FOR_EACH_PREPARING_MOVE * (len(line.moves) - line.goal)
+        + _FOR_EACH_TRAP * min(line.traps(), _MOST_TRAPS)
+        + _IF_STEADY_FALLS_SHORT * (steady_clears(line.view) < line.goal)
+        + _IF_SPLIT * (Theme.SPLIT in themes)
+    )

@@ -1,0 +1,107 @@
+"""Measures a judgement's choices in fresh worlds, and passes only an answer that is clear."""
+
+from dataclasses import replace
+
+from nerts_cli.coach.advice import advise
+from nerts_cli.coach.facts import Facts
+from nerts_cli.coach.plans import plan_of
+from nerts_cli.coach.steps import after, practice_table
+from nerts_cli.coach.themes import Theme
+from nerts_cli.coach.weighing import Gap
+from nerts_cli.engine.dice import subseed
+from nerts_cli.engine.trial import Candidate, Trial
+from nerts_cli.training.mining.chances import way_of
+from nerts_cli.training.puzzles import Judgement
+
+LEAST_LEAD = 0.75  # points
+LEAST_ERRORS = 4
+WORLDS = 3000
+_SECOND_OPINION_WORLDS = 800
+_COACH_PLAYOUTS = 4000
+
+_BASE_RATING = 1100
+_FOR_A_NARROW_LEAD = 600  # in full at the least lead, and half at twice that
+_FOR_EACH_EXTRA_CHOICE = 100
+_FOR_EACH_EXTRA_MOVE = 80
+
+
+def confirm(puzzle: Judgement, seed: int) -> Judgement | None:
+    """`puzzle` with its values, themes and rating measured anew, if it has a clear answer."""
+    seed = subseed(seed, seed_of(puzzle.id))
+    puzzle = measure(puzzle, seed, WORLDS)
+    for choice in puzzle.choices:
+        # One error is kept in hand, so that another measurement would agree.
+        gap = Gap(choice.loss, choice.error)
+        if choice is not puzzle.best and not gap.is_clear(LEAST_LEAD + gap.error, LEAST_ERRORS):
+            return None
+    # The answer must not hang on playing better afterwards than most people do.
+    steady = measure(puzzle, seed + 1, _SECOND_OPINION_WORLDS, "steady")
+    if steady.best.plan != puzzle.best.plan:
+        return None
+    if _only_puts_it_off(puzzle, seed + 2) or _coach_objects(puzzle, seed + 3):
+        return None
+    return replace(puzzle, themes=_themes(puzzle), rating=_rating(puzzle))
+
+
+def measure(puzzle: Judgement, seed: int, worlds: int, style: str = "sharp") -> Judgement:
+    candidates = [Candidate(c.plan, c.left_alone, puzzle.left_alone_ms) for c in puzzle.choices]
+    Trial(puzzle.view, seed, style).run(candidates, worlds)
+    best = ranked(candidates)[0]
+    choices = []
+    for choice, candidate in zip(puzzle.choices, candidates, strict=True):
+        loss, error = candidate.loss_to(best)
+        choices.append(replace(choice, loss=round(loss, 2), error=round(error, 3)))
+    return replace(puzzle, choices=tuple(choices))
+
+
+def ranked(candidates: list[Candidate]) -> list[Candidate]:
+    """The best first."""
+    return sorted(candidates, key=lambda candidate: candidate.loss_to(candidates[0])[0])
+
+
+def seed_of(name: str) -> int:
+    return int(name, 36)
+
+
+def _only_puts_it_off(puzzle: Judgement, seed: int) -> bool:
+    """Whether a declining answer would do better by emptying the pile straight afterwards."""
+    best, table = puzzle.best, practice_table(puzzle.view)
+    if best.empties:
+        return False
+    lines = [best.plan + choice.plan for choice in puzzle.choices if choice.empties]
+    later = [Candidate(line) for line in lines if after(table, line)]
+    declining = Candidate(best.plan, best.left_alone, puzzle.left_alone_ms)
+    if later:
+        Trial(puzzle.view, seed).run([declining, *later], _SECOND_OPINION_WORLDS)
+    return not all(Gap(*candidate.loss_to(declining)).is_clear() for candidate in later)
+
+
+def _coach_objects(puzzle: Judgement, seed: int) -> bool:
+    """Whether `nerts hint` would take the other side, or find the answer clearly worse."""
+    advice = advise(puzzle.view, _COACH_PLAYOUTS, seed)
+    if advice.best.plan.emptying and not puzzle.best.empties:
+        return True
+    answer = advice.option_for(puzzle.best.plan[0])
+    return answer is None or answer.gap.is_clear(LEAST_LEAD / 3)
+
+
+def _themes(puzzle: Judgement) -> tuple[Theme, ...]:
+    """The question and the way of emptying, which do not give the answer away; and any race."""
+    choices = sorted(puzzle.choices, key=lambda choice: choice.loss)
+    plans = [plan_of(puzzle.view, choice.plan) for choice in choices]
+    themes = [Theme.KEEP_PILES, way_of(next(plan for plan in plans if plan.emptying))]
+    first = plans[0].steps[:1]
+    if first and Facts(puzzle.view, tuple(plans)).racer(first[0]):
+        themes.append(Theme.RACE)
+    return tuple(themes)
+
+
+def _rating(puzzle: Judgement) -> int:
+    longest = max(len(choice.plan) for choice in puzzle.choices)
+    rating = (
+        _BASE_RATING
+        + _FOR_A_NARROW_LEAD * LEAST_LEAD / puzzle.runner_up.loss
+        + _FOR_EACH_EXTRA_CHOICE * (len(puzzle.choices) - 2)
+        + _FOR_EACH_EXTRA_MOVE * (longest - 2)
+    )
+    return round(rating / 10) * 10

@@ -1,0 +1,51 @@
+"""The simulated rounds that puzzles come from."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from hashlib import sha256
+
+from nerts_cli.engine.dice import Dice, subseed
+from nerts_cli.engine.moves import TURN
+from nerts_cli.engine.playout import Playout
+from nerts_cli.engine.rules import PRESETS, STANDARD
+from nerts_cli.engine.styles import STYLES
+from nerts_cli.engine.table import Table
+from nerts_cli.engine.view import DEFAULT_PACE_MS, View
+from nerts_cli.notation.positions import format_position, parse_position
+from nerts_cli.training.puzzles import Kind
+
+PLAYERS = 4
+_STYLES = ("steady", "choosy")
+_WHOLE_PILES_PERCENT = 20
+_ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that is easily misread
+_ID_LENGTH = 5
+
+
+def moments(seed: int, number: int) -> Iterator[tuple[Table, int]]:
+    """The table of one round, and whose move it is, each time that somebody will move a card."""
+    dice = Dice(subseed(seed, number))
+    table = Table(PRESETS["peanuts"] if dice.chance(_WHOLE_PILES_PERCENT) else STANDARD, PLAYERS)
+    styles = [STYLES[_STYLES[dice.below(len(_STYLES))]] for _ in range(PLAYERS)]
+    playout = Playout(table, styles, [DEFAULT_PACE_MS] * PLAYERS)
+    table.deal(dice)
+    playout.start(dice.state)
+    players = list(playout.players)
+    while not table.over:
+        index = playout.next_seat()
+        move = styles[index].choose(players[index].sight)
+        if move != TURN:
+            yield table, index
+        playout.play(index, move)
+
+
+def as_exported(view: View) -> View:
+    """`view` as its text gives it, which says nothing of what a player remembers."""
+    fresh = tuple(replace(hand, idle=0) for hand in view.hands)
+    return parse_position(format_position(replace(view, hands=fresh))).view
+
+
+def id_of(kind: Kind, view: View) -> str:
+    """The kind's first letter, then a digest of the position."""
+    number = int.from_bytes(sha256(format_position(view).encode()).digest())
+    base = len(_ID_LETTERS)
+    return kind[0] + "".join(_ID_LETTERS[number // base**n % base] for n in range(_ID_LENGTH))

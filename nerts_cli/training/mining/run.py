@@ -1,0 +1,110 @@
+"""A whole run of the miner. The seed alone decides what it finds, however many cores share it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import partial
+from multiprocessing import get_context
+from signal import SIG_IGN, SIGINT, signal
+from typing import TypeVar
+
+from nerts_cli.engine.dice import subseed
+from nerts_cli.engine.view import View
+from nerts_cli.training.mining.chances import Shape
+from nerts_cli.training.mining.choosing import Seen, choose_combinations, pin_days
+from nerts_cli.training.mining.combinations import find_combinations
+from nerts_cli.training.mining.confirming import confirm
+from nerts_cli.training.mining.judgements import Rarity, find_exceptions, find_look_alike
+from nerts_cli.training.puzzles import Catalogue, Combination, Judgement, Kind, Puzzle
+from nerts_cli.training.puzzles.lines import entry_of
+from nerts_cli.training.puzzles.schedule import Schedule
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+COMBINATIONS_A_ROUND = 1
+_LOOK_ALIKES_TRIED = 8
+_BATCH = 8
+
+
+@dataclass(frozen=True)
+class Miner:
+    seed: int
+    jobs: int = 1
+    report: Callable[[str, int, int], None] = lambda stage, done, total: None
+
+    def mine(self, catalogue: Catalogue, rounds: int) -> list[Puzzle]:
+        """Adds what is new to `catalogue`, and returns it. Days are pinned only if none are."""
+        old = [entry.load() for entry in catalogue.entries.values()]
+        schedule, seen = catalogue.schedule, Seen(old)
+        new: list[Puzzle] = [puzzle for puzzle in self.combinations(rounds) if seen.admit(puzzle)]
+        new += [puzzle for pair in self.judgements(rounds) if seen.admit(*pair) for puzzle in pair]
+        schedule = schedule or pin_days([puzzle for puzzle in old + new if not puzzle.retired])
+        catalogue.save([*catalogue.entries.values(), *map(entry_of, new)], schedule)
+        return new
+
+    def combinations(self, rounds: int) -> list[Combination]:
+        work = partial(find_combinations, subseed(self.seed, 0))
+        found = [p for some in self._map("combinations", work, range(rounds)) for p in some]
+        return choose_combinations(found, COMBINATIONS_A_ROUND * rounds)
+
+    def judgements(self, rounds: int) -> list[tuple[Judgement, Judgement]]:
+        """Pairs that look alike and have opposite answers, so no look can predict the answer."""
+        seed = subseed(self.seed, 1)
+        rarities: list[Rarity] = []
+        others: dict[tuple[Shape, ...], list[View]] = {}
+        for haul in self._map("exceptions", partial(find_exceptions, seed), range(rounds)):
+            rarities += haul.exceptions
+            for shape, view in haul.others:
+                others.setdefault(shape, []).append(view)
+        # Each exception gets its own share of the positions that have its shape.
+        tasks = []
+        for rarity in rarities:
+            alike = [other for other in rarities if other.shape == rarity.shape]
+            share = others.get(rarity.shape, [])[alike.index(rarity) :: len(alike)]
+            tasks.append((rarity, share[:_LOOK_ALIKES_TRIED]))
+        twins = self._map("look-alikes", partial(_look_alike, seed), tasks)
+        return [(r.puzzle, twin) for r, twin in zip(rarities, twins, strict=True) if twin]
+
+    def recheck(self, catalogue: Catalogue, today: date) -> list[Judgement]:
+        """Measures the judgements again, corrects them, and returns those that it retired."""
+        puzzles = [entry.load() for entry in catalogue.select(Kind.JUDGEMENT)]
+        old = [puzzle for puzzle in puzzles if isinstance(puzzle, Judgement)]
+        results = self._map("judgements", partial(confirm, seed=subseed(self.seed, 1)), old)
+        new = [now or replace(was, retired=True) for was, now in zip(old, results, strict=True)]
+        schedule = catalogue.schedule and _without_retired(catalogue.schedule, new, today)
+        catalogue.save((catalogue.entries | {p.id: entry_of(p) for p in new}).values(), schedule)
+        return [puzzle for puzzle in new if puzzle.retired]
+
+    def _map(self, stage: str, work: Callable[[T], R], tasks: Sequence[T]) -> Iterator[R]:
+        with ExitStack() as stack:
+            results: Iterator[R] = map(work, tasks)
+            if self.jobs > 1:
+                # Workers leave Ctrl-C to this process, which then drops the tasks not yet begun.
+                pool = ProcessPoolExecutor(
+                    self.jobs, get_context("spawn"), signal, (SIGINT, SIG_IGN)
+                )
+                stack.callback(pool.shutdown, cancel_futures=True)
+                results = pool.map(work, tasks, chunksize=_BATCH)
+            for done, result in enumerate(results, 1):
+                self.report(stage, done, len(tasks))
+                yield result
+
+
+def _look_alike(seed: int, task: tuple[Rarity, list[View]]) -> Judgement | None:
+    return find_look_alike(seed, *task)
+
+
+def _without_retired(schedule: Schedule, judgements: list[Judgement], today: date) -> Schedule:
+    """Gives each day after tomorrow a stand-in for a retired judgement, while any are spare."""
+    pinned = {day.judgement for day in schedule.days}
+    retired = {puzzle.id for puzzle in judgements if puzzle.retired}
+    spare = [puzzle.id for puzzle in judgements if puzzle.id not in pinned | retired]
+    begun = (today - schedule.first).days + 1  # it is already tomorrow somewhere
+    days = list(schedule.days)
+    for number, day in enumerate(days):
+        if number > begun and day.judgement in retired and spare:
+            days[number] = day._replace(judgement=spare.pop())
+    return replace(schedule, days=tuple(days))

@@ -1,0 +1,27 @@
+"""The puzzles that ship with the game. `training.mining` makes them.
+
+- `kinds`: `Combination` and `Judgement`, and their `export`
+- `lines`: a puzzle as one line of text, and `Entry`, which is such a line not yet parsed
+- `catalogue`: a folder of those lines; `shipped()` is ours
+- `schedule`: the puzzles of each day
+- `verdicts`: a judgement's choices and answer in words (import it directly: it needs the coach)
+"""
+
+from nerts_cli.training.puzzles.catalogue import Catalogue, coming, daily, shipped
+from nerts_cli.training.puzzles.kinds import Choice, Combination, Judgement, Kind, Puzzle
+from nerts_cli.training.puzzles.lines import Entry
+from nerts_cli.training.puzzles.schedule import Day
+
+__all__ = [
+    "Catalogue",
+    "Choice",
+    "Combination",
+    "Day",
+    "Entry",
+    "Judgement",
+    "Kind",
+    "Puzzle",
+    "coming",
+    "daily",
+    "shipped",
+]

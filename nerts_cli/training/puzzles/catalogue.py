@@ -1,0 +1,135 @@
+"""A folder of puzzles. A file is read when first needed, and a position parsed when asked for."""
+
+from collections.abc import Callable, Container, Iterable
+from datetime import date
+from functools import cache, cached_property, partial
+from importlib import import_module
+from pathlib import Path
+from typing import TypeVar
+
+from nerts_cli.coach.themes import Theme
+from nerts_cli.errors import InputError
+from nerts_cli.notation.words import listed, quote
+from nerts_cli.training.puzzles.kinds import Kind, Puzzle
+from nerts_cli.training.puzzles.lines import Entry, format_entry, parse_entry
+from nerts_cli.training.puzzles.schedule import Day, Schedule, parse_day
+
+T = TypeVar("T")
+
+_SCHEDULE = "schedule.txt"
+_HEADINGS = {
+    Kind.COMBINATION: "id | state | rating | themes | goal; solution | position",
+    Kind.JUDGEMENT: "id | state | rating | themes | ms left alone; plan: loss error ... | position",
+}
+
+
+class Catalogue:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    @cached_property
+    def entries(self) -> dict[str, Entry]:
+        """Every puzzle by id, retired ones too."""
+        return {
+            entry.id: entry
+            for kind in Kind
+            for entry in self._read(f"{kind}s.txt", partial(parse_entry, kind=kind))
+        }
+
+    @cached_property
+    def schedule(self) -> Schedule | None:
+        days = self._read(_SCHEDULE, parse_day)
+        for number, (when, _) in enumerate(days):
+            if (when - days[0][0]).days != number:
+                raise InputError(f"{self.folder / _SCHEDULE}: {when} is not the next day.")
+        return Schedule(days[0][0], tuple(day for _, day in days)) if days else None
+
+    def find(self, name: str) -> Puzzle:
+        """The puzzle with this id, in any case. The error for none gives the nearest ids."""
+        wanted = name.strip().lower()
+        if wanted not in self.entries:
+            from difflib import get_close_matches  # only errors need it
+
+            close = get_close_matches(wanted, self.entries, cutoff=0)
+            nearest = f" The nearest ids are {listed(close)}." if close else ""
+            raise InputError(f"There is no puzzle {quote(name)}.{nearest}")
+        return self.entries[wanted].load()
+
+    def select(
+        self,
+        kind: Kind | None = None,
+        theme: Theme | None = None,
+        ratings: range | None = None,
+        without: Container[str] = (),
+    ) -> list[Entry]:
+        """The puzzles that match and are not retired, less the ids in `without`."""
+        return [
+            entry
+            for entry in self.entries.values()
+            if not entry.retired
+            and kind in (None, entry.kind)
+            and (theme is None or theme in entry.themes)
+            and (ratings is None or entry.rating in ratings)
+            and entry.id not in without
+        ]
+
+    def themes(self) -> list[Theme]:
+        """The themes that have puzzles."""
+        used = {theme for entry in self.select() for theme in entry.themes}
+        return [theme for theme in Theme if theme in used]
+
+    def save(self, entries: Iterable[Entry], schedule: Schedule | None) -> None:
+        """Replaces the folder's contents. The schedule goes last, as it names the others."""
+        self.entries = {entry.id: entry for entry in sorted(entries)}
+        self.schedule = schedule
+        for kind in Kind:
+            lines = [format_entry(entry) for entry in self.entries.values() if entry.kind is kind]
+            self._write(f"{kind}s.txt", _HEADINGS[kind], lines)
+        if schedule:
+            self._write(_SCHEDULE, "date, easy, hard, judgement", schedule.lines())
+
+    def _read(self, name: str, parse: Callable[[str], T]) -> list[T]:
+        path = self.folder / name
+        try:
+            lines = path.read_bytes().decode().replace("\r", "").split("\n")
+        except FileNotFoundError:
+            return []
+        except (OSError, UnicodeError) as error:
+            raise InputError(f"Cannot read {path}: {error}") from error
+        parsed = []
+        for number, line in enumerate(lines, 1):
+            try:
+                if line and line[0] != "#":
+                    parsed.append(parse(line))
+            except (ValueError, KeyError) as error:
+                raise InputError(f"{path}, line {number}: cannot read {quote(line)}.") from error
+        return parsed
+
+    def _write(self, name: str, heading: str, lines: list[str]) -> None:
+        """By way of another file, so that a run cut short leaves the old one whole."""
+        draft = self.folder / f"{name}.new"
+        text = "\n".join([f"# Made by `nerts puzzle mine`: {heading}", *lines, ""])
+        draft.write_bytes(text.encode())
+        draft.replace(self.folder / name)
+
+
+@cache
+def shipped() -> Catalogue:
+    return Catalogue(Path(import_module("nerts_cli.puzzles").__path__[0]))
+
+
+def daily(day: date) -> Day:
+    """The ids of that date's puzzles, which are the same for everyone."""
+    return _shipped_schedule().on(day)
+
+
+def coming(day: date) -> frozenset[str]:
+    """The ids that drills must leave alone on that date."""
+    return _shipped_schedule().coming(day)
+
+
+def _shipped_schedule() -> Schedule:
+    schedule = shipped().schedule
+    if schedule is None:
+        raise InputError(f"The daily schedule is missing from {shipped().folder}: reinstall nerts.")
+    return schedule

@@ -1,0 +1,121 @@
+"""A puzzle as one line of text, whose head can be read without parsing its position.
+
+    id | live or retired | rating | themes | answer | position, with `; ` between its lines
+
+A combination's answer is `goal; solution`. A judgement's is the milliseconds for which declining
+holds, then `; plan: loss error empties` or `; plan: loss error leaves CARDS` for each choice.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+from nerts_cli.coach.themes import Theme
+from nerts_cli.engine.cards import each
+from nerts_cli.engine.moves import Move
+from nerts_cli.engine.table import Table
+from nerts_cli.engine.view import View
+from nerts_cli.errors import InputError
+from nerts_cli.notation.cards import format_card, parse_card
+from nerts_cli.notation.commands import Request, format_plan, parse_line, resolve
+from nerts_cli.notation.positions import parse_position
+from nerts_cli.training.puzzles.kinds import Choice, Combination, Judgement, Kind, Puzzle
+
+_FIELDS = " | "
+_PARTS = "; "
+_RETIRED = {"live": False, "retired": True}
+
+
+class Entry(NamedTuple):
+    """What a puzzle is chosen by. `load` gives the puzzle itself."""
+
+    id: str
+    kind: Kind
+    rating: int
+    themes: tuple[Theme, ...]
+    retired: bool
+    body: str
+
+    def load(self) -> Puzzle:
+        try:
+            return _parse_body(self)
+        except ValueError as error:
+            raise InputError(f"Puzzle {self.id} is damaged: {error}") from error
+
+
+def parse_entry(line: str, kind: Kind) -> Entry:
+    """Raises `ValueError` or `KeyError` for a line that is no puzzle."""
+    name, state, rating, themes, body = line.split(_FIELDS, 4)
+    return Entry(name, kind, int(rating), _parse_themes(themes), _RETIRED[state], body)
+
+
+def format_entry(entry: Entry) -> str:
+    state = "retired" if entry.retired else "live"
+    return _FIELDS.join([entry.id, state, str(entry.rating), " ".join(entry.themes), entry.body])
+
+
+def entry_of(puzzle: Puzzle) -> Entry:
+    view = puzzle.view
+    if isinstance(puzzle, Combination):
+        answer = [str(puzzle.goal), ", ".join(format_plan(puzzle.solution, view))]
+    else:
+        answer = [str(puzzle.left_alone_ms), *(_format_choice(c, view) for c in puzzle.choices)]
+    body = _PARTS.join(answer) + _FIELDS + _PARTS.join(puzzle.position.splitlines())
+    return Entry(puzzle.id, puzzle.kind, puzzle.rating, puzzle.themes, puzzle.retired, body)
+
+
+@cache
+def _parse_themes(text: str) -> tuple[Theme, ...]:
+    return tuple(Theme(name) for name in text.split())
+
+
+def _parse_body(entry: Entry) -> Puzzle:
+    answer, position = entry.body.split(_FIELDS)
+    view = parse_position(position.replace(_PARTS, "\n")).view
+    number, *parts = answer.split(_PARTS)
+    if entry.kind is Kind.COMBINATION:
+        (solution,) = parts
+        return Combination(
+            id=entry.id,
+            themes=entry.themes,
+            rating=entry.rating,
+            view=view,
+            retired=entry.retired,
+            goal=int(number),
+            solution=_parse_plan(solution, view),
+        )
+    return Judgement(
+        id=entry.id,
+        themes=entry.themes,
+        rating=entry.rating,
+        view=view,
+        retired=entry.retired,
+        choices=tuple(_parse_choice(part, view) for part in parts),
+        left_alone_ms=int(number),
+    )
+
+
+def _format_choice(choice: Choice, view: View) -> str:
+    cards = [format_card(card) for card in each(choice.left_alone)]
+    effect = " ".join(["empties" if choice.empties else "leaves", *cards])
+    return f"{', '.join(format_plan(choice.plan, view))}: {choice.loss} {choice.error} {effect}"
+
+
+def _parse_choice(text: str, view: View) -> Choice:
+    plan, value = text.split(": ")
+    loss, error, effect, *cards = value.split()
+    left_alone = sum(parse_card(card) for card in cards)
+    return Choice(
+        _parse_plan(plan, view), float(loss), float(error), effect == "empties", left_alone
+    )
+
+
+def _parse_plan(text: str, view: View) -> tuple[Move, ...]:
+    table = Table.of(view)
+    moves = []
+    for command in parse_line(text):
+        if not isinstance(command, Request):
+            raise ValueError(f"{command.value} is not a move")
+        now = View(view.rules, (table.seats[0].hand(),), tuple(table.foundations.tops()))
+        moves.append(resolve(command, now))
+        table.play(0, moves[-1])
+    return tuple(moves)

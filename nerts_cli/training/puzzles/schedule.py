@@ -1,0 +1,45 @@
+"""Which puzzles each day has."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import NamedTuple
+
+# Once the pinned days have all been used, drills still keep off this many that will come again.
+_DAYS_AHEAD = 28
+
+
+class Day(NamedTuple):
+    """The ids of one day's puzzles."""
+
+    easy: str
+    hard: str
+    judgement: str
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """Days pinned from `first` on. Earlier and later dates go round the same list."""
+
+    first: date
+    days: tuple[Day, ...]
+
+    def on(self, day: date) -> Day:
+        return self.days[(day - self.first).days % len(self.days)]
+
+    def coming(self, day: date) -> frozenset[str]:
+        """The ids of every pinned day from `day` on, and of the next four weeks in any case."""
+        start = (day - self.first).days
+        numbers = {*range(max(start, 0), len(self.days)), *range(start, start + _DAYS_AHEAD)}
+        return frozenset(name for number in numbers for name in self.days[number % len(self.days)])
+
+    def lines(self) -> list[str]:
+        return [
+            " ".join([str(self.first + timedelta(number)), *day])
+            for number, day in enumerate(self.days)
+        ]
+
+
+def parse_day(line: str) -> tuple[date, Day]:
+    """Raises `ValueError` for anything but a date and three ids."""
+    when, easy, hard, judgement = line.split()
+    return date.fromisoformat(when), Day(easy, hard, judgement)
