@@ -1,0 +1,39 @@
+"""The coach's advice as notes, for the screen and for `nerts hint`."""
+
+from collections.abc import Sequence
+
+from nerts_cli.coach import phrases
+from nerts_cli.coach.advice import Advice
+from nerts_cli.coach.option import Option
+from nerts_cli.engine.moves import Move
+from nerts_cli.engine.view import View
+from nerts_cli.notation.commands import format_plan
+from nerts_cli.ui.frame import Note
+
+
+def to_type(moves: Sequence[Move], view: View) -> str:
+    return ", ".join(format_plan(moves, view))
+
+
+def hint_note(advice: Advice, view: View) -> Note:
+    """What to type, and why."""
+    return Note(advice.reason, "coach", f"Type {to_type(advice.best.plan.moves, view)}:")
+
+
+def alternative_notes(advice: Advice, view: View, most: int | None = None) -> list[Note]:
+    """A line for each other plan, best first, with its loss and the standard error of that."""
+    others = advice.options[1:][:most]
+    if not others:
+        return [Note("There is no other sensible move.", "muted")]
+    leads = [f"Or {to_type(option.plan.moves, view)}:" for option in others]
+    width = max(map(len, leads))
+    return [
+        Note(f"{_loss(option, advice.unit)}, {phrases.doing(view, option.plan)}.", "key", lead)
+        for option, lead in zip(others, (lead.ljust(width) for lead in leads), strict=True)
+    ]
+
+
+def _loss(option: Option, unit: str) -> str:
+    if unit == "chance":
+        return f"{100 * option.loss:.1f}% ± {100 * option.error:.1f} less likely to go out"
+    return f"{option.loss:.1f} ± {option.error:.1f} points worse"
