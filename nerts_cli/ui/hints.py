@@ -5,27 +5,36 @@ from collections.abc import Sequence
 from nerts_cli.coach import phrases
 from nerts_cli.coach.advice import Advice
 from nerts_cli.coach.option import Option
-from nerts_cli.engine.moves import Move
+from nerts_cli.engine.moves import TURN, Move
 from nerts_cli.engine.view import View
 from nerts_cli.notation.commands import format_plan
 from nerts_cli.ui.frame import Note
 
 
-def to_type(moves: Sequence[Move], view: View) -> str:
-    return ", ".join(format_plan(moves, view))
+def to_type(moves: Sequence[Move], view: View, quick: bool = False) -> str:
+    """With `quick` keys, a source is doubled for a foundation, and moves take no commas."""
+    commands = format_plan(moves, view)
+    if quick:
+        return " then ".join(each * 2 if len(each) == 1 else each for each in commands)
+    return ", ".join(commands)
 
 
-def hint_note(advice: Advice, view: View) -> Note:
+def hint_note(advice: Advice, view: View, quick: bool = False) -> Note:
     """What to type, and why."""
-    return Note(advice.reason, "coach", f"Type {to_type(advice.best.plan.moves, view)}:")
+    moves = advice.best.plan.moves
+    if moves == (TURN,):
+        return Note(advice.reason, "coach", f"Press {'Space' if quick else 'Enter'}:")
+    return Note(advice.reason, "coach", f"Type {to_type(moves, view, quick)}:")
 
 
-def alternative_notes(advice: Advice, view: View, most: int | None = None) -> list[Note]:
+def alternative_notes(
+    advice: Advice, view: View, most: int | None = None, quick: bool = False
+) -> list[Note]:
     """A line for each other plan, best first, with its loss and the standard error of that."""
     others = advice.options[1:][:most]
     if not others:
         return [Note("There is no other sensible move.", "muted")]
-    leads = [f"Or {to_type(option.plan.moves, view)}:" for option in others]
+    leads = [f"Or {to_type(option.plan.moves, view, quick)}:" for option in others]
     width = max(map(len, leads))
     return [
         Note(f"{_loss(option, advice.unit)}, {phrases.doing(view, option.plan)}.", "key", lead)

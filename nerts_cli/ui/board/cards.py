@@ -49,11 +49,16 @@ def ink(card: Card) -> Text:
 
 
 @cache
-def chip(card: Card, emphasis: str = "") -> Text:
-    """A card one line high and four wide."""
+def chip(card: Card, emphasis: str = "", width: int = 4) -> Text:
+    """A card one line high."""
     if not card:
-        return Text("░░░░", "back")
-    return _printed(f"{show_card(card):>3} ", card, emphasis)
+        return Text("░" * width, "back")
+    return _printed(f"{show_card(card)} ".rjust(width), card, emphasis)
+
+
+def stripe(row: int) -> str:
+    """Chips on neighbouring lines touch, so every other line of them is a shade darker."""
+    return "shaded" if row % 2 else ""
 
 
 @cache

@@ -5,7 +5,7 @@ from rich.text import Text
 from nerts_cli.engine.cards import ACE, KING, Card, card_of, rank_of, suit_of
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import SUIT_SYMBOLS, show_card, show_rank
-from nerts_cli.ui.board.cards import WIDTH, chip, cropped, face, line, outline, rule
+from nerts_cli.ui.board.cards import WIDTH, chip, cropped, face, line, outline, rule, stripe
 from nerts_cli.ui.board.scene import Play, Scene, name_of
 
 COMPACT = 5
@@ -38,7 +38,9 @@ def in_rows(scene: Scene) -> list[Text]:
     labels = [(takes_at, "takes next"), *([(latest_at, "latest")] if latest else [])]
     lines = [rule("FOUNDATIONS", *labels)]
     for suit in SUITS:
-        piles = [chip(card, _closed(card)) for card in tops_of(view, suit)]
+        piles = [
+            chip(card, _closed(card) or stripe(len(lines) + 1)) for card in tops_of(view, suit)
+        ]
         piles += [Text("  · ", "felt.muted")] * (places - len(piles))
         cells: list[tuple[int, Text | str]] = [(1, SUIT_SYMBOLS[suit])]
         cells += [(4 + 5 * place, pile) for place, pile in enumerate(piles)]

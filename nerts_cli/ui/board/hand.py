@@ -7,7 +7,7 @@ from rich.text import Text
 
 from nerts_cli.engine.cards import KING, Card
 from nerts_cli.engine.moves import FOUNDATION, TURN, moved_card, place_of
-from nerts_cli.ui.board.cards import WIDTH, bar, chip, face, ink, line, outline, rule
+from nerts_cli.ui.board.cards import WIDTH, bar, chip, face, ink, line, outline, rule, stripe
 from nerts_cli.ui.board.scene import Scene
 
 # Lines for the columns: a rule, labels, marks, a top card, and the cards that it covers.
@@ -16,7 +16,7 @@ LEAST_TALL = _ABOVE_AND_TOP + 6  # a pile from King to Ace, two cards to a line
 MOST_TALL = _ABOVE_AND_TOP + 9
 
 _TOP_AT = 13
-_MARKS_AT = 18
+_MARKS_AT = 19
 _BENEATH_AT = 25
 _MOST_BENEATH = 8  # in a row that also gives a count
 
@@ -68,12 +68,13 @@ def in_columns(scene: Scene, height: int) -> list[Text]:
 
 
 def _row(scene: Scene, key: str, name: str, cards: tuple[Card, ...], rest: Text) -> Text:
-    nothing = Text("space" if key.isdigit() else "  · ", "good" if key.isdigit() else "muted")
+    shade = stripe("nw123456".index(key))
+    nothing = Text("space" if key.isdigit() else "   · ", "good" if key.isdigit() else "muted")
     return line(
         (0, _pointer(scene, cards)),
         (1, Text(key, "key")),
         (4, name or Text("pile", "muted")),
-        (_TOP_AT, chip(cards[-1], scene.emphasis(cards[-1])) if cards else nothing),
+        (_TOP_AT, chip(cards[-1], scene.emphasis(cards[-1]) or shade, 5) if cards else nothing),
         (_MARKS_AT, _marks(scene, cards)),
         (_BENEATH_AT, rest),
     )

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from nerts_cli.engine.cards import Card
 from nerts_cli.engine.view import Hand
-from nerts_cli.ui.board.cards import WIDTH, bar, chip, cropped, ink, line, rule
+from nerts_cli.ui.board.cards import WIDTH, bar, chip, cropped, ink, line, rule, stripe
 from nerts_cli.ui.board.scene import NEARLY_OUT, Scene, name_of
 
 _NAME_WIDTH = 7
@@ -30,7 +30,7 @@ def in_full(scene: Scene) -> list[Text]:
                 (1, cropped(name_of(view, seat), _NAME_WIDTH, _alarm(hand))),
                 (9, _count(hand)),
                 (13, left),
-                (top_at, _top(hand)),
+                (top_at, _top(hand, stripe(seat + 1))),
                 (waste_at + 1, _pile(hand.waste[:1])),
                 *((piles_at + 1 + _PILE_WIDTH * i, _pile(p)) for i, p in enumerate(hand.piles)),
                 (_SCORE_AT + 1, score),
@@ -63,8 +63,8 @@ def _count(hand: Hand) -> Text:
     return Text(f"{len(hand.nerts):>2}{'!' if _alarm(hand) else ' '}", _alarm(hand) or "strong")
 
 
-def _top(hand: Hand) -> Text:
-    return chip(hand.nerts_top) if hand.nerts else Text("none", "warning")
+def _top(hand: Hand, shade: str = "") -> Text:
+    return chip(hand.nerts_top, shade) if hand.nerts else Text("none", "warning")
 
 
 def _pile(cards: tuple[Card, ...]) -> Text:

@@ -1,5 +1,6 @@
 """Line by line, saying only what changed: for screen readers and pipes."""
 
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -32,7 +33,12 @@ class Narrator:
         heard, self._page = self._table, []
         self._table = describe(frame.body, in_full=False) + alerts
         if frame.retell or not heard:
-            return [*notes, f"{' '.join(frame.title.split())}.", *describe(frame.body), *alerts]
+            return [
+                *notes,
+                f"{re.sub(' {2,}', ', ', frame.title)}.",
+                *describe(frame.body),
+                *alerts,
+            ]
         return notes + [each for each in self._table if each not in heard]
 
 

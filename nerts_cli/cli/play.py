@@ -1,0 +1,135 @@
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from nerts_cli.cli.options import RuleFlags, chosen_rules, with_rule_flags
+from nerts_cli.errors import InputError
+
+if TYPE_CHECKING:
+    from nerts_cli.ui.game.setup import Setup
+
+_MOST_ROUNDS = 100_000
+
+
+def _choices(flag: str) -> Callable[[str], list[str]]:
+    def complete(incomplete: str) -> list[str]:
+        from nerts_cli.engine.styles import STYLES
+        from nerts_cli.match.levels import LEVELS
+
+        words = {"level": ["auto", *LEVELS], "style": [*STYLES], "coach": ["off", "nudge", "tutor"]}
+        return [word for word in words[flag] if word.startswith(incomplete)]
+
+    return complete
+
+
+def _value(metavar: str, meaning: str, choices: str = "") -> Any:
+    return typer.Option(
+        metavar=metavar, help=meaning, autocompletion=_choices(choices) if choices else None
+    )
+
+
+def _switch(meaning: str) -> Any:
+    """A flag that is also a setting, and so can be switched off again."""
+    return typer.Option(help=meaning, show_default=False)
+
+
+@with_rule_flags
+def play(
+    flags: RuleFlags,
+    opponents: Annotated[str | None, _value("N", "Rivals, from 0 to 7; usually 3.")] = None,
+    level: Annotated[
+        str | None,
+        _value(
+            "NAME", "auto (follows your results), beginner, easy, medium, hard or expert.", "level"
+        ),
+    ] = None,
+    pace: Annotated[
+        str | None, _value("S", "Rivals' seconds a move, instead of the level's.")
+    ] = None,
+    style: Annotated[
+        str | None,
+        _value("NAME", "Rivals' judgement, such as careless, steady or choosy.", "style"),
+    ] = None,
+    coach: Annotated[
+        str | None,
+        _value("off|nudge|tutor", "Point at missed chances, or stop at costly moves.", "coach"),
+    ] = None,
+    recall: Annotated[bool | None, _switch("Let hints remember the order of your stock.")] = None,
+    turns: Annotated[bool | None, _switch("The clock moves only when you act.")] = None,
+    my_pace: Annotated[str | None, _value("S", "Your seconds a move, in turn-based play.")] = None,
+    quick: Annotated[bool | None, _switch("Two keys a move, Space to turn, no Enter.")] = None,
+    plain: Annotated[bool | None, _switch("Line by line, in turns: for screen readers.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="A JSON object for each line.")] = False,
+    marks: Annotated[bool | None, _switch("Mark the cards that can be played.")] = None,
+    fold: Annotated[bool | None, _switch("Show rivals as a count and a top card.")] = None,
+    four_colour: Annotated[bool | None, _switch("A colour for each suit.")] = None,
+    ascii: Annotated[bool | None, _switch("Letters instead of suit symbols.")] = None,
+    seed: Annotated[int | None, _value("N", "The same number gives the same deals.")] = None,
+    rounds: Annotated[int | None, _value("N", "End the game after this many rounds.")] = None,
+    start: Annotated[
+        str | None, typer.Option("--from", metavar="FILE", help="Start at this position.")
+    ] = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Take up the unfinished game.")] = False,
+) -> None:
+    """Race timed rivals through a scored game."""
+    from dataclasses import replace
+
+    from nerts_cli.match.game import MAX_SEED
+    from nerts_cli.store.settings import load_settings
+    from nerts_cli.ui.game.launch import launch
+    from nerts_cli.ui.game.setup import Setup, with_flags
+
+    for name, number, least, most in (
+        ("seed", seed, 0, MAX_SEED),
+        ("rounds", rounds, 1, _MOST_ROUNDS),
+    ):
+        if number is not None and not least <= number <= most:
+            raise InputError(f"{name} must be a whole number from {least} to {most}.")
+    rivals = {"opponents": opponents, "level": level, "pace": pace, "style": style}
+    aids = {"coach": coach, "recall": recall, "marks": marks, "turns": turns, "my-pace": my_pace}
+    screen = {
+        "quick": quick,
+        "plain": plain,
+        "fold": fold,
+        "four-colour": four_colour,
+        "ascii": ascii,
+    }
+    settings = with_flags(load_settings(), rivals | aids | screen)
+    settings = replace(settings, rules=chosen_rules(flags, settings))
+
+    of_a_new_game = {**rivals, **flags, "seed": seed, "rounds": rounds, "from": start}
+    given = [f"--{name}" for name, value in of_a_new_game.items() if value is not None]
+    setup = Setup(settings, seed, rounds, resume=resume, new=bool(given))
+    if resume and given:
+        typer.echo(f"nerts: a resumed game stays as it was, without {' '.join(given)}.", err=True)
+    elif start is not None:
+        setup = _starting_at(start, setup, flags, given)
+    launch(setup, as_json)
+
+
+def _starting_at(path: str, setup: "Setup", flags: RuleFlags, given: list[str]) -> "Setup":
+    """The file's rules, rivals and paces hold, except where a flag says otherwise."""
+    from dataclasses import replace
+
+    from nerts_cli.notation.positions import read_position
+    from nerts_cli.ui.game.setup import with_rivals
+
+    if path == "-":
+        raise InputError("--from needs a file: standard input is for your moves.")
+    settings = setup.settings
+    position = read_position(path, rules=settings.rules, unseen_rivals=settings.opponents)
+    piles = len(position.view.me.piles)
+    rules = chosen_rules(flags, base=position.view.rules)
+    if "work-piles" in flags and rules.work_piles != piles:
+        raise InputError(f"--work-piles {rules.work_piles} does not fit a position with {piles}.")
+    view = replace(position.view, rules=replace(rules, work_piles=piles))
+    if "--opponents" in given:
+        view = with_rivals(view, settings.opponents)
+    return replace(
+        setup,
+        settings=replace(settings, rules=view.rules),
+        start=view,
+        own_paces=position.paces_stated and not {"--pace", "--level"} & set(given),
+        assumptions=position.assumptions,
+    )

@@ -1,0 +1,88 @@
+"""The coach who speaks unasked: of a chance left standing, or of a costly move.
+
+Either must be both large and sure, and each chance is spoken of once.
+"""
+
+import math
+from dataclasses import dataclass
+
+from nerts_cli.coach.advice import DEFAULT_PLAYOUTS, Advice, deliberate
+from nerts_cli.coach.option import Option
+from nerts_cli.coach.plans import list_plans
+from nerts_cli.coach.weighing import Gap, Thinking, point
+from nerts_cli.engine.cards import Card
+from nerts_cli.engine.moves import TURN, WAIT, Move, moved_card
+from nerts_cli.engine.view import View
+
+NUDGE_POINTS = 1.0
+TUTOR_POINTS = 1.5
+SURE_ERRORS = 3.0
+# A chance is missed once it has stood for this many of the player's card moves: three turns.
+PATIENCE_MOVES = 1.5
+LEAST_PATIENCE_MS = 2000
+# Large gaps need fewer playouts than close calls, and this coach thinks all the time.
+_PLAYOUTS = DEFAULT_PLAYOUTS // 3
+
+
+@dataclass(frozen=True)
+class Chance:
+    option: Option
+    gain: Gap  # over leaving it alone
+
+
+@dataclass(frozen=True)
+class Mistake:
+    view: View  # before the move
+    advice: Advice
+    played: Option
+
+
+class Watch:
+    """Watches one round."""
+
+    def __init__(self) -> None:
+        self._open_since: dict[Move, int] = {}
+        self._spoken: set[tuple[Card, Card]] = set()
+
+    def overdue(self, view: View, now_ms: int) -> list[Move]:
+        """The sensible moves that have stood open for a while since last returned. It is cheap."""
+        firsts = [plan.moves[0] for plan in list_plans(view) if plan.steps]
+        self._open_since = {
+            move: min(now_ms, self._open_since.get(move, now_ms))
+            for move in firsts
+            if _key(move, view) not in self._spoken
+        }
+        patience_ms = max(PATIENCE_MOVES * view.me.pace_ms, LEAST_PATIENCE_MS)
+        due = [move for move, since in self._open_since.items() if now_ms - since >= patience_ms]
+        self._open_since |= dict.fromkeys(due, now_ms)
+        return due
+
+    def missed_chance(self, view: View, overdue: list[Move]) -> Thinking[Chance | None]:
+        pause = TURN if view.me.stock or view.me.waste else WAIT
+        advice = yield from deliberate(view, _PLAYOUTS, also=[pause])
+        leaving = advice.option_for(pause)
+        option = next((each for each in advice.options if each.plan.moves[0] in overdue), None)
+        if not option or not leaving:
+            return None
+        gain = Gap(leaving.loss - option.loss, math.hypot(leaving.error, option.error))
+        return Chance(option, gain) if self._speaks(view, option, gain, NUDGE_POINTS) else None
+
+    def mistake(self, view: View, move: Move) -> Thinking[Mistake | None]:
+        advice = yield from deliberate(view, _PLAYOUTS, also=[move])
+        played = advice.option_for(move)
+        if played and self._speaks(view, advice.best, played.gap, TUTOR_POINTS):
+            return Mistake(view, advice, played)
+        return None
+
+    def _speaks(self, view: View, better: Option, gap: Gap, least_points: float) -> bool:
+        key = _key(better.plan.moves[0], view)
+        if key in self._spoken or not gap.is_clear(least_points * point(view.rules), SURE_ERRORS):
+            return False
+        self._spoken.add(key)
+        if better.plan.plays_nerts:  # another way to play the same Nerts card is the same chance
+            self._spoken |= {_key(move, view) for move in (*self._open_since, *better.plan.moves)}
+        return True
+
+
+def _key(move: Move, view: View) -> tuple[Card, Card]:
+    return moved_card(move), view.me.nerts_top

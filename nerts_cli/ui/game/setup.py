@@ -1,0 +1,52 @@
+"""What a sitting is asked to be: the settings, with the flags laid over them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from nerts_cli.engine.cards import DECK_SIZE
+from nerts_cli.engine.view import UNKNOWN, Hand, View
+from nerts_cli.errors import InputError
+from nerts_cli.notation.words import counted
+from nerts_cli.store.settings import Settings, parse_setting
+
+
+@dataclass(frozen=True)
+class Setup:
+    settings: Settings
+    seed: int | None = None
+    rounds: int | None = None
+    start: View | None = None  # the first round's position
+    own_paces: bool = False  # those of `start`, not the level's
+    assumptions: tuple[str, ...] = ()  # made in reading `start`
+    resume: bool = False
+    new: bool = False  # the flags describe a new game, so no other is offered
+
+
+def with_flags(settings: Settings, flags: Mapping[str, object]) -> Settings:
+    """`flags` are by the settings' keys, and are checked as those are. None is not given."""
+    given: dict[str, Any] = {
+        key.replace("-", "_"): parse_setting(key, str(value))
+        for key, value in flags.items()
+        if value is not None
+    }
+    if "level" in given:  # it sets both dials, whatever the settings say of them
+        settings = replace(settings, pace=None, style=None)
+    return replace(settings, **given)
+
+
+def with_rivals(position: View, number: int) -> View:
+    """`position` with rivals added, their cards undealt, or with its last ones taken away."""
+    rules, leaving = position.rules, position.rivals[number:]
+    if any(len(hand.cards) < DECK_SIZE for hand in leaving):
+        raise InputError(
+            f"--opponents {number} does not fit the position: its foundations hold cards "
+            f"from {counted(len(position.rivals), 'rival')}."
+        )
+    newcomer = Hand(
+        nerts=(UNKNOWN,) * rules.nerts_size,
+        piles=((UNKNOWN,),) * rules.work_piles,
+        stock=(UNKNOWN,) * (DECK_SIZE - rules.nerts_size - rules.work_piles),
+        pace_ms=position.hands[-1].pace_ms,
+    )
+    return replace(position, hands=(*position.hands, *[newcomer] * number)[: 1 + number])

@@ -1,0 +1,76 @@
+"""The score sheet that follows each round."""
+
+from collections.abc import Callable, Generator, Sequence
+
+from nerts_cli.engine.cards import DECK_SIZE
+from nerts_cli.engine.moves import STUCK
+from nerts_cli.match.game import Game
+from nerts_cli.match.record import PLAYER, RoundRecord
+from nerts_cli.ui.board.cards import bar
+from nerts_cli.ui.page import Grid, Page
+
+# Works in slices of about 2 ms, and returns up to three sentences for the foot of the sheet.
+Reviewer = Callable[[RoundRecord], Generator[None, None, Sequence[str]]]
+
+_BAR_WIDTH = 8
+
+
+def score_sheet(game: Game, review: Sequence[str] = ()) -> Page:
+    record = game.round.record
+    about = f"Seed {game.record.seed}." + (" This round was assisted." if record.assisted else "")
+    blocks: tuple[str | Grid, ...] = (_grid(game), *(["\n".join(review)] if review else []), about)
+    return Page(f"{_ending(game)} {_standing(game)}".strip(), blocks)
+
+
+def _ending(game: Game) -> str:
+    out = game.round.out
+    if out is None:
+        last = game.round.record.events[-1]
+        who = "You were" if game.record.players == 1 and last.move == STUCK else "Everyone was"
+        return f"{who} stuck, so round {game.round_number} is over."
+    return f"{_name(game, out)} went out{'!' if out == PLAYER else '.'}"
+
+
+def _standing(game: Game) -> str:
+    rules, totals = game.record.rules, game.totals()
+    if not game.over:
+        if rules.first_out:
+            return "It is dealt again."
+        return "The lead is tied: one more round." if max(totals) >= rules.target else ""
+    if game.record.players == 1 and not rules.first_out:
+        return f"The game is over, with {totals[PLAYER]} points."
+    if game.winner is None:
+        return "The game is a tie."
+    return (
+        "You win the game!"
+        if game.winner == PLAYER
+        else f"{_name(game, game.winner)} wins the game."
+    )
+
+
+def _grid(game: Game) -> Grid:
+    rules, hands = game.record.rules, game.round.view().hands
+    *earlier, scores = game.score_sheet()
+    totals = game.totals()
+    home = [DECK_SIZE - len(hand.cards) for hand in hands]
+    left = [len(hand.nerts) for hand in hands]
+    columns: dict[str, Sequence[object]] = {"cards up": home, f"{rules.pile_name} left": left}
+    order = sorted(range(len(hands)), key=lambda seat: left[seat])
+    if not rules.first_out:
+        order.sort(key=lambda seat: -totals[seat])
+        bonus = [s - h + rules.penalty * n for s, h, n in zip(scores, home, left, strict=True)]
+        if any(bonus):
+            columns["bonus"] = bonus
+        columns["this round"] = [f"{score:+}" for score in scores]
+        if earlier:
+            columns["before"] = [total - score for total, score in zip(totals, scores, strict=True)]
+        columns[f"total of {rules.target}"] = totals
+        columns[""] = [bar(total, rules.target, _BAR_WIDTH).plain for total in totals]
+    rows = tuple(
+        (_name(game, seat)[:7], *(str(cells[seat]) for cells in columns.values())) for seat in order
+    )
+    return Grid(rows, ("", *columns), order.index(PLAYER))
+
+
+def _name(game: Game, seat: int) -> str:
+    return "You" if seat == PLAYER else game.round.record.deal.hands[seat].name
