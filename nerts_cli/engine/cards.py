@@ -53,11 +53,13 @@ def lowest(cards: Cards) -> Card:
 
 
 def count(cards: Cards) -> i64:
-    total: i64 = 0
-    while cards:
-        cards &= cards - 1
-        total += 1
-    return total
+    # Adds up neighbouring bits in ever wider groups. A loop would cost a missed branch.
+    cards -= cards >> 1 & 0x55_5555_5555_5555
+    cards = (cards & 0x33_3333_3333_3333) + (cards >> 2 & 0x33_3333_3333_3333)
+    cards = cards + (cards >> 4) & 0x0F_0F0F_0F0F_0F0F
+    cards += cards >> 8
+    cards += cards >> 16
+    return cards + (cards >> 32) & 0xFF
 
 
 def each(cards: Cards) -> list[Card]:

@@ -39,6 +39,9 @@ class Foundations:
         """The cards that would still have a place after somebody played the same card."""
         return ACES | next_in_suit(self.twos | self.fours | self.eights)
 
+    def wanted_after(self, card: Card) -> Cards:
+        return self.wanted & ~(card & ~self.wanted_twice()) | next_in_suit(card)
+
     def tops(self) -> list[Card]:
         """By suit, highest first: an order in which no pile ever overtakes another."""
         tops = each(self.ones) + each(self.twos) * 2 + each(self.fours) * 4 + each(self.eights) * 8

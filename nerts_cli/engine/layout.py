@@ -91,6 +91,22 @@ class Layout:
             self.talon_size + self.turn_by - 1
         )
 
+    def move(self, card: Card, place: i64) -> None:
+        """Moves a card. What lay under a Nerts or waste card is for `Seat` to turn up."""
+        run = card
+        if card == self.nerts:
+            self.nerts = NO_CARD
+            self.nerts_left -= 1
+        elif card == self.waste:
+            self.waste = NO_CARD
+            self.talon_size -= 1
+        else:
+            run = self.lift(card)
+        if place == FOUNDATION:
+            self.home |= card
+        else:
+            self.lay(card, run, place)
+
     def lift(self, card: Card) -> Cards:
         """Takes `card` and the cards on it off their work pile, and returns them."""
         pile = self.pile_with(card)

@@ -86,23 +86,14 @@ class Seat:
     def move(self, card: Card, place: i64) -> bool:
         """Moves a card, and says whether that was a play: any move but one between work piles."""
         layout = self.layout
-        run = card
-        played = True
-        if card == layout.nerts:
-            layout.nerts_left -= 1
+        from_nerts, from_waste = card == layout.nerts, card == layout.waste
+        layout.move(card, place)
+        if from_nerts:
             self._show_nerts()
-        elif card == layout.waste:
+        elif from_waste:
             self.waste_end -= 1
-            layout.talon_size -= 1
             self._show_waste()
-        else:
-            run = layout.lift(card)
-            played = place == FOUNDATION
-        if place == FOUNDATION:
-            layout.home |= card
-        else:
-            layout.lay(card, run, place)
-        return played
+        return from_nerts or from_waste or place == FOUNDATION
 
     def turn(self) -> None:
         if self.stock_start == self.stock_end:

@@ -1,7 +1,9 @@
 """Ways of playing. A style picks a move from what lies face up, and never sees the rest."""
 
 from nerts_cli.engine.styles.habits import Flawed, Habits
+from nerts_cli.engine.styles.sharp import Sharp
 from nerts_cli.engine.styles.style import Style
+from nerts_cli.engine.styles.weights import Weights
 
 STYLES: dict[str, Style] = {
     "waste-filler": Flawed(fills_from_waste=100),
@@ -10,5 +12,5 @@ STYLES: dict[str, Style] = {
     "casual": Flawed(overlooks=10, misses_merges=60),
     "steady": Habits(picky=False),
     "choosy": Habits(picky=True),
-    "sharp": Habits(picky=True),
+    "sharp": Sharp(Weights()),
 }

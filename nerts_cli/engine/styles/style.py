@@ -10,6 +10,7 @@ from nerts_cli.engine.dice import Dice
 from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.layout import Layout
 from nerts_cli.engine.moves import Move
+from nerts_cli.engine.styles.choices import Choices
 from nerts_cli.engine.table import Table
 
 
@@ -24,6 +25,9 @@ class Sight:
         self.foundations: Foundations = table.foundations
         self.left_alone: Cards = 0  # cards that the player has decided not to move for now
         self.dice = dice
+        # Room to think in, so that choosing a move allocates nothing.
+        self.choices = Choices()
+        self.sketch = Layout(table.rules)
 
 
 class Style:
