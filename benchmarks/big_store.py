@@ -39,12 +39,12 @@ def fill(home: Path, rounds: int) -> None:
                 saved.save(game)
             saved.close()
         for copy in range(1, rounds // SMALL):
-            store.write(lambda db, copy=copy: _copy_games(db, played, copy))
+            store.write(lambda db, copy=copy: copy_games(db, played, copy))
         if warnings := store.take_warnings():
             raise RuntimeError(warnings)
 
 
-def _copy_games(db: sqlite3.Connection, games: int, copy: int) -> None:
+def copy_games(db: sqlite3.Connection, games: int, copy: int) -> None:
     day = (datetime.now(UTC) - timedelta(days=copy)).date()
     for table, key in (("games", "id"), ("rounds", "game"), ("events", "game")):
         changed = {key: f"{key} + {copy * games}"}

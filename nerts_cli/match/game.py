@@ -39,9 +39,8 @@ class Game:
 
     def __init__(self, record: GameRecord) -> None:
         self.record = record
-        self._earlier = [
-            played.latest_table().scores() for played in record.rounds[:-1] if not played.retried
-        ]
+        tables = (played.latest_table() for played in record.rounds[:-1] if not played.retried)
+        self._earlier = [table.scores() for table in tables if table.over]
         if record.rounds:
             self.round = Round(record.rounds[-1], self._sum(self._earlier))
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from nerts_cli.store import schema
 
+_FIRST_TABLES = {"games", "rounds", "events"}
 _LOG_MAGIC = (b"\x37\x7f\x06\x82", b"\x37\x7f\x06\x83")
 
 
@@ -69,9 +70,10 @@ def check_file(db: sqlite3.Connection, path: Path) -> None:
     if schema.format_of(db) == schema.current_format():
         with closing(sqlite3.connect(":memory:")) as model:
             schema.bring_up_to_date(model)
-            for table in schema.names_in(db) & schema.TABLES.keys():
+            # Other tables may be newer than the file, and are made when it is opened.
+            for table in (schema.names_in(db) | _FIRST_TABLES) & schema.TABLES.keys():
                 if schema.columns_of(model, table).keys() - schema.columns_of(db, table).keys():
-                    raise Damaged(f"its table of {table} lacks a column")
+                    raise Damaged(f"its table of {table} is incomplete")
 
 
 def set_aside(path: Path, log_only: bool = False) -> Path:

@@ -128,15 +128,17 @@ class Store:
             self._warnings.append(f"The log of your latest moves was damaged. It is now {aside}.")
 
     def _connect(self) -> sqlite3.Connection:
-        db, self._read_only = self._connection("mode=rwc"), False
+        db, self._read_only = None, False
         try:
+            db = self._connection("mode=rwc")
             # With a log, a commit survives `kill -9` without waiting for the disk.
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA synchronous = NORMAL")
             if not schema.is_up_to_date(db):
                 schema.bring_up_to_date(db)
         except sqlite3.Error as error:
-            db.close()
+            if db:
+                db.close()
             if is_busy(error) or damage.is_damage(error) or not damage.size_of(self.path):
                 raise
             # A full or read-only disk has no room for a log, but its games can still be read.

@@ -6,12 +6,12 @@ players type, which are both free to change.
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from nerts_cli.engine.cards import CLUBS, DIAMONDS, HEARTS, SPADES, Card, card_of, each
 from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move, to_foundation, to_pile
-from nerts_cli.engine.rules import RANGES, Rules
+from nerts_cli.engine.rules import PRESETS, RANGES, Rules
 from nerts_cli.engine.view import UNKNOWN, Hand, View
 
 _CARDS = {
@@ -49,7 +49,7 @@ def encode_rules(rules: Rules) -> str:
 
 
 def decode_rules(text: str) -> Rules:
-    return Rules(**json.loads(text))
+    return _rules_of(json.loads(text))
 
 
 def encode_deal(deal: View) -> str:
@@ -67,7 +67,11 @@ def decode_deal(text: str) -> View:
     deal = json.loads(text)
     hands = tuple(_decode_hand(hand) for hand in deal["hands"])
     foundations = _decode_cards(deal["foundations"])
-    return View(Rules(**deal["rules"]), hands, foundations, int(deal["turn_by"]))
+    return View(_rules_of(deal["rules"]), hands, foundations, int(deal["turn_by"]))
+
+
+def _rules_of(stored: dict[str, Any]) -> Rules:
+    return replace(PRESETS[stored["name"]], **stored)
 
 
 def _encode_hand(hand: Hand) -> dict[str, object]:

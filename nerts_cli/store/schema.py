@@ -1,7 +1,9 @@
 """The tables. A table listed here is made where it is missing, and `nerts export` writes it.
 
-A new table or index needs no new format. Any change to an old one does: add a step to
-`MIGRATIONS`. Times are UTC, as `now` writes them; a column declared `JSON TEXT` holds JSON.
+A new table or index needs no new format. A change to an old one does, and so does a new preset
+or switch, which an older release would take for damage: add a step to `MIGRATIONS`.
+
+Times are UTC, as `now` writes them; a column declared `JSON TEXT` holds JSON.
 """
 
 import sqlite3
@@ -65,6 +67,8 @@ INDEXES = {
     "unfinished_games": "games (played) WHERE NOT finished",
     "rounds_by_kind": "rounds (live, assisted, ended)",
     "rounds_by_level": "rounds (level, live, assisted, ended)",
+    # However much solitaire is stored, the `auto` level need not step over it.
+    "rounds_with_rivals": "rounds (level, live, assisted, ended) WHERE players > 1",
 }
 
 

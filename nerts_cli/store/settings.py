@@ -1,6 +1,7 @@
 """The player's defaults: what each setting means, and the values that it takes."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -118,11 +119,9 @@ def _yes_or_no(key: str, text: str) -> bool:
 
 def _seconds(key: str, text: str) -> float:
     least, most = FASTEST_PACE_MS / 1000, SLOWEST_PACE_MS / 1000
-    try:
-        if least <= (seconds := float(text.removesuffix("s"))) <= most:
+    with suppress(ValueError):
+        if least <= (seconds := float(text.removesuffix("s").replace(",", "."))) <= most:
             return seconds
-    except ValueError:
-        pass
     raise InputError(f"{key} must be from {least:g} to {most:g} seconds, not {quote(text)}.")
 
 

@@ -1,6 +1,7 @@
 """The summary on each finished round's row, so that nothing has to replay old rounds."""
 
 import json
+import math
 import sqlite3
 from datetime import datetime
 
@@ -104,4 +105,12 @@ def decode_summary(row: sqlite3.Row) -> RoundSummary:
             *range(summary.players),
         ):
             raise ValueError("the seats do not add up")
+        measures = (
+            summary.pace_ms or 1,
+            summary.player_pace_ms,
+            summary.margin,
+            summary.card_margin,
+        )
+        if min(measures[:2]) <= 0 or not all(map(math.isfinite, measures)):
+            raise ValueError("an impossible measure")
         return summary

@@ -6,7 +6,7 @@ from rich.text import Text
 from nerts_cli.engine.cards import DECK_SIZE
 from nerts_cli.engine.rules import PRESETS, Rules
 from nerts_cli.notation.rules import format_switches
-from nerts_cli.notation.words import listed
+from nerts_cli.notation.words import counted, listed
 from nerts_cli.ui.reports.printing import report_console
 
 _WIDEST = 100
@@ -52,7 +52,7 @@ def explain(rules: Rules) -> dict[str, str]:
     )
     return {
         "The race": f"Everyone plays at once, each with their own deck. Be first to empty your "
-        f"{pile} of {_counted(rules.nerts_size, 'card')}. Only its top card can be played.",
+        f"{pile} of {counted(rules.nerts_size, 'card')}. Only its top card can be played.",
         "Foundations": "Shared piles in the middle. Any Ace starts one, and it goes up in suit to "
         "the King. The first card to arrive takes the place.",
         "Work piles": f"Your own {rules.work_piles} piles go down in alternating colours: a red 7 "
@@ -78,11 +78,7 @@ def _scoring(rules: Rules, pile: str) -> str:
     if rules.king_bonus:
         sentences.append(f"Each King that you play there scores {rules.king_bonus} more.")
     sentences.append(
-        f"Once anyone has {_counted(rules.target, 'point')}, the highest total wins; "
+        f"Once anyone has {counted(rules.target, 'point')}, the highest total wins; "
         "a tie plays another round."
     )
     return " ".join(sentences)
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

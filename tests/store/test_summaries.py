@@ -1,0 +1,102 @@
+from dataclasses import replace
+
+import pytest
+
+from benchmarks.big_store import copy_games
+from nerts_cli.engine.rules import PRESETS
+from nerts_cli.match.auto_level import AUTO
+from nerts_cli.match.game import Pacing
+from nerts_cli.store.database import open_store
+from nerts_cli.store.games import has_played, load_game, unfinished_game
+from nerts_cli.store.history import latest_games
+from nerts_cli.store.pacing import next_auto_pacing
+from nerts_cli.store.summaries import latest_summaries
+from tests.store.playing import MEDIUM, SHORT, begin, play, stored_game
+
+
+def test_a_summary_tells_how_the_round_went():
+    game = stored_game()
+    scores = game.round.scores()
+    with open_store() as store:
+        (summary,) = latest_summaries(store, 5)
+    assert (summary.level, summary.style, summary.pace_ms) == ("medium", "steady", 3000)
+    assert (summary.players, summary.live, summary.assisted) == (3, True, False)
+    assert list(summary.scores) == scores
+    assert summary.margin == summary.card_margin == scores[0] - sum(scores[1:]) / 2
+    assert summary.went_out == game.round.out
+    assert summary.duration_ms == game.round.record.clock_ms
+    assert summary.player_pace_ms == game.round.record.player_pace_ms()
+
+
+def test_the_card_margin_is_the_same_under_any_scoring():
+    for name in ("family", "racing-demon"):
+        stored_game(rules=replace(PRESETS[name], nerts_size=3))
+    stored_game(rules=replace(SHORT, call="auto"))
+    with open_store() as store:
+        family, demon, standard = latest_summaries(store, 5)
+    assert family.card_margin == demon.card_margin == standard.margin != demon.margin
+
+
+def test_kinds_of_round_are_kept_apart():
+    for seed, live in enumerate([True, False, True, True]):
+        stored_game(seed=seed, pacing=replace(MEDIUM, live=live))
+    stored_game(players=1)
+    stored_game(moves=1)
+    with open_store() as store:
+
+        def games(limit, **kind):
+            return [summary.game for summary in latest_summaries(store, limit, **kind)]
+
+        assert games(9) == [1, 2, 3, 4, 5]
+        assert games(2, live=True, rivals=True) == [3, 4]
+        assert games(9, live=False) == [2]
+        assert games(9, assisted=True) == games(9, level="hard") == games(0) == []
+
+
+@pytest.mark.parametrize("players", [1, 3])
+def test_the_work_of_starting_does_not_grow_with_the_store(players):
+    def steps(store):
+        counted = []
+        store.read(lambda db: db.set_progress_handler(lambda: counted.append(1), 10), None)
+        has_played(store)
+        unfinished_game(store)
+        load_game(store)
+        latest_games(store, 15)
+        latest_summaries(store, 15)
+        next_auto_pacing(store, True, None)
+        next_auto_pacing(store, False, None)
+        return len(counted)
+
+    stored_game(max_rounds=1, players=players, pacing=Pacing(AUTO, live=True))
+    with open_store() as store:
+        store.write(lambda db: [copy_games(db, 1, copy) for copy in range(1, 30)])
+        few = steps(store)
+        store.write(lambda db: [copy_games(db, 1, copy) for copy in range(30, 600)])
+        assert steps(store) < 1.2 * few
+
+
+@pytest.mark.parametrize("writable", [True, False])
+def test_auto_follows_the_player_and_says_so(nerts_home, writable):
+    if not writable:
+        nerts_home.write_text("a file")
+    with open_store() as store:
+        pacing, said = next_auto_pacing(store, True, None)
+        assert (pacing, said) == (Pacing(AUTO, live=True), "")
+        saved, game = begin(store, rules=PRESETS["standard"], pacing=pacing)
+        for pace_ms in (3500, 1750):
+            play(saved, game, pace_ms=300)
+            pacing, said = next_auto_pacing(store, True, None)
+            assert pacing.level.pace_ms == pytest.approx(pace_ms, abs=50)
+            assert f"speed up: {pacing.level.pace_ms / 1000} s" in said
+            game.deal(pacing)
+        game.round.record.assisted = True
+        play(saved, game, pace_ms=300)
+        assert next_auto_pacing(store, True, None) == (pacing, "")
+        assert next_auto_pacing(store, False, None) == (Pacing(AUTO, False, AUTO.pace_ms), "")
+
+
+def test_by_turns_the_players_pace_stays_while_the_rivals_moves():
+    with open_store() as store:
+        play(*begin(store, rules=PRESETS["standard"], pacing=Pacing(AUTO, False, 500)))
+        pacing, _ = next_auto_pacing(store, False, 500)
+    assert (pacing.level.pace_ms, pacing.my_pace_ms) == (3500, 500)

@@ -1,0 +1,106 @@
+import sqlite3
+from contextlib import closing
+
+from nerts_cli.store import database
+from nerts_cli.store.database import open_store
+from nerts_cli.store.games import load_game, unfinished_game
+from nerts_cli.store.history import latest_games
+from tests.store.playing import another_copy, begin, play, run_sql, stored_game
+
+
+def started_together(code, copies):
+    """What each copy printed."""
+    running = [another_copy(f"print(); input()\n{code}\ninput()") for _ in range(copies)]
+    for copy in running:
+        copy.stdout.readline()
+    for copy in running:
+        print(file=copy.stdin, flush=True)
+    said = [copy.stdout.readline().strip() for copy in running]
+    for copy in running:
+        copy.communicate("\n")
+    return said
+
+
+def test_a_killed_copy_loses_no_move_and_frees_its_game():
+    copy = another_copy("saved, game = begin(open_store()); play(saved, game, 4); print(); input()")
+    copy.stdout.readline()
+    with open_store() as store:
+        assert unfinished_game(store) is None
+        while_running = load_game(store)
+    copy.kill()
+    copy.communicate()
+    with open_store() as store:
+        resumed = unfinished_game(store)
+        assert store.take_warnings() == []
+    assert resumed.record == while_running == stored_game(moves=4).record
+
+
+def test_copies_that_start_together_on_an_empty_folder_all_keep_their_games():
+    code = "store = open_store(); play(*begin(store, max_rounds=1)); print(store.take_warnings())"
+    assert started_together(code, copies=4) == ["[]"] * 4
+    with open_store() as store:
+        assert [game.finished for game in latest_games(store, 9)] == [True] * 4
+
+
+def test_only_one_copy_resumes_a_game():
+    stored_game(moves=2)
+    code = "saved = unfinished_game(open_store()); print(saved and saved.id)"
+    assert sorted(started_together(code, copies=3)) == ["1", "None", "None"]
+
+
+def test_copies_that_find_the_same_damage_set_it_aside_once(nerts_home):
+    nerts_home.mkdir()
+    (nerts_home / "nerts.db").write_bytes(b"garbage" * 999)
+    code = "store = open_store(); begin(store); print(len(store.take_warnings()))"
+    assert sorted(started_together(code, copies=3)) == ["0", "0", "1"]
+    assert [aside.read_bytes() for aside in nerts_home.glob("damaged-*")] == [b"garbage" * 999]
+    with open_store() as store:
+        assert len(latest_games(store, 9)) == 3
+
+
+def test_the_next_copy_is_offered_the_game_before():
+    stored_game(moves=2, seed=1)
+    stored_game(moves=2, seed=2)
+    with open_store() as one, open_store() as other:
+        first, second = unfinished_game(one), unfinished_game(other)
+        assert (first.record.seed, second.record.seed) == (2, 1)
+        first.close()
+        assert unfinished_game(other).record.seed == 2
+
+
+def test_a_locked_database_is_not_damaged_and_catches_up(nerts_home, monkeypatch):
+    monkeypatch.setattr(database, "WAIT_S", 0.01)
+    with open_store() as store:
+        saved, game = begin(store)
+        with closing(sqlite3.connect(store.path)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            play(saved, game, moves=3)
+        (warning,) = store.take_warnings()
+        assert "locked" in warning
+        saved.save(game)
+        assert load_game(store) == game.record
+    assert not list(nerts_home.glob("damaged-*"))
+
+
+def test_a_database_locked_from_the_start_is_used_once_it_is_free(nerts_home, monkeypatch):
+    monkeypatch.setattr(database, "WAIT_S", 0.01)
+    stored_game(moves=1)
+    with closing(sqlite3.connect(nerts_home / "nerts.db")) as other:
+        other.executescript("PRAGMA locking_mode = EXCLUSIVE; UPDATE games SET seed = 7")
+        store = open_store()
+        assert "locked" in store.take_warnings()[0]
+    with store:
+        assert load_game(store).seed == 7
+
+
+def test_a_running_game_moves_to_the_new_file_when_another_copy_finds_damage(nerts_home):
+    stored_game(moves=2, seed=1)
+    with open_store() as playing, open_store() as other:
+        saved, game = begin(playing, seed=2)
+        play(saved, game, moves=2)
+        run_sql(nerts_home, "UPDATE events SET move = 'x' WHERE game = 1")
+        assert unfinished_game(other) is None
+        begin(other, seed=3)
+        play(saved, game, moves=2)
+        assert load_game(other, saved.id) == game.record
+        assert load_game(other, 1).seed == 3
