@@ -38,6 +38,11 @@ class Chance:
     def shape(self) -> tuple[Shape, ...]:
         return tuple(self._shape(plan) for plan in self.plans)
 
+    @property
+    def is_a_race(self) -> bool:
+        """Whether a way of emptying starts with a card that a rival could play first."""
+        return any(self.facts.racer(plan.steps[0]) for plan in self.plans if plan.emptying)
+
     def is_a_question(self) -> bool:
         """Whether each plan either makes a space for the Nerts card or does nothing for it."""
         takes = {plan.makes_space_for_nerts for plan in self.facts.plans}

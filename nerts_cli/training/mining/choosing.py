@@ -17,7 +17,7 @@ P = TypeVar("P", bound=Puzzle)
 FIRST_DAY = date(2026, 12, 1)
 MOST_DAYS = 400
 EASY = range(1250)
-HARD = range(1500, 10_000)
+HARD = range(1400, 10_000)
 _SHARE_THAT_BEATS_STEADY = 0.65
 _RATING_BAND = 200
 
@@ -38,13 +38,13 @@ class Seen:
 
 
 def choose_combinations(found: Iterable[Combination], wanted: int) -> list[Combination]:
-    """Takes each theme in turn, so that the rare ones are not swamped."""
+    """Takes each theme and rating band in turn, so that the rare ones are not swamped."""
     seen = Seen()
     distinct = [puzzle for puzzle in found if seen.admit(puzzle)]
     sly = [puzzle for puzzle in distinct if _beats_steady(puzzle)]
     plain = [puzzle for puzzle in distinct if not _beats_steady(puzzle)]
-    sly = _in_turn(sly, _main_theme)[: round(wanted * _SHARE_THAT_BEATS_STEADY)]
-    plain = _in_turn(plain, lambda puzzle: (puzzle.themes[0], puzzle.rating // _RATING_BAND))
+    sly = _in_turn(sly, _sort_of)[: round(wanted * _SHARE_THAT_BEATS_STEADY)]
+    plain = _in_turn(plain, _sort_of)
     return sly + plain[: min(wanted - len(sly), len(sly))]
 
 

@@ -12,15 +12,15 @@ from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.styles.style import Sight
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import UNKNOWN, Hand, View
-from nerts_cli.training.mining.ideas import Line, themes_of
+from nerts_cli.training.mining.ideas import Line, has_rare_theme, themes_of
 from nerts_cli.training.mining.rounds import as_exported, id_of, moments
 from nerts_cli.training.puzzles import Combination, Kind
 
 MOST_NERTS_SHOWN = 5
 MOST_WASTE_SHOWN = 3
 PARS = range(3, 11)
-# A line that opens with more Nerts plays than this is the same puzzle with a dull start.
-_MOST_OPENING_PLAYS = 1
+# Longer lines are dull where the usual advice finds them unaided.
+_LONGEST_PLAIN_PAR = 6
 # Combinations are small, and a search that outgrows this has found only runs to shuffle.
 _LIMIT = 5000
 
@@ -34,12 +34,13 @@ _IF_SPLIT = 150
 
 
 def find_combinations(seed: int, number: int) -> list[Combination]:
-    """At most one for each player of a round: where steady play falls short, if anywhere."""
+    """At most one for each player of a round: a rare theme, or where steady falls short."""
     dice = Dice(subseed(seed, number))
-    best: dict[int, tuple[tuple[bool, int], Table, Line]] = {}
+    best: dict[int, tuple[tuple[bool, bool, int], Table, Line]] = {}
     for table, index in moments(seed, number):
         if line := _line_at(table, index):
-            merit = (steady_clears(line.view) < line.goal, dice.below(1 << 30))
+            falls_short = steady_clears(line.view) < line.goal
+            merit = (has_rare_theme(line), falls_short, dice.below(1 << 30))
             if index not in best or merit > best[index][0]:
                 best[index] = merit, table.copy(), line
     found = [_combination(table, index, line) for index, (_, table, line) in best.items()]
@@ -61,9 +62,9 @@ def _line_at(table: Table, index: int) -> Line | None:
     found = solve(view, turns=False, limit=_LIMIT)
     if not found.proved or len(found.moves) not in PARS:
         return None
-    opening = found.moves[: _MOST_OPENING_PLAYS + 1]
-    if all(moved_card(move) in me.nerts for move in opening) and (
-        steady_clears(view) == found.cleared
+    opens_itself = all(moved_card(move) in me.nerts for move in found.moves[:2])
+    if opens_itself or (
+        len(found.moves) > _LONGEST_PLAIN_PAR and steady_clears(view) == found.cleared
     ):
         return None
     return Line(view, found.cleared, found.moves)

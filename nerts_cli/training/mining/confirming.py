@@ -8,15 +8,18 @@ from nerts_cli.coach.plans import plan_of
 from nerts_cli.coach.steps import after, practice_table
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import Gap
+from nerts_cli.engine.cards import Cards, each
 from nerts_cli.engine.dice import subseed
 from nerts_cli.engine.trial import Candidate, Trial
 from nerts_cli.training.mining.chances import way_of
-from nerts_cli.training.puzzles import Judgement
+from nerts_cli.training.puzzles import Choice, Judgement
+from nerts_cli.training.puzzles.kinds import Stakes
 
 LEAST_LEAD = 0.75  # points
 LEAST_ERRORS = 4
 WORLDS = 3000
 _SECOND_OPINION_WORLDS = 800
+_STAKES_WORLDS = 600
 _COACH_PLAYOUTS = 4000
 
 _BASE_RATING = 1100
@@ -40,11 +43,12 @@ def confirm(puzzle: Judgement, seed: int) -> Judgement | None:
         return None
     if _only_puts_it_off(puzzle, seed + 2) or _coach_objects(puzzle, seed + 3):
         return None
-    return replace(puzzle, themes=_themes(puzzle), rating=_rating(puzzle))
+    stakes = _stakes(puzzle, seed + 4)
+    return replace(puzzle, themes=_themes(puzzle), rating=_rating(puzzle), stakes=stakes)
 
 
 def measure(puzzle: Judgement, seed: int, worlds: int, style: str = "sharp") -> Judgement:
-    candidates = [Candidate(c.plan, c.left_alone, puzzle.left_alone_ms) for c in puzzle.choices]
+    candidates = [_candidate(puzzle, choice) for choice in puzzle.choices]
     Trial(puzzle.view, seed, style).run(candidates, worlds)
     best = ranked(candidates)[0]
     choices = []
@@ -63,17 +67,25 @@ def seed_of(name: str) -> int:
     return int(name, 36)
 
 
+def _candidate(puzzle: Judgement, choice: Choice) -> Candidate:
+    return Candidate(choice.plan, choice.left_alone, puzzle.left_alone_ms)
+
+
 def _only_puts_it_off(puzzle: Judgement, seed: int) -> bool:
-    """Whether a declining answer would do better by emptying the pile straight afterwards."""
+    """Whether a declining answer owes its lead to timing alone.
+
+    So it does unless it also beats emptying straight afterwards, and beginning to empty now
+    while staying free to break off.
+    """
     best, table = puzzle.best, practice_table(puzzle.view)
     if best.empties:
         return False
-    lines = [best.plan + choice.plan for choice in puzzle.choices if choice.empties]
-    later = [Candidate(line) for line in lines if after(table, line)]
-    declining = Candidate(best.plan, best.left_alone, puzzle.left_alone_ms)
-    if later:
-        Trial(puzzle.view, seed).run([declining, *later], _SECOND_OPINION_WORLDS)
-    return not all(Gap(*candidate.loss_to(declining)).is_clear() for candidate in later)
+    plans = [choice.plan for choice in puzzle.choices if choice.empties]
+    lines = [best.plan + plan for plan in plans] + [plan[:1] for plan in plans]
+    others = [Candidate(line) for line in lines if after(table, line)]
+    declining = _candidate(puzzle, best)
+    Trial(puzzle.view, seed).run([declining, *others], _SECOND_OPINION_WORLDS)
+    return not all(Gap(*other.loss_to(declining)).is_clear() for other in others)
 
 
 def _coach_objects(puzzle: Judgement, seed: int) -> bool:
@@ -83,6 +95,31 @@ def _coach_objects(puzzle: Judgement, seed: int) -> bool:
         return True
     answer = advice.option_for(puzzle.best.plan[0])
     return answer is None or answer.gap.is_clear(LEAST_LEAD / 3)
+
+
+def _stakes(puzzle: Judgement, seed: int) -> Stakes:
+    left, homes = _endings(puzzle, puzzle.best_that(empties=True), seed)
+    left_declined, homes_declined = _endings(puzzle, puzzle.best_that(empties=False), seed)
+
+    def percent(card: int, endings: list[Cards]) -> int:
+        return round(100 * sum(bool(card & home) for home in endings) / len(endings))
+
+    face_up = each(sum(puzzle.view.me.cards))
+    card = max(face_up, key=lambda card: percent(card, homes_declined) - percent(card, homes))
+    gained = round(left_declined - left, 1)
+    return Stakes(gained, card, percent(card, homes), percent(card, homes_declined))
+
+
+def _endings(puzzle: Judgement, choice: Choice, seed: int) -> tuple[float, list[Cards]]:
+    """The mean Nerts cards left after `choice`, and the cards sent home in each world."""
+    trial, candidates = Trial(puzzle.view, seed), [_candidate(puzzle, choice)]
+    layout = trial.playout.table.seats[0].layout
+    left, homes = 0, []
+    for _ in range(_STAKES_WORLDS):
+        trial.run(candidates, 1)
+        left += layout.nerts_left
+        homes.append(layout.home)
+    return left / _STAKES_WORLDS, homes
 
 
 def _themes(puzzle: Judgement) -> tuple[Theme, ...]:

@@ -44,10 +44,18 @@ class Line:
         without = solve(self.view, turns=False, ban=idea)
         return without.proved and without.cleared < self.goal
 
+    def needs_for_par(self, idea: Ban) -> bool:
+        """Whether every shortest line makes such a move."""
+        if not self.uses(idea):
+            return False
+        without = solve(self.view, turns=False, ban=idea)
+        worse = without.cleared < self.goal or len(without.moves) > len(self.moves)
+        return without.proved and worse
+
     def is_lost_by(self, table: Table, move: Move) -> bool:
         """Whether `move` is legal on a table of the path, and puts the goal out of reach."""
-        later = after(table, [move])
-        if later is None:
+        later = table.allows(0, move) and after(table, [move])
+        if not later:
             return False
         gone = len(self.view.me.nerts) - later.seats[0].layout.nerts_left
         rest = solve(later.reveal(), turns=False)
@@ -60,6 +68,10 @@ class Line:
 
 def themes_of(line: Line) -> tuple[Theme, ...]:
     return tuple(theme for theme, is_needed in _THEMES.items() if is_needed(line))
+
+
+def has_rare_theme(line: Line) -> bool:
+    return _needs_no_bury(line) or _needs_order(line)
 
 
 def _merges(layout: Layout, _: Foundations, move: Move) -> bool:
@@ -120,16 +132,21 @@ def _needs_no_bury(line: Line) -> bool:
 
 
 def _needs_save_space(line: Line) -> bool:
+    """Par keeps a space for a later Nerts card, and the waste card there would lose the goal."""
+
     def squanders(layout: Layout, _: Foundations, move: Move) -> bool:
         return _fills(layout, move) and moved_card(move) != layout.nerts
 
-    def fill(table: Table, move: Move) -> Move:
-        return to_pile(moved_card(move), table.seats[0].layout.first_space())
+    def is_squandered(table: Table) -> bool:
+        layout = table.seats[0].layout
+        return bool(layout.waste) and line.is_lost_by(
+            table, to_pile(layout.waste, layout.first_space())
+        )
 
     return (
-        not line.uses(squanders)
-        and line.needs(_spares)
-        and any(line.is_lost_by(table, fill(table, move)) for table, move in line.uses(_spares))
+        any(is_squandered(table) for table, _ in line.uses(_spares))
+        and not line.uses(squanders)
+        and line.needs_for_par(_spares)
     )
 
 
@@ -161,13 +178,13 @@ def _sensible(table: Table) -> list[Move]:
 
 # The most telling first: a puzzle's first theme gives its hint and its lesson.
 _THEMES: dict[Theme, Callable[[Line], bool]] = {
-    Theme.SPLIT: lambda line: line.needs(_splits),
-    Theme.KEEP_LINK: lambda line: line.needs(_links),
     Theme.NO_BURY: _needs_no_bury,
+    Theme.SPLIT: lambda line: line.needs(_splits),
+    Theme.ORDER: _needs_order,
+    Theme.KEEP_LINK: lambda line: line.needs(_links),
     Theme.WIN_BACK: _needs_win_back,
     Theme.BRIDGE: _needs_bridge,
     Theme.SAVE_SPACE: _needs_save_space,
-    Theme.ORDER: _needs_order,
     Theme.PLAY_OUT: lambda line: line.needs(_plays_out),
     Theme.MERGE: lambda line: line.needs(_merges),
 }

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nerts_cli.coach.plans import left_alone_ms
+from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.dice import Dice, subseed
 from nerts_cli.engine.trial import Candidate, Trial
 from nerts_cli.engine.view import View
-from nerts_cli.training.mining.chances import Chance, Shape, chances
+from nerts_cli.training.mining.chances import Chance, Shape, chances, way_of
 from nerts_cli.training.mining.confirming import LEAST_LEAD, confirm, ranked, seed_of
 from nerts_cli.training.mining.rounds import id_of
 from nerts_cli.training.puzzles import Choice, Judgement, Kind
+from nerts_cli.training.puzzles.kinds import Stakes
 
 MOST_CHOICES = 4
 # Worlds played at each stage of screening, which drops a chance once it looks hopeless.
@@ -18,6 +20,8 @@ _STAGES = (30, 50, 120, 300, 700)
 _HOPE_ERRORS = 1.2
 _AIMED_LEAD = LEAST_LEAD + 0.2  # less than this would seldom be confirmed
 _LOOK_ALIKE_WORLDS = 250
+# Bridges are the commonest exceptions by far, so only one round in this many is searched for them.
+_ROUNDS_A_BRIDGE = 2
 
 
 @dataclass(frozen=True)
@@ -34,18 +38,21 @@ class Haul:
     """What one round gave."""
 
     exceptions: list[Rarity]
-    others: list[tuple[tuple[Shape, ...], View]]
+    others: list[tuple[tuple[Shape, ...], bool, View]]  # each with whether it is a race
 
 
 def find_exceptions(seed: int, number: int) -> Haul:
     haul = Haul([], [])
     for chance in chances(seed, number):
+        ways = {way_of(plan) for plan in chance.plans if plan.emptying}
+        if ways == {Theme.BRIDGE} and number % _ROUNDS_A_BRIDGE:
+            continue
         shown = _screen(chance, subseed(seed, number))
         puzzle = confirm(_draft(chance, shown), seed) if shown else None
         if puzzle and not puzzle.best.empties:
             haul.exceptions.append(Rarity(puzzle, chance.shape, shown))
         elif not shown:
-            haul.others.append((chance.shape, chance.view))
+            haul.others.append((chance.shape, chance.is_a_race, chance.view))
     return haul
 
 
@@ -100,4 +107,5 @@ def _draft(chance: Chance, shown: Sequence[int]) -> Judgement:
         view=chance.view,
         choices=tuple(Choice(p.moves, 0, 0, bool(p.emptying), p.left_alone) for p in plans),
         left_alone_ms=left_alone_ms(chance.view),
+        stakes=Stakes(),
     )

@@ -11,7 +11,7 @@ from nerts_cli.engine.rules import PRESETS, STANDARD
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import DEFAULT_PACE_MS, View
-from nerts_cli.notation.positions import format_position, parse_position
+from nerts_cli.notation.positions import format_position
 from nerts_cli.training.puzzles import Kind
 
 PLAYERS = 4
@@ -40,8 +40,8 @@ def moments(seed: int, number: int) -> Iterator[tuple[Table, int]]:
 
 def as_exported(view: View) -> View:
     """`view` as its text gives it, which says nothing of what a player remembers."""
-    fresh = tuple(replace(hand, idle=0) for hand in view.hands)
-    return parse_position(format_position(replace(view, hands=fresh))).view
+    hands = tuple(replace(hand, idle=0, home=0, glimpsed=0) for hand in view.hands)
+    return replace(view, hands=hands)
 
 
 def id_of(kind: Kind, view: View) -> str:

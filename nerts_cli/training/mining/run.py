@@ -24,7 +24,9 @@ from nerts_cli.training.puzzles.schedule import Schedule
 T = TypeVar("T")
 R = TypeVar("R")
 
-COMBINATIONS_A_ROUND = 1
+# Combinations are cheap to find, so they are picked from more rounds than judgements are.
+_COMBINATION_ROUNDS = 3
+_COMBINATIONS_KEPT = 0.8  # for each round of the run
 _LOOK_ALIKES_TRIED = 8
 _BATCH = 8
 
@@ -47,24 +49,27 @@ class Miner:
 
     def combinations(self, rounds: int) -> list[Combination]:
         work = partial(find_combinations, subseed(self.seed, 0))
-        found = [p for some in self._map("combinations", work, range(rounds)) for p in some]
-        return choose_combinations(found, COMBINATIONS_A_ROUND * rounds)
+        hauls = self._map("combinations", work, range(_COMBINATION_ROUNDS * rounds))
+        found = [puzzle for haul in hauls for puzzle in haul]
+        return choose_combinations(found, round(_COMBINATIONS_KEPT * rounds))
 
     def judgements(self, rounds: int) -> list[tuple[Judgement, Judgement]]:
         """Pairs that look alike and have opposite answers, so no look can predict the answer."""
         seed = subseed(self.seed, 1)
         rarities: list[Rarity] = []
-        others: dict[tuple[Shape, ...], list[View]] = {}
+        others: dict[tuple[Shape, ...], list[tuple[bool, View]]] = {}
         for haul in self._map("exceptions", partial(find_exceptions, seed), range(rounds)):
             rarities += haul.exceptions
-            for shape, view in haul.others:
-                others.setdefault(shape, []).append(view)
+            for shape, is_a_race, view in haul.others:
+                others.setdefault(shape, []).append((is_a_race, view))
         # Each exception gets its own share of the positions that have its shape.
         tasks = []
         for rarity in rarities:
             alike = [other for other in rarities if other.shape == rarity.shape]
             share = others.get(rarity.shape, [])[alike.index(rarity) :: len(alike)]
-            tasks.append((rarity, share[:_LOOK_ALIKES_TRIED]))
+            # Many exceptions win a race by declining; these show that emptying wins them too.
+            share.sort(key=lambda other: not other[0])
+            tasks.append((rarity, [view for _, view in share[:_LOOK_ALIKES_TRIED]]))
         twins = self._map("look-alikes", partial(_look_alike, seed), tasks)
         return [(r.puzzle, twin) for r, twin in zip(rarities, twins, strict=True) if twin]
 

@@ -19,7 +19,7 @@ T = TypeVar("T")
 _SCHEDULE = "schedule.txt"
 _HEADINGS = {
     Kind.COMBINATION: "id | state | rating | themes | goal; solution | position",
-    Kind.JUDGEMENT: "id | state | rating | themes | ms left alone; plan: loss error ... | position",
+    Kind.JUDGEMENT: "id | state | rating | themes | ms left alone; stakes; choices | position",
 }
 
 
@@ -78,6 +78,16 @@ class Catalogue:
         used = {theme for entry in self.select() for theme in entry.themes}
         return [theme for theme in Theme if theme in used]
 
+    def check_writable(self) -> None:
+        """Makes the folder if need be, so that a bad one fails before long work and not after."""
+        from tempfile import TemporaryFile
+
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            TemporaryFile(dir=self.folder).close()
+        except OSError as error:
+            raise InputError(f"Cannot write to {self.folder}: {error.strerror}.") from error
+
     def save(self, entries: Iterable[Entry], schedule: Schedule | None) -> None:
         """Replaces the folder's contents. The schedule goes last, as it names the others."""
         self.entries = {entry.id: entry for entry in sorted(entries)}
@@ -109,8 +119,11 @@ class Catalogue:
         """By way of another file, so that a run cut short leaves the old one whole."""
         draft = self.folder / f"{name}.new"
         text = "\n".join([f"# Made by `nerts puzzle mine`: {heading}", *lines, ""])
-        draft.write_bytes(text.encode())
-        draft.replace(self.folder / name)
+        try:
+            draft.write_bytes(text.encode())
+            draft.replace(self.folder / name)
+        except OSError as error:
+            raise InputError(f"Cannot write to {self.folder}: {error.strerror}.") from error
 
 
 @cache

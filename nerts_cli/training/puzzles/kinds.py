@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import ClassVar, TypeAlias
 
 from nerts_cli.coach.themes import Theme
-from nerts_cli.engine.cards import Cards, each
+from nerts_cli.engine.cards import NO_CARD, Card, Cards, each
 from nerts_cli.engine.moves import Move
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import format_card
@@ -68,6 +68,16 @@ class Choice:
     left_alone: Cards = 0  # what declining does not move for the puzzle's `left_alone_ms`
 
 
+@dataclass(frozen=True)
+class Stakes:
+    """How rounds ended after the best way of emptying, against the best way of declining."""
+
+    nerts_gained: float = 0.0  # more Nerts cards gone, on average
+    card: Card = NO_CARD  # the face-up card whose way to a foundation is most hurt by emptying
+    percent_if_emptied: int = 0  # how often it got there
+    percent_if_declined: int = 0
+
+
 @dataclass(frozen=True, kw_only=True)
 class Judgement(_Puzzle):
     """The Nerts card has no place, and a work pile could be emptied for it. Should it be?"""
@@ -75,6 +85,7 @@ class Judgement(_Puzzle):
     kind: ClassVar[Kind] = Kind.JUDGEMENT
     choices: tuple[Choice, ...]  # in the order to show them
     left_alone_ms: int
+    stakes: Stakes
 
     @property
     def best(self) -> Choice:
@@ -83,6 +94,10 @@ class Judgement(_Puzzle):
     @property
     def runner_up(self) -> Choice:
         return sorted(self.choices, key=lambda choice: choice.loss)[1]
+
+    def best_that(self, empties: bool) -> Choice:
+        """The best way of emptying, or of declining."""
+        return min((c for c in self.choices if c.empties == empties), key=lambda c: c.loss)
 
     def export(self) -> dict[str, object]:
         choices = [

@@ -3,7 +3,7 @@
     id | live or retired | rating | themes | answer | position, with `; ` between its lines
 
 A combination's answer is `goal; solution`. A judgement's is the milliseconds for which declining
-holds, then `; plan: loss error empties` or `; plan: loss error leaves CARDS` for each choice.
+holds, its `Stakes`, and for each choice `plan: loss error empties` or `... leaves CARDS`.
 """
 
 from functools import cache
@@ -18,7 +18,7 @@ from nerts_cli.errors import InputError
 from nerts_cli.notation.cards import format_card, parse_card
 from nerts_cli.notation.commands import Request, format_plan, parse_line, resolve
 from nerts_cli.notation.positions import parse_position
-from nerts_cli.training.puzzles.kinds import Choice, Combination, Judgement, Kind, Puzzle
+from nerts_cli.training.puzzles.kinds import Choice, Combination, Judgement, Kind, Puzzle, Stakes
 
 _FIELDS = " | "
 _PARTS = "; "
@@ -58,7 +58,8 @@ def entry_of(puzzle: Puzzle) -> Entry:
     if isinstance(puzzle, Combination):
         answer = [str(puzzle.goal), ", ".join(format_plan(puzzle.solution, view))]
     else:
-        answer = [str(puzzle.left_alone_ms), *(_format_choice(c, view) for c in puzzle.choices)]
+        answer = [str(puzzle.left_alone_ms), _format_stakes(puzzle.stakes)]
+        answer += [_format_choice(choice, view) for choice in puzzle.choices]
     body = _PARTS.join(answer) + _FIELDS + _PARTS.join(puzzle.position.splitlines())
     return Entry(puzzle.id, puzzle.kind, puzzle.rating, puzzle.themes, puzzle.retired, body)
 
@@ -71,9 +72,8 @@ def _parse_themes(text: str) -> tuple[Theme, ...]:
 def _parse_body(entry: Entry) -> Puzzle:
     answer, position = entry.body.split(_FIELDS)
     view = parse_position(position.replace(_PARTS, "\n")).view
-    number, *parts = answer.split(_PARTS)
+    number, detail, *choices = answer.split(_PARTS)
     if entry.kind is Kind.COMBINATION:
-        (solution,) = parts
         return Combination(
             id=entry.id,
             themes=entry.themes,
@@ -81,7 +81,7 @@ def _parse_body(entry: Entry) -> Puzzle:
             view=view,
             retired=entry.retired,
             goal=int(number),
-            solution=_parse_plan(solution, view),
+            solution=_parse_plan(detail, view),
         )
     return Judgement(
         id=entry.id,
@@ -89,9 +89,20 @@ def _parse_body(entry: Entry) -> Puzzle:
         rating=entry.rating,
         view=view,
         retired=entry.retired,
-        choices=tuple(_parse_choice(part, view) for part in parts),
+        choices=tuple(_parse_choice(choice, view) for choice in choices),
         left_alone_ms=int(number),
+        stakes=_parse_stakes(detail),
     )
+
+
+def _format_stakes(stakes: Stakes) -> str:
+    shares = f"{stakes.percent_if_emptied} {stakes.percent_if_declined}"
+    return f"{stakes.nerts_gained} {format_card(stakes.card)} {shares}"
+
+
+def _parse_stakes(text: str) -> Stakes:
+    gained, card, emptied, declined = text.split()
+    return Stakes(float(gained), parse_card(card), int(emptied), int(declined))
 
 
 def _format_choice(choice: Choice, view: View) -> str:
