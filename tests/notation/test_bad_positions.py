@@ -56,6 +56,7 @@ def refusal(text):
         ("rules: famly", "Did you mean 'family'?"),
         ("stacks: some", "stacks must be any or whole"),
         ("penalty: 1e9", "whole number"),
+        ("nerts left: 9", "but the nerts line gives 7"),
         ("pace: 0", "pace must be"),
         ("pace: nan", "pace must be"),
         ("pace: -3", "pace must be"),
@@ -87,6 +88,7 @@ def test_the_line_and_the_cause(lines, cause):
         (GOOD.replace("TS +6", "9"), "line 1: give the Nerts card"),
         (GOOD + "pile 6: 2D", "Your pile 5 is missing"),
         (GOOD + "work-piles: 5", "Your pile 5 is missing"),
+        (GOOD + "pace: " + "1" * 60_000, "line 6: it is longer than 1000 characters"),
         (GOOD + "#" * MAX_BYTES, "the limit is 64 KB"),
     ],
     ids=lambda text: text[-20:],
@@ -97,7 +99,7 @@ def test_faults_of_the_whole_text(text, cause):
 
 def test_control_codes_are_never_passed_on():
     assert "\x1b" not in refusal(GOOD + "waste: \x1b]0;9D")
-    assert parse_position(GOOD + "[rival A\x1b\x07da]").view.rivals[0].name == "Ada"
+    assert parse_position(GOOD + "[rival \x1b\x07Ada]").view.rivals[0].name == "Ada"
 
 
 def test_files_that_cannot_be_used(tmp_path):

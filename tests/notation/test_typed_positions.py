@@ -40,7 +40,7 @@ SPELLINGS = {
         *("Nerts\nTS +6", "nerts: 10:spades: +6", "nerts: TS +6  # lucky", "nerts: TS +6 // hm"),
         *('"nerts","TS +6"', "nerts -> TS +6", "nerts: 7 left, TS on top", "nerts: TS (+6)"),
         *("\x1b[1mnerts:\x1b[0m TS +6", "nerts:&nbsp;TS +6<br>", "nerts: 🂪 +6", "nerts: TS +6."),
-        *("Nerts (7 left): TS", "nerts pile top card: TS +6"),
+        *("Nerts (7 left): TS", "nerts pile top card: TS +6", "Nerts left: 7\nNerts card: 10S"),
     ],
     "stock: +21": ["stock: 21", "Deck: 21 cards", "draw pile: 21 left", "stock 21"],
     "pile 1: QC JH": [
@@ -58,7 +58,18 @@ SPELLINGS = {
         *("foundation 1: 3C\nfoundation 2: 6D\nfoundation 3: AH", "[foundations]\n3C 6D AH"),
     ],
     "[rival]": [
-        *("[ Opponent ]", "RIVAL:", "Rival", "--- rival ---", "## Rival", "**Opponent:**"),
+        *(
+            "[ Opponent ]",
+            "[rival 1]",
+            "Rivals:",
+            "Opponents\n[rival]",
+            "Opponent's cards:",
+            "RIVAL:",
+            "Rival",
+            "--- rival ---",
+            "## Rival",
+            "**Opponent:**",
+        ),
         *("\\[rival\\]", "(rival)", "# Rival\n[rival]", "[rival] # she is fast"),
     ],
     "[rival]\nnerts: 7D +3": ["rival nerts: 7D +3", "[rival] nerts: 7D +3", "Rival: nerts 7D +3"],
@@ -107,6 +118,11 @@ def test_a_markdown_table():
 )
 def test_titles_and_comments_change_nothing(words):
     assert parse_position(f"{words}\n{TIDY}\n{words}") == POSITION
+
+
+@pytest.mark.parametrize("title", ["Nerts: Friday night", "Round 3: Friday", "As promised"])
+def test_titles_that_resemble_data(title):
+    assert parse_position(f"{title}\n{TIDY}") == POSITION
 
 
 @pytest.mark.parametrize("remark", ["Gran: what do I do now?", "the stock is nearly gone", "17"])

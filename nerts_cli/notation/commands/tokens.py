@@ -74,13 +74,19 @@ def tokenize(text: str) -> list[Token]:
     """The tokens of plain, lower-case text with single spaces, without the filler."""
     tokens: list[Token] = []
     at = 0
+    spelled_out = False  # the last token is a source in words, which a card may follow
     while at < len(text):
         joined = text[at] != " "
         at += not joined
         if not (match := _TOKEN.match(text, at)):
             raise Malformed(_not_understood(text, at))
         token = _token(match)
-        if token.kind != "_":
+        if token.kind == "C" and spelled_out:  # `waste 9d` is `9d from waste`
+            tokens[-1:] = [token, _WORDS["from"], tokens[-1]]
+            spelled_out = False
+        elif token.kind != "_":
+            first = not tokens or tokens[-1].kind == ","
+            spelled_out = first and token.kind in "NXWD" and len(match[0]) > 1
             tokens.append(token._replace(joined=joined and match.lastgroup != "pile"))
         at = match.end()
     return tokens

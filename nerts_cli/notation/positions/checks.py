@@ -3,13 +3,11 @@
 from collections import Counter
 
 from nerts_cli.engine.cards import DECK_SIZE, Card, previous_in_suit, suit_of
-from nerts_cli.engine.rules import MAX_PLAYERS, RANGES
+from nerts_cli.engine.rules import MAX_PLAYERS
 from nerts_cli.notation.cards import SUIT_NAMES, show_card
-from nerts_cli.notation.positions.draft import Draft, HandDraft
+from nerts_cli.notation.positions.draft import LONGEST_NERTS, Draft, HandDraft
 from nerts_cli.notation.positions.lines import LineError
 from nerts_cli.notation.words import counted
-
-LONGEST_NERTS = RANGES["nerts_size"][1]
 
 
 def check_hand(hand: HandDraft) -> None:

@@ -51,7 +51,7 @@ def _hand(draft: HandDraft, piles: int, nerts_left: int, pace_ms: int) -> Hand:
         stock=rows.get("stock", ()),
         idle=draft.idle,
         pace_ms=draft.pace_ms or pace_ms,
-        name=draft.name,
+        name="" if draft.name.isdigit() else draft.name,
     )
 
 
@@ -137,9 +137,12 @@ def _about_rival(draft: HandDraft, hand: Hand, who: str) -> list[str]:
         said.append(f"Assumed that {who} has {counted(len(hand.nerts), 'Nerts card')} left.")
     elif len(hand.nerts) == 1:
         said.append(f"Taken as the last Nerts card of {who}: {show_card(hand.nerts_top)}.")
-    left_out = [key for key in ("waste", "stock") if key not in draft.rows]
+    left_out = [] if "stock" in draft.rows else ["stock"]
     if sum(key.startswith("pile") for key in draft.rows) < len(hand.piles):
         left_out.insert(0, "work piles")
     if left_out:
-        said.append(f"Assumed unknown cards for the {listed(left_out)} of {who}.")
+        waste = "" if "waste" in draft.rows else ", and an empty waste"
+        said.append(f"Assumed unknown cards for the {listed(left_out)} of {who}{waste}.")
+    elif "waste" not in draft.rows:
+        said.append(f"Assumed that the waste of {who} is empty.")
     return said

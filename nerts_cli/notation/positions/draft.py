@@ -1,5 +1,6 @@
 """All that a text states about a position, each part with the line that it came from."""
 
+import re
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -16,6 +17,7 @@ from nerts_cli.notation.rules import SWITCHES, find_preset, parse_number, with_s
 from nerts_cli.notation.words import listed, quote
 
 FEWEST_PILES, MOST_PILES = RANGES["work_piles"]
+LONGEST_NERTS = RANGES["nerts_size"][1]
 LONGEST_NAME = 24
 MOST_IDLE = 1_000_000
 
@@ -26,6 +28,7 @@ class HandDraft:
     rows: dict[str, tuple[Card, ...]] = field(default_factory=dict)  # by key, as `pile 1`
     pace_ms: int | None = None
     idle: int = 0
+    nerts_left: int | None = None  # a count on a line of its own
     lines: dict[str, int] = field(default_factory=dict)  # by key
 
 
@@ -66,13 +69,15 @@ def read_draft(text: str, rules: Rules) -> Draft:
             raise LineError(number, error) from None
     draft.rules = with_switches(draft.rules, draft.switches)
     _settle_piles(draft)
+    for hand in draft.hands:
+        _settle_nerts(hand)
     return draft
 
 
 def _turn_to(draft: Draft, key: str, name: str) -> HandDraft:
     if key == ME:
         return draft.hands[0]
-    name = "".join(filter(str.isprintable, name))[:LONGEST_NAME].strip()
+    name = " ".join(re.findall(r"[\w.'-]+", name))[:LONGEST_NAME].strip(" .'-_")
     if key == SAME_RIVAL:
         for hand in draft.hands[:0:-1]:
             if name.lower() in ("", hand.name.lower()):
@@ -119,6 +124,8 @@ def _state_of_hand(draft: Draft, hand: HandDraft, key: str, value: str, number: 
     mine = hand is draft.hands[0]
     if key == "pace":
         hand.pace_ms = parse_pace(value)
+    elif key == "nerts left":
+        hand.nerts_left = parse_number(key, value, 0, LONGEST_NERTS)
     elif key == "idle":
         hand.idle = parse_number(key, value, 0, MOST_IDLE)
     elif key == "nerts" and (not value or (mine and value.isdigit() and value.strip("0"))):
@@ -158,6 +165,16 @@ def _as_pile(key: str, cards: tuple[Card, ...], mine: bool, value: str) -> tuple
                 "Work piles go down by one, in alternating colours."
             )
     return cards
+
+
+def _settle_nerts(hand: HandDraft) -> None:
+    if (left := hand.nerts_left) is None:
+        return
+    cards, line = hand.rows.get("nerts", ()), hand.lines["nerts left"]
+    if len(cards) > left or (UNKNOWN in cards and len(cards) != left):
+        raise LineError(line, f"nerts left is {left}, but the nerts line gives {len(cards)}.")
+    hand.rows["nerts"] = cards + (UNKNOWN,) * (left - len(cards))
+    hand.lines.setdefault("nerts", line)
 
 
 def _settle_piles(draft: Draft) -> None:

@@ -8,9 +8,10 @@ from nerts_cli.notation.cards import RANK, SUIT, SUIT_SYMBOLS
 from nerts_cli.notation.positions.keys import RIVAL, find_key, holds_cards
 from nerts_cli.notation.positions.values import NOTHING
 
-# Keys that say whose cards follow. The value of the last two is the rival's name.
+# Keys that say whose cards follow. The value is the rival's name.
 ME = "[me]"
 NEW_RIVAL = "[rival]"
+RIVALS = "[rivals]"  # a title over the rivals: it begins one only if cards follow directly
 SAME_RIVAL = "[rival, again]"  # the rival of that name, who may have been met already
 
 _ME = "me|my|mine|my hand|my cards|you|your|your hand|your cards|self|player|player ?1"
@@ -54,6 +55,8 @@ def read_heading(line: str) -> Entry | None:
     bare = line.strip("[](){}<>=-~:. ")
     if re.fullmatch(rf"(?i){_ME}", bare):
         return Entry(ME, "")
+    if re.fullmatch(rf"(?i)(?:{RIVAL})(?:s|'s (?:cards|hand))", bare):
+        return Entry(RIVALS, "")
     match = re.fullmatch(rf"(?i){_RIVAL}[ :=(#,-]*(.*)", bare)
     if not match:
         return None
@@ -68,15 +71,16 @@ def read_heading(line: str) -> Entry | None:
 
 def mentions_cards(text: str) -> bool:
     """Whether `text` holds a card or a count of cards. In a sentence, `as` and `ah` are words."""
-    if len(text.split()) > 3:
-        text = re.sub(r"\b[Aa][shd]\b", "", text)
+    if re.search(r"\b[^\W\d]{3,}\b", text):
+        text = re.sub(r"\b[Aa][shd]\b(?=,? [^\W\d])", "", text)
     cards = rf"(?<![\w'])(?:(?:{_CARD})+(?![\w'])|\+\d{{1,2}}\b(?! ?\d))"
     return bool(re.search(cards, text.lower()))
 
 
 def _keyed(line: str) -> list[Entry]:
     """`key: value`, perhaps several times; or a key and its value with a weaker mark between."""
-    line = re.sub(r"(?i) ?\((?:top|top card|top first|base first|next first)\)(?= ?[:=])", "", line)
+    line = re.sub(r"(?i) ?\((?:tops?|top cards?|(?:top|next) first)\)(?= ?[:=])", "", line)
+    line = re.sub(r"(?i)(?<=\d) ?\((?:base|bottom)[a-z ]*\)", "", line)  # only a pile's order shows
     line = re.sub(r"^([^:=(]+)(\(\d[^)]*\)) ?[:=](.*)", r"\1:\3 \2", line)  # Nerts (9 left): 7H
     parts = re.split(r"=>|[:=]", line)
     key = find_key(parts[0]) if len(parts) > 1 else None

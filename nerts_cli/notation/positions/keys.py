@@ -14,11 +14,12 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _ROWS = {
     "nerts": "|".join(OTHER_NAMES) + "|peanuts|peanut|nert|demon|off|reserve|n",
     "waste": "discard|discards|talon|turned|stream|w",
-    "stock": "deck|draw|in hand",
-    "foundations": "foundation|centre|center|middle|lake|aces|common|shared|f",
+    "stock": "deck|draw|in hand|stock left|stock count|stock size",
+    "foundations": "foundation|centre|center|middle|in the middle|lake|aces|common|shared|f",
     "piles": "working piles|work|tableau|columns|river",
 }
 _SETTINGS = {
+    "nerts left": "nerts count|nerts remaining|nerts cards left|cards left",
     "pace": "speed",
     "idle": "idle turns",
     "rules": "rule|ruleset|preset|variant",
@@ -27,7 +28,8 @@ _SETTINGS = {
     "turn-by": "",
 } | dict.fromkeys(SWITCHES, "")
 
-HAND_KEYS = ("nerts", "waste", "stock", "piles", "pace", "idle")  # and every `pile N`
+# Every `pile N` belongs to a hand too.
+HAND_KEYS = ("nerts", "nerts left", "waste", "stock", "piles", "pace", "idle")
 USUAL_KEYS = (*_ROWS, *_SETTINGS, "pile")
 
 

@@ -6,13 +6,14 @@ from nerts_cli.errors import InputError
 from nerts_cli.notation.positions import pastes
 from nerts_cli.notation.positions.entries import (
     NEW_RIVAL,
+    RIVALS,
     Entry,
     mentions_cards,
     read_entries,
     read_heading,
 )
-from nerts_cli.notation.positions.keys import find_key, holds_cards
-from nerts_cli.notation.positions.remarks import check_remark
+from nerts_cli.notation.positions.keys import find_key, holds_cards, is_hand_key
+from nerts_cli.notation.positions.remarks import check_remark, is_subtitle
 from nerts_cli.notation.positions.values import NOTHING
 from nerts_cli.notation.words import quote
 
@@ -39,22 +40,24 @@ class Lines:
         # `Ada:` or `# Rival` begins a hand only if it stands between two Nerts piles.
         self._maybe_rival: tuple[int, int, str] | None = None  # place in `entries`, line, name
         self._nerts_given = False
-        for self._number, line in enumerate(re.split("\r*\n|[\r\x85\u2028\u2029]", text), 1):
+        for self._number, line in enumerate(re.split("\r{0,2}\n|[\r\x85\u2028\u2029]", text), 1):
             try:
                 self._read(line)
             except InputError as error:
                 raise LineError(self._number, error) from None
+        if self.entries and self.entries[-1][1].key == RIVALS:
+            self.entries.pop()
 
     def _read(self, line: str) -> None:
+        if len(line) > LONGEST_LINE:  # padding and comments may be as long as they like
+            line = " ".join(line.split("#")[0].split())
+        if len(line) > LONGEST_LINE:
+            raise InputError(f"it is longer than {LONGEST_LINE} characters.")
         if (tidy := _TIDY.fullmatch(line)) and (key := find_key(tidy[1])):
             self._add([Entry(key, tidy[2].strip())])
         elif line == "[rival]":
             self._add([Entry(NEW_RIVAL, "")])
         elif line.strip():
-            if len(line) > LONGEST_LINE:  # padding and comments may be as long as they like
-                line = " ".join(line.split("#")[0].split())
-            if len(line) > LONGEST_LINE:
-                raise InputError(f"it is longer than {LONGEST_LINE} characters.")
             self._read_untidy(*pastes.split_comment(pastes.unwrap(line)))
 
     def _read_untidy(self, line: str, comment: str) -> None:
@@ -89,7 +92,9 @@ class Lines:
     def _read_unkeyed(self, line: str) -> None:
         """The value for the key above, a key alone, a name, a remark, or else an error."""
         bare = line.strip("[]=|│ \t")
-        if self._open and (
+        if self.entries and self.entries[-1][1].key == RIVALS and line.isdigit():
+            self._add([Entry("rivals", line)])
+        elif self._open and (
             mentions_cards(line)
             or re.fullmatch(rf"(?i)\d+(?: cards| left)?|{NOTHING}", line)
             or (not holds_cards(self._open) and " " not in line)
@@ -118,12 +123,17 @@ class Lines:
 
     def _add(self, entries: list[Entry]) -> None:
         for key, value in entries:
+            if key == "nerts" and not self.entries and is_subtitle(value):
+                continue
             if key in ("piles", "work-piles"):  # the same words name the piles and their number
                 key = "work-piles" if value.isdigit() else "piles"
             if key == "nerts" and self._nerts_given and self._maybe_rival:
                 self._begin_rival(*self._maybe_rival)
             if key == "nerts" or key.startswith("["):
                 self._nerts_given, self._maybe_rival = key == "nerts", None
+            if self.entries and self.entries[-1][1].key == RIVALS:
+                number, _ = self.entries.pop()
+                self.entries += [(number, Entry(NEW_RIVAL, ""))] * is_hand_key(key)
             self.entries.append((self._number, Entry(key, value)))
             self._open = "" if value or key.startswith("[") else key
         self._columns, self._items = [], 0

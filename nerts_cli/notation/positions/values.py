@@ -16,10 +16,10 @@ _CARDS = r"(?:\s*cards?)?"
 _END = r"(?![a-z0-9?])"
 _PART = re.compile(
     rf"""[\s,;/|.>→()\[\]{{}}&-]+|\b(?:and|on\ top|on|top|then|with|the|showing|face\ up)\b
-    |(?:\+|plus)\s*(?P<plus>\d+){_CARDS}(?:\s*(?:more|others?|hidden|under\w*|below|face.down))?{_END}
+    |(?:\+|plus)\s*(?P<plus>\d+){_CARDS}(?:\s*(?:more|others?|hidden|unknown|under\w*|below|face.down))?{_END}
     |(?P<more>\d+){_CARDS}\s*(?:more|others?|hidden|unknown|under\w*|beneath|below|face.?down)
         {_CARDS}(?:\ it)?\b
-    |(?P<total>\d+)(?:{_CARDS}\s*(?:left|remaining|to\ go|(?:in\ )?total|in\ all)|\s*cards?)\b
+    |(?P<total>\d+)(?:{_CARDS}\s*(?:left|remaining|to\ go|(?:in\ )?total|in\ (?:all|pile))|\s*cards?)\b
     |(?P<card>\?|{RANK}[\s-]*(?:of[\s-]*)?{SUIT}(?![a-z](?<![atjqk]))
         |[{SUIT_SYMBOLS}]\s*{RANK}|\b[shdc](?:10|[2-9atjqk])\b)
     |(?P<bare>\d+){_END}""",
@@ -94,7 +94,7 @@ def split_piles(text: str) -> list[str]:
 def parse_pace(text: str) -> int:
     """Seconds for one card move, as milliseconds."""
     match = re.fullmatch(
-        r"(\d*[.,]?\d+)\.? ?(?:s|secs?|seconds?)?(?: (?:per|a) \w+)?", text.lower()
+        r"(\d+|\d*[.,]\d+)\.? ?(?:s|secs?|seconds?)?(?: (?:per|a) \w+)?", text.lower()
     )
     seconds = float(match[1].replace(",", ".")) if match else 0
     if not FASTEST_S <= seconds <= SLOWEST_S:
