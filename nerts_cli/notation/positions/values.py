@@ -16,7 +16,8 @@ _CARDS = r"(?:\s*cards?)?"
 _END = r"(?![a-z0-9?])"
 _PART = re.compile(
     rf"""[\s,;/|.>→()\[\]{{}}&-]+|\b(?:and|on\ top|on|top|then|with|the|showing|face\ up)\b
-    |(?:\+|plus)\s*(?P<plus>\d+){_CARDS}(?:\s*(?:more|others?|hidden|unknown|under\w*|below|face.down))?{_END}
+    |(?:\+|plus)\s*(?P<plus>\d+){_CARDS}
+        (?:\s*(?:more|others?|hidden|unknown|under\w*|below|face.down))?{_END}
     |(?P<more>\d+){_CARDS}\s*(?:more|others?|hidden|unknown|under\w*|beneath|below|face.?down)
         {_CARDS}(?:\ it)?\b
     |(?P<total>\d+)(?:{_CARDS}\s*(?:left|remaining|to\ go|(?:in\ )?total|in\ (?:all|pile))|\s*cards?)\b
