@@ -20,7 +20,8 @@ _PART = re.compile(
         (?:\s*(?:more|others?|hidden|unknown|under\w*|below|face.down))?{_END}
     |(?P<more>\d+){_CARDS}\s*(?:more|others?|hidden|unknown|under\w*|beneath|below|face.?down)
         {_CARDS}(?:\ it)?\b
-    |(?P<total>\d+)(?:{_CARDS}\s*(?:left|remaining|to\ go|(?:in\ )?total|in\ (?:all|pile))|\s*cards?)\b
+    |(?P<total>\d+)(?:{_CARDS}\s*(?:left|remaining|to\ go|(?:in\ )?total|in\ (?:all|pile))
+        |\s*cards?)\b
     |(?P<card>\?|{RANK}[\s-]*(?:of[\s-]*)?{SUIT}(?![a-z](?<![atjqk]))
         |[{SUIT_SYMBOLS}]\s*{RANK}|\b[shdc](?:10|[2-9atjqk])\b)
     |(?P<bare>\d+){_END}""",
