@@ -52,6 +52,12 @@ class Round:
         return seat.has_waited_enough() and not seat.said_stuck
 
     @property
+    def waits_for_player(self) -> bool:
+        """Whether every rival is stuck, so that only the player can move the round on."""
+        me, *rivals = self._table.seats
+        return bool(rivals) and not me.is_stuck() and all(rival.is_stuck() for rival in rivals)
+
+    @property
     def next_due_ms(self) -> int | None:
         """When a rival's move lands next."""
         if self.over or not self._intentions:

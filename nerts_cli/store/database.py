@@ -34,7 +34,7 @@ class Store:
         self.unsaved: dict[object, list[RoundSummary]] = {}
         self._db: sqlite3.Connection | None = None
         self._inode: int | None = None
-        self._read_only = False
+        self._read_only: sqlite3.Error | None = None  # why it would not open for writing
         self._wait_s = WAIT_S
         self._warnings: list[str] = []
         self._warned_of_trouble = False
@@ -128,7 +128,7 @@ class Store:
             self._warnings.append(f"The log of your latest moves was damaged. It is now {aside}.")
 
     def _connect(self) -> sqlite3.Connection:
-        db, self._read_only = None, False
+        db, self._read_only = None, None
         try:
             db = self._connection("mode=rwc")
             # With a log, a commit survives `kill -9` without waiting for the disk.
@@ -142,7 +142,7 @@ class Store:
             if is_busy(error) or damage.is_damage(error) or not damage.size_of(self.path):
                 raise
             # A full or read-only disk has no room for a log, but its games can still be read.
-            self._read_only = True
+            self._read_only = error
             return self._connection("mode=ro" if damage.has_log(self.path) else "immutable=1")
         return db
 
@@ -179,7 +179,7 @@ class Store:
             self._wait(0)  # waiting at every move would freeze the game
         if not self._warned_of_trouble:
             self._warned_of_trouble = True
-            cause = getattr(error, "strerror", None) or error
+            cause = getattr(error, "strerror", None) or self._read_only or error
             if isinstance(error, FileExistsError | NotADirectoryError):
                 cause = "a file stands where its folder should be"
             self._warnings.append(f"Nothing is being saved: cannot use {self.path} ({cause}).")

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from nerts_cli.errors import InputError
 from nerts_cli.match.game import Game, GameRecord
-from nerts_cli.match.record import RoundRecord
+from nerts_cli.match.record import PLAYER, RoundRecord
 from nerts_cli.match.summary import summarise
 from nerts_cli.store.database import Store
 from nerts_cli.store.encoding import encode_deal, encode_move, encode_rules
@@ -119,9 +119,16 @@ def start_game(store: Store, record: GameRecord) -> SavedGame:
     return saved
 
 
-def unfinished_game(store: Store) -> SavedGame | None:
-    """The latest unfinished game that no running copy is playing, claimed for this one."""
-    query = "SELECT id, started FROM games WHERE NOT finished ORDER BY played DESC LIMIT 100"
+def unfinished_game(store: Store, moved: bool = False) -> SavedGame | None:
+    """The latest unfinished game that no running copy is playing, claimed for this one.
+
+    `moved` passes over any game in which the player has not made a move.
+    """
+    latest = "SELECT * FROM games WHERE NOT finished ORDER BY played DESC LIMIT 100"
+    has_moved = f"EXISTS (SELECT 1 FROM events WHERE game = id AND seat = {PLAYER})"
+    query = (
+        f"SELECT id, started FROM ({latest}) WHERE {has_moved if moved else 1} ORDER BY played DESC"
+    )
     for game_id, started in store.read(lambda db: db.execute(query).fetchall(), ()):
         claim = _claim_on(store, game_id, started)
         if not claim.take():

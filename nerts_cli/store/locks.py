@@ -4,6 +4,10 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from weakref import WeakValueDictionary
+
+# This copy's own locks, which it respects even where the disk takes none.
+_taken: "WeakValueDictionary[Path, Lock]" = WeakValueDictionary()
 
 
 def is_busy(error: BaseException) -> bool:
@@ -20,6 +24,8 @@ class Lock:
 
     def take(self, wait_s: float = 0) -> bool:
         """False only if somebody else holds it: a disk that takes no lock must not stop play."""
+        if self._path in _taken and not wait_s:
+            return False
         try:
             self._path.parent.mkdir(exist_ok=True)
             self._holder = sqlite3.connect(
@@ -29,7 +35,9 @@ class Lock:
             self._holder.execute("BEGIN IMMEDIATE")
         except (OSError, sqlite3.Error) as error:
             self.release()
-            return not is_busy(error)
+            if is_busy(error):
+                return False
+        _taken[self._path] = self
         return True
 
     @contextmanager
@@ -43,6 +51,8 @@ class Lock:
 
     def release(self, for_good: bool = False) -> None:
         """`for_good` removes the file, which is safe only once nobody has a reason to take it."""
+        if _taken.get(self._path) is self:
+            del _taken[self._path]
         if self._holder:
             self._holder.close()
             self._holder = None

@@ -16,7 +16,7 @@ def test_each_game_has_one_line_with_its_result():
     won = stored_game(rules=demon, max_rounds=1, pacing=Pacing(LEVELS["beginner"], False, 100))
     lost = stored_game(max_rounds=1, pacing=Pacing(LEVELS["expert"], False, 60_000))
     stored_game(moves=1, players=1)
-    rows = [" ".join(line.split()[3:]) for line in nerts("history").out.splitlines()[1:4]]
+    rows = [" ".join(line.split()[4:]) for line in nerts("history").out.splitlines()[1:4]]
     scores = [f"{game.totals()[0]} v {max(game.totals()[1:])}" for game in (won, lost)]
     assert rows == [
         f"racing-demon+ beginner 2 1 {scores[0]} won t",

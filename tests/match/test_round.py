@@ -157,3 +157,20 @@ def test_every_round_ends(preset, person):
             if not round.over:
                 person(round, player)
         assert round.over, players
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_with_nobody_at_the_keys_a_round_ends_or_says_that_it_waits(preset):
+    waited = 0
+    for seed, players in enumerate([2, 2, 2, *range(2, 9)]):
+        round = dealt_game(seed, players, PRESETS[preset]).round
+        assert not round.waits_for_player
+        round.advance_to(400 * PACE_MS)
+        if not round.over:
+            waited += 1
+            assert round.waits_for_player
+            round.submit(PLAYER, STUCK)
+            assert not round.waits_for_player
+            round.advance_to(4000 * PACE_MS)
+        assert round.over
+    assert waited

@@ -212,6 +212,7 @@ def test_a_read_only_disk_still_shows_its_games(nerts_home, monkeypatch, refused
     with open_store() as store:
         saved = unfinished_game(store)
         assert saved.record == earlier.record
+        assert unfinished_game(store) is None
         play(saved, Game(saved.record))
         (warning,) = store.take_warnings()
     assert "Nothing is being saved" in warning

@@ -142,6 +142,13 @@ def test_the_latest_game_is_the_one_played_last(store):
     assert load_game(store, second.id).seed == 2
 
 
+def test_a_game_without_a_move_can_be_passed_over(store):
+    stored_game(moves=1, seed=1)
+    stored_game(moves=0, seed=2)
+    assert unfinished_game(store, moved=True).record.seed == 1
+    assert unfinished_game(store).record.seed == 2
+
+
 @pytest.mark.parametrize("game_id", [0, 2, -1, 10**30])
 def test_a_missing_game_is_named(store, game_id):
     stored_game(moves=1)

@@ -1,6 +1,7 @@
 """The list of games."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from rich.table import Table
 from rich.text import Text
@@ -16,7 +17,7 @@ def show_history(games: Sequence[GameSummary], has_earlier: bool) -> None:
     if not games:
         console.print("No games yet. Start one with `nerts play`.")
         return
-    table = Table(box=None, padding=(0, 1, 0, 0), pad_edge=False, header_style="bold")
+    table = Table(box=None, pad_edge=False, header_style="bold")
     for heading in ("game", "played", "rules", "level", "rivals", "rounds", "score", "result"):
         is_number = heading in ("game", "rivals", "rounds")
         table.add_column(heading, justify="right" if is_number else "left", overflow="fold")
@@ -24,7 +25,7 @@ def show_history(games: Sequence[GameSummary], has_earlier: bool) -> None:
         mine, *theirs = game.totals
         table.add_row(
             Text(str(game.id), "cyan"),
-            f"{game.played:%Y-%m-%d %H:%M}",
+            _when(game.played),
             printable(game.rules.name) + ("+" if _has_switches(game) else ""),
             printable(game.level) if theirs else "-",
             str(len(theirs)),
@@ -34,17 +35,22 @@ def show_history(games: Sequence[GameSummary], has_earlier: bool) -> None:
         )
     console.print(table)
     keys = {
-        "The score is yours, then the best rival's.": any(len(game.totals) > 1 for game in games),
+        "Score: you v the best rival.": any(len(game.totals) > 1 for game in games),
         "+ switches changed.": any(map(_has_switches, games)),
         "* assisted.": any(game.assisted for game in games),
         "t turn-based.": any(not game.live for game in games),
     }
     console.print("", "  ".join(key for key, used in keys.items() if used), sep="\n", style="dim")
-    console.print(f"`nerts review {games[-1].id}` shows what cost you points in that game.")
+    if reviewable := [game.id for game in games if game.rounds]:
+        console.print(f"`nerts review {reviewable[-1]}` shows what cost you points in that game.")
     if any(not game.finished for game in games):
         console.print("`nerts play --resume` goes on with the last open one.")
     if has_earlier:
         console.print(f"`nerts history --last {4 * len(games)}` lists earlier games.")
+
+
+def _when(played: datetime) -> str:
+    return played.strftime("%d %b %H:%M" if played.year == datetime.now().year else "%d %b %Y")
 
 
 def _has_switches(game: GameSummary) -> bool:

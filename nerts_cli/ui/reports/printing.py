@@ -1,22 +1,20 @@
 """Printing a report to whatever standard output turns out to be."""
 
-import io
 import sys
 from collections.abc import Iterable
 
 from rich.console import Console
 
+from nerts_cli.ui.look import Look
+
 
 def report_console() -> Console:
-    """Takes no text as markup, and spells out what the output's encoding lacks."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    return Console(markup=False, highlight=False, emoji=False)
+    return Look.detect().console()
 
 
 def printable(text: object) -> str:
     """Stored or typed text without its control codes."""
-    return "".join(char if char.isprintable() else "?" for char in str(text))
+    return Look().safe(str(text))
 
 
 def warn(warnings: Iterable[str]) -> None:

@@ -11,7 +11,7 @@ from nerts_cli.ui.reports.printing import report_console
 
 _WIDEST = 100
 _STACKS = {
-    "any": "You may move any card to another work pile, and the cards on it go too.",
+    "any": "Any card in one may move to another where it fits, taking the cards on it along.",
     "whole": "Only a whole pile may move onto another, but a top card alone may go into a space.",
 }
 _REMEDIES = {
