@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from nerts_cli.engine.dice import subseed
 from nerts_cli.engine.rules import Rules
 from nerts_cli.engine.view import View
+from nerts_cli.errors import InputError
 from nerts_cli.match.dealing import completed_deal, fresh_deal, seated
 from nerts_cli.match.levels import Level
 from nerts_cli.match.record import RoundRecord
@@ -12,6 +13,12 @@ from nerts_cli.match.round import Round
 from nerts_cli.match.standings import leader, winner
 
 MAX_SEED = 2**62 - 1
+
+
+def check_seed(seed: int) -> int:
+    if not 0 <= seed <= MAX_SEED:
+        raise InputError(f"seed must be a whole number from 0 to {MAX_SEED}.")
+    return seed
 
 
 @dataclass

@@ -1,0 +1,72 @@
+from typing import Annotated, Any
+
+import typer
+
+from nerts_cli.cli.options import RuleFlags, chosen_rules, with_rule_flags
+from nerts_cli.errors import InputError
+
+_MOST_PLAYOUTS = 10_000_000
+
+
+def _cards(meaning: str, metavar: str = "CARDS") -> Any:
+    return typer.Option(metavar=metavar, help=meaning, show_default=False)
+
+
+@with_rule_flags
+def hint(
+    flags: RuleFlags,
+    file: Annotated[
+        str | None,
+        typer.Argument(metavar="[FILE]", help="A position, or - for standard input."),
+    ] = None,
+    nerts: Annotated[str | None, _cards("Your Nerts card and how many lie under it: 7h+8.")] = None,
+    pile: Annotated[list[str] | None, _cards('A work pile, once for each: "ks qh", or -.')] = None,
+    waste: Annotated[str | None, _cards("Your waste, top card first: 9d+5.")] = None,
+    stock: Annotated[str | None, _cards("Your stock: +24.")] = None,
+    foundations: Annotated[str | None, _cards('The top card of each: "2s 5h".')] = None,
+    rival: Annotated[list[str] | None, _cards("A rival's Nerts pile, once for each: 6h+2.")] = None,
+    opponents: Annotated[str | None, _cards("Rivals in all, from 0 to 7.", "N")] = None,
+    why: Annotated[bool, typer.Option("--why", help="Show the alternatives too.")] = False,
+    recall: Annotated[
+        bool | None,
+        typer.Option(help="In the current game, remember the stock's order.", show_default=False),
+    ] = None,
+    playouts: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=_MOST_PLAYOUTS, help="The most to play.")
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed repeats an answer.")] = 0,
+    plain: Annotated[bool, typer.Option("--plain", help="Words instead of a picture.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    stream: Annotated[
+        bool, typer.Option("--stream", help="Answer each position on standard input; --- ends one.")
+    ] = False,
+) -> None:
+    """Say what to play and why, in the current game or in a position from a real table."""
+    from dataclasses import replace
+
+    from nerts_cli.coach.advice import DEFAULT_PLAYOUTS
+    from nerts_cli.match.game import check_seed
+    from nerts_cli.store.settings import load_settings
+    from nerts_cli.ui.hint import answers, sources
+
+    settings = load_settings()
+    settings = replace(
+        settings,
+        rules=chosen_rules(flags, settings),
+        recall=settings.recall if recall is None else recall,
+        plain=plain or settings.plain,
+    )
+    reader = sources.Reader(settings, lambda stated: chosen_rules(flags, base=stated), opponents)
+    budget = answers.Budget(playouts or DEFAULT_PLAYOUTS, check_seed(seed))
+    rows = {"nerts": nerts, "waste": waste, "stock": stock, "foundations": foundations}
+    typed = sources.flag_lines(rows, pile or [], rival or [])
+    if sum([file not in (None, "-" if stream else None), bool(typed), stream]) > 1:
+        raise InputError("Give the position one way: as a file, as flags, or with --stream.")
+    if stream:
+        answers.stream(reader, budget)
+        return
+    position = reader.from_flags(typed) if typed else reader.find(file, asks=not as_json)
+    if as_json:
+        answers.print_json(position, budget)
+    else:
+        answers.show(position, budget, settings, why)

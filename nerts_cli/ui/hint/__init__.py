@@ -1,0 +1,1 @@
+"""`nerts hint`: `sources` finds the position, `interview` asks for one, and `answers` replies."""
