@@ -1,5 +1,6 @@
 """Ways of playing. A style picks a move from what lies face up, and never sees the rest."""
 
+from nerts_cli.engine.styles.guide import Guide
 from nerts_cli.engine.styles.habits import Flawed, Habits
 from nerts_cli.engine.styles.sharp import Sharp
 from nerts_cli.engine.styles.style import Style
@@ -12,5 +13,6 @@ STYLES: dict[str, Style] = {
     "casual": Flawed(overlooks=10, misses_merges=60),
     "steady": Habits(picky=False),
     "choosy": Habits(picky=True),
+    "guide": Guide(),
     "sharp": Sharp(Weights()),
 }
