@@ -10,6 +10,7 @@ from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import Gap
 from nerts_cli.engine.cards import Cards, each
 from nerts_cli.engine.dice import subseed
+from nerts_cli.engine.moves import WAIT
 from nerts_cli.engine.trial import Candidate, Trial
 from nerts_cli.training.mining.chances import way_of
 from nerts_cli.training.puzzles import Choice, Judgement
@@ -44,7 +45,7 @@ def confirm(puzzle: Judgement, seed: int) -> Judgement | None:
     if _only_puts_it_off(puzzle, seed + 2) or _coach_objects(puzzle, seed + 3):
         return None
     stakes = _stakes(puzzle, seed + 4)
-    return replace(puzzle, themes=_themes(puzzle), rating=_rating(puzzle), stakes=stakes)
+    return replace(puzzle, themes=_themes(puzzle, seed + 5), rating=_rating(puzzle), stakes=stakes)
 
 
 def measure(puzzle: Judgement, seed: int, worlds: int, style: str = "sharp") -> Judgement:
@@ -122,14 +123,19 @@ def _endings(puzzle: Judgement, choice: Choice, seed: int) -> tuple[float, list[
     return left / _STAKES_WORLDS, homes
 
 
-def _themes(puzzle: Judgement) -> tuple[Theme, ...]:
+def _themes(puzzle: Judgement, seed: int) -> tuple[Theme, ...]:
     """The question and the way of emptying, which do not give the answer away; and any race."""
     choices = sorted(puzzle.choices, key=lambda choice: choice.loss)
     plans = [plan_of(puzzle.view, choice.plan) for choice in choices]
     themes = [Theme.KEEP_PILES, way_of(next(plan for plan in plans if plan.emptying))]
     first = plans[0].steps[:1]
     if first and Facts(puzzle.view, tuple(plans)).racer(first[0]):
-        themes.append(Theme.RACE)
+        # It is a race only if the same plan, begun a moment later, is clearly worse.
+        late = replace(puzzle.best, plan=(WAIT, *puzzle.best.plan))
+        candidates = [_candidate(puzzle, late), _candidate(puzzle, puzzle.best)]
+        Trial(puzzle.view, seed).run(candidates, _SECOND_OPINION_WORLDS)
+        if Gap(*candidates[0].loss_to(candidates[1])).is_clear(LEAST_LEAD):
+            themes.append(Theme.RACE)
     return tuple(themes)
 
 
