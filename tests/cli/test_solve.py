@@ -1,0 +1,38 @@
+import json
+from functools import partial
+
+import pytest
+
+from nerts_cli.engine import solver
+from tests.store.commands import nerts
+
+PILES = "pile 1: 8S\npile 2: 6S\npile 3: 3C\npile 4: 3S\n"
+
+
+@pytest.fixture
+def bridge_in_the_stock(tmp_path):
+    path = tmp_path / "position.txt"
+    path.write_text(f"nerts: QC +5\nwaste: -\nstock: ? ? 7H +20\n{PILES}")
+    return str(path)
+
+
+def test_json_with_and_without_turning(bridge_in_the_stock):
+    turning = json.loads(nerts("solve", bridge_in_the_stock, "--json").out)
+    assert turning == {"cleared": 1, "moves": ["turn", "w1", "21", "n2"], "proved": True}
+    still = json.loads(nerts("solve", bridge_in_the_stock, "--json", "--no-turns").out)
+    assert still == {"cleared": 0, "moves": [], "proved": True}
+
+
+def test_plain_output_gives_the_line_and_what_is_proved(bridge_in_the_stock):
+    assert nerts("solve", bridge_in_the_stock).out.splitlines() == [
+        "1 of your 6 Nerts cards can go, in 4 moves:",
+        "  turn, w1, 21, n2",
+        "Proved: no more can go with the known cards.",
+    ]
+    assert "without turning" in nerts("solve", bridge_in_the_stock, "--no-turns").out
+
+
+def test_an_answer_cut_short_is_not_called_proved(bridge_in_the_stock, monkeypatch):
+    monkeypatch.setattr(solver, "solve", partial(solver.solve, limit=2))
+    assert nerts("solve", bridge_in_the_stock).out.startswith("Not proved")
+    assert not json.loads(nerts("solve", bridge_in_the_stock, "--json").out)["proved"]
