@@ -34,6 +34,7 @@ def measure(starts: int = 9, keys: int = 200, play_s: float = 15.0) -> dict[str,
     """Times are wall-clock, so other work on the machine makes them worse."""
     with tempfile.TemporaryDirectory() as folder:
         env = {"NERTS_HOME": folder}
+        _first_frame_ms(env)  # writes the bytecode, as an installer would have
         pairs = [(_baseline_ms(), _first_frame_ms(env)) for _ in range(starts)]
         baseline_ms, first_ms = (statistics.median(each) for each in zip(*pairs, strict=True))
         position = Path(folder, "position.txt")

@@ -4,13 +4,14 @@ Either must be both large and sure, and each chance is spoken of once.
 """
 
 import math
+from collections import defaultdict
 from dataclasses import dataclass
 
 from nerts_cli.coach.advice import DEFAULT_PLAYOUTS, Advice, deliberate
 from nerts_cli.coach.option import Option
 from nerts_cli.coach.plans import list_plans
 from nerts_cli.coach.weighing import Gap, Thinking, point
-from nerts_cli.engine.cards import Card
+from nerts_cli.engine.cards import Card, Cards
 from nerts_cli.engine.moves import TURN, WAIT, Move, moved_card
 from nerts_cli.engine.view import View
 
@@ -42,7 +43,7 @@ class Watch:
 
     def __init__(self) -> None:
         self._open_since: dict[Move, int] = {}
-        self._spoken: set[tuple[Card, Card]] = set()
+        self._spoken: defaultdict[Card, Cards] = defaultdict(int)  # by the Nerts card of the time
 
     def overdue(self, view: View, now_ms: int) -> list[Move]:
         """The sensible moves that have stood open for a while since last returned. It is cheap."""
@@ -50,7 +51,7 @@ class Watch:
         self._open_since = {
             move: min(now_ms, self._open_since.get(move, now_ms))
             for move in firsts
-            if _key(move, view) not in self._spoken
+            if not moved_card(move) & self._spoken[view.me.nerts_top]
         }
         patience_ms = max(PATIENCE_MOVES * view.me.pace_ms, LEAST_PATIENCE_MS)
         due = [move for move, since in self._open_since.items() if now_ms - since >= patience_ms]
@@ -65,24 +66,23 @@ class Watch:
         if not option or not leaving:
             return None
         gain = Gap(leaving.loss - option.loss, math.hypot(leaving.error, option.error))
-        return Chance(option, gain) if self._speaks(view, option, gain, NUDGE_POINTS) else None
+        cards = moved_card(option.plan.moves[0]) | leaving.plan.left_alone
+        return Chance(option, gain) if self._speaks(view, cards, gain, NUDGE_POINTS) else None
 
     def mistake(self, view: View, move: Move) -> Thinking[Mistake | None]:
         advice = yield from deliberate(view, _PLAYOUTS, also=[move])
         played = advice.option_for(move)
-        if played and self._speaks(view, advice.best, played.gap, TUTOR_POINTS):
-            return Mistake(view, advice, played)
-        return None
+        if not played:
+            return None
+        cards = played.plan.left_alone | moved_card(advice.best.plan.moves[0]) or moved_card(move)
+        speaks = self._speaks(view, cards, played.gap, TUTOR_POINTS)
+        return Mistake(view, advice, played) if speaks else None
 
-    def _speaks(self, view: View, better: Option, gap: Gap, least_points: float) -> bool:
-        key = _key(better.plan.moves[0], view)
-        if key in self._spoken or not gap.is_clear(least_points * point(view.rules), SURE_ERRORS):
+    def _speaks(self, view: View, cards: Cards, gap: Gap, least_points: float) -> bool:
+        """`cards` are those that the chance is about."""
+        nerts = view.me.nerts_top
+        sure = gap.is_clear(least_points * point(view.rules), SURE_ERRORS)
+        if not sure or cards & self._spoken[nerts]:
             return False
-        self._spoken.add(key)
-        if better.plan.plays_nerts:  # another way to play the same Nerts card is the same chance
-            self._spoken |= {_key(move, view) for move in (*self._open_since, *better.plan.moves)}
+        self._spoken[nerts] |= cards
         return True
-
-
-def _key(move: Move, view: View) -> tuple[Card, Card]:
-    return moved_card(move), view.me.nerts_top

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 # A running clock ticks every second, so a longer silence means that the process was frozen.
 _FROZEN_MS = 5000
 # Enter also turns the stock: one meant for that must not dismiss what has only just appeared.
-_SURPRISE_MS = 1000
+_SURPRISE_MS = 700
 
 
 class Cover(Enum):

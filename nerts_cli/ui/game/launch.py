@@ -26,7 +26,10 @@ def launch(setup: Setup, as_json: bool) -> None:
             _tell("This is a new game. `nerts play --resume` takes up your unfinished one.")
         elif not on_screen:
             _tell("Enter turns the stock, ? gives a hint, and help lists the commands.")
-        run(activity, Look.detect(settings.ascii, settings.four_colour), plain=not on_screen)
+        look = Look.detect(settings.ascii, settings.four_colour)
+        run(activity, look, plain=not on_screen)
+        for warning in sitting.warned if on_screen else ():  # the screen that showed it has gone
+            _tell(f"nerts: {look.safe(warning)}")
         if has_moved(sitting.game.record) and not store.failures:
             resume = "`nerts play`" if on_screen else "`nerts play --resume`"
             unfinished = f"Saved. {resume} takes the game up again."

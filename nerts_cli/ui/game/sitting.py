@@ -24,6 +24,7 @@ class Sitting:
     def __init__(self, store: Store, setup: Setup, on_screen: bool) -> None:
         self.store = store
         self.setup = setup
+        self.warned: list[str] = []
         self._may_be_live = on_screen and not setup.settings.turns
         self._saved: SavedGame | None = None
         found = None if setup.new and not setup.resume else self._unfinished()
@@ -93,7 +94,9 @@ class Sitting:
         """Returns any new warnings about the store."""
         if self._saved:
             self._saved.save(self.game)
-        return self.store.take_warnings()
+        warnings = self.store.take_warnings()
+        self.warned += warnings
+        return warnings
 
     def close(self) -> None:
         if self._saved:
