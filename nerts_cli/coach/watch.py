@@ -15,7 +15,8 @@ from nerts_cli.engine.cards import Card, Cards
 from nerts_cli.engine.moves import TURN, WAIT, Move, moved_card
 from nerts_cli.engine.view import View
 
-NUDGE_POINTS = 1.0
+# A plain merge, left alone, loses a little under a point: worth a nudge, but not a stop.
+NUDGE_POINTS = 0.5
 TUTOR_POINTS = 1.5
 SURE_ERRORS = 3.0
 # A chance is missed once it has stood for this many of the player's card moves: three turns.

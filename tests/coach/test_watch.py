@@ -19,10 +19,10 @@ def test_a_chance_is_overdue_after_three_turns_and_is_spoken_of_once():
     assert watch.overdue(VIEW, 60_000) == watch.overdue(VIEW, 120_000) == []
 
 
-def test_turning_past_the_same_merge_is_one_mistake_whatever_the_waste_shows():
-    watch = Watch()
-    assert finish(watch.mistake(VIEW, TURN)).advice.best.plan.makes_space_for_nerts
-    turned = replace(VIEW, hands=(replace(VIEW.me, waste=cards("AH ? ?")), *VIEW.rivals))
+def test_turning_past_the_same_chance_is_one_mistake_whatever_the_waste_shows():
+    watch, view = Watch(), view_of(f"foundations: AC; {MERGE}", unseen_rivals=3)
+    assert finish(watch.mistake(view, TURN)).advice.best.plan.makes_space_for_nerts
+    turned = replace(view, hands=(replace(view.me, waste=cards("AH ? ?")), *view.rivals))
     assert finish(Watch().mistake(turned, TURN))
     assert finish(watch.mistake(turned, TURN)) is None
 

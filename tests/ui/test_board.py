@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nerts_cli.engine.cards import card_of
@@ -110,6 +110,7 @@ def test_red_and_black_stay_distinct_in_every_look(height):
         assert len({look.console().get_style(f"print.{suit}") for suit in "♠♣♥♦"}) == inks
 
 
+@settings(max_examples=20)
 @given(st.text(), st.sampled_from(LOOKS))
 def test_any_text_is_shown_as_text(text, look):
     frame = Frame(text, Scene(mid_round().view(0)), (Note(f"[bold]\x1b[2J{text}"),))

@@ -61,9 +61,9 @@ def _grid(game: Game) -> Grid:
         bonus = [s - h + rules.penalty * n for s, h, n in zip(scores, home, left, strict=True)]
         if any(bonus):
             columns["bonus"] = bonus
-        columns["this round"] = [f"{score:+}" for score in scores]
         if earlier:
             columns["before"] = [total - score for total, score in zip(totals, scores, strict=True)]
+        columns["this round"] = [f"{score:+}" for score in scores]
         columns[f"total of {rules.target}"] = totals
         columns[""] = [bar(total, rules.target, _BAR_WIDTH).plain for total in totals]
     rows = tuple(
