@@ -28,7 +28,7 @@ def test_turning_past_the_same_chance_is_one_mistake_whatever_the_waste_shows():
 
 
 def test_small_differences_get_no_word():
-    view = view_of("nerts: 3C +8; piles: KS / 9S / 9C / JC; waste: 8H +2", unseen_rivals=3)
+    view = view_of("nerts: 9C +8; piles: KS / 3S / 3C / KC; waste: 2H +2", unseen_rivals=3)
     for line in ("w2", "w3", "turn"):
         assert finish(Watch().mistake(view, *moves_of(line, view))) is None
     assert finish(Watch().missed_chance(view, moves_of("w2", view))) is None

@@ -197,7 +197,7 @@ class GameActivity(Activity):
             self._uncover()
         elif not self._in_round:
             self._next()
-        elif self._on_screen and bare and self._playing.coach.stops_clock:
+        elif self._on_screen and bare and self._playing.coach.awaits_enter:
             self._playing.coach.play_on()
         else:
             return False

@@ -10,7 +10,7 @@ from nerts_cli.coach.watch import Chance, Mistake, Watch
 from nerts_cli.coach.weighing import Thinking
 from nerts_cli.engine.cards import Card
 from nerts_cli.engine.foundations import Foundations
-from nerts_cli.engine.moves import Move
+from nerts_cli.engine.moves import TURN, Move
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import Hand, View
 from nerts_cli.match.record import PLAYER
@@ -66,6 +66,11 @@ class Coaching:
     @property
     def stops_clock(self) -> bool:
         return self.explaining or self.mistake is not None
+
+    @property
+    def awaits_enter(self) -> bool:
+        """Whether Enter only starts the clock again. Where the hint is to turn, it turns."""
+        return self.mistake is not None or (self.explaining and self.hinted != (TURN,))
 
     @property
     def hinted(self) -> tuple[Move, ...]:
@@ -138,7 +143,9 @@ class Coaching:
     def notes(self, quick: bool) -> list[Note]:
         if mistake := self.mistake:
             if self.explaining:
-                return _explained(mistake.advice, mistake.view, quick)
+                best, *others = _explained(mistake.advice, mistake.view, quick)
+                better = to_type(self.hinted, mistake.view, quick)
+                return [best._replace(lead=f"Better was {better}:"), *others]
             doing = phrases.doing(mistake.view, mistake.played.plan)
             cost = phrases.worth(mistake.view.rules, mistake.played.loss)
             offer = "Type u to take it back, or why to see the better move; or play on."

@@ -67,7 +67,7 @@ def table_frame(sitting: Sitting, playing: "Playing", settings: Settings, paused
 def _keys(playing: "Playing", settings: Settings) -> pages.Keys:
     if playing.coach.mistake:
         return (("u", "take it back"), ("?", "explain"), ("Enter", "play on"))
-    if playing.coach.explaining:
+    if playing.coach.awaits_enter:
         return (("Enter", "play on"), ("or", "any move"))
     return pages.playing_keys(playing.round.record.deal.rules, settings.quick)
 

@@ -2,24 +2,30 @@
 
 from collections.abc import Callable, Generator, Sequence
 
-from nerts_cli.engine.cards import DECK_SIZE
+from nerts_cli.engine.cards import DECK_SIZE, KING, card_of
 from nerts_cli.engine.moves import STUCK
 from nerts_cli.match.game import Game
 from nerts_cli.match.record import PLAYER, RoundRecord
 from nerts_cli.ui.board.cards import bar
+from nerts_cli.ui.board.foundations import SUITS
 from nerts_cli.ui.page import Grid, Page
 
 # Works in slices of about 2 ms, and returns up to three sentences for the foot of the sheet.
 Reviewer = Callable[[RoundRecord], Generator[None, None, Sequence[str]]]
 
 _BAR_WIDTH = 8
+_KINGS = tuple(card_of(KING, suit) for suit in SUITS)
 
 
 def score_sheet(game: Game, review: Sequence[str] = ()) -> Page:
     record = game.round.record
     about = f"Seed {game.record.seed}." + (" This round was assisted." if record.assisted else "")
     blocks: tuple[str | Grid, ...] = (_grid(game), *(["\n".join(review)] if review else []), about)
-    return Page(f"{_ending(game)} {_standing(game)}".strip(), blocks)
+    return Page(
+        f"{_ending(game)} {_standing(game)}".strip(),
+        blocks,
+        _KINGS if game.winner == PLAYER else (),
+    )
 
 
 def _ending(game: Game) -> str:

@@ -69,7 +69,7 @@ def test_the_tutor_stops_the_clock_explains_and_takes_back():
     player.idle(9000)
     assert "Tutor: putting 4♠ in the space costs" in player.words
     assert player.round.record.clock_ms == 0 and player.round.record.assisted
-    assert player.type("why") and "Type n3:" in player.words
+    assert player.type("why") and "Better was n3:" in player.words
     assert player.type("u") and player.round.view() == before
     assert player.type("w3") and "Tutor" not in player.words
 
