@@ -60,6 +60,44 @@ TABLES = {
         landed INTEGER NOT NULL,
         PRIMARY KEY (game, round, event)
     ) WITHOUT ROWID""",
+    # The ratings are the player's, and null unless the attempt moved them.
+    "attempts": """(
+        id INTEGER PRIMARY KEY,
+        puzzle TEXT NOT NULL,
+        started TEXT NOT NULL,
+        mode TEXT NOT NULL,
+        day TEXT,
+        themes JSON TEXT NOT NULL,
+        puzzle_rating INTEGER NOT NULL,
+        grade TEXT NOT NULL,
+        finished INTEGER NOT NULL,
+        rating_before INTEGER,
+        rating_after INTEGER,
+        UNIQUE (puzzle, started, mode)
+    )""",
+    "repetitions": """(
+        puzzle TEXT PRIMARY KEY,
+        stability REAL NOT NULL,
+        difficulty REAL NOT NULL,
+        reviewed TEXT NOT NULL,
+        due TEXT NOT NULL
+    )""",
+    # Days that count for the streak. `opened` is local time with its offset, as `day` is local.
+    "days": "(day TEXT PRIMARY KEY, opened TEXT NOT NULL)",
+    "rushes": """(
+        id INTEGER PRIMARY KEY,
+        started TEXT NOT NULL UNIQUE,
+        solved INTEGER NOT NULL
+    )""",
+    "spots": """(
+        id INTEGER PRIMARY KEY,
+        answered TEXT NOT NULL,
+        pattern TEXT NOT NULL,
+        time_ms INTEGER NOT NULL,
+        correct INTEGER NOT NULL
+    )""",
+    # `exercise` is the one to go on with, from 0.
+    "lessons": "(lesson TEXT PRIMARY KEY, exercise INTEGER NOT NULL, finished INTEGER NOT NULL)",
 }
 
 INDEXES = {
@@ -110,4 +148,8 @@ def bring_up_to_date(db: sqlite3.Connection) -> None:
 
 
 def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="microseconds")
+    return stamp(datetime.now(UTC))
+
+
+def stamp(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="microseconds")

@@ -1,0 +1,25 @@
+"""`nerts puzzle`. On its own it is `nerts puzzle daily`."""
+
+from importlib import import_module
+from importlib.util import find_spec
+
+import typer
+
+from nerts_cli.cli.puzzle.modes import Date, Plain, daily, drill, export, rush, show, spot
+from nerts_cli.errors import InputError
+
+app = typer.Typer(help="Daily puzzles and drills: when to empty a work pile, and when not.")
+
+
+@app.callback(invoke_without_command=True)
+def _today(context: typer.Context, date: Date = None, plain: Plain = False) -> None:
+    if context.invoked_subcommand is None:
+        daily(date, plain)
+    elif plain or date is not None:
+        raise InputError(f"Put options after the command: nerts puzzle {context.invoked_subcommand} ...")
+
+
+for _command in (daily, drill, rush, spot, show, export):
+    app.command()(_command)
+if find_spec("nerts_cli.cli.puzzle.mine"):
+    app.command()(import_module("nerts_cli.cli.puzzle.mine").mine)

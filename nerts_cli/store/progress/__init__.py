@@ -1,0 +1,41 @@
+"""Progress in training. Import every name from here.
+
+- `attempts`: each go at a puzzle, and the rating that the first ones move
+- `repetitions`: when missed puzzles come back, by any puzzle id
+- `days`: the daily puzzles and the streak
+- `timed`: rush scores and spot times
+- `lessons`: where the player stopped
+"""
+
+from nerts_cli.store.progress.attempts import (
+    current_rating,
+    rating_history,
+    save_attempt,
+    seen_puzzles,
+    theme_skills,
+)
+from nerts_cli.store.progress.days import current_streak, day_outcomes, days_solved, save_day
+from nerts_cli.store.progress.lessons import Bookmark, bookmarks, save_bookmark
+from nerts_cli.store.progress.repetitions import due_dates, due_puzzles
+from nerts_cli.store.progress.timed import rush_best, save_reaction, save_rush, spot_times
+
+__all__ = [
+    "Bookmark",
+    "bookmarks",
+    "current_rating",
+    "current_streak",
+    "day_outcomes",
+    "days_solved",
+    "due_dates",
+    "due_puzzles",
+    "rating_history",
+    "rush_best",
+    "save_attempt",
+    "save_bookmark",
+    "save_day",
+    "save_reaction",
+    "save_rush",
+    "seen_puzzles",
+    "spot_times",
+    "theme_skills",
+]

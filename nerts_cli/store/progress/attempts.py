@@ -1,0 +1,87 @@
+"""Each go at a puzzle. They are ordered by row and never by time, which a clock can set back."""
+
+import json
+import sqlite3
+from functools import cache
+
+from nerts_cli.coach.themes import Theme
+from nerts_cli.store.database import Store
+from nerts_cli.store.progress.repetitions import reschedule
+from nerts_cli.store.progress.rows import fetch_rows, moment, read_rows
+from nerts_cli.store.schema import stamp
+from nerts_cli.training.attempts import Attempt, Grade
+from nerts_cli.training.rating import FIRST_RATING, Rated, Skill, rating_after, skills
+
+_RATED = "FROM attempts WHERE rating_after NOT NULL"
+_LATEST_RATING = f"SELECT rating_after {_RATED} ORDER BY id DESC LIMIT 1"
+_THIS = "puzzle = ? AND started = ? AND mode = ?"
+
+
+def save_attempt(store: Store, attempt: Attempt) -> Rated | None:
+    """Returns how it moved the rating, if it did. Saving it again only updates `finished`."""
+    key = (attempt.puzzle.id, stamp(attempt.started), attempt.mode)
+
+    def save(db: sqlite3.Connection) -> None:
+        finish = f"UPDATE attempts SET finished = max(finished, ?) WHERE {_THIS}"
+        if not db.execute(finish, (attempt.outcome.finished, *key)).rowcount:
+            _insert(db, attempt, key)
+            reschedule(db, attempt.puzzle.id, attempt.outcome.grade, attempt.started)
+
+    if not store.write(save):
+        return None
+    return next(iter(read_rows(store, _rated, f"SELECT * {_RATED} AND {_THIS}", *key)), None)
+
+
+def current_rating(store: Store) -> int:
+    return next(iter(read_rows(store, _number, _LATEST_RATING)), FIRST_RATING)
+
+
+def rating_history(store: Store, limit: int = -1) -> list[Rated]:
+    """The attempts that moved the rating, or the last `limit` of them; oldest first."""
+    return read_rows(store, _rated, f"SELECT * {_RATED} ORDER BY id DESC LIMIT ?", limit)[::-1]
+
+
+def theme_skills(store: Store, limit: int = -1) -> dict[Theme, Skill]:
+    """Weakest first. A theme that has not been tried is left out."""
+    return skills(rating_history(store, limit))
+
+
+def seen_puzzles(store: Store) -> set[str]:
+    return set(read_rows(store, lambda row: str(row[0]), "SELECT DISTINCT puzzle FROM attempts"))
+
+
+def _insert(db: sqlite3.Connection, attempt: Attempt, key: tuple[str, str, str]) -> None:
+    puzzle, (grade, finished) = attempt.puzzle, attempt.outcome
+    before = after = None
+    seen = db.execute("SELECT 1 FROM attempts WHERE puzzle = ?", (puzzle.id,)).fetchone()
+    if attempt.rated and not seen and grade is not Grade.HINTED:
+        before = next(iter(fetch_rows(db, _number, _LATEST_RATING)), FIRST_RATING)
+        (earlier,) = db.execute(f"SELECT count(*) {_RATED}").fetchone()
+        after = rating_after(before, earlier, puzzle.rating, grade is Grade.SOLVED)
+    day = attempt.day and attempt.day.isoformat()
+    db.execute(
+        "INSERT INTO attempts (puzzle, started, mode, day, themes, puzzle_rating, grade, finished,"
+        " rating_before, rating_after) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (*key, day, json.dumps(puzzle.themes), puzzle.rating, grade.value, finished, before, after),
+    )
+
+
+def _number(row: sqlite3.Row) -> int:
+    return int(row[0])
+
+
+def _rated(row: sqlite3.Row) -> Rated:
+    return Rated(
+        moment(row["started"]).astimezone(),
+        int(row["puzzle_rating"]),
+        _themes(row["themes"]),
+        Grade(row["grade"]) is Grade.SOLVED,
+        int(row["rating_before"]),
+        int(row["rating_after"]),
+    )
+
+
+@cache
+def _themes(text: str) -> tuple[Theme, ...]:
+    """A theme from a later release is passed over: it is not damage."""
+    return tuple(Theme(name) for name in json.loads(text) if name in list(Theme))

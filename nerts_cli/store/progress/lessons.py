@@ -1,0 +1,27 @@
+"""Where the player stopped in each lesson."""
+
+import sqlite3
+from typing import NamedTuple
+
+from nerts_cli.store.database import Store
+from nerts_cli.store.progress.rows import read_rows
+
+
+class Bookmark(NamedTuple):
+    exercise: int = 0  # the one to go on with
+    finished: bool = False  # at any time
+
+
+def bookmarks(store: Store) -> dict[str, Bookmark]:
+    def decode(row: sqlite3.Row) -> tuple[str, Bookmark]:
+        return str(row["lesson"]), Bookmark(int(row["exercise"]), bool(row["finished"]))
+
+    return dict(read_rows(store, decode, "SELECT * FROM lessons"))
+
+
+def save_bookmark(store: Store, lesson: str, bookmark: Bookmark) -> None:
+    query = (
+        "INSERT INTO lessons (lesson, exercise, finished) VALUES (?, ?, ?) ON CONFLICT (lesson)"
+        " DO UPDATE SET exercise = excluded.exercise, finished = max(finished, excluded.finished)"
+    )
+    store.write(lambda db: db.execute(query, (lesson, *bookmark)))

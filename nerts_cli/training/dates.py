@@ -1,0 +1,34 @@
+"""A typed date of daily puzzles."""
+
+import re
+from calendar import monthrange
+from calendar import monthrange
+from datetime import date
+
+from nerts_cli.errors import InputError
+from nerts_cli.notation.words import plain, quote
+from nerts_cli.training.puzzles import shipped
+
+
+def parse_date(text: str, today: date) -> date:
+    written = re.fullmatch(r"([0-9]{4})[-/.]?([0-9]{1,2})[-/.]?([0-9]{1,2})", plain(text).strip())
+    if not written:
+        raise InputError(f"{quote(text)} is not a date. Write it as YYYY-MM-DD: today is {today}.")
+    year, month, day = map(int, written.groups())
+    near = date(max(year, 1), min(max(month, 1), 12), 1)
+    near = near.replace(day=min(max(day, 1), monthrange(near.year, near.month)[1]))
+    if (near.year, near.month, near.day) != (year, month, day):
+        raise InputError(f"There is no date {quote(text)}. The nearest is {near}.")
+    return near
+
+
+def playable_day(text: str | None, today: date) -> date:
+    """Today or a past day. Before its first day the schedule wraps, into days yet to come."""
+    day = today if text is None else parse_date(text, today)
+    schedule = shipped().schedule
+    first = min(schedule.first, today) if schedule else today
+    if day > today:
+        raise InputError(f"The puzzles of {day} are not out yet. The latest are today's, {today}.")
+    if day < first:
+        raise InputError(f"There were no daily puzzles on {day}. The first are those of {first}.")
+    return day

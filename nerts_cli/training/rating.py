@@ -1,0 +1,63 @@
+"""The player's puzzle rating, on the puzzles' own Elo scale, and their skill at each theme."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from nerts_cli.coach.themes import Theme
+
+FIRST_RATING = 1000
+# The most that one attempt can move a rating: a lot at first, so that it soon finds its level.
+_FIRST_STEP = 120
+_LAST_STEP = 24
+_ATTEMPTS_TO_HALVE_STEP = 8
+
+_THEME_MEMORY = 40  # attempts
+# A theme starts as if this many attempts had gone just as expected, so one miss is no weakness.
+_THEME_PRIOR = 5
+_POINTS_FOR_CERTAINTY = 700  # the slope of the Elo curve at even chances
+
+
+class Rated(NamedTuple):
+    """An attempt that moved the rating."""
+
+    at: datetime
+    puzzle_rating: int
+    themes: tuple[Theme, ...]
+    solved: bool
+    before: int
+    after: int
+
+
+class Skill(NamedTuple):
+    rating: int
+    tried: int
+    solved: int
+
+
+def chance(rating: int, puzzle_rating: int) -> float:
+    return 1 / (1 + 10 ** ((puzzle_rating - rating) / 400))
+
+
+def rating_after(rating: int, earlier_attempts: int, puzzle_rating: int, solved: bool) -> int:
+    step = max(_LAST_STEP, _FIRST_STEP / (1 + earlier_attempts / _ATTEMPTS_TO_HALVE_STEP))
+    change = round(step * (solved - chance(rating, puzzle_rating)))
+    return rating + (max(change, 1) if solved else min(change, -1))
+
+
+def skills(history: Sequence[Rated]) -> dict[Theme, Skill]:
+    """Weakest first. Each is the rating, moved by how far the theme's results beat the odds."""
+    by_theme = defaultdict(list)
+    for attempt in history:
+        for theme in attempt.themes:
+            by_theme[theme].append(attempt)
+    found = {theme: _skill(history[-1].after, tried) for theme, tried in by_theme.items()}
+    return dict(sorted(found.items(), key=lambda item: item[1].rating))
+
+
+def _skill(rating: int, tried: list[Rated]) -> Skill:
+    recent = tried[-_THEME_MEMORY:]
+    surprise = sum(each.solved - chance(each.before, each.puzzle_rating) for each in recent)
+    lead = round(_POINTS_FOR_CERTAINTY * surprise / (len(recent) + _THEME_PRIOR))
+    return Skill(rating + lead, len(tried), sum(each.solved for each in tried))

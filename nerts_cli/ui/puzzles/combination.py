@@ -1,0 +1,153 @@
+"""Solving a combination: any line to the goal, with a word as soon as there is none."""
+
+from nerts_cli.coach.steps import Source, practice_table, steps_of
+from nerts_cli.coach.themes import Theme
+from nerts_cli.engine.moves import Move, moved_card
+from nerts_cli.engine.view import View
+from nerts_cli.notation.cards import show_card
+from nerts_cli.notation.commands import (
+    Illegal,
+    Request,
+    describe_move,
+    format_move,
+    format_plan,
+    resolve,
+)
+from nerts_cli.notation.words import counted, listed
+from nerts_cli.training.attempts import Grade
+from nerts_cli.training.puzzles import Combination
+from nerts_cli.training.working import Stage, Working
+from nerts_cli.ui.board import Scene
+from nerts_cli.ui.frame import Frame, Note
+from nerts_cli.ui.game.moves import preview
+from nerts_cli.ui.puzzles.practice import MOVE_KEYS, Keys
+from nerts_cli.ui.puzzles.solving import Report, Solving
+
+_IDEA, _CARD, _MOVE = 1, 2, 3
+
+
+class CombinationSolving(Solving):
+    puzzle: Combination
+    about = (
+        "Play the stated number of Nerts cards, to foundations or work piles. The rivals stand "
+        "still, the stock is not turned, and every card that you need is shown. Par is the "
+        "fewest moves, but any line to the goal solves it."
+    )
+    commands = (
+        ("31, n3", "several moves in a row"),
+        ("?", "a hint: the idea, then the card, then the move"),
+        ("u", "take a move back"),
+        ("s  skip", "give up and see the solution; leave this one for later"),
+    )
+
+    def __init__(self, puzzle: Combination, on_screen: bool, report: Report) -> None:
+        super().__init__(on_screen, report)
+        self.puzzle = puzzle
+        self.working = Working(puzzle)
+        self._hints = 0  # how far they have gone for this move
+        self._idea_given = False
+
+    @property
+    def solution(self) -> tuple[Move, ...]:
+        return self.puzzle.solution
+
+    def asking(self) -> Frame:
+        working, now = self.working, self.working.now
+        keys: Keys = (*MOVE_KEYS, ("?", "hint"), ("u", "undo"), ("s", "solution"), ("help", ""))
+        notes = [goal_note(self.puzzle, now)]
+        if working.lost:
+            keys = (("u", "undo"), ("s", "solution"), ("help", ""), ("quit", ""))
+            notes = [loss_note(working), Note("Type u to take it back.", "key")]
+        hinted = now.line[:1] if self._hints >= _CARD else ()
+        return Frame("", Scene(now.view, hinted=hinted, folded=True), tuple(notes), keys)
+
+    def answered(self) -> Frame:
+        moves, par = self.working.moves, self.puzzle.par
+        verdict = Note(f"{counted(moves, 'move')}, and none is shorter.", "good", "Solved!")
+        if moves > par:
+            line = ", ".join(format_plan(self.solution, self.puzzle.view))
+            verdict = verdict._replace(text=f"{counted(moves, 'move')}. Par is {par}: {line}.")
+        return Frame("", Scene(self.working.now.view, folded=True), (verdict,))
+
+    def attempt(self, requests: list[Request]) -> None:
+        working = self.working
+        for request in requests:
+            was_lost, view = working.lost, working.now.view
+            move = card_move(request, view)
+            working.play(move)
+            self._hints = 0
+            said = Note(f"{describe_move(move, view)}.", "muted")
+            self.notes = [said] if self.on_screen else [*self.notes, said]
+            if working.solved:
+                return self.settle(Grade.SOLVED, finished=True)
+            if working.lost and not was_lost:
+                return self.settle(Grade.MISSED)
+        return None
+
+    def preview(self, typed: str) -> str:
+        return "" if self.finished else preview(typed, self.working.now.view)
+
+    def undo(self) -> None:
+        if self.finished or not self.working.moves:
+            return super().undo()
+        self.working.undo()
+        self._hints = 0
+        return self.notes.append(Note("Taken back.", "muted"))
+
+    def next_hint(self) -> None:
+        now = self.working.now
+        if not now.line:
+            return self.notes.append(Note("Go back first: type u.", "coach", "Hint:"))
+        self._hints = min(max(self._hints, self._idea_given) + 1, _MOVE)
+        self._idea_given = True
+        move = now.line[0]
+        if self._hints == _IDEA:
+            note = Note((*self.puzzle.themes, Theme.NERTS_FIRST)[0].lesson, "coach", "The idea:")
+        elif self._hints == _CARD:
+            note = Note(f"move {show_card(moved_card(move))} next.", "coach", "The card:")
+        else:
+            words = f"{describe_move(move, now.view)}. Type {format_move(move, now.view.me)}."
+            note = Note(words, "coach", "The move:")
+        return self.notes.append(note)
+
+
+def card_move(request: Request, view: View) -> Move:
+    if request.action:
+        raise Illegal("The stock is not turned here, and nobody waits or calls: move a card.")
+    return resolve(request, view)
+
+
+def goal_note(puzzle: Combination, now: Stage) -> Note:
+    rules = puzzle.view.rules
+    lead = f"Clear {counted(puzzle.goal, f'{rules.pile_name} card')}."
+    words = f"Par is {counted(puzzle.par, 'move')}."
+    if now.cleared:
+        words = f"{puzzle.goal - now.cleared} to go."
+    if rules.stacks == "whole":
+        return Note(f"{words} Only whole piles move here.", "strong", lead)
+    return Note(words if now.cleared else f"{words} The stock is not turned.", "strong", lead)
+
+
+def loss_note(working: Working) -> Note:
+    """What the line has cost, and what spoiled it."""
+    start, now = working.stages[0].view, working.now
+    stranded = listed([show_card(card) for card in start.me.nerts[now.reach : working.goal]])
+    cost = f"at most {now.reach} of the {working.goal} can go now, which strands {stranded}."
+    return Note(f"{cost} {_cause(working)}".strip(), "warning", "Out of reach:")
+
+
+def _cause(working: Working) -> str:
+    """What the losing move took away from a line that would have worked."""
+    before = [stage for stage in working.stages if stage.reach == working.goal][-1]
+    table = practice_table(before.view)
+    (wrong,) = steps_of(table, [working.stages[working.stages.index(before) + 1].move])
+    needed, card = steps_of(table, before.line), show_card(wrong.card)
+    if wrong.fills_space and (wrong.source is not Source.PILE or wrong.uncovers):
+        return f"{card} took a space that you needed."
+    if wrong.scores and (holder := next((s for s in needed if s.onto == wrong.card), None)):
+        return f"You needed {card} to hold {show_card(holder.card)}."
+    if wrong.onto and any(
+        s.onto == wrong.onto or (s.card == wrong.onto and s.scores) for s in needed
+    ):
+        return f"{card} covered {show_card(wrong.onto)}, which you needed first."
+    return ""

@@ -1,0 +1,137 @@
+"""Answering a judgement. Nothing drawn before the answer depends on which choice is best."""
+
+from functools import partial
+
+from nerts_cli.coach.steps import practice_table, steps_of
+from nerts_cli.engine.cards import each
+from nerts_cli.engine.moves import Move, moved_card
+from nerts_cli.notation.cards import show_card
+from nerts_cli.notation.commands import Refused, Request, resolve
+from nerts_cli.notation.words import listed
+from nerts_cli.training.attempts import Grade
+from nerts_cli.training.puzzles import Choice, Judgement
+from nerts_cli.training.puzzles.verdicts import describe_choice, explain_answer
+from nerts_cli.training.working import view_after
+from nerts_cli.ui.board import Scene
+from nerts_cli.ui.frame import Frame, Note
+from nerts_cli.ui.puzzles.practice import Words
+from nerts_cli.ui.puzzles.solving import Report, Solving
+
+_LETTERS = "abcdefgh"
+# Under the whole table there are this many lines of this length. More would fold the rivals away.
+_LINES, _LINE_LENGTH = 4, 75
+_IDEA = "A space frees your Nerts card. Would making it bury a card, help a rival or lose a race?"
+
+
+class JudgementSolving(Solving):
+    puzzle: Judgement
+    about = (
+        "A moment from a real round: the rivals are playing, and face-down cards are unknown. "
+        "Pick the plan that does best on average. A plan that leaves a card alone keeps off it "
+        "for the whole time stated, and not just for one move."
+    )
+    commands = (
+        ("a  b  c", "pick that plan; typing its moves does the same"),
+        ("?", "a hint: the idea, then the card, then the plan"),
+        ("s  skip", "give up and see the answer; leave this one for later"),
+    )
+
+    def __init__(self, puzzle: Judgement, on_screen: bool, report: Report) -> None:
+        """The choices are shown in the puzzle's order, which must not depend on their losses."""
+        super().__init__(on_screen, report)
+        self.puzzle = puzzle
+        self._choices = dict(zip(_LETTERS, puzzle.choices, strict=False))
+        self._picked: Choice | None = None
+        self._hints = 0
+
+    @property
+    def solution(self) -> tuple[Move, ...]:
+        return self.puzzle.best.plan
+
+    def asking(self) -> Frame:
+        texts = [describe_choice(self.puzzle, choice) for choice in self.puzzle.choices]
+        lines = sum(1 + len(text) // _LINE_LENGTH for text in texts)
+        if self.on_screen and lines > _LINES:
+            texts = [self._briefly(choice) for choice in self.puzzle.choices]
+            lines = len(texts)
+        notes = [
+            Note(f"{text[0].upper()}{text[1:]}.", "key", f"{letter})")
+            for letter, text in zip(self._choices, texts, strict=True)
+        ]
+        if not self.on_screen or lines + bool(self.notes) < _LINES:
+            whole = (
+                "Only whole piles move here." if self.puzzle.view.rules.stacks == "whole" else ""
+            )
+            notes.insert(0, Note(whole, "strong", "Which plan is best?"))
+        keys = (("?", "hint"), ("s", "answer"), ("help", ""), ("quit", ""))
+        pick = (" ".join(self._choices), "pick the best plan")
+        return Frame("", Scene(self.puzzle.view), tuple(notes), (pick, *keys))
+
+    def answered(self) -> Frame:
+        puzzle, best = self.puzzle, self.puzzle.best
+        losses = "; ".join(
+            f"{letter}) loses {choice.loss:.1f} ± {choice.error:.1f}"
+            for letter, choice in self._choices.items()
+            if choice is not best
+        )
+        tone, lead = ("good", "Right!") if self._picked is best else ("warning", "Not this time:")
+        verdict = Note(
+            f"{self._letter(best)}) is best; {losses}.", tone, lead if self._picked else "Answer:"
+        )
+        notes = (verdict, Note(explain_answer(puzzle)))
+        return Frame("", Scene(puzzle.view, hinted=best.plan), notes)
+
+    def words(self) -> Words:
+        if self.finished:
+            return super().words()
+        picks: Words = {"": self._ask_again}
+        for letter, choice in self._choices.items():
+            picks |= dict.fromkeys((letter, f"{letter})"), partial(self._pick, choice))
+        return super().words() | picks
+
+    def attempt(self, requests: list[Request]) -> None:
+        """Moves pick the one plan that starts with them."""
+        moves: tuple[Move, ...] = ()
+        try:
+            for request in requests:
+                moves += (resolve(request, view_after(self.puzzle.view, moves)),)
+        except Refused:
+            self._ask_again()
+        meant = [choice for choice in self.puzzle.choices if choice.plan[: len(moves)] == moves]
+        meant = [choice for choice in meant if choice.plan == moves] or meant
+        if len(meant) != 1:
+            self._ask_again()
+        self._pick(meant[0])
+
+    def next_hint(self) -> None:
+        self._hints += 1
+        puzzle = self.puzzle
+        card = puzzle.view.me.nerts_top if puzzle.best.empties else puzzle.stakes.card
+        card = card or moved_card(puzzle.runner_up.plan[0]) or puzzle.view.me.nerts_top
+        hints = (
+            Note(_IDEA, "coach", "The idea:"),
+            Note(f"think of what becomes of {show_card(card)}.", "coach", "The card:"),
+            Note(f"type {self._letter(puzzle.best)}.", "coach", "The plan:"),
+        )
+        self.notes.append(hints[min(self._hints, len(hints)) - 1])
+
+    def _pick(self, choice: Choice) -> None:
+        self._picked = choice
+        self.settle(Grade.SOLVED if choice is self.puzzle.best else Grade.MISSED, finished=True)
+
+    def _ask_again(self) -> None:
+        raise Refused(f"Pick a plan: type {listed(list(self._choices), 'or')}.")
+
+    def _letter(self, choice: Choice) -> str:
+        return next(letter for letter, other in self._choices.items() if other is choice)
+
+    def _briefly(self, choice: Choice) -> str:
+        parts = []
+        for step in steps_of(practice_table(self.puzzle.view), choice.plan):
+            where = f"on {show_card(step.onto)}" if step.onto else "in the space"
+            parts.append(f"{show_card(step.card)} {'to a foundation' if step.scores else where}")
+        words = ", ".join(parts) or "turn the stock"
+        if choice.empties:
+            return words
+        cards = listed([show_card(card) for card in each(choice.left_alone)])
+        return f"{words}; leave {cards} alone for {round(self.puzzle.left_alone_ms / 1000)} s"
