@@ -76,7 +76,7 @@ def draw_notes(notes: Iterable[Note], look: Look) -> list[Text]:
 
 def _title(frame: Frame, look: Look) -> Text:
     corner = look.paint(frame.corner, "muted")
-    title = look.paint(frame.title.replace("\n", " "))
+    title = look.paint(frame.title.replace("\n", " ") + " ")
     return line((0, Text(" NERTS ", "brand")), (9, title), (WIDTH - 1 - len(corner), corner))
 
 

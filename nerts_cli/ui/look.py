@@ -33,7 +33,7 @@ _STYLES = {
     "back": ("#87afd7 on #005f87", "none"),
     "face": ("bold on #eeeeee", "bold"),
     "edge": ("not bold #9e9e9e", "not bold not underline not reverse"),
-    "shaded": ("on #dadada", "none"),
+    "shaded": ("on #e4e4e4", "none"),
     "covered": ("not bold on #c6c6c6", "not bold"),
     "playable": ("on #afffaf", "underline"),
     "hinted": ("on #ffd75f", "underline"),

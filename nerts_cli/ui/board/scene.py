@@ -33,7 +33,7 @@ class Scene:
     @cached_property
     def marked(self) -> list[Move]:
         """The legal moves that get a mark. Any card fits a space: only the Nerts card is marked."""
-        if not self.marks:
+        if not self.marks or self.hinted_cards:  # marks would compete with the hint
             return []
         table, me = Table.of(self.view), self.view.me
         return [
@@ -58,6 +58,11 @@ class Scene:
         hands = tuple(_face_down(hand) for hand in self.view.hands)
         view = replace(self.view, hands=hands, foundations=())
         return replace(self, view=view, marks=False, hinted=(), plays=())
+
+
+def exposed(hand: Hand) -> Cards:
+    """The cards with nothing on them."""
+    return hand.nerts_top | hand.waste_top | sum(pile[-1] for pile in hand.piles if pile)
 
 
 def name_of(view: View, seat: int) -> str:

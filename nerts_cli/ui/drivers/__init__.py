@@ -9,7 +9,7 @@ from nerts_cli.ui.look import Look
 
 def has_screen() -> bool:
     """Whether a full screen is possible. Ask before `run` if the activity needs to know."""
-    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    return os.isatty(0) and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
 def run(activity: Activity, look: Look, plain: bool = False) -> None:

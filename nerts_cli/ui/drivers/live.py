@@ -28,6 +28,7 @@ from nerts_cli.ui.look import Look
 _HABIT_S = 0.3
 # Rivals' moves that land closer together than this are drawn together.
 _SHORTEST_SLEEP_MS = 100
+_PROMPT = " > "
 _PREVIEW_AT = 12
 
 
@@ -135,6 +136,7 @@ class LiveScreen:
                 self._activity.suspend()
                 plea = (
                     f"Paused. This window is {size.columns}×{size.rows}: make it {WIDTH}×{HEIGHT}."
+                    " Ctrl-C leaves."
                 )
                 lines = list(self._look.paint(plea, "warning").wrap(self._console, size.columns))
             self._drawn, self._drawn_for = self._canvas.convert(lines), size
@@ -144,10 +146,13 @@ class LiveScreen:
         typed = self._typing.text
         words = self._activity.preview(typed) if typed.strip() and self._fits else ""
         text = Text(" " * max(3, _PREVIEW_AT - len(typed))) + self._look.paint(words, "muted")
-        return fragments(text, self._console) if words else []
+        if not words or (room := WIDTH - len(_PROMPT + typed)) < _PREVIEW_AT:
+            return []
+        text.truncate(room, overflow="ellipsis")
+        return fragments(self._look.spell(text), self._console)
 
     def _layout(self) -> Layout:
-        prompt = BeforeInput(fragments(Text(" > ", "key"), self._console))
+        prompt = BeforeInput(fragments(Text(_PROMPT, "key"), self._console))
         typing = BufferControl(self._typing, [prompt, AfterInput(self._preview)])
         table = HSplit([Window(self._canvas, dont_extend_height=True), Window(typing, height=1)])
         margin = Window(width=lambda: max(0, self._app.output.get_size().columns - WIDTH) // 2)

@@ -1,5 +1,6 @@
 """Line by line, saying only what changed: for screen readers and pipes."""
 
+import os
 import re
 import sys
 from collections.abc import Callable
@@ -44,7 +45,7 @@ class Narrator:
 
 def run_plain(activity: Activity, look: Look) -> None:
     narrator = Narrator()
-    prompt = "> " if sys.stdin.isatty() and sys.stdout.isatty() else ""
+    prompt = "> " if os.isatty(0) and sys.stdout.isatty() else ""
     console = look.console()
 
     def say(_: bool) -> None:
@@ -83,6 +84,8 @@ def converse(activity: Activity, answer: Callable[[bool], None]) -> None:
 
 def _read_line() -> str | None:
     """A line of any bytes. Of a very long one, only enough is kept to refuse it."""
+    if sys.stdin is None:  # closed before the program began
+        return None
     most = 4 * (LONGEST_LINE + 1)
     try:
         line = rest = sys.stdin.buffer.readline(most)

@@ -8,14 +8,15 @@ from nerts_cli.coach.advice import Advice, deliberate
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.watch import Chance, Mistake, Watch
 from nerts_cli.coach.weighing import Thinking
-from nerts_cli.engine.cards import Card
+from nerts_cli.engine.cards import each
 from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.moves import TURN, Move
 from nerts_cli.engine.table import Table
-from nerts_cli.engine.view import Hand, View
+from nerts_cli.engine.view import View
 from nerts_cli.match.record import PLAYER
 from nerts_cli.match.round import Round
 from nerts_cli.notation.cards import show_card
+from nerts_cli.ui.board.scene import exposed
 from nerts_cli.ui.frame import Note
 from nerts_cli.ui.hints import alternative_notes, hint_note, to_type
 
@@ -205,7 +206,7 @@ def _overtaken(hint: _Hint, now: View) -> bool:
     """Whether the plan is spoiled, the player has other cards to play, or the reason is untrue."""
     if hint.followed:
         return not _is_open(hint.rest, now)
-    then = hint.view
+    then, reason = hint.view, hint.advice.reason
     mine = then.me.nerts_top | then.me.waste_top | sum(map(sum, then.me.piles))
     changed = Foundations(then.foundations).wanted ^ Foundations(now.foundations).wanted
     return (
@@ -213,12 +214,8 @@ def _overtaken(hint: _Hint, now: View) -> bool:
         or then.me.waste_top != now.me.waste_top
         or not _is_open(hint.rest, now)
         or any(
-            was.name in hint.advice.reason
-            and any(show_card(card) in hint.advice.reason for card in _shows(was) - _shows(hand))
+            was.name in reason
+            and any(show_card(card) in reason for card in each(exposed(was) & ~exposed(hand)))
             for was, hand in zip(then.rivals, now.rivals, strict=True)
         )
     )
-
-
-def _shows(hand: Hand) -> set[Card]:
-    return {hand.nerts_top, hand.waste_top, *(pile[-1] for pile in hand.piles if pile)}

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from nerts_cli.engine.cards import previous_in_suit
+from nerts_cli.engine.cards import each, previous_in_suit
 from nerts_cli.engine.moves import CALL, STUCK, TURN, Move, moved_card, to_foundation
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
@@ -19,6 +19,7 @@ from nerts_cli.notation.commands import (
     parse_line,
     resolve,
 )
+from nerts_cli.ui.board.scene import exposed
 
 _LONGEST_PREVIEW = 80  # characters typed; reading more at every key would slow the echo
 
@@ -74,12 +75,11 @@ def preview(typed: str, view: View) -> str:
         return ""  # probably half typed
     except Refused as refusal:
         return ", then: ".join([*deeds[-1:], str(refusal)])
-    return ", then ".join(deeds)
+    return ", then ".join(deeds if len(deeds) < 3 or deeds[-1] == "…" else ["…", deeds[-1]])
 
 
 def _record_lost_race(request: Request, view: View, round: Round) -> None:
-    me = view.me
-    for card in filter(None, (me.nerts_top, me.waste_top, *(p[-1] for p in me.piles if p))):
+    for card in each(exposed(view.me)):
         if not (winner := round.beaten_to(to_foundation(card))):
             continue
         earlier = replace(view, foundations=(*view.foundations, previous_in_suit(card)))

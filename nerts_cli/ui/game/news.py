@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from nerts_cli.engine.cards import Card
+from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.layout import Layout
 from nerts_cli.engine.moves import moved_card
 from nerts_cli.engine.view import View
@@ -10,7 +11,7 @@ from nerts_cli.match.record import PLAYER, RoundRecord
 from nerts_cli.match.round import Round
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.words import counted, listed
-from nerts_cli.ui.board.scene import NEARLY_OUT, Play
+from nerts_cli.ui.board.scene import NEARLY_OUT, Play, exposed
 from nerts_cli.ui.frame import Note
 
 _REMEDIES = {
@@ -68,10 +69,14 @@ def alerts(round: Round, view: View, quick: bool) -> Iterator[Note]:
             for hand in sorted(close, key=lambda hand: len(hand.nerts))[:2]
         ]
         yield Note(f"{listed(counts)}!", "warning")
-    if round.player_seems_stuck:
+    if round.player_seems_stuck and not _can_score(view):
         yield Note("You have been through the stock with no play. If nothing fits, type stuck.")
     elif view.me.stuck and view.rivals:
         yield Note("You are stuck until you play again. The stocks change once all are.", "muted")
+
+
+def _can_score(view: View) -> bool:
+    return bool(exposed(view.me) & Foundations(view.foundations).wanted)
 
 
 def _source(card: Card, layout: Layout, deal: View) -> str:

@@ -50,6 +50,8 @@ def offer(game: Game) -> Page:
     about = f"Round {game.round_number} {where}. It has {rivals} and {record.rules.name} rules."
     if game.score_sheet() and not record.rules.first_out:
         about += f" You have {game.totals()[PLAYER]} of {record.rules.target} points."
+    if not round.record.live:
+        about += " The clock moves only when you act."
     choices = Grid((("Enter", "resume it, paused"), ("new", "start a new game instead")))
     return Page("You have an unfinished game.", (about, choices), _RUN)
 
