@@ -3,7 +3,7 @@
 import os
 import tempfile
 from html import escape
-from itertools import groupby
+from itertools import count, groupby
 from pathlib import Path
 
 from nerts_cli.coach.advice import advise
@@ -12,7 +12,6 @@ from nerts_cli.ui.hints import to_type
 from tests.sittings import Player
 from tests.terminal import Terminal
 
-SEED = 11
 SIZE = (80, 33)
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 18, 14
 PAPER, INK = "1c1c1c", "e4e4e4"
@@ -21,14 +20,16 @@ FONTS = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
 
 def play_to_a_merge() -> str:
     """Leaves a saved game well into its round, and returns the plan that the coach gives there."""
-    player = Player(setup={"seed": SEED}, turns=True)
-    while True:
-        view = player.round.view()
-        best = advise(view).best
-        if len(view.foundations) >= 7 and (best.theme, len(best.plan.moves)) == (Theme.MERGE, 2):
-            player.activity.close()
-            return to_type(best.plan.moves, view)
-        assert player.type(player.steady_line()), "this deal has no late merge: try another seed"
+    for seed in count():
+        player = Player(setup={"seed": seed}, turns=True)
+        while not player.round.over:
+            view = player.round.view()
+            if len(view.foundations) >= 8:
+                best = advise(view).best
+                if best.theme is Theme.MERGE and len(best.plan.moves) == 2:
+                    player.activity.close()
+                    return to_type(best.plan.moves, view)
+            player.type(player.steady_line())
 
 
 def picture(screen) -> str:
@@ -43,8 +44,10 @@ def picture(screen) -> str:
             if ground != "default":
                 size = f'width="{CELL_WIDTH * len(lefts)}" height="{CELL_HEIGHT}"'
                 grounds.append(f'<rect x="{lefts[0]}" y="{top}" {size} fill="#{ground}"/>')
-        inked = [cell for cell in cells if cell[1].data != " "]
-        for (ink, bold), run in groupby(inked, key=lambda cell: (cell[1].fg, cell[1].bold)):
+        runs = groupby(cells, key=lambda cell: (cell[1].fg, cell[1].bold, cell[1].data == " "))
+        for (ink, bold, blank), run in runs:
+            if blank:
+                continue
             # Each character has its own place, so the picture holds in any font.
             lefts, letters = zip(*((str(left), cell.data) for left, cell in run), strict=True)
             style = f'fill="#{INK if ink == "default" else ink}"' + bold * ' font-weight="bold"'

@@ -27,7 +27,7 @@ from nerts_cli.ui.look import Look
 # An Enter this soon after a key that needs none is habit, and is dropped.
 _HABIT_S = 0.3
 # Rivals' moves that land closer together than this are drawn together.
-_SHORTEST_SLEEP_MS = 100
+_SHORTEST_SLEEP_MS = 160
 _PROMPT = " > "
 _PREVIEW_AT = 12
 
