@@ -2,7 +2,6 @@
 
 import re
 from calendar import monthrange
-from calendar import monthrange
 from datetime import date
 
 from nerts_cli.errors import InputError

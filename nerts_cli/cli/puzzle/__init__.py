@@ -16,7 +16,9 @@ def _today(context: typer.Context, date: Date = None, plain: Plain = False) -> N
     if context.invoked_subcommand is None:
         daily(date, plain)
     elif plain or date is not None:
-        raise InputError(f"Put options after the command: nerts puzzle {context.invoked_subcommand} ...")
+        raise InputError(
+            f"Put options after the command: nerts puzzle {context.invoked_subcommand} ..."
+        )
 
 
 for _command in (daily, drill, rush, spot, show, export):

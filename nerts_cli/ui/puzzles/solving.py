@@ -118,9 +118,7 @@ class Solving(Practice):
     def _move_on(self) -> None:
         self.done = self.moved_on = True
 
-    def _replay(
-        self, title: str, step: int, lessons: list[Note], keys: Keys
-    ) -> Frame:
+    def _replay(self, title: str, step: int, lessons: list[Note], keys: Keys) -> Frame:
         from nerts_cli.ui.hints import to_type
 
         start, moves = self.puzzle.view, self.solution

@@ -1,10 +1,17 @@
 """`nerts puzzle spot`: name the play in a fresh position, as fast as you can."""
 
 from nerts_cli.engine.moves import TURN, WAIT, Move
-from nerts_cli.notation.commands import Illegal, Refused, Request, describe_move, format_move, resolve
+from nerts_cli.notation.commands import (
+    Illegal,
+    Refused,
+    Request,
+    describe_move,
+    format_move,
+    resolve,
+)
 from nerts_cli.notation.words import listed
 from nerts_cli.store.progress import save_reaction, spot_times
-from nerts_cli.training.spot import Pattern, Reaction, Times, fresh_spot, next_pattern, times_of
+from nerts_cli.training.spot import Reaction, Times, fresh_spot, next_pattern, times_of
 from nerts_cli.ui.board import Scene
 from nerts_cli.ui.frame import Frame, Note
 from nerts_cli.ui.page import Grid, Page
@@ -48,7 +55,9 @@ class Spotting(Timed):
         notes = (self._correction or Note(PAUSED),)
         if self.done or not self._correction:
             scene = Scene(self.spot.view, folded=True, banner=PAUSED)
-        return Frame(title, scene, () if self.done else notes, (("Enter", "go on"), ("quit", "")), corner)
+        return Frame(
+            title, scene, () if self.done else notes, (("Enter", "go on"), ("quit", "")), corner
+        )
 
     def words(self) -> Words:
         if self.running:
@@ -93,8 +102,12 @@ class Spotting(Timed):
             words = f"{spot.pattern.label}, in {self.elapsed_ms / 1000:.1f} s."
             self.notes.append(Note(words, "good", "Right:"))
             return self._take_next()
-        plays = [f"{describe_move(m, spot.view)}: {format_move(m, spot.view.me)}" for m in spot.answers]
-        answer = f"The {spot.pattern.label} is {listed(plays, 'or')}." if plays else "There is no play."
+        plays = [
+            f"{describe_move(m, spot.view)}: {format_move(m, spot.view.me)}" for m in spot.answers
+        ]
+        answer = (
+            f"The {spot.pattern.label} is {listed(plays, 'or')}." if plays else "There is no play."
+        )
         self._correction = Note(f"{fault} {answer}", "warning", "No.")
         return None
 

@@ -1,0 +1,23 @@
+"""The course of `nerts learn`: `basics` teaches the rules, and `tactics` how to win."""
+
+from nerts_cli.errors import InputError
+from nerts_cli.notation.words import did_you_mean, listed, quote
+from nerts_cli.training.lessons import basics, tactics
+from nerts_cli.training.lessons.exercise import Exercise, Lesson, Slip, Try
+
+__all__ = ["LESSONS", "STRATEGY", "Exercise", "Lesson", "Slip", "Try", "find_lesson"]
+
+LESSONS = (*basics.LESSONS, *tactics.LESSONS)
+STRATEGY = "strategy"  # a page to read, which `nerts learn` offers beside the lessons
+
+
+def find_lesson(name: str) -> Lesson:
+    """By name or number."""
+    for number, lesson in enumerate(LESSONS, 1):
+        if name.strip().lower() in (lesson.name, str(number)):
+            return lesson
+    names = [*(lesson.name for lesson in LESSONS), STRATEGY]
+    raise InputError(
+        f"There is no lesson {quote(name)}.{did_you_mean(name, names)}\n"
+        f"Give a number from 1 to {len(LESSONS)}, or {listed(names, 'or')}."
+    )

@@ -1,0 +1,159 @@
+"""The lessons that teach how to win. Tests hold every answer to the coach's playouts."""
+
+from nerts_cli.training.lessons.exercise import Exercise, Lesson
+
+_NERTS_FIRST = Lesson(
+    "nerts-first",
+    "The Nerts card first",
+    (
+        Exercise(
+            "You know the moves. Now for winning. Two of your red sixes fit on 7♠, and there is "
+            "room for only one. Play the one that matters.",
+            "nerts: 6D KH +9; waste: 6H +5; piles: JC / 7S / 3H / 9H",
+            ("n2",),
+            "Only the Nerts pile ends the round, so look at its card before any other.",
+            {"w2": "That takes the only place your Nerts card has, and the waste wins no race."},
+        ),
+        Exercise(
+            "Your Nerts card has two places here. Take the better one.",
+            "foundations: 4S; nerts: 5S JH +8; waste: QD +8; piles: 6H / 9D / 3H / 9H",
+            ("n",),
+            "A foundation scores a point as well, and keeps the work pile short.",
+            {"n1": "That frees the card, but a foundation would also score a point."},
+        ),
+        Exercise(
+            "Each Nerts card turns up another, so look again at once. Play three in a row.",
+            "foundations: 2H; nerts: 9S 8D 3H KC +5; waste: QH +8; piles: 5D / JD / 6H / TH",
+            ("n4, n4, n",),
+            "Nerts card, Nerts card, Nerts card. Turn the stock only when it has no place.",
+        ),
+    ),
+)
+
+_SPACES = Lesson(
+    "spaces",
+    "Making spaces",
+    (
+        Exercise(
+            "This is the lesson that matters most. K♦ fits nowhere, and it holds up your whole "
+            "Nerts pile. Merge two work piles to make a space, then use it.",
+            "nerts: KD 4H +8; waste: 2C +8; piles: 6S 5D / QH / TC / 8C 7H",
+            ("14, n1",),
+            "Whenever the Nerts card is stuck, check each pile's bottom card against the tops.",
+            {"turn": "Not yet: the bottom card of one pile fits on the top of another."},
+        ),
+        Exercise(
+            "No piles merge here. But there is a second way to empty one: play it out to the "
+            "foundations. Make a space for J♠.",
+            "foundations: 3C 4H; nerts: JS 2D +7; waste: 9D +11; piles: KH / 8D / 5H 4C / 8H",
+            ("3, 3, n3",),
+            "Two points and a Nerts card. Short, low piles are the easy ones to play out.",
+            {"turn": "Not yet: see what the foundations take next."},
+        ),
+        Exercise(
+            "You have a space, and a King on the waste. In ordinary solitaire you would know "
+            "what to do. What about in Nerts?",
+            "nerts: 9C 4D +7; waste: KS +14; piles: 6H / - / QC JD / 3S",
+            ("n2",),
+            "Spaces are for the Nerts card. Filling them from the waste is the costliest habit.",
+            {"w2": "That spends the space, and leaves your Nerts card as stuck as it was."},
+        ),
+        Exercise(
+            "One space can serve twice. Put your Nerts card in it, see what fits on that card, "
+            "and play a second Nerts card.",
+            "nerts: TS KH 5C +5; waste: 2D +14; piles: 9H 8C / 4S / - / QS",
+            ("n3, 13, n1",),
+            "You won the space back. `nerts puzzle` trains this, and the rare times to hold off.",
+            {"w3": "Spaces are for the Nerts card."},
+        ),
+    ),
+)
+
+_WASTE = Lesson(
+    "waste",
+    "Building with a purpose",
+    (
+        Exercise(
+            "A waste card can go on a work pile too: w2 puts it on pile 2. Do that when it leads "
+            "somewhere. Here it can make a place for your Nerts card.",
+            "nerts: 7C KD +7; waste: 8H QS +9; piles: JD / 4C / 9S / 2H",
+            ("w3, n3",),
+            "8♥ bridged the gap between 9♠ and your Nerts card.",
+            {"turn": "Not yet: your Nerts card needs a red 8."},
+        ),
+        Exercise(
+            "The waste card can also join two piles. Build it, merge, and use the space.",
+            "nerts: KC 3D +6; waste: 9D 2C +9; piles: 8S 7H / 4H / QD / JH TS",
+            ("w4, 14, n1",),
+            "One waste card, and a stuck King is gone.",
+            {"turn": "Not yet: one pile is waiting for a red 9."},
+        ),
+        Exercise(
+            "5♣ fits on 6♥. Would it bring your Nerts card or a merge any nearer? "
+            "Build it if so. If not, press Enter to turn.",
+            "foundations: 4H; nerts: QS +7; waste: 5C +11; stock: 3D 7D KC +20; "
+            "piles: 9H / 6H / JS / 9D",
+            ("turn",),
+            "Build a waste card only toward the Nerts card or a merge. Otherwise turn.",
+            {"w2": "That leads nowhere, and buries 6♥, which could soon score and leave a space."},
+        ),
+    ),
+)
+
+_ADA = "[rival Ada]; nerts: {}; waste: {}; piles: {}"
+
+_RACING = Lesson(
+    "racing",
+    "Racing rivals",
+    (
+        Exercise(
+            "Meet Ada. There are no turns: she plays at the same time with her own deck, and "
+            "the foundations are shared. You both hold 7♥, and only the first to arrive gets "
+            "the place. You have two cards to score: play them in the right order.",
+            "foundations: 6H 3C; nerts: KD +6; waste: 4C JS +9; piles: 8S 7H / TD / 2S / QH; "
+            + _ADA.format("7H +5", "9C +8", "KS / 5D / JC / 3D"),
+            ("1, w",),
+            "Ada's Nerts card is stuck, and nobody was racing you for 4♣.",
+            {"w": "4♣ can wait, as Ada has none showing. She would play her 7♥ meanwhile."},
+        ),
+        Exercise(
+            "A race even comes before a Nerts card that can wait. Look at Ada's cards, "
+            "then make both of your plays.",
+            "foundations: 4S 2D; nerts: 9D KC +4; waste: 5S JD +9; piles: TC / 3H / QD / 8H; "
+            + _ADA.format("5S +4", "JH +8", "KH / 9S / 7D / QS"),
+            ("w, n1",),
+            "Take a contested foundation first: your own work piles will still be there.",
+            {"n1": "Nobody can take 10♣ from you, but Ada is about to play her own 5♠."},
+        ),
+    ),
+)
+
+_CALLING = Lesson(
+    "calling",
+    "Calling Nerts",
+    (
+        Exercise(
+            "One Nerts card to go, and it fits nowhere. You know what to do.",
+            "foundations: 8S 5S 7H 6D 4C; nerts: KH; waste: 3H +8; piles: JS TH / KD / 9C / 2D; "
+            + _ADA.format("QC +3", "2D +8", "KS / JD / 9H / TC"),
+            ("31, n3",),
+            "Your Nerts pile is empty. The round goes on until you call.",
+        ),
+        Exercise(
+            "Calling ends the round: each foundation card scores 1, and each Nerts card left "
+            "costs 2. Take the points that are in your hand, then type nerts before Ada "
+            "catches up.",
+            "foundations: 8S 5S 7H 6D 4C; nerts: -; waste: JC +8; "
+            "piles: JS TH 9S / 8C 7D / KH / 2H; "
+            + _ADA.format("QC +5", "2D +8", "KS / JD / 9H / TC"),
+            ("1, 2, nerts", "2, 1, nerts"),
+            "Nerts! Some families end the round the moment a pile is empty: see `nerts rules`.",
+            {
+                "nerts": "Not yet: you have a card that can score at once.",
+                "turn": "Do not go hunting in the stock: Ada gains more from the time than you.",
+            },
+        ),
+    ),
+)
+
+LESSONS = (_NERTS_FIRST, _SPACES, _WASTE, _RACING, _CALLING)

@@ -1,0 +1,1 @@
+"""`nerts learn`: the `course` plays the lessons, and `pages` are what comes between them."""
