@@ -3,7 +3,7 @@
 import os
 import tempfile
 from html import escape
-from itertools import count, groupby
+from itertools import groupby
 from pathlib import Path
 
 from nerts_cli.coach.advice import advise
@@ -20,7 +20,7 @@ FONTS = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
 
 def play_to_a_merge() -> str:
     """Leaves a saved game well into its round, and returns the plan that the coach gives there."""
-    for seed in count():
+    for seed in range(100):
         player = Player(setup={"seed": seed}, turns=True)
         while not player.round.over:
             view = player.round.view()
@@ -30,6 +30,7 @@ def play_to_a_merge() -> str:
                     player.activity.close()
                     return to_type(best.plan.moves, view)
             player.type(player.steady_line())
+    raise SystemExit("no deal had a late merge")
 
 
 def picture(screen) -> str:

@@ -114,7 +114,7 @@ class LiveScreen:
         if (wait_ms := self._activity.wake_ms()) is not None:
             self._alarm = loop.call_later(max(wait_ms + 1, _SHORTEST_SLEEP_MS) / 1000, self._wake)
         if self._activity.thinking and not self._slice:
-            self._slice = loop.call_soon(self._think)
+            self._think_soon()
         return None
 
     def _think(self) -> None:
@@ -123,7 +123,11 @@ class LiveScreen:
         if not self._app.invalidated and self._activity.think():
             self._wake()
         elif self._activity.thinking:
-            self._slice = asyncio.get_running_loop().call_soon(self._think)
+            self._think_soon()
+
+    def _think_soon(self) -> None:
+        # A timer runs after any waiting key is read, where `call_soon` would run before.
+        self._slice = asyncio.get_running_loop().call_later(0, self._think)
 
     def _lines(self) -> list[StyleAndTextTuples]:
         size = self._app.output.get_size()

@@ -105,17 +105,8 @@ class Sitting:
 
     def _unfinished(self) -> SavedGame | None:
         """The latest that the player has moved in; failing that, `--resume` takes any."""
-        passed: list[SavedGame] = []
-        while (found := unfinished_game(self.store)) and not has_moved(found.record):
-            if any(found.id == earlier.id for earlier in passed):  # claims fail on a read-only disk
-                found = None
-                break
-            passed.append(found)
-        if not found and passed and self.setup.resume:
-            found = passed.pop(0)
-        for saved in passed:
-            saved.close()
-        return found
+        found = unfinished_game(self.store, moved=True)
+        return found or (unfinished_game(self.store) if self.setup.resume else None)
 
 
 def has_moved(record: GameRecord) -> bool:
