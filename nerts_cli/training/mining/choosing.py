@@ -16,8 +16,8 @@ P = TypeVar("P", bound=Puzzle)
 
 FIRST_DAY = date(2026, 12, 1)
 MOST_DAYS = 400
-EASY = range(1250)
-HARD = range(1400, 10_000)
+EASY = range(700, 1200)
+HARD = range(1350, 1850)
 _SHARE_THAT_BEATS_STEADY = 0.65
 _RATING_BAND = 200
 
@@ -41,7 +41,8 @@ def choose_combinations(found: Iterable[Combination], wanted: int) -> list[Combi
     """Takes each theme and rating band in turn, so that the rare ones are not swamped."""
     seen = Seen()
     distinct = [puzzle for puzzle in found if seen.admit(puzzle)]
-    sly = [puzzle for puzzle in distinct if _beats_steady(puzzle)]
+    # Of two that are rated alike, the shorter owes more of its difficulty to its idea.
+    sly = sorted(filter(_beats_steady, distinct), key=lambda puzzle: puzzle.par)
     plain = [puzzle for puzzle in distinct if not _beats_steady(puzzle)]
     sly = _in_turn(sly, _sort_of)[: round(wanted * _SHARE_THAT_BEATS_STEADY)]
     plain = _in_turn(plain, _sort_of)
@@ -89,7 +90,7 @@ def _merit(puzzle: Puzzle) -> float:
     """A clear lead; or a short line that steady play misses, and that gains much by it."""
     if isinstance(puzzle, Judgement):
         return puzzle.runner_up.loss
-    return min(puzzle.goal - steady_clears(puzzle.view), 2) + puzzle.goal / puzzle.par
+    return min(puzzle.goal - steady_clears(puzzle.view), 2) - (puzzle.par - min(puzzle.goal, 3)) / 2
 
 
 def _sort_of(puzzle: Puzzle) -> Hashable:

@@ -24,13 +24,13 @@ _LONGEST_PLAIN_PAR = 6
 # Combinations are small, and a search that outgrows this has found only runs to shuffle.
 _LIMIT = 5000
 
-_BASE_RATING = 450
-_FOR_EACH_MOVE = 50
-_FOR_EACH_PREPARING_MOVE = 60  # one that moves no Nerts card
-_FOR_EACH_TRAP = 45
-_MOST_TRAPS = 8
-_IF_STEADY_FALLS_SHORT = 250
-_IF_SPLIT = 150
+_BASE_RATING = 470
+_FOR_EACH_MOVE = 30
+_FOR_EACH_PREPARING_MOVE = 50  # one that moves no Nerts card
+_FOR_EACH_TRAP = 70
+_IF_STEADY_FALLS_SHORT = 300
+_FOR_EACH_SUBTLE_THEME = 120
+_SUBTLE = {Theme.SPLIT, Theme.ORDER, Theme.KEEP_LINK, Theme.NO_BURY, Theme.WIN_BACK}
 
 
 def find_combinations(seed: int, number: int) -> list[Combination]:
@@ -100,7 +100,7 @@ def _rating(line: Line, themes: tuple[Theme, ...]) -> int:
         _BASE_RATING
         + _FOR_EACH_MOVE * len(line.moves)
         + _FOR_EACH_PREPARING_MOVE * (len(line.moves) - line.goal)
-        + _FOR_EACH_TRAP * min(line.traps(), _MOST_TRAPS)
+        + _FOR_EACH_TRAP * line.traps()
         + _IF_STEADY_FALLS_SHORT * (steady_clears(line.view) < line.goal)
-        + _IF_SPLIT * (Theme.SPLIT in themes)
+        + _FOR_EACH_SUBTLE_THEME * len(_SUBTLE.intersection(themes))
     )

@@ -62,8 +62,8 @@ class Line:
         return rest.proved and gone + rest.cleared < self.goal
 
     def traps(self) -> int:
-        """How many sensible moves along the way would lose the goal."""
-        return sum(self.is_lost_by(t, move) for t, _ in self.path for move in _sensible(t))
+        """How many different sensible moves along the way would lose the goal."""
+        return len({m for t, _ in self.path for m in _sensible(t) if self.is_lost_by(t, m)})
 
 
 def themes_of(line: Line) -> tuple[Theme, ...]:

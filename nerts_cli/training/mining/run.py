@@ -25,9 +25,11 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 # Combinations are cheap to find, so they are picked from more rounds than judgements are.
-_COMBINATION_ROUNDS = 3
-_COMBINATIONS_KEPT = 0.8  # for each round of the run
+_COMBINATION_ROUNDS = 2.5
+_COMBINATIONS_KEPT = 0.75  # for each round of the run
 _LOOK_ALIKES_TRIED = 8
+# Many exceptions win a race by declining, so one look-alike in this many is a race if it can be.
+_LOOK_ALIKES_A_RACE = 3
 _BATCH = 8
 
 
@@ -49,7 +51,7 @@ class Miner:
 
     def combinations(self, rounds: int) -> list[Combination]:
         work = partial(find_combinations, subseed(self.seed, 0))
-        hauls = self._map("combinations", work, range(_COMBINATION_ROUNDS * rounds))
+        hauls = self._map("combinations", work, range(round(_COMBINATION_ROUNDS * rounds)))
         found = [puzzle for haul in hauls for puzzle in haul]
         return choose_combinations(found, round(_COMBINATIONS_KEPT * rounds))
 
@@ -64,11 +66,11 @@ class Miner:
                 others.setdefault(shape, []).append((is_a_race, view))
         # Each exception gets its own share of the positions that have its shape.
         tasks = []
-        for rarity in rarities:
+        for number, rarity in enumerate(rarities):
             alike = [other for other in rarities if other.shape == rarity.shape]
             share = others.get(rarity.shape, [])[alike.index(rarity) :: len(alike)]
-            # Many exceptions win a race by declining; these show that emptying wins them too.
-            share.sort(key=lambda other: not other[0])
+            if number % _LOOK_ALIKES_A_RACE == 0:
+                share.sort(key=lambda other: not other[0])
             tasks.append((rarity, [view for _, view in share[:_LOOK_ALIKES_TRIED]]))
         twins = self._map("look-alikes", partial(_look_alike, seed), tasks)
         return [(r.puzzle, twin) for r, twin in zip(rarities, twins, strict=True) if twin]
