@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from nerts_cli.engine.moves import TURN, Move
 from nerts_cli.engine.table import Table
@@ -41,7 +41,9 @@ class Try:
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
         self.moves: tuple[Move, ...] = ()
-        self._start = Worlds(exercise.view(), 0).sample()
+        view = exercise.view()
+        self._names = [hand.name for hand in view.hands]
+        self._start = Worlds(view, 0).sample()  # deals the cards that are left unknown
         self._lines = [self._read(answer) for answer in exercise.answers]
 
     @property
@@ -50,7 +52,9 @@ class Try:
 
     @property
     def view(self) -> View:
-        return self.table.view(0)
+        view = self.table.view(0)
+        named = zip(view.hands, self._names, strict=True)
+        return replace(view, hands=tuple(replace(hand, name=name) for hand, name in named))
 
     @property
     def complete(self) -> bool:

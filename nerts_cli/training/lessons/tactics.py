@@ -134,7 +134,7 @@ _CALLING = Lesson(
     (
         Exercise(
             "One Nerts card to go, and it fits nowhere. You know what to do.",
-            "foundations: 8S 5S 7H 6D 4C; nerts: KH; waste: 3H +8; piles: JS TH / KD / 9C / 2D; "
+            "foundations: 8S 5S 7H 6D 4C; nerts: KH; waste: 3H +8; piles: JS TH / KD / 9C / 2H; "
             + _ADA.format("QC +3", "2D +8", "KS / JD / 9H / TC"),
             ("31, n3",),
             "Your Nerts pile is empty. The round goes on until you call.",

@@ -71,8 +71,8 @@ class Course(Practice):
             before = self.attempt.view
             move = self.attempt.play(request)
             self._hints = 0
-            note = Note(said(move, before, self.attempt.view), "muted")
-            self.notes = [note] if self.on_screen else [*self.notes, note]
+            if not self.on_screen or not self.attempt.complete:
+                self.notes = [Note(said(move, before, self.attempt.view), "muted")]
             if self.attempt.complete:
                 return self._keep_place()
         return None

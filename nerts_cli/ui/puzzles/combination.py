@@ -77,7 +77,7 @@ class CombinationSolving(Solving):
             working.play(move)
             self._hints = 0
             said = Note(f"{describe_move(move, view)}.", "muted")
-            self.notes = [said] if self.on_screen else [*self.notes, said]
+            self.notes += [] if self.on_screen else [said]
             if working.solved:
                 return self.settle(Grade.SOLVED, finished=True)
             if working.lost and not was_lost:

@@ -20,7 +20,7 @@ from nerts_cli.ui.puzzles.solving import Report, Solving
 _LETTERS = "abcdefgh"
 # Under the whole table there are this many lines of this length. More would fold the rivals away.
 _LINES, _LINE_LENGTH = 4, 75
-_IDEA = "A space frees your Nerts card. Would making it bury a card, help a rival or lose a race?"
+_IDEA = "would making the space bury a card, help a rival, or lose a race?"
 
 
 class JudgementSolving(Solving):

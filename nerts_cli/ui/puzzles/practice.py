@@ -67,7 +67,7 @@ class Practice(Activity):
             )
         shown = replace(self.shown(), retell=self.retell)
         if self.on_screen or isinstance(shown.body, Page):
-            return replace(shown, notes=(*self.notes, *shown.notes))
+            return replace(shown, notes=(*shown.notes, *self.notes))
         # Line by line, what stands is said once, and so are the keys.
         keys_note = Note(
             ", ".join(f"{key}: {does}" if does else key for key, does in shown.keys) + "."
