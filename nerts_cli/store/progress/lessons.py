@@ -13,15 +13,14 @@ class Bookmark(NamedTuple):
 
 
 def bookmarks(store: Store) -> dict[str, Bookmark]:
+    """The one saved last comes last."""
+
     def decode(row: sqlite3.Row) -> tuple[str, Bookmark]:
         return str(row["lesson"]), Bookmark(int(row["exercise"]), bool(row["finished"]))
 
-    return dict(read_rows(store, decode, "SELECT * FROM lessons"))
+    return dict(read_rows(store, decode, "SELECT * FROM lessons ORDER BY rowid"))
 
 
 def save_bookmark(store: Store, lesson: str, bookmark: Bookmark) -> None:
-    query = (
-        "INSERT INTO lessons (lesson, exercise, finished) VALUES (?, ?, ?) ON CONFLICT (lesson)"
-        " DO UPDATE SET exercise = excluded.exercise, finished = max(finished, excluded.finished)"
-    )
+    query = "INSERT OR REPLACE INTO lessons (lesson, exercise, finished) VALUES (?, ?, ?)"
     store.write(lambda db: db.execute(query, (lesson, *bookmark)))

@@ -108,10 +108,14 @@ class Course(Practice):
         return self._number + 1 == len(self.lesson.exercises)
 
     def _unfinished(self) -> Lesson | None:
-        """The lesson that was left part way, or else the first that has not been played."""
-        marks = [(lesson, self._marks.get(lesson.name, Bookmark())) for lesson in LESSONS]
-        begun = [lesson for lesson, mark in marks if mark.exercise]
-        return next(iter(begun[::-1] + [each for each, mark in marks if not mark.finished]), None)
+        """The first that has moves left to play, starting from the one played last."""
+        names = [lesson.name for lesson in LESSONS]
+        last = next((names.index(name) for name in reversed(self._marks) if name in names), 0)
+        for lesson in LESSONS[last:] + LESSONS[:last]:
+            mark = self._marks.get(lesson.name, Bookmark())
+            if mark.exercise or not mark.finished:
+                return lesson
+        return None
 
     def _list(self) -> None:
         self._listing = self.retell = True
@@ -125,7 +129,8 @@ class Course(Practice):
         self.attempt = Try(self.lesson.exercises[number])
 
     def _keep_place(self) -> None:
-        finished = self._at_end or self._marks.get(self.lesson.name, Bookmark()).finished
+        before = self._marks.pop(self.lesson.name, Bookmark())
+        finished = self._at_end or before.finished
         mark = Bookmark(0 if self._at_end else self._number + 1, finished)
         self._marks[self.lesson.name] = mark
         save_bookmark(self._store, self.lesson.name, mark)

@@ -132,7 +132,8 @@ def loss_note(working: Working) -> Note:
     """What the line has cost, and what spoiled it."""
     start, now = working.stages[0].view, working.now
     stranded = listed([show_card(card) for card in start.me.nerts[now.reach : working.goal]])
-    cost = f"at most {now.reach} of the {working.goal} can go now, which strands {stranded}."
+    most = f"only {now.reach}" if now.reach else "none"
+    cost = f"{most} of the {working.goal} can go now, which strands {stranded}."
     return Note(f"{cost} {_cause(working)}".strip(), "warning", "Out of reach:")
 
 

@@ -1,0 +1,89 @@
+import json
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from nerts_cli.coach.themes import Theme
+from nerts_cli.store import progress
+from nerts_cli.store.database import open_store
+from nerts_cli.training.attempts import Attempt, Grade, Outcome
+from nerts_cli.training.rating import FIRST_RATING
+from nerts_cli.training.spot import MEMORY, Pattern, Reaction, Times
+from tests.store.commands import nerts
+from tests.ui.puzzles.desks import combination
+
+NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
+
+
+def attempt(name, grade=Grade.SOLVED, finished=True, at=NOON, **more):
+    return Attempt(combination(name), "drill", at, Outcome(grade, finished), **more)
+
+
+def test_two_copies_build_one_rating_in_the_order_of_saving():
+    one, other = open_store(), open_store()
+    first = progress.save_attempt(one, attempt("a"))
+    second = progress.save_attempt(other, attempt("b", Grade.MISSED, at=NOON - timedelta(9)))
+    assert (first.before, second.before) == (FIRST_RATING, first.after)
+    assert progress.rating_history(one) == [first, second]
+    assert progress.current_rating(one) == second.after
+    assert progress.theme_skills(one)[Theme.MERGE][1:] == (2, 1)
+
+
+def test_finishing_an_attempt_counts_it_once():
+    store = open_store()
+    progress.save_attempt(store, attempt("a", Grade.MISSED, False, day=NOON.date()))
+    due = progress.due_dates(store)
+    progress.save_attempt(store, attempt("a", Grade.MISSED, True, day=NOON.date()))
+    assert len(progress.rating_history(store)) == 1
+    assert progress.due_dates(store) == due == {"a": NOON + timedelta(1)}
+    assert progress.day_outcomes(store, NOON.date()) == {"a": Outcome(Grade.MISSED, True)}
+
+
+def test_any_id_can_be_repeated_without_being_rated():
+    store = open_store()
+    assert progress.save_attempt(store, attempt("game 3/2", Grade.MISSED, rated=False)) is None
+    progress.save_attempt(store, attempt("known", rated=False))
+    assert progress.due_puzzles(store, NOON + timedelta(hours=13)) == ["game 3/2"]
+    assert progress.seen_puzzles(store) == {"game 3/2", "known"}
+
+
+def test_spot_times_are_the_latest_of_each_pattern():
+    store = open_store()
+    progress.save_reaction(store, NOON, Reaction(Pattern.NONE, 900, True))
+    for time_ms in [9000] * MEMORY + [2000] * MEMORY:
+        progress.save_reaction(store, NOON, Reaction(Pattern.MERGE, time_ms, True))
+    assert progress.spot_times(store) == {
+        Pattern.MERGE: Times(2000, MEMORY, MEMORY),
+        Pattern.NONE: Times(900, 1, 1),
+    }
+
+
+def test_export_holds_all_progress():
+    with open_store() as store:
+        progress.save_attempt(store, attempt("a", Grade.MISSED))
+        progress.save_day(store, NOON)
+        progress.save_rush(store, NOON, 3)
+        progress.save_reaction(store, NOON, Reaction(Pattern.NONE, 900, True))
+        progress.save_bookmark(store, "stock", progress.Bookmark(1))
+    head, *lines = map(json.loads, nerts("export").out.splitlines())
+    rows = {line["table"]: line["row"] for line in lines}
+    assert head["format"] == 1
+    assert rows.keys() >= {"attempts", "repetitions", "days", "rushes", "spots", "lessons"}
+    assert rows["attempts"]["themes"] == ["merge"]
+
+
+@pytest.mark.parametrize("change", ["started = 'noon'", "themes = '{'", "rating_after = 'x'"])
+def test_a_row_that_makes_no_sense_is_set_aside_and_no_crash(change, nerts_home):
+    store = open_store()
+    progress.save_attempt(store, attempt("a"))
+    store.write(lambda db: db.execute(f"UPDATE attempts SET {change}"))
+    assert progress.rating_history(store) == []
+    assert "damaged" in store.take_warnings()[0]
+    assert list(nerts_home.glob("damaged-*.db"))
+
+
+def test_a_theme_from_a_later_release_is_no_damage():
+    store = open_store()
+    progress.save_attempt(store, attempt("a"))
+    store.write(lambda db: db.execute("""UPDATE attempts SET themes = '["new", "race"]'"""))
+    assert list(progress.theme_skills(store)) == [Theme.RACE]

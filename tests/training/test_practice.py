@@ -1,0 +1,147 @@
+"""The rating, streaks, repetition, and what drills and spot serve."""
+
+from collections import Counter
+from datetime import UTC, date, datetime, timedelta
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nerts_cli.coach.themes import Theme
+from nerts_cli.engine.table import Table
+from nerts_cli.errors import InputError
+from nerts_cli.training.attempts import Grade
+from nerts_cli.training.dates import parse_date
+from nerts_cli.training.drill import choose
+from nerts_cli.training.puzzles import Entry, Kind
+from nerts_cli.training.rating import FIRST_RATING, Rated, Skill, chance, rating_after, skills
+from nerts_cli.training.repetition import reviewed
+from nerts_cli.training.spot import Pattern, Times, fresh_spot, next_pattern, plays_in
+from nerts_cli.training.streak import Streak, streak
+from tests.tables import moves_of, view_of
+
+NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
+ENTRIES = [
+    Entry(f"{theme}{rating}", Kind.COMBINATION, rating, (theme,), False, "")
+    for theme in (Theme.MERGE, Theme.SPLIT)
+    for rating in range(600, 2400, 50)
+]
+
+
+def day(number):
+    return NOON + timedelta(days=number)
+
+
+@pytest.mark.parametrize("strength", [700, 1700])
+def test_the_rating_finds_a_players_strength(strength):
+    random, rating = Random(1), FIRST_RATING
+    for number in range(150):
+        rating = rating_after(rating, number, rating, random.random() < chance(strength, rating))
+    assert abs(rating - strength) < 120
+
+
+@given(st.integers(0, 3000), st.integers(0, 5000), st.integers(600, 2400))
+def test_a_solve_always_gains_and_a_miss_always_loses(rating, earlier, puzzle):
+    missed, solved = (rating_after(rating, earlier, puzzle, each) for each in (False, True))
+    assert missed < rating < solved
+
+
+def test_skill_allows_for_how_hard_the_puzzles_were():
+    history = [
+        Rated(NOON, rating, (theme,), False, 1000, 1000)
+        for theme, rating in [(Theme.SPLIT, 1800), (Theme.MERGE, 700)] * 5
+    ]
+    found = skills(history)
+    assert list(found) == [Theme.MERGE, Theme.SPLIT]
+    assert found[Theme.MERGE].rating < 750
+    assert found[Theme.SPLIT].rating > 990
+
+
+@pytest.mark.parametrize(
+    ("days", "today", "expected"),
+    [
+        ([], 0, (0, 0)),
+        ([0, 1, 2], 2, (3, 3)),
+        ([0, 1, 2], 3, (3, 3)),
+        ([0, 1, 2], 4, (0, 3)),
+        ([0, 1, 2, 4], 4, (1, 3)),
+        ([0, 1, 400], 2, (2, 2)),  # the clock was once a year ahead
+    ],
+)
+def test_streaks(days, today, expected):
+    assert streak(map(day, days), day(today)) == Streak(*expected)
+
+
+def test_intervals_grow_with_each_solve_and_shrink_after_a_miss():
+    memory, gaps = reviewed(None, Grade.MISSED, NOON), []
+    assert memory.due == day(1)
+    for grade in (Grade.SOLVED, Grade.SOLVED, Grade.SOLVED, Grade.HINTED):
+        memory = reviewed(memory, grade, memory.due)
+        gaps.append(memory.due - memory.reviewed)
+    assert gaps[0] < gaps[1] < gaps[2] > gaps[3]
+
+
+def test_a_review_after_the_clock_went_back_is_due_from_then():
+    memory = reviewed(reviewed(None, Grade.MISSED, day(400)), Grade.SOLVED, NOON)
+    assert day(1) <= memory.due < day(10)
+
+
+def served(rating=1200, known=None, extra=None):
+    random = Random(1)
+    return [choose(ENTRIES, rating, known or {}, random, extra) for _ in range(300)]
+
+
+@pytest.mark.parametrize(("rating", "near"), [(1200, 1200), (-5000, 600), (9000, 2350)])
+def test_drills_are_near_the_rating(rating, near):
+    assert max(abs(entry.rating - near) for entry in served(rating)) <= 400
+
+
+def test_drills_lean_to_weak_themes_and_to_extra_weight():
+    def splits(**given):
+        return sum(entry.themes == (Theme.SPLIT,) for entry in served(**given)) / 300
+
+    assert 0.4 < splits() < 0.6
+    assert splits(known={Theme.SPLIT: Skill(1050, 10, 2)}) > 0.7
+    assert splits(extra={Theme.SPLIT: 4}) > 0.7
+
+
+@pytest.mark.parametrize("pattern", Pattern)
+def test_a_spot_position_holds_its_pattern_alone_and_no_hidden_card(pattern):
+    for seed in range(5):
+        spot = fresh_spot(pattern, Random(seed))
+        table = Table.of(spot.view)
+        plays = plays_in(table.seats[0].layout, table.foundations)
+        assert plays == dict.fromkeys(spot.answers, pattern)
+        assert bool(plays) == (pattern is not Pattern.NONE)
+        assert not any(spot.view.me.nerts[1:] + spot.view.me.stock)
+
+
+def test_every_play_is_an_answer_but_builds_and_splits_are_not():
+    view = view_of("foundations: 6H 3C; nerts: 7H +5; waste: 6D +3; piles: 8S / 9D 8C / 9H / 4C")
+    table = Table.of(view)
+    expected = {"n": "nerts", "n1": "nerts", "n2": "nerts", "13": "merge", "4": "foundation"}
+    assert plays_in(table.seats[0].layout, table.foundations) == {
+        moves_of(typed, view)[0]: pattern for typed, pattern in expected.items()
+    }
+
+
+@pytest.mark.parametrize("merges", [Times(4000, 10, 10), Times(2000, 6, 10)])
+def test_the_slowest_or_most_missed_pattern_is_served_most(merges):
+    times, random = dict.fromkeys(Pattern, Times(2000, 10, 10)), Random(1)
+    counts = Counter(next_pattern(times | {Pattern.MERGE: merges}, random) for _ in range(1000))
+    assert 1.5 * counts[Pattern.NERTS] < counts[Pattern.MERGE] < 500
+
+
+@pytest.mark.parametrize(
+    ("text", "nearest"),
+    [("2027-02-30", "2027-02-28"), ("2027-13-01", "2027-12-01"), ("soon", "2027-03-01")],
+)
+def test_a_bad_date_gets_the_nearest_good_one(text, nearest):
+    with pytest.raises(InputError, match=nearest):
+        parse_date(text, NOON.date())
+
+
+@given(st.dates())
+def test_any_date_reads_back(when):
+    assert parse_date(str(when), date.min) == when
