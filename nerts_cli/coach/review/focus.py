@@ -1,0 +1,63 @@
+"""Several reviews added up, and the one thing that they say to work on."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Final, Literal, TypeAlias
+
+from nerts_cli.coach.review.findings import Skill
+from nerts_cli.coach.review.rounds import Review
+from nerts_cli.coach.themes import Theme
+from nerts_cli.coach.weighing import point
+
+SPEED: Final = "speed"
+Focus: TypeAlias = Theme | Literal["speed"] | None
+
+# A measured pace wanders by enough to cost or gain most of a point in a round.
+_LEAST_SPEED_POINTS = 1.0
+
+
+@dataclass(frozen=True)
+class Account:
+    """Where the points went, over any number of rounds and whatever their rules."""
+
+    rounds: int = 0
+    skills: dict[Theme, Skill] = field(default_factory=dict)
+    speed_points: float = 0.0  # lost
+    spaces_made: int = 0
+    spaces_due: int = 0
+
+    @staticmethod
+    def of(review: Review) -> "Account":
+        speed_points = review.speed.cost.loss / point(review.rules)
+        return Account(1, review.skills, speed_points, review.spaces_made, review.spaces_due)
+
+    @property
+    def judgement(self) -> Skill:
+        return sum(self.skills.values(), Skill())
+
+    def habits(self) -> list[Theme]:
+        """Themes with a clear mistake, the worst first. A loss that recurs outranks one blunder."""
+        faulty = {theme: skill for theme, skill in self.skills.items() if skill.mistakes}
+        return sorted(faulty, key=lambda t: (faulty[t].error - faulty[t].points, -faulty[t].points))
+
+    def focus(self) -> Focus:
+        """Speed if it cost more than judgement did; otherwise the worst habit, if there is one."""
+        habits = self.habits()
+        is_slow = self.speed_points > _LEAST_SPEED_POINTS * self.rounds
+        if is_slow and (not habits or self.speed_points > self.judgement.points):
+            return SPEED
+        return habits[0] if habits else None
+
+
+def add_up(accounts: Iterable[Account]) -> Account:
+    total = Account()
+    for each in accounts:
+        themes = total.skills | each.skills
+        total = Account(
+            total.rounds + each.rounds,
+            {t: total.skills.get(t, Skill()) + each.skills.get(t, Skill()) for t in themes},
+            total.speed_points + each.speed_points,
+            total.spaces_made + each.spaces_made,
+            total.spaces_due + each.spaces_due,
+        )
+    return total

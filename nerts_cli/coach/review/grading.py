@@ -1,0 +1,92 @@
+"""What each decision cost. One set of worlds picks the better plan, and another measures it.
+
+The best of several noisy values is too high, so the first set's figures are never reported.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from nerts_cli.coach.plans import Plan, habit_move
+from nerts_cli.coach.review.questions import Question
+from nerts_cli.coach.weighing import Gap, Thinking, play_out, point
+from nerts_cli.engine.dice import subseed
+from nerts_cli.engine.trial import Trial
+
+_SCREENING_SEED, _MEASURING_SEED = 1, 2
+_SCREENING_SHARE = 0.35  # of the playouts
+# More worlds than these would settle nothing that matters.
+_MOST_SCREENING_WORLDS = 600
+_MOST_MEASURING_WORLDS = 3000
+# One world has no error to judge its result by.
+_LEAST_WORLDS = 2
+# A plan that led by this many points may become a finding, and gets this many times the worlds.
+_PROMISING_POINTS = 0.3
+_PROMISING_WEIGHT = 2
+
+
+@dataclass(frozen=True)
+class Grade:
+    question: Question
+    played: Plan
+    better: Plan | None  # none where nothing beat what was played
+    gap: Gap  # below zero where the fresh worlds preferred what was played
+
+
+def grade(questions: Sequence[Question], playouts: int) -> Thinking[list[Grade]]:
+    plans = sum(len(question.plans) for question in questions)
+    worlds = _within(_SCREENING_SHARE * playouts / max(plans, 1), _MOST_SCREENING_WORLDS)
+    screened = []
+    for question in questions:
+        screened.append((yield from _screen(question, worlds)))
+
+    share = (playouts - worlds * plans) / max(2 * sum(map(_weight, screened)), 1)
+    grades = []
+    for suspect in screened:
+        worlds = _within(share * _weight(suspect), _MOST_MEASURING_WORLDS)
+        grades.append((yield from _measure(suspect, worlds)))
+    return grades
+
+
+def _screen(question: Question, worlds: int) -> Thinking[Grade]:
+    view, plans = question.moment.view, question.plans
+    candidates = [question.candidate(plan) for plan in plans]
+    yield from play_out(_trial(question, _SCREENING_SEED), candidates, worlds)
+
+    tried = dict(zip(plans, candidates, strict=True))
+    played = min(question.played, key=lambda plan: tried[plan].loss_to(candidates[0])[0])
+    gaps = {plan: Gap(*tried[played].loss_to(tried[plan])) for plan in question.others}
+    habit = habit_move(view)
+
+    def lead(plan: Plan) -> float:
+        """As in a hint, the best style's move has the benefit of one error's doubt."""
+        doubt = (plan.moves[0] == habit) - (played.moves[0] == habit)
+        return gaps[plan].loss + doubt * gaps[plan].error
+
+    better = max(question.others, key=lead)
+    if lead(better) <= 0:
+        return Grade(question, played, None, Gap(0.0, 0.0))
+    return Grade(question, played, better, gaps[better])
+
+
+def _measure(suspect: Grade, worlds: int) -> Thinking[Grade]:
+    if suspect.better is None:
+        return suspect
+    question = suspect.question
+    played, better = question.candidate(suspect.played), question.candidate(suspect.better)
+    yield from play_out(_trial(question, _MEASURING_SEED), [played, better], worlds)
+    return replace(suspect, gap=Gap(*played.loss_to(better)))
+
+
+def _weight(suspect: Grade) -> int:
+    if suspect.better is None:
+        return 0
+    promising = suspect.gap.loss > _PROMISING_POINTS * point(suspect.question.moment.view.rules)
+    return _PROMISING_WEIGHT if promising else 1
+
+
+def _trial(question: Question, seed: int) -> Trial:
+    return Trial(question.moment.view, subseed(seed, question.step))
+
+
+def _within(worlds: float, most: int) -> int:
+    return max(_LEAST_WORLDS, min(int(worlds), most))

@@ -1,0 +1,34 @@
+"""What the deal was worth. Only this file looks at hidden cards, and no grade depends on it."""
+
+from statistics import mean
+
+from nerts_cli.coach.weighing import SLICE_PLAYOUTS, Thinking
+from nerts_cli.engine.playout import Playout
+from nerts_cli.engine.series import play_series
+from nerts_cli.engine.styles import STYLES
+from nerts_cli.engine.table import Table
+from nerts_cli.engine.view import DEFAULT_PACE_MS, View
+from nerts_cli.match.record import PLAYER
+
+_SEED = 4
+_STYLE = "steady"
+
+
+def measure_luck(deal: View, playouts: int) -> Thinking[float]:
+    """The margin that equal players get from this deal, less what they get from any deal."""
+    seats = len(deal.hands)
+    styles, paces_ms = [STYLES[_STYLE]] * seats, [DEFAULT_PACE_MS] * seats
+    dealt = Table.of(deal)
+    playout = Playout(dealt.copy(), styles, paces_ms)
+    rounds, at_once = range(max(playouts // 2, 1)), SLICE_PLAYOUTS // 2
+    total = 0.0
+    for start in rounds[::at_once]:
+        some = rounds[start : start + at_once]
+        for number in some:
+            playout.table.copy_from(dealt)
+            playout.start(number)
+            playout.run()
+            total += playout.table.margin(PLAYER)
+        total -= mean(t.margins for t in play_series(deal.rules, styles, paces_ms, _SEED, some))
+        yield
+    return total / len(rounds)

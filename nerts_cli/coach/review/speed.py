@@ -1,0 +1,84 @@
+"""How quickly the player acted, and what their pace cost."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import mean
+
+from nerts_cli.coach.plans import list_plans
+from nerts_cli.coach.review.moments import opening_view
+from nerts_cli.coach.steps import Source
+from nerts_cli.coach.weighing import Gap, Thinking, play_out
+from nerts_cli.engine.trial import Candidate, Trial
+from nerts_cli.engine.view import View
+from nerts_cli.match.record import PLAYER, Event, RoundRecord
+
+_SEED = 3
+_STYLE = "steady"  # for everyone, so that only the pace differs
+
+
+@dataclass(frozen=True)
+class Speed:
+    pace_ms: int  # measured in live play, otherwise as set
+    rivals_pace_ms: int | None  # their mean
+    cost: Gap  # against playing at the rivals' pace: below zero for a quicker player
+    races_lost: int
+    # Live play only: how long each chance that was taken had stood open.
+    nerts_ms: tuple[int, ...] = ()
+    space_ms: tuple[int, ...] = ()
+
+
+def measure_speed(
+    played: RoundRecord, tables: Sequence[tuple[Event, View]], playouts: int
+) -> Thinking[Speed]:
+    view = opening_view(played)
+    rivals_ms = round(mean(hand.pace_ms for hand in played.deal.rivals)) if view.rivals else None
+    cost = Gap(0.0, 0.0)
+    if rivals_ms and rivals_ms != view.me.pace_ms:
+        cost = yield from _cost(view, rivals_ms, playouts // 2)
+    races = sum(event.seat == PLAYER and event.lost_race for event in played.events)
+    speed = Speed(played.player_pace_ms(), rivals_ms, cost, races)
+    if not played.live:
+        return speed
+    nerts_ms, space_ms = yield from _reactions(tables)
+    return replace(speed, nerts_ms=tuple(nerts_ms), space_ms=tuple(space_ms))
+
+
+def _cost(view: View, even_ms: int, worlds: int) -> Thinking[Gap]:
+    """The round from its start, in the same worlds at either pace."""
+    level = replace(view, hands=(replace(view.me, pace_ms=even_ms), *view.rivals))
+    own, even = Candidate([]), Candidate([])
+    yield from play_out(Trial(view, _SEED, _STYLE), [own], worlds)
+    yield from play_out(Trial(level, _SEED, _STYLE), [even], worlds)
+    return Gap(*own.loss_to(even))
+
+
+def _reactions(tables: Sequence[tuple[Event, View]]) -> Thinking[tuple[list[int], list[int]]]:
+    nerts_ms: list[int] = []
+    space_ms: list[int] = []
+    nerts_since: int | None = None
+    space_since: int | None = None
+    changed_ms = 0
+    for event, view in tables:
+        plans = [plan for plan in list_plans(view) if plan.steps]
+        direct = any(plan.steps[0].source is Source.NERTS for plan in plans)
+        spaces = [plan.moves[0] for plan in plans if plan.makes_space_for_nerts]
+        nerts_since = _since(nerts_since, direct, changed_ms)
+        space_since = _since(space_since, bool(spaces), changed_ms)
+        changed_ms = event.time_ms
+        if event.seat != PLAYER or not event.landed:
+            continue
+        if nerts_since is not None and event.move & view.me.nerts_top:
+            nerts_ms.append(event.time_ms - nerts_since)
+            nerts_since = space_since = None
+        elif space_since is not None and event.move in spaces:
+            space_ms.append(event.time_ms - space_since)
+            space_since = None
+        yield
+    # The later moves of a typed chain land with the first, and say nothing about noticing.
+    return list(filter(None, nerts_ms)), list(filter(None, space_ms))
+
+
+def _since(since_ms: int | None, is_open: bool, changed_ms: int) -> int | None:
+    if not is_open:
+        return None
+    return changed_ms if since_ms is None else since_ms
