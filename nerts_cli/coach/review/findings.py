@@ -13,6 +13,7 @@ from nerts_cli.coach.steps import Source
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import Gap, point
 from nerts_cli.engine.cards import Card
+from nerts_cli.engine.moves import CALL
 from nerts_cli.engine.view import View
 
 # A mistake costs more than this many points, and stands this many errors above nothing.
@@ -75,7 +76,9 @@ def judge(moments: Sequence[Moment], grades: Sequence[Grade]) -> Judged:
         question, theme = worst.question, _theme(worst)
         moment, unit = question.moment, point(question.moment.view.rules)
         is_mistake = False
-        if worst.better and not _put_off(moments, worst, worst.better):
+        if worst.better and _put_off(moments, worst, worst.better):
+            theme = Theme.ORDER  # the delay has its price, but the chance was not missed
+        elif worst.better:
             is_mistake = gap.is_clear(MISTAKE_POINTS * unit, SURE_ERRORS)
             if worst.better.makes_space_for_nerts and gap.is_clear():
                 missed.add(moment.view.me.nerts_top)
@@ -132,7 +135,7 @@ def _theme(grade: Grade) -> Theme:
     if better is None:
         return facts.theme(_in_full(played, moment))
     if not played.steps:
-        return facts.theme(better)
+        return Theme.CALL if played.moves[0] == CALL else facts.theme(better)
     first = played.steps[0]
     not_nerts = first.source is not Source.NERTS
     keeps_space = better.plays_nerts and not any(step.fills_space for step in better.steps)

@@ -14,6 +14,8 @@ Focus: TypeAlias = Theme | Literal["speed"] | None
 
 # A measured pace wanders by enough to cost or gain most of a point in a round.
 _LEAST_SPEED_POINTS = 1.0
+# Habits are ranked by their cost less this many errors, which halves a lone blunder.
+_DOUBT = 0.5
 
 
 @dataclass(frozen=True)
@@ -37,8 +39,8 @@ class Account:
 
     def habits(self) -> list[Theme]:
         """Themes with a clear mistake, the worst first. A loss that recurs outranks one blunder."""
-        faulty = {theme: skill for theme, skill in self.skills.items() if skill.mistakes}
-        return sorted(faulty, key=lambda t: (faulty[t].error - faulty[t].points, -faulty[t].points))
+        sure = {t: s.points - _DOUBT * s.error for t, s in self.skills.items() if s.mistakes}
+        return sorted(sure, key=lambda theme: -sure[theme])
 
     def focus(self) -> Focus:
         """Speed if it cost more than judgement did; otherwise the worst habit, if there is one."""

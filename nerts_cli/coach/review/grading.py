@@ -8,12 +8,13 @@ from dataclasses import dataclass, replace
 
 from nerts_cli.coach.plans import Plan, habit_move
 from nerts_cli.coach.review.questions import Question
+from nerts_cli.coach.steps import after, practice_table
 from nerts_cli.coach.weighing import Gap, Thinking, play_out, point
 from nerts_cli.engine.dice import subseed
 from nerts_cli.engine.trial import Trial
 
 _SCREENING_SEED, _MEASURING_SEED = 1, 2
-_SCREENING_SHARE = 0.35  # of the playouts
+_SCREENING_SHARE = 0.33  # of the playouts
 # More worlds than these would settle nothing that matters.
 _MOST_SCREENING_WORLDS = 600
 _MOST_MEASURING_WORLDS = 3000
@@ -35,11 +36,18 @@ class Grade:
 def grade(questions: Sequence[Question], playouts: int) -> Thinking[list[Grade]]:
     plans = sum(len(question.plans) for question in questions)
     worlds = _within(_SCREENING_SHARE * playouts / max(plans, 1), _MOST_SCREENING_WORLDS)
+    playouts -= worlds * plans
     screened = []
     for question in questions:
-        screened.append((yield from _screen(question, worlds)))
+        suspect = yield from _screen(question, worlds)
+        if earlier := _a_moment_earlier(suspect):
+            # A rival's last move may have come too late to act on: the kinder table counts.
+            second = yield from _screen(earlier, worlds)
+            suspect = min(suspect, second, key=lambda each: (bool(each.better), each.gap.loss))
+            playouts -= worlds * len(earlier.plans)
+        screened.append(suspect)
 
-    share = (playouts - worlds * plans) / max(2 * sum(map(_weight, screened)), 1)
+    share = playouts / max(2 * sum(map(_weight, screened)), 1)
     grades = []
     for suspect in screened:
         worlds = _within(share * _weight(suspect), _MOST_MEASURING_WORLDS)
@@ -66,6 +74,18 @@ def _screen(question: Question, worlds: int) -> Thinking[Grade]:
     if lead(better) <= 0:
         return Grade(question, played, None, Gap(0.0, 0.0))
     return Grade(question, played, better, gaps[better])
+
+
+def _a_moment_earlier(suspect: Grade) -> Question | None:
+    """The same two plans on the table as it was just before, if that differs and allows both."""
+    question, moment = suspect.question, suspect.question.moment
+    if suspect.better is None or moment.earlier == moment.view:
+        return None
+    table = practice_table(moment.earlier)
+    if not all(after(table, plan.moves) for plan in (suspect.played, suspect.better)):
+        return None
+    then = replace(moment, view=moment.earlier)
+    return replace(question, moment=then, played=(suspect.played,), others=(suspect.better,))
 
 
 def _measure(suspect: Grade, worlds: int) -> Thinking[Grade]:

@@ -27,6 +27,7 @@ class Moment:
     move: Move
     view: View
     plans: tuple[Plan, ...]  # the sensible ones that the player had time to see
+    earlier: View  # as the table was when they began to choose; in turns, the same as `view`
 
 
 def seen_tables(played: RoundRecord) -> Iterator[tuple[Event, View]]:
@@ -61,7 +62,8 @@ def moments_of(played: RoundRecord, tables: Sequence[tuple[Event, View]]) -> Ite
         last_ms = event.time_ms
         if event.landed:
             earlier = _earlier(tables, index, choosing_ms) if played.live else view
-            yield Moment(index, event.time_ms, event.move, *_offered(event.move, view, earlier))
+            view, plans = _offered(event.move, view, earlier)
+            yield Moment(index, event.time_ms, event.move, view, plans, earlier)
 
 
 def _earlier(tables: Sequence[tuple[Event, View]], index: int, ago_ms: float) -> View:

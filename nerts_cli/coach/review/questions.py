@@ -62,7 +62,8 @@ def questions_of(moments: Sequence[Moment], totals: Sequence[int] = ()) -> Itera
     closing: dict[Card, int] = {}  # the step at which each chance that was left open closes
     for step, moment in enumerate(moments):
         closing = {card: until for card, until in closing.items() if until > step}
-        if _begins_run(moments, step):
+        wins = moment.move == CALL and _winner_on_call(moment.view, totals) == PLAYER
+        if wins or _begins_run(moments, step):
             continue
         others = _alternatives(moment, sum(closing), totals)
         for until, cards in _left_open(moments, step, others):
@@ -93,7 +94,7 @@ def _alternatives(moment: Moment, held: Cards, totals: Sequence[int]) -> list[Pl
         for plan in moment.plans
         if plan.moves[0] not in same
         and not _cards(plan) & held
-        and not (plan.moves[0] == CALL and _calling_loses(moment.view, totals))
+        and not (plan.moves[0] == CALL and _winner_on_call(moment.view, totals) not in (None, PLAYER))
     ]
 
 
@@ -138,13 +139,13 @@ def _line_to_nerts(moments: Sequence[Moment], step: int) -> list[Plan]:
     return [plan_of(view, moves[:length])] if known else []
 
 
-def _calling_loses(view: View, totals: Sequence[int]) -> bool:
-    """Whether a call would hand the game to a rival, which no gain in the round makes up for."""
+def _winner_on_call(view: View, totals: Sequence[int]) -> int | None:
+    """Who would win the game if the player called, which outweighs any points in the round."""
     called = Table.of(view)
     called.play(PLAYER, CALL)
     before = totals or [0] * len(view.hands)
     final = [total + score for total, score in zip(before, called.scores(), strict=True)]
-    return winner(view.rules, final) not in (None, PLAYER)
+    return winner(view.rules, final)
 
 
 def _ms(moments: Sequence[Moment], step: int, until: int) -> int:

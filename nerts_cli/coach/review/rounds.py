@@ -18,6 +18,8 @@ from nerts_cli.match.record import RoundRecord
 
 T = TypeVar("T")
 
+# Raise it when reviews come out differently, and the stored ones are worked out again.
+METHOD = 1
 PLAYOUTS = 64_000 if COMPILED else 4000
 _SPEED_SHARE = 0.08
 _LUCK_SHARE = 0.02
