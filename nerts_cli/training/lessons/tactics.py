@@ -147,7 +147,7 @@ _CALLING = Lesson(
             "piles: JS TH 9S / 8C 7D / KH / 2H; "
             + _ADA.format("QC +5", "2D +8", "KS / JD / 9H / TC"),
             ("1, 2, nerts", "2, 1, nerts"),
-            "Nerts! Some families end the round the moment a pile is empty: see `nerts rules`.",
+            "The round is yours. In some families it ends as soon as a Nerts pile is empty.",
             {
                 "nerts": "Not yet: you have a card that can score at once.",
                 "turn": "Do not go hunting in the stock: Ada gains more from the time than you.",

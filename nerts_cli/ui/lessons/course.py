@@ -35,8 +35,6 @@ class Course(Practice):
         self._listing = name is None
 
     def shown(self) -> Frame:
-        if self.done:
-            return Frame("", Scene(self.attempt.view))
         if self._listing:
             start = ("Enter", "go on" if self._marks else "start")
             keys = (start, (f"1-{len(LESSONS)}", "pick a lesson"), ("quit", ""))

@@ -67,7 +67,7 @@ class CombinationSolving(Solving):
         if moves > par:
             line = ", ".join(format_plan(self.solution, self.puzzle.view))
             verdict = verdict._replace(text=f"{counted(moves, 'move')}. Par is {par}: {line}.")
-        return Frame("", Scene(self.working.now.view, folded=True), (verdict,))
+        return Frame("", Scene(self.working.now.view, folded=True), (verdict, *self.lesson))
 
     def attempt(self, requests: list[Request]) -> None:
         working = self.working
@@ -96,7 +96,7 @@ class CombinationSolving(Solving):
 
     def next_hint(self) -> None:
         now = self.working.now
-        if not now.line:
+        if not now.line:  # the goal is lost, or the search could not tell
             return self.notes.append(Note("Go back first: type u.", "coach", "Hint:"))
         self._hints = min(max(self._hints, self._idea_given) + 1, _MOVE)
         self._idea_given = True

@@ -61,6 +61,8 @@ class _Attended(Activity):
 
     def frame(self) -> Frame:
         frame = self._practice.frame()
+        if self.done:  # only the answer to the last line is left to say
+            frame = Frame("", Page(""), tuple(self._practice.notes))
         warnings = (Note(warning, "warning") for warning in self._warnings)
         return replace(frame, notes=(*warnings, *frame.notes))
 

@@ -51,7 +51,7 @@ class JudgementSolving(Solving):
     def asking(self) -> Frame:
         texts = [describe_choice(self.puzzle, choice) for choice in self.puzzle.choices]
         lines = sum(1 + len(text) // _LINE_LENGTH for text in texts)
-        if self.on_screen and lines > _LINES:
+        if self.on_screen and lines >= _LINES:  # one is for the question, or a hint
             texts = [self._briefly(choice) for choice in self.puzzle.choices]
             lines = len(texts)
         notes = [
@@ -78,7 +78,8 @@ class JudgementSolving(Solving):
         verdict = Note(
             f"{self._letter(best)}) is best; {losses}.", tone, lead if self._picked else "Answer:"
         )
-        notes = (verdict, Note(explain_answer(puzzle)))
+        reason, real_play, lesson = explain_answer(puzzle).partition("In real play")
+        notes = (verdict, Note(reason), Note(real_play + lesson, "coach", "Lesson:"))
         return Frame("", Scene(puzzle.view, hinted=best.plan), notes)
 
     def words(self) -> Words:

@@ -64,8 +64,6 @@ class Series(Practice):
 
     def frame(self) -> Frame:
         frame, puzzle = self.solving.frame(), self.solving.puzzle
-        if self.done:
-            return Frame("", frame.body)
         if self.solving.helping:
             return frame
         change = f" ({self._change.after - self._change.before:+})" if self._change else ""

@@ -57,6 +57,10 @@ class Solving(Practice):
     def finished(self) -> bool:
         return self.outcome is not None and self.outcome.finished
 
+    @property
+    def lesson(self) -> list[Note]:
+        return [Note(theme.lesson, "coach", "Lesson:") for theme in self.puzzle.themes[:1]]
+
     def settle(self, grade: Grade, finished: bool = False) -> None:
         """Only the first grade counts, so nothing that follows a mistake can hide it."""
         outcome = Outcome(self.outcome.grade if self.outcome else grade, finished)
@@ -67,14 +71,12 @@ class Solving(Practice):
     def shown(self) -> Frame:
         if not self.finished:
             return self.asking()
-        frame = self.answered()
-        lessons = [Note(theme.lesson, "coach", "Lesson:") for theme in self.puzzle.themes[:1]]
         keys = (("Enter", self.onward), ("s", "step through the solution"), ("quit", ""))
         if self._step is None:
-            return replace(frame, notes=(*frame.notes, *lessons), keys=keys)
+            return replace(self.answered(), keys=keys)
         if self._stepping:
-            lessons, keys = [], (("Enter", "next move"), ("u", "back"), ("next", self.onward))
-        return self._replay(frame.title, self._step, lessons, keys)
+            keys = (("Enter", "make it"), ("u", "back"), ("skip", "the rest"))
+        return self._replay(self._step, keys)
 
     def words(self) -> Words:
         words: Words = {"next": self._move_on, "skip": self._move_on}
@@ -118,15 +120,15 @@ class Solving(Practice):
     def _move_on(self) -> None:
         self.done = self.moved_on = True
 
-    def _replay(self, title: str, step: int, lessons: list[Note], keys: Keys) -> Frame:
+    def _replay(self, step: int, keys: Keys) -> Frame:
         from nerts_cli.ui.hints import to_type
 
         start, moves = self.puzzle.view, self.solution
         view = view_after(start, moves[:step])
-        note = Note(f"{to_type(moves, start)}.", "good", "That was the solution:")
+        notes = (Note(f"{to_type(moves, start)}.", "good", "That was the solution:"), *self.lesson)
         if step < len(moves):
             doing = f"{describe_move(moves[step], view)}, typed {to_type(moves[step:][:1], view)}."
-            note = Note(doing, "coach", f"Move {step + 1} of {len(moves)}:")
+            notes = (Note(doing, "coach", f"Move {step + 1} of {len(moves)}:"),)
         folded = isinstance(self.puzzle, Combination)
         scene = Scene(view, hinted=moves[step:][:1], folded=folded)
-        return Frame(title, scene, (note, *lessons), keys)
+        return Frame("", scene, notes, keys)

@@ -53,11 +53,9 @@ class Spotting(Timed):
             return Frame(title, Scene(self.spot.view, folded=True), (_QUESTION,), keys, corner)
         scene = Scene(self.spot.view, hinted=self.spot.answers, folded=True)
         notes = (self._correction or Note(PAUSED),)
-        if self.done or not self._correction:
+        if not self._correction:
             scene = Scene(self.spot.view, folded=True, banner=PAUSED)
-        return Frame(
-            title, scene, () if self.done else notes, (("Enter", "go on"), ("quit", "")), corner
-        )
+        return Frame(title, scene, notes, (("Enter", "go on"), ("quit", "")), corner)
 
     def words(self) -> Words:
         if self.running:
