@@ -13,7 +13,14 @@ from nerts_cli.coach.plans import LONGEST_PLAN, Plan, left_alone_ms, plan_of
 from nerts_cli.coach.review.moments import PAUSES, Moment
 from nerts_cli.coach.steps import after, practice_table
 from nerts_cli.engine.cards import Card, Cards, next_in_suit
-from nerts_cli.engine.moves import CALL, FOUNDATION, duration_ms, moved_card, place_of, to_foundation
+from nerts_cli.engine.moves import (
+    CALL,
+    FOUNDATION,
+    duration_ms,
+    moved_card,
+    place_of,
+    to_foundation,
+)
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.trial import Candidate
 from nerts_cli.engine.view import View
@@ -94,7 +101,9 @@ def _alternatives(moment: Moment, held: Cards, totals: Sequence[int]) -> list[Pl
         for plan in moment.plans
         if plan.moves[0] not in same
         and not _cards(plan) & held
-        and not (plan.moves[0] == CALL and _winner_on_call(moment.view, totals) not in (None, PLAYER))
+        and not (
+            plan.moves[0] == CALL and _winner_on_call(moment.view, totals) not in (None, PLAYER)
+        )
     ]
 
 

@@ -70,7 +70,8 @@ class JudgementSolving(Solving):
     def answered(self) -> Frame:
         puzzle, best = self.puzzle, self.puzzle.best
         losses = "; ".join(
-            f"{letter}) loses {choice.loss:.1f} ± {choice.error:.1f}"
+            f"{'your ' if choice is self._picked else ''}{letter}) "
+            f"loses {choice.loss:.1f} ± {choice.error:.1f}"
             for letter, choice in self._choices.items()
             if choice is not best
         )

@@ -11,7 +11,7 @@ from nerts_cli.ui.board import Scene
 from nerts_cli.ui.frame import Frame, Note
 from nerts_cli.ui.game.moves import preview
 from nerts_cli.ui.game.pages import clock
-from nerts_cli.ui.page import Page
+from nerts_cli.ui.page import Grid, Page
 from nerts_cli.ui.puzzles.combination import card_move, goal_note
 from nerts_cli.ui.puzzles.desk import Desk
 from nerts_cli.ui.puzzles.practice import MOVE_KEYS, Words
@@ -24,7 +24,7 @@ class Rush(Timed):
         "harder than the last. A move that puts the goal out of reach loses that puzzle, and the "
         "next appears. There are no hints and no undo, and your rating does not move."
     )
-    commands = (("31, n3", "several moves in a row"), ("skip  p", "take the next one; pause"))
+    commands = (("31, n3", "several moves in a row"), ("skip", "take the next one"), ("p", "pause"))
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -39,7 +39,9 @@ class Rush(Timed):
             return Frame("rush", self._results(), keys=(("Enter", "leave"),))
         best = f"your best {self._best}" if self._best else ""
         if not self._begun:
-            page = Page("How many can you solve in three minutes?", (self.about,))
+            page = Page(
+                "How many can you solve in three minutes?", (self.about, Grid(self.commands))
+            )
             return Frame("rush", page, (), (("Enter", "start"), ("help", ""), ("quit", "")), best)
         title = f"rush   {clock(RUSH_MS - self.elapsed_ms + 999)} left   solved {self.solved}"
         scene = Scene(self.working.now.view, folded=True, banner="" if self.running else PAUSED)

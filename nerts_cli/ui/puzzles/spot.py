@@ -9,7 +9,6 @@ from nerts_cli.notation.commands import (
     format_move,
     resolve,
 )
-from nerts_cli.notation.words import listed
 from nerts_cli.store.progress import save_reaction, spot_times
 from nerts_cli.training.spot import Reaction, Times, fresh_spot, next_pattern, times_of
 from nerts_cli.ui.board import Scene
@@ -81,14 +80,14 @@ class Spotting(Timed):
             for pattern, t in times_of(self.reactions).items()
         )
         blocks = (
-            Grid(rows, ("pattern", "right", "usual time", "before")),
+            Grid(rows, ("pattern", "right", "usual time", "before" if self._before else "")),
             "The patterns that take you longest come up more often.",
         )
         return Page(f"You spotted {right} of {len(self.reactions)}.", blocks)
 
     def _answer(self, move: Move) -> None:
         if move in (TURN, WAIT):
-            self._judge(not self.spot.answers, "There is a play.")
+            self._judge(not self.spot.answers, "")
         else:
             self._judge(move in self.spot.answers, "That is legal, but is none of the three.")
 
@@ -100,13 +99,10 @@ class Spotting(Timed):
             words = f"{spot.pattern.label}, in {self.elapsed_ms / 1000:.1f} s."
             self.notes.append(Note(words, "good", "Right:"))
             return self._take_next()
-        plays = [
-            f"{describe_move(m, spot.view)}: {format_move(m, spot.view.me)}" for m in spot.answers
-        ]
-        answer = (
-            f"The {spot.pattern.label} is {listed(plays, 'or')}." if plays else "There is no play."
-        )
-        self._correction = Note(f"{fault} {answer}", "warning", "No.")
+        view = spot.view
+        plays = [f"{describe_move(m, view)}, typed {format_move(m, view.me)}" for m in spot.answers]
+        answer = f"The play is {'; or '.join(plays)}." if plays else "There is no play."
+        self._correction = Note(f"{fault} {answer}".strip(), "warning", "No.")
         return None
 
     def _take_next(self) -> None:
