@@ -95,7 +95,7 @@ def _merit(puzzle: Puzzle) -> float:
 
 def _sort_of(puzzle: Puzzle) -> Hashable:
     if isinstance(puzzle, Judgement):
-        return puzzle.themes[1], puzzle.best.empties
+        return puzzle.themes, puzzle.best.empties
     return puzzle.themes[0], puzzle.rating // _RATING_BAND
 
 
