@@ -44,10 +44,9 @@ class Daily(Series):
     def farewell(self) -> Page:
         left = len(self._ids) - len(self._grades)
         if left:
-            command = "nerts puzzle" if self._is_today else f"nerts puzzle daily --date {self.day}"
-            return Page(
-                f"{counted(left, 'puzzle')} of {self.day} to go: `{command}` takes them up."
-            )
+            past = self.day != self.desk.now().date()  # perhaps only since midnight
+            command = f"nerts puzzle daily --date {self.day}" if past else "nerts puzzle"
+            return Page(f"{counted(left, 'puzzle')} of {self.day} to go: `{command}` goes on.")
         streak = current_streak(self.desk.store, self._opened)
         standing = (
             f"Streak: {counted(streak.current, 'day')}, and your longest is {streak.longest}."

@@ -70,8 +70,8 @@ class _Attended(Activity):
         if not self._practice.on_screen:
             self.tick(time.monotonic_ns() // 1_000_000)
         accepted = self._practice.submit(line)
-        self._warnings = self._store.take_warnings()
         self.done = self.done or self._practice.done
+        self._warnings = [] if self.done else self._store.take_warnings()
         return accepted
 
     def preview(self, typed: str) -> str:

@@ -86,6 +86,7 @@ def test_midnight_in_mid_puzzle_loses_nothing():
     series = solve(Daily(desk), 1)
     clock.now += timedelta(minutes=5)
     assert series.solving.puzzle.id == daily(day).hard
+    assert f"--date {day}" in farewell(series)
     solve(series, 2)
     assert days_solved(desk.store) == [day]
     assert "streak 2" in farewell(solve(Daily(desk)))
