@@ -7,7 +7,7 @@ import typer
 def mine(
     folder: Annotated[Path, typer.Argument(help="Where the puzzles go. Any there are kept.")],
     rounds: Annotated[
-        int, typer.Option(min=1, max=100_000, help="How much to mine: about a puzzle a round.")
+        int, typer.Option(min=1, max=20_000, help="How much to mine: about a puzzle a round.")
     ] = 200,
     seed: Annotated[
         int, typer.Option(min=0, max=2**62, help="The same seed finds the same puzzles.")

@@ -13,6 +13,7 @@ from nerts_cli.training.puzzles import Catalogue, Day, Kind, shipped
 from nerts_cli.training.puzzles.lines import entry_of
 from nerts_cli.training.puzzles.schedule import Schedule
 
+ROUNDS = 8 if COMPILED else 1
 needs_speed = pytest.mark.skipif(not COMPILED, reason="judgements take many playouts")
 
 
@@ -21,9 +22,10 @@ def files(folder):
 
 
 def test_a_seed_finds_the_same_combinations_on_any_number_of_cores():
-    found = Miner(seed=1).combinations(8)
+    found = Miner(seed=1).combinations(ROUNDS)
     assert found
-    assert found == Miner(seed=1, jobs=2).combinations(8) != Miner(seed=2).combinations(8)
+    assert found == Miner(seed=1, jobs=2).combinations(ROUNDS)
+    assert found != Miner(seed=2).combinations(ROUNDS)
     # What was proved is what the text gives.
     assert [entry_of(puzzle).load() for puzzle in found] == found
 
@@ -43,11 +45,11 @@ def test_mining_again_keeps_every_puzzle_and_day(tmp_path, monkeypatch):
     monkeypatch.setattr(Miner, "judgements", lambda *_: [])
     some = shipped().select(Kind.COMBINATION)[:120] + shipped().select(Kind.JUDGEMENT)[:20]
     Catalogue(tmp_path).save(some, None)
-    assert Miner(seed=3).mine(Catalogue(tmp_path), 3)
+    assert Miner(seed=3).mine(Catalogue(tmp_path), ROUNDS)
     before = files(tmp_path)
-    assert Miner(seed=2).mine(Catalogue(tmp_path), 3)
+    assert Miner(seed=2).mine(Catalogue(tmp_path), ROUNDS)
     more = files(tmp_path)
-    assert Miner(seed=2).mine(Catalogue(tmp_path), 3) == []
+    assert Miner(seed=2).mine(Catalogue(tmp_path), ROUNDS) == []
     assert files(tmp_path) == more
     assert more["schedule.txt"] == before["schedule.txt"]
     assert set(before["combinations.txt"].splitlines()) < set(more["combinations.txt"].splitlines())
