@@ -1,10 +1,8 @@
 """`nerts puzzle`. On its own it is `nerts puzzle daily`."""
 
-from importlib import import_module
-from importlib.util import find_spec
-
 import typer
 
+from nerts_cli.cli.puzzle.mine import mine
 from nerts_cli.cli.puzzle.modes import Date, Plain, daily, drill, export, rush, show, spot
 from nerts_cli.errors import InputError
 
@@ -21,7 +19,5 @@ def _today(context: typer.Context, date: Date = None, plain: Plain = False) -> N
         )
 
 
-for _command in (daily, drill, rush, spot, show, export):
+for _command in (daily, drill, rush, spot, show, export, mine):
     app.command()(_command)
-if find_spec("nerts_cli.cli.puzzle.mine"):
-    app.command()(import_module("nerts_cli.cli.puzzle.mine").mine)
