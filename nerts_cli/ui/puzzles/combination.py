@@ -24,6 +24,10 @@ from nerts_cli.ui.puzzles.practice import MOVE_KEYS, Keys
 from nerts_cli.ui.puzzles.solving import Report, Solving
 
 _IDEA, _CARD, _MOVE = 1, 2, 3
+_RULES = {
+    "any": "No turning. Any run may move; to pick one, name its card, as in 7h2.",
+    "whole": "No turning. Whole piles only, but a top card may go to a space, as in 7h2.",
+}
 
 
 class CombinationSolving(Solving):
@@ -54,12 +58,12 @@ class CombinationSolving(Solving):
     def asking(self) -> Frame:
         working, now = self.working, self.working.now
         keys: Keys = (*MOVE_KEYS, ("?", "hint"), ("u", "undo"), ("s", "solution"), ("help", ""))
-        notes = [goal_note(self.puzzle, now)]
+        notes = goal_notes(self.puzzle, now)
         if working.lost:
             keys = (("u", "undo"), ("s", "solution"), ("help", ""), ("quit", ""))
-            notes = [loss_note(working), Note("Type u to take it back.", "key")]
+            notes = (loss_note(working), Note("Type u to take it back.", "key"))
         hinted = now.line[:1] if self._hints >= _CARD else ()
-        return Frame("", Scene(now.view, hinted=hinted, folded=True), tuple(notes), keys)
+        return Frame("", Scene(now.view, hinted=hinted, folded=True), notes, keys)
 
     def answered(self) -> Frame:
         moves, par = self.working.moves, self.puzzle.par
@@ -117,15 +121,12 @@ def card_move(request: Request, view: View) -> Move:
     return resolve(request, view)
 
 
-def goal_note(puzzle: Combination, now: Stage) -> Note:
+def goal_notes(puzzle: Combination, now: Stage) -> tuple[Note, ...]:
     rules = puzzle.view.rules
     lead = f"Clear {counted(puzzle.goal, f'{rules.pile_name} card')}."
-    words = f"Par is {counted(puzzle.par, 'move')}."
-    if now.cleared:
-        words = f"{puzzle.goal - now.cleared} to go."
-    if rules.stacks == "whole":
-        return Note(f"{words} Only whole piles move here.", "strong", lead)
-    return Note(words if now.cleared else f"{words} The stock is not turned.", "strong", lead)
+    to_go = f" {puzzle.goal - now.cleared} to go." if now.cleared else ""
+    goal = Note(f"Par is {counted(puzzle.par, 'move')}.{to_go}", "strong", lead)
+    return goal, Note(_RULES[rules.stacks], "muted")
 
 
 def loss_note(working: Working) -> Note:

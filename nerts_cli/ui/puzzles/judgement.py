@@ -1,5 +1,6 @@
 """Answering a judgement. Nothing drawn before the answer depends on which choice is best."""
 
+from collections.abc import Callable
 from functools import partial
 
 from nerts_cli.coach.steps import practice_table, steps_of
@@ -13,13 +14,13 @@ from nerts_cli.training.puzzles import Choice, Judgement
 from nerts_cli.training.puzzles.verdicts import describe_choice, explain_answer
 from nerts_cli.training.working import view_after
 from nerts_cli.ui.board import Scene
-from nerts_cli.ui.frame import Frame, Note
+from nerts_cli.ui.frame import Frame, Note, draw_notes
+from nerts_cli.ui.look import Look
 from nerts_cli.ui.puzzles.practice import Words
 from nerts_cli.ui.puzzles.solving import Report, Solving
 
 _LETTERS = "abcdefgh"
-# Under the whole table there are this many lines of this length. More would fold the rivals away.
-_LINES, _LINE_LENGTH = 4, 75
+_LINES = 4  # under the whole table; more would fold the rivals away
 _IDEA = "would making the space bury a card, help a rival, or lose a race?"
 
 
@@ -49,20 +50,14 @@ class JudgementSolving(Solving):
         return self.puzzle.best.plan
 
     def asking(self) -> Frame:
-        texts = [describe_choice(self.puzzle, choice) for choice in self.puzzle.choices]
-        lines = sum(1 + len(text) // _LINE_LENGTH for text in texts)
-        if self.on_screen and lines >= _LINES:  # one is for the question, or a hint
-            texts = [self._briefly(choice) for choice in self.puzzle.choices]
-            lines = len(texts)
-        notes = [
-            Note(f"{text[0].upper()}{text[1:]}.", "key", f"{letter})")
-            for letter, text in zip(self._choices, texts, strict=True)
-        ]
-        if not self.on_screen or lines + bool(self.notes) < _LINES:
-            whole = (
-                "Only whole piles move here." if self.puzzle.view.rules.stacks == "whole" else ""
+        notes = self._listed(partial(describe_choice, self.puzzle))
+        if self.on_screen and _height(notes) >= _LINES:  # one is for the question, or a hint
+            notes = self._listed(self._briefly)
+        if not self.on_screen or _height(notes) + len(self.notes) < _LINES:
+            whole = self.puzzle.view.rules.stacks == "whole"
+            notes.insert(
+                0, Note("Only whole piles move here." * whole, "strong", "Which plan is best?")
             )
-            notes.insert(0, Note(whole, "strong", "Which plan is best?"))
         keys = (("?", "hint"), ("s", "answer"), ("help", ""), ("quit", ""))
         pick = (" ".join(self._choices), "pick the best plan")
         return Frame("", Scene(self.puzzle.view), tuple(notes), (pick, *keys))
@@ -127,13 +122,22 @@ class JudgementSolving(Solving):
     def _letter(self, choice: Choice) -> str:
         return next(letter for letter, other in self._choices.items() if other is choice)
 
+    def _listed(self, describe: Callable[[Choice], str]) -> list[Note]:
+        texts = {letter: describe(choice) for letter, choice in self._choices.items()}
+        return [Note(f"{t[0].upper()}{t[1:]}.", "key", f"{letter})") for letter, t in texts.items()]
+
     def _briefly(self, choice: Choice) -> str:
+        up = "to a foundation" if len(choice.plan) <= 3 else "up"
         parts = []
         for step in steps_of(practice_table(self.puzzle.view), choice.plan):
             where = f"on {show_card(step.onto)}" if step.onto else "in the space"
-            parts.append(f"{show_card(step.card)} {'to a foundation' if step.scores else where}")
+            parts.append(f"{show_card(step.card)} {up if step.scores else where}")
         words = ", ".join(parts) or "turn the stock"
         if choice.empties:
             return words
         cards = listed([show_card(card) for card in each(choice.left_alone)])
         return f"{words}; leave {cards} alone for {round(self.puzzle.left_alone_ms / 1000)} s"
+
+
+def _height(notes: list[Note]) -> int:
+    return len(draw_notes(notes, Look()))

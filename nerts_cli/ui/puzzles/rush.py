@@ -12,7 +12,7 @@ from nerts_cli.ui.frame import Frame, Note
 from nerts_cli.ui.game.moves import preview
 from nerts_cli.ui.game.pages import clock
 from nerts_cli.ui.page import Grid, Page
-from nerts_cli.ui.puzzles.combination import card_move, goal_note
+from nerts_cli.ui.puzzles.combination import card_move, goal_notes
 from nerts_cli.ui.puzzles.desk import Desk
 from nerts_cli.ui.puzzles.practice import MOVE_KEYS, Words
 from nerts_cli.ui.puzzles.timed import PAUSED, Timed
@@ -49,7 +49,7 @@ class Rush(Timed):
             notes = () if self.on_screen else (Note(PAUSED),)
             return Frame(title, scene, notes, (("Enter", "go on"), ("quit", "")), best)
         keys = (*MOVE_KEYS, ("skip", ""), ("p", "pause"), ("help", ""), ("quit", ""))
-        return Frame(title, scene, (goal_note(self.puzzle, self.working.now),), keys, best)
+        return Frame(title, scene, goal_notes(self.puzzle, self.working.now), keys, best)
 
     def words(self) -> Words:
         if self._over:

@@ -131,6 +131,14 @@ def test_shipped_puzzles_can_be_solved_by_their_hints_and_fit_the_screen():
         assert heard[-1] == Outcome(Grade.HINTED, True)
 
 
+def test_the_longest_plans_leave_the_rivals_piles_in_sight():
+    def length(entry):
+        return entry.body.partition(" | ")[0].count(",")
+
+    for entry in sorted(shipped().select(Kind.JUDGEMENT), key=length)[-30:]:
+        assert "work piles" in screen(start(entry.load())[0])
+
+
 def test_shipped_judgements_show_the_rivals_piles_and_the_whole_explanation():
     for puzzle in sample(Kind.JUDGEMENT, 40):
         activity, _ = start(puzzle)
