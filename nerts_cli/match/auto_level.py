@@ -33,7 +33,6 @@ def auto_level(history: Sequence[RoundSummary], my_pace_ms: int | None = None) -
         (math.log(past.pace_ms * _rescaling(past, my_pace_ms)), past.card_margin)
         for past in history
         if past.pace_ms
-        and not past.assisted
         and (past.level, past.style) == (AUTO.name, AUTO.style)
     ][-MEMORY:]
     if not played:

@@ -8,14 +8,12 @@ from nerts_cli.store.summaries import latest_summaries
 
 def next_auto_pacing(store: Store, live: bool, my_pace_ms: int | None) -> tuple[Pacing, str]:
     """The pacing, and a sentence if the rivals' pace has changed. Save the last round first."""
-    history = latest_summaries(store, MEMORY, live, assisted=False, level=AUTO.name, rivals=True)
+    history = latest_summaries(store, MEMORY, live, level=AUTO.name, rivals=True)
     if not live:
         # Left to follow the rivals' pace, the player would feel no change in it.
         my_pace_ms = my_pace_ms or AUTO.pace_ms
     elif history:
         my_pace_ms = my_pace_ms or history[-1].player_pace_ms
     level = auto_level(history, my_pace_ms)
-    # An assisted round moves nothing, but its pace has been announced already.
-    latest = latest_summaries(store, 1, live, level=AUTO.name, rivals=True)
-    before_ms = latest[0].pace_ms if latest else None
+    before_ms = history[-1].pace_ms if history else None
     return Pacing(level, live, my_pace_ms), pace_change(before_ms or level.pace_ms, level.pace_ms)

@@ -39,9 +39,13 @@ def test_a_win_speeds_rivals_up_a_loss_slows_them_and_a_close_round_does_neither
     assert faster < same == 7000 < slower
 
 
-@pytest.mark.parametrize("kind", [{"assisted": True}, {"level": "hard"}, {"style": "sharp"}])
+@pytest.mark.parametrize("kind", [{"level": "hard"}, {"style": "sharp"}])
 def test_other_kinds_of_round_move_nothing(kind):
     assert auto_level([past(5000, 0), past(1000, 30, **kind), past(None, 52)]).pace_ms == 5000
+
+
+def test_a_player_who_takes_hints_still_gets_faster_rivals():
+    assert auto_level([past(7000, 15, assisted=True)]) == auto_level([past(7000, 15)])
 
 
 def test_one_lucky_round_counts_for_less_in_a_long_history():
