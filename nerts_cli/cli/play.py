@@ -75,17 +75,14 @@ def play(
     """Race timed rivals through a scored game."""
     from dataclasses import replace
 
-    from nerts_cli.match.game import MAX_SEED
+    from nerts_cli.match.game import check_seed
     from nerts_cli.store.settings import load_settings
     from nerts_cli.ui.game.launch import launch
     from nerts_cli.ui.game.setup import Setup, with_flags
 
-    for name, number, least, most in (
-        ("seed", seed, 0, MAX_SEED),
-        ("rounds", rounds, 1, _MOST_ROUNDS),
-    ):
-        if number is not None and not least <= number <= most:
-            raise InputError(f"{name} must be a whole number from {least} to {most}.")
+    check_seed(seed or 0)
+    if rounds is not None and not 1 <= rounds <= _MOST_ROUNDS:
+        raise InputError(f"rounds must be a whole number from 1 to {_MOST_ROUNDS}.")
     rivals = {"opponents": opponents, "level": level, "pace": pace, "style": style}
     aids = {"coach": coach, "recall": recall, "marks": marks, "turns": turns, "my-pace": my_pace}
     screen = {

@@ -71,6 +71,8 @@ def alerts(round: Round, view: View, quick: bool) -> Iterator[Note]:
         yield Note(f"{listed(counts)}!", "warning")
     if round.player_seems_stuck and not _can_score(view):
         yield Note("You have been through the stock with no play. If nothing fits, type stuck.")
+    elif round.waits_for_player:
+        yield Note("Your rivals are stuck. Play on, or type stuck if you are too.")
     elif view.me.stuck and view.rivals:
         yield Note("You are stuck until you play again. The stocks change once all are.", "muted")
 

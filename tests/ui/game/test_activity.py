@@ -176,6 +176,12 @@ def test_stuck_is_suggested_and_its_remedy_explained():
     assert player.type("stuck") and "top card goes to the bottom" in player.words
 
 
+def test_the_player_is_told_when_only_they_can_move_the_round_on():
+    dead = "nerts: QC +8; piles: KS / 8S / 5C / 2C"
+    player = Player(f"{dead}; stock: +30; [rival]; {dead}; stock: -; idle: 9")
+    assert player.type("wait") and "Your rivals are stuck" in player.words
+
+
 @pytest.mark.parametrize(
     ("keys", "line"),
     [("32", "32"), ("NN", "n"), ("wf", "w"), (" ", "turn"), ("3 ", "turn"), ("u", "u")]
