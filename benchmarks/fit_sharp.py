@@ -7,6 +7,7 @@ would have chosen well. The result replaces the numbers in `engine/styles/weight
 
 import argparse
 import re
+from collections import deque
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -19,7 +20,7 @@ from nerts_cli.engine.playout import Playout
 from nerts_cli.engine.rules import PRESETS, Rules
 from nerts_cli.engine.series import play_series
 from nerts_cli.engine.styles import STYLES
-from nerts_cli.engine.styles.sharp import Sharp
+from nerts_cli.engine.styles.sharp import Sharp, sensible_moves
 from nerts_cli.engine.styles.weights import Weights
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.trial import Candidate
@@ -40,6 +41,7 @@ TABLES = [
 ]
 PACE_MS = 3000
 JOBS = 2
+HOPELESS = 2.5  # points behind the favourite, beyond which a move is not played out
 
 # A move's value is linear in the weights, so weights of 1, 2**6, 2**12... spell out its features.
 DIGIT_BITS, DIGITS = 6, 10
@@ -47,7 +49,8 @@ PROBES = [range(start, min(start + DIGITS, len(NAMES))) for start in range(0, le
 
 # Choices are made soft, at this many points, so that their worth has a gradient.
 SOFTNESS = 0.15
-STEPS, STEP_SIZE, STAY_NEAR = 120, 0.01, 0.002
+STEPS, STEP_SIZE = 30, 0.06
+GENERATIONS_KEPT = 3  # the weights change slowly, so older playouts still tell
 
 
 def style_with(values):
@@ -64,6 +67,23 @@ def probe(columns):
     return style_with(values)
 
 
+def contenders(sharp, sight):
+    """The sensible moves that the present weights do not rule out."""
+    choices = sensible_moves(sight)
+    if not choices.size or not sight.layout.nerts_left:
+        return []
+    values = {move: sharp.value(sight, move) for move in [TURN, *choices.listed()]}
+    least = max(values.values()) - HOPELESS * SCALE
+    return [move for move, value in values.items() if value > least]
+
+
+def outcome(trial, table, move, luck):
+    trial.table.copy_from(table)
+    trial.start(luck)
+    trial.follow(Candidate([move]).moves, 0, 0)
+    return trial.table.margin(0)
+
+
 def gather(values, seed, rounds):
     """For each move of each decision: its features, its outcome, and the decision's size."""
     sharp, probes = style_with(values), [probe(columns) for columns in PROBES]
@@ -77,17 +97,13 @@ def gather(values, seed, rounds):
         game.start(dice.state)
         sight = game.players[0].sight
         while not game.table.over:
-            if game.next_seat() == 0 and sight.layout.nerts_left:
-                sight.choices.find(sight.layout, sight.foundations.wanted)
-                if sight.choices.size:
-                    moves, luck = [TURN, *sight.choices.listed()], dice.below(1 << 30)
-                    sizes.append(len(moves))
-                    for move in moves:
-                        spelled += [each.value(sight, move) for each in probes]
-                        trial.table.copy_from(game.table)
-                        trial.start(luck)
-                        trial.follow(Candidate([move]).moves, 0, 0)
-                        outcomes.append(trial.table.margin(0))
+            moves = contenders(sharp, sight) if game.next_seat() == 0 else []
+            if len(moves) > 1:
+                sizes.append(len(moves))
+                luck = dice.below(1 << 30)
+                for move in moves:
+                    spelled += [each.value(sight, move) for each in probes]
+                    outcomes.append(outcome(trial, game.table, move, luck))
             game.step()
     words = np.array(spelled).reshape(len(outcomes), len(PROBES))
     digits = [
@@ -121,13 +137,18 @@ def fit(features, outcomes, sizes, start):
         chances = odds / total(odds)
         gains = chances * (outcomes - total(chances * outcomes)) / SOFTNESS
         slope = np.linalg.solve(spread, features.T @ gains / len(features))
-        weights += STEP_SIZE * slope - STAY_NEAR * (weights - start)
+        weights += STEP_SIZE * slope
     return weights
 
 
 def margin(values, rounds):
     seating = [style_with(values), *[STYLES["steady"]] * 3]
     return play_series(AUTO, seating, [PACE_MS] * 4, 0, range(rounds))[0].margins / rounds
+
+
+def write(values):
+    fitted = dict(zip(NAMES, values, strict=True))
+    SOURCE.write_text(WEIGHT_LINE.sub(lambda m: f"{m[1]}{fitted[m[2]]}", SOURCE.read_text()))
 
 
 def main():
@@ -138,16 +159,17 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     values = np.array([getattr(Weights(), name) for name in NAMES])
+    kept = deque(maxlen=GENERATIONS_KEPT * JOBS)
     with ProcessPoolExecutor(JOBS) as pool:
         for generation in range(options.afresh + options.generations):
             seeds = [subseed(options.seed, generation * JOBS + job) for job in range(JOBS)]
             shares = pool.map(gather, [values] * JOBS, seeds, [options.rounds // JOBS] * JOBS)
-            data = [np.concatenate(column) for column in zip(*shares, strict=True)]
+            kept.extend(shares)
+            data = [np.concatenate(column) for column in zip(*kept, strict=True)]
             start = None if generation < options.afresh else values / SCALE
             values = np.round(fit(*data, start) * SCALE).astype(int)
             print(f"{generation + 1}: {margin(values, 60_000):+.2f} against steady", flush=True)
-    fitted = dict(zip(NAMES, values, strict=True))
-    SOURCE.write_text(WEIGHT_LINE.sub(lambda m: f"{m[1]}{fitted[m[2]]}", SOURCE.read_text()))
+    write(values)
     print(f"Wrote {SOURCE.name}. Rebuild the engine with `pip install -e .`.")
 
 

@@ -28,7 +28,7 @@ class Choices:
         self.size = 0
         scoring = layout.exposed() & wanted & ~left_alone
         while scoring:
-            self._add(to_foundation(lowest(scoring)))
+            self.add(to_foundation(lowest(scoring)))
             scoring &= scoring - 1
 
         loose = (layout.nerts | layout.waste | layout.bases) & ~left_alone
@@ -50,10 +50,10 @@ class Choices:
 
     def _add_builds(self, cards: Cards, pile: i64) -> None:
         while cards:
-            self._add(to_pile(lowest(cards), pile))
+            self.add(to_pile(lowest(cards), pile))
             cards &= cards - 1
 
-    def _add(self, move: Move) -> None:
+    def add(self, move: Move) -> None:
         self.moves[self.size] = move
         self.size += 1
 

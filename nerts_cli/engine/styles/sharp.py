@@ -4,11 +4,23 @@ from typing import final
 
 from mypy_extensions import i64
 
-from nerts_cli.engine.moves import FOUNDATION, TURN, Move, moved_card, place_of
-from nerts_cli.engine.styles.features import layout_value, move_value
+from nerts_cli.engine.cards import NO_CARD
+from nerts_cli.engine.moves import FOUNDATION, TURN, WAIT, Move, moved_card, place_of
+from nerts_cli.engine.styles.choices import Choices
+from nerts_cli.engine.styles.features import building_value, move_value, scoring_value
 from nerts_cli.engine.styles.habits import usual_move
 from nerts_cli.engine.styles.style import Sight, Style
 from nerts_cli.engine.styles.weights import Weights
+
+
+def sensible_moves(sight: Sight) -> Choices:
+    """All but turning. Waiting is sensible while a rival is about to open the waste card's way."""
+    layout, wanted, choices = sight.layout, sight.foundations.wanted, sight.choices
+    choices.find(layout, wanted, sight.left_alone)
+    sight.outlook.look(sight.rivals)
+    if layout.waste & sight.outlook.imminent(wanted) and not layout.stalled(1):
+        choices.add(WAIT)
+    return choices
 
 
 @final
@@ -17,12 +29,11 @@ class Sharp(Style):
         self.weights = weights
 
     def choose(self, sight: Sight) -> Move:
-        layout, wanted = sight.layout, sight.foundations.wanted
+        layout = sight.layout
         # The weights know nothing of calling or of jams, where the usual advice does well.
         if not layout.nerts_left or layout.stalled(2) or not len(sight.rivals):
             return usual_move(sight, True, True)
-        choices = sight.choices
-        choices.find(layout, wanted, sight.left_alone)
+        choices = sensible_moves(sight)
         if not choices.size:
             return TURN
         best: Move = TURN
@@ -34,16 +45,20 @@ class Sharp(Style):
         return best
 
     def value(self, sight: Sight, move: Move) -> i64:
-        """In thousandths of a point, beside other moves in the same position."""
-        card, place = moved_card(move), place_of(move)
+        """In thousandths of a point, beside the other `sensible_moves` just listed."""
+        weights, card, place = self.weights, moved_card(move), place_of(move)
         wanted = sight.foundations.wanted
-        if not card:
-            return layout_value(self.weights, sight.layout, wanted)
         sketch = sight.sketch
         sketch.copy_from(sight.layout)
-        sketch.move(card, place)
-        if place == FOUNDATION:
-            wanted = sight.foundations.wanted_after(card)
-        return layout_value(self.weights, sketch, wanted) + move_value(
-            self.weights, sight, card, place == FOUNDATION, wanted
-        )
+        value: i64 = 0
+        if card:
+            sketch.move(card, place)
+            if place == FOUNDATION:
+                wanted = sight.foundations.wanted_after(card)
+            value = move_value(weights, sight, card, place == FOUNDATION, wanted)
+        elif move == TURN:
+            sketch.waste = NO_CARD
+        else:
+            value = weights.wait
+        value += building_value(weights, sketch, wanted)
+        return value + scoring_value(weights, sketch, wanted, sight.outlook)

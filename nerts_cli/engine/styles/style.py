@@ -11,6 +11,7 @@ from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.layout import Layout
 from nerts_cli.engine.moves import Move
 from nerts_cli.engine.styles.choices import Choices
+from nerts_cli.engine.styles.outlook import Outlook
 from nerts_cli.engine.table import Table
 
 
@@ -27,6 +28,7 @@ class Sight:
         self.dice = dice
         # Room to think in, so that choosing a move allocates nothing.
         self.choices = Choices()
+        self.outlook = Outlook()
         self.sketch = Layout(table.rules)
 
 
