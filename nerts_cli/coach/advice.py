@@ -12,7 +12,7 @@ from nerts_cli.engine import COMPILED
 from nerts_cli.engine.moves import TURN, WAIT, Move
 from nerts_cli.engine.view import View
 
-DEFAULT_PLAYOUTS = 8000 if COMPILED else 400
+DEFAULT_PLAYOUTS = 5000 if COMPILED else 400
 
 
 @dataclass(frozen=True)
@@ -64,5 +64,7 @@ def deliberate(
 
 
 def _starting_with(move: Move, plans: Sequence[Plan]) -> int | None:
-    same = (TURN, WAIT) if move == TURN else (move,)
-    return next((index for index, plan in enumerate(plans) if plan.moves[0] in same), None)
+    firsts = [plan.moves[0] for plan in plans]
+    # With no cards left to turn, a style's `TURN` is a wait.
+    move = WAIT if move == TURN and TURN not in firsts else move
+    return firsts.index(move) if move in firsts else None

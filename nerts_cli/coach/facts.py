@@ -9,6 +9,7 @@ from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.cards import (
     NO_CARD,
     Card,
+    Cards,
     builds_on,
     each,
     leads_to,
@@ -16,12 +17,12 @@ from nerts_cli.engine.cards import (
     rank_of,
 )
 from nerts_cli.engine.layout import Layout
-from nerts_cli.engine.moves import CALL, STUCK
+from nerts_cli.engine.moves import CALL, STUCK, WAIT
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import Hand, View
 
 # A card further down than this from a work pile's top is seldom reached in time.
-_NEAR_RANKS = 3
+NEAR_RANKS = 3
 
 
 @dataclass(frozen=True)
@@ -49,13 +50,21 @@ class Facts:
         foundations = self.table.foundations
         if not step.scores or not step.card & foundations.wanted & ~foundations.wanted_twice():
             return None
-        return next((rival for rival in self.view.rivals if step.card in _exposed(rival)), None)
+        return self.shown_by(step.card)
+
+    def shown_by(self, card: Card) -> Hand | None:
+        """A rival who has `card` with nothing on it."""
+        return next((rival for rival in self.view.rivals if card and card in _exposed(rival)), None)
 
     def waiter(self, plan: Plan) -> Hand | None:
         """A rival whose Nerts card has no foundation now, and would have one after `plan`."""
-        scored = sum(step.card for step in plan.steps if step.scores)
-        opened = next_in_suit(scored) & ~scored & ~self.table.foundations.wanted
+        opened = self._opened(plan)
         return next((rival for rival in self.view.rivals if rival.nerts_top & opened), None)
+
+    def fed(self, plan: Plan) -> tuple[Hand, Card] | None:
+        """A rival, and any card of theirs that `plan` gives a foundation to."""
+        shown = ((self.shown_by(card), card) for card in each(self._opened(plan)))
+        return next(((rival, card) for rival, card in shown if rival), None)
 
     def buried(self, plan: Plan) -> Card:
         """A card that a foundation wants now and that `plan` covers."""
@@ -65,7 +74,7 @@ class Facts:
     def near(self, card: Card) -> list[Card]:
         """The Nerts card and pile bases that lie a few cards' building below `card`."""
         reached = each(leads_to(card) & (self.layout.nerts | self.layout.bases))
-        near = [lower for lower in reached if rank_of(card) - rank_of(lower) <= _NEAR_RANKS]
+        near = [lower for lower in reached if rank_of(card) - rank_of(lower) <= NEAR_RANKS]
         return sorted(near, key=lambda lower: (lower != self.layout.nerts, -lower))
 
     def link(self, plan: Plan) -> tuple[Card, Card] | None:
@@ -82,7 +91,13 @@ class Facts:
             return Theme.CALL
         if plan.moves[0] == STUCK:
             return Theme.STUCK
+        if plan.moves[0] == WAIT and self.layout.waste and not plan.left_alone:
+            return Theme.SCORE
         return self._card_theme(plan) if plan.steps else self._pause_theme()
+
+    def _opened(self, plan: Plan) -> Cards:
+        scored = sum(step.card for step in plan.steps if step.scores)
+        return next_in_suit(scored) & ~scored & ~self.table.foundations.wanted
 
     def _card_theme(self, plan: Plan) -> Theme:
         first, emptying = plan.steps[0], plan.emptying

@@ -2,7 +2,7 @@
 
 from nerts_cli.coach.plans import Plan, left_alone_ms
 from nerts_cli.coach.steps import Source, Step
-from nerts_cli.engine.cards import Card, each
+from nerts_cli.engine.cards import Card, each, next_in_suit
 from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT
 from nerts_cli.engine.rules import Rules
 from nerts_cli.engine.view import Hand, View
@@ -18,18 +18,18 @@ _ACTIONS = {
 _ING = {"send": "sending", "put": "putting", "move": "moving", "build": "building"}
 
 
-def instruction(view: View, plan: Plan) -> str:
-    """ "move 7♥ onto 8♠ to empty pile 3, then put your Nerts card Q♣ there"."""
+def instruction(view: View, plan: Plan, aside: str = "") -> str:
+    """Such as "move 7♥ onto 8♠ to empty pile 3, then ...". `aside` follows the first move."""
     if not plan.steps:
         return _ACTIONS[plan.moves[0]][0]
     parts = []
     for before, step in zip((None, *plan.steps), plan.steps, strict=False):
-        parts.append(_step(view, step, before) + _effect(step))
+        parts.append(_step(view, step, before) + ("" if before else aside) + _effect(step))
     return ", then ".join([", ".join(parts[:-1]), parts[-1]] if parts[1:] else parts)
 
 
 def doing(view: View, plan: Plan) -> str:
-    """ "sending 8♠ to a foundation": short, to follow "better than"."""
+    """Such as "sending 8♠ to a foundation": short, to follow "better than"."""
     if not plan.steps:
         doing = _ACTIONS[plan.moves[0]][1]
         return f"{doing} and {leaving(view, plan)}" if plan.left_alone else doing
@@ -44,7 +44,7 @@ def leaving(view: View, plan: Plan) -> str:
 
 
 def worth(rules: Rules, loss: float) -> str:
-    """ "about 2 points", or under first-out "about 6% in your chance to go out"."""
+    """Such as "about 2 points", or under first-out "about 6% (chance to go out)"."""
     if rules.first_out:
         return f"about {max(1, round(100 * loss))}% (chance to go out)"
     points = round(loss) if loss >= 1.95 else max(0.1, round(loss, 1))
@@ -63,12 +63,11 @@ def _step(view: View, step: Step, before: Step | None, brief: bool = False) -> s
     card = show_card(step.card)
     if step.source is Source.NERTS and not brief:
         card = f"your {nerts_card(view, step.card)}"
-    if step.to_pile is None:
-        if before and before.scores:
-            return f"send {card} up too"
-        return f"send {card} to a foundation"
     if step.source is Source.WASTE and not brief:
         card += " from the waste"
+    if step.to_pile is None:
+        follows = before and before.scores and next_in_suit(before.card) == step.card
+        return f"send {card} {'after it' if follows else 'to a foundation'}"
     if step.fills_space:
         just_emptied = before and before.empties and before.from_pile == step.to_pile
         return f"put {card} {'there' if just_emptied else 'in the space'}"

@@ -19,6 +19,7 @@ from nerts_cli.engine.moves import (
 )
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.styles.choices import Choices
+from nerts_cli.engine.styles.sharp import sensible_moves
 from nerts_cli.engine.styles.style import Sight
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.trial import Candidate
@@ -65,7 +66,11 @@ def plan_of(view: View, moves: Sequence[Move], left_alone: Cards = 0) -> Plan:
 
 def habit_move(view: View) -> Move:
     """What the best style would do, without playing anything out."""
-    return STYLES["sharp"].choose(Sight(Table.of(view), 0, Dice(0)))
+    return STYLES["sharp"].choose(_sight(view))
+
+
+def _sight(view: View) -> Sight:
+    return Sight(Table.of(view), 0, Dice(0))
 
 
 def list_plans(view: View, also: Sequence[Move] = ()) -> list[Plan]:
@@ -80,14 +85,22 @@ def list_plans(view: View, also: Sequence[Move] = ()) -> list[Plan]:
     plans = [Plan(line, steps_of(table, line)) for line in lines]
     if not layout.nerts_left:
         plans.append(Plan((CALL,)))
+    elif WAIT in sensible_moves(_sight(view)).listed():
+        plans.append(Plan((WAIT,)))
     # Without this, a coach that hopes for better cards could go round the stock for ever.
-    must_move = layout.stalled(2) or (layout.stalled(1) and not view.rivals and bool(firsts))
+    must_move = _has_seen_all(view, table) or (layout.stalled(1) and not view.rivals and firsts)
     pause = _pause(view, plans)
     if not (must_move and plans) or any(move in (TURN, WAIT) for move in also):
         plans.append(pause)
     listed = {plan.moves[0] for plan in plans}
     extra = [(move,) for move in dict.fromkeys(also) if move not in listed]
     return plans + [Plan(line, steps_of(table, line), _left_by(line, pause)) for line in extra]
+
+
+def _has_seen_all(view: View, table: Table) -> bool:
+    """Whether more turning is unlikely to show a new play."""
+    layout = table.seats[0].layout
+    return layout.stalled(2) or not (view.rivals or layout.talon_size)
 
 
 def _left_by(line: tuple[Move, ...], pause: Plan) -> Cards:
@@ -108,9 +121,11 @@ def _pause(view: View, plans: list[Plan]) -> Plan:
 
 def _all_are_stuck(view: View) -> bool:
     """Saying so any sooner changes nothing, and turning may still find a play."""
-    seats = Table.of(view).seats
+    table = Table.of(view)
+    if not view.rivals:
+        return _has_seen_all(view, table)
     return not view.me.stuck and all(
-        seats[index].is_stuck() or (index > 0 and hand.nerts[:1] == (UNKNOWN,))
+        table.seats[index].is_stuck() or (index > 0 and hand.nerts[:1] == (UNKNOWN,))
         for index, hand in enumerate(view.hands)
     )
 

@@ -21,7 +21,7 @@ _GROWTH = 1.3
 # A plan drops out this many errors behind the leader.
 _HOPELESS_ERRORS = 3.0
 # A plan whose loss will be quoted plays on until its error is this share of the loss.
-_QUOTED_ERROR_SHARE = 0.15
+_QUOTED_ERROR_SHARE = 0.2
 # A gap that is surely under this many points is not worth settling.
 _TRIFLE_POINTS = 0.05
 # In four-player arena rounds, a point of margin goes with this much chance of going out first.

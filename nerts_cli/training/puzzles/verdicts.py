@@ -1,9 +1,9 @@
 """A judgement's choices and its answer, in words about its very cards."""
 
 from nerts_cli.coach import phrases
+from nerts_cli.coach.drawbacks import drawback
 from nerts_cli.coach.facts import Facts
 from nerts_cli.coach.plans import Plan, plan_of
-from nerts_cli.coach.purposes import drawback
 from nerts_cli.engine.cards import each, next_in_suit
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.words import listed

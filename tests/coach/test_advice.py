@@ -1,0 +1,159 @@
+"""What the coach advises, on positions drawn as text."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nerts_cli.coach.advice import advise, deliberate
+from nerts_cli.coach.themes import Theme
+from nerts_cli.coach.weighing import finish
+from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, moved_card
+from nerts_cli.engine.rules import PRESETS
+from nerts_cli.engine.worlds import Worlds
+from nerts_cli.notation.commands import format_plan
+from tests.tables import cards, dealt, mid_round, moves_of, rule_sets, view_of
+
+MERGE = "nerts: QC +8; waste: 2D +5; piles: KS QH / 8S / 7H / 4C"
+
+
+def best(text, playouts=1200, **options):
+    view = view_of(text, unseen_rivals=3, **options)
+    advice = advise(view, playouts)
+    return format_plan(advice.best.plan.moves, view), advice
+
+
+def plans(text):
+    view = view_of(text, unseen_rivals=3)
+    return [format_plan(option.plan.moves, view) for option in advise(view, 10).options]
+
+
+def test_merges_to_give_the_nerts_card_a_space():
+    plan, advice = best(MERGE)
+    assert plan == ["32", "n3"]
+    assert advice.best.theme == Theme.MERGE
+    assert advice.reason.startswith(
+        "Move 7♥ onto 8♠ to empty pile 3, then put your Nerts card Q♣ there: about "
+    )
+
+
+def test_a_space_is_measured_against_leaving_it_alone_for_a_while():
+    _, advice = best(MERGE)
+    turning = advice.option_for(TURN)
+    assert turning.plan.left_alone == cards("7H")[0]
+    assert turning.gap.is_clear(0.5)
+    assert "leaving 7♥ alone for 18 s" in advice.reason
+
+
+@pytest.mark.parametrize(
+    ("position", "plan"),
+    [
+        ("nerts: 9C +8; piles: KS / 8H / - / 4C", ["n3", "23"]),
+        ("nerts: QC +8; waste: 8H +3; piles: KS / 9S / 7C / 4C", ["w2", "32", "n3"]),
+        ("nerts: 7C +8; waste: 8H +3; piles: KS / 9S / JC / 4C", ["w2", "n2"]),
+        ("foundations: 7S; nerts: QC +8; piles: KS / 8S 7H / 9D 8C / 4C", ["23", "2", "n2"]),
+        ("foundations: 4H; nerts: QC +8; piles: KS / 7S 6H / 6C 5H / 4S", ["3", "2"]),
+    ],
+    ids=["win the space back", "bridge to a merge", "bridge", "split", "two in sequence"],
+)
+def test_whole_plans_are_weighed(position, plan):
+    assert plan in plans(position)
+
+
+def test_holds_back_the_card_that_a_rival_needs_to_go_out():
+    plan, advice = best(
+        "foundations: 4H; nerts: QC +2; waste: 9S +5; piles: KS / 7D 6C 5H / JC / 9C;"
+        "[rival Ada]; nerts: 6H; piles: KC / KS / KH / KD"
+    )
+    assert plan == ["turn"]
+    assert advice.best.theme == Theme.HOLD_BACK
+    assert "opens a foundation for Ada's Nerts card 6♥" in advice.reason
+
+
+def test_says_why_not_when_emptying_is_wrong():
+    plan, advice = best(
+        "foundations: 4H; nerts: KC +4; waste: 9S +5; piles: KS / 5H / JC / 9C;"
+        "[rival Ada]; nerts: 6H; piles: QC / QS / QH / QD"
+    )
+    assert plan == ["turn"]
+    assert "instead of emptying pile 2, which opens a foundation for Ada's" in advice.reason
+
+
+def test_calls_with_rivals_but_plays_on_alone():
+    position = "nerts: -; waste: 9D +5; stock: +9; piles: KS / 8C / 5S / JC"
+    assert best(position)[0] == ["nerts"]
+    assert advise(view_of(position), 200).best.plan.moves == (TURN,)
+
+
+def test_with_nothing_to_do_it_turns_and_at_last_says_stuck():
+    position = "nerts: QC +8; waste: 9D +5; piles: KS / 8C / 5S / JC"
+    plan, advice = best(position)
+    assert (plan, advice.playouts) == (["turn"], 0)
+    assert "needs a red K, J♣ on a foundation or a space" in advice.reason
+    assert best(position + "; idle: 40")[0] == ["stuck"]
+
+
+def test_first_out_is_valued_as_a_chance():
+    _, advice = best(MERGE, rules=PRESETS["family"])
+    assert advice.unit == "chance"
+    assert all(0 <= option.loss <= 1 for option in advice.options)
+
+
+def test_the_paces_at_the_table_count():
+    # Against a rival who hardly moves, ten idle turns cost next to nothing.
+    losses = [
+        best(f"pace: 3; {MERGE}; [rival]; nerts: 5S +8; pace: {pace}")[1].option_for(TURN).loss
+        for pace in (3, 600)
+    ]
+    assert losses[0] > losses[1]
+
+
+def test_a_poor_move_is_priced_on_request():
+    text = "nerts: QC +8; waste: 2D +5; piles: KS / 8S / - / 4C"
+    view = view_of(text, unseen_rivals=3)
+    (filling,) = moves_of("w3", view)
+    assert advise(view, 10).option_for(filling) is None
+    assert finish(deliberate(view, 1200, also=[filling])).option_for(filling).gap.is_clear(1)
+
+
+@given(st.integers(0, 10_000), st.integers(1, 6), rule_sets(), st.integers(1, 90))
+def test_any_advice_is_legal_within_budget_and_repeatable(seed, players, rules, playouts):
+    table = mid_round(seed, players, rules, steps=seed % 150)
+    view = table.view(0, recall=True)
+    advice = advise(view, playouts, seed)
+    assert advice == advise(view, playouts, seed)
+    assert advice.playouts <= playouts
+    assert advice.best.loss == 0
+    for option in advice.options:
+        trying = table.copy()
+        for move in option.plan.moves:
+            assert trying.allows(0, move)
+            trying.play(0, move)
+
+
+@given(st.integers(0, 10_000), st.booleans())
+def test_shuffling_unseen_cards_never_changes_a_hint(seed, recall):
+    table = mid_round(seed, steps=seed % 120)
+    shuffled = Worlds(table.view(0, recall), seed).sample()
+    assert shuffled.reveal() != table.reveal()
+    assert advise(shuffled.view(0, recall), 40) == advise(table.view(0, recall), 40)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("seed", range(3))
+def test_following_the_hints_alone_ends_the_round_and_never_circles(preset, seed):
+    table = dealt(seed, 1, PRESETS[preset])
+    table.seats[0].is_person = True
+    since_turning = set()
+    for _ in range(1500):
+        move = advise(table.view(0), 6).best.plan.moves[0]
+        table.play(0, move)
+        if table.over:
+            return
+        if not moved_card(move):
+            assert move in (TURN, WAIT, STUCK, CALL)
+            since_turning.clear()
+        me = table.view(0).me
+        cards_now = (frozenset(me.piles), len(me.cards), len(me.waste), len(me.nerts))
+        assert cards_now not in since_turning
+        since_turning.add(cards_now)
+    pytest.fail("the round never ended")
