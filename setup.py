@@ -14,7 +14,7 @@ for extension in extensions:
     extension.optional = True
 
 setup(
-    packages=[*find_packages(include=["nerts_cli*"]), "nerts_cli.puzzles"],
-    package_dir={"nerts_cli.puzzles": "puzzles"},
+    packages=[*find_packages(include=["nerts_cli*"]), "nerts_cli.puzzles", "nerts_cli.docs"],
+    package_dir={"nerts_cli.puzzles": "puzzles", "nerts_cli.docs": "docs"},
     ext_modules=extensions,
 )

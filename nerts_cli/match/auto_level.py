@@ -32,8 +32,7 @@ def auto_level(history: Sequence[RoundSummary], my_pace_ms: int | None = None) -
         # Where the player's pace is a setting, only its ratio to the rivals' says anything.
         (math.log(past.pace_ms * _rescaling(past, my_pace_ms)), past.card_margin)
         for past in history
-        if past.pace_ms
-        and (past.level, past.style) == (AUTO.name, AUTO.style)
+        if past.pace_ms and (past.level, past.style) == (AUTO.name, AUTO.style)
     ][-MEMORY:]
     if not played:
         return AUTO

@@ -1,0 +1,108 @@
+"""The coach: its strength at several tables, the time for a hint, and the truth of its errors."""
+
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from math import hypot, sqrt
+from statistics import fmean, stdev
+
+from benchmarks.speed import first_seat_margin
+from nerts_cli.coach.advice import DEFAULT_PLAYOUTS, advise
+from nerts_cli.coach.plans import habit_move
+from nerts_cli.engine.dice import Dice
+from nerts_cli.engine.playout import Playout
+from nerts_cli.engine.rules import PRESETS, Rules
+from nerts_cli.engine.styles import STYLES
+from nerts_cli.engine.table import Table
+from nerts_cli.engine.trial import Candidate, Trial
+from nerts_cli.match.dealing import seated
+
+AUTO = Rules(call="auto")
+# Rules, the rivals' style, and everybody's pace, the coach's first.
+TABLES = {
+    "3 steady": (AUTO, "steady", [3000] * 4),
+    "3 choosy": (AUTO, "choosy", [3000] * 4),
+    "1 steady": (AUTO, "steady", [3000] * 2),
+    "5 steady": (AUTO, "steady", [3000] * 6),
+    "unequal paces": (AUTO, "steady", [3000, 2000, 3000, 4000]),
+    "peanuts": (PRESETS["peanuts"], "steady", [3000] * 4),
+}
+FRESH_WORLDS = 1000
+ARENA_ROUNDS = 100_000
+
+
+def coached_round(table_name, seed):
+    """Plays a round by the coach's hints, yielding each view, its advice, and the seconds taken."""
+    rules, rivals, paces = TABLES[table_name]
+    table = Table(rules, len(paces))
+    table.deal(Dice(seed))
+    playout = Playout(table, [STYLES[rivals]] * len(paces), paces)
+    playout.start(seed)
+    while not table.over:
+        if playout.next_seat():
+            playout.step()
+            continue
+        view = seated(table.view(0, recall=True), [""] * len(paces), paces)
+        started = time.process_time()
+        advice = advise(view)
+        yield view, advice, time.process_time() - started
+        playout.play(0, advice.best.plan.moves[0])
+
+
+def gain_over_sharp(table_name, seed):
+    """The worth, on fresh worlds, of each move where the coach departs from `sharp`.
+
+    Over a round these add up, on average, to the coach's margin less that of `sharp`, with a
+    sixth of the noise of the round's score.
+    """
+    gain = 0.0
+    for view, advice, _ in coached_round(table_name, seed):
+        pair = [Candidate([habit_move(view)]), Candidate(advice.best.plan.moves[:1])]
+        if pair[0].moves[0] != pair[1].moves[0]:
+            Trial(view, seed + 1, rivals=TABLES[table_name][1]).run(pair, FRESH_WORLDS)
+            gain += pair[0].loss_to(pair[1])[0]
+    return gain
+
+
+def arena_margin(table_name, style):
+    rules, rivals, paces = TABLES[table_name]
+    styles = [STYLES[style]] + [STYLES[rivals]] * (len(paces) - 1)
+    return first_seat_margin(rules, styles, paces, ARENA_ROUNDS)
+
+
+def measure_strength(rounds=80):
+    figures = {}
+    with ProcessPoolExecutor() as pool:
+        for name in TABLES:
+            styles = pool.map(partial(arena_margin, name), ("steady", "guide", "sharp"))
+            gains = list(pool.map(partial(gain_over_sharp, name), range(rounds)))
+            (steady, _), (guide, _), (sharp, interval) = styles
+            interval = hypot(interval, 1.96 * stdev(gains) / sqrt(rounds))
+            figures[name] = (
+                f"steady {steady:+.1f}  guide {guide:+.1f}  sharp {sharp:+.1f}  "
+                f"coach {sharp + fmean(gains):+.1f} ± {interval:.1f}"
+            )
+    return figures
+
+
+def mean_hint_s(rounds=8):
+    return fmean(s for seed in range(rounds) for _, _, s in coached_round("3 steady", seed))
+
+
+def share_within_two_errors(rounds=12):
+    with ProcessPoolExecutor() as pool:
+        checks = [check for some in pool.map(_recheck_losses, range(rounds)) for check in some]
+    return fmean(checks), len(checks)
+
+
+def _recheck_losses(seed):
+    checks = []
+    for view, advice, _ in coached_round("3 steady", seed):
+        if advice.playouts:
+            again = [option.plan.candidate(view) for option in advice.options]
+            Trial(view, seed + 1).run(again, 10 * DEFAULT_PLAYOUTS // len(again))
+            checks += [
+                abs(candidate.loss_to(again[0])[0] - option.loss) <= 2 * option.error
+                for option, candidate in zip(advice.options[1:], again[1:], strict=True)
+            ]
+    return checks

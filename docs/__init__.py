@@ -1,0 +1,1 @@
+"""The manual. It is a package so that `nerts learn strategy` can read the guide."""

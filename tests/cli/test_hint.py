@@ -1,0 +1,118 @@
+import io
+import json
+import sys
+
+import pytest
+
+from nerts_cli.notation.positions import MAX_BYTES
+from tests.store.commands import nerts
+from tests.terminal import Terminal
+
+POSITION = """foundations: 2S 5H
+nerts: QC +8
+pile 1: KS QH
+pile 2: 8S
+pile 3: 7H
+pile 4: 4C
+"""
+FLAGS = ["--nerts", "qc+8", "--pile", "ks qh", "--pile", "8s", "--pile", "7h", "--pile", "4c"]
+QUICK = ["--playouts", "300"]
+
+
+@pytest.fixture
+def piped(monkeypatch):
+    def pipe(text):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+
+    pipe("")
+    return pipe
+
+
+def answer(*arguments):
+    result = nerts("hint", "--json", *QUICK, *arguments)
+    assert result.code == 0, result.err
+    return json.loads(result.out)
+
+
+def test_a_file_standard_input_and_flags_get_one_answer(tmp_path, piped):
+    file = tmp_path / "table.txt"
+    file.write_text(POSITION, encoding="utf-16")
+    expected = answer(file)
+    assert (expected["move"], expected["plan"], expected["unit"]) == ("32", ["32", "n3"], "points")
+    assert expected["options"][0] == {"plan": ["32", "n3"], "loss": 0, "error": 0}
+    assert 0 < expected["playouts"] <= 300
+    assert answer(*FLAGS, "--foundations", "2s 5h") == expected
+    for dash in (["-"], []):
+        piped(POSITION)
+        assert answer(*dash) == expected
+
+
+def test_the_seed_decides_the_worlds():
+    assert answer(*FLAGS, "--seed", "1") == answer(*FLAGS, "--seed", "1") != answer(*FLAGS)
+
+
+def test_it_draws_the_position_and_says_what_it_assumed():
+    words = nerts("hint", *FLAGS, *QUICK, "--why").words
+    for said in ("FOUNDATIONS", "Assumed 3 unseen rivals", "Type 32, n3:", "Or turn:"):
+        assert said in words
+
+
+def test_a_rule_flag_overrules_the_position(piped):
+    piped("rules: peanuts\n" + POSITION)
+    assert answer("--scoring", "first-out")["unit"] == "chance"
+
+
+def test_a_bad_flag_is_named():
+    result = nerts("hint", *FLAGS[:-1], "4x")
+    assert result.code == 2
+    assert "--pile 4" in result.err and "4X" in result.err
+
+
+def test_two_sources_are_refused():
+    result = nerts("hint", "table.txt", *FLAGS)
+    assert result.code == 2 and "one way" in result.err
+
+
+def test_a_stream_answers_each_position_and_outlives_bad_ones(piped):
+    huge = "#\n" * MAX_BYTES
+    piped("---\r\n".join([POSITION, POSITION.replace("4C", "8S"), huge, "", POSITION]))
+    first, twice, large, empty, last = map(
+        json.loads, nerts("hint", "--stream", *QUICK).out.splitlines()
+    )
+    assert first == last and first["move"] == "32"
+    assert "line 6" in twice["error"] and "too large" in large["error"] and "error" in empty
+
+
+def test_with_no_game_and_no_keyboard_it_shows_how_to_give_a_position(piped):
+    result = nerts("hint")
+    assert result.code == 2 and "--nerts" in result.err
+
+
+def test_it_advises_on_a_game_that_is_running_elsewhere(tmp_path, piped):
+    file = tmp_path / "table.txt"
+    file.write_text(POSITION)
+    with Terminal("play", "--turns", "--from", str(file)) as game:
+        game.wait_for("to deal")
+        game.enter()
+        game.wait_for("FOUNDATIONS")
+        game.enter("32")
+        game.wait_until(lambda: not game.typing and "7♥ onto 8♠" in game.text)
+        assert answer()["move"] == "n3"
+
+
+def test_with_no_game_it_asks_for_the_cards_and_again_after_a_slip():
+    with Terminal("hint", *QUICK, size=(80, 40)) as terminal:
+        for asked, typed in [
+            ("real table?", ""),
+            ("Your Nerts card", "qc +8"),
+            ("pile 1", "ks qh"),
+            ("pile 2", "ks"),
+            ("twice", "8s"),
+            ("pile 3", "7h"),
+            ("pile 4", "4c"),
+            ("waste", ""),
+            ("each foundation", "2s 5h"),
+        ]:
+            terminal.wait_for(asked)
+            terminal.enter(typed)
+        terminal.wait_for("Type 32, n3:")
