@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from statistics import median
 
 from nerts_cli.coach import phrases
+from nerts_cli.coach.drawbacks import drawback
 from nerts_cli.coach.facts import Facts
 from nerts_cli.coach.plans import Plan, list_plans
-from nerts_cli.coach.purposes import drawback, purpose
+from nerts_cli.coach.purposes import purpose
 from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.review.focus import SPEED, Focus
 from nerts_cli.coach.review.speed import Speed
