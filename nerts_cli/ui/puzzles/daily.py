@@ -13,7 +13,6 @@ from nerts_cli.ui.puzzles.series import Series
 
 _NAMES = ("easy", "hard", "judgement")
 _SQUARES = {Grade.SOLVED: "🟩", Grade.HINTED: "🟨", Grade.MISSED: "🟥"}
-_WORDS = {Grade.SOLVED: "solved", Grade.HINTED: "hinted", Grade.MISSED: "missed at first"}
 
 
 class Daily(Series):
@@ -55,7 +54,7 @@ class Daily(Series):
             standing = "A past day earns no streak."
         rows = zip(_NAMES, self._grades, self._ids, strict=True)
         blocks = (
-            Grid(tuple((name, _WORDS[grade], puzzle) for name, grade, puzzle in rows)),
+            Grid(tuple((name, grade.value, puzzle) for name, grade, puzzle in rows)),
             f"{standing} {self.rating_sentence()}",
             f"To share: {self._share_line(streak.current)}",
             "There are three more each day. `nerts puzzle drill` has others now.",
