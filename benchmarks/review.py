@@ -12,7 +12,7 @@ from nerts_cli.coach.review.rounds import PLAYOUTS, Review, review_round
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import finish
 from nerts_cli.engine.cards import builds_on
-from nerts_cli.engine.moves import TURN, Move
+from nerts_cli.engine.moves import TURN, WAIT, Move
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.engine.styles.habits import build
 from nerts_cli.engine.table import Table
@@ -24,17 +24,19 @@ from nerts_cli.match.round import Round
 ROUNDS_A_GAME = 5
 RIVALS = LEVELS["medium"]
 SLOW_PACE_MS = 4000
+# A mean over many rounds needs far fewer playouts than one finding does.
+_RANKING_PLAYOUTS = PLAYOUTS // 8
 # In the arena's order, from the weakest.
 STYLES = ("waste-filler", "careless", "no-merge", "casual", "steady", "choosy", "sharp")
 
 
 class Builder(SimulatedPlayer):
-    """Plays as its style does, but never turns past a waste card that fits a work pile."""
+    """Plays as its style does, but never passes over a waste card that fits a work pile."""
 
     def choose(self, round: Round) -> Move:
         move, layout = super().choose(round), Table.of(round.view()).seats[PLAYER].layout
         fits = layout.waste & builds_on(layout.tops)
-        return build(layout, layout.waste) if move == TURN and fits else move
+        return build(layout, layout.waste) if move in (TURN, WAIT) and fits else move
 
 
 def _styled(style: str, pace_ms: int = RIVALS.pace_ms) -> Callable[[int], SimulatedPlayer]:
@@ -65,37 +67,50 @@ def play(player: str, seed: int, rounds: int = ROUNDS_A_GAME) -> list[RoundRecor
     return records
 
 
-def _examine(player: str, games: int, playouts: int) -> dict[str, float]:
-    reviews: list[Review] = []
-    seconds, named = [], 0
-    for seed in range(games):
-        for played in play(player, seed):
-            start = time.process_time()
-            reviews.append(finish(review_round(played, playouts=playouts)))
-            seconds.append(time.process_time() - start)
-        named += add_up(map(Account.of, reviews[-ROUNDS_A_GAME:])).focus() == HABITS.get(player)
-    losses = [review.loss_per_decision for review in reviews]
-    figures = {
-        "loss_per_decision": mean(losses),
-        "error": stdev(losses) / len(losses) ** 0.5,
-        "judgement_points_a_round": mean(review.judgement.points for review in reviews),
-        "speed_points_a_round": mean(review.speed.cost.loss for review in reviews),
-        "findings_a_round": mean(len(review.findings) for review in reviews),
-        "mean_cpu_s": mean(seconds),
-        "most_cpu_s": max(seconds),
-        **({"habit_named_first": named / games} if player in HABITS else {}),
+def _reviews(player: str, games: int, playouts: int) -> tuple[list[Review], list[float]]:
+    """Every round's review, and the CPU seconds that it took."""
+    reviews, seconds = [], []
+    for played in (played for seed in range(games) for played in play(player, seed)):
+        start = time.process_time()
+        reviews.append(finish(review_round(played, playouts=playouts)))
+        seconds.append(time.process_time() - start)
+    return reviews, seconds
+
+
+def naming(player: str, games: int) -> dict[str, float]:
+    reviews, seconds = _reviews(player, games, PLAYOUTS)
+    accounts = [Account.of(review) for review in reviews]
+    foci = [
+        add_up(accounts[start : start + ROUNDS_A_GAME]).focus()
+        for start in range(0, len(accounts), ROUNDS_A_GAME)
+    ]
+    return {
+        "named_first": foci.count(HABITS[player]) / games,
+        "judgement_points": round(mean(each.judgement.points for each in accounts), 2),
+        "speed_points": round(mean(each.speed_points for each in accounts), 2),
+        "mean_cpu_s": round(mean(seconds), 2),
+        "most_cpu_s": round(max(seconds), 2),
     }
-    print(player, json.dumps(figures), file=sys.stderr, flush=True)
-    return {name: round(figure, 3) for name, figure in figures.items()}
 
 
-def measure(games: int = 20, playouts: int = PLAYOUTS) -> dict[str, object]:
-    """Five-round games for each player, on the same deals. A round takes about a second."""
-    players = {player: _examine(player, games, playouts) for player in PLAYERS}
-    ranked = sorted(STYLES, key=lambda style: -players[style]["loss_per_decision"])
-    return {"games": games, "players": players, "styles_in_true_order": ranked == list(STYLES)}
+def ranking(style: str, games: int) -> dict[str, float]:
+    reviews, _ = _reviews(style, games, _RANKING_PLAYOUTS)
+    losses = [review.loss_per_decision for review in reviews]
+    return {
+        "loss_per_decision": round(mean(losses), 3),
+        "error": round(stdev(losses) / len(losses) ** 0.5, 3),
+        "judgement_points": round(mean(review.judgement.points for review in reviews), 2),
+    }
+
+
+def measure(games: int = 20) -> dict[str, object]:
+    """Five-round games, on the same deals for every player. Twenty take ten minutes."""
+    habits = {player: naming(player, games) for player in HABITS}
+    styles = {style: ranking(style, games) for style in STYLES}
+    ranked = sorted(STYLES, key=lambda style: -styles[style]["loss_per_decision"])
+    return {"habits": habits, "styles": styles, "in_true_order": ranked == list(STYLES)}
 
 
 if __name__ == "__main__":
-    # python -m benchmarks.review [GAMES [PLAYOUTS]]
+    # python -m benchmarks.review [GAMES]
     print(json.dumps(measure(*map(int, sys.argv[1:])), indent=2))

@@ -133,7 +133,9 @@ def _theme(grade: Grade) -> Theme:
     moment, played, better = grade.question.moment, grade.played, grade.better
     facts = Facts(moment.view, moment.plans)
     if better is None:
-        return facts.theme(_in_full(played, moment))
+        theme = facts.theme(_in_full(played, moment))
+        used_space = theme is Theme.NERTS_FIRST and played.steps[0].fills_space
+        return Theme.SAVE_SPACE if used_space else theme
     if not played.steps:
         return Theme.CALL if played.moves[0] == CALL else facts.theme(better)
     first = played.steps[0]

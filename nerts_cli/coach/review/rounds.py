@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 # Raise it when reviews come out differently, and the stored ones are worked out again.
 METHOD = 1
-PLAYOUTS = 64_000 if COMPILED else 4000
+PLAYOUTS = 54_000 if COMPILED else 4000
 _SPEED_SHARE = 0.08
 _LUCK_SHARE = 0.02
 _ITEMS_A_SLICE = 16
@@ -44,12 +44,17 @@ class Review:
 
     @property
     def loss(self) -> float:
-        """To judgement. Noise can take the measured sum below zero, but not the truth."""
-        return max(self.judgement.points, 0.0) * point(self.rules)
+        """To judgement, for display: never less than the findings that are shown beside it."""
+        return max(self._measured_loss, sum(finding.gap.loss for finding in self.findings))
 
     @property
     def loss_per_decision(self) -> float:
-        return self.loss / max(self.judgement.decisions, 1)
+        return self._measured_loss / max(self.judgement.decisions, 1)
+
+    @property
+    def _measured_loss(self) -> float:
+        """Noise can take the sum below zero, but not the truth."""
+        return max(self.judgement.points, 0.0) * point(self.rules)
 
 
 def review_round(

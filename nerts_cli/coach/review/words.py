@@ -1,10 +1,10 @@
 """Findings and reviews in plain words."""
 
 from collections.abc import Sequence
-from statistics import median
+from statistics import fmean, median
 
 from nerts_cli.coach import phrases
-from nerts_cli.coach.drawbacks import drawback
+from nerts_cli.coach.drawbacks import drawback, flaw
 from nerts_cli.coach.facts import Facts
 from nerts_cli.coach.plans import Plan, list_plans
 from nerts_cli.coach.purposes import purpose
@@ -12,16 +12,35 @@ from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.review.focus import SPEED, Focus
 from nerts_cli.coach.review.speed import Speed
 from nerts_cli.coach.themes import Theme
-from nerts_cli.engine.cards import Cards, each, next_in_suit
-from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT
+from nerts_cli.engine.cards import Cards, each
+from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move
 from nerts_cli.engine.rules import Rules
-from nerts_cli.engine.view import Hand
+from nerts_cli.engine.view import Hand, View
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands import describe_move
 from nerts_cli.notation.words import counted, listed
 
 _DONE = {TURN: "turned the stock", WAIT: "waited", STUCK: "said stuck", CALL: "called"}
-SPEED_LESSON = "Look at your Nerts card after every move, and play a ready chain as one line."
+# A theme's own label names the right play, and beside a cost it would read as the fault.
+_FAULTS = {
+    Theme.NERTS_FIRST: "a missed Nerts play",
+    Theme.MERGE: "a missed merge",
+    Theme.PLAY_OUT: "a pile not played out",
+    Theme.BRIDGE: "a missed bridge",
+    Theme.WIN_BACK: "a space not won back",
+    Theme.SPLIT: "a missed split",
+    Theme.KEEP_LINK: "a link given up",
+    Theme.NO_BURY: "a buried card",
+    Theme.SAVE_SPACE: "a wasted space",
+    Theme.RACE: "a race not run",
+    Theme.KEEP_PILES: "a pile best kept",
+    Theme.SCORE: "a missed point",
+    Theme.BUILD: "a missed build",
+    Theme.TURN: "a needless build",
+    Theme.HOLD_BACK: "a card sent up too soon",
+    Theme.CALL: "a mistimed call",
+}
+_SPEED_LESSON = "Look at your Nerts card after every move, and play a ready chain as one line."
 
 
 def amount(rules: Rules, loss: float, sign: str = "") -> str:
@@ -31,13 +50,20 @@ def amount(rules: Rules, loss: float, sign: str = "") -> str:
     return f"{loss:{sign}z.1f} points"
 
 
+def fault(finding: Finding) -> str:
+    return _FAULTS.get(finding.theme, finding.theme.label)
+
+
+def deed(move: Move, view: View) -> str:
+    return _DONE.get(move) or f"played {describe_move(move, view)}"
+
+
 def played(finding: Finding) -> str:
-    """ "turned the stock, and left this open for 9 moves"."""
-    move, view = finding.played.moves[0], finding.view
-    deed = _DONE.get(move) or describe_move(move, view)
+    """ "turned the stock, and passed this chance over for 9 moves"."""
+    done = deed(finding.played.moves[0], finding.view)
     if finding.passed > 1:
-        return f"{deed}, and passed this chance over for {finding.passed} moves"
-    return deed
+        return f"{done}, and passed this chance over for {finding.passed} moves"
+    return done
 
 
 def better(finding: Finding) -> str:
@@ -67,27 +93,28 @@ def why(finding: Finding) -> str:
         behind = len(view.me.nerts) - 1
         rest = f"with {behind} more beneath it" if behind else "and it was your last"
         return f"Your {nerts} {stood}, {rest}{_spoiled(facts, finding)}."
-    if wrong.steps and (objection := _objection(facts, wrong, declined=not plan.steps)):
+    # Slight faults are the reason only where doing nothing was better.
+    if wrong.steps and (objection := (flaw if plan.steps else drawback)(facts, wrong)):
         return f"Your move {objection}."
-    if len(plan.steps) == 1 and plan.steps[0].scores:
-        card = show_card(plan.steps[0].card)
-        return f"{card} could go up{purpose(facts, plan)}{_spoiled(facts, finding)}."
+    if plan.steps and (gain := _gain(facts, plan)):
+        return f"{gain}{_spoiled(facts, finding)}."
     return finding.theme.lesson
 
 
-def pace(speed: Speed) -> str:
+def pace(speeds: Sequence[Speed]) -> str:
     """ "4.1 s a move against 3 s"."""
-    against = f" against {seconds(speed.rivals_pace_ms)}" if speed.rivals_pace_ms else ""
-    return f"{seconds(speed.pace_ms)} a move{against}"
+    rivals_ms = [speed.rivals_pace_ms for speed in speeds if speed.rivals_pace_ms]
+    against = f" against {seconds(fmean(rivals_ms))}" if rivals_ms else ""
+    return f"{seconds(fmean(speed.pace_ms for speed in speeds))} a move{against}"
 
 
 def reactions(speeds: Sequence[Speed], rules: Rules) -> str:
-    """How long chances stood before they were taken, and the races lost; live play only."""
+    """The median time for which chances stood before they were taken, and the races lost."""
     waits = {
-        f"play a ready {rules.pile_name} card": [ms for s in speeds for ms in s.nerts_ms],
-        "make a space": [ms for s in speeds for ms in s.space_ms],
+        f"{rules.pile_name} play": [ms for speed in speeds for ms in speed.nerts_ms],
+        "space": [ms for speed in speeds for ms in speed.space_ms],
     }
-    parts = [f"{seconds(median(ms))} to {deed}" for deed, ms in waits.items() if ms]
+    parts = [f"{seconds(median(ms))} per {play}" for play, ms in waits.items() if ms]
     races = sum(speed.races_lost for speed in speeds)
     if parts or races:
         parts.append(f"{counted(races, 'race') if races else 'no race'} lost")
@@ -103,21 +130,18 @@ def name(focus: Focus) -> str:
 
 
 def lesson(focus: Focus) -> str:
-    return focus.lesson if isinstance(focus, Theme) else SPEED_LESSON
+    return focus.lesson if isinstance(focus, Theme) else _SPEED_LESSON
 
 
-def _objection(facts: Facts, wrong: Plan, declined: bool) -> str:
-    """What is wrong with the move itself. Slight faults count only if turning was better."""
-    first = wrong.steps[0]
-    if facts.waiter(wrong) or facts.buried(wrong):
-        return drawback(facts, wrong)
-    if not declined:
-        return ""
-    follower = next_in_suit(first.card)
-    for rival in facts.view.rivals if first.scores else ():
-        if follower & (rival.waste_top | sum(map(sum, rival.piles))):
-            return f"opens a foundation for {phrases.name_of(rival)}'s {show_card(follower)}"
-    return drawback(facts, wrong)
+def _gain(facts: Facts, plan: Plan) -> str:
+    """What a plan achieves, other than playing the Nerts card."""
+    cards = listed([show_card(step.card) for step in plan.steps])
+    if all(step.scores for step in plan.steps):
+        return f"{cards} could go up{purpose(facts, plan)}"
+    if plan.emptying and facts.view.me.nerts:
+        return f"That makes a space, ready for a {facts.view.rules.pile_name} card"
+    clause = purpose(facts, plan) if len(plan.steps) == 1 else ""
+    return f"{cards} was worth moving{clause}" if clause else ""
 
 
 def _plays_nerts_too(facts: Facts, wrong: Plan) -> bool:

@@ -1,0 +1,163 @@
+from dataclasses import replace
+from random import Random
+from statistics import mean
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks.review import HABITS, play
+from benchmarks.simulated_player import SimulatedPlayer
+from nerts_cli.coach.review import words
+from nerts_cli.coach.review.findings import Skill
+from nerts_cli.coach.review.focus import SPEED, Account, add_up
+from nerts_cli.coach.review.moments import moments_of, seen_tables
+from nerts_cli.coach.review.questions import questions_of
+from nerts_cli.coach.review.rounds import review_round
+from nerts_cli.coach.themes import Theme
+from nerts_cli.coach.weighing import finish
+from nerts_cli.engine.moves import CALL, to_foundation
+from nerts_cli.engine.rules import PRESETS
+from nerts_cli.notation.commands import format_plan
+from tests.match.rounds import dealt_game, enter
+from tests.reviews import LIVE, MERGE, WASTED_SPACE, neglected, review_of, scripted
+from tests.tables import cards, rule_sets
+
+
+def questions(game, totals=()):
+    played = game.round.record
+    return list(questions_of(list(moments_of(played, list(seen_tables(played)))), totals))
+
+
+def test_a_merge_left_open_is_one_finding_that_grows_with_the_wait():
+    short, (long,) = review_of(neglected(6)), review_of(neglected(30)).findings
+    assert (long.theme, long.passed, long.event) == (Theme.MERGE, 30, 0)
+    assert format_plan(long.better.moves, long.view) == ["14", "n1"]
+    assert long.played.left_alone == sum(cards("6S"))
+    assert long.gap.loss > short.loss + 1
+    assert "K♦ had no other place" in words.why(long)
+
+
+def test_a_chance_is_one_decision_however_long_it_stands():
+    review = review_of(neglected(20))
+    assert review.judgement.decisions == 1
+    assert (review.spaces_made, review.spaces_due) == (0, 1)
+
+
+def test_a_chance_put_off_by_a_step_is_no_mistake():
+    review = review_of(scripted(MERGE, "turn", "14, n1"))
+    assert review.findings == ()
+    assert (review.spaces_made, review.spaces_due) == (1, 1)
+
+
+def test_forced_moves_are_not_decisions():
+    review = review_of(scripted(MERGE.replace("8C 7H", "8C"), "turn", "turn"))
+    assert (review.findings, review.judgement.decisions, review.loss_per_decision) == ((), 0, 0)
+
+
+def test_a_space_spent_on_the_waste_has_its_own_theme():
+    (finding,) = review_of(scripted(WASTED_SPACE, "w1")).findings
+    assert finding.theme is Theme.SAVE_SPACE
+    assert words.why(finding) == "4♠ took the space that your Nerts card 9♦ could have had."
+
+
+def test_under_first_out_a_loss_is_a_chance():
+    (finding,) = review_of(neglected(30, rules=PRESETS["family"])).findings
+    assert 0.03 < finding.gap.loss < 0.5
+    assert finding.points == pytest.approx(finding.gap.loss / 0.04)
+
+
+@pytest.mark.parametrize(("opened_ms_ago", "missed"), [(200, False), (9000, True)])
+def test_a_chance_that_a_rival_has_only_just_opened_is_not_missed(opened_ms_ago, missed):
+    position = "foundations: 4H; nerts: 6H +3; piles: KS / KC / KH / KD; [rival]; nerts: 5H +8"
+    game = scripted(position, pacing=LIVE)
+    game.round.record.clock_ms = 10_000 - opened_ms_ago
+    assert game.round.submit(1, to_foundation(*cards("5H"))).landed
+    game.round.record.clock_ms = 10_000
+    enter(game.round, "turn")
+    assert bool(questions(game)) == missed
+
+
+def test_a_run_sent_up_in_one_chain_is_not_blamed_for_a_race_it_never_ran():
+    position = "foundations: AC; nerts: 3C +7; waste: 2C +9; piles: KS / KC / KH / KD; rivals: 3"
+    assert [q.step for q in questions(scripted(position, "w, n"))] == [1]
+    assert [q.step for q in questions(scripted(position, "w", "n"))] == [0, 1]
+
+
+def test_calling_is_not_advised_where_it_would_lose_the_game():
+    game = scripted("nerts: -; piles: KS / KC / KH / KD; foundations: 8S 5H; rivals: 1", "turn")
+    assert [plan.moves for plan in questions(game)[0].others] == [(CALL,)]
+    assert questions(game, totals=(0, 200)) == []
+
+
+def shuffled_unseen(played, seed):
+    """The same round, but with the cards that never showed dealt in another order."""
+    table = played.opening_table()
+    shown = [0] * len(played.deal.hands)
+    for _ in played.replay(table):
+        _note(table, shown)
+    _note(table, shown)
+    hands = []
+    for hand, seen in zip(played.deal.hands, shown, strict=True):
+        hidden = [card for card in hand.nerts + hand.stock if not card & seen]
+        swap = dict(zip(hidden, Random(seed).sample(hidden, len(hidden)), strict=True))
+        nerts, stock = (tuple(swap.get(c, c) for c in row) for row in (hand.nerts, hand.stock))
+        hands.append(replace(hand, nerts=nerts, stock=stock))
+    return replace(played, deal=replace(played.deal, hands=tuple(hands)))
+
+
+def _note(table, shown):
+    for index, seat in enumerate(table.seats):
+        shown[index] |= seat.layout.nerts | seat.layout.waste
+
+
+def test_shuffling_unseen_cards_changes_nothing_but_the_luck():
+    (played,) = play("waste-filler", seed=3, rounds=1)
+    other = shuffled_unseen(played, 1)
+    one, two = (finish(review_round(each, playouts=8000)) for each in (played, other))
+    assert one.findings and one.luck != two.luck
+    assert replace(one, luck=0) == replace(two, luck=0)
+    for finding in one.findings:
+        assert not any(finding.view.me.stock + finding.view.me.waste[1:])
+        assert not finding.view.me.glimpsed
+
+
+def test_noise_does_not_add_up_to_a_loss():
+    """With a dozen worlds, the best of the first set's values would be about a point too high."""
+    reviews = [finish(review_round(each, playouts=1500)) for each in play("sharp", 0, rounds=12)]
+    per_decision = mean(each.judgement.points / each.judgement.decisions for each in reviews)
+    assert abs(per_decision) < 0.12
+
+
+@pytest.mark.parametrize("player", ["waste-filler", "no-merge", "slow"])
+def test_a_planted_habit_is_named(player):
+    reviews = [finish(review_round(each, playouts=8000)) for each in play(player, 0)]
+    assert add_up(map(Account.of, reviews)).focus() == HABITS[player]
+
+
+def test_a_loss_that_recurs_outranks_one_blunder_and_speed_outranks_less():
+    habit = Account(1, {Theme.TURN: Skill(1, 1, 1.0, 1.0)})
+    blunder = Account(1, {Theme.RACE: Skill(1, 1, 5.0, 5.0)})
+    account = add_up([habit] * 4 + [blunder])
+    assert account.habits() == [Theme.TURN, Theme.RACE]
+    assert replace(account, speed_points=8.0).focus() is Theme.TURN
+    assert replace(account, speed_points=10.0).focus() == SPEED
+    assert Account(5, speed_points=2.0).focus() is None
+
+
+@settings(max_examples=25)
+@given(rule_sets(), st.integers(1, 8), st.integers(0, 999), st.sampled_from([50, 3000, 600_000]))
+def test_any_round_can_be_reviewed_and_put_in_words(rules, players, seed, pace_ms):
+    game = dealt_game(seed, players, rules, replace(LIVE, my_pace_ms=pace_ms))
+    player = SimulatedPlayer("careless", seed=seed)
+    for _ in range(40):
+        if not game.round.over:
+            player.act(game.round)
+    review = review_of(game, playouts=1500)
+    assert review.loss_per_decision >= 0
+    assert 0 <= review.spaces_made <= review.spaces_due
+    assert (review.luck is not None) == game.round.over
+    for finding in review.findings:
+        assert game.round.record.events[finding.event].move == finding.played.moves[0]
+        assert finding.played.moves[0] != finding.better.moves[0]
+        assert words.played(finding) and words.better(finding) and words.why(finding).endswith(".")
