@@ -98,9 +98,41 @@ TABLES = {
     )""",
     # `exercise` is the one to go on with, from 0.
     "lessons": "(lesson TEXT PRIMARY KEY, exercise INTEGER NOT NULL, finished INTEGER NOT NULL)",
+    # `digest` tells whether the round has changed since; `ended` is the round's, as it was then.
+    "reviews": """(
+        game INTEGER NOT NULL,
+        round INTEGER NOT NULL,
+        digest TEXT NOT NULL,
+        ended TEXT,
+        themes JSON TEXT NOT NULL,
+        spaces_made INTEGER NOT NULL,
+        spaces_due INTEGER NOT NULL,
+        speed JSON TEXT NOT NULL,
+        luck REAL,
+        PRIMARY KEY (game, round)
+    )""",
+    # `puzzle` is an id, as in `attempts`, for a mistake that is clear enough to practise.
+    "findings": """(
+        game INTEGER NOT NULL,
+        round INTEGER NOT NULL,
+        finding INTEGER NOT NULL,
+        event INTEGER NOT NULL,
+        time_ms INTEGER NOT NULL,
+        theme TEXT NOT NULL,
+        loss REAL NOT NULL,
+        error REAL NOT NULL,
+        passed INTEGER NOT NULL,
+        for_ms INTEGER NOT NULL,
+        puzzle TEXT,
+        played JSON TEXT NOT NULL,
+        better JSON TEXT NOT NULL,
+        position JSON TEXT NOT NULL,
+        PRIMARY KEY (game, round, finding)
+    )""",
 }
 
 INDEXES = {
+    "findings_by_puzzle": "findings (puzzle)",
     "games_by_time": "games (played)",
     "unfinished_games": "games (played) WHERE NOT finished",
     "rounds_by_kind": "rounds (live, assisted, ended)",

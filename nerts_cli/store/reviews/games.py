@@ -1,0 +1,108 @@
+"""The rounds of a game to review, and the review that is kept for each."""
+
+import sqlite3
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from hashlib import sha256
+
+from nerts_cli.coach.review.rounds import METHOD, PLAYOUTS, Review, review_round
+from nerts_cli.coach.weighing import Thinking
+from nerts_cli.match.game import GameRecord
+from nerts_cli.match.record import PLAYER, RoundRecord
+from nerts_cli.store.database import Store
+from nerts_cli.store.encoding import encode_deal, encode_move
+from nerts_cli.store.reviews import rows
+
+_THIS_ROUND = "game = :game AND round = :round"
+_GAMES_TO_SEARCH = 100
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A round to review."""
+
+    game: int | None  # none if it could not be saved
+    row: int  # its place in `GameRecord.rounds`, from 1
+    number: int  # as the player counted it: a retry has the number of its first try
+    played: RoundRecord
+    totals: tuple[int, ...]  # before it
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes with anything that the review depends on."""
+        played = self.played
+        events = [(e.time_ms, e.seat, encode_move(e.move), e.landed) for e in played.events]
+        text = f"{METHOD} {PLAYOUTS} {self.totals} {encode_deal(played.deal)} {events}"
+        return sha256(text.encode()).hexdigest()[:16]
+
+
+def subjects_of(record: GameRecord, game: int | None) -> list[Subject]:
+    """Every round that is over or that the player has moved in, as it stands now."""
+    subjects, number, totals = [], 1, (0,) * record.players
+    for row, played in enumerate(record.rounds, start=1):
+        table = played.latest_table()
+        if table.over or any(event.seat == PLAYER for event in played.events):
+            frozen = replace(played, events=list(played.events))
+            subjects.append(Subject(game, row, number, frozen, totals))
+        if table.over and not played.retried:
+            number += 1
+            totals = tuple(a + b for a, b in zip(totals, table.scores(), strict=True))
+    return subjects
+
+
+def latest_games_played(store: Store) -> list[int]:
+    """The latest first, leaving out any that was only dealt."""
+    query = """SELECT id FROM (SELECT id, played FROM games ORDER BY played DESC, id DESC LIMIT ?)
+        WHERE EXISTS (SELECT 1 FROM events WHERE game = id AND seat = ?)
+        ORDER BY played DESC, id DESC"""
+    found = store.read(lambda db: db.execute(query, (_GAMES_TO_SEARCH, PLAYER)).fetchall(), ())
+    return [int(row["id"]) for row in found]
+
+
+def reviewed(store: Store, subject: Subject) -> Thinking[Review]:
+    """The stored review, or else a new one, which is stored."""
+    if review := stored_review(store, subject):
+        return review
+    fresh = yield from review_round(subject.played, subject.totals)
+    if subject.game is not None:
+        store.write(lambda db: _save(db, subject, fresh))
+    return fresh
+
+
+def stored_review(store: Store, subject: Subject) -> Review | None:
+    """None if there is none, or if the round has changed since."""
+    key = {"game": subject.game, "round": subject.row, "digest": subject.digest}
+
+    def fetch(db: sqlite3.Connection) -> Review | None:
+        current = f"""SELECT reviews.* FROM reviews JOIN rounds USING (game, round)
+            WHERE {_THIS_ROUND} AND digest = :digest AND reviews.ended IS rounds.ended"""
+        found = db.execute(f"SELECT * FROM findings WHERE {_THIS_ROUND} ORDER BY finding", key)
+        if row := db.execute(current, key).fetchone():
+            with suppress(*rows.NONSENSE):
+                findings = [rows.decode_finding(each) for each in found.fetchall()]
+                if all(subject.played.events[each.event].seat == PLAYER for each in findings):
+                    return rows.decode_review(row, subject.played.deal.rules, findings)
+        return None
+
+    return store.read(fetch, None)
+
+
+def _save(db: sqlite3.Connection, subject: Subject, review: Review) -> None:
+    key: dict[str, object] = {"game": subject.game, "round": subject.row}
+    query = f"""SELECT ended, seed, (SELECT count(*) FROM events WHERE {_THIS_ROUND})
+        FROM rounds WHERE {_THIS_ROUND}"""
+    ended, *state = db.execute(query, key).fetchone() or (None,)
+    if state != [subject.played.seed, len(subject.played.events)]:
+        return  # another copy has played on meanwhile
+    marks = {"digest": subject.digest, "ended": ended}
+    _insert(db, "reviews", key | marks | rows.encode_review(review))
+    db.execute(f"DELETE FROM findings WHERE {_THIS_ROUND}", key)
+    for number, finding in enumerate(review.findings, start=1):
+        _insert(db, "findings", key | {"finding": number} | rows.encode_finding(finding))
+
+
+def _insert(db: sqlite3.Connection, table: str, row: Mapping[str, object]) -> None:
+    values = ", ".join(f":{column}" for column in row)
+    db.execute(f"INSERT OR REPLACE INTO {table} ({', '.join(row)}) VALUES ({values})", row)

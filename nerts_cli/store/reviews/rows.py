@@ -1,0 +1,105 @@
+"""Reviews and findings as they are stored."""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+from dataclasses import asdict
+from math import isfinite
+from typing import Any
+
+from nerts_cli.coach.plans import Plan, plan_of
+from nerts_cli.coach.review.findings import Finding, Skill
+from nerts_cli.coach.review.rounds import Review
+from nerts_cli.coach.review.speed import Speed
+from nerts_cli.coach.steps import after, practice_table
+from nerts_cli.coach.themes import Theme
+from nerts_cli.coach.weighing import Gap
+from nerts_cli.engine.cards import each
+from nerts_cli.engine.moves import moved_card, to_foundation
+from nerts_cli.engine.rules import Rules
+from nerts_cli.engine.view import View
+from nerts_cli.store.encoding import decode_deal, decode_move, encode_deal, encode_move
+from nerts_cli.training.mistakes import puzzle_id
+
+NONSENSE = (ValueError, TypeError, LookupError, AttributeError, OverflowError)
+
+
+def encode_review(review: Review) -> dict[str, object]:
+    return {
+        "themes": json.dumps({theme: asdict(skill) for theme, skill in review.skills.items()}),
+        "spaces_made": review.spaces_made,
+        "spaces_due": review.spaces_due,
+        "speed": json.dumps(asdict(review.speed)),
+        "luck": review.luck,
+    }
+
+
+def decode_review(row: sqlite3.Row, rules: Rules, findings: Sequence[Finding] = ()) -> Review:
+    skills = {
+        Theme(name): Skill(int(s["decisions"]), int(s["mistakes"]), *_numbers(s, "points", "error"))
+        for name, s in json.loads(row["themes"]).items()
+    }
+    stored = json.loads(row["speed"])
+    speed = Speed(
+        int(stored["pace_ms"]),
+        stored["rivals_pace_ms"] and int(stored["rivals_pace_ms"]),
+        Gap(*_numbers(stored["cost"], "loss", "error")),
+        int(stored["races_lost"]),
+        tuple(map(int, stored["nerts_ms"])),
+        tuple(map(int, stored["space_ms"])),
+    )
+    luck = None if row["luck"] is None else _numbers(row, "luck")[0]
+    spaces = int(row["spaces_made"]), int(row["spaces_due"])
+    return Review(rules, tuple(findings), skills, *spaces, speed, luck)
+
+
+def encode_finding(finding: Finding) -> dict[str, object]:
+    return {
+        "event": finding.event + 1,  # as the table of events counts
+        "time_ms": finding.time_ms,
+        "theme": finding.theme.value,
+        "loss": finding.gap.loss,
+        "error": finding.gap.error,
+        "passed": finding.passed,
+        "for_ms": finding.for_ms,
+        "puzzle": puzzle_id(finding),
+        "played": _encode_plan(finding.played),
+        "better": _encode_plan(finding.better),
+        "position": encode_deal(finding.view),
+    }
+
+
+def decode_finding(row: sqlite3.Row) -> Finding:
+    view = decode_deal(row["position"])
+    return Finding(
+        event=int(row["event"]) - 1,
+        time_ms=int(row["time_ms"]),
+        view=view,
+        played=_decode_plan(row["played"], view),
+        better=_decode_plan(row["better"], view),
+        theme=Theme(row["theme"]),
+        gap=Gap(*_numbers(row, "loss", "error")),
+        passed=int(row["passed"]),
+        for_ms=int(row["for_ms"]),
+    )
+
+
+def _encode_plan(plan: Plan) -> str:
+    cards = [encode_move(to_foundation(card)).removesuffix(">F") for card in each(plan.left_alone)]
+    return json.dumps({"moves": [encode_move(move) for move in plan.moves], "left_alone": cards})
+
+
+def _decode_plan(text: str, view: View) -> Plan:
+    stored = json.loads(text)
+    moves = [decode_move(move) for move in stored["moves"]]
+    if not moves or after(practice_table(view), moves) is None:
+        raise ValueError("an illegal plan")
+    cards = {moved_card(decode_move(f"{card}>F")) for card in stored["left_alone"]}
+    return plan_of(view, moves, sum(cards))
+
+
+def _numbers(stored: Any, *keys: str) -> list[float]:
+    numbers = [float(stored[key]) for key in keys]
+    if not all(map(isfinite, numbers)):
+        raise ValueError("not a number")
+    return numbers

@@ -1,0 +1,57 @@
+"""A window on the latest rounds and puzzles. Its time does not grow with the rounds stored."""
+
+import sqlite3
+from contextlib import suppress
+from datetime import datetime
+
+from nerts_cli.coach.review.focus import Account
+from nerts_cli.match.summary import RoundSummary
+from nerts_cli.store.database import Store
+from nerts_cli.store.encoding import decode_rules
+from nerts_cli.store.progress import current_streak, days_solved, rating_history
+from nerts_cli.store.reviews.mistakes import waiting_mistakes
+from nerts_cli.store.reviews.rows import NONSENSE, decode_review
+from nerts_cli.store.summaries import latest_summaries
+from nerts_cli.training import stats
+from nerts_cli.training.stats import Kind, Played, Rounds, Stats
+
+# Whether live, and whether assisted.
+_KINDS = {Kind.LIVE: (True, False), Kind.TURNS: (False, False), Kind.ASSISTED: (None, True)}
+# A round that has changed since its review has ended at another time.
+_REVIEW = """SELECT reviews.*, games.rules FROM reviews
+    JOIN rounds USING (game, round, ended) JOIN games ON games.id = game
+    WHERE game = ? AND round = ?"""
+
+
+def load_stats(store: Store, now: datetime) -> Stats:
+    return Stats(
+        today=now.date(),
+        rounds=latest_rounds(store, stats.WINDOW_ROUNDS),
+        attempts=rating_history(store, stats.WINDOW_ATTEMPTS),
+        days=frozenset(days_solved(store)),
+        streak=current_streak(store, now),
+        mistakes_ready=any(waiting_mistakes(store, now)),
+    )
+
+
+def latest_rounds(store: Store, limit: int) -> list[Rounds]:
+    """So many of each kind that has been played."""
+    kinds = {kind: latest_summaries(store, limit, *which) for kind, which in _KINDS.items()}
+    return [Rounds(kind, _with_reviews(store, found)) for kind, found in kinds.items() if found]
+
+
+def recent_account(store: Store) -> Account:
+    """What the latest reviews say of the player."""
+    rounds = stats.telling_rounds(latest_rounds(store, stats.ADVICE_ROUNDS))
+    return rounds.account() if rounds else Account()
+
+
+def _with_reviews(store: Store, summaries: list[RoundSummary]) -> list[Played]:
+    def one(db: sqlite3.Connection, summary: RoundSummary) -> Played:
+        if row := db.execute(_REVIEW, (summary.game, summary.round)).fetchone():
+            with suppress(*NONSENSE):
+                return Played(summary, decode_review(row, decode_rules(row["rules"])))
+        return Played(summary, None)
+
+    unreviewed = [Played(summary, None) for summary in summaries]
+    return store.read(lambda db: [one(db, summary) for summary in summaries], unreviewed)

@@ -1,0 +1,114 @@
+"""The player's progress: recent rounds, each kind apart, and the puzzles."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple
+
+from nerts_cli.coach.review.focus import Account, add_up
+from nerts_cli.coach.review.rounds import Review
+from nerts_cli.coach.themes import Theme
+from nerts_cli.match.summary import RoundSummary
+from nerts_cli.training.advising import Exercise, drill_command, exercise_for
+from nerts_cli.training.rating import Rated, Skill, skills
+from nerts_cli.training.streak import Streak
+
+WINDOW_ROUNDS = 100  # of each kind
+WINDOW_ATTEMPTS = 200
+# What to practise follows the latest reviews, so that a mended habit soon stops being named.
+ADVICE_ROUNDS = 20
+SOLITAIRE = "solitaire"
+_LEAST_THEME_ATTEMPTS = 3
+
+
+class Kind(StrEnum):
+    LIVE = "live"
+    TURNS = "turn-based"
+    ASSISTED = "assisted"
+
+
+class Played(NamedTuple):
+    summary: RoundSummary
+    review: Review | None  # without its findings
+
+
+@dataclass(frozen=True)
+class Rounds:
+    """The latest finished rounds of one kind, oldest first. There is at least one."""
+
+    kind: Kind
+    played: Sequence[Played]
+
+    @property
+    def reviews(self) -> list[Review]:
+        return [each.review for each in self.played if each.review]
+
+    def account(self, last: int = WINDOW_ROUNDS) -> Account:
+        return add_up(map(Account.of, self.reviews[-last:]))
+
+    def by_level(self) -> dict[str, list[RoundSummary]]:
+        levels: dict[str, list[RoundSummary]] = {}
+        for summary, _ in self.played:
+            levels.setdefault(summary.level if summary.players > 1 else SOLITAIRE, []).append(
+                summary
+            )
+        return levels
+
+    def margins(self) -> list[float]:
+        """In standard points, whatever the rules."""
+        return [summary.card_margin for summary, _ in self.played if summary.players > 1]
+
+    def paces_s(self) -> list[float]:
+        """Only a live round measures the pace."""
+        return [summary.player_pace_ms / 1000 for summary, _ in self.played if summary.live]
+
+    def losses(self) -> list[float]:
+        """Points lost for each real decision."""
+        judged = (review.judgement for review in self.reviews)
+        return [max(each.points, 0) / each.decisions for each in judged if each.decisions]
+
+    def unreviewed_game(self) -> int | None:
+        """The latest."""
+        return next((s.game for s, review in reversed(self.played) if not review), None)
+
+
+@dataclass(frozen=True)
+class Stats:
+    today: date
+    rounds: Sequence[Rounds]
+    attempts: Sequence[Rated]  # the latest that moved the rating, oldest first
+    days: frozenset[date]  # whose daily puzzles were solved on the day
+    streak: Streak
+    mistakes_ready: bool
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.rounds or self.attempts or self.days)
+
+    def puzzle_skills(self) -> dict[Theme, Skill]:
+        return skills(self.attempts)
+
+    def practise_next(self) -> Exercise:
+        rounds = telling_rounds(self.rounds)
+        if rounds and not rounds.reviews:
+            why = "A review finds what cost you points, and fills in the judgement here."
+            return Exercise("your own game", why, f"nerts review {rounds.unreviewed_game()}")
+        if rounds and (found := exercise_for(rounds.account(ADVICE_ROUNDS), self.mistakes_ready)):
+            return found
+        for theme, skill in self.puzzle_skills().items():
+            if skill.tried >= _LEAST_THEME_ATTEMPTS and skill.rating < self.attempts[-1].after:
+                return Exercise(theme.label, theme.lesson, drill_command(theme))
+        if rounds:
+            why = "Your reviews show no costly habit, so test it where every second counts."
+            return Exercise("racing quicker rivals", why, "nerts play")
+        return Exercise("a whole round", "One game shows what costs you points.", "nerts play")
+
+
+def telling_rounds(kinds: Sequence[Rounds]) -> Rounds | None:
+    """Those that say most about the player now: reviewed, then unassisted, then the latest."""
+    return max(
+        kinds,
+        key=lambda r: (bool(r.reviews), r.kind is not Kind.ASSISTED, r.played[-1].summary.ended),
+        default=None,
+    )
