@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from hypothesis import settings
 
@@ -11,3 +13,11 @@ def nerts_home(tmp_path, monkeypatch):
     home = tmp_path / "home"
     monkeypatch.setenv("NERTS_HOME", str(home))
     return home
+
+
+@pytest.fixture
+def quick_reviews(monkeypatch):
+    """Reviews that are stored spend a tenth of the usual playouts."""
+    from nerts_cli.store.reviews import games
+
+    monkeypatch.setattr(games, "review_round", partial(games.review_round, playouts=6000))

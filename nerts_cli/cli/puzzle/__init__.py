@@ -3,6 +3,7 @@
 import typer
 
 from nerts_cli.cli.puzzle.mine import mine
+from nerts_cli.cli.puzzle.mistakes import mistakes
 from nerts_cli.cli.puzzle.modes import Date, Plain, daily, drill, export, rush, show, spot
 from nerts_cli.errors import InputError
 
@@ -19,5 +20,5 @@ def _today(context: typer.Context, date: Date = None, plain: Plain = False) -> N
         )
 
 
-for _command in (daily, drill, rush, spot, show, export, mine):
+for _command in (daily, drill, mistakes, rush, spot, show, export, mine):
     app.command()(_command)

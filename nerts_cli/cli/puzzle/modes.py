@@ -31,10 +31,12 @@ def drill(
     plain: Plain = False,
 ) -> None:
     """Puzzles near your rating, leaning to your weak themes."""
+    from nerts_cli.store.reviews.stats import recent_account
+    from nerts_cli.training.mistakes import drill_odds
     from nerts_cli.ui.puzzles.desk import sit_down
     from nerts_cli.ui.puzzles.drill import Drill
 
-    sit_down(lambda desk: Drill(desk, theme), plain)
+    sit_down(lambda desk: Drill(desk, theme, drill_odds(recent_account(desk.store))), plain)
 
 
 def rush(plain: Plain = False) -> None:

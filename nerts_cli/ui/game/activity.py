@@ -57,8 +57,9 @@ class GameActivity(Activity):
             self._take_round()
             if on_screen:
                 self._cover = Cover.PAUSE if sitting.setup.resume else Cover.OFFER
-        elif not on_screen:
+        elif not on_screen or sitting.setup.assisted:
             self._deal()
+            self._cover = Cover.PAUSE if sitting.live else None
         self._settle()
 
     def frame(self) -> Frame:

@@ -1,7 +1,9 @@
 """Opens the store, and runs a sitting with the driver that suits it."""
 
 import sys
+from collections.abc import Generator
 from contextlib import suppress
+from functools import partial
 
 from nerts_cli.store.database import open_store
 from nerts_cli.ui.drivers import has_screen, run
@@ -16,7 +18,9 @@ def launch(setup: Setup, as_json: bool) -> None:
     on_screen = not as_json and not settings.plain and has_screen()
     with open_store() as store:
         sitting = Sitting(store, setup, on_screen)
-        activity = GameActivity(sitting, on_screen)
+        activity = GameActivity(
+            sitting, on_screen, None if as_json else partial(_sum_up, sitting, on_screen)
+        )
         if as_json:
             from nerts_cli.ui.game.script import run_json
 
@@ -34,6 +38,13 @@ def launch(setup: Setup, as_json: bool) -> None:
             resume = "`nerts play`" if on_screen else "`nerts play --resume`"
             unfinished = f"Saved. {resume} takes the game up again."
             _tell("`nerts review` shows what cost you points." if sitting.game.over else unfinished)
+
+
+def _sum_up(sitting: Sitting, on_screen: bool, _: object) -> Generator[None, None, list[str]]:
+    # Imported here, because the review is not needed until a round is over.
+    from nerts_cli.ui.review.summary import summarise
+
+    return (yield from summarise(sitting.store, sitting.game_id, sitting.game.record, on_screen))
 
 
 def _tell(message: str) -> None:

@@ -19,6 +19,7 @@ class Setup:
     start: View | None = None  # the first round's position
     own_paces: bool = False  # those of `start`, not the level's
     assumptions: tuple[str, ...] = ()  # made in reading `start`
+    assisted: bool = False  # the player has seen how `start` goes on
     resume: bool = False
     new: bool = False  # the flags describe a new game, so no other is offered
 

@@ -40,6 +40,11 @@ class Sitting:
         self.new_game()
 
     @property
+    def game_id(self) -> int | None:
+        """None until the game has been written."""
+        return self._saved.id if self._saved else None
+
+    @property
     def dealt(self) -> bool:
         return bool(self.game.record.rounds)
 
@@ -50,7 +55,9 @@ class Sitting:
 
     def new_game(self) -> None:
         if self._saved and not self.resumed:  # the seed and the position were for the first game
-            self.setup = replace(self.setup, seed=None, start=None, own_paces=False, assumptions=())
+            self.setup = replace(
+                self.setup, seed=None, start=None, own_paces=False, assumptions=(), assisted=False
+            )
         self.close()
         setup, self.resumed = self.setup, False
         seed = int.from_bytes(os.urandom(4)) % 10**9 if setup.seed is None else setup.seed
@@ -63,6 +70,7 @@ class Sitting:
         setup, first = self.setup, not self.dealt
         pacing, change = self.next_pacing()
         self.game.deal(pacing, setup.start if first else None, first and setup.own_paces)
+        self.game.round.record.assisted = first and setup.assisted
         said = [*(setup.assumptions if first else ()), change]
         return [sentence for sentence in said if sentence]
 

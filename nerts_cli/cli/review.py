@@ -1,0 +1,17 @@
+from typing import Annotated
+
+import typer
+
+
+def review(
+    game: Annotated[
+        int | None,
+        typer.Argument(metavar="[GAME]", help="Its number in `nerts history`; else the last."),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    plain: Annotated[bool, typer.Option("--plain", help="Words instead of pictures.")] = False,
+) -> None:
+    """See what cost you points in a game, and step through it."""
+    from nerts_cli.ui.review.launch import launch
+
+    launch(game, as_json, plain)

@@ -1,0 +1,127 @@
+"""`nerts puzzle mistakes`: the player's own clear mistakes, until they are known."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from nerts_cli.coach import phrases
+from nerts_cli.coach.plans import plan_of
+from nerts_cli.coach.review import words
+from nerts_cli.engine.moves import moved_card
+from nerts_cli.notation.cards import show_card
+from nerts_cli.store.games import load_game
+from nerts_cli.store.reviews import mistakes
+from nerts_cli.store.reviews.games import latest_games_played, stored_review, subjects_of
+from nerts_cli.training.attempts import Grade, Outcome
+from nerts_cli.training.mistakes import Mistake
+from nerts_cli.training.puzzles import Choice, Puzzle
+from nerts_cli.ui.board import Scene
+from nerts_cli.ui.frame import Frame, Note
+from nerts_cli.ui.page import Page
+from nerts_cli.ui.puzzles.desk import Desk
+from nerts_cli.ui.puzzles.judgement import JudgementSolving
+from nerts_cli.ui.puzzles.series import Series
+from nerts_cli.ui.review.game import review_all
+
+# With nothing to serve, rounds that were never reviewed are looked at first, but only so many.
+_GAMES_TO_SEARCH = 5
+_ROUNDS_TO_REVIEW = 5
+
+
+class MistakeSolving(JudgementSolving):
+    puzzle: Mistake
+    about = (
+        "A moment from one of your own rounds, as you could see it. One plan is what you played, "
+        "and the other does clearly better on average. Pick the better one."
+    )
+
+    def asking(self) -> Frame:
+        choices = (Note(self._describe(c), "key", f"{key})") for key, c in self._choices.items())
+        notes = (Note("", "strong", "You played one of these. Which is better?"), *choices)
+        return replace(super().asking(), notes=notes)
+
+    def answered(self) -> Frame:
+        finding, best = self.puzzle.finding, self.puzzle.best
+        tone, lead = ("good", "Right!") if self._picked is best else ("warning", "Not this time:")
+        cost = words.amount(finding.view.rules, finding.gap.loss)
+        verdict = f"{self._letter(best)}) is {cost} better. You {words.played(finding)}."
+        notes = [Note(verdict, tone, lead if self._picked else "Answer:")]
+        if (why := words.why(finding)) != finding.theme.lesson:
+            notes.append(Note(why))
+        return Frame("", Scene(finding.view, hinted=best.plan), (*notes, *self.lesson))
+
+    def next_hint(self) -> None:
+        self._hints += 1
+        best, other = self.puzzle.best, self.puzzle.runner_up
+        card = moved_card(best.plan[0]) or moved_card(other.plan[0])
+        hints = [
+            Note(self.puzzle.finding.theme.lesson, "coach", "The idea:"),
+            *([Note(f"look at {show_card(card)}.", "coach", "The card:")] if card else []),
+            Note(f"type {self._letter(best)}.", "coach", "The plan:"),
+        ]
+        self.notes.append(hints[min(self._hints, len(hints)) - 1])
+
+    def _describe(self, choice: Choice) -> str:
+        view = self.puzzle.view
+        text = phrases.instruction(view, plan_of(view, choice.plan))
+        text += words.leaving(choice.left_alone, self.puzzle.left_alone_ms)
+        return f"{text[0].upper()}{text[1:]}."
+
+
+class Mistakes(Series):
+    def __init__(self, desk: Desk) -> None:
+        self._served: set[str] = set()
+        self._returning = False
+        if not any(mistakes.waiting_mistakes(desk.store, desk.now())):
+            _review_latest(desk)
+        super().__init__(desk, "mistakes", self._serve(), rated=False)
+
+    def title(self, puzzle: Puzzle) -> str:
+        return f"your mistake {len(self._served)}{', again' * self._returning}"
+
+    def record(self, outcome: Outcome) -> None:
+        if outcome.grade is Grade.SOLVED:
+            mistakes.count_first_miss(self.desk.store, self.solving.puzzle.id, self.desk.now())
+        super().record(outcome)
+
+    def farewell(self) -> Page:
+        store = self.desk.store
+        waiting = sum(map(len, mistakes.waiting_mistakes(store, self.desk.now())))
+        if waiting:
+            ending = f"{waiting} more to practise with `nerts puzzle mistakes`."
+        elif due := mistakes.next_return(store):
+            ending = f"The next comes back on {due.astimezone():%Y-%m-%d}."
+        else:
+            ending = "They come from your games: play one with `nerts play`."
+        page = super().farewell()
+        heading = page.heading if page else "No mistake is waiting to be practised."
+        return Page(heading, (ending,)) if page or not waiting else Page(ending)
+
+    def _take_next(self) -> None:
+        super()._take_next()
+        if not self.done:
+            puzzle, onward = self.solving.puzzle, self.solving.onward
+            assert isinstance(puzzle, Mistake)
+            self.solving = MistakeSolving(puzzle, self.on_screen, self.record)
+            self.solving.onward = onward
+
+    def _serve(self) -> Iterator[Mistake]:
+        while True:
+            waiting = mistakes.waiting_mistakes(self.desk.store, self.desk.now())
+            name = waiting.next_after(self._served, was_due=self._returning)
+            if name is None:
+                return
+            self._served.add(name)
+            self._returning = name in waiting.due
+            if puzzle := mistakes.load_mistake(self.desk.store, name):
+                yield puzzle
+
+
+def _review_latest(desk: Desk) -> None:
+    store = desk.store
+    missing = [
+        subject
+        for game in latest_games_played(store)[:_GAMES_TO_SEARCH]
+        for subject in reversed(subjects_of(load_game(store, game), game))
+        if not stored_review(store, subject)
+    ]
+    review_all(store, missing[:_ROUNDS_TO_REVIEW], drawn=desk.on_screen)

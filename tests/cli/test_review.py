@@ -1,0 +1,95 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from nerts_cli.notation.positions import parse_position
+from nerts_cli.store.database import open_store
+from nerts_cli.store.games import load_game
+from tests.reviews import MERGE, idle_out, keep, neglected, scripted
+from tests.store.commands import nerts
+from tests.tables import moves_of
+
+pytestmark = pytest.mark.usefixtures("quick_reviews")
+
+
+def test_json_has_the_promised_keys_and_playable_moves():
+    keep(neglected())
+    result = nerts("review", "--json")
+    answer = json.loads(result.out)
+    (played,) = answer["rounds"]
+    (finding,) = played["findings"]
+    assert (answer["unit"], answer["work_on"], finding["theme"]) == ("points", "merge", "merge")
+    assert played["loss_per_decision"] * played["decisions"] == pytest.approx(
+        finding["loss"], abs=0.001
+    )
+    assert (finding["played"], finding["better"]) == (["turn"], ["14", "n1"])
+    assert len(moves_of("14, n1", parse_position(finding["position"]).view)) == 2
+    assert "Reviewing" in result.err
+    assert nerts("review", "--json", 1) == result._replace(err="")
+
+
+def test_piped_it_prints_the_moment_and_what_to_work_on():
+    keep(idle_out(neglected()))
+    result = nerts("review")
+    assert max(map(len, result.out.splitlines())) <= 80
+    for words in (
+        "a missed merge: round 1, 0:00",
+        "FOUNDATIONS",
+        "Better: move 6S onto 7h to empty pile 1, then put your Nerts card Kd there (14, n1).",
+        "Luck the deal was worth",
+        "Practise with `nerts puzzle drill --theme merge`.",
+    ):
+        assert words in result.words
+    spoken = nerts("review", "--plain").words
+    assert "Pile 4: 8 of clubs, 7 of hearts." in spoken and "FOUNDATIONS" not in spoken
+
+
+def test_a_missing_game_is_an_error_and_an_unplayed_one_is_not():
+    assert nerts("review") == (
+        2,
+        "",
+        "nerts: there is no game to review yet: play one with `nerts play`\n",
+    )
+    keep(scripted(MERGE))
+    assert "no move in game 1" in nerts("review", 1).out
+    assert json.loads(nerts("review", 1, "--json").out)["rounds"] == []
+    for game in (2, 10**30):
+        assert nerts("review", game).code == 2 and "`nerts history`" in nerts("review", game).err
+
+
+@pytest.mark.parametrize(("flag", "summed_up"), [("--plain", True), ("--json", False)])
+def test_a_summary_follows_the_round_except_for_a_script(flag, summed_up):
+    command = [sys.executable, "-m", "nerts_cli", "play", flag, "--seed", "4", "--rounds", "1"]
+    command += ["--level", "medium", "--my-pace", "9"]
+    out = subprocess.run(command, input="turn\n" * 80, capture_output=True, text=True).stdout
+    assert "went out" in out
+    assert ("`nerts review` shows" in out) == summed_up
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_the_keys_step_and_play_on_from_the_true_table():
+    from tests.terminal import Terminal
+
+    game = neglected()
+    keep(game)
+    with Terminal("review") as terminal:
+        terminal.wait_for("Work on merging piles")
+        terminal.enter()
+        terminal.wait_for("1 of 1: a missed merge")
+        terminal.press("\x1b[C..,")
+        terminal.wait_for("move 3 of 30")
+        terminal.enter("play")
+        terminal.wait_for("assisted")
+        terminal.enter("14")
+        terminal.wait_for("onto 7♥")
+        terminal.enter("quit")
+        assert terminal.wait_for_exit() == 0 and terminal.restored
+    with open_store() as store:
+        (again,) = load_game(store, 2).rounds
+        assert load_game(store, 1).rounds[0].events == game.round.record.events
+    first = game.round.record.deal
+    assert again.assisted and not again.live
+    assert (again.deal.me.nerts, again.deal.me.stock) == (first.me.nerts, first.me.stock[6:])
+    assert again.deal.rivals == first.rivals

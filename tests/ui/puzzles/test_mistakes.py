@@ -1,0 +1,65 @@
+from datetime import timedelta
+from itertools import pairwise
+
+import pytest
+
+from nerts_cli.coach.themes import Theme
+from nerts_cli.store.progress import current_rating
+from nerts_cli.store.reviews.stats import recent_account
+from nerts_cli.training.mistakes import drill_odds
+from nerts_cli.training.rating import FIRST_RATING
+from nerts_cli.ui.puzzles.mistakes import Mistakes
+from tests.reviews import MERGE, WASTED_SPACE, idle_out, keep, neglected, scripted
+from tests.store.commands import nerts
+from tests.ui.puzzles.desks import Clock, answer, desk_at, enter, farewell, screen
+
+pytestmark = pytest.mark.usefixtures("quick_reviews")
+
+
+def test_with_no_mistakes_it_says_where_they_come_from():
+    keep(scripted(MERGE, "14, n1"))
+    mistakes = Mistakes(desk_at())
+    assert mistakes.done and "`nerts play`" in farewell(mistakes)
+
+
+def test_a_mistake_comes_back_at_growing_intervals_and_moves_no_rating():
+    keep(neglected())
+    clock, days = Clock(), []
+    for day in range(40):
+        mistakes = Mistakes(desk_at(clock))
+        if not mistakes.done:
+            days.append(day)
+            assert "points" not in screen(mistakes)
+            assert "Right!" in enter(mistakes, answer(mistakes.solving.puzzle))
+            assert "passed this chance over for 30 moves" in " ".join(screen(mistakes).split())
+            enter(mistakes, "")
+            assert mistakes.done and "comes back on" in farewell(mistakes)
+        clock.now += timedelta(days=1)
+    gaps = [later - earlier for earlier, later in pairwise(days)]
+    assert days[0] == 0 and len(gaps) > 1 and gaps == sorted(set(gaps))
+    assert current_rating(desk_at().store) == FIRST_RATING
+
+
+def test_mistakes_come_from_every_game_and_the_same_one_only_once():
+    keep(neglected())
+    keep(neglected())
+    keep(scripted(WASTED_SPACE, "w1"))
+    mistakes, themes = Mistakes(desk_at()), []
+    while not mistakes.done:
+        themes += mistakes.solving.puzzle.themes
+        assert "The plan: type" in enter(mistakes, "?", "?", "?")
+        assert "Answer:" in enter(mistakes, "s")
+        enter(mistakes, "")
+    assert themes == [Theme.SAVE_SPACE, Theme.MERGE]
+
+
+def test_typing_the_move_of_the_game_is_the_wrong_answer():
+    keep(neglected())
+    assert "Not this time" in enter(Mistakes(desk_at()), "turn")
+
+
+def test_mistakes_steer_the_drill():
+    assert drill_odds(recent_account(desk_at().store)) == {}
+    keep(idle_out(neglected()))
+    nerts("review")
+    assert drill_odds(recent_account(desk_at().store))[Theme.MERGE] > 2
