@@ -20,6 +20,8 @@ _MOST_SCREENING_WORLDS = 600
 _MOST_MEASURING_WORLDS = 3000
 # One world has no error to judge its result by.
 _LEAST_WORLDS = 2
+# Rare, large swings make the error of fewer worlds than this too small, so it is widened.
+_TRUSTED_WORLDS = 100
 # A plan that led by this many points may become a finding, and gets this many times the worlds.
 _PROMISING_POINTS = 0.3
 _PROMISING_WEIGHT = 2
@@ -94,7 +96,8 @@ def _measure(suspect: Grade, worlds: int) -> Thinking[Grade]:
     question = suspect.question
     played, better = question.candidate(suspect.played), question.candidate(suspect.better)
     yield from play_out(_trial(question, _MEASURING_SEED), [played, better], worlds)
-    return replace(suspect, gap=Gap(*played.loss_to(better)))
+    loss, error = played.loss_to(better)
+    return replace(suspect, gap=Gap(loss, error * max(1, _TRUSTED_WORLDS / worlds) ** 0.5))
 
 
 def _weight(suspect: Grade) -> int:

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 # Raise it when reviews come out differently, and the stored ones are worked out again.
 METHOD = 1
-PLAYOUTS = 54_000 if COMPILED else 4000
+PLAYOUTS = 54_000 if COMPILED else 1500
 _SPEED_SHARE = 0.08
 _LUCK_SHARE = 0.02
 _ITEMS_A_SLICE = 16

@@ -161,3 +161,9 @@ def test_any_round_can_be_reviewed_and_put_in_words(rules, players, seed, pace_m
         assert game.round.record.events[finding.event].move == finding.played.moves[0]
         assert finding.played.moves[0] != finding.better.moves[0]
         assert words.played(finding) and words.better(finding) and words.why(finding).endswith(".")
+
+
+def test_a_starved_budget_invents_no_mistake():
+    reviews = [finish(review_round(each, playouts=100)) for each in play("sharp", 0, rounds=12)]
+    assert sum(review.judgement.decisions for review in reviews) > 200
+    assert not any(review.findings for review in reviews)
