@@ -6,14 +6,14 @@ from statistics import fmean, median
 from nerts_cli.coach import phrases
 from nerts_cli.coach.drawbacks import drawback, flaw
 from nerts_cli.coach.facts import Facts
-from nerts_cli.coach.plans import Plan, list_plans
+from nerts_cli.coach.plans import Plan, habit_move, list_plans
 from nerts_cli.coach.purposes import purpose
 from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.review.focus import SPEED, Focus
 from nerts_cli.coach.review.speed import Speed
 from nerts_cli.coach.themes import Theme
-from nerts_cli.engine.cards import Cards, each
-from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move
+from nerts_cli.engine.cards import NO_CARD, Cards, each
+from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move, moved_card
 from nerts_cli.engine.rules import Rules
 from nerts_cli.engine.view import Hand, View
 from nerts_cli.notation.cards import show_card
@@ -67,9 +67,13 @@ def played(finding: Finding) -> str:
 
 
 def better(finding: Finding) -> str:
-    plan = finding.better
-    instruction = phrases.instruction(finding.view, plan)
-    return instruction + leaving(plan.left_alone, finding.for_ms)
+    view, plan, wrong = finding.view, finding.better, finding.played
+    if plan.moves == (TURN,) and wrong.steps:
+        # A chance that stands open meanwhile is charged elsewhere, but turning is not the best.
+        card = wrong.steps[0].card
+        if moved_card(habit_move(view)) not in (NO_CARD, card):
+            return f"leave {show_card(card)} where it is; even turning the stock beats playing it"
+    return phrases.instruction(view, plan) + leaving(plan.left_alone, finding.for_ms)
 
 
 def leaving(cards: Cards, for_ms: int) -> str:

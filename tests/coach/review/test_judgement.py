@@ -167,3 +167,9 @@ def test_a_starved_budget_invents_no_mistake():
     reviews = [finish(review_round(each, playouts=100)) for each in play("sharp", 0, rounds=12)]
     assert sum(review.judgement.decisions for review in reviews) > 200
     assert not any(review.findings for review in reviews)
+
+
+def test_turning_is_not_called_best_while_a_chance_stands_open():
+    position = "rivals: 3; nerts: 9D +5; stock: 3D 3H 4S +18; piles: - / QH JC / TS / 8C 7H"
+    (finding,) = review_of(scripted(position, "turn", "w1", "n3")).findings
+    assert words.better(finding).startswith("leave 4♠ where it is")
