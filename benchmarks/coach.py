@@ -99,10 +99,10 @@ def _recheck_losses(seed):
     checks = []
     for view, advice, _ in coached_round("3 steady", seed):
         if advice.playouts:
-            again = [option.plan.candidate(view) for option in advice.options]
-            Trial(view, seed + 1).run(again, 10 * DEFAULT_PLAYOUTS // len(again))
+            again = advise(view, 10 * DEFAULT_PLAYOUTS, seed + 1)
+            losses = {option.plan: option.loss for option in again.options}
             checks += [
-                abs(candidate.loss_to(again[0])[0] - option.loss) <= 2 * option.error
-                for option, candidate in zip(advice.options[1:], again[1:], strict=True)
+                abs(losses[option.plan] - option.loss) <= 2 * option.error
+                for option in advice.options[1:]
             ]
     return checks

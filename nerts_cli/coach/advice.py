@@ -7,12 +7,15 @@ from nerts_cli.coach.facts import Facts
 from nerts_cli.coach.option import Option
 from nerts_cli.coach.plans import Plan, habit_move, list_plans
 from nerts_cli.coach.reasons import explain
-from nerts_cli.coach.weighing import Gap, Thinking, finish, leader, weigh
+from nerts_cli.coach.weighing import USUAL_PLAYOUTS, Gap, Thinking, finish, leader, weigh
 from nerts_cli.engine import COMPILED
 from nerts_cli.engine.moves import TURN, WAIT, Move
 from nerts_cli.engine.view import View
 
-DEFAULT_PLAYOUTS = 5000 if COMPILED else 400
+DEFAULT_PLAYOUTS = USUAL_PLAYOUTS if COMPILED else 400
+# The best plan is picked on the very worlds that measure it, which flatters it a little. This much
+# more error keeps 95% of losses within two errors.
+_SELECTION = 1.1
 
 
 @dataclass(frozen=True)
@@ -44,18 +47,19 @@ def deliberate(
     candidates = yield from weigh(view, plans, playouts, seed, quoted)
 
     best = leader(candidates)
-    habit = _starting_with(habit_move(view), plans)
-    if habit is not None:
-        # A lead of under one error is more likely luck than a flaw in the habit.
-        loss, error = candidates[habit].loss_to(best)
-        if loss <= error:
-            best = candidates[habit]
+    # A lead of under one error is more likely luck than a flaw in a habit. The guide's is simplest.
+    for style in ("guide", "sharp"):
+        if (habit := _starting_with(habit_move(view, style), plans)) is not None:
+            loss, error = candidates[habit].loss_to(best)
+            if loss <= error:
+                best = candidates[habit]
+                break
 
     facts = Facts(view, tuple(plans))
     options = []
     for plan, candidate in zip(plans, candidates, strict=True):
         loss, error = candidate.loss_to(best)
-        options.append(Option(plan, facts.theme(plan), Gap(max(loss, 0.0), error)))
+        options.append(Option(plan, facts.theme(plan), Gap(max(loss, 0.0), _SELECTION * error)))
     chosen = options[candidates.index(best)]
     options.sort(key=lambda option: (option is not chosen, option.loss))
     unit = "chance" if view.rules.first_out else "points"

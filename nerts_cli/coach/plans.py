@@ -64,9 +64,9 @@ def plan_of(view: View, moves: Sequence[Move], left_alone: Cards = 0) -> Plan:
     return Plan(tuple(moves), steps_of(practice_table(view), moves), left_alone)
 
 
-def habit_move(view: View) -> Move:
-    """What the best style would do, without playing anything out."""
-    return STYLES["sharp"].choose(_sight(view))
+def habit_move(view: View, style: str = "sharp") -> Move:
+    """What a style would do, without playing anything out."""
+    return STYLES[style].choose(_sight(view))
 
 
 def _sight(view: View) -> Sight:
@@ -112,11 +112,10 @@ def _pause(view: View, plans: list[Plan]) -> Plan:
     if not plans and _all_are_stuck(view):
         return Plan((STUCK,))
     move = TURN if view.me.stock or view.me.waste else WAIT
-    spaces = [plan.emptying for plan in plans if plan.makes_space_for_nerts]
-    cards = {step.card for step in spaces if step}
-    if not cards and moved_card(habit_move(view)) not in (UNKNOWN, view.me.waste_top):
-        cards = {moved_card(plan.moves[0]) for plan in plans} - {view.me.waste_top}
-    return Plan((move,), left_alone=sum(cards))
+    waiting = not any(plan.steps and plan.steps[0].source is Source.NERTS for plan in plans)
+    spaces = [plan.emptying for plan in plans if waiting and plan.makes_space_for_nerts]
+    cards = {step.card for step in spaces if step} or {moved_card(habit_move(view))}
+    return Plan((move,), left_alone=sum(cards - {view.me.waste_top}))
 
 
 def _all_are_stuck(view: View) -> bool:
@@ -162,6 +161,8 @@ def _carried_on(table: Table, first: Move) -> tuple[Move, ...]:
         for move in _sensible(later):
             if moved_card(move) & bases and place_of(move) == place_of(first):
                 return (first, move)
+    elif not card & layout.bases:
+        return (first, to_foundation(steps_of(table, [first])[0].uncovers))
     return (first,)
 
 

@@ -24,6 +24,8 @@ def purpose(facts: Facts, plan: Plan) -> str:
     first, pile = plan.steps[0], facts.view.rules.pile_name
     if plan.plays_nerts:
         return _nerts_purpose(facts, plan)
+    if first.scores and not facts.layout.nerts_left:
+        return ", and score before you call"
     if len(plan.steps) > 1 or first.splits:
         return ""
     if first.empties:

@@ -51,7 +51,9 @@ def explain(facts: Facts, options: Sequence[Option]) -> str:
         sentence += f": {worth} better{other and ' than '}{other}."
     else:
         habit = next((_HABITS[t] for t in _HABITS if t in (best.theme, against.theme)), _LAST_HABIT)
-        sentence += f": it is close{other and ' with '}{other}; when in doubt, {habit}."
+        sentence += (
+            f": it is close{other and ' with '}{other}, so the simple habit will do: {habit}."
+        )
     return sentence + _on_emptying(facts, best.plan, others, against)
 
 

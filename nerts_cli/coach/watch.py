@@ -22,8 +22,8 @@ SURE_ERRORS = 3.0
 # A chance is missed once it has stood for this many of the player's card moves: three turns.
 PATIENCE_MOVES = 1.5
 LEAST_PATIENCE_MS = 2000
-# Large gaps need fewer playouts than close calls, and this coach thinks all the time.
-_PLAYOUTS = DEFAULT_PLAYOUTS // 3
+# The tutor weighs every move, and its large gaps need fewer playouts than close calls.
+_TUTOR_PLAYOUTS = DEFAULT_PLAYOUTS // 3
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Watch:
 
     def missed_chance(self, view: View, overdue: list[Move]) -> Thinking[Chance | None]:
         pause = TURN if view.me.stock or view.me.waste else WAIT
-        advice = yield from deliberate(view, _PLAYOUTS, also=[pause])
+        advice = yield from deliberate(view, also=[pause])
         leaving = advice.option_for(pause)
         option = next((each for each in advice.options if each.plan.moves[0] in overdue), None)
         if not option or not leaving:
@@ -71,7 +71,7 @@ class Watch:
         return Chance(option, gain) if self._speaks(view, cards, gain, NUDGE_POINTS) else None
 
     def mistake(self, view: View, move: Move) -> Thinking[Mistake | None]:
-        advice = yield from deliberate(view, _PLAYOUTS, also=[move])
+        advice = yield from deliberate(view, _TUTOR_PLAYOUTS, also=[move])
         played = advice.option_for(move)
         if not played:
             return None

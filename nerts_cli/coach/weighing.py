@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Generator, Sequence
 from dataclasses import dataclass
+from math import sqrt
 from typing import TypeVar
 
 from nerts_cli.coach.plans import Plan
@@ -15,8 +16,12 @@ T = TypeVar("T")
 Thinking = Generator[None, None, T]
 
 SLICE_PLAYOUTS = 160 if COMPILED else 4
+# All plans share this part of the budget before any drops out.
+_FIRST_SHARE = 1 / 3
 # Rare, large swings make the error of fewer worlds than this too small.
-_FIRST_WORLDS = 100
+_FEWEST_WORLDS = 50
+# A larger budget than this tightens each rule for dropping out, so that it buys accuracy.
+USUAL_PLAYOUTS = 5000
 _GROWTH = 1.3
 # A plan drops out this many errors behind the leader.
 _HOPELESS_ERRORS = 3.0
@@ -68,7 +73,8 @@ def weigh(
     candidates = [plan.candidate(view) for plan in plans]
     trial = Trial(view, seed)
     running = candidates
-    worlds = _FIRST_WORLDS
+    worlds = max(_FEWEST_WORLDS, int(playouts * _FIRST_SHARE / len(plans)))
+    care = sqrt(max(1, playouts / USUAL_PLAYOUTS))
     while len(running) > 1 and (worlds := min(worlds, playouts // len(running))):
         yield from play_out(trial, running, worlds)
         playouts -= worlds * len(running)
@@ -77,7 +83,7 @@ def weigh(
             candidate
             for index, candidate in enumerate(candidates)
             if candidate is best
-            or (candidate in running and _plays_on(view, candidate, best, index in quoted))
+            or (candidate in running and _plays_on(view, candidate, best, index in quoted, care))
         ]
         worlds = round(best.worlds * (_GROWTH - 1))
     return candidates
@@ -90,8 +96,9 @@ def leader(candidates: Sequence[Candidate]) -> Candidate:
     return min(finalists, key=lambda candidate: candidate.loss_to(finalists[0])[0])
 
 
-def _plays_on(view: View, candidate: Candidate, best: Candidate, quoted: bool) -> bool:
+def _plays_on(view: View, candidate: Candidate, best: Candidate, quoted: bool, care: float) -> bool:
     loss, error = candidate.loss_to(best)
+    error *= care
     if quoted and error > _QUOTED_ERROR_SHARE * loss:
         return error > _TRIFLE_POINTS * point(view.rules) / 2
     may_be_better_by = _HOPELESS_ERRORS * error - loss

@@ -107,6 +107,12 @@ def test_the_paces_at_the_table_count():
     assert losses[0] > losses[1]
 
 
+def test_a_larger_budget_buys_smaller_errors_even_where_the_answer_is_plain():
+    plain = view_of("nerts: AC; waste: 9D +5; piles: KS / 8C / 5S / JC", unseen_rivals=3)
+    few, many = (advise(plain, playouts).options[1].error for playouts in (300, 3000))
+    assert many < few / 2
+
+
 def test_a_poor_move_is_priced_on_request():
     text = "nerts: QC +8; waste: 2D +5; piles: KS / 8S / - / 4C"
     view = view_of(text, unseen_rivals=3)

@@ -86,7 +86,7 @@ CLAIMS = {
     rf"foundation for ([A-Z]\w+)'s {CARD}": lambda w, name, c: w.shows(name, c) and w.opens(c),
     rf"buries {CARD} just when": lambda w, c: c in tops(w.me) and w.wanted(c),
     rf"buries {CARD} when it is one": lambda w, c: c in tops(w.me) and w.wanted(c >> 4),
-    rf"a lone {CARD}": lambda w, c: (c,) in w.me.piles,
+    r"pile (\d), whose lone card": lambda w, n: len(w.me.piles[int(n) - 1]) == 1,
     rf"the {CARD} that {CARD} fits on": lambda w, a, b: fits(b, a) and b in w.me.cards,
     rf"ready to follow {CARD}": lambda w, c: w.wanted(c) and follows(moved_card(w.moves[0]), c),
     rf"card {CARD} needs only a (red|black) (\w+)": Witness.reaches,
@@ -132,7 +132,7 @@ def test_every_reason_is_true_of_its_position():
     [
         (Gap(2.2, 0.2), ": about 2 points better than turning."),
         (Gap(0.64, 0.1), ": about 0.6 points better than turning."),
-        (Gap(0.3, 0.2), ": it is close with turning; when in doubt, take the point."),
+        (Gap(0.3, 0.2), ": it is close with turning, so the simple habit will do: take the point."),
     ],
 )
 def test_worth_is_stated_only_beyond_the_noise(gap, ending):
