@@ -41,7 +41,7 @@ def _cost(facts: Facts, plan: Plan) -> str:
     if last.source is Source.NERTS and last.fills_space and rank_of(last.card) == KING:
         return f"fills the space with {show_card(last.card)}, a King that no pile can take"
     if first.onto & facts.layout.bases and first.to_pile is not None:
-        return f"spoils pile {first.to_pile + 1}, whose lone card is the easiest kind to clear"
+        return f"makes your one-card pile {first.to_pile + 1} harder to clear"
     if len(plan.steps) > 1:
         return f"takes {len(plan.steps)} moves"
     if first.source is Source.WASTE and first.onto and not facts.near(first.card):

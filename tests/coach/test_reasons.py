@@ -86,7 +86,7 @@ CLAIMS = {
     rf"foundation for ([A-Z]\w+)'s {CARD}": lambda w, name, c: w.shows(name, c) and w.opens(c),
     rf"buries {CARD} just when": lambda w, c: c in tops(w.me) and w.wanted(c),
     rf"buries {CARD} when it is one": lambda w, c: c in tops(w.me) and w.wanted(c >> 4),
-    r"pile (\d), whose lone card": lambda w, n: len(w.me.piles[int(n) - 1]) == 1,
+    r"one-card pile (\d)": lambda w, n: len(w.me.piles[int(n) - 1]) == 1,
     rf"the {CARD} that {CARD} fits on": lambda w, a, b: fits(b, a) and b in w.me.cards,
     rf"ready to follow {CARD}": lambda w, c: w.wanted(c) and follows(moved_card(w.moves[0]), c),
     rf"card {CARD} needs only a (red|black) (\w+)": Witness.reaches,

@@ -48,8 +48,7 @@ def test_a_hint_overtaken_before_it_is_ready_is_never_shown():
 
 
 def test_a_nudge_comes_after_a_while_gives_no_move_and_goes_with_the_chance():
-    close_finish = f"pace: 2; {MERGE.replace('+8', '+1')}; [rival]; pace: 3; nerts: 5D +2"
-    player = Player(close_finish, coach="nudge")
+    player = Player(f"pace: 2; {MERGE.replace('+8', '+3')}", coach="nudge")
     player.idle(2000)
     assert "Nudge" not in player.words and not player.round.record.assisted
     player.idle(2000)
