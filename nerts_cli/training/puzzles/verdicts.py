@@ -9,7 +9,7 @@ from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.words import listed
 from nerts_cli.training.puzzles.kinds import Choice, Judgement
 
-_EXCEPTIONS = "buries a card that is about to score, helps a rival, or takes time that a race needs"
+_EXCEPTIONS = "buries a card about to score, helps a rival, or loses a race"
 # Smaller differences than these are too slight, or too noisy, to give as the reason.
 _TELLING_PERCENT = 12
 _TELLING_NERTS_GAIN = 0.3
@@ -67,6 +67,11 @@ def _cost(puzzle: Judgement, plan: Plan) -> str:
     if facts.waiter(plan):
         return f"it {drawback(facts, plan)}, and your {card} then {odds}"
     wanted = facts.table.foundations.wanted
+    for step in plan.steps:
+        # A card that has no place yet cannot be raced with: it is the plan that starts the race.
+        if step.scores and stakes.card == next_in_suit(step.card) & ~wanted:
+            opener = show_card(step.card)
+            return f"{opener} opens a place that rivals can take first, and your {card} then {odds}"
     if stakes.card & facts.layout.exposed() & (wanted | next_in_suit(wanted)):
         return f"it takes {moves} moves when you should be racing with {card}, which then {odds}"
     for step in plan.steps:

@@ -9,9 +9,11 @@ from nerts_cli.coach.steps import practice_table
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.solver import solve
 from nerts_cli.training.attempts import Grade, Outcome
-from nerts_cli.training.puzzles import Kind, shipped
+from nerts_cli.training.puzzles import Choice, Kind, shipped
+from nerts_cli.training.puzzles.kinds import Stakes
 from nerts_cli.training.working import Working
 from nerts_cli.ui.puzzles.solving import solving
+from tests.tables import cards, moves_of, view_of
 from tests.ui.puzzles.desks import answer, combination, enter, judgement, screen
 
 
@@ -112,6 +114,17 @@ def test_a_judgement_is_answered_by_letter_or_by_moves(empty, line, grade):
     activity, heard = start(judgement(empty))
     assert "usually right" in enter(activity, line)
     assert heard == [Outcome(grade, True)]
+
+
+def test_a_card_with_no_place_yet_is_not_said_to_be_racing():
+    view = view_of("foundations: 7H; nerts: KD +8; piles: 9H / JC / 5D / 8H", unseen_rivals=3)
+    choices = (
+        Choice(tuple(moves_of("4, n4", view)), 1.9, 0.1, True),
+        Choice(tuple(moves_of("turn", view)), 0.0, 0.1, False, *cards("8H")),
+    )
+    stakes = Stakes(0.1, *cards("9H"), 4, 54)
+    activity, _ = start(replace(judgement(), view=view, choices=choices, stakes=stakes))
+    assert "8♥ opens a place that rivals can take first, and your 9♥" in enter(activity, "b")
 
 
 @pytest.mark.parametrize("line", ["", "c", "1", "14, w1"])
