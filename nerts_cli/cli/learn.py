@@ -24,7 +24,14 @@ def learn(
     plain: Plain = False,
 ) -> None:
     """Learn the game by playing eight short lessons."""
-    from nerts_cli.ui.lessons.course import Course
-    from nerts_cli.ui.puzzles.desk import sit_down
+    from nerts_cli.training.lessons import STRATEGY
 
-    sit_down(lambda desk: Course(desk, lesson), plain)
+    if lesson and lesson.strip().lower() == STRATEGY:
+        from nerts_cli.ui.reports.strategy import show_strategy
+
+        show_strategy()
+    else:
+        from nerts_cli.ui.lessons.course import Course
+        from nerts_cli.ui.puzzles.desk import sit_down
+
+        sit_down(lambda desk: Course(desk, lesson), plain)

@@ -52,6 +52,12 @@ def test_bad_input_names_the_nearest_choices(arguments, words):
     assert words in result.err
 
 
+def test_learn_strategy_prints_the_guide():
+    result = nerts("learn", "Strategy")
+    assert result.code == 0
+    assert "space" in result.words
+
+
 def test_a_pipe_gets_plain_mode():
     puzzle = shipped().select(Kind.COMBINATION)[0].load()
     out = piped("puzzle", "show", puzzle.id, lines=["", answer(puzzle), ""]).stdout
