@@ -2,29 +2,26 @@
 
 import os
 import sys
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
 from nerts_cli import __version__
+from nerts_cli.cli import (
+    arena,
+    config,
+    export,
+    hint,
+    history,
+    learn,
+    play,
+    puzzle,
+    review,
+    rules,
+    solve,
+    stats,
+)
 from nerts_cli.errors import InputError
-
-COMMANDS = [
-    "play",
-    "learn",
-    "hint",
-    "puzzle",
-    "review",
-    "stats",
-    "history",
-    "solve",
-    "arena",
-    "rules",
-    "config",
-    "export",
-]
 
 app = typer.Typer(
     help="A trainer for the card game Nerts: race timed rivals, ask a coach, drill puzzles.",
@@ -65,13 +62,22 @@ def _welcome(
         typer.echo(WELCOME)
 
 
-for _name in COMMANDS:
-    if find_spec(f"nerts_cli.cli.{_name}"):
-        _module = import_module(f"nerts_cli.cli.{_name}")
-        if hasattr(_module, "app"):
-            app.add_typer(_module.app, name=_name)
-        else:
-            app.command(_name)(getattr(_module, _name))
+for _command in (
+    play.play,
+    learn.learn,
+    hint.hint,
+    review.review,
+    stats.stats,
+    history.history,
+    solve.solve,
+    arena.arena,
+    rules.rules,
+    export.export,
+):
+    app.command()(_command)
+# A value such as -1 is for `config` to refuse, with the range that it allows.
+app.command(context_settings={"ignore_unknown_options": True})(config.config)
+app.add_typer(puzzle.app, name="puzzle")
 
 
 def main() -> None:

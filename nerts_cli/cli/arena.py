@@ -5,7 +5,6 @@ import typer
 from nerts_cli.cli.options import RuleFlags, chosen_rules, with_rule_flags
 
 _MOST_ROUNDS = 1_000_000_000
-_MOST_JOBS = 61  # the most that Windows allows
 
 
 def _entrants(incomplete: str) -> list[str]:
@@ -31,24 +30,23 @@ def arena(
         int | None, typer.Option(metavar="N", min=1, max=_MOST_ROUNDS, help="Rounds to play.")
     ] = None,
     jobs: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=_MOST_JOBS, help="Cores; usually all.")
+        int | None, typer.Option(metavar="N", min=1, help="Cores; usually all.")
     ] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed repeats a result.")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Play styles against each other, and measure the difference."""
     import json
-    import os
     from dataclasses import asdict
 
     from nerts_cli.match.arena import DEFAULT_ROUNDS, parse_entrant, run_arena
     from nerts_cli.match.game import check_seed
-    from nerts_cli.ui.reports.arena import progress_bar, show_results
+    from nerts_cli.ui.reports.arena import show_results
+    from nerts_cli.ui.reports.progress import progress
 
     rules, rounds = chosen_rules(flags), rounds or DEFAULT_ROUNDS
     entrants = [parse_entrant(name) for name in (styles if styles[1:] else styles + ["steady"] * 3)]
-    jobs = jobs or min(os.cpu_count() or 1, _MOST_JOBS)
-    with progress_bar(rounds) as report:
+    with progress() as report:
         results = run_arena(rules, entrants, rounds, check_seed(seed), jobs, report)
     if as_json:
         typer.echo(json.dumps({"rounds": rounds, **asdict(results)}))

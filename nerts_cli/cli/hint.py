@@ -41,7 +41,7 @@ def hint(
         bool, typer.Option("--stream", help="Answer each position on standard input; --- ends one.")
     ] = False,
 ) -> None:
-    """Say what to play and why, in the current game or in a position from a real table."""
+    """Say what to play and why, in your game or at a real table."""
     from dataclasses import replace
 
     from nerts_cli.coach.advice import DEFAULT_PLAYOUTS

@@ -10,7 +10,7 @@ def solve(
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
-    """Find the most Nerts cards that can go, using known cards only, while rivals stand still."""
+    """Find the most Nerts cards that can go, using known cards only."""
     import json
     from textwrap import fill
 

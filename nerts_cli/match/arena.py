@@ -1,12 +1,10 @@
 """Styles against each other over many rounds, on rotated seats."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import sqrt
-from signal import SIG_IGN, SIGINT, signal
 
 from nerts_cli.engine import COMPILED
 from nerts_cli.engine.rules import MAX_PLAYERS, Rules
@@ -14,6 +12,7 @@ from nerts_cli.engine.series import play_series
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.view import DEFAULT_PACE_MS
 from nerts_cli.errors import InputError
+from nerts_cli.match.cores import spread
 from nerts_cli.match.levels import LEVELS, Level
 from nerts_cli.notation.positions.values import parse_pace
 from nerts_cli.notation.words import did_you_mean, listed, quote
@@ -57,8 +56,8 @@ def run_arena(
     entrants: Sequence[Level],
     rounds: int = DEFAULT_ROUNDS,
     seed: int = 0,
-    jobs: int = 1,
-    report: Callable[[int], None] = lambda rounds_done: None,
+    jobs: int | None = None,
+    report: Callable[[str, int, int], None] = lambda stage, done, total: None,
 ) -> Results:
     """The results depend on the seed alone, however many jobs share the work."""
     if not 1 <= len(entrants) <= MAX_PLAYERS:
@@ -67,29 +66,16 @@ def run_arena(
     started = time.perf_counter()
     played = []
     for batch, sums in zip(
-        batches, _map(partial(_play, rules, entrants, seed), batches, jobs), strict=True
+        batches, spread(partial(_play, rules, entrants, seed), batches, jobs), strict=True
     ):
         played.append(sums)
-        report(batch.stop)
+        report("rounds", batch.stop, rounds)
     seconds = time.perf_counter() - started
     seats = [
         _result(entrant.name, [sums[seat] for sums in played], rounds)
         for seat, entrant in enumerate(entrants)
     ]
     return Results(seats, rounds / seconds)
-
-
-def _map(work: Callable[[range], _Sums], batches: list[range], jobs: int) -> Iterator[_Sums]:
-    jobs = min(jobs, len(batches))
-    if jobs == 1:
-        yield from map(work, batches)
-        return
-    # Workers leave Ctrl-C to this process, which then drops the batches not yet begun.
-    pool = ProcessPoolExecutor(jobs, initializer=signal, initargs=(SIGINT, SIG_IGN))
-    try:
-        yield from pool.map(work, batches)
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _play(rules: Rules, entrants: Sequence[Level], seed: int, rounds: range) -> _Sums:

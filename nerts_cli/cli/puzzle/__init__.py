@@ -7,7 +7,7 @@ from nerts_cli.cli.puzzle.mistakes import mistakes
 from nerts_cli.cli.puzzle.modes import Date, Plain, daily, drill, export, rush, show, spot
 from nerts_cli.errors import InputError
 
-app = typer.Typer(help="Daily puzzles and drills: when to empty a work pile, and when not.")
+app = typer.Typer(help="Solve the daily puzzles, and drill when to empty a work pile.")
 
 
 @app.callback(invoke_without_command=True)

@@ -13,7 +13,7 @@ def mine(
         int, typer.Option(min=0, max=2**62, help="The same seed finds the same puzzles.")
     ] = 0,
     jobs: Annotated[
-        int | None, typer.Option(min=1, max=61, help="Processes to use.  [default: every core]")
+        int | None, typer.Option(min=1, help="Processes to use.  [default: every core]")
     ] = None,
     recheck: Annotated[
         bool,
@@ -23,34 +23,21 @@ def mine(
     ] = False,
 ) -> None:
     """Make puzzles from simulated rounds."""
-    import os
     from datetime import date
-
-    from rich.console import Console
-    from rich.progress import Progress, TaskID
 
     from nerts_cli.errors import InputError
     from nerts_cli.notation.words import counted
     from nerts_cli.training.mining.run import Miner
     from nerts_cli.training.puzzles import Catalogue, Kind
+    from nerts_cli.ui.reports.progress import progress
 
     catalogue = Catalogue(folder)
     if recheck and not catalogue.select(Kind.JUDGEMENT):
         raise InputError(f"There are no judgements to recheck in {folder}.")
     catalogue.check_writable()
 
-    console = Console(stderr=True)
-    stages: dict[str, TaskID] = {}
-    with Progress(console=console, disable=not console.is_terminal) as progress:
-
-        def report(stage: str, done: int, total: int) -> None:
-            if stage not in stages:
-                stages[stage] = progress.add_task(stage, total=total)
-            progress.update(stages[stage], completed=done)
-            if not console.is_terminal and 10 * done // total > 10 * (done - 1) // total:
-                typer.echo(f"{stage}: {done} of {total}", err=True)
-
-        miner = Miner(seed, jobs or min(os.cpu_count() or 1, 61), report)
+    with progress() as report:
+        miner = Miner(seed, jobs, report)
         if recheck:
             retired = [puzzle.id for puzzle in miner.recheck(catalogue, date.today())]
             outcome = " ".join([f"Retired {counted(len(retired), 'judgement')}.", *retired])

@@ -1,17 +1,14 @@
 """A whole run of the miner. The seed alone decides what it finds, however many cores share it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
-from multiprocessing import get_context
-from signal import SIG_IGN, SIGINT, signal
 from typing import TypeVar
 
 from nerts_cli.engine.dice import subseed
 from nerts_cli.engine.view import View
+from nerts_cli.match.cores import spread
 from nerts_cli.training.mining.chances import Shape
 from nerts_cli.training.mining.choosing import Seen, choose_combinations, pin_days
 from nerts_cli.training.mining.combinations import find_combinations
@@ -36,7 +33,7 @@ _BATCH = 8
 @dataclass(frozen=True)
 class Miner:
     seed: int
-    jobs: int = 1
+    jobs: int | None = 1
     report: Callable[[str, int, int], None] = lambda stage, done, total: None
 
     def mine(self, catalogue: Catalogue, rounds: int) -> list[Puzzle]:
@@ -86,18 +83,9 @@ class Miner:
         return [puzzle for puzzle in new if puzzle.retired]
 
     def _map(self, stage: str, work: Callable[[T], R], tasks: Sequence[T]) -> Iterator[R]:
-        with ExitStack() as stack:
-            results: Iterator[R] = map(work, tasks)
-            if self.jobs > 1:
-                # Workers leave Ctrl-C to this process, which then drops the tasks not yet begun.
-                pool = ProcessPoolExecutor(
-                    self.jobs, get_context("spawn"), signal, (SIGINT, SIG_IGN)
-                )
-                stack.callback(pool.shutdown, cancel_futures=True)
-                results = pool.map(work, tasks, chunksize=_BATCH)
-            for done, result in enumerate(results, 1):
-                self.report(stage, done, len(tasks))
-                yield result
+        for done, result in enumerate(spread(work, tasks, self.jobs, _BATCH), 1):
+            self.report(stage, done, len(tasks))
+            yield result
 
 
 def _look_alike(seed: int, task: tuple[Rarity, list[View]]) -> Judgement | None:

@@ -1,29 +1,10 @@
-"""The arena's progress and results."""
+"""The arena's results."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-
-from rich.console import Console
-from rich.progress import Progress
 from rich.table import Table
 
 from nerts_cli.engine.rules import Rules
 from nerts_cli.match.arena import Results
 from nerts_cli.ui.look import Look
-
-
-@contextmanager
-def progress_bar(rounds: int) -> Iterator[Callable[[int], None]]:
-    # Refreshing by hand keeps Rich from starting a thread in a process that is about to fork.
-    with Progress(
-        console=Console(stderr=True),
-        transient=True,
-        auto_refresh=False,
-        disable=not sys.stderr.isatty(),
-    ) as progress:
-        task = progress.add_task("Playing", total=rounds)
-        yield lambda done: progress.update(task, completed=done, refresh=True)
 
 
 def show_results(results: Results, rules: Rules, rounds: int) -> None:
