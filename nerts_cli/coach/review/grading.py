@@ -5,15 +5,21 @@ The best of several noisy values is too high, so the first set's figures are nev
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 from nerts_cli.coach.plans import Plan, habit_move
 from nerts_cli.coach.review.questions import Question
 from nerts_cli.coach.steps import after, practice_table
 from nerts_cli.coach.weighing import Gap, Thinking, play_out, point
+from nerts_cli.engine import COMPILED
 from nerts_cli.engine.dice import subseed
 from nerts_cli.engine.trial import Trial
 
-_SCREENING_SEED, _MEASURING_SEED = 1, 2
+_PILOT_SEED, _SCREENING_SEED, _MEASURING_SEED = 0, 1, 2
+# The budget is for playouts in which the whole table spends the time of this many card moves.
+_USUAL_LENGTH_MOVES = 120
+_MOST_PILOTS = 40
+_PILOT_WORLDS = 4 if COMPILED else 1
 _SCREENING_SHARE = 0.33  # of the playouts
 # More worlds than these would settle nothing that matters.
 _MOST_SCREENING_WORLDS = 600
@@ -36,6 +42,7 @@ class Grade:
 
 
 def grade(questions: Sequence[Question], playouts: int) -> Thinking[list[Grade]]:
+    playouts = yield from _affordable(questions, playouts)
     plans = sum(len(question.plans) for question in questions)
     worlds = _within(_SCREENING_SHARE * playouts / max(plans, 1), _MOST_SCREENING_WORLDS)
     playouts -= worlds * plans
@@ -55,6 +62,19 @@ def grade(questions: Sequence[Question], playouts: int) -> Thinking[list[Grade]]
         worlds = _within(share * _weight(suspect), _MOST_MEASURING_WORLDS)
         grades.append((yield from _measure(suspect, worlds)))
     return grades
+
+
+def _affordable(questions: Sequence[Question], playouts: int) -> Thinking[int]:
+    """Fewer playouts where a few trial ones run long, as at a table that is nearly jammed."""
+    lengths: list[float] = []
+    for question in questions[:: 1 + len(questions) // _MOST_PILOTS]:
+        trial = _trial(question, _PILOT_SEED)
+        moves_a_ms = sum(1 / hand.pace_ms for hand in question.moment.view.hands)
+        for _ in range(_PILOT_WORLDS):
+            trial.run([question.candidate(question.plans[0])], 1)
+            lengths.append(float(trial.playout.now_ms()) * moves_a_ms)
+        yield
+    return round(playouts / max(fmean(lengths or [0]) / _USUAL_LENGTH_MOVES, 1))
 
 
 def _screen(question: Question, worlds: int) -> Thinking[Grade]:

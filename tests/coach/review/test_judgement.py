@@ -30,7 +30,7 @@ def questions(game, totals=()):
 
 
 def test_a_merge_left_open_is_one_finding_that_grows_with_the_wait():
-    short, (long,) = review_of(neglected(6)), review_of(neglected(30)).findings
+    short, (long,) = review_of(neglected(10)), review_of(neglected(30)).findings
     assert (long.theme, long.passed, long.event) == (Theme.MERGE, 30, 0)
     assert format_plan(long.better.moves, long.view) == ["14", "n1"]
     assert long.played.left_alone == sum(cards("6S"))
