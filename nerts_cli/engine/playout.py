@@ -10,7 +10,7 @@ from mypy_extensions import i64
 
 from nerts_cli.engine.cards import Cards
 from nerts_cli.engine.dice import Dice, subseed
-from nerts_cli.engine.moves import Move, duration_ms
+from nerts_cli.engine.moves import Move, duration_ms, moved_card
 from nerts_cli.engine.styles.style import Sight, Style
 from nerts_cli.engine.table import Table
 
@@ -80,14 +80,21 @@ class Playout:
     def follow(self, plan: vec[i64], left_alone: Cards, for_ms: i64) -> None:
         """The first seat starts `plan` now, keeps off some cards for a time, and plays on.
 
-        The plan is dropped where a rival has spoiled it.
+        The plan is a chain: each card lands half a move after the one before, and the rest is
+        dropped if a rival cuts in. It is still charged in full, like all later play, or a long
+        plan would gain on the same moves made a little later.
         """
         self.due[0] = 0
+        lands_ms: i64 = 0
         for move in plan:
-            self.run_until(self.due[0] >> _SEAT_BITS)
+            self.run_until(lands_ms)
             if not self.table.allows(0, move):
                 break
             self.play(0, move)
+            if moved_card(move):
+                lands_ms += duration_ms(move, self.players[0].pace_ms, chained=True)
+            else:
+                lands_ms = self.due[0] >> _SEAT_BITS
         if left_alone:
             sight = self.players[0].sight
             sight.left_alone = left_alone
