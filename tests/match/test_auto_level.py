@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.auto_level import career
 from nerts_cli.match.auto_level import auto_level, pace_change
 from nerts_cli.match.levels import FASTEST_PACE_MS, LEVELS, SLOWEST_PACE_MS, Level
 from nerts_cli.match.summary import RoundSummary
+from tests.benchmarks.auto_level import career
 
 
 def past(pace_ms, margin, **changes):

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.simulated_player import SimulatedPlayer
 from nerts_cli.engine.moves import CALL, TURN, moved_card, to_foundation
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.match.record import PLAYER, RoundRecord
 from nerts_cli.match.round import Round
+from tests.benchmarks.simulated_player import SimulatedPlayer
 from tests.match.rounds import PACE_MS, dealt_game, enter, game_of, next_event
 from tests.tables import cards
 

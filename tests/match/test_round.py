@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.simulated_player import SimulatedPlayer
 from nerts_cli.engine.moves import STUCK, TURN, WAIT, to_foundation
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.match.game import Pacing
 from nerts_cli.match.levels import LEVELS
 from nerts_cli.match.record import PLAYER
 from nerts_cli.match.round import RACE_WINDOW_MS, Round
+from tests.benchmarks.simulated_player import SimulatedPlayer
 from tests.match.rounds import BY_TURNS, PACE_MS, dealt_game, enter, game_of, next_event
 from tests.tables import cards
 

@@ -6,12 +6,12 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks.simulated_player import SimulatedPlayer
 from nerts_cli.engine.rules import Rules
 from nerts_cli.match.game import Game, GameRecord, Pacing
 from nerts_cli.match.levels import LEVELS
 from nerts_cli.store.database import open_store
 from nerts_cli.store.games import start_game
+from tests.benchmarks.simulated_player import SimulatedPlayer
 
 SHORT = Rules(nerts_size=3)
 MEDIUM = Pacing(LEVELS["medium"], live=True)

@@ -1,7 +1,7 @@
 """The worth of each feature in `features`, in thousandths of a point.
 
-The numbers are written by `python -m benchmarks.fit_sharp`. Features overlap, so one weight says
-little by itself.
+The numbers are written by `python -m tests.benchmarks.fit_sharp`. Features overlap, so one
+weight says little by itself.
 """
 
 from typing import final

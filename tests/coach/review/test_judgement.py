@@ -6,8 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.review import HABITS, play
-from benchmarks.simulated_player import SimulatedPlayer
 from nerts_cli.coach.review import words
 from nerts_cli.coach.review.findings import Skill
 from nerts_cli.coach.review.focus import SPEED, Account, add_up
@@ -19,6 +17,8 @@ from nerts_cli.coach.weighing import finish
 from nerts_cli.engine.moves import CALL, to_foundation
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.notation.commands import format_plan
+from tests.benchmarks.review import HABITS, play
+from tests.benchmarks.simulated_player import SimulatedPlayer
 from tests.match.rounds import dealt_game, enter
 from tests.reviews import LIVE, MERGE, WASTED_SPACE, neglected, review_of, scripted
 from tests.tables import cards, rule_sets

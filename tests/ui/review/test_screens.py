@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.review import play
 from nerts_cli.coach.review.rounds import review_round
 from nerts_cli.coach.weighing import finish
 from nerts_cli.engine.rules import STANDARD
@@ -12,6 +11,7 @@ from nerts_cli.store.reviews.games import stored_review, subjects_of
 from nerts_cli.ui.review.browser import Browser
 from nerts_cli.ui.review.game import GameReview, Reviewed
 from nerts_cli.ui.review.summary import summarise, summary_lines
+from tests.benchmarks.review import play
 from tests.reviews import idle_out, keep, neglected
 from tests.ui.puzzles.desks import enter, screen
 

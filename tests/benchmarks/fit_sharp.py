@@ -1,4 +1,4 @@
-"""Fits the weights of the `sharp` style by self-play: `python -m benchmarks.fit_sharp`.
+"""Fits the weights of the `sharp` style by self-play: `python -m tests.benchmarks.fit_sharp`.
 
 Each generation plays rounds with the current weights. At a sample of its decisions it plays
 every sensible move out to the end, with the same cards and timing, and then fits weights that

@@ -1,9 +1,5 @@
-"""The live screen through a real pseudo-terminal: first frame, key echo, CPU and memory.
+"""The live screen through a real pseudo-terminal: first frame, key echo, CPU and memory."""
 
-Run from the top of the checkout: `python -m benchmarks.screen`.
-"""
-
-import json
 import statistics
 import subprocess
 import sys
@@ -35,8 +31,13 @@ def measure(starts: int = 9, keys: int = 200, play_s: float = 15.0) -> dict[str,
     with tempfile.TemporaryDirectory() as folder:
         env = {"NERTS_HOME": folder}
         _first_frame_ms(env)  # writes the bytecode, as an installer would have
-        pairs = [(_baseline_ms(), _first_frame_ms(env)) for _ in range(starts)]
-        baseline_ms, first_ms = (statistics.median(each) for each in zip(*pairs, strict=True))
+        runs = [
+            (_baseline_ms(), _first_frame_ms(env), _first_frame_ms(env, "puzzle", "YOU"))
+            for _ in range(starts)
+        ]
+        baseline_ms, first_ms, puzzle_ms = (
+            statistics.median(each) for each in zip(*runs, strict=True)
+        )
         position = Path(folder, "position.txt")
         position.write_text(_BUSY_POSITION)
         with _dealt(env, "--level", "medium") as terminal:
@@ -48,7 +49,7 @@ def measure(starts: int = 9, keys: int = 200, play_s: float = 15.0) -> dict[str,
     return {
         "baseline_ms": baseline_ms,
         "first_frame_ms": first_ms,
-        "first_frame_ratio": first_ms / baseline_ms,
+        "first_puzzle_ms": puzzle_ms,
         "echo_p95_ms": _p95(idle),
         "echo_thinking_p95_ms": _p95(thinking),
         "cpu_percent": cpu_percent,
@@ -62,9 +63,9 @@ def _baseline_ms() -> float:
     return 1000 * (time.perf_counter() - started)
 
 
-def _first_frame_ms(env: dict[str, str]) -> float:
-    with Terminal("play", env=env) as terminal:
-        terminal.wait_for("to deal")
+def _first_frame_ms(env: dict[str, str], command: str = "play", shown: str = "to deal") -> float:
+    with Terminal(command, env=env) as terminal:
+        terminal.wait_for(shown)
         return 1000 * (terminal.arrived_at - terminal.started_at)
 
 
@@ -118,7 +119,3 @@ def _load(terminal: Terminal, play_s: float) -> tuple[float, float]:
 
 def _p95(samples: list[float]) -> float:
     return statistics.quantiles(samples, n=20)[-1]
-
-
-if __name__ == "__main__":
-    print(json.dumps({name: round(value, 2) for name, value in measure().items()}, indent=2))

@@ -1,6 +1,5 @@
 """Whether whole commands stay as quick with 10,000 stored rounds as with 100."""
 
-import json
 import os
 import sqlite3
 import subprocess
@@ -12,13 +11,13 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.simulated_player import SimulatedPlayer
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.match.auto_level import AUTO
 from nerts_cli.match.game import Game, GameRecord, Pacing
 from nerts_cli.store.database import Store
 from nerts_cli.store.games import start_game
 from nerts_cli.store.schema import columns_of
+from tests.benchmarks.simulated_player import SimulatedPlayer
 
 SMALL, LARGE = 100, 10_000
 ROUNDS_A_GAME = 5
@@ -86,8 +85,3 @@ def measure(
                 "10000_rounds_mb": round((large / "nerts.db").stat().st_size / 1e6),
             }
     return results
-
-
-if __name__ == "__main__":
-    # Each argument is a command, as in: python -m benchmarks.big_store history "play --json"
-    print(json.dumps(measure([typed.split() for typed in sys.argv[1:]] or COMMANDS), indent=2))

@@ -6,7 +6,6 @@ from functools import partial
 from math import hypot, sqrt
 from statistics import fmean, stdev
 
-from benchmarks.speed import first_seat_margin
 from nerts_cli.coach.advice import DEFAULT_PLAYOUTS, advise
 from nerts_cli.coach.plans import habit_move
 from nerts_cli.engine.dice import Dice
@@ -16,6 +15,7 @@ from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.trial import Candidate, Trial
 from nerts_cli.match.dealing import seated
+from tests.benchmarks.speed import first_seat_margin
 
 AUTO = Rules(call="auto")
 # Rules, the rivals' style, and everybody's pace, the coach's first.

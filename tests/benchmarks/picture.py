@@ -1,4 +1,4 @@
-"""Draws docs/screen.svg from the real program. Run `python -m docs.screen` in the checkout."""
+"""Draws docs/screen.svg from the real program: `python -m tests.benchmarks.picture`."""
 
 import os
 import tempfile
@@ -12,6 +12,7 @@ from nerts_cli.ui.hints import to_type
 from tests.sittings import Player
 from tests.terminal import Terminal
 
+PICTURE = Path(__file__).parents[2] / "docs" / "screen.svg"
 SIZE = (80, 33)
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 18, 14
 PAPER, INK = "1c1c1c", "e4e4e4"
@@ -79,7 +80,7 @@ def main() -> None:
             terminal.wait_for(f"Type {plan}:")
             terminal.press(plan)
             terminal.wait_until(lambda: terminal.typing == plan)
-            Path(__file__).with_suffix(".svg").write_text(picture(terminal.screen), "utf-8")
+            PICTURE.write_text(picture(terminal.screen), "utf-8")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ from concurrent.futures import ProcessPoolExecutor
 from math import hypot
 from statistics import fmean
 
-from benchmarks.speed import first_seat_margin
 from nerts_cli.coach.plans import list_plans
 from nerts_cli.engine.dice import Dice
 from nerts_cli.engine.playout import Playout
@@ -12,6 +11,7 @@ from nerts_cli.engine.rules import STANDARD
 from nerts_cli.engine.styles import STYLES, guide
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.trial import Trial
+from tests.benchmarks.speed import first_seat_margin
 
 PACE_MS = 3000
 TABLES = (4, 2, 6)

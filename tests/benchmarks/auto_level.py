@@ -1,14 +1,13 @@
 """How fast the `auto` level finds a fair pace for simulated players of several speeds."""
 
-import json
 from datetime import UTC, datetime
 from statistics import geometric_mean, mean, median
 
-from benchmarks.simulated_player import SimulatedPlayer
 from nerts_cli.engine.rules import STANDARD, Rules
 from nerts_cli.match.auto_level import AUTO, auto_level
 from nerts_cli.match.game import Game, GameRecord, Pacing
 from nerts_cli.match.summary import RoundSummary, summarise
+from tests.benchmarks.simulated_player import SimulatedPlayer
 
 ROUNDS = 20
 SETTLED_BY = 10
@@ -65,7 +64,3 @@ def measure(careers: int = 20) -> dict[str, dict[str, float]]:
         )
         for kind, (style, pace_ms, live) in enumerate(PLAYERS)
     }
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(), indent=2))

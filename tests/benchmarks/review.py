@@ -1,12 +1,9 @@
 """Whether the review names a planted habit, ranks the styles, and keeps to its time."""
 
-import json
-import sys
 import time
 from collections.abc import Callable
 from statistics import mean, stdev
 
-from benchmarks.simulated_player import SimulatedPlayer
 from nerts_cli.coach.review.focus import SPEED, Account, add_up
 from nerts_cli.coach.review.rounds import PLAYOUTS, Review, review_round
 from nerts_cli.coach.themes import Theme
@@ -20,6 +17,7 @@ from nerts_cli.match.game import Game, GameRecord, Pacing
 from nerts_cli.match.levels import LEVELS
 from nerts_cli.match.record import PLAYER, RoundRecord
 from nerts_cli.match.round import Round
+from tests.benchmarks.simulated_player import SimulatedPlayer
 
 ROUNDS_A_GAME = 5
 RIVALS = LEVELS["medium"]
@@ -109,8 +107,3 @@ def measure(games: int = 20) -> dict[str, object]:
     styles = {style: ranking(style, games) for style in STYLES}
     ranked = sorted(STYLES, key=lambda style: -styles[style]["loss_per_decision"])
     return {"habits": habits, "styles": styles, "in_true_order": ranked == list(STYLES)}
-
-
-if __name__ == "__main__":
-    # python -m benchmarks.review [GAMES]
-    print(json.dumps(measure(*map(int, sys.argv[1:])), indent=2))

@@ -8,11 +8,11 @@ import tempfile
 from itertools import pairwise
 from pathlib import Path
 
-from benchmarks import auto_level, big_store, coach, review, screen, speed, strategy
 from nerts_cli.engine import COMPILED
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.match.levels import LEVELS
+from tests.benchmarks import auto_level, big_store, coach, review, screen, speed, strategy
 
 
 def report(what, figure, unit, baseline=None, least=None, most=None):
@@ -54,6 +54,7 @@ def start(options):
 def play(options):
     seen = screen.measure()
     report("first frame", seen["first_frame_ms"], "ms", seen["baseline_ms"], most=3.5)
+    report("first puzzle", seen["first_puzzle_ms"], "ms", seen["baseline_ms"], most=3.5)
     report("key echo, 95th percentile", seen["echo_p95_ms"], "ms", most=25)
     report("  while the coach thinks", seen["echo_thinking_p95_ms"], "ms", most=25)
     report("processor during play", seen["cpu_percent"], "%", most=5)
@@ -98,7 +99,7 @@ SLOW = {
 
 
 def main():
-    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
     parser.add_argument(
         "parts", nargs="*", help=f"usually {', '.join(QUICK)}; slower are {', '.join(SLOW)}"
     )
