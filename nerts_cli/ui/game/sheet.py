@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Sequence
 from nerts_cli.engine.cards import DECK_SIZE, KING, card_of
 from nerts_cli.engine.moves import STUCK
 from nerts_cli.match.game import Game
-from nerts_cli.match.record import PLAYER, RoundRecord
+from nerts_cli.match.record import PLAYER, Event, RoundRecord
 from nerts_cli.ui.board.cards import bar
 from nerts_cli.ui.board.foundations import SUITS
 from nerts_cli.ui.page import Grid, Page
@@ -15,6 +15,37 @@ Reviewer = Callable[[RoundRecord], Generator[None, None, Sequence[str]]]
 
 _BAR_WIDTH = 8
 _KINGS = tuple(card_of(KING, suit) for suit in SUITS)
+
+
+class Remarks:
+    """What the reviewer says of the round that has just ended."""
+
+    def __init__(self, reviewer: Reviewer | None) -> None:
+        self.lines: Sequence[str] = ()
+        self._reviewer = reviewer
+        self._work: Generator[None, None, Sequence[str]] | None = None
+        self._ending: Event | None = None
+
+    @property
+    def thinking(self) -> bool:
+        return self._work is not None
+
+    def follow(self, ended: RoundRecord | None) -> None:
+        """Starts afresh whenever the round has another ending, as after an undo, or none."""
+        ending = ended.events[-1] if ended else None
+        if ending is not self._ending:
+            self._ending, self.lines = ending, ()
+            self._work = self._reviewer(ended) if ended and self._reviewer else None
+
+    def think(self) -> bool:
+        """One slice. Says whether that brought the lines."""
+        if self._work is None:
+            return False
+        try:
+            next(self._work)
+        except StopIteration as finished:
+            self._work, self.lines = None, finished.value
+        return self._work is None
 
 
 def score_sheet(game: Game, review: Sequence[str] = ()) -> Page:
