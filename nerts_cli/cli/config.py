@@ -6,10 +6,17 @@ _SHOW = ("show", "get", "list")
 _UNSET = ("unset", "reset")
 
 
-def _complete(incomplete: str) -> list[str]:
-    from nerts_cli.store.settings import KEYS
+def _complete(ctx: typer.Context, incomplete: str) -> list[str]:
+    from nerts_cli.store.settings import KEYS, choices_of, tidy_key
 
-    return [word for word in (*KEYS, "unset") if word.startswith(incomplete)]
+    typed = [tidy_key(word) for word in ctx.params.get("words") or ()]
+    if not typed:
+        words = [*KEYS, "unset"]
+    elif typed == ["set"] or typed[0] in (*_SHOW, *_UNSET):
+        words = [*KEYS]
+    else:
+        words = [*choices_of(typed[-1])]
+    return [word for word in words if word.startswith(incomplete)]
 
 
 def config(

@@ -7,8 +7,9 @@ noisy guess at the pace that would have made it even. The level is a weighted me
 import math
 from collections.abc import Sequence
 
-from nerts_cli.match.levels import FASTEST_PACE_MS, LEVELS, SLOWEST_PACE_MS, Level
+from nerts_cli.match.levels import LEVELS, Level
 from nerts_cli.match.summary import RoundSummary
+from nerts_cli.notation.paces import FASTEST_PACE_MS, SLOWEST_PACE_MS
 
 AUTO = Level("auto", LEVELS["beginner"].style, LEVELS["beginner"].pace_ms)
 MEMORY = 20  # rounds

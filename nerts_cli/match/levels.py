@@ -20,6 +20,3 @@ LEVELS = {
         Level("expert", "sharp", 1000),
     )
 }
-
-FASTEST_PACE_MS = 50
-SLOWEST_PACE_MS = 600_000

@@ -1,13 +1,13 @@
 """The player's defaults: what each setting means, and the values that it takes."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from nerts_cli.engine.rules import MAX_PLAYERS, STANDARD, Rules
+from nerts_cli.engine.rules import MAX_PLAYERS, PRESETS, STANDARD, WORDS, Rules
 from nerts_cli.errors import InputError
-from nerts_cli.match.levels import FASTEST_PACE_MS, LEVELS, SLOWEST_PACE_MS
+from nerts_cli.match.levels import LEVELS
+from nerts_cli.notation.paces import parse_pace
 from nerts_cli.notation.rules import (
     SWITCHES,
     find_preset,
@@ -102,6 +102,18 @@ def parse_setting(key: str, text: str) -> Value:
     return KEYS[key].parse(key, text.strip())
 
 
+def choices_of(key: str) -> Sequence[str]:
+    """The words that a setting takes: none for a number, or for what is no setting."""
+    if key == "style":
+        from nerts_cli.engine.styles import STYLES
+
+        return [*STYLES]
+    if key in KEYS and KEYS[key].parse is _yes_or_no:
+        return ["true", "false"]
+    own = {"level": ["auto", *LEVELS], "coach": ["off", "nudge", "tutor"], "rules": [*PRESETS]}
+    return own.get(key) or WORDS.get(key, ())
+
+
 def _one_of(key: str, text: str, choices: Sequence[str]) -> str:
     if text.lower() not in choices:
         raise InputError(
@@ -114,21 +126,15 @@ def _one_of(key: str, text: str, choices: Sequence[str]) -> str:
 def _yes_or_no(key: str, text: str) -> bool:
     other_words = {"on": "true", "yes": "true", "1": "true"}
     other_words |= {"off": "false", "no": "false", "0": "false"}
-    return _one_of(key, other_words.get(text.lower(), text), ("true", "false")) == "true"
+    return _one_of(key, other_words.get(text.lower(), text), choices_of(key)) == "true"
 
 
 def _seconds(key: str, text: str) -> float:
-    least, most = FASTEST_PACE_MS / 1000, SLOWEST_PACE_MS / 1000
-    with suppress(ValueError):
-        if least <= (seconds := float(text.removesuffix("s").replace(",", "."))) <= most:
-            return seconds
-    raise InputError(f"{key} must be from {least:g} to {most:g} seconds, not {quote(text)}.")
+    return parse_pace(text, key) / 1000
 
 
-def _style(key: str, text: str) -> str:
-    from nerts_cli.engine.styles import STYLES
-
-    return _one_of(key, text, list(STYLES))
+def _choice(key: str, text: str) -> str:
+    return _one_of(key, text, choices_of(key))
 
 
 def _switch(key: str, text: str) -> Value:
@@ -147,16 +153,11 @@ KEYS = {
         f"how many rivals, from 0 to {MAX_PLAYERS - 1}",
         lambda key, text: parse_number(key, text, 0, MAX_PLAYERS - 1),
     ),
-    "level": Key(
-        ", ".join(["auto", *LEVELS]), lambda key, text: _one_of(key, text, ["auto", *LEVELS])
-    ),
+    "level": Key(", ".join(["auto", *LEVELS]), _choice),
     "pace": Key("rivals' seconds a move, instead of the level's", _seconds),
-    "style": Key("rivals' judgement, instead of the level's", _style),
+    "style": Key("rivals' judgement, instead of the level's", _choice),
     "my-pace": Key("your seconds a move in turn-based play", _seconds),
-    "coach": Key(
-        "advice unasked: off, nudge or tutor",
-        lambda key, text: _one_of(key, text, ["off", "nudge", "tutor"]),
-    ),
+    "coach": Key("advice unasked: off, nudge or tutor", _choice),
     "recall": Key("hints remember the order of your stock", _yes_or_no),
     "marks": Key("mark the cards that can be played", _yes_or_no),
     "quick": Key("two keys a move, Space to turn, no Enter", _yes_or_no),

@@ -41,7 +41,9 @@ def test_the_list_has_every_setting_on_one_line_and_the_path(nerts_home, monkeyp
         ("oponents 2", "Did you mean 'opponents'"),
         ("coach nudeg", "Did you mean 'nudge'"),
         ("rules famly", "Did you mean 'family'"),
-        ("penalty -- -1", "from 0 to 100"),
+        ("penalty -1", "from 0 to 100"),
+        ("pace 3601", "from 0.01 to 3600"),
+        ("my-pace -2", "my-pace must be"),
         ("set level", "its value"),
         ("reset", "which setting"),
         ("unset levle", "Did you mean 'level'"),
@@ -67,3 +69,21 @@ def test_two_bad_values_are_shown_and_mended_one_at_a_time(nerts_home):
 def test_choosing_rules_tells_of_switches_that_stay():
     nerts("config", "target", "50")
     assert "still apply: target 50" in nerts("config", "rules", "peanuts").words
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("le", "level"),
+        ("level e", "easy expert"),
+        ("set stuck s", "single score"),
+        ("marks ", "true false"),
+        ("unset ta", "target"),
+        ("target ", ""),
+    ],
+)
+def test_the_shell_completes_settings_and_then_their_values(monkeypatch, typed, offered):
+    monkeypatch.setenv("_NERTS_COMPLETE", "complete_bash")
+    monkeypatch.setenv("COMP_WORDS", f"nerts config {typed}")
+    monkeypatch.setenv("COMP_CWORD", str(2 + typed.count(" ")))
+    assert nerts().words == offered

@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nerts_cli.match.auto_level import auto_level, pace_change
-from nerts_cli.match.levels import FASTEST_PACE_MS, LEVELS, SLOWEST_PACE_MS, Level
+from nerts_cli.match.levels import LEVELS, Level
 from nerts_cli.match.summary import RoundSummary
+from nerts_cli.notation.paces import FASTEST_PACE_MS, SLOWEST_PACE_MS
 from tests.benchmarks.auto_level import career
 
 

@@ -9,10 +9,11 @@ from nerts_cli.engine.rules import MAX_PLAYERS, RANGES, Rules
 from nerts_cli.engine.view import UNKNOWN
 from nerts_cli.errors import InputError
 from nerts_cli.notation.cards import show_card
+from nerts_cli.notation.paces import parse_pace
 from nerts_cli.notation.positions.entries import ME, NEW_RIVAL, SAME_RIVAL
 from nerts_cli.notation.positions.keys import is_hand_key
 from nerts_cli.notation.positions.lines import LineError, Lines
-from nerts_cli.notation.positions.values import parse_pace, parse_row, split_piles
+from nerts_cli.notation.positions.values import parse_row, split_piles
 from nerts_cli.notation.rules import SWITCHES, find_preset, parse_number, with_switches
 from nerts_cli.notation.words import listed, quote
 

@@ -1,4 +1,4 @@
-"""The values of a position's lines: rows of cards, and paces."""
+"""The values of a position's lines: rows of cards."""
 
 import re
 from typing import NamedTuple
@@ -7,10 +7,10 @@ from nerts_cli.engine.cards import DECK_SIZE, Card
 from nerts_cli.engine.view import UNKNOWN
 from nerts_cli.errors import InputError
 from nerts_cli.notation.cards import RANK, SUIT, SUIT_SYMBOLS, not_a_card, parse_card
+from nerts_cli.notation.paces import parse_pace as parse_pace
 from nerts_cli.notation.words import counted, quote
 
 NOTHING = "-+|none|nothing|empty|no cards|space|blank|gone"
-FASTEST_S, SLOWEST_S = 0.01, 3600
 
 _CARDS = r"(?:\s*cards?)?"
 _END = r"(?![a-z0-9?])"
@@ -91,16 +91,3 @@ def split_piles(text: str) -> list[str]:
         return re.findall(r"\[([^\]]*)\]", bracketed[0])
     mark = next((mark for mark in "|/;,\t" if mark in text), None)
     return [pile.strip() for pile in text.split(mark)]
-
-
-def parse_pace(text: str) -> int:
-    """Seconds for one card move, as milliseconds."""
-    match = re.fullmatch(
-        r"(\d+|\d*[.,]\d+)\.? ?(?:s|secs?|seconds?)?(?: (?:per|a) \w+)?", text.lower()
-    )
-    seconds = float(match[1].replace(",", ".")) if match else 0
-    if not FASTEST_S <= seconds <= SLOWEST_S:
-        raise InputError(
-            f"pace must be from {FASTEST_S} to {SLOWEST_S} seconds a move, not {quote(text)}."
-        )
-    return round(seconds * 1000)
