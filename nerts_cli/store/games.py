@@ -17,6 +17,8 @@ from nerts_cli.store.schema import now
 from nerts_cli.store.summaries import write_summary
 
 _LARGEST_ID = 2**63 - 1
+# True of a row of `games` in which the player has made a move.
+HAS_MOVED = f"EXISTS (SELECT 1 FROM events WHERE game = id AND seat = {PLAYER})"
 
 
 class SavedGame:
@@ -125,9 +127,8 @@ def unfinished_game(store: Store, moved: bool = False) -> SavedGame | None:
     `moved` passes over any game in which the player has not made a move.
     """
     latest = "SELECT * FROM games WHERE NOT finished ORDER BY played DESC LIMIT 100"
-    has_moved = f"EXISTS (SELECT 1 FROM events WHERE game = id AND seat = {PLAYER})"
     query = (
-        f"SELECT id, started FROM ({latest}) WHERE {has_moved if moved else 1} ORDER BY played DESC"
+        f"SELECT id, started FROM ({latest}) WHERE {HAS_MOVED if moved else 1} ORDER BY played DESC"
     )
     for game_id, started in store.read(lambda db: db.execute(query).fetchall(), ()):
         claim = _claim_on(store, game_id, started)

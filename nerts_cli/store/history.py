@@ -9,6 +9,7 @@ from nerts_cli.engine.rules import Rules
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.database import Store
 from nerts_cli.store.encoding import decode_rules
+from nerts_cli.store.games import HAS_MOVED
 
 
 @dataclass(frozen=True)
@@ -26,8 +27,8 @@ class GameSummary:
 
 
 def latest_games(store: Store, limit: int) -> list[GameSummary]:
-    """The last `limit` games played, oldest first."""
-    query = "SELECT * FROM games ORDER BY played DESC, id DESC LIMIT ?"
+    """The last `limit` games in which the player moved, oldest first."""
+    query = f"SELECT * FROM games WHERE {HAS_MOVED} ORDER BY played DESC, id DESC LIMIT ?"
 
     def fetch(db: sqlite3.Connection) -> list[GameSummary]:
         return [_summarise(db, game) for game in db.execute(query, (limit,)).fetchall()]

@@ -21,8 +21,17 @@ def test_each_game_has_one_line_with_its_result():
     assert rows == [
         f"racing-demon+ beginner 2 1 {scores[0]} won t",
         f"standard+ expert 2 1 {scores[1]} lost t",
-        "standard+ - 0 0 0 open",
+        "standard+ - 0 0 - open",
     ]
+
+
+def test_a_game_without_a_move_is_left_out():
+    stored_game(moves=0)
+    assert "No games yet" in nerts("history").out
+    stored_game(moves=1)
+    stored_game(moves=0)
+    listed = nerts("history", "--last", 1).out
+    assert listed.splitlines()[1].split()[0] == "2" and "--last" not in listed
 
 
 def test_a_short_list_says_how_to_see_more():

@@ -51,7 +51,7 @@ def test_only_one_copy_resumes_a_game():
 def test_copies_that_find_the_same_damage_set_it_aside_once(nerts_home):
     nerts_home.mkdir()
     (nerts_home / "nerts.db").write_bytes(b"garbage" * 999)
-    code = "store = open_store(); begin(store); print(len(store.take_warnings()))"
+    code = "store = open_store(); play(*begin(store), 1); print(len(store.take_warnings()))"
     assert sorted(started_together(code, copies=3)) == ["0", "0", "1"]
     assert [aside.read_bytes() for aside in nerts_home.glob("damaged-*")] == [b"garbage" * 999]
     with open_store() as store:

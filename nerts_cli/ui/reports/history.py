@@ -22,7 +22,7 @@ def show_history(games: Sequence[GameSummary], has_earlier: bool) -> None:
         is_number = heading in ("game", "rivals", "rounds")
         table.add_column(heading, justify="right" if is_number else "left", overflow="fold")
     for game in games:
-        mine, *theirs = game.totals
+        theirs = game.totals[1:]
         table.add_row(
             Text(str(game.id), "cyan"),
             _when(game.played),
@@ -30,17 +30,19 @@ def show_history(games: Sequence[GameSummary], has_earlier: bool) -> None:
             printable(game.level) if theirs else "-",
             str(len(theirs)),
             str(game.rounds),
-            f"{mine} v {max(theirs)}" if theirs else str(mine),
+            _score(game),
             _result(game),
         )
     console.print(table)
     keys = {
-        "Score: you v the best rival.": any(len(game.totals) > 1 for game in games),
+        "Score: you v the best rival.": any(" v " in _score(game) for game in games),
         "+ switches changed.": any(map(_has_switches, games)),
         "* assisted.": any(game.assisted for game in games),
         "t turn-based.": any(not game.live for game in games),
     }
-    console.print("", "  ".join(key for key, used in keys.items() if used), sep="\n", style="dim")
+    console.print()
+    if legend := "  ".join(key for key, used in keys.items() if used):
+        console.print(legend, style="dim")
     if reviewable := [game.id for game in games if game.rounds]:
         console.print(f"`nerts review {reviewable[-1]}` shows what cost you points in that game.")
     if any(not game.finished for game in games):
@@ -55,6 +57,13 @@ def _when(played: datetime) -> str:
 
 def _has_switches(game: GameSummary) -> bool:
     return game.rules != PRESETS.get(game.rules.name)
+
+
+def _score(game: GameSummary) -> str:
+    mine, *theirs = game.totals
+    if game.rules.first_out or not game.rounds:
+        return "-"
+    return f"{mine} v {max(theirs)}" if theirs else str(mine)
 
 
 def _result(game: GameSummary) -> Text:
