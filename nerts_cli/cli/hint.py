@@ -3,6 +3,7 @@ from typing import Annotated, Any
 import typer
 
 from nerts_cli.cli.options import RuleFlags, chosen_rules, with_rule_flags
+from nerts_cli.cli.positions import under_flags
 from nerts_cli.errors import InputError
 
 _MOST_PLAYOUTS = 10_000_000
@@ -32,7 +33,8 @@ def hint(
         typer.Option(help="In the current game, remember the stock's order.", show_default=False),
     ] = None,
     playouts: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=_MOST_PLAYOUTS, help="The most to play.")
+        int | None,
+        typer.Option(metavar="N", help="The most trial rounds to play: more is surer and slower."),
     ] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed repeats an answer.")] = 0,
     plain: Annotated[bool, typer.Option("--plain", help="Words instead of a picture.")] = False,
@@ -41,7 +43,13 @@ def hint(
         bool, typer.Option("--stream", help="Answer each position on standard input; --- ends one.")
     ] = False,
 ) -> None:
-    """Say what to play and why, in your game or at a real table."""
+    """Say what to play and why, in your game or at a real table.
+
+    \b
+    nerts hint              your current game, even while it runs elsewhere
+    nerts hint table.txt    a position, with lines such as "nerts: 7H +8"
+    nerts hint --nerts qc+8 --pile "ks qh" --pile 8s --pile 7h --pile -
+    """
     from dataclasses import replace
 
     from nerts_cli.coach.advice import DEFAULT_PLAYOUTS
@@ -49,6 +57,8 @@ def hint(
     from nerts_cli.store.settings import load_settings
     from nerts_cli.ui.hint import answers, sources
 
+    if playouts is not None and not 1 <= playouts <= _MOST_PLAYOUTS:
+        raise InputError(f"playouts must be a whole number from 1 to {_MOST_PLAYOUTS}.")
     settings = load_settings()
     settings = replace(
         settings,
@@ -56,7 +66,7 @@ def hint(
         recall=settings.recall if recall is None else recall,
         plain=plain or settings.plain,
     )
-    reader = sources.Reader(settings, lambda stated: chosen_rules(flags, base=stated), opponents)
+    reader = sources.Reader(settings, lambda view: under_flags(flags, view), opponents)
     budget = answers.Budget(playouts or DEFAULT_PLAYOUTS, check_seed(seed))
     rows = {"nerts": nerts, "waste": waste, "stock": stock, "foundations": foundations}
     typed = sources.flag_lines(rows, pile or [], rival or [])
@@ -66,6 +76,9 @@ def hint(
         answers.stream(reader, budget)
         return
     position = reader.from_flags(typed) if typed else reader.find(file, asks=not as_json)
+    unused = [*flags, *(["opponents"] if opponents else [])]
+    if reader.from_game and unused:
+        typer.echo(f"nerts: your game stays as it is, without --{' --'.join(unused)}.", err=True)
     if as_json:
         answers.print_json(position, budget)
     else:

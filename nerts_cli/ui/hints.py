@@ -19,10 +19,10 @@ def to_type(moves: Sequence[Move], view: View, quick: bool = False) -> str:
     return ", ".join(commands)
 
 
-def hint_note(advice: Advice, view: View, quick: bool = False) -> Note:
-    """What to type, and why."""
+def hint_note(advice: Advice, view: View, quick: bool = False, playing: bool = True) -> Note:
+    """What to type, and why. Away from a game there is no key to press."""
     moves = advice.best.plan.moves
-    if moves == (TURN,):
+    if moves == (TURN,) and playing:
         return Note(advice.reason, "coach", f"Press {'Space' if quick else 'Enter'}:")
     return Note(advice.reason, "coach", f"Type {to_type(moves, view, quick)}:")
 
@@ -44,5 +44,11 @@ def alternative_notes(
 
 def _loss(option: Option, unit: str) -> str:
     if unit == "chance":
-        return f"{100 * option.loss:.1f}% ± {100 * option.error:.1f} less likely to go out"
-    return f"{option.loss:.1f} ± {option.error:.1f} points worse"
+        return f"{_within(100 * option.loss, 100 * option.error, '%')} less likely to go out"
+    return f"{_within(option.loss, option.error)} points worse"
+
+
+def _within(value: float, error: float, sign: str = "") -> str:
+    """With a second decimal where one would show the error as none."""
+    places = 2 if 0 < error < 0.05 else 1
+    return f"{value:.{places}f}{sign} ± {error:.{places}f}"

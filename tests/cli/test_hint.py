@@ -6,6 +6,7 @@ import pytest
 
 from nerts_cli.notation.positions import MAX_BYTES
 from tests.store.commands import nerts
+from tests.store.playing import stored_game
 from tests.terminal import Terminal
 
 POSITION = """foundations: 2S 5H
@@ -101,18 +102,61 @@ def test_it_advises_on_a_game_that_is_running_elsewhere(tmp_path, piped):
 
 
 def test_with_no_game_it_asks_for_the_cards_and_again_after_a_slip():
-    with Terminal("hint", *QUICK, size=(80, 40)) as terminal:
+    with Terminal("hint", *QUICK, "--work-piles", "5", size=(80, 40)) as terminal:
         for asked, typed in [
             ("real table?", ""),
             ("Your Nerts card", "qc +8"),
             ("pile 1", "ks qh"),
             ("pile 2", "ks"),
-            ("twice", "8s"),
+            ("twice, in pile 2 and in pile 1.", "8s"),
             ("pile 3", "7h"),
             ("pile 4", "4c"),
+            ("pile 5", "2d"),
             ("waste", ""),
             ("each foundation", "2s 5h"),
         ]:
             terminal.wait_for(asked)
             terminal.enter(typed)
         terminal.wait_for("Type 32, n3:")
+
+
+def test_opponents_overrules_the_position(piped):
+    for text in ("", "rivals: 0\n", "[rival]\nnerts: 6H +2\n"):
+        piped(POSITION + text)
+        assert "rival 5" in nerts("hint", *QUICK, "--opponents", 5).out
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        (FLAGS[:-2], "--pile for each"),
+        (FLAGS[2:], "Give --nerts"),
+        ([*FLAGS, "--work-piles", "5"], "--work-piles 5 does not fit"),
+        ([*FLAGS, "--rival", "6h+2", "--opponents", "0"], "--opponents 0 does not fit"),
+        ([*FLAGS, "--playouts", "0"], "playouts must be"),
+    ],
+)
+def test_flags_that_make_no_position_are_answered_in_terms_of_flags(flags, said):
+    result = nerts("hint", *flags)
+    assert result.code == 2 and said in result.err
+
+
+def test_it_says_when_flags_do_not_apply_to_the_current_game(piped):
+    stored_game(moves=1)
+    assert "without --rules" in nerts("hint", *QUICK, "--rules", "family").err
+    assert nerts("hint", *QUICK).err == ""
+
+
+def test_it_says_when_the_round_is_already_over():
+    for rules, over in (("family", True), ("standard", False)):
+        assumed = answer(*FLAGS, "--rival", "-", "--rules", rules)["assumptions"]
+        assert any("already over" in each for each in assumed) == over
+
+
+def test_a_closed_stream_is_an_empty_one(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert nerts("hint", "--stream") == (0, "", "")
+
+
+def test_away_from_a_game_there_is_no_key_to_press():
+    assert "Type turn:" in nerts("hint", *FLAGS[:-3], "2c", "--pile", "4c", *QUICK).words

@@ -6,7 +6,7 @@ Reading goes through these files in order:
 - `pastes`: takes off what chats and Markdown put around a line
 - `keys` and `entries`: what one line says, and about whom; `remarks`: a line that says nothing
 - `lines`: all the lines together, with their lists, tables and headings
-- `values`: rows of cards, and paces
+- `values`: rows of cards
 - `draft`: all that was stated, each part with its line
 - `checks`: what no real table could show
 - `completing`: `Position`, with an assumption for all that was left out
@@ -34,14 +34,19 @@ __all__ = [
 ]
 
 
-def parse_position(text: str, *, rules: Rules = STANDARD, unseen_rivals: int = 3) -> Position:
+def parse_position(
+    text: str, *, rules: Rules = STANDARD, unseen_rivals: int = 3, rivals: int | None = None
+) -> Position:
     """Reads a position, tidy or not. Raises `InputError` with the line and the cause.
 
     `rules` hold unless the text names others. With no word of rivals there are `unseen_rivals`,
-    or more if the foundations need more decks.
+    or more if the foundations need more decks. `rivals`, if given, beats whatever the text says.
     """
     check_size(len(text))
     draft = read_draft(text, rules)
+    if rivals is not None:
+        draft.rivals = rivals
+        draft.lines.pop("rivals", None)
     for hand in draft.hands:
         check_hand(hand)
     decks = check_decks(draft)

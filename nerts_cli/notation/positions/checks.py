@@ -4,6 +4,7 @@ from collections import Counter
 
 from nerts_cli.engine.cards import DECK_SIZE, Card, previous_in_suit, suit_of
 from nerts_cli.engine.rules import MAX_PLAYERS
+from nerts_cli.errors import InputError
 from nerts_cli.notation.cards import SUIT_NAMES, show_card
 from nerts_cli.notation.positions.draft import LONGEST_NERTS, Draft, HandDraft
 from nerts_cli.notation.positions.lines import LineError
@@ -36,9 +37,9 @@ def check_decks(draft: Draft) -> int:
     decks = len(draft.hands) if draft.rivals is None else draft.rivals + 1
     if decks < len(draft.hands):
         given = counted(len(draft.hands) - 1, "rival")
-        raise LineError(
-            draft.lines["rivals"], f"rivals is {decks - 1}, but cards follow for {given}."
-        )
+        if line := draft.lines.get("rivals"):
+            raise LineError(line, f"rivals is {decks - 1}, but cards follow for {given}.")
+        raise InputError(f"--opponents {decks - 1} does not fit a position with cards for {given}.")
     most = decks if draft.rivals_stated else MAX_PLAYERS
     limit = f"{'only' if draft.rivals_stated else 'at most'} {counted(most, 'deck')} in play"
     advice = " Say how many rivals there are, as in 'rivals: 3'."

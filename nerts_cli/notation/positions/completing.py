@@ -119,6 +119,8 @@ def _about_table(draft: Draft, view: View) -> list[str]:
     if unseen := len(view.hands) - len(draft.hands):
         rivals = counted(unseen, "unseen rival")
         said.append(f"Assumed {rivals}, with about your progress and pace.")
+    if view.rules.call == "auto" and not all(hand.nerts for hand in view.hands):
+        said.append("A Nerts pile is empty, so under these rules the round is already over.")
     played = _on_foundations(view)
     if played and view.rivals and any("stock" not in hand.rows for hand in draft.hands):
         said.append("Who played the foundation cards is not given: they are shared out.")

@@ -32,7 +32,10 @@ def show(position: Position, budget: Budget, settings: Settings, why: bool) -> N
     from nerts_cli.ui.look import Look
 
     view, advice = position.view, budget.advise(position)
-    notes = [hint_note(advice, view), *(alternative_notes(advice, view) if why else ())]
+    notes = [
+        hint_note(advice, view, playing=False),
+        *(alternative_notes(advice, view) if why else ()),
+    ]
     assumed = [Note(" ".join(position.assumptions), "muted")] if position.assumptions else []
     look = Look.detect(settings.ascii, settings.four_colour)
     scene = Scene(view, hinted=advice.best.plan.moves)
@@ -72,7 +75,7 @@ def print_json(position: Position, budget: Budget) -> None:
 
 
 def stream(reader: Reader, budget: Budget) -> None:
-    for data in _positions(sys.stdin.buffer):
+    for data in _positions(sys.stdin.buffer) if sys.stdin else ():
         try:
             print_json(reader.parse(decode(data)), budget)
         except InputError as error:

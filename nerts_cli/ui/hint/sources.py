@@ -5,14 +5,16 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from nerts_cli.engine.rules import Rules
+from nerts_cli.engine.rules import RANGES
+from nerts_cli.engine.view import View
 from nerts_cli.errors import InputError
 from nerts_cli.notation.positions import Position, parse_position, read_text
 from nerts_cli.store.settings import Settings, parse_setting
 
+_EXAMPLE = '  nerts hint --nerts qc+8 --pile "ks qh" --pile 8s --pile 7h --pile -'
 _NO_POSITION = (
-    "There is no game in progress. Give a position as a file, on standard input, or as flags:\n"
-    '  nerts hint --nerts qc+8 --pile "ks qh" --pile 8s --pile 7h --pile 4c --foundations "2s 5h"'
+    "No round is in progress. Give a position as a file, on standard input or as flags:\n"
+    + _EXAMPLE
 )
 
 
@@ -29,22 +31,24 @@ def flag_lines(
 
 class Reader:
     def __init__(
-        self, settings: Settings, with_flags: Callable[[Rules], Rules], opponents: str | None
+        self, settings: Settings, with_flags: Callable[[View], View], opponents: str | None
     ) -> None:
         """`with_flags` lays the command's rule flags over the rules that a position states."""
         self._settings, self._with_flags = settings, with_flags
-        self._opponents = None if opponents is None else parse_setting("opponents", opponents)
+        self._opponents = None if opponents is None else int(parse_setting("opponents", opponents))
+        self.from_game = False  # whether `find` took the position from the current game
 
     def parse(self, text: str) -> Position:
-        unseen = self._opponents if isinstance(self._opponents, int) else 3
-        position = parse_position(text, rules=self._settings.rules, unseen_rivals=unseen)
-        view = position.view
-        rules = replace(self._with_flags(view.rules), work_piles=view.rules.work_piles)
-        return replace(position, view=replace(view, rules=rules))
+        position = parse_position(text, rules=self._settings.rules, rivals=self._opponents)
+        return replace(position, view=self._with_flags(position.view))
 
     def from_flags(self, lines: list[tuple[str, str]]) -> Position:
-        if self._opponents is not None:
-            lines = [("--opponents", f"rivals: {self._opponents}"), *lines]
+        fewest = RANGES["work_piles"][0]
+        if not {"--nerts", f"--pile {fewest}"} <= {flag for flag, _ in lines}:
+            raise InputError(
+                f"Give --nerts, and --pile for each of at least {fewest} work piles, "
+                f"with - for a space:\n{_EXAMPLE}"
+            )
         try:
             return self.parse("\n".join(line for _, line in lines))
         except InputError as error:
@@ -59,11 +63,12 @@ class Reader:
         if not at_keyboard and (piped := read_text("-")).strip():
             return self.parse(piped)
         if position := self._current_game():
+            self.from_game = True
             return position
         if at_keyboard and asks:
             from nerts_cli.ui.hint.interview import interview
 
-            if position := interview(self.parse):
+            if position := interview(self.parse, self._settings.rules.work_piles):
                 return position
         raise InputError(_NO_POSITION)
 
