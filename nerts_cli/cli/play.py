@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from nerts_cli.cli.options import RuleFlags, chosen_rules, with_rule_flags
+from nerts_cli.cli.positions import under_flags
 from nerts_cli.errors import InputError
 
 if TYPE_CHECKING:
@@ -14,11 +15,9 @@ _MOST_ROUNDS = 100_000
 
 def _choices(flag: str) -> Callable[[str], list[str]]:
     def complete(incomplete: str) -> list[str]:
-        from nerts_cli.engine.styles import STYLES
-        from nerts_cli.match.levels import LEVELS
+        from nerts_cli.store.settings import choices_of
 
-        words = {"level": ["auto", *LEVELS], "style": [*STYLES], "coach": ["off", "nudge", "tutor"]}
-        return [word for word in words[flag] if word.startswith(incomplete)]
+        return [word for word in choices_of(flag) if word.startswith(incomplete)]
 
     return complete
 
@@ -37,7 +36,7 @@ def _switch(meaning: str) -> Any:
 @with_rule_flags
 def play(
     flags: RuleFlags,
-    opponents: Annotated[str | None, _value("N", "Rivals, from 0 to 7; usually 3.")] = None,
+    opponents: Annotated[str | None, _value("N", "Rivals, from 0 to 7; 3 by default.")] = None,
     level: Annotated[
         str | None,
         _value(
@@ -98,6 +97,8 @@ def play(
     of_a_new_game = {**rivals, **flags, "seed": seed, "rounds": rounds, "from": start}
     given = [f"--{name}" for name, value in of_a_new_game.items() if value is not None]
     setup = Setup(settings, seed, rounds, resume=resume, new=bool(given))
+    if as_json and seed is not None and level is None:
+        setup = replace(setup, repeatable=True)
     if resume and given:
         typer.echo(f"nerts: a resumed game stays as it was, without {' '.join(given)}.", err=True)
     elif start is not None:
@@ -109,20 +110,17 @@ def _starting_at(path: str, setup: "Setup", flags: RuleFlags, given: list[str]) 
     """The file's rules, rivals and paces hold, except where a flag says otherwise."""
     from dataclasses import replace
 
-    from nerts_cli.notation.positions import read_position
-    from nerts_cli.ui.game.setup import with_rivals
+    from nerts_cli.ui.game.setup import read_start, with_rivals
 
     if path == "-":
         raise InputError("--from needs a file: standard input is for your moves.")
     settings = setup.settings
-    position = read_position(path, rules=settings.rules, unseen_rivals=settings.opponents)
-    piles = len(position.view.me.piles)
-    rules = chosen_rules(flags, base=position.view.rules)
-    if "work-piles" in flags and rules.work_piles != piles:
-        raise InputError(f"--work-piles {rules.work_piles} does not fit a position with {piles}.")
-    view = replace(position.view, rules=replace(rules, work_piles=piles))
-    if "--opponents" in given:
-        view = with_rivals(view, settings.opponents)
+    position = read_start(path, settings)
+    view = under_flags(flags, position.view)
+    if "--opponents" in given or not position.rivals_stated:
+        # Only a flag can leave too few: without one, the foundations' decks all stay.
+        least = 0 if "--opponents" in given else len(view.rivals)
+        view = with_rivals(view, max(least, settings.opponents))
     return replace(
         setup,
         settings=replace(settings, rules=view.rules),

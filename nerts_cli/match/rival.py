@@ -30,8 +30,9 @@ class Rival:
     pace_ms: int
     seed: int
 
-    def dice(self, history: Sequence[Event]) -> Dice:
-        return Dice(subseed(self.seed, sum(event.seat == self.seat for event in history)))
+    def dice(self, attempts: int) -> Dice:
+        """For the move that follows so many of its own, landed or not."""
+        return Dice(subseed(self.seed, attempts))
 
     def decide(self, sight: Sight, history: Sequence[Event], calling_loses: bool) -> Intention:
         now_ms = history[-1].time_ms if history else 0

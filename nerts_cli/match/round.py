@@ -1,5 +1,6 @@
 """One round on its clock. Time is an argument: nothing here reads a clock or waits."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,6 +16,8 @@ from nerts_cli.match.standings import winner
 
 # A move that a rival spoiled this recently was probably already being typed.
 RACE_WINDOW_MS = 3000
+# Against a far slower player, stuck rivals would turn their stocks without end in one of its moves.
+_MOST_IDLE_EVENTS = 1000
 
 
 class Round:
@@ -86,6 +89,7 @@ class Round:
         """Lands a move now. If the table does not allow it, the attempt alone is recorded."""
         event = Event(self.record.clock_ms, seat, move, self._table.allows(seat, move))
         self.record.events.append(event)
+        self._attempts[seat] += 1
         if event.landed:
             self._table.play(seat, move)
         return event
@@ -94,7 +98,13 @@ class Round:
         """Runs the clock on by the time that the player's chain of moves would take."""
         pace_ms = self.record.deal.me.pace_ms
         spent_ms = sum(duration_ms(move, pace_ms, step > 0) for step, move in enumerate(chain))
-        return self.advance_to(self.record.clock_ms + spent_ms)
+        end_ms = self.record.clock_ms + spent_ms
+        events: list[Event] = []
+        while (due_ms := self.next_due_ms) is not None and due_ms <= end_ms:
+            if len(events) > _MOST_IDLE_EVENTS and self.waits_for_player:
+                return events
+            events += self.advance_to(due_ms)
+        return events + self.advance_to(end_ms)
 
     def beaten_to(self, move: Move) -> Event | None:
         """The rival's play that has just taken the place which `move` was going for."""
@@ -125,6 +135,7 @@ class Round:
             event.seat: i + 1 for i, event in enumerate(events) if event.seat != PLAYER
         }
         self._table = self.record.opening_table()
+        self._attempts = Counter(event.seat for event in events)
         self._intentions: dict[int, Intention] = dict.fromkeys(self._rivals, Intention(0, CALL))
         replay = self.record.replay(self._table)
         for played in range(len(events) + 1):
@@ -132,10 +143,17 @@ class Round:
             for seat, after in decided_after.items():
                 if after == played:
                     self._decide(seat, events[:played])
+        self._end_if_out()
+
+    def _end_if_out(self) -> None:
+        """Where calling is automatic, a position with an empty Nerts pile is over as it starts."""
+        for seat in range(len(self.record.deal.hands)):
+            if self._table.auto_call and self._table.allows(seat, CALL):
+                self.submit(seat, CALL)
 
     def _decide(self, seat: int, history: Sequence[Event]) -> None:
         rival = self._rivals[seat]
-        sight = Sight(self._table, seat, rival.dice(history))
+        sight = Sight(self._table, seat, rival.dice(self._attempts[seat]))
         self._intentions[seat] = rival.decide(sight, history, self._calling_loses(seat))
 
     def _calling_loses(self, seat: int) -> bool:

@@ -117,3 +117,38 @@ def test_json_is_flushed_and_saved_before_it_is_shown():
         shown = json.loads(process.stdout.readline())
         process.kill()
     assert answers("--resume")[0]["position"] == shown["position"]
+
+
+def test_rivals_that_a_position_does_not_mention_are_dealt_unless_they_have_played(position):
+    assert answers("--from", position(LAST_CARD))[0]["scores"] == [-2, -26, -26, -26]
+    under_way = answers("--from", position(f"foundations: 9D 9D\n{LAST_CARD}"))[0]["scores"]
+    assert len(under_way) == 4 and min(under_way) > -26
+    CliRunner().invoke(app, ["config", "opponents", "0"], catch_exceptions=False)
+    assert len(answers("--from", position(f"foundations: 9D 9D\n{LAST_CARD}"))[0]["scores"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "scores"),
+    [
+        (LAST_CARD.replace("AH", "-") + "rivals: 1", [1, 0]),
+        (f"{LAST_CARD}[rival]\nnerts: -", [0, 1]),
+    ],
+)
+def test_an_empty_nerts_pile_has_ended_a_round_where_calling_is_automatic(position, text, scores):
+    for answer in answers("--from", position(text), "--rules", "family", lines="u\nretry\n"):
+        assert (answer["scores"], answer["game_over"]) == (scores, True)
+
+
+def test_cards_that_a_position_leaves_out_are_not_counted_as_played(position):
+    flags = ("--from", position(f"{LAST_CARD}stock: -"), "--opponents", "0")
+    sheet = answers(*flags, lines="n, out\n")[1]["message"]
+    assert "cards up 1, Nerts left 0, this round +1, total 1." in sheet
+
+
+def test_a_script_with_a_seed_is_not_changed_by_earlier_results():
+    flags, lines = ("--seed", "4", "--nerts-size", "2", "--rounds", "1"), "stuck\n" * 200
+    first = answers(*flags, lines=lines)
+    assert first[-1]["game_over"] and answers(*flags, lines=lines) == first
+    answers(*flags, "--level", "auto", lines=lines)
+    assert answers(*flags)[0] == first[0]
+    assert answers(*flags, "--level", "auto")[0]["position"] != first[0]["position"]

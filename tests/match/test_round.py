@@ -174,3 +174,10 @@ def test_with_nobody_at_the_keys_a_round_ends_or_says_that_it_waits(preset):
             round.advance_to(4000 * PACE_MS)
         assert round.over
     assert waited
+
+
+def test_stuck_rivals_do_not_turn_without_end_in_one_very_slow_move():
+    pacing = Pacing(replace(LEVELS["medium"], pace_ms=10), live=False, my_pace_ms=3_600_000)
+    text = "nerts: 5S +1; piles: KS / KH / KC / KD; stock: -"
+    round = game_of(f"{text}; [rival]; {text}", pacing=pacing).round
+    assert len(round.spend([WAIT])) < 2000 and round.waits_for_player

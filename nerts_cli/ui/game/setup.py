@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from nerts_cli.engine.cards import DECK_SIZE
 from nerts_cli.engine.view import UNKNOWN, Hand, View
 from nerts_cli.errors import InputError
 from nerts_cli.notation.words import counted
 from nerts_cli.store.settings import Settings, parse_setting
+
+if TYPE_CHECKING:
+    from nerts_cli.notation.positions import Position
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,7 @@ class Setup:
     assisted: bool = False  # the player has seen how `start` goes on
     resume: bool = False
     new: bool = False  # the flags describe a new game, so no other is offered
+    repeatable: bool = False  # stored results must not change it, so `auto` stays as it starts
 
 
 def with_flags(settings: Settings, flags: Mapping[str, object]) -> Settings:
@@ -34,6 +38,17 @@ def with_flags(settings: Settings, flags: Mapping[str, object]) -> Settings:
     if "level" in given:  # it sets both dials, whatever the settings say of them
         settings = replace(settings, pace=None, style=None)
     return replace(settings, **given)
+
+
+def read_start(path: str, settings: Settings) -> "Position":
+    """Rivals that the file does not mention are left to be dealt, unless they have played."""
+    from nerts_cli.notation.positions import parse_position, read_text
+
+    text = read_text(path)
+    position = parse_position(text, rules=settings.rules, unseen_rivals=settings.opponents)
+    if any(len(hand.cards) < DECK_SIZE for hand in position.view.rivals):
+        return position
+    return parse_position(text, rules=settings.rules, unseen_rivals=0)
 
 
 def with_rivals(position: View, number: int) -> View:

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Generator, Sequence
 
-from nerts_cli.engine.cards import DECK_SIZE, KING, card_of
-from nerts_cli.engine.moves import STUCK
+from nerts_cli.engine.cards import KING, card_of, count
 from nerts_cli.match.game import Game
 from nerts_cli.match.record import PLAYER, Event, RoundRecord
 from nerts_cli.ui.board.cards import bar
@@ -14,6 +13,7 @@ from nerts_cli.ui.page import Grid, Page
 Reviewer = Callable[[RoundRecord], Generator[None, None, Sequence[str]]]
 
 _BAR_WIDTH = 8
+_NAME_WIDTH = 7
 _KINGS = tuple(card_of(KING, suit) for suit in SUITS)
 
 
@@ -50,7 +50,10 @@ class Remarks:
 
 def score_sheet(game: Game, review: Sequence[str] = ()) -> Page:
     record = game.round.record
+    rules = game.record.rules
     about = f"Seed {game.record.seed}." + (" This round was assisted." if record.assisted else "")
+    if not game.over and not rules.first_out:
+        about = f"The game is to {rules.target}. {about}"
     blocks: tuple[str | Grid, ...] = (_grid(game), *(["\n".join(review)] if review else []), about)
     return Page(
         f"{_ending(game)} {_standing(game)}".strip(),
@@ -62,8 +65,7 @@ def score_sheet(game: Game, review: Sequence[str] = ()) -> Page:
 def _ending(game: Game) -> str:
     out = game.round.out
     if out is None:
-        last = game.round.record.events[-1]
-        who = "You were" if game.record.players == 1 and last.move == STUCK else "Everyone was"
+        who = "You were" if game.record.players == 1 else "Everyone was"
         return f"{who} stuck, so round {game.round_number} is over."
     return f"{_name(game, out)} went out{'!' if out == PLAYER else '.'}"
 
@@ -89,7 +91,7 @@ def _grid(game: Game) -> Grid:
     rules, hands = game.record.rules, game.round.view().hands
     *earlier, scores = game.score_sheet()
     totals = game.totals()
-    home = [DECK_SIZE - len(hand.cards) for hand in hands]
+    home = [count(hand.home) for hand in hands]
     left = [len(hand.nerts) for hand in hands]
     columns: dict[str, Sequence[object]] = {"cards up": home, f"{rules.pile_name} left": left}
     order = sorted(range(len(hands)), key=lambda seat: left[seat])
@@ -101,12 +103,17 @@ def _grid(game: Game) -> Grid:
         if earlier:
             columns["before"] = [total - score for total, score in zip(totals, scores, strict=True)]
         columns["this round"] = [f"{score:+}" for score in scores]
-        columns[f"total of {rules.target}"] = totals
+        columns["total"] = totals
         columns[""] = [bar(total, rules.target, _BAR_WIDTH).plain for total in totals]
     rows = tuple(
-        (_name(game, seat)[:7], *(str(cells[seat]) for cells in columns.values())) for seat in order
+        (_short(_name(game, seat)), *(str(cells[seat]) for cells in columns.values()))
+        for seat in order
     )
     return Grid(rows, ("", *columns), order.index(PLAYER))
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= _NAME_WIDTH else name[: _NAME_WIDTH - 1] + "…"
 
 
 def _name(game: Game, seat: int) -> str:

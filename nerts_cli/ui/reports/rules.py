@@ -76,7 +76,7 @@ def _scoring(rules: Rules, pile: str) -> str:
     if rules.call_bonus:
         sentences.append(f"Going out scores {rules.call_bonus} more.")
     if rules.king_bonus:
-        sentences.append(f"Each King that you play there scores {rules.king_bonus} more.")
+        sentences.append(f"Each King that you play to a foundation scores {rules.king_bonus} more.")
     sentences.append(
         f"Once anyone has {counted(rules.target, 'point')}, the highest total wins; "
         "a tie plays another round."

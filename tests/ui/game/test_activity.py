@@ -274,3 +274,27 @@ def test_no_line_at_any_stage_breaks_the_screen(lines, screen):
         player.idle(800)
         assert len(draw_frame(player.activity.frame(), Look(), 24)) < 24
     player.activity.close()
+
+
+def test_the_widest_score_sheet_is_whole():
+    position = f"{LAST_CARD}; [rival Bartholomew]; nerts: 7H +9"
+    player = Player(f"rules: racing-demon; {position}", turns=True)
+    player.type("n")
+    player.type("next")
+    player.finish_round()
+    (row,) = (line for line in player.screen.splitlines() if line.startswith("   Bartho…"))
+    assert "before" in player.words and row.count("■") + row.count("·") == 8
+
+
+def test_the_review_follows_the_ending_that_stands():
+    endings = []
+
+    def reviewer(record):
+        endings.append(len(record.events))
+        yield
+        return [f"Ending {len(endings)}."]
+
+    player = Player(LAST_CARD, opponents=0, reviewer=reviewer)
+    assert player.type("n, out") and player.type("look") and "Ending 1." in player.words
+    assert player.type("u, wait, out") and "Ending 2." in player.words
+    assert endings == [2, 3]
