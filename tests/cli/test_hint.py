@@ -160,3 +160,8 @@ def test_a_closed_stream_is_an_empty_one(monkeypatch):
 
 def test_away_from_a_game_there_is_no_key_to_press():
     assert "Type turn:" in nerts("hint", *FLAGS[:-3], "2c", "--pile", "4c", *QUICK).words
+
+
+def test_a_score_is_not_skipped_in_silence(piped):
+    piped(POSITION + "score: 14")
+    assert any("score: 14" in each for each in answer()["assumptions"])

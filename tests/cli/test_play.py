@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from nerts_cli.cli import app
 from nerts_cli.errors import InputError
-from tests.terminal import NERTS
+from tests.terminal import NERTS, Terminal
 
 KEYS = {"ok", "message", "position", "scores", "round_over", "game_over"}
 LAST_CARD = "nerts: AH\npiles: KS / 8S / 2C / 4C\n"
@@ -152,3 +152,17 @@ def test_a_script_with_a_seed_is_not_changed_by_earlier_results():
     answers(*flags, "--level", "auto", lines=lines)
     assert answers(*flags)[0] == first[0]
     assert answers(*flags, "--level", "auto")[0]["position"] != first[0]["position"]
+
+
+def test_the_end_of_input_at_a_prompt_leaves_the_cursor_on_a_new_line():
+    with Terminal("play", "--plain", "--opponents", "0") as terminal:
+        terminal.wait_for("Stock: 35")
+        terminal.enter()
+        terminal.wait_for("Stock: 32")
+        terminal.press("\x04")
+        terminal.wait_for("Saved.")
+        assert "> Saved" not in terminal.text
+
+
+def test_a_lone_t_is_pointed_to_turn():
+    assert "type turn" in answers(lines="t\n")[1]["message"]

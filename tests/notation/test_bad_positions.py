@@ -69,7 +69,7 @@ def refusal(text):
         ("foundations: ?", "top card of each"),
         ("rivals: 1\nfoundations: AS 2S 3S", "3 foundations of spades, with only 2 decks"),
         ("foundations:" + " AD" * 9, "9 foundations of diamonds, with at most 8 decks"),
-        ("rivals: 0\nfoundations: 3D\nwaste: 2D", "2♦ is there 2 times"),
+        ("rivals: 0\nfoundations: 3D\nwaste: 2D", "2♦ is there twice"),
     ],
 )
 def test_the_line_and_the_cause(lines, cause):

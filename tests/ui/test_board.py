@@ -91,7 +91,7 @@ def test_marks_say_where_a_card_can_go_and_can_be_switched_off():
     rows = {line[1]: line for line in drawn(Scene(view, marks=True)).splitlines()}
     assert "↑→2" in rows["n"] and not set(rows["w"] + rows["1"]) & set("↑→")
     assert not set(drawn(Scene(view))) & set("↑→")
-    assert describe(Scene(view, marks=True))[-1] == "You can play n, n2 or n3."
+    assert describe(Scene(view, marks=True))[-1] == "Moves open to you: n, n2 or n3."
 
 
 def test_a_hint_points_at_its_cards_without_colour():

@@ -114,6 +114,8 @@ def _word_at(text: str, at: int) -> str:
 
 def _not_understood(text: str, at: int) -> str:
     word = _word_at(text, at)
+    if word == "t":
+        return "'t' is not a command. To turn the stock, type turn, or nothing at all."
     if word != "q" and re.fullmatch(rf"{RANK}[a-z]?\d?|1[shdc]", word):
         return not_a_card(word)
     guess = did_you_mean(word, [known for known in _WORDS if len(known) > 3])

@@ -60,8 +60,9 @@ def check_decks(draft: Draft) -> int:
             for card in filter(None, cards):
                 copies[card] += 1
                 if copies[card] > most:
+                    times = "twice" if copies[card] == 2 else f"{copies[card]} times"
                     cause = (
-                        f"{show_card(card)} is there {copies[card]} times, counting the cards "
+                        f"{show_card(card)} is there {times}, counting the cards "
                         f"in the foundations, with {limit}."
                     )
                     raise LineError(hand.lines[key], cause + advice)

@@ -29,7 +29,8 @@ def check_remark(line: str) -> bool:
     """Refuses a line that looks like data. Otherwise, whether the answer should mention it."""
     head, _, value = (part.strip() for part in line.replace("=", ":").partition(":"))
     if value and head.lower().rstrip("0123456789# ") in _LABELS:
-        return mentions_cards(value)
+        # A score looks like data, though no advice depends on it.
+        return mentions_cards(value) or head.lower().startswith("score")
     cards = mentions_cards(line)
     if not cards and re.fullmatch(r"(?i)\W*\w+\W+(?:cards?|values?|contents?)\W*", line):
         return False  # the head of a table

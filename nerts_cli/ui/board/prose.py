@@ -46,7 +46,7 @@ def describe(scene: Scene, in_full: bool = True) -> list[str]:
     stock = _top(me.stock) if any(me.stock) else len(me.stock)
     lines.append(f"Waste: {_top(me.waste)}. Stock: {stock}.")
     if moves := dict.fromkeys(format_move(move, me) for move in scene.marked):
-        lines.append(f"You can play {listed(list(moves), 'or')}.")
+        lines.append(f"Moves open to you: {listed(list(moves), 'or')}.")
     return [spoken(line) for line in lines]
 
 

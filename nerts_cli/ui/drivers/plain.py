@@ -28,8 +28,8 @@ class Narrator:
             heard, self._page = self._page, [spoken(each) for each in read_page(frame.body)]
             if self._page == heard and not frame.retell:
                 return notes
-            keys = ", ".join(f"{key}: {meaning}" for key, meaning in frame.keys)
-            return [*self._page, *notes, *([f"{keys}."] if keys else [])]
+            keys = ", ".join(f"{key}: {meaning}" if meaning else key for key, meaning in frame.keys)
+            return [*notes, *self._page, *([f"{keys}."] if keys else [])]
         alerts = [spoken(str(alert)) for alert in frame.alerts]
         heard, self._page = self._table, []
         self._table = describe(frame.body, in_full=False) + alerts
@@ -47,14 +47,20 @@ def run_plain(activity: Activity, look: Look) -> None:
     narrator = Narrator()
     prompt = "> " if os.isatty(0) and sys.stdout.isatty() else ""
     console = look.console()
+    waiting = ""
 
     def say(_: bool) -> None:
+        nonlocal waiting
+        waiting = "" if activity.done else prompt
         lines = narrator.news(activity.frame())
         console.file.write("".join(look.paint(each).plain + "\n" for each in lines))
-        console.file.write("" if activity.done else prompt)
+        console.file.write(waiting)
         console.file.flush()
 
     converse(activity, say)
+    if waiting:  # the last prompt got no Enter, so nothing has ended its line
+        with suppress(OSError):
+            print(file=console.file, flush=True)
 
 
 def converse(activity: Activity, answer: Callable[[bool], None]) -> None:

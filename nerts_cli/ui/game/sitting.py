@@ -56,7 +56,13 @@ class Sitting:
     def new_game(self) -> None:
         if self._saved and not self.resumed:  # the seed and the position were for the first game
             self.setup = replace(
-                self.setup, seed=None, start=None, own_paces=False, assumptions=(), assisted=False
+                self.setup,
+                settings=replace(self.setup.settings, opponents=self.game.record.players - 1),
+                seed=None,
+                start=None,
+                own_paces=False,
+                assumptions=(),
+                assisted=False,
             )
         self.close()
         setup, self.resumed = self.setup, False

@@ -298,3 +298,16 @@ def test_the_review_follows_the_ending_that_stands():
     assert player.type("n, out") and player.type("look") and "Ending 1." in player.words
     assert player.type("u, wait, out") and "Ending 2." in player.words
     assert endings == [2, 3]
+
+
+def test_another_game_keeps_the_table_that_a_position_set():
+    player = Player(f"rules: family; {LAST_CARD}; [rival]; nerts: 7H +9")
+    assert player.type("n") and player.type("new")
+    assert [len(hand.nerts) for hand in player.round.view().hands] == [13, 13]
+
+
+def test_line_by_line_the_last_move_comes_before_the_score_sheet():
+    player = Player(LAST_CARD, screen=False, opponents=0)
+    player.type("n, out")
+    move, ending, *_, keys = Narrator().news(player.activity.frame())
+    assert "You called" in move and "You went out" in ending and keys.endswith("again, quit.")
