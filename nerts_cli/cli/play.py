@@ -97,8 +97,6 @@ def play(
     of_a_new_game = {**rivals, **flags, "seed": seed, "rounds": rounds, "from": start}
     given = [f"--{name}" for name, value in of_a_new_game.items() if value is not None]
     setup = Setup(settings, seed, rounds, resume=resume, new=bool(given))
-    if as_json and seed is not None and level is None:
-        setup = replace(setup, repeatable=True)
     if resume and given:
         typer.echo(f"nerts: a resumed game stays as it was, without {' '.join(given)}.", err=True)
     elif start is not None:

@@ -145,13 +145,12 @@ def test_cards_that_a_position_leaves_out_are_not_counted_as_played(position):
     assert "cards up 1, Nerts left 0, this round +1, total 1." in sheet
 
 
-def test_a_script_with_a_seed_is_not_changed_by_earlier_results():
+def test_earlier_results_move_the_default_level_and_no_other():
     flags, lines = ("--seed", "4", "--nerts-size", "2", "--rounds", "1"), "stuck\n" * 200
-    first = answers(*flags, lines=lines)
-    assert first[-1]["game_over"] and answers(*flags, lines=lines) == first
-    answers(*flags, "--level", "auto", lines=lines)
-    assert answers(*flags)[0] == first[0]
-    assert answers(*flags, "--level", "auto")[0]["position"] != first[0]["position"]
+    fixed = answers(*flags, "--level", "beginner", lines=lines)
+    assert answers(*flags, lines=lines)[-1]["game_over"]
+    assert "To keep it close" in answers(*flags)[0]["message"]
+    assert answers(*flags, "--level", "beginner", lines=lines) == fixed
 
 
 def test_the_end_of_input_at_a_prompt_leaves_the_cursor_on_a_new_line():

@@ -25,7 +25,6 @@ class Setup:
     assisted: bool = False  # the player has seen how `start` goes on
     resume: bool = False
     new: bool = False  # the flags describe a new game, so no other is offered
-    repeatable: bool = False  # stored results must not change it, so `auto` stays as it starts
 
 
 def with_flags(settings: Settings, flags: Mapping[str, object]) -> Settings:

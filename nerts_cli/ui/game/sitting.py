@@ -89,8 +89,7 @@ class Sitting:
             level = Level(last.level, last.style, last.deal.hands[-1].pace_ms)
             my_pace_ms = my_pace_ms or (None if last.live else last.deal.me.pace_ms)
         else:
-            for_auto = LEVELS["beginner"] if self.setup.repeatable else AUTO
-            level = LEVELS.get(settings.level, for_auto)
+            level = LEVELS.get(settings.level, AUTO)
             # A chosen position says nothing about the pace that suits the player.
             if (
                 settings.pace
