@@ -7,7 +7,7 @@ from nerts_cli.coach.facts import Facts
 from nerts_cli.coach.option import Option
 from nerts_cli.coach.plans import Plan, habit_move, list_plans
 from nerts_cli.coach.reasons import explain
-from nerts_cli.coach.weighing import USUAL_PLAYOUTS, Gap, Thinking, finish, leader, weigh
+from nerts_cli.coach.weighing import USUAL_PLAYOUTS, Gap, Thinking, finish, leader, point, weigh
 from nerts_cli.engine import COMPILED
 from nerts_cli.engine.moves import TURN, WAIT, Move
 from nerts_cli.engine.view import View
@@ -16,6 +16,8 @@ DEFAULT_PLAYOUTS = USUAL_PLAYOUTS if COMPILED else 400
 # The best plan is picked on the very worlds that measure it, which flatters it a little. This much
 # more error keeps 95% of losses within two errors.
 _SELECTION = 1.1
+# The usual gap between two plans in one world, in points, for a budget too small to measure it.
+_ONE_WORLD_ERROR = 5.0
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,8 @@ def deliberate(
     options = []
     for plan, candidate in zip(plans, candidates, strict=True):
         loss, error = candidate.loss_to(best)
+        if candidate is not best and candidate.worlds < 2:
+            error = _ONE_WORLD_ERROR * point(view.rules)
         options.append(Option(plan, facts.theme(plan), Gap(max(loss, 0.0), _SELECTION * error)))
     chosen = options[candidates.index(best)]
     options.sort(key=lambda option: (option is not chosen, option.loss))

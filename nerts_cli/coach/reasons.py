@@ -19,7 +19,7 @@ CLOSE_POINTS = 0.1
 # The strategy guide's habits, in its order: the first that applies settles a close call.
 _HABITS = {
     Theme.RACE: "win the race first",
-    Theme.NERTS_FIRST: "play the Nerts card first",
+    Theme.NERTS_FIRST: "play the {} card first",
     Theme.WIN_BACK: "make the space",
     Theme.PLAY_OUT: "make the space",
     Theme.MERGE: "make the space",
@@ -29,7 +29,7 @@ _HABITS = {
     Theme.SCORE: "take the point",
     Theme.CALL: "call",
 }
-_LAST_HABIT = "build only toward your Nerts card or a merge"
+_LAST_HABIT = "build only toward your {} card or a merge"
 
 
 def explain(facts: Facts, options: Sequence[Option]) -> str:
@@ -51,6 +51,7 @@ def explain(facts: Facts, options: Sequence[Option]) -> str:
         sentence += f": {worth} better{other and ' than '}{other}."
     else:
         habit = next((_HABITS[t] for t in _HABITS if t in (best.theme, against.theme)), _LAST_HABIT)
+        habit = habit.format(facts.view.rules.pile_name)
         sentence += (
             f": it is close{other and ' with '}{other}, so the simple habit will do: {habit}."
         )

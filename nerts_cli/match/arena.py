@@ -14,7 +14,7 @@ from nerts_cli.engine.view import DEFAULT_PACE_MS
 from nerts_cli.errors import InputError
 from nerts_cli.match.cores import spread
 from nerts_cli.match.levels import LEVELS, Level
-from nerts_cli.notation.positions.values import parse_pace
+from nerts_cli.notation.paces import parse_pace
 from nerts_cli.notation.words import did_you_mean, listed, quote
 
 DEFAULT_ROUNDS = 100_000 if COMPILED else 2000

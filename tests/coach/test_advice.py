@@ -113,6 +113,10 @@ def test_a_larger_budget_buys_smaller_errors_even_where_the_answer_is_plain():
     assert many < few / 2
 
 
+def test_a_budget_too_small_to_measure_claims_no_certainty():
+    assert best(MERGE, playouts=2)[1].options[1].error > 1
+
+
 def test_a_poor_move_is_priced_on_request():
     text = "nerts: QC +8; waste: 2D +5; piles: KS / 8S / - / 4C"
     view = view_of(text, unseen_rivals=3)

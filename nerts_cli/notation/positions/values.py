@@ -7,7 +7,6 @@ from nerts_cli.engine.cards import DECK_SIZE, Card
 from nerts_cli.engine.view import UNKNOWN
 from nerts_cli.errors import InputError
 from nerts_cli.notation.cards import RANK, SUIT, SUIT_SYMBOLS, not_a_card, parse_card
-from nerts_cli.notation.paces import parse_pace as parse_pace
 from nerts_cli.notation.words import counted, quote
 
 NOTHING = "-+|none|nothing|empty|no cards|space|blank|gone"
