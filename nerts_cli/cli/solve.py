@@ -24,12 +24,14 @@ def solve(
     found = solver.solve(view, turns=not no_turns)
     moves = format_plan(found.moves, view)
     if as_json:
-        typer.echo(json.dumps({"cleared": found.cleared, "moves": moves, "proved": found.proved}))
+        answer = {"cleared": found.cleared, "moves": moves, "proved": found.proved}
+        typer.echo(json.dumps(answer | {"assumptions": position.assumptions}))
         return
 
-    cards = counted(len(view.me.nerts), f"{view.rules.pile_name} card")
+    left, card = len(view.me.nerts), f"{view.rules.pile_name} card"
     if moves:
-        typer.echo(f"{found.cleared} of your {cards} can go, in {counted(len(moves), 'move')}:")
+        share = f"{found.cleared} of your {left} {card}s" if left > 1 else f"Your last {card}"
+        typer.echo(f"{share} can go, in {counted(len(moves), 'move')}:")
         typer.echo(fill(", ".join(moves), 78, initial_indent="  ", subsequent_indent="  "))
     if not view.me.nerts:
         typer.echo(f"You have no {view.rules.pile_name} cards left.")
@@ -39,8 +41,15 @@ def solve(
             f"{found.positions:,} positions."
         )
     elif moves:
-        shortest = ", and no line is shorter" if no_turns else ""
-        typer.echo(f"Proved: no more can go with the known cards{shortest}.")
+        most = "no more can go with the known cards"
+        if found.cleared == left:
+            most = f"that empties your {view.rules.pile_name} pile"
+        typer.echo(f"Proved: {most}{', and no line is shorter' * no_turns}.")
     else:
         how = " without turning the stock" if no_turns else ""
         typer.echo(f"Proved: no {view.rules.pile_name} card can go with the known cards{how}.")
+    if position.assumptions:
+        from nerts_cli.ui.look import Look
+
+        assumed = Look.detect().paint(" ".join(position.assumptions)).plain
+        typer.echo("\n" + fill(assumed, 78))
