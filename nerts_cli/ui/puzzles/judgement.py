@@ -11,7 +11,7 @@ from nerts_cli.notation.commands import Refused, Request, resolve
 from nerts_cli.notation.words import listed
 from nerts_cli.training.attempts import Grade
 from nerts_cli.training.puzzles import Choice, Judgement
-from nerts_cli.training.puzzles.verdicts import describe_choice, explain_answer
+from nerts_cli.training.puzzles.verdicts import describe_choice, explain_answer, lesson_of
 from nerts_cli.training.working import view_after
 from nerts_cli.ui.board import Scene
 from nerts_cli.ui.frame import Frame, Note, draw_notes
@@ -49,6 +49,10 @@ class JudgementSolving(Solving):
     def solution(self) -> tuple[Move, ...]:
         return self.puzzle.best.plan
 
+    @property
+    def lesson(self) -> list[Note]:
+        return [Note(lesson_of(self.puzzle), "coach", "Lesson:")]
+
     def asking(self) -> Frame:
         notes = self._listed(partial(describe_choice, self.puzzle))
         if self.on_screen and _height(notes) >= _LINES:  # one is for the question, or a hint
@@ -64,18 +68,18 @@ class JudgementSolving(Solving):
 
     def answered(self) -> Frame:
         puzzle, best = self.puzzle, self.puzzle.best
-        losses = "; ".join(
+        first, *others = (
             f"{'your ' if choice is self._picked else ''}{letter}) "
             f"loses {choice.loss:.1f} ± {choice.error:.1f}"
             for letter, choice in self._choices.items()
             if choice is not best
         )
+        losses = "; ".join([f"{first} points", *others])
         tone, lead = ("good", "Right!") if self._picked is best else ("warning", "Not this time:")
         verdict = Note(
             f"{self._letter(best)}) is best; {losses}.", tone, lead if self._picked else "Answer:"
         )
-        reason, real_play, lesson = explain_answer(puzzle).partition("In real play")
-        notes = (verdict, Note(reason), Note(real_play + lesson, "coach", "Lesson:"))
+        notes = (verdict, Note(explain_answer(puzzle)), *self.lesson)
         return Frame("", Scene(puzzle.view, hinted=best.plan), notes)
 
     def words(self) -> Words:
@@ -85,6 +89,10 @@ class JudgementSolving(Solving):
         for letter, choice in self._choices.items():
             picks |= dict.fromkeys((letter, f"{letter})"), partial(self._pick, choice))
         return super().words() | picks
+
+    def instead_of_moves(self) -> str:
+        pick = f"Pick a plan: type {listed(list(self._choices), 'or')}."
+        return super().instead_of_moves() or pick
 
     def attempt(self, requests: list[Request]) -> None:
         """Moves pick the one plan that starts with them."""
@@ -117,7 +125,7 @@ class JudgementSolving(Solving):
         self.settle(Grade.SOLVED if choice is self.puzzle.best else Grade.MISSED, finished=True)
 
     def _ask_again(self) -> None:
-        raise Refused(f"Pick a plan: type {listed(list(self._choices), 'or')}.")
+        raise Refused(self.instead_of_moves())
 
     def _letter(self, choice: Choice) -> str:
         return next(letter for letter, other in self._choices.items() if other is choice)

@@ -23,7 +23,7 @@ from nerts_cli.training.mining.ideas import Line, themes_of
 from nerts_cli.training.mining.rounds import id_of
 from nerts_cli.training.puzzles import Kind, coming, daily, shipped
 from nerts_cli.training.puzzles.lines import entry_of
-from nerts_cli.training.puzzles.verdicts import explain_answer
+from nerts_cli.training.puzzles.verdicts import explain_answer, lesson_of
 
 FIRST_DAY = date(2026, 12, 1)
 
@@ -103,7 +103,7 @@ def test_every_judgement_asks_a_fair_question_and_has_a_clear_answer(judgements)
             assert choice.empties or choice.left_alone & chance == chance
             assert choice is puzzle.best or choice.loss >= max(0.75, 4 * choice.error)
         assert puzzle.left_alone_ms >= 5 * puzzle.view.me.pace_ms
-        assert "usually right" in explain_answer(puzzle)
+        assert "usually right" in lesson_of(puzzle) and "playout" not in explain_answer(puzzle)
 
 
 def test_a_sample_of_judgements_holds_in_fresh_worlds(judgements):
