@@ -29,7 +29,7 @@ def learn(
     if lesson and lesson.strip().lower() == STRATEGY:
         from nerts_cli.ui.reports.strategy import show_strategy
 
-        show_strategy()
+        show_strategy(plain)
     else:
         from nerts_cli.ui.lessons.course import Course
         from nerts_cli.ui.puzzles.desk import sit_down

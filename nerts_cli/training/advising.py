@@ -1,10 +1,15 @@
 """The one thing to practise next, and the command for it."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from nerts_cli.coach.review import words
 from nerts_cli.coach.review.focus import SPEED, Account
+from nerts_cli.coach.review.rounds import Review
 from nerts_cli.coach.themes import Theme
+from nerts_cli.match.auto_level import AUTO
+from nerts_cli.match.record import RoundRecord
+from nerts_cli.match.summary import RoundSummary
 from nerts_cli.training.puzzles import shipped
 
 
@@ -12,6 +17,17 @@ class Exercise(NamedTuple):
     name: str
     why: str
     command: str
+
+
+def pace_was_given(review: Review, played: RoundRecord | RoundSummary) -> bool:
+    """In turns, `auto` sets both paces. Their gap is a handicap, which no practice can close."""
+    return not played.live and (played.level, review.speed.pace_ms) == (AUTO.name, AUTO.pace_ms)
+
+
+def account_of(review: Review, played: RoundRecord | RoundSummary) -> Account:
+    """What the player can answer for."""
+    account = Account.of(review)
+    return replace(account, speed_points=0.0) if pace_was_given(review, played) else account
 
 
 def exercise_for(account: Account, has_mistakes: bool) -> Exercise | None:

@@ -10,7 +10,7 @@ from nerts_cli.coach.review.focus import Account, add_up
 from nerts_cli.coach.review.rounds import Review
 from nerts_cli.coach.themes import Theme
 from nerts_cli.match.summary import RoundSummary
-from nerts_cli.training.advising import Exercise, drill_command, exercise_for
+from nerts_cli.training.advising import Exercise, account_of, drill_command, exercise_for
 from nerts_cli.training.rating import Rated, Skill, skills
 from nerts_cli.training.streak import Streak
 
@@ -45,7 +45,8 @@ class Rounds:
         return [each.review for each in self.played if each.review]
 
     def account(self, last: int = WINDOW_ROUNDS) -> Account:
-        return add_up(map(Account.of, self.reviews[-last:]))
+        reviewed = [(review, summary) for summary, review in self.played if review]
+        return add_up(account_of(*each) for each in reviewed[-last:])
 
     def by_level(self) -> dict[str, list[RoundSummary]]:
         levels: dict[str, list[RoundSummary]] = {}
@@ -87,7 +88,9 @@ class Stats:
         return not (self.rounds or self.attempts or self.days)
 
     def puzzle_skills(self) -> dict[Theme, Skill]:
-        return skills(self.attempts)
+        """The weakest first, of those tried often enough to say."""
+        tried = skills(self.attempts).items()
+        return {theme: skill for theme, skill in tried if skill.tried >= _LEAST_THEME_ATTEMPTS}
 
     def practise_next(self) -> Exercise:
         rounds = telling_rounds(self.rounds)
@@ -97,7 +100,7 @@ class Stats:
         if rounds and (found := exercise_for(rounds.account(ADVICE_ROUNDS), self.mistakes_ready)):
             return found
         for theme, skill in self.puzzle_skills().items():
-            if skill.tried >= _LEAST_THEME_ATTEMPTS and skill.rating < self.attempts[-1].after:
+            if skill.rating < self.attempts[-1].after:
                 return Exercise(theme.label, theme.lesson, drill_command(theme))
         if rounds:
             why = "Your reviews show no costly habit, so test it where every second counts."

@@ -1,6 +1,7 @@
 """`nerts puzzle` and `nerts learn` as whole programs."""
 
 import json
+import re
 import subprocess
 from datetime import date
 
@@ -56,6 +57,8 @@ def test_learn_strategy_prints_the_guide():
     result = nerts("learn", "Strategy")
     assert result.code == 0
     assert "space" in result.words
+    assert not re.search(r"```|\*\*|\]\(|\|| $|.{81}", result.out, re.MULTILINE)
+    assert "(rule 4): Two players" in nerts("learn", "strategy", "--plain").words
 
 
 def test_a_pipe_gets_plain_mode():
@@ -63,7 +66,7 @@ def test_a_pipe_gets_plain_mode():
     out = piped("puzzle", "show", puzzle.id, lines=["", answer(puzzle), ""]).stdout
     assert "The stock is not turned here" in out
     assert out.count("Solved!") == out.count("Lesson:") == 1
-    assert "You solved 1 of 1" in out
+    assert "You solved that puzzle" in out
     assert "\x1b" not in out
 
 

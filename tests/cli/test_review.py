@@ -1,12 +1,16 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
+from nerts_cli.match.auto_level import AUTO
+from nerts_cli.match.game import Pacing
 from nerts_cli.notation.positions import parse_position
 from nerts_cli.store.database import open_store
 from nerts_cli.store.games import load_game
+from tests.match.rounds import dealt_game, enter
 from tests.reviews import MERGE, idle_out, keep, neglected, scripted
 from tests.store.commands import nerts
 from tests.tables import moves_of
@@ -37,7 +41,7 @@ def test_piped_it_prints_the_moment_and_what_to_work_on():
     for words in (
         "a missed merge: round 1, 0:00",
         "FOUNDATIONS",
-        "Better: move 6S onto 7h to empty pile 1, then put your Nerts card Kd there (14, n1).",
+        "Better: Move 6S onto 7h to empty pile 1, then put your Nerts card Kd there (14, n1).",
         "Luck the deal was worth",
         "Practise with `nerts puzzle drill --theme merge`.",
     ):
@@ -93,3 +97,32 @@ def test_the_keys_step_and_play_on_from_the_true_table():
     assert again.assisted and not again.live
     assert (again.deal.me.nerts, again.deal.me.stock) == (first.me.nerts, first.me.stock[6:])
     assert again.deal.rivals == first.rivals
+
+
+@pytest.mark.parametrize(("my_pace_ms", "blamed"), [(AUTO.pace_ms, False), (9000, True)])
+def test_the_pace_that_auto_gives_in_turns_is_not_something_to_work_on(my_pace_ms, blamed):
+    game = dealt_game(pacing=Pacing(replace(AUTO, pace_ms=2000), False, my_pace_ms))
+    enter(game.round, "turn")
+    keep(idle_out(game))
+    assert (json.loads(nerts("review", "--json").out)["work_on"] == "speed") == blamed
+    assert ("Handicap" in nerts("review").words) != blamed
+    assert nerts("stats").words.endswith("nerts puzzle spot") == blamed
+
+
+def test_without_the_compiled_engine_the_review_says_that_it_is_rough(monkeypatch):
+    keep(neglected())
+    for compiled in (True, False):
+        monkeypatch.setattr("nerts_cli.ui.review.pages.COMPILED", compiled)
+        assert ("only large mistakes show" in nerts("review").words) != compiled
+
+
+def test_a_race_names_the_rival_even_once_the_review_is_stored():
+    race = (
+        "foundations: 4H; nerts: 9C +8; waste: 5H 2C +5; piles: KS / 7S 6H / 8S 7H / JS TH;"
+        " [rival Ada]; nerts: 5H +6; piles: KD / QD / JD / 9D"
+    )
+    keep(scripted(race, "turn"))
+    for _ in range(2):
+        (finding,) = json.loads(nerts("review", "--json").out)["rounds"][0]["findings"]
+        assert finding["theme"] == "race"
+        assert finding["reason"] == "You were racing Ada for the only place that took 5♥."

@@ -15,7 +15,7 @@ from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.cards import NO_CARD, Cards, each
 from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move, moved_card
 from nerts_cli.engine.rules import Rules
-from nerts_cli.engine.view import Hand, View
+from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands import describe_move
 from nerts_cli.notation.words import counted, listed
@@ -51,7 +51,18 @@ def amount(rules: Rules, loss: float, sign: str = "") -> str:
 
 
 def fault(finding: Finding) -> str:
+    if _only_filled_a_space(finding):
+        return "a space filled too soon"
     return _FAULTS.get(finding.theme, finding.theme.label)
+
+
+def moral(finding: Finding) -> str:
+    """Its theme's lesson, unless that speaks of something that did not happen here."""
+    if _only_filled_a_space(finding):
+        return "A space can wait, when the card that you have for it would only block it."
+    if finding.theme is Theme.HOLD_BACK and not Facts(finding.view, ()).waiter(finding.played):
+        return "Each card that you send up opens a place: see who gains more from it."
+    return finding.theme.lesson
 
 
 def deed(move: Move, view: View) -> str:
@@ -83,7 +94,7 @@ def leaving(cards: Cards, for_ms: int) -> str:
 
 
 def why(finding: Finding) -> str:
-    """One sentence about these very cards, or failing that the theme's lesson."""
+    """One sentence about these very cards, or failing that its `moral`."""
     view, plan, wrong = finding.view, finding.better, finding.played
     facts = Facts(view, tuple(list_plans(view)))
     nerts = phrases.nerts_card(view, view.me.nerts_top) if view.me.nerts else ""
@@ -91,7 +102,9 @@ def why(finding: Finding) -> str:
         return f"{show_card(wrong.steps[0].card)} took the space that your {nerts} could have had."
     if plan.steps and (racer := facts.racer(plan.steps[0])):
         card = show_card(plan.steps[0].card)
-        return f"{_name(racer)} showed {card} too, and only one foundation took it."
+        return f"You were racing {phrases.name_of(racer)} for the only place that took {card}."
+    if _only_filled_a_space(finding):
+        return f"{show_card(wrong.steps[0].card)} blocked a space that a later card could use."
     if plan.plays_nerts and not _plays_nerts_too(facts, wrong):
         stood = "had no other place" if plan.makes_space_for_nerts else "could go"
         behind = len(view.me.nerts) - 1
@@ -102,7 +115,7 @@ def why(finding: Finding) -> str:
         return f"Your move {objection}."
     if plan.steps and (gain := _gain(facts, plan)):
         return f"{gain}{_spoiled(facts, finding)}."
-    return finding.theme.lesson
+    return moral(finding)
 
 
 def pace(speeds: Sequence[Speed]) -> str:
@@ -144,8 +157,22 @@ def _gain(facts: Facts, plan: Plan) -> str:
         return f"{cards} could go up{purpose(facts, plan)}"
     if plan.emptying and facts.view.me.nerts:
         return f"That makes a space, ready for a {facts.view.rules.pile_name} card"
+    first, *later = plan.steps
+    if first.splits and (used := next((s for s in later if s.card == first.uncovers), None)):
+        use = "a foundation wanted" if used.scores else "you could move"
+        return f"{show_card(first.card)} covered {show_card(used.card)}, which {use}"
+    if any(step.scores for step in later):
+        scored = listed([show_card(step.card) for step in plan.steps if step.scores])
+        return f"That line sends {scored} up"
     clause = purpose(facts, plan) if len(plan.steps) == 1 else ""
     return f"{cards} was worth moving{clause}" if clause else ""
+
+
+def _only_filled_a_space(finding: Finding) -> bool:
+    """Where doing nothing was better, though the move buried nothing."""
+    steps = finding.played.steps
+    filled = bool(steps) and steps[0].fills_space
+    return filled and finding.theme is Theme.NO_BURY and not finding.better.steps
 
 
 def _plays_nerts_too(facts: Facts, wrong: Plan) -> bool:
@@ -161,7 +188,3 @@ def _spoiled(facts: Facts, finding: Finding) -> str:
     if wrong.moves[0] == TURN and any(step.card == waste for step in plan.steps):
         return f"; turning covered {show_card(waste)}"
     return ""
-
-
-def _name(rival: Hand) -> str:
-    return rival.name or "A rival"

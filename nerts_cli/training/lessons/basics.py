@@ -8,7 +8,7 @@ _FOUNDATIONS = Lesson(
     (
         Exercise(
             "Nerts is solitaire as a race: be the first to empty your Nerts pile of 13 cards. Its "
-            "top card, marked n, is A♠, and any Ace starts a foundation on the green felt. "
+            "top card, marked n, is A♠, and any Ace starts a foundation, where cards score. "
             "Type n and press Enter.",
             "nerts: AS 9H +11; piles: 7D / KC / 3H 2S / JD",
             ("n",),

@@ -4,7 +4,9 @@ import asyncio
 import os
 import signal
 import time
+from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
@@ -33,7 +35,10 @@ _PREVIEW_AT = 12
 
 
 class LiveScreen:
-    def __init__(self, activity: Activity, look: Look) -> None:
+    def __init__(
+        self, activity: Activity, look: Look, keys: Mapping[str, str] | None = None
+    ) -> None:
+        """Each of `keys`, such as `left`, submits its line instead of editing the typing."""
         self._activity = activity
         self._look = look
         self._console = look.console()
@@ -48,7 +53,7 @@ class LiveScreen:
         self._typing = Buffer(multiline=False)
         self._app: Application[None] = Application(
             self._layout(),
-            key_bindings=self._bindings(),
+            key_bindings=self._bindings(keys or {}),
             full_screen=True,
             color_depth=None if look.colour else ColorDepth.MONOCHROME,
             include_default_pygments_style=False,
@@ -187,7 +192,7 @@ class LiveScreen:
         self._changed()
         self._app.suspend_to_background()
 
-    def _bindings(self) -> KeyBindings:
+    def _bindings(self, keys: Mapping[str, str]) -> KeyBindings:
         bindings = KeyBindings()
 
         @bindings.add(Keys.Any)
@@ -201,4 +206,9 @@ class LiveScreen:
         bindings.add("c-d")(lambda _: None if self._typing.text else self._end())
         if hasattr(signal, "SIGTSTP"):
             bindings.add("c-z")(lambda _: self._stop_process())
+        for key, line in keys.items():
+            bindings.add(key)(partial(self._press, line))
         return bindings
+
+    def _press(self, line: str, _: KeyPressEvent) -> None:
+        self._submit(line)

@@ -23,7 +23,7 @@ class Course(Practice):
         ("Enter", "turn the stock"),
         ("nerts", "end the round, with no Nerts cards left"),
         ("?", "a hint: the card, then the move"),
-        ("skip  lessons", "go on to the next exercise; list the lessons"),
+        ("skip  lessons", "go on to the next step; list the lessons"),
     )
 
     def __init__(self, desk: Desk, name: str | None = None) -> None:
@@ -60,17 +60,23 @@ class Course(Practice):
         words: Words = {"skip": self._go_on, "next": self._go_on, "lessons": self._list}
         return words | {"": self._go_on} if self.attempt.complete else words
 
-    def play(self, requests: list[Request]) -> None:
+    def instead_of_moves(self) -> str:
         if self._listing:
-            raise Refused(f"Press Enter, or type a number from 1 to {len(LESSONS)}.")
-        if self.attempt.complete:
-            return super().play(requests)
+            return f"Press Enter, or type a number from 1 to {len(LESSONS)}."
+        return "That step is done. Press Enter to go on." if self.attempt.complete else ""
+
+    def play(self, requests: list[Request]) -> None:
+        if instead := self.instead_of_moves():
+            raise Refused(instead)
         for request in requests:
             before = self.attempt.view
             move = self.attempt.play(request)
             self._hints = 0
-            if not self.on_screen or not self.attempt.complete:
-                self.notes = [Note(said(move, before, self.attempt.view), "muted")]
+            told = Note(said(move, before, self.attempt.view), "muted")
+            if self.on_screen:  # there is room for the last move, and the praise replaces it
+                self.notes = [] if self.attempt.complete else [told]
+            else:
+                self.notes.append(told)
             if self.attempt.complete:
                 return self._keep_place()
         return None
@@ -79,8 +85,8 @@ class Course(Practice):
         return "" if self._listing or self.attempt.complete else preview(typed, self.attempt.view)
 
     def hint(self) -> None:
-        if self._listing or self.attempt.complete:
-            raise Refused("Press Enter to go on.")
+        if instead := self.instead_of_moves():
+            raise Refused(instead)
         self._hints += 1
         move, view = self.attempt.right_moves[0], self.attempt.view
         keys = "press Enter" if move == TURN else f"type {format_move(move, view.me)}"
@@ -93,12 +99,14 @@ class Course(Practice):
         if self._listing or not self.attempt.moves:
             super().undo()
         self.attempt.undo()
+        self._hints = 0
+        self.notes.append(Note("Taken back.", "muted"))
 
     def farewell(self) -> Page:
         if self._graduated:
             return graduation()
         if unfinished := self._unfinished():
-            return Page(f"`nerts learn` goes on with lesson {LESSONS.index(unfinished) + 1}.")
+            return Page(f"`nerts learn` picks up at lesson {LESSONS.index(unfinished) + 1}.")
         return Page("You have played every lesson. `nerts play` deals a game.")
 
     @property

@@ -8,7 +8,7 @@ from nerts_cli.ui.page import Grid, Page
 
 def contents(finished: Container[str], coming: Lesson) -> Page:
     rows = tuple(
-        (str(n), each.title, "» next" if each is coming else "done" * (each.name in finished))
+        (str(n), each.title, "up next" if each is coming else "done" * (each.name in finished))
         for n, each in enumerate(LESSONS, 1)
     )
     about = "You play each lesson on the game's own table. There is no clock, and no way to lose."

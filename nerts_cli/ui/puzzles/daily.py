@@ -45,7 +45,7 @@ class Daily(Series):
         if left:
             past = self.day != self.desk.now().date()  # perhaps only since midnight
             command = f"nerts puzzle daily --date {self.day}" if past else "nerts puzzle"
-            return Page(f"{counted(left, 'puzzle')} of {self.day} to go: `{command}` goes on.")
+            return Page(f"{counted(left, 'puzzle')} to go for {self.day}. Go on with `{command}`.")
         streak = current_streak(self.desk.store, self._opened)
         standing = (
             f"Streak: {counted(streak.current, 'day')}, and your longest is {streak.longest}."

@@ -34,6 +34,10 @@ class MistakeSolving(JudgementSolving):
         "and the other does clearly better on average. Pick the better one."
     )
 
+    @property
+    def lesson(self) -> list[Note]:
+        return [Note(words.moral(self.puzzle.finding), "coach", "Lesson:")]
+
     def asking(self) -> Frame:
         choices = (Note(self._describe(c), "key", f"{key})") for key, c in self._choices.items())
         notes = (Note("", "strong", "You played one of these. Which is better?"), *choices)
@@ -43,9 +47,12 @@ class MistakeSolving(JudgementSolving):
         finding, best = self.puzzle.finding, self.puzzle.best
         tone, lead = ("good", "Right!") if self._picked is best else ("warning", "Not this time:")
         cost = words.amount(finding.view.rules, finding.gap.loss)
-        verdict = f"{self._letter(best)}) is {cost} better. You {words.played(finding)}."
+        gain = f"is {cost} better"
+        if finding.view.rules.first_out:
+            gain = f"adds {cost} to your chance to go out"
+        verdict = f"{self._letter(best)}) {gain}. In the game you {words.played(finding)}."
         notes = [Note(verdict, tone, lead if self._picked else "Answer:")]
-        if (why := words.why(finding)) != finding.theme.lesson:
+        if (why := words.why(finding)) != words.moral(finding):
             notes.append(Note(why))
         return Frame("", Scene(finding.view, hinted=best.plan), (*notes, *self.lesson))
 
@@ -54,7 +61,7 @@ class MistakeSolving(JudgementSolving):
         best, other = self.puzzle.best, self.puzzle.runner_up
         card = moved_card(best.plan[0]) or moved_card(other.plan[0])
         hints = [
-            Note(self.puzzle.finding.theme.lesson, "coach", "The idea:"),
+            Note(words.moral(self.puzzle.finding), "coach", "The idea:"),
             *([Note(f"look at {show_card(card)}.", "coach", "The card:")] if card else []),
             Note(f"type {self._letter(best)}.", "coach", "The plan:"),
         ]
@@ -78,6 +85,16 @@ class Mistakes(Series):
     def title(self, puzzle: Puzzle) -> str:
         return f"your mistake {len(self._served)}{', again' * self._returning}"
 
+    def label(self, puzzle: Puzzle) -> str:
+        """Its id is of no use to the player, but the answer may hang on the rules."""
+        rules = puzzle.view.rules
+        unusual = {"first out wins": rules.first_out, "whole piles only": rules.stacks == "whole"}
+        return ", ".join(name for name, holds in unusual.items() if holds)
+
+    def present(self, puzzle: Puzzle) -> MistakeSolving:
+        assert isinstance(puzzle, Mistake)
+        return MistakeSolving(puzzle, self.on_screen, self.record)
+
     def record(self, outcome: Outcome) -> None:
         if outcome.grade is Grade.SOLVED:
             mistakes.count_first_miss(self.desk.store, self.solving.puzzle.id, self.desk.now())
@@ -95,14 +112,6 @@ class Mistakes(Series):
         page = super().farewell()
         heading = page.heading if page else "No mistake is waiting to be practised."
         return Page(heading, (ending,)) if page or not waiting else Page(ending)
-
-    def _take_next(self) -> None:
-        super()._take_next()
-        if not self.done:
-            puzzle, onward = self.solving.puzzle, self.solving.onward
-            assert isinstance(puzzle, Mistake)
-            self.solving = MistakeSolving(puzzle, self.on_screen, self.record)
-            self.solving.onward = onward
 
     def _serve(self) -> Iterator[Mistake]:
         while True:

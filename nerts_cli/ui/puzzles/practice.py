@@ -42,8 +42,12 @@ class Practice(Activity):
         """Commands of its own. The empty word is Enter."""
         return {}
 
+    def instead_of_moves(self) -> str:
+        """What to type while no move is asked for, so that a typo is not told how to move."""
+        return ""
+
     def play(self, requests: list[Request]) -> None:
-        raise Refused("There is nothing to move now. Press Enter to go on.")
+        raise NotImplementedError
 
     def hint(self) -> None:
         raise Refused("There is no hint now.")
@@ -96,6 +100,8 @@ class Practice(Activity):
             guess = did_you_mean(line, [word for word in self.words() if len(word) > 2])
             if guess and len(line.strip()) > 2 and "Did you mean" not in str(error):
                 raise Malformed(f"{quote(line)} is not a command.{guess}") from None
+            if instead := self.instead_of_moves():
+                raise Malformed(f"{quote(line)} is not a command here. {instead}") from None
             raise
         for kind, group in groupby(commands, key=type):
             if kind is Request:

@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 
-from nerts_cli.notation.words import counted
 from nerts_cli.store.progress import current_rating, save_attempt
 from nerts_cli.training.attempts import Attempt, Grade, Outcome
 from nerts_cli.training.puzzles import Puzzle
@@ -16,7 +15,7 @@ from nerts_cli.ui.frame import Frame
 from nerts_cli.ui.page import Page
 from nerts_cli.ui.puzzles.desk import Desk
 from nerts_cli.ui.puzzles.practice import Practice
-from nerts_cli.ui.puzzles.solving import solving
+from nerts_cli.ui.puzzles.solving import Solving, solving
 
 
 class Series(Practice):
@@ -36,6 +35,14 @@ class Series(Practice):
     def title(self, puzzle: Puzzle) -> str:
         return self.mode
 
+    def label(self, puzzle: Puzzle) -> str:
+        """What follows the title."""
+        return puzzle.id
+
+    def present(self, puzzle: Puzzle) -> Solving:
+        """What asks this puzzle, and answers it."""
+        return solving(puzzle, self.on_screen, self.record)
+
     def onward(self, puzzle: Puzzle) -> str:
         """What Enter does after this puzzle."""
         return "next puzzle"
@@ -52,10 +59,12 @@ class Series(Practice):
         if not self.outcomes:
             return None
         solved = sum(outcome.grade is Grade.SOLVED for outcome in self.outcomes.values())
-        heading = f"You solved {solved} of {counted(len(self.outcomes), 'puzzle')} unaided."
+        heading = f"You solved {solved} of {len(self.outcomes)} puzzles unaided."
+        if len(self.outcomes) == 1:
+            heading = f"You {'solved' if solved else 'did not solve'} that puzzle unaided."
         blocks = [self.rating_sentence()] if self._rated else []
         if solved < len(self.outcomes):
-            blocks.append("What you missed comes back in a day or more, until you know it.")
+            blocks.append("What you missed comes back in `nerts puzzle drill` on a later day.")
         return Page(heading, tuple(blocks))
 
     def rating_sentence(self) -> str:
@@ -68,7 +77,7 @@ class Series(Practice):
             return frame
         change = f" ({self._change.after - self._change.before:+})" if self._change else ""
         corner = f"your rating {self._rating}{change}" if self._rated else ""
-        title = f"{self.title(puzzle)}   {puzzle.id}"
+        title = f"{self.title(puzzle)}   {self.label(puzzle)}".rstrip()
         return replace(frame, title=title, corner=corner, notes=(*self.notes, *frame.notes))
 
     def submit(self, line: str) -> bool:
@@ -89,5 +98,5 @@ class Series(Practice):
             self.done = True
             return
         self._started, self._change = self.desk.now(), None
-        self.solving = solving(puzzle, self.on_screen, self.record)
+        self.solving = self.present(puzzle)
         self.solving.onward = self.onward(puzzle)

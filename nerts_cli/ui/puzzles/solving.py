@@ -85,9 +85,12 @@ class Solving(Practice):
             words[""] = self._show_solution if self._stepping else self._move_on
         return words
 
+    def instead_of_moves(self) -> str:
+        return "This puzzle is over. Press Enter to go on." if self.finished else ""
+
     def play(self, requests: list[Request]) -> None:
         if self.finished:
-            raise Refused("This puzzle is over. Press Enter to go on.")
+            raise Refused(self.instead_of_moves())
         self.attempt(requests)
 
     def hint(self) -> None:

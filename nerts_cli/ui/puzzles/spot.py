@@ -79,8 +79,9 @@ class Spotting(Timed):
             (pattern.label, f"{t.right} of {t.tried}", _time(t), _time(self._before.get(pattern)))
             for pattern, t in times_of(self.reactions).items()
         )
+        times = ("usual time" if right else "", "before" if self._before else "")
         blocks = (
-            Grid(rows, ("pattern", "right", "usual time", "before" if self._before else "")),
+            Grid(rows, ("pattern", "right", *times)),
             "The patterns that take you longest come up more often.",
         )
         return Page(f"You spotted {right} of {len(self.reactions)}.", blocks)

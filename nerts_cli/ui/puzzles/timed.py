@@ -29,6 +29,9 @@ class Timed(Practice):
             self.suspend()
         return accepted
 
+    def instead_of_moves(self) -> str:
+        return "" if self.running else "Press Enter to go on."
+
     def suspend(self) -> None:
         self.running = False
 

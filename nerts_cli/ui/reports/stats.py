@@ -71,7 +71,7 @@ class _Page:
 
     def _rounds(self, rounds: Rounds) -> Iterator[Text]:
         size, ended = len(rounds.played), [each.summary.ended for each in rounds.played]
-        window = f"the last {size}" if size == WINDOW_ROUNDS else f"all {size}"
+        window = _window(size, WINDOW_ROUNDS, "played")
         yield self._heading(f"{rounds.kind.upper()} ROUNDS", f"{window}, {_dates(ended)}")
         rows = tuple(_level_row(level, played) for level, played in rounds.by_level().items())
         yield from self._grid(Grid(rows, _LEVEL_HEADINGS))
@@ -104,6 +104,10 @@ class _Page:
                 label = f"{{:{form}}}".format
                 panel[1:1] = charts.columns(figures, width - 1, self._look, label)
             panels.append(panel)
+        return self._abreast(panels, width)
+
+    def _abreast(self, panels: list[list[Text]], width: int) -> list[Text]:
+        """A screen reader gets each panel as a line of its own."""
         if self._drawn:
             return charts.side_by_side(panels, width, _MARGIN)
         return [line((_MARGIN, Text(": ").join(panel))) for panel in panels]
@@ -122,7 +126,7 @@ class _Page:
             share = f"{right} of {skill.decisions}"
             rows.append((theme.label, self._bar(right, skill.decisions), share, cost))
         if rows:
-            yield from self._grid(Grid(tuple(rows), ("skill", "", "right", "lost a round")))
+            yield from self._grid(Grid(tuple(rows), ("skill", "", "right", "cost per round")))
         if game is not None:
             done = f"{account.rounds} of {counted(len(rounds.played), 'round')} reviewed"
             yield from self._say(f"{done}: `nerts review {game}` adds the latest.", "muted")
@@ -133,14 +137,13 @@ class _Page:
             yield self._heading("PUZZLES", "none rated yet")
             yield from (*self._say("`nerts puzzle` starts your rating and your streak."), Text())
             return
-        window = "the last" if len(attempts) == WINDOW_ATTEMPTS else "all"
-        yield self._heading("PUZZLES", f"{window} {len(attempts)} rated")
+        yield self._heading("PUZZLES", _window(len(attempts), WINDOW_ATTEMPTS, "rated"))
         current, longest = stats.streak
-        days = f" {counted(current, 'day')}, at best {longest}"
+        days = f" {counted(current, 'day')}, longest {longest}"
         panels = [self._rating(stats), [Text.assemble(("Streak", "strong"), days)]]
         if self._drawn:
             panels[1] += charts.calendar(stats.days, stats.today, _WEEKS)
-        yield from (*charts.side_by_side(panels, WIDTH // 2, _MARGIN), Text())
+        yield from (*self._abreast(panels, WIDTH // 2), Text())
         rows = tuple(
             (theme.label, self._bar(s.solved, s.tried), f"{s.solved} of {s.tried}", str(s.rating))
             for theme, s in list(stats.puzzle_skills().items())[:_THEMES]
@@ -173,6 +176,10 @@ class _Page:
 
     def _say(self, sentence: str, style: str = "plain") -> list[Text]:
         return wrapped(self._look.paint(sentence, style), self._look, _MARGIN)
+
+
+def _window(size: int, most: int, verb: str) -> str:
+    return f"{'the last ' * (size == most)}{size} {verb}"
 
 
 def _level_row(level: str, played: Sequence[RoundSummary]) -> tuple[str, ...]:

@@ -2,7 +2,6 @@
 
 - `game`: a game's reviews, fetched or worked out, with a bar for the wait
 - `pages`: the words, which `report` prints and `browser` shows beside the board
-- `screen`: the arrow keys
 - `script`: the same as JSON
 - `summary`: three lines for the score sheet
 - `launch`: choosing among these, and playing on from a moment

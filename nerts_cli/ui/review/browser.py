@@ -19,6 +19,7 @@ from nerts_cli.ui.page import Grid, Page
 from nerts_cli.ui.review import pages
 from nerts_cli.ui.review.game import GameReview, Reviewed
 
+ARROWS = {"right": "forward", "left": "back", "down": "next", "up": "previous"}
 _KEYS = {".": "forward", ",": "back", "]": "next", "[": "previous", "?": "help"}
 _SHORT = {word[0]: word for word in ("forward", "back", "next", "previous", "overview", "quit")}
 _HELP = (

@@ -14,7 +14,7 @@ from nerts_cli.engine.rules import Rules
 from nerts_cli.notation.words import counted
 from nerts_cli.store.database import Store
 from nerts_cli.store.reviews.games import Subject, reviewed, stored_review
-from nerts_cli.training.advising import Exercise, exercise_for
+from nerts_cli.training.advising import Exercise, account_of, exercise_for
 from nerts_cli.training.mistakes import puzzle_id
 
 
@@ -47,7 +47,7 @@ class GameReview:
 
     @cached_property
     def account(self) -> Account:
-        return add_up(Account.of(each.review) for each in self.rounds)
+        return add_up(account_of(each.review, each.subject.played) for each in self.rounds)
 
     @cached_property
     def clear_mistakes(self) -> int:
@@ -66,7 +66,8 @@ def review_all(store: Store, subjects: Sequence[Subject], drawn: bool) -> list[R
         fresh = _with_bar(store, missing)
     else:
         for done, subject in enumerate(missing, start=1):
-            print(f"Reviewing {done} of {counted(len(missing), 'round')}...", file=sys.stderr)
+            which = f"{done} of {len(missing)} rounds" if missing[1:] else "1 round"
+            print(f"Reviewing {which}...", file=sys.stderr)
             fresh[subject.digest] = finish(reviewed(store, subject))
     return [Reviewed(s, fresh.get(s.digest) or finish(reviewed(store, s))) for s in subjects]
 

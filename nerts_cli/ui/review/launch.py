@@ -13,7 +13,7 @@ from nerts_cli.ui.drivers import has_screen
 from nerts_cli.ui.look import Look
 from nerts_cli.ui.reports.printing import warn
 from nerts_cli.ui.review import report, script
-from nerts_cli.ui.review.browser import Browser, Stop
+from nerts_cli.ui.review.browser import ARROWS, Browser, Stop
 from nerts_cli.ui.review.game import GameReview, review_all
 
 
@@ -57,9 +57,9 @@ def _browse(browser: Browser, look: Look, plain: bool) -> None:
 
         run_plain(browser, look)
     else:
-        from nerts_cli.ui.review.screen import SteppingScreen
+        from nerts_cli.ui.drivers.live import LiveScreen
 
-        SteppingScreen(browser, look).run()
+        LiveScreen(browser, look, ARROWS).run()
 
 
 def _review(game_id: int | None, drawn: bool) -> GameReview:

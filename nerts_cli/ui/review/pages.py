@@ -5,7 +5,9 @@ from statistics import fmean
 from nerts_cli.coach.review import words
 from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.weighing import point
+from nerts_cli.engine import COMPILED
 from nerts_cli.notation.words import counted
+from nerts_cli.training.advising import pace_was_given
 from nerts_cli.ui.frame import Note
 from nerts_cli.ui.game.pages import clock
 from nerts_cli.ui.hints import to_type
@@ -45,9 +47,10 @@ def when(found: Found) -> str:
 def finding_notes(finding: Finding) -> tuple[Note, ...]:
     cost = words.amount(finding.view.rules, finding.gap.loss)
     typed = f" ({to_type(finding.better.moves, finding.view)})" if finding.better.steps else ""
+    better = words.better(finding)
     return (
-        Note(f"you {words.played(finding)}.", "warning", f"Cost {cost}:"),
-        Note(f"{words.better(finding)}{typed}.", "good", "Better:"),
+        Note(f"You {words.played(finding)}.", "warning", f"Cost {cost}:"),
+        Note(f"{better[0].upper()}{better[1:]}{typed}.", "good", "Better:"),
         Note(words.why(finding), "coach", "Why:"),
     )
 
@@ -72,7 +75,9 @@ def parts(game: GameReview) -> Grid:
     if account.spaces_due:
         rows["Spaces"] = f"you made {account.spaces_made} of {account.spaces_due} worth making"
     if any(speed.cost.error for speed in speeds):
-        rows["Speed"] = f"{cost(account.speed_points)}: {words.pace(speeds)}"
+        name, whose = ("Handicap", "auto gave you ") if _is_handicap(game) else ("Speed", "")
+        slowness = sum(speed.cost.loss for speed in speeds) / unit
+        rows[name] = f"{cost(slowness)}: {whose}{words.pace(speeds)}"
     elif any(each.subject.played.live for each in game.rounds):
         rows["Speed"] = words.pace(speeds)
     else:
@@ -82,15 +87,22 @@ def parts(game: GameReview) -> Grid:
     if lucks := [review.luck for review in reviews if review.luck is not None]:
         deals = "deals were" if rate else "deal was"
         rows["Luck"] = f"the {deals} worth {words.amount(rules, fmean(lucks), '+')}{rate}"
+    if not COMPILED:
+        rows["Rough"] = "without the compiled engine, only large mistakes show"
     if rules.first_out:
-        rows["Unit"] = "each figure is so much of your chance to go out first"
+        rows["Unit"] = "each % is added to, or taken from, your chance to go out first"
     return Grid(tuple(rows.items()))
+
+
+def _is_handicap(game: GameReview) -> bool:
+    """Whether the gap in pace was the level's doing, and not the player's."""
+    return all(pace_was_given(each.review, each.subject.played) for each in game.rounds)
 
 
 def advice(game: GameReview) -> str:
     if exercise := game.exercise:
         return f"Work on {exercise.name}. {exercise.why}\nPractise with `{exercise.command}`."
-    return "Nothing stands out to work on: neither a habit nor your pace cost much."
+    return "Nothing stands out to work on: no habit of yours cost much."
 
 
 def by_round(game: GameReview) -> Grid:
@@ -104,4 +116,5 @@ def by_round(game: GameReview) -> Grid:
         result = f"{margin:+z.1f}" if not game.rules.first_out else "won" if margin else "lost"
         figures = map(figure, (-review.loss, -review.speed.cost.loss, review.luck))
         rows.append((each.name, "open" if review.luck is None else result, *figures))
-    return Grid(tuple(rows), ("", "result", "judgement", "speed", "luck"))
+    speed = "handicap" if _is_handicap(game) else "speed"
+    return Grid(tuple(rows), ("", "result", "judgement", speed, "luck"))

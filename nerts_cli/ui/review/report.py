@@ -49,8 +49,8 @@ def print_closing(game: GameReview, look: Look) -> None:
 def _closing(game: GameReview, look: Look) -> list[Text]:
     sentences = [pages.advice(game)]
     if game.clear_mistakes and "nerts puzzle mistakes" not in sentences[0]:
-        clear = counted(game.clear_mistakes, "clear mistake")
-        sentences.append(f"`nerts puzzle mistakes` serves {clear} from this game again.")
+        clear = counted(game.clear_mistakes, "puzzle")
+        sentences.append(f"This game gives you {clear} in `nerts puzzle mistakes`.")
     return [line for each in sentences for line in wrapped(look.paint(each), look, 0)]
 
 

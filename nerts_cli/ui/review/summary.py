@@ -2,13 +2,14 @@
 
 from nerts_cli.coach import phrases
 from nerts_cli.coach.review import words
-from nerts_cli.coach.review.focus import Account
 from nerts_cli.coach.review.rounds import PLAYOUTS, Review, review_round
 from nerts_cli.coach.weighing import Thinking
 from nerts_cli.engine import COMPILED
 from nerts_cli.match.game import GameRecord
+from nerts_cli.match.record import RoundRecord
 from nerts_cli.store.database import Store
 from nerts_cli.store.reviews.games import reviewed, subjects_of
+from nerts_cli.training.advising import account_of, pace_was_given
 from nerts_cli.ui.game.pages import clock
 from nerts_cli.ui.hints import to_type
 
@@ -23,26 +24,26 @@ def summarise(
     """Of the game's last round. Only the full review, made behind a screen, is stored."""
     subject = subjects_of(record, game)[-1]
     if on_screen:
-        return summary_lines((yield from reviewed(store, subject)))
+        return summary_lines((yield from reviewed(store, subject)), subject.played)
     if not COMPILED:  # no glance that is quick enough would beat the noise
         return ["`nerts review` shows what cost you points."]
     glance = yield from review_round(subject.played, subject.totals, _GLANCE_PLAYOUTS)
-    return summary_lines(glance, rough=True)
+    return summary_lines(glance, subject.played, rough=True)
 
 
-def summary_lines(review: Review, rough: bool = False) -> list[str]:
-    focus = Account.of(review).focus()
+def summary_lines(review: Review, played: RoundRecord, rough: bool = False) -> list[str]:
+    focus = account_of(review, played).focus()
     verdict = f"Work on {words.name(focus)}." if focus else "Nothing stands out to work on."
-    return [_parts(review, rough), _worst(review), f"{verdict} {_MORE}"]
+    return [_parts(review, played, rough), _worst(review), f"{verdict} {_MORE}"]
 
 
-def _parts(review: Review, rough: bool) -> str:
+def _parts(review: Review, played: RoundRecord, rough: bool) -> str:
     def amount(loss: float, sign: str = "") -> str:
         return words.amount(review.rules, loss, sign).removesuffix(" points")
 
     speed, about = review.speed.cost, "about " * rough
     parts = [f"Judgement cost {about}{words.amount(review.rules, review.loss)}"]
-    if speed.error:
+    if speed.error and not pace_was_given(review, played):
         parts.append(f"speed {'cost' if speed.loss >= 0 else 'gained'} {amount(abs(speed.loss))}")
     return f"{', '.join(parts)}; the deal was worth {amount(review.luck or 0, '+')}."
 

@@ -93,3 +93,16 @@ def test_a_lesson_is_picked_by_number_and_names_its_rival():
     assert " Ada " in screen(course).splitlines()[2]
     assert "She would play her 7♥" in enter(course, "w")
     assert course.attempt.moves == ()
+
+
+def test_a_chain_is_told_in_full_line_by_line_and_leaves_no_stale_move_on_screen():
+    told = enter(Course(desk_at(on_screen=False), "spaces"), "14, n1")
+    assert "6♠" in told and "K♦" in told
+    course = Course(desk_at(), "spaces")
+    assert enter(course, "3, 3, n3") == f"Yes. {course.attempt.exercise.praise}"
+    assert "Taken back." in enter(course, "u")
+
+
+@pytest.mark.parametrize("line", ["9", "zz", "n", "?"])
+def test_the_list_of_lessons_says_what_it_takes(line):
+    assert "a number from 1 to 8" in enter(Course(desk_at()), line)

@@ -4,6 +4,7 @@ from itertools import pairwise
 import pytest
 
 from nerts_cli.coach.themes import Theme
+from nerts_cli.engine.rules import PRESETS
 from nerts_cli.store.progress import current_rating
 from nerts_cli.store.reviews.stats import recent_account
 from nerts_cli.training.mistakes import drill_odds
@@ -63,3 +64,10 @@ def test_mistakes_steer_the_drill():
     keep(idle_out(neglected()))
     nerts("review")
     assert drill_odds(recent_account(desk_at().store))[Theme.MERGE] > 2
+
+
+def test_a_mistake_says_which_rules_it_was_made_under():
+    keep(neglected(rules=PRESETS["family"]))
+    mistakes = Mistakes(desk_at())
+    assert mistakes.frame().title == "your mistake 1   first out wins"
+    assert "to your chance to go out. In the game you turned" in enter(mistakes, "a")

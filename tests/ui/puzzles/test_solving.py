@@ -124,7 +124,7 @@ def test_a_card_with_no_place_yet_is_not_said_to_be_racing():
     )
     stakes = Stakes(0.1, *cards("9H"), 4, 54)
     activity, _ = start(replace(judgement(), view=view, choices=choices, stakes=stakes))
-    assert "8♥ opens a place that rivals can take first, and your 9♥" in enter(activity, "b")
+    assert "8♥ opens a place that rivals can take before your 9♥" in enter(activity, "b")
 
 
 @pytest.mark.parametrize("line", ["", "c", "1", "14, w1"])
@@ -181,3 +181,18 @@ def test_a_goal_below_the_most_that_can_go_ends_there():
     whole = combination()
     activity, _ = start(replace(whole, goal=1, solution=whole.solution[:2]))
     assert "Solved!" in enter(activity, "14, 21, n2")
+
+
+@pytest.mark.parametrize("empty", [True, False])
+def test_a_judgement_gives_one_figure_and_one_lesson(empty):
+    activity, _ = start(judgement(empty))
+    answered = enter(activity, "a")
+    assert "loses 1.5 ± 0.1 points" in answered and "is 1.5 points" in answered
+    stepped = enter(activity, "s", *[""] * len(activity.solution))
+    assert stepped.split("Lesson:")[1] == answered.split("Lesson:")[1]
+
+
+def test_a_typo_is_told_how_to_move_only_while_a_move_is_wanted():
+    assert "Moves look like" in enter(start(combination())[0], "zz")
+    assert "is not a command here. Pick a plan" in enter(start(judgement())[0], "zz")
+    assert "Press Enter" in enter(start(combination())[0], "14, n1, n1", "zz")

@@ -29,7 +29,7 @@ def test_rounds_are_charted_by_kind_and_end_with_one_command(quick_reviews):
     nerts("review", 5)
     result = nerts("stats")
     live, turns = result.out.split("TURN-BASED ROUNDS")
-    assert "all 5" in live and "+/-" in live and "|##" in live and "Pace" in live
+    assert "5 played" in live and "+/-" in live and "|##" in live and "Pace" in live
     assert "spaces made when due" in live and "merging piles" in live
     assert "mostly the luck of the deal" in turns and "+/-" not in turns and "Pace" not in turns
     assert max(map(len, result.out.splitlines())) <= 80 and "?" not in result.out
@@ -80,3 +80,13 @@ def test_small_samples_claim_nothing():
     assert trend([0] * 4 + [9] * 5) is None
     assert trend([0, 1] * 3 + [8, 9] * 3) == 1
     assert trend([9, -9] * 3 + [-8, 10] * 3) == 0
+
+
+def test_one_miss_names_no_weak_theme_and_a_screen_reader_gets_one_figure_a_line():
+    missed = Outcome(Grade.MISSED, True)
+    with open_store() as store:
+        save_attempt(store, Attempt(combination(), "drill", datetime.now().astimezone(), missed))
+    nerts("config", "plain", "true")
+    lines = nerts("stats").out.splitlines()
+    assert "PUZZLES: 1 rated" in lines and " Streak 0 days, longest 0" in lines
+    assert not any("weakest" in line for line in lines)

@@ -54,9 +54,9 @@ def test_a_bad_line_is_refused_in_words(game, line):
 
 
 def test_the_summary_is_three_lines_that_fit_the_sheet(game):
-    for _, review in game.rounds:
+    for subject, review in game.rounds:
         for each in (review, replace(review, findings=(), skills={})):
-            lines = summary_lines(each)
+            lines = summary_lines(each, subject.played)
             assert len(lines) == 3 and max(map(len, lines)) <= 74
 
 
