@@ -7,6 +7,7 @@ from itertools import zip_longest
 from typing import TypeVar
 
 from nerts_cli.coach.plans import plan_of
+from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.cards import rank_of
 from nerts_cli.training.mining.combinations import steady_clears
 from nerts_cli.training.puzzles import Combination, Day, Judgement, Puzzle
@@ -20,6 +21,8 @@ EASY = range(700, 1200)
 HARD = range(1350, 1850)
 _SHARE_THAT_BEATS_STEADY = 0.65
 _RATING_BAND = 200
+_ENOUGH_TO_DRILL = 50  # puzzles of one theme
+_MOST_UNEVEN = 1.4  # one answer to the other within a theme, which is about 58 to 42
 
 
 class Seen:
@@ -49,6 +52,18 @@ def choose_combinations(found: Iterable[Combination], wanted: int) -> list[Combi
     return sly + plain[: min(wanted - len(sly), len(sly))]
 
 
+def even_out(judgements: Sequence[Judgement]) -> list[Judgement]:
+    """Drops the narrowest leads from any theme that would give its answer away."""
+    kept = sorted(judgements, key=lambda puzzle: (-_merit(puzzle), puzzle.id))
+    for theme in Theme:
+        themed = [puzzle for puzzle in kept if theme in puzzle.themes]
+        sides = sorted(_groups(themed, lambda puzzle: puzzle.best.empties), key=len)
+        if len(themed) >= _ENOUGH_TO_DRILL:
+            surplus = sides[-1][int((len(themed) - len(sides[-1])) * _MOST_UNEVEN) :]
+            kept = [puzzle for puzzle in kept if puzzle not in surplus]
+    return kept
+
+
 def pin_days(puzzles: Sequence[Puzzle]) -> Schedule | None:
     """The most instructive puzzles, their themes in turn. Half of each sort stays for drills."""
     combinations = [puzzle for puzzle in puzzles if isinstance(puzzle, Combination)]
@@ -56,7 +71,7 @@ def pin_days(puzzles: Sequence[Puzzle]) -> Schedule | None:
     easy = _spread(_better_half([puzzle for puzzle in combinations if puzzle.rating in EASY]))
     hard = _spread(_better_half([puzzle for puzzle in combinations if puzzle.rating in HARD]))
     # By id, which is as good as shuffled: yesterday's answer must say nothing of today's.
-    asked = sorted(_better_half(judgements)[:MOST_DAYS], key=lambda puzzle: puzzle.id)
+    asked = sorted(_daily_judgements(judgements), key=lambda puzzle: puzzle.id)
     days = []
     for first, judgement in zip(easy, asked, strict=False):
         if hard:
@@ -64,6 +79,19 @@ def pin_days(puzzles: Sequence[Puzzle]) -> Schedule | None:
             hard.remove(second)
             days.append(Day(first.id, second.id, judgement.id))
     return Schedule(FIRST_DAY, tuple(days)) if days else None
+
+
+def _daily_judgements(judgements: Sequence[Judgement]) -> list[Judgement]:
+    """Up to half of them, the better first, so long as each theme keeps enough for drills."""
+    sizes = Counter(theme for puzzle in judgements for theme in puzzle.themes)
+    spare = {theme: max(size - _ENOUGH_TO_DRILL, size // 4) for theme, size in sizes.items()}
+    by_merit = sorted(judgements, key=lambda puzzle: (-_merit(puzzle), puzzle.id))
+    chosen = []
+    for puzzle in {puzzle.id: puzzle for puzzle in _better_half(judgements) + by_merit}.values():
+        if all(spare[theme] for theme in puzzle.themes):
+            spare |= {theme: spare[theme] - 1 for theme in puzzle.themes}
+            chosen.append(puzzle)
+    return chosen[: min(MOST_DAYS, len(judgements) // 2)]
 
 
 def _better_half(puzzles: Sequence[P]) -> list[P]:

@@ -10,7 +10,7 @@ from nerts_cli.engine.dice import subseed
 from nerts_cli.engine.view import View
 from nerts_cli.match.cores import spread
 from nerts_cli.training.mining.chances import Shape
-from nerts_cli.training.mining.choosing import Seen, choose_combinations, pin_days
+from nerts_cli.training.mining.choosing import Seen, choose_combinations, even_out, pin_days
 from nerts_cli.training.mining.combinations import find_combinations
 from nerts_cli.training.mining.confirming import confirm
 from nerts_cli.training.mining.judgements import Rarity, find_exceptions, find_look_alike
@@ -41,7 +41,8 @@ class Miner:
         old = [entry.load() for entry in catalogue.entries.values()]
         schedule, seen = catalogue.schedule, Seen(old)
         new: list[Puzzle] = [puzzle for puzzle in self.combinations(rounds) if seen.admit(puzzle)]
-        new += [puzzle for pair in self.judgements(rounds) if seen.admit(*pair) for puzzle in pair]
+        pairs = [pair for pair in self.judgements(rounds) if seen.admit(*pair)]
+        new += even_out([puzzle for pair in pairs for puzzle in pair])
         schedule = schedule or pin_days([puzzle for puzzle in old + new if not puzzle.retired])
         catalogue.save([*catalogue.entries.values(), *map(entry_of, new)], schedule)
         return new
