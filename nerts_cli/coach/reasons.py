@@ -35,8 +35,7 @@ _LAST_HABIT = "build only toward your {} card or a merge"
 def explain(facts: Facts, options: Sequence[Option]) -> str:
     """What to do and why, what it is worth, and why not to empty a pile if that is wrong."""
     best, others = options[0], options[1:]
-    # An option that only puts the best plan off says nothing of what that plan is worth.
-    real = [option for option in others if not facts.survives(best.plan, option.plan)]
+    real = [option for option in others if _gives_up(facts, option.plan, best.plan)]
     against = next(iter(real or others), None)
     declines = best.plan.moves == (TURN,) and against is not None and bool(against.plan.steps)
     sentence = _declining(facts, against.plan) if against and declines else _doing(facts, best.plan)
@@ -45,7 +44,7 @@ def explain(facts: Facts, options: Sequence[Option]) -> str:
         return sentence + "."
 
     clear = _is_clear(facts, against)
-    other = "" if declines else _other(facts, against.plan, with_flaw=clear)
+    other = "" if declines else _other(facts, against.plan, best.plan, with_flaw=clear)
     if clear:
         worth = phrases.worth(facts.view.rules, against.loss)
         sentence += f": {worth} better{other and ' than '}{other}."
@@ -56,6 +55,14 @@ def explain(facts: Facts, options: Sequence[Option]) -> str:
             f": it is close{other and ' with '}{other}, so the simple habit will do: {habit}."
         )
     return sentence + _on_emptying(facts, best.plan, others, against)
+
+
+def _gives_up(facts: Facts, other: Plan, best: Plan) -> bool:
+    """An option that only puts the best plan off says nothing of what that plan is worth."""
+    if other.left_alone and best.steps:
+        kept_off = other.left_alone | facts.layout.waste
+        return any(step.card & kept_off for step in best.steps)
+    return not facts.survives(best, other)
 
 
 def _doing(facts: Facts, plan: Plan) -> str:
@@ -72,8 +79,8 @@ def _declining(facts: Facts, plan: Plan) -> str:
     return f"turn the stock instead of {doing}, which {drawback(facts, plan)}"
 
 
-def _other(facts: Facts, plan: Plan, with_flaw: bool) -> str:
-    if plan.left_alone:
+def _other(facts: Facts, plan: Plan, best: Plan, with_flaw: bool) -> str:
+    if any(step.card & plan.left_alone for step in best.steps):
         return phrases.leaving(facts.view, plan)
     doing = phrases.doing(facts.view, plan)
     clause = flaw(facts, plan) if with_flaw and plan.steps else ""

@@ -141,3 +141,10 @@ def test_worth_is_stated_only_beyond_the_noise(gap, ending):
     facts = Facts(view, (scoring.plan, turning.plan))
     reason = explain(facts, [scoring, replace(turning, gap=gap)])
     assert reason == "Send A♦ from the waste to a foundation for a point" + ending
+
+
+def test_a_plan_is_not_compared_with_leaving_some_other_card_alone():
+    view = view_of("foundations: 2C; nerts: 7D +7; piles: 3C / KC / 8S / KH", unseen_rivals=3)
+    for plan, reason in every_reason(view):
+        if alone := re.search(rf"leaving {CARD} alone", reason):
+            assert parse_card(alone[1]) in map(moved_card, plan.moves), reason
