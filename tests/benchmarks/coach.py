@@ -52,8 +52,8 @@ def coached_round(table_name, seed):
 def gain_over_sharp(table_name, seed):
     """The worth, on fresh worlds, of each move where the coach departs from `sharp`.
 
-    Over a round these add up, on average, to the coach's margin less that of `sharp`, with a
-    sixth of the noise of the round's score.
+    Over a round these add up, on average, to the coach's margin less that of `sharp`, with far
+    less noise than the round's score.
     """
     gain = 0.0
     for view, advice, _ in coached_round(table_name, seed):
