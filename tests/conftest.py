@@ -3,8 +3,16 @@ from functools import partial
 import pytest
 from hypothesis import settings
 
+from nerts_cli.engine import COMPILED
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    needs_speed = item.get_closest_marker("many_playouts") or "quick_reviews" in item.fixturenames
+    if needs_speed and not COMPILED:
+        pytest.skip("too many playouts for the interpreted engine")
 
 
 @pytest.fixture(autouse=True)

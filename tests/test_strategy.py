@@ -22,6 +22,7 @@ def test_there_are_ten_rules_and_the_command_shows_them():
     assert all(title in shown for title, _ in RULES)
 
 
+@pytest.mark.many_playouts
 @pytest.mark.parametrize(("title", "example"), RULES, ids=[title for title, _ in RULES])
 def test_each_example_is_what_the_guide_plays_and_the_coach_accepts(title, example):
     view = parse_position(example).view

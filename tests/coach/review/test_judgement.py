@@ -23,6 +23,8 @@ from tests.match.rounds import dealt_game, enter
 from tests.reviews import LIVE, MERGE, WASTED_SPACE, neglected, review_of, scripted
 from tests.tables import cards, rule_sets
 
+pytestmark = pytest.mark.many_playouts
+
 
 def questions(game, totals=()):
     played = game.round.record

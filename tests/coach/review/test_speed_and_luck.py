@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from nerts_cli.coach.review import words
 from nerts_cli.coach.review.luck import measure_luck
 from nerts_cli.coach.weighing import finish
@@ -10,6 +12,8 @@ from nerts_cli.match.record import PLAYER
 from tests.match.rounds import enter
 from tests.reviews import IN_TURNS, LIVE, MERGE, review_of, scripted
 from tests.tables import cards, view_of
+
+pytestmark = pytest.mark.many_playouts
 
 
 def speed_at(my_pace_ms):

@@ -8,6 +8,8 @@ from nerts_cli.coach.themes import Theme
 from tests.reviews import neglected, review_of
 from tests.tables import moves_of, view_of
 
+pytestmark = pytest.mark.many_playouts
+
 
 @pytest.fixture(scope="module")
 def finding_of():

@@ -14,7 +14,6 @@ from nerts_cli.training.puzzles.lines import entry_of
 from nerts_cli.training.puzzles.schedule import Schedule
 
 ROUNDS = 8 if COMPILED else 1
-needs_speed = pytest.mark.skipif(not COMPILED, reason="judgements take many playouts")
 
 
 def files(folder):
@@ -30,7 +29,7 @@ def test_a_seed_finds_the_same_combinations_on_any_number_of_cores():
     assert [entry_of(puzzle).load() for puzzle in found] == found
 
 
-@needs_speed
+@pytest.mark.many_playouts
 def test_judgements_come_in_pairs_that_look_alike_with_opposite_answers():
     pairs = Miner(seed=1).judgements(16)
     assert pairs
@@ -55,7 +54,7 @@ def test_mining_again_keeps_every_puzzle_and_day(tmp_path, monkeypatch):
     assert set(before["combinations.txt"].splitlines()) < set(more["combinations.txt"].splitlines())
 
 
-@needs_speed
+@pytest.mark.many_playouts
 def test_recheck_corrects_and_retires_and_leaves_past_days_alone(tmp_path):
     puzzles = [entry.load() for entry in shipped().select(Kind.JUDGEMENT)[:100]]
     usual = [puzzle for puzzle in puzzles if puzzle.best.empties and len(puzzle.choices) == 2]

@@ -1,5 +1,9 @@
+import pytest
+
 from tests.sittings import MERGE, Player
 from tests.tables import moves_of
+
+pytestmark = pytest.mark.many_playouts
 
 SPOILED = "foundations: 6H; nerts: 7H +8; piles: KS / 9S / 2C / 4C; [rival Ada]; nerts: 7H +5"
 

@@ -3,7 +3,6 @@ from dataclasses import replace
 import pytest
 
 from nerts_cli.coach.plans import list_plans
-from nerts_cli.engine import COMPILED
 from nerts_cli.engine.trial import Trial
 from nerts_cli.notation.commands import parse_line
 from nerts_cli.training.lessons import LESSONS, Slip, Try, tactics
@@ -54,7 +53,7 @@ def test_every_answer_works_and_every_slip_is_explained_and_not_made(exercise):
     assert objections >= set(exercise.slips.values())
 
 
-@pytest.mark.skipif(not COMPILED, reason="too many playouts for the interpreted engine")
+@pytest.mark.many_playouts
 @each_exercise(tactics.LESSONS)
 def test_playouts_agree_with_every_move_that_is_taught(exercise):
     attempt = Try(exercise)

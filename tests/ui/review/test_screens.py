@@ -15,6 +15,8 @@ from tests.benchmarks.review import play
 from tests.reviews import idle_out, keep, neglected
 from tests.ui.puzzles.desks import enter, screen
 
+pytestmark = pytest.mark.many_playouts
+
 
 @pytest.fixture(scope="module")
 def game():
