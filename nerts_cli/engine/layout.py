@@ -74,10 +74,11 @@ class Layout:
 
     def pile_with(self, cards: Cards) -> i64:
         """The first work pile that holds any of `cards`, or -1."""
-        for pile in range(len(self.piles)):
-            if self.piles[pile] & cards:
-                return pile
-        return -1
+        # No early return: which pile it is cannot be predicted, and a missed branch costs more.
+        found: i64 = -1
+        for pile in range(len(self.piles) - 1, -1, -1):
+            found += (pile - found) * i64(self.piles[pile] & cards != 0)
+        return found
 
     def first_space(self) -> i64:
         for pile in range(len(self.piles)):

@@ -10,7 +10,7 @@ from mypy_extensions import i64
 
 from nerts_cli.engine.cards import Cards
 from nerts_cli.engine.dice import Dice, subseed
-from nerts_cli.engine.moves import Move, duration_ms, moved_card
+from nerts_cli.engine.moves import TURN, Move, duration_ms, moved_card
 from nerts_cli.engine.styles.style import Sight, Style
 from nerts_cli.engine.table import Table
 
@@ -29,6 +29,7 @@ class Player:
         self.sight = Sight(table, index, self.dice)
         self.style = style
         self.pace_ms = pace_ms
+        self.pause_ms = duration_ms(TURN, pace_ms)  # worked out once, to spare a division a move
 
 
 @final
@@ -103,9 +104,9 @@ class Playout:
         self.run()
 
     def _next_due(self) -> i64:
-        first = self.due[0]
-        for index in range(1, len(self.due)):
-            first = min(first, self.due[index])
+        first: i64 = _FOREVER_MS << _SEAT_BITS
+        for due in self.due:
+            first = min(first, due)
         return first
 
     def _act(self, index: i64) -> Move:
@@ -116,4 +117,5 @@ class Playout:
         return move
 
     def _spend(self, index: i64, player: Player, move: Move) -> None:
-        self.due[index] += player.dice.around(duration_ms(move, player.pace_ms)) << _SEAT_BITS
+        mean_ms = player.pace_ms if moved_card(move) else player.pause_ms
+        self.due[index] += player.dice.around(mean_ms) << _SEAT_BITS

@@ -35,10 +35,11 @@ class Seat:
         self.said_stuck = False
 
     def deal(self, nerts_size: i64, dice: Dice) -> None:
+        cards = self.cards
         for size in range(i64(DECK_SIZE)):
             place = dice.below(size + 1)
-            self.cards[size] = self.cards[place]
-            self.cards[place] = card_of(1, size)  # suits past the fourth run on into higher ranks
+            cards[size] = cards[place]
+            cards[place] = card_of(1, size)  # suits past the fourth run on into higher ranks
         layout = self.layout
         layout.clear()
         for pile in range(len(layout.piles)):
@@ -141,8 +142,9 @@ class Seat:
         self.said_stuck = other.said_stuck
 
     def _turn_cards(self, number: i64) -> None:
+        cards, waste_end, stock_start = self.cards, self.waste_end, self.stock_start
         for step in range(number):
-            self.cards[self.waste_end + step] = self.cards[self.stock_start + step]
+            cards[waste_end + step] = cards[stock_start + step]
         self.waste_end += number
         self.stock_start += number
 
