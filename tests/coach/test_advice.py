@@ -59,6 +59,18 @@ def test_whole_plans_are_weighed(position, plan):
     assert plan in plans(position)
 
 
+@pytest.mark.parametrize(
+    ("position", "plan"),
+    [
+        ("nerts: 9C; piles: KS / 8H / - / 4C", ["n3"]),
+        ("nerts: AC; piles: KS / 2C / 9H / 4C", ["n"]),
+        ("nerts: 2C; waste: AC +2; piles: KS / 3C / 9H / 5C", ["w", "n"]),
+    ],
+)
+def test_a_plan_stops_at_the_move_that_ends_the_round(position, plan):
+    assert plan in plans(f"call: auto; {position}")
+
+
 def test_holds_back_the_card_that_a_rival_needs_to_go_out():
     plan, advice = best(
         "foundations: 4H; nerts: QC +2; waste: 9S +5; piles: KS / 7D 6C 5H / JC / 9C;"
