@@ -5,10 +5,8 @@ from nerts_cli.coach.phrases import name_of, nerts_card
 from nerts_cli.coach.plans import Plan
 from nerts_cli.coach.steps import Source
 from nerts_cli.engine.cards import KING, next_in_suit, rank_of
+from nerts_cli.engine.view import NEARLY_OUT
 from nerts_cli.notation.cards import show_card
-
-# With this few Nerts cards, a rival may end the round at any moment.
-_ABOUT_TO_GO_OUT = 2
 
 
 def drawback(facts: Facts, plan: Plan) -> str:
@@ -35,7 +33,7 @@ def flaw(facts: Facts, plan: Plan) -> str:
 
 def _cost(facts: Facts, plan: Plan) -> str:
     view, first, last = facts.view, plan.steps[0], plan.steps[-1]
-    closing = [rival for rival in view.rivals if len(rival.nerts) <= _ABOUT_TO_GO_OUT]
+    closing = [rival for rival in view.rivals if len(rival.nerts) <= NEARLY_OUT]
     if closing and not any(step.scores for step in plan.steps):
         return f"scores no foundation card while {name_of(closing[0])} is about to go out"
     if last.source is Source.NERTS and last.fills_space and rank_of(last.card) == KING:

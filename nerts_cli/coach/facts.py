@@ -54,7 +54,7 @@ class Facts:
 
     def shown_by(self, card: Card) -> Hand | None:
         """A rival who has `card` with nothing on it."""
-        return next((rival for rival in self.view.rivals if card and card in _exposed(rival)), None)
+        return next((rival for rival in self.view.rivals if card & rival.exposed), None)
 
     def waiter(self, plan: Plan) -> Hand | None:
         """A rival whose Nerts card has no foundation now, and would have one after `plan`."""
@@ -128,7 +128,3 @@ class Facts:
         if any(self.link(plan) for plan in self.plans):
             return Theme.KEEP_LINK
         return Theme.TURN
-
-
-def _exposed(hand: Hand) -> list[Card]:
-    return [hand.nerts_top, hand.waste_top, *(pile[-1] for pile in hand.piles if pile)]

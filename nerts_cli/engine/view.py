@@ -7,6 +7,7 @@ from nerts_cli.engine.rules import Rules
 
 UNKNOWN = NO_CARD
 DEFAULT_PACE_MS = 3000
+NEARLY_OUT = 2  # with this few Nerts cards, a player may end the round at any moment
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,11 @@ class Hand:
     @property
     def waste_top(self) -> Card:
         return self.waste[0] if self.waste else NO_CARD
+
+    @property
+    def exposed(self) -> Cards:
+        """The cards with nothing on them."""
+        return self.nerts_top | self.waste_top | sum(pile[-1] for pile in self.piles if pile)
 
     @property
     def cards(self) -> tuple[Card, ...]:

@@ -6,7 +6,7 @@ from nerts_cli.engine.cards import ACE, KING, Card, card_of, rank_of, suit_of
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import SUIT_SYMBOLS, show_card, show_rank
 from nerts_cli.ui.board.cards import WIDTH, chip, cropped, face, line, outline, rule, stripe
-from nerts_cli.ui.board.scene import Play, Scene, exposed, name_of
+from nerts_cli.ui.board.scene import Play, Scene, name_of
 
 COMPACT = 5
 TALL = 9
@@ -83,7 +83,7 @@ def _closed(card: Card) -> str:
 
 def _takes(scene: Scene, suit: int) -> Text:
     ranks = wanted_ranks(scene.view, suit)
-    held = {rank for rank in ranks if scene.marks and card_of(rank, suit) & exposed(scene.view.me)}
+    held = {rank for rank in ranks if scene.marks and card_of(rank, suit) & scene.view.me.exposed}
     words = [Text(show_rank(rank), "felt.strong" if rank in held else "") for rank in ranks]
     return Text(" ").join(words) if words else Text("nothing", "felt.muted")
 

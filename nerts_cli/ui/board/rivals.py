@@ -3,9 +3,9 @@
 from rich.text import Text
 
 from nerts_cli.engine.cards import Card
-from nerts_cli.engine.view import Hand
+from nerts_cli.engine.view import NEARLY_OUT, Hand
 from nerts_cli.ui.board.cards import WIDTH, bar, chip, cropped, ink, line, rule, stripe
-from nerts_cli.ui.board.scene import NEARLY_OUT, Scene, name_of
+from nerts_cli.ui.board.scene import Scene, name_of
 
 _NAME_WIDTH = 7
 _PILE_WIDTH = 7

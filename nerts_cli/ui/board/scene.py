@@ -9,8 +9,6 @@ from nerts_cli.engine.moves import FOUNDATION, Move, moved_card, place_of
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import UNKNOWN, Hand, View
 
-NEARLY_OUT = 2  # Nerts cards left
-
 
 class Play(NamedTuple):
     """A card that went to a foundation."""
@@ -58,11 +56,6 @@ class Scene:
         hands = tuple(_face_down(hand) for hand in self.view.hands)
         view = replace(self.view, hands=hands, foundations=())
         return replace(self, view=view, marks=False, hinted=(), plays=())
-
-
-def exposed(hand: Hand) -> Cards:
-    """The cards with nothing on them."""
-    return hand.nerts_top | hand.waste_top | sum(pile[-1] for pile in hand.piles if pile)
 
 
 def name_of(view: View, seat: int) -> str:

@@ -16,7 +16,6 @@ from nerts_cli.engine.view import View
 from nerts_cli.match.record import PLAYER
 from nerts_cli.match.round import Round
 from nerts_cli.notation.cards import show_card
-from nerts_cli.ui.board.scene import exposed
 from nerts_cli.ui.frame import Note
 from nerts_cli.ui.hints import alternative_notes, hint_note, to_type
 
@@ -215,7 +214,7 @@ def _overtaken(hint: _Hint, now: View) -> bool:
         or not _is_open(hint.rest, now)
         or any(
             was.name in reason
-            and any(show_card(card) in reason for card in each(exposed(was) & ~exposed(hand)))
+            and any(show_card(card) in reason for card in each(was.exposed & ~hand.exposed))
             for was, hand in zip(then.rivals, now.rivals, strict=True)
         )
     )

@@ -19,7 +19,6 @@ from nerts_cli.notation.commands import (
     parse_line,
     resolve,
 )
-from nerts_cli.ui.board.scene import exposed
 
 _LONGEST_PREVIEW = 80  # characters typed; reading more at every key would slow the echo
 
@@ -79,7 +78,7 @@ def preview(typed: str, view: View) -> str:
 
 
 def _record_lost_race(request: Request, view: View, round: Round) -> None:
-    for card in each(exposed(view.me)):
+    for card in each(view.me.exposed):
         if not (winner := round.beaten_to(to_foundation(card))):
             continue
         earlier = replace(view, foundations=(*view.foundations, previous_in_suit(card)))

@@ -6,12 +6,12 @@ from nerts_cli.engine.cards import Card
 from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.layout import Layout
 from nerts_cli.engine.moves import moved_card
-from nerts_cli.engine.view import View
+from nerts_cli.engine.view import NEARLY_OUT, View
 from nerts_cli.match.record import PLAYER, RoundRecord
 from nerts_cli.match.round import Round
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.words import counted, listed
-from nerts_cli.ui.board.scene import NEARLY_OUT, Play, exposed
+from nerts_cli.ui.board.scene import Play
 from nerts_cli.ui.frame import Note
 
 _REMEDIES = {
@@ -78,7 +78,7 @@ def alerts(round: Round, view: View, quick: bool) -> Iterator[Note]:
 
 
 def _can_score(view: View) -> bool:
-    return bool(exposed(view.me) & Foundations(view.foundations).wanted)
+    return bool(view.me.exposed & Foundations(view.foundations).wanted)
 
 
 def _source(card: Card, layout: Layout, deal: View) -> str:
