@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nerts_cli.notation.positions import decode, parse_position
+from nerts_cli.notation.positions import parse_position
+from nerts_cli.text import decode
 
 LINES = [
     "foundations: 3C 6D AH",
@@ -165,3 +166,11 @@ def test_windows_1252():
 @given(st.permutations(LINES[:8]), st.sampled_from([str.upper, str.lower, str.title]))
 def test_any_order_and_case(lines, case):
     assert parse_position(case("\n".join([*lines, *LINES[8:]]))) == POSITION
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("suits", ["♠♣♥♦", "♤♧♡♢", [suit + "\ufe0f" for suit in "♠♣♥♦"]])
+def test_short_texts_full_of_suits_are_decoded(suits, encoding):
+    for size in range(1, len(LINES)):
+        text = "\n".join(LINES[:size]).translate(dict(zip(b"SCHD", suits, strict=True)))
+        assert decode(text.encode(encoding)) == text

@@ -1,4 +1,5 @@
 import codecs
+import sys
 from dataclasses import fields, replace
 
 import pytest
@@ -62,23 +63,31 @@ def test_a_change_keeps_comments_and_mends_a_bad_value(file):
 
 
 @pytest.mark.parametrize(
-    ("mark", "encoding"),
+    ("mark", "encoding", "kept"),
     [
-        (codecs.BOM_UTF8, "utf-8"),
-        (codecs.BOM_UTF16_LE, "utf-16-le"),
-        (codecs.BOM_UTF16_BE, "utf-16-be"),
+        (b"", "utf-8", "utf-8"),
+        (b"", "utf-16-le", "utf-16-le"),
+        (codecs.BOM_UTF8, "utf-8", "utf-8-sig"),
+        (codecs.BOM_UTF16_LE, "utf-16-le", "utf-16"),
+        (codecs.BOM_UTF16_BE, "utf-16-be", "utf-16"),
     ],
 )
-def test_a_file_from_a_windows_editor_is_read_and_keeps_its_encoding(file, mark, encoding):
+def test_a_file_from_any_editor_is_read_and_keeps_its_encoding(file, mark, encoding, kept):
     file.write_bytes(mark + "# é\r\nopponents = 2\r\n".encode(encoding))
     assert load_settings().opponents == 2
     set_setting("opponents", "5")
-    assert file.read_bytes() == mark + "# é\r\nopponents = 5\r\n".encode(encoding)
+    assert file.read_bytes() == "# é\r\nopponents = 5\r\n".encode(kept)
+
+
+def test_settings_are_read_without_the_slow_decoder(file, monkeypatch):
+    monkeypatch.setitem(sys.modules, "charset_normalizer", None)
+    file.write_text("# é\nopponents = 2\n", encoding="utf-16")
+    assert load_settings().opponents == 2
 
 
 @pytest.mark.parametrize(
     "data",
-    [b"level = easy", b"# caf\xe9", "fold = true".encode("utf-16-le"), b"fold = 1\nfold = 2"],
+    [b"level = easy", b"# caf\xe9", b"\0" * 12, b"fold = true\0", b"fold = 1\nfold = 2"],
 )
 def test_a_broken_file_is_neither_ignored_nor_overwritten(file, data):
     file.write_bytes(data)

@@ -2,7 +2,7 @@
 
 Reading goes through these files in order:
 
-- `files`: `read_text` and `decode`, from a path or bytes to text of at most `MAX_BYTES`
+- `files`: `read_text`, from a path to text of at most `MAX_BYTES`
 - `pastes`: takes off what chats and Markdown put around a line
 - `keys` and `entries`: what one line says, and about whom; `remarks`: a line that says nothing
 - `lines`: all the lines together, with their lists, tables and headings
@@ -20,13 +20,13 @@ from nerts_cli.engine.rules import STANDARD, Rules
 from nerts_cli.notation.positions.checks import check_decks, check_hand
 from nerts_cli.notation.positions.completing import Position, complete
 from nerts_cli.notation.positions.draft import read_draft
-from nerts_cli.notation.positions.files import MAX_BYTES, check_size, decode, read_text
+from nerts_cli.notation.positions.files import MAX_BYTES, check_size, read_text
 from nerts_cli.notation.positions.writing import format_position
 
 __all__ = [
     "MAX_BYTES",
     "Position",
-    "decode",
+    "check_size",
     "format_position",
     "parse_position",
     "read_position",

@@ -9,8 +9,9 @@ from typing import BinaryIO
 from nerts_cli.coach.advice import Advice, advise
 from nerts_cli.errors import InputError
 from nerts_cli.notation.commands import format_plan
-from nerts_cli.notation.positions import MAX_BYTES, Position, decode
+from nerts_cli.notation.positions import MAX_BYTES, Position, check_size
 from nerts_cli.store.settings import Settings
+from nerts_cli.text import decode
 from nerts_cli.ui.hint.sources import Reader
 
 _DIGITS = 4
@@ -77,6 +78,7 @@ def print_json(position: Position, budget: Budget) -> None:
 def stream(reader: Reader, budget: Budget) -> None:
     for data in _positions(sys.stdin.buffer) if sys.stdin else ():
         try:
+            check_size(len(data))
             print_json(reader.parse(decode(data)), budget)
         except InputError as error:
             print(json.dumps({"error": str(error)}), flush=True)
