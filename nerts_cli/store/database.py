@@ -149,7 +149,7 @@ class Store:
     def _connection(self, how: str) -> sqlite3.Connection:
         db = sqlite3.connect(
             f"{self.path.as_uri()}?{how}",
-            self._wait_s,
+            timeout=self._wait_s,
             isolation_level=None,
             check_same_thread=False,
             uri=True,

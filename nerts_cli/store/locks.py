@@ -29,7 +29,7 @@ class Lock:
         try:
             self._path.parent.mkdir(exist_ok=True)
             self._holder = sqlite3.connect(
-                self._path, wait_s, isolation_level=None, check_same_thread=False
+                self._path, timeout=wait_s, isolation_level=None, check_same_thread=False
             )
             self._holder.execute("PRAGMA journal_mode = OFF")
             self._holder.execute("BEGIN IMMEDIATE")
