@@ -24,6 +24,7 @@ class Hand:
     glimpsed: Cards = 0  # known to lie somewhere in the stock or waste
     pace_ms: int = DEFAULT_PACE_MS
     name: str = ""
+    style: str = ""  # a key of `STYLES`, where this player has one of their own
 
     @property
     def nerts_top(self) -> Card:

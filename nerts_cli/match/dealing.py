@@ -22,18 +22,19 @@ def completed_deal(position: View, seed: int) -> View:
     me = replace(position.me, glimpsed=position.me.glimpsed | sum(position.me.waste))
     deal = Worlds(replace(position, hands=(me, *position.rivals)), seed).sample().reveal()
     hands = (
-        replace(dealt, name=given.name, pace_ms=given.pace_ms)
+        replace(dealt, name=given.name, pace_ms=given.pace_ms, style=given.style)
         for dealt, given in zip(deal.hands, position.hands, strict=True)
     )
     return replace(deal, hands=tuple(hands))
 
 
-def seated(deal: View, names: list[str], paces_ms: list[int]) -> View:
-    """`deal` with these players at it. Anyone without a name gets one that is not taken."""
+def seated(deal: View, players: View, paces_ms: list[int]) -> View:
+    """`deal` with the players of another at it. Anyone without a name gets one that is free."""
+    names = [hand.name for hand in players.hands]
     spare = (name for name in NAMES[1:] if name not in names)
     names = [NAMES[0], *(name or next(spare) for name in names[1:])]
     hands = (
-        replace(hand, name=name, pace_ms=pace_ms)
-        for hand, name, pace_ms in zip(deal.hands, names, paces_ms, strict=True)
+        replace(hand, name=names[seat], pace_ms=paces_ms[seat], style=players.hands[seat].style)
+        for seat, hand in enumerate(deal.hands)
     )
     return replace(deal, hands=tuple(hands))

@@ -86,8 +86,7 @@ class Game:
         )
         paces_ms = [hand.pace_ms if own_paces else level.pace_ms for hand in cards.hands]
         paces_ms[0] = pacing.my_pace_ms or paces_ms[0]
-        named = record.rounds[0].deal if record.rounds else cards
-        deal = seated(cards, [hand.name for hand in named.hands], paces_ms)
+        deal = seated(cards, record.rounds[0].deal if record.rounds else cards, paces_ms)
         self._begin(RoundRecord(deal, subseed(seed, 1), level.name, level.style, pacing.live))
 
     def retry(self) -> None:

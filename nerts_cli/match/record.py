@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from nerts_cli.engine.moves import FOUNDATION, Move, duration_ms, place_of
+from nerts_cli.engine.moves import FOUNDATION, Move, duration_ms, moved_card, place_of
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
+from nerts_cli.notation.commands.requests import Place
 
 PLAYER = 0  # the person's seat
 
@@ -21,6 +22,19 @@ class Event:
     seat: int
     move: Move
     landed: bool = True  # false where the table changed first, and the card stayed put
+    source: Place | int | None = None  # of the card, where one moved: a work pile is its index
+    remedied: bool = False  # it left everyone stuck, and the rules' remedy was applied
+
+    @staticmethod
+    def happen(table: Table, time_ms: int, seat: int, move: Move, landed: bool) -> "Event":
+        """Makes on `table` a move that has `landed`, and tells what came of it."""
+        if not landed:
+            return Event(time_ms, seat, move, landed)
+        card, layout, remedies = moved_card(move), table.seats[seat].layout, table.remedies
+        places = {layout.nerts: Place.NERTS, layout.waste: Place.WASTE}
+        source = places.get(card, layout.pile_with(card)) if card else None
+        table.play(seat, move)
+        return Event(time_ms, seat, move, landed, source, table.remedies > remedies)
 
     @property
     def scored(self) -> bool:
@@ -33,15 +47,18 @@ class Event:
 
 @dataclass
 class RoundRecord:
-    deal: View  # every card face up, with each player's name and pace
+    deal: View  # every card face up, with each player's name, pace and any style of their own
     seed: int  # of the rivals' timing and lapses
     level: str
-    style: str  # the rivals'
+    style: str  # the level's, for each rival who has none of their own
     live: bool  # false where the clock moves only when the player acts
     events: list[Event] = field(default_factory=list)
     clock_ms: int = 0
     assisted: bool = False
     retried: bool = False  # played again, so it no longer counts toward the game
+
+    def style_of(self, seat: int) -> str:
+        return self.deal.hands[seat].style or self.style
 
     def opening_table(self) -> Table:
         table = Table.of(self.deal)

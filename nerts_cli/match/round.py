@@ -4,14 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from nerts_cli.engine.dice import subseed
 from nerts_cli.engine.moves import CALL, Move, duration_ms
-from nerts_cli.engine.styles import STYLES
-from nerts_cli.engine.styles.style import Sight
 from nerts_cli.engine.table import NOBODY
 from nerts_cli.engine.view import View
+from nerts_cli.match.controllers import Intention, Rival, controllers_of
 from nerts_cli.match.record import PLAYER, Event, RoundRecord
-from nerts_cli.match.rival import Intention, Rival
 from nerts_cli.match.standings import winner
 
 # A move that a rival spoiled this recently was probably already being typed.
@@ -27,11 +24,8 @@ class Round:
         """`totals` are the game's scores before this round."""
         self.record = record
         self._totals = totals or [0] * len(record.deal.hands)
-        self._rivals = {
-            seat: Rival(seat, STYLES[record.style], hand.pace_ms, subseed(record.seed, seat))
-            for seat, hand in enumerate(record.deal.hands)
-            if seat != PLAYER
-        }
+        self.controllers = controllers_of(record)
+        self._rivals = {each.seat: each for each in self.controllers if isinstance(each, Rival)}
         self._catch_up()
 
     @property
@@ -87,16 +81,15 @@ class Round:
 
     def submit(self, seat: int, move: Move) -> Event:
         """Lands a move now. If the table does not allow it, the attempt alone is recorded."""
-        event = Event(self.record.clock_ms, seat, move, self._table.allows(seat, move))
+        landed = self._table.allows(seat, move)
+        event = Event.happen(self._table, self.record.clock_ms, seat, move, landed)
         self.record.events.append(event)
         self._attempts[seat] += 1
-        if event.landed:
-            self._table.play(seat, move)
         return event
 
     def spend(self, chain: Sequence[Move]) -> list[Event]:
         """Runs the clock on by the time that the player's chain of moves would take."""
-        pace_ms = self.record.deal.me.pace_ms
+        pace_ms = self.controllers[PLAYER].pace_ms
         spent_ms = sum(duration_ms(move, pace_ms, step > 0) for step, move in enumerate(chain))
         end_ms = self.record.clock_ms + spent_ms
         events: list[Event] = []
@@ -152,9 +145,9 @@ class Round:
                 self.submit(seat, CALL)
 
     def _decide(self, seat: int, history: Sequence[Event]) -> None:
-        rival = self._rivals[seat]
-        sight = Sight(self._table, seat, rival.dice(self._attempts[seat]))
-        self._intentions[seat] = rival.decide(sight, history, self._calling_loses(seat))
+        self._intentions[seat] = self._rivals[seat].decide(
+            self._table, history, self._attempts[seat], self._calling_loses(seat)
+        )
 
     def _calling_loses(self, seat: int) -> bool:
         """Whether a call now would hand the game to somebody else."""
@@ -167,10 +160,10 @@ class Round:
 
 
 def with_players(view: View, record: RoundRecord) -> View:
-    """The player's view of a recorded round, with everybody's name and pace."""
+    """The player's view of a recorded round, with everybody's name, pace and style."""
     paces_ms = [record.player_pace_ms(), *(hand.pace_ms for hand in record.deal.rivals)]
     hands = (
-        replace(hand, name=dealt.name, pace_ms=pace_ms)
+        replace(hand, name=dealt.name, pace_ms=pace_ms, style=dealt.style)
         for hand, dealt, pace_ms in zip(view.hands, record.deal.hands, paces_ms, strict=True)
     )
     return replace(view, hands=tuple(hands))

@@ -12,6 +12,7 @@ from typing import Any
 from nerts_cli.engine.cards import CLUBS, DIAMONDS, HEARTS, SPADES, Card, card_of, each
 from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move, to_foundation, to_pile
 from nerts_cli.engine.rules import PRESETS, RANGES, Rules
+from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.view import UNKNOWN, Hand, View
 
 _CARDS = {
@@ -86,12 +87,15 @@ def _encode_hand(hand: Hand) -> dict[str, object]:
         "stuck": hand.stuck,
         "home": _encode_cards(each(hand.home)),
         "glimpsed": _encode_cards(each(hand.glimpsed)),
+        # Left out where there is none, so that the digests of stored reviews still match.
+        **({"style": hand.style} if hand.style else {}),
     }
 
 
 def _decode_hand(stored: dict[str, Any]) -> Hand:
     hand = Hand(
         name=str(stored["name"]),
+        style=style if (style := stored.get("style")) in STYLES else "",
         pace_ms=int(stored["pace_ms"]),
         nerts=_decode_cards(stored["nerts"]),
         piles=tuple(_decode_cards(pile) for pile in stored["piles"]),

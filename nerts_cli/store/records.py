@@ -36,18 +36,16 @@ def _read_round(db: sqlite3.Connection, row: sqlite3.Row, number: int) -> RoundR
         level=str(row["level"]),
         style=row["style"] if row["style"] in STYLES else _STAND_IN_STYLE,
         live=bool(row["live"]),
-        events=[
-            Event(int(e["time_ms"]), int(e["seat"]), decode_move(e["move"]), bool(e["landed"]))
-            for e in events
-        ],
         clock_ms=int(row["clock_ms"]),
         assisted=bool(row["assisted"]),
         retried=bool(row["retried"]),
     )
     table = played.opening_table()
-    for event in played.replay(table):
-        if not 0 <= event.seat < len(played.deal.hands):
+    for event in events:
+        seat, move, landed = int(event["seat"]), decode_move(event["move"]), bool(event["landed"])
+        if not 0 <= seat < len(played.deal.hands):
             raise ValueError("no such seat")
-        if event.landed and not table.allows(event.seat, event.move):
+        if landed and not table.allows(seat, move):
             raise ValueError("an illegal move")
+        played.events.append(Event.happen(table, int(event["time_ms"]), seat, move, landed))
     return played

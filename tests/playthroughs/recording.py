@@ -1,4 +1,4 @@
-"""Whole playthroughs as text: `$` starts a command, `>` is a typed line, and the rest is the answer.
+"""Playthroughs as text: `$` starts a command, `>` is a typed line, and the rest is the answer.
 
 After a deliberate change of words or play, `python -m tests.playthroughs.recording` writes the
 answers again. Read the difference before you keep it.

@@ -8,11 +8,15 @@ from hypothesis import strategies as st
 from nerts_cli.engine.moves import CALL, TURN, moved_card, to_foundation
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.engine.styles import STYLES
+from nerts_cli.match.game import Game, GameRecord
 from nerts_cli.match.record import PLAYER, RoundRecord
 from nerts_cli.match.round import Round
+from nerts_cli.notation.commands.requests import Place
+from nerts_cli.store.database import open_store
+from nerts_cli.store.games import load_game, start_game
 from tests.benchmarks.simulated_player import SimulatedPlayer
-from tests.match.rounds import PACE_MS, dealt_game, enter, game_of, next_event
-from tests.tables import cards
+from tests.match.rounds import LIVE, PACE_MS, dealt_game, enter, game_of, next_event
+from tests.tables import cards, view_of
 
 
 def test_rivals_vary_around_their_pace_and_turn_faster():
@@ -93,3 +97,30 @@ def test_a_rival_scores_a_card_in_hand_before_calling():
     first = next_event(round)
     assert first.scored and first.seat != PLAYER
     assert next_event(round).move == CALL
+
+
+def test_each_seat_keeps_its_own_name_style_and_pace_through_the_store_and_the_rounds():
+    view = view_of("nerts: AS +5; piles: KS / KH / KC / KD; rivals: 2")
+    hands = (view.me, replace(view.hands[1], name="Zed", style="sharp", pace_ms=500), view.hands[2])
+    game = Game(GameRecord(STANDARD, 3, 0))
+    game.deal(LIVE, replace(view, hands=hands), own_paces=True)
+    me, zed, other = game.round.controllers
+    assert (me.name, zed.name, zed.style, zed.pace_ms) == ("you", "Zed", "sharp", 500)
+    assert (other.name, other.style, other.pace_ms) == ("Ada", "steady", 3000)
+
+    alike = tuple(replace(hand, style="") for hand in game.round.record.deal.hands)
+    steady = Round(replace(game.round.record, deal=replace(view, hands=alike), events=[]))
+    assert game.round.advance_to(600_000) != steady.advance_to(600_000)
+    with open_store() as store:
+        saved = start_game(store, game.record)
+        assert load_game(store, saved.id) == game.record
+    game.deal(LIVE)
+    assert [rival.style for rival in game.round.controllers[1:]] == ["sharp", "steady"]
+
+
+def test_events_say_where_a_card_came_from_and_when_the_remedy_came():
+    round = game_of("nerts: AS +5; waste: 2S; stock: 9H; piles: KS / KH / 3S / KD").round
+    enter(round, "n, w, 3, turn, stuck")
+    events = round.record.events
+    assert [event.source for event in events] == [Place.NERTS, Place.WASTE, 2, None, None]
+    assert [event.remedied for event in events] == [False] * 4 + [True]

@@ -1,4 +1,4 @@
-"""A virtual player, who decides now on what they have noticed and whose move lands later."""
+"""Who plays a seat: the person, whose moves are typed, or a rival, who decides them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,9 +7,11 @@ from nerts_cli.engine.cards import previous_in_suit
 from nerts_cli.engine.dice import Dice, subseed
 from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.moves import CALL, Move, duration_ms, moved_card
+from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.styles.habits import usual_move
-from nerts_cli.engine.styles.style import Sight, Style
-from nerts_cli.match.record import Event
+from nerts_cli.engine.styles.style import Sight
+from nerts_cli.engine.table import Table
+from nerts_cli.match.record import PLAYER, Event, RoundRecord
 
 # A rival notices another player's foundation card after this share of their own pace.
 _NOTICE_SHARE = 0.3
@@ -22,22 +24,32 @@ class Intention:
 
 
 @dataclass(frozen=True)
-class Rival:
-    """Keeps no state: the same history always gives the same intention, so a round can resume."""
+class Person:
+    name: str
+    pace_ms: int  # as expected: live, `RoundRecord.player_pace_ms` measures it
 
-    seat: int
-    style: Style
+
+@dataclass(frozen=True)
+class Rival:
+    """Decides now on what they have noticed, and the move lands later.
+
+    It keeps no state: the same history always gives the same intention, so a round can resume.
+    """
+
+    name: str
+    style: str
     pace_ms: int
+    seat: int
     seed: int
 
-    def dice(self, attempts: int) -> Dice:
-        """For the move that follows so many of its own, landed or not."""
-        return Dice(subseed(self.seed, attempts))
-
-    def decide(self, sight: Sight, history: Sequence[Event], calling_loses: bool) -> Intention:
+    def decide(
+        self, table: Table, history: Sequence[Event], attempts: int, calling_loses: bool
+    ) -> Intention:
+        """The move that follows so many `attempts` of its own, landed or not."""
         now_ms = history[-1].time_ms if history else 0
+        sight = Sight(table, self.seat, Dice(subseed(self.seed, attempts)))
         sight.foundations = self._noticed(sight.foundations, history, now_ms)
-        move = self.style.choose(sight)
+        move = STYLES[self.style].choose(sight)
         if move == CALL and calling_loses:
             move = usual_move(sight, merges=True, picky=False, calls=False)
         return Intention(now_ms + sight.dice.around(duration_ms(move, self.pace_ms)), move)
@@ -50,3 +62,13 @@ class Rival:
             if event.scored and event.seat != self.seat and moved_card(event.move) in tops:
                 tops[tops.index(moved_card(event.move))] = previous_in_suit(moved_card(event.move))
         return Foundations(tops)
+
+
+def controllers_of(record: RoundRecord) -> list[Person | Rival]:
+    """One for each seat."""
+    return [
+        Person(hand.name, hand.pace_ms)
+        if seat == PLAYER
+        else Rival(hand.name, record.style_of(seat), hand.pace_ms, seat, subseed(record.seed, seat))
+        for seat, hand in enumerate(record.deal.hands)
+    ]
