@@ -43,10 +43,12 @@ Nerts: everyone plays solitaire at once, racing to empty a pile of 13 cards.
 
 def _show_version(asked: bool) -> None:
     if asked:
-        from nerts_cli.engine import COMPILED
+        from nerts_cli.engine import COMPILED, how_to_compile
 
         engine = "compiled engine" if COMPILED else "interpreted engine: the coach is weaker"
         typer.echo(f"nerts {__version__} ({engine})")
+        if not COMPILED:
+            typer.echo(how_to_compile(), err=True)
         raise typer.Exit
 
 

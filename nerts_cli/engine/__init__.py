@@ -7,30 +7,58 @@ import os
 import sys
 from importlib.machinery import EXTENSION_SUFFIXES, FileFinder, SourceFileLoader
 from pathlib import Path
+from zlib import crc32
 
 _FOLDER = Path(__file__).parent
+_CHECKOUT = _FOLDER.parents[1]
 _LIBRARY = _FOLDER / f"compiled__mypyc{EXTENSION_SUFFIXES[0]}"
 
 COMPILED = _LIBRARY.exists() and not os.environ.get("NERTS_INTERPRETED")
 
 
-def stale_sources(library: Path) -> list[Path]:
-    """The source files that were edited after they were compiled into `library`."""
-    built = library.stat().st_mtime
-    return [
-        source
-        for source in library.parent.rglob("*.py")
-        if source.with_suffix(EXTENSION_SUFFIXES[0]).exists() and source.stat().st_mtime > built
-    ]
+def how_to_compile() -> str:
+    """What to do for the compiled engine, where the interpreted one is running."""
+    if _LIBRARY.exists():
+        return "For the compiled engine, unset NERTS_INTERPRETED."
+    return (
+        "For the compiled engine, about 70 times faster, get a C compiler and Python's headers:\n"
+        "  sudo apt install build-essential python3-dev   (Debian, Ubuntu)\n"
+        "  xcode-select --install                         (macOS)\n"
+        "  Microsoft C++ Build Tools                      (Windows)\n"
+        f"Then install nerts again{f' with `{_rebuild()}`' if _is_checkout() else ''}."
+    )
+
+
+def _is_checkout() -> bool:
+    return (_CHECKOUT / "setup.py").exists()
+
+
+def _rebuild() -> str:
+    from shlex import join
+    from subprocess import list2cmdline
+
+    command = [sys.executable, "-m", "pip", "install", "-e", str(_CHECKOUT)]
+    return list2cmdline(command) if os.name == "nt" else join(command)
+
+
+def _staleness() -> str | None:
+    """Compares each source with the checksum that `setup.py` noted when it compiled it."""
+    try:
+        for line in _LIBRARY.with_suffix(".sources").read_text("utf-8").splitlines():
+            checksum, _, name = line.partition(" ")
+            if str(crc32((_CHECKOUT / name).read_bytes())) != checksum:
+                return f"{name} has changed since the engine was compiled"
+    except FileNotFoundError:
+        return "the compiled engine was built from other files"
+    return None
 
 
 if not COMPILED:
     for _package in _FOLDER.rglob("__init__.py"):
         _path = str(_package.parent)
         sys.path_importer_cache[_path] = FileFinder(_path, (SourceFileLoader, [".py"]))
-# Only a checkout is edited; an installer may write a wheel's files in any order.
-elif (_FOLDER.parents[1] / "setup.py").exists() and (_stale := stale_sources(_LIBRARY)):
+elif _is_checkout() and (_cause := _staleness()):
     raise SystemExit(
-        f"nerts: {_stale[0]} is newer than the compiled engine.\n"
-        "Rebuild with `pip install -e .`, or set NERTS_INTERPRETED=1 to run the source."
+        f"nerts: {_cause}.\n"
+        f"Rebuild with `{_rebuild()}`, or set NERTS_INTERPRETED=1 to run the source."
     )

@@ -1,13 +1,12 @@
-"""A seed means the same play in every build, and a stale build is noticed."""
+"""A seed means the same play in every build."""
 
 import os
 import subprocess
 import sys
-from importlib.machinery import EXTENSION_SUFFIXES
 
 import pytest
 
-from nerts_cli.engine import COMPILED, stale_sources
+from nerts_cli.engine import COMPILED
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.engine.series import play_series
 from nerts_cli.engine.styles import STYLES
@@ -56,12 +55,3 @@ def test_the_signature_of_steady_and_choosy_play():
         (-341.0, 20745.0, 38),
         (341.0, 20745.0, 57),
     ]
-
-
-def test_a_source_is_stale_if_it_was_compiled_and_then_edited(tmp_path):
-    suffix = EXTENSION_SUFFIXES[0]
-    times = {"library": 200, "old.py": 100, "edited.py": 300, "never_compiled.py": 300}
-    for name, time in (times | {f"old{suffix}": 200, f"edited{suffix}": 200}).items():
-        (tmp_path / name).touch()
-        os.utime(tmp_path / name, (time, time))
-    assert stale_sources(tmp_path / "library") == [tmp_path / "edited.py"]
