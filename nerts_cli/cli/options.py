@@ -12,32 +12,19 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 
 import typer
 
+from nerts_cli.engine.rules import PRESETS, SWITCHES, WORDS, Rules, field_of
+
 if TYPE_CHECKING:
-    from nerts_cli.engine.rules import Rules
     from nerts_cli.store.settings import Settings
 
 # The flags that were given, as typed, by name: {"rules": "family", "call-bonus": "10"}.
 RuleFlags: TypeAlias = dict[str, str]
 
-_FLAGS = {
-    "rules": ("NAME", "standard, family, peanuts or racing-demon; see `nerts rules`."),
-    "stacks": ("any|whole", "What moves between work piles: any run, or whole piles only."),
-    "call": ("optional|auto", "With an empty Nerts pile: play on and call, or end at once."),
-    "scoring": ("points|first-out", "Score points, or let the first one out win the game."),
-    "penalty": ("N", "Points lost for each Nerts card left."),
-    "call-bonus": ("N", "Points for going out."),
-    "king-bonus": ("N", "Points for each King played to a foundation."),
-    "target": ("N", "Points that win the game."),
-    "stuck": ("rotate|single|score", "What happens when everybody is stuck."),
-    "nerts-size": ("N", "Cards in the Nerts pile, from 1 to 20."),
-    "work-piles": ("N", "Work piles, from 4 to 6."),
-}
-
 
 def with_rule_flags(command: Callable[..., None]) -> Callable[..., None]:
     """Shows Typer every rule flag in place of the command's `RuleFlags` parameter, `flags`."""
     own = [p for p in inspect.signature(command).parameters.values() if p.name != "flags"]
-    added = {flag: _parameter(flag) for flag in _FLAGS}
+    added = {flag: _parameter(flag) for flag in ("rules", *SWITCHES)}
 
     @functools.wraps(command)
     def with_flags(**arguments: Any) -> None:
@@ -51,8 +38,8 @@ def with_rule_flags(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def chosen_rules(
-    flags: RuleFlags, settings: "Settings | None" = None, base: "Rules | None" = None
-) -> "Rules":
+    flags: RuleFlags, settings: "Settings | None" = None, base: Rules | None = None
+) -> Rules:
     """The preset that `--rules` names, else `base`, else the settings'; then the other flags.
 
     `base` is for rules that come with the input, such as a position's.
@@ -71,9 +58,7 @@ def chosen_rules(
 
 def completions(flag: str) -> Callable[[str], list[str]]:
     def complete(incomplete: str) -> list[str]:
-        from nerts_cli.engine.rules import PRESETS, WORDS
-
-        words = PRESETS if flag == "rules" else WORDS.get(flag, ())
+        words = PRESETS if flag == "rules" else WORDS.get(field_of(flag), ())
         return [word for word in words if word.startswith(incomplete)]
 
     return complete
@@ -81,15 +66,18 @@ def completions(flag: str) -> Callable[[str], list[str]]:
 
 @functools.cache
 def _parameter(flag: str) -> inspect.Parameter:
-    metavar, meaning = _FLAGS[flag]
+    if flag == "rules":
+        metavar, meaning = "NAME", f"One of {', '.join(PRESETS)}; see `nerts rules`"
+    else:
+        metavar, meaning = "|".join(WORDS.get(field_of(flag), ["N"])), SWITCHES[flag].meaning
     option = typer.Option(
         f"--{flag}",
         metavar=metavar,
-        help=meaning,
+        help=f"{meaning[0].upper()}{meaning[1:]}.",
         autocompletion=None if metavar == "N" else completions(flag),
     )
     return inspect.Parameter(
-        f"rule_{flag.replace('-', '_')}",
+        f"rule_{field_of(flag)}",
         inspect.Parameter.KEYWORD_ONLY,
         default=None,
         annotation=Annotated[str | None, option],

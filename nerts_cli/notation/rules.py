@@ -5,14 +5,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from nerts_cli.engine.rules import OTHER_NAMES, PRESETS, RANGES, WORDS, Rules
+from nerts_cli.engine.rules import OTHER_NAMES, PRESETS, Rules, field_of
+from nerts_cli.engine.rules import SWITCHES as SWITCHES
 from nerts_cli.errors import InputError
 from nerts_cli.notation.words import did_you_mean, listed, plain, quote
-
-SWITCHES = (
-    *("stacks", "call", "scoring", "penalty", "call-bonus", "king-bonus"),
-    *("target", "stuck", "nerts-size", "work-piles"),
-)
 
 
 def find_preset(name: str) -> Rules:
@@ -33,10 +29,10 @@ def with_switches(rules: Rules, switches: Mapping[str, object]) -> Rules:
         if (switch := _find(name, list(SWITCHES))) is None:
             raise InputError(
                 f"There is no switch called {quote(name)}.{did_you_mean(name, SWITCHES)} "
-                f"The switches are {listed(SWITCHES)}."
+                f"The switches are {listed(list(SWITCHES))}."
             )
         if value is not None:
-            changes[_field(switch)] = _parse_value(switch, str(value))
+            changes[field_of(switch)] = parse_switch(switch, str(value))
     return replace(rules, **changes) if changes else rules
 
 
@@ -47,22 +43,22 @@ def format_switches(rules: Rules, every: bool = False) -> dict[str, str]:
     """
     preset = find_preset(rules.name)
     return {
-        switch: str(value)
+        switch: str(rules.value_of(switch))
         for switch in SWITCHES
-        if (value := getattr(rules, _field(switch))) != getattr(preset, _field(switch)) or every
+        if every or rules.value_of(switch) != preset.value_of(switch)
     }
 
 
-def _parse_value(switch: str, text: str) -> str | int:
-    if words := WORDS.get(switch):
-        if (word := _find(text, list(words))) is None:
-            raise InputError(
-                f"{switch} must be {listed(words, 'or')}, not {quote(text)}."
-                + did_you_mean(text, words)
-            )
-        return word
-    least, most = RANGES[_field(switch)]
-    return parse_number(switch, text, least, most)
+def parse_switch(switch: str, text: str) -> str | int:
+    values = SWITCHES[switch].values
+    if isinstance(values, range):
+        return parse_number(switch, text, values[0], values[-1])
+    if (word := _find(text, list(values))) is None:
+        raise InputError(
+            f"{switch} must be {listed(values, 'or')}, not {quote(text)}."
+            + did_you_mean(text, values)
+        )
+    return word
 
 
 def parse_number(name: str, text: str, least: int, most: int) -> int:
@@ -73,10 +69,6 @@ def parse_number(name: str, text: str, least: int, most: int) -> int:
             f"{name} must be a whole number from {least} to {most}, not {quote(text)}."
         )
     return int(digits)
-
-
-def _field(switch: str) -> str:
-    return switch.replace("-", "_")
 
 
 def _find(text: str, names: list[str]) -> str | None:

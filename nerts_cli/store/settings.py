@@ -4,17 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from nerts_cli.engine.rules import MAX_PLAYERS, PRESETS, STANDARD, WORDS, Rules
+from nerts_cli.engine.rules import MAX_PLAYERS, PRESETS, STANDARD, SWITCHES, WORDS, Rules, field_of
 from nerts_cli.errors import InputError
 from nerts_cli.match.levels import LEVELS
 from nerts_cli.notation.paces import parse_pace
-from nerts_cli.notation.rules import (
-    SWITCHES,
-    find_preset,
-    format_switches,
-    parse_number,
-    with_switches,
-)
+from nerts_cli.notation.rules import find_preset, parse_number, parse_switch, with_switches
 from nerts_cli.notation.words import did_you_mean, listed, quote
 from nerts_cli.store.folders import settings_path
 from nerts_cli.store.settings_file import read_settings_file
@@ -64,9 +58,9 @@ def settings_of(values: Mapping[str, Value]) -> Settings:
 def value_of(settings: Settings, key: str) -> Value | None:
     if key == "rules":
         return settings.rules.name
-    value: Value | None = getattr(
-        settings.rules if key in SWITCHES else settings, key.replace("-", "_")
-    )
+    if key in SWITCHES:
+        return settings.rules.value_of(key)
+    value: Value | None = getattr(settings, key.replace("-", "_"))
     return value
 
 
@@ -111,7 +105,7 @@ def choices_of(key: str) -> Sequence[str]:
     if key in KEYS and KEYS[key].parse is _yes_or_no:
         return ["true", "false"]
     own = {"level": ["auto", *LEVELS], "coach": ["off", "nudge", "tutor"], "rules": [*PRESETS]}
-    return own.get(key) or WORDS.get(key, ())
+    return own.get(key) or WORDS.get(field_of(key), ())
 
 
 def _one_of(key: str, text: str, choices: Sequence[str]) -> str:
@@ -135,11 +129,6 @@ def _seconds(key: str, text: str) -> float:
 
 def _choice(key: str, text: str) -> str:
     return _one_of(key, text, choices_of(key))
-
-
-def _switch(key: str, text: str) -> Value:
-    value = format_switches(with_switches(STANDARD, {key: text}), every=True)[key]
-    return int(value) if value.isdigit() else value
 
 
 @dataclass(frozen=True)
@@ -166,17 +155,6 @@ KEYS = {
     "four-colour": Key("a colour for each suit", _yes_or_no),
     "ascii": Key("letters instead of suit symbols", _yes_or_no),
     "fold": Key("show rivals as a count and a top card", _yes_or_no),
-    "rules": Key(
-        "standard, family, peanuts or racing-demon", lambda _, text: find_preset(text).name
-    ),
-    "stacks": Key("what moves between work piles: any run, whole", _switch),
-    "call": Key("ending with an empty Nerts pile: optional, auto", _switch),
-    "scoring": Key("points, or first-out wins the game", _switch),
-    "penalty": Key("points lost for each Nerts card left", _switch),
-    "call-bonus": Key("points for going out", _switch),
-    "king-bonus": Key("points for each King on a foundation", _switch),
-    "target": Key("points that win the game", _switch),
-    "stuck": Key("when all are stuck: rotate, single or score", _switch),
-    "nerts-size": Key("cards in the Nerts pile, from 1 to 20", _switch),
-    "work-piles": Key("work piles, from 4 to 6", _switch),
+    "rules": Key(listed(list(PRESETS), "or"), lambda _, text: find_preset(text).name),
+    **{name: Key(switch.meaning, parse_switch) for name, switch in SWITCHES.items()},
 }
