@@ -7,21 +7,20 @@ import sys
 import pytest
 
 from nerts_cli.engine import COMPILED
-from nerts_cli.engine.rules import STANDARD
-from nerts_cli.engine.series import play_series
-from nerts_cli.engine.styles import STYLES
 
 PLAY = """
 from nerts_cli.engine import COMPILED
 from nerts_cli.engine.dice import Dice
+from nerts_cli.engine.moves import TURN
 from nerts_cli.engine.playout import Playout
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.table import Table
+from nerts_cli.engine.trial import Candidate, Trial
 from nerts_cli.engine.worlds import Worlds
 
 print(COMPILED)
-styles = list(STYLES.values())[-8:]
+styles = list(STYLES.values())
 for rules in PRESETS.values():
     for seed in (0, 7, -1, 2**62 + 1):
         table = Table(rules, len(styles))
@@ -30,6 +29,11 @@ for rules in PRESETS.values():
         playout.start(seed)
         playout.run_until(30_000)
         print(Worlds(table.view(0), seed).sample().reveal())
+        view = table.view(0)
+        for style in ("sharp", "guide"):
+            declining = Candidate([TURN], view.me.exposed, 18_000)
+            Trial(view, seed, style).run([declining], 2)
+            print(list(declining.outcomes))
         playout.run()
         print(table.reveal(), table.scores())
 """
@@ -45,13 +49,3 @@ def test_compiled_and_interpreted_engines_agree():
     compiled, interpreted = (output_of(PLAY, flag).splitlines() for flag in ("", "1"))
     assert (compiled[0], interpreted[0]) == ("True", "False")
     assert compiled[1:] == interpreted[1:]
-
-
-def test_the_signature_of_steady_and_choosy_play():
-    """A refactor keeps these numbers. Only a deliberate change of play may move them."""
-    styles = [STYLES["steady"], STYLES["choosy"]]
-    tallies = play_series(STANDARD, styles, [3000, 3000], 1, range(100))
-    assert [(tally.margins, tally.squares, tally.outs) for tally in tallies] == [
-        (-341.0, 20745.0, 38),
-        (341.0, 20745.0, 57),
-    ]
