@@ -15,7 +15,15 @@ T = TypeVar("T")
 # Work that pauses every few milliseconds, so that a screen can stay alive around it.
 Thinking = Generator[None, None, T]
 
+# Work is counted in moves. A usual playout makes this many, and setting one up costs a few more.
+USUAL_MOVES = 150
+_SETUP_MOVES = 20
+# Each playout of a budget pays for this many moves, so where they run longer there are fewer.
+PAID_MOVES = 5 * USUAL_MOVES
 SLICE_PLAYOUTS = 160 if COMPILED else 4
+SLICE_MOVES = SLICE_PLAYOUTS * USUAL_MOVES
+# One world has no error to judge its result by.
+LEAST_WORLDS = 2
 # All plans share this part of the budget before any drops out.
 _FIRST_SHARE = 1 / 3
 # Rare, large swings make the error of fewer worlds than this too small.
@@ -59,11 +67,23 @@ def finish(thinking: Thinking[T]) -> T:
         return result
 
 
-def play_out(trial: Trial, candidates: list[Candidate], worlds: int) -> Thinking[None]:
-    at_once = max(1, SLICE_PLAYOUTS // len(candidates))
-    for done in range(0, worlds, at_once):
-        trial.run(candidates, min(at_once, worlds - done))
-        yield
+def play_out(trial: Trial, candidates: list[Candidate], worlds: int) -> Thinking[int]:
+    """Plays `worlds` more, or as many as their moves pay for. Returns the cost in playouts."""
+    playouts = worlds * len(candidates)
+    moves = in_slice = 0
+    for done in range(worlds):
+        if moves >= playouts * PAID_MOVES and done >= LEAST_WORLDS:
+            break
+        trial.next_world()
+        for candidate in candidates:
+            made = trial.play(candidate)
+            moves += made
+            in_slice += made + _SETUP_MOVES
+            if in_slice >= SLICE_MOVES:
+                in_slice = 0
+                yield
+    yield
+    return max(playouts, moves // PAID_MOVES)
 
 
 def weigh(
@@ -76,8 +96,7 @@ def weigh(
     worlds = max(_FEWEST_WORLDS, int(playouts * _FIRST_SHARE / len(plans)))
     care = sqrt(max(1, playouts / USUAL_PLAYOUTS))
     while len(running) > 1 and (worlds := min(worlds, playouts // len(running))):
-        yield from play_out(trial, running, worlds)
-        playouts -= worlds * len(running)
+        playouts -= min(playouts, (yield from play_out(trial, running, worlds)))
         best = leader(running)
         running = [
             candidate

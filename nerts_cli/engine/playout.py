@@ -18,6 +18,7 @@ from nerts_cli.engine.table import Table
 _SEAT_BITS: Final = 3
 _SEAT_MASK: Final = 7
 _FOREVER_MS: Final = 1 << 56
+_NO_LIMIT: Final = 1 << 62
 
 
 @final
@@ -42,9 +43,12 @@ class Playout:
             [Player(table, i, styles[i], paces_ms[i]) for i in range(len(styles))]
         )
         self.due = vec[i64](range(len(styles)))
+        self.moves: i64 = 0  # made since `start`, turns and waits too
+        self.most_moves: i64 = _NO_LIMIT  # running stops here, with the round as it stands
 
     def start(self, seed: i64) -> None:
         """Sets the clock to 0, with every player somewhere in the middle of a move."""
+        self.moves = 0
         for index in range(len(self.players)):
             player = self.players[index]
             player.dice.reseed(subseed(seed, index))
@@ -69,7 +73,7 @@ class Playout:
     def run_until(self, time_ms: i64) -> None:
         """Plays every move that falls due before `time_ms`, unless the round ends first."""
         limit = time_ms << _SEAT_BITS
-        while not self.table.over:
+        while not self.table.over and self.moves < self.most_moves:
             due = self._next_due()
             if due >= limit:
                 return
@@ -117,5 +121,6 @@ class Playout:
         return move
 
     def _spend(self, index: i64, player: Player, move: Move) -> None:
+        self.moves += 1
         mean_ms = player.pace_ms if moved_card(move) else player.pause_ms
         self.due[index] += player.dice.around(mean_ms) << _SEAT_BITS

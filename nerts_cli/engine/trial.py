@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import sqrt
-from typing import final
+from typing import Final, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
@@ -14,6 +14,10 @@ from nerts_cli.engine.playout import Playout
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.view import View
 from nerts_cli.engine.worlds import Worlds
+
+# A playout is scored as it stands after this many moves. Between like paces a round takes under
+# 1,000, but a quick player who is stuck turns the stock for as long as a slow one takes.
+LONGEST_PLAYOUT: Final = 4000
 
 
 @final
@@ -54,16 +58,24 @@ class Trial:
         self.sampled: i64 = 0
         styles = [STYLES[style]] + [STYLES[rivals]] * len(view.rivals)
         self.playout = Playout(self.world.copy(), styles, [hand.pace_ms for hand in view.hands])
+        self.playout.most_moves = LONGEST_PLAYOUT
 
     def run(self, candidates: list[Candidate], worlds: i64) -> None:
         """Plays `candidates` out in more worlds. One that has sat out a run cannot come back."""
-        playout = self.playout
         for _ in range(worlds):
-            self.worlds.fill(self.world)
-            self.sampled += 1
-            luck = subseed(self.seed, self.sampled)
+            self.next_world()
             for candidate in candidates:
-                playout.table.copy_from(self.world)
-                playout.start(luck)
-                playout.follow(candidate.moves, candidate.left_alone, candidate.for_ms)
-                candidate.outcomes = append(candidate.outcomes, playout.table.margin(0))
+                self.play(candidate)
+
+    def next_world(self) -> None:
+        self.worlds.fill(self.world)
+        self.sampled += 1
+
+    def play(self, candidate: Candidate) -> i64:
+        """Plays `candidate` out in the present world, and says how many moves that took."""
+        playout = self.playout
+        playout.table.copy_from(self.world)
+        playout.start(subseed(self.seed, self.sampled))
+        playout.follow(candidate.moves, candidate.left_alone, candidate.for_ms)
+        candidate.outcomes = append(candidate.outcomes, playout.table.margin(0))
+        return playout.moves

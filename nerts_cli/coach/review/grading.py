@@ -10,7 +10,7 @@ from statistics import fmean
 from nerts_cli.coach.plans import Plan, habit_move
 from nerts_cli.coach.review.questions import Question
 from nerts_cli.coach.steps import after, practice_table
-from nerts_cli.coach.weighing import Gap, Thinking, play_out, point
+from nerts_cli.coach.weighing import LEAST_WORLDS, Gap, Thinking, play_out, point
 from nerts_cli.engine import COMPILED
 from nerts_cli.engine.dice import subseed
 from nerts_cli.engine.trial import Trial
@@ -24,8 +24,6 @@ _SCREENING_SHARE = 0.33  # of the playouts
 # More worlds than these would settle nothing that matters.
 _MOST_SCREENING_WORLDS = 600
 _MOST_MEASURING_WORLDS = 3000
-# One world has no error to judge its result by.
-_LEAST_WORLDS = 2
 # Rare, large swings make the error of fewer worlds than this too small, so it is widened.
 _TRUSTED_WORLDS = 100
 # A plan that led by this many points may become a finding, and gets this many times the worlds.
@@ -65,13 +63,17 @@ def grade(questions: Sequence[Question], playouts: int) -> Thinking[list[Grade]]
 
 
 def _affordable(questions: Sequence[Question], playouts: int) -> Thinking[int]:
-    """Fewer playouts where a few trial ones run long, as at a table that is nearly jammed."""
+    """Fewer playouts where a few trial ones run long, as at a table that is nearly jammed.
+
+    `play_out` bounds the work too, but alone it would leave a long round five times as slow.
+    """
     lengths: list[float] = []
     for question in questions[:: 1 + len(questions) // _MOST_PILOTS]:
         trial = _trial(question, _PILOT_SEED)
         moves_a_ms = sum(1 / hand.pace_ms for hand in question.moment.view.hands)
         for _ in range(_PILOT_WORLDS):
-            trial.run([question.candidate(question.plans[0])], 1)
+            trial.next_world()
+            trial.play(question.candidate(question.plans[0]))
             lengths.append(float(trial.playout.now_ms()) * moves_a_ms)
         yield
     return round(playouts / max(fmean(lengths or [0]) / _USUAL_LENGTH_MOVES, 1))
@@ -117,7 +119,7 @@ def _measure(suspect: Grade, worlds: int) -> Thinking[Grade]:
     played, better = question.candidate(suspect.played), question.candidate(suspect.better)
     yield from play_out(_trial(question, _MEASURING_SEED), [played, better], worlds)
     loss, error = played.loss_to(better)
-    return replace(suspect, gap=Gap(loss, error * max(1, _TRUSTED_WORLDS / worlds) ** 0.5))
+    return replace(suspect, gap=Gap(loss, error * max(1, _TRUSTED_WORLDS / played.worlds) ** 0.5))
 
 
 def _weight(suspect: Grade) -> int:
@@ -132,4 +134,4 @@ def _trial(question: Question, seed: int) -> Trial:
 
 
 def _within(worlds: float, most: int) -> int:
-    return max(_LEAST_WORLDS, min(int(worlds), most))
+    return max(LEAST_WORLDS, min(int(worlds), most))

@@ -20,7 +20,7 @@ def measure_luck(deal: View, playouts: int) -> Thinking[float]:
     styles, paces_ms = [STYLES[_STYLE]] * seats, [DEFAULT_PACE_MS] * seats
     dealt = Table.of(deal)
     playout = Playout(dealt.copy(), styles, paces_ms)
-    rounds, at_once = range(max(playouts // 2, 1)), SLICE_PLAYOUTS // 2
+    rounds, at_once = range(max(playouts // 2, 1)), SLICE_PLAYOUTS // 4
     total = 0.0
     for start in rounds[::at_once]:
         some = rounds[start : start + at_once]

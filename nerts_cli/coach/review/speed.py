@@ -59,6 +59,7 @@ def _reactions(tables: Sequence[tuple[Event, View]]) -> Thinking[tuple[list[int]
     space_since: int | None = None
     changed_ms = 0
     for event, view in tables:
+        yield
         plans = [plan for plan in list_plans(view) if plan.steps]
         direct = any(plan.steps[0].source is Source.NERTS for plan in plans)
         spaces = [plan.moves[0] for plan in plans if plan.makes_space_for_nerts]
@@ -73,7 +74,6 @@ def _reactions(tables: Sequence[tuple[Event, View]]) -> Thinking[tuple[list[int]
         elif space_since is not None and event.move in spaces:
             space_ms.append(event.time_ms - space_since)
             space_since = None
-        yield
     # The later moves of a typed chain land with the first, and say nothing about noticing.
     return list(filter(None, nerts_ms)), list(filter(None, space_ms))
 
