@@ -11,7 +11,8 @@ from setuptools.command.build_ext import build_ext
 
 ENGINE = Path("nerts_cli/engine")
 # Plain data and import-time code gain nothing from compiling, and must pickle.
-INTERPRETED = {"__init__.py", "rules.py", "view.py"}
+# `interrupts.py` works by being interpreted.
+INTERPRETED = {"__init__.py", "interrupts.py", "rules.py", "view.py"}
 
 sources = [p for p in sorted(ENGINE.rglob("*.py")) if p.name not in INTERPRETED]
 checksums = "".join(f"{crc32(p.read_bytes())} {p.as_posix()}\n" for p in sources)

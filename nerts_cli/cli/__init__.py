@@ -1,7 +1,10 @@
 """The `nerts` command. Each command is a thin file here that imports its work only when run."""
 
-import os
+import gc
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
@@ -21,6 +24,7 @@ from nerts_cli.cli import (
     solve,
     stats,
 )
+from nerts_cli.cli.streams import guarded_streams
 from nerts_cli.errors import InputError
 
 app = typer.Typer(
@@ -80,16 +84,35 @@ for _command in (
 # A value such as -1 is for `config` to refuse, with the range that it allows.
 app.command(context_settings={"ignore_unknown_options": True})(config.config)
 app.add_typer(puzzle.app, name="puzzle")
+# All this lives as long as the program, so the collector need not search it again.
+gc.freeze()
 
 
 def main() -> None:
+    with guarded_streams(), _ending_in_order():
+        try:
+            app(prog_name="nerts")
+        except (InputError, ChildProcessError) as error:
+            printable = "".join(c if c.isprintable() or c == "\n" else "?" for c in str(error))
+            typer.echo(f"nerts: {printable}", err=True)
+            sys.exit(2 if isinstance(error, InputError) else 1)
+        except KeyboardInterrupt:  # before Typer was ready for it
+            sys.exit(128 + signal.SIGINT)
+
+
+@contextmanager
+def _ending_in_order() -> Iterator[None]:
+    """A polite kill or a closed terminal tidies up as Ctrl-C does: workers, drafts, the cursor."""
+    endings = [
+        number
+        for number in signal.Signals
+        # Under `nohup` a closed terminal is to be ignored.
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) is signal.SIG_DFL
+    ]
+    for number in endings:
+        signal.signal(number, lambda number, _: sys.exit(128 + number))
     try:
-        app(prog_name="nerts")
-    except InputError as error:
-        printable = "".join(c if c.isprintable() or c == "\n" else "?" for c in str(error))
-        typer.echo(f"nerts: {printable}", err=True)
-        sys.exit(2)
-    except BrokenPipeError:
-        # The reader has gone, as with `| head`. Keep Python's last flush from complaining too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
+        yield
+    finally:
+        for number in endings:
+            signal.signal(number, signal.SIG_DFL)

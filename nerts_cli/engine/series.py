@@ -1,12 +1,18 @@
 """Many fresh rounds between the same players."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from nerts_cli.engine.dice import Dice, subseed
+from nerts_cli.engine.interrupts import allow_interrupt
 from nerts_cli.engine.playout import Playout
 from nerts_cli.engine.rules import Rules
 from nerts_cli.engine.styles.style import Style
 from nerts_cli.engine.table import Table
+
+# Between very unequal paces one round takes millions of moves, so it is played in stretches.
+_STRETCH_MOVES: Final = 10_000
 
 
 class Tally:
@@ -30,12 +36,15 @@ def play_series(
     ]
     tallies = [Tally() for _ in styles]
     dice = Dice(seed)
+    stretch_ms: i64 = _STRETCH_MOVES * min(paces_ms)
     for number in range(i64(rounds.start), i64(rounds.stop)):
         playout = seatings[number % size]
         dice.reseed(subseed(seed, number))
         table.deal(dice)
         playout.start(dice.state)
-        playout.run()
+        while not table.over:
+            playout.run_until(playout.now_ms() + stretch_ms)
+            allow_interrupt()
         for seat in range(size):
             tally = tallies[(seat + number) % size]
             margin = table.margin(seat)

@@ -4,9 +4,10 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from math import sqrt
+from math import isclose, sqrt
 
 from nerts_cli.engine import COMPILED
+from nerts_cli.engine.cards import DECK_SIZE
 from nerts_cli.engine.rules import MAX_PLAYERS, Rules
 from nerts_cli.engine.series import play_series
 from nerts_cli.engine.styles import STYLES
@@ -20,6 +21,7 @@ from nerts_cli.notation.words import did_you_mean, listed, quote
 DEFAULT_ROUNDS = 100_000 if COMPILED else 2000
 _BATCH = 2000 if COMPILED else 50
 _Z_95 = 1.96
+_FEW_ROUNDS = 30  # below this, the spread itself is too unsure for `_Z_95`
 
 _Sums = list[tuple[float, float, int]]  # for each entrant: margins, their squares, times out
 
@@ -62,30 +64,50 @@ def run_arena(
     """The results depend on the seed alone, however many jobs share the work."""
     if not 1 <= len(entrants) <= MAX_PLAYERS:
         raise InputError(f"A table seats 1 to {MAX_PLAYERS} players, not {len(entrants)}.")
-    batches = [range(start, min(start + _BATCH, rounds)) for start in range(0, rounds, _BATCH)]
+    starts = range(0, rounds, _BATCH)
     started = time.perf_counter()
     played = []
-    for batch, sums in zip(
-        batches, spread(partial(_play, rules, entrants, seed), batches, jobs), strict=True
-    ):
+    for sums in spread(partial(_play, rules, entrants, seed, starts), starts, jobs):
         played.append(sums)
-        report("rounds", batch.stop, rounds)
+        report("rounds", min(len(played) * _BATCH, rounds), rounds)
     seconds = time.perf_counter() - started
     seats = [
-        _result(entrant.name, [sums[seat] for sums in played], rounds)
+        _result(entrant.name, [sums[seat] for sums in played], rounds, rules)
         for seat, entrant in enumerate(entrants)
     ]
     return Results(seats, rounds / seconds)
 
 
-def _play(rules: Rules, entrants: Sequence[Level], seed: int, rounds: range) -> _Sums:
+def _play(rules: Rules, entrants: Sequence[Level], seed: int, starts: range, start: int) -> _Sums:
+    rounds = range(start, min(start + starts.step, starts.stop))
     styles = [STYLES[entrant.style] for entrant in entrants]
     tallies = play_series(rules, styles, [entrant.pace_ms for entrant in entrants], seed, rounds)
     return [(tally.margins, tally.squares, tally.outs) for tally in tallies]
 
 
-def _result(name: str, batches: _Sums, rounds: int) -> Result:
+def _result(name: str, batches: _Sums, rounds: int, rules: Rules) -> Result:
     margins, squares, outs = (sum(column) for column in zip(*batches, strict=True))
     mean = margins / rounds
-    variance = max(squares - margins * mean, 0.0) / max(rounds - 1, 1)
-    return Result(name, mean, _Z_95 * sqrt(variance / rounds), outs / rounds)
+    if isclose(squares, margins * mean):
+        # One round, or rounds all alike, show no spread. They only limit how often another
+        # result can come, and it may be as far off as the rules allow.
+        interval = (1 - 0.05 ** (1 / rounds)) * _furthest_from(mean, rules)
+    else:
+        variance = (squares - margins * mean) / (rounds - 1)
+        interval = _t_95(rounds) * sqrt(variance / rounds)
+    return Result(name, mean, interval, outs / rounds)
+
+
+def _furthest_from(margin: float, rules: Rules) -> float:
+    if rules.first_out:
+        return 1.0
+    best = DECK_SIZE + 4 * rules.king_bonus + rules.call_bonus
+    return best + rules.penalty * rules.nerts_size + abs(margin)
+
+
+def _t_95(rounds: int) -> float:
+    """Student's t, by its series in 1 / (rounds - 1); the last term is fitted to two rounds."""
+    if rounds >= _FEW_ROUNDS:
+        return _Z_95
+    terms = (_Z_95, 2.372, 2.823, 2.556, 1.59, 1.405)
+    return sum(term * (1 / (rounds - 1)) ** power for power, term in enumerate(terms))

@@ -1,10 +1,17 @@
-"""Shares work out over the machine's cores."""
+"""Shares work out over the machine's cores.
+
+Each worker has a pipe to itself, so it can be killed at any moment. The standard pools share
+their queues, and so either finish the tasks in hand or may hang.
+"""
 
 import os
+import signal
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from signal import SIG_IGN, SIGINT, signal
-from typing import TypeVar
+from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing import Pipe, Process, parent_process
+from multiprocessing.connection import Connection, wait
+from threading import Thread
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -12,17 +19,61 @@ R = TypeVar("R")
 _MOST_JOBS = 61  # the most that Windows allows
 
 
-def spread(
-    work: Callable[[T], R], tasks: Sequence[T], jobs: int | None, batch: int = 1
-) -> Iterator[R]:
-    """The results, in order. With no number of `jobs`, every core has one."""
+def spread(work: Callable[[T], R], tasks: Sequence[T], jobs: int | None) -> Iterator[R]:
+    """The results, in order. With no number of `jobs`, every core has one.
+
+    No worker outlives this process, however it ends. Raises `ChildProcessError` if one dies.
+    """
     jobs = min(jobs or os.cpu_count() or 1, len(tasks), _MOST_JOBS)
     if jobs <= 1:
         yield from map(work, tasks)
         return
-    # Workers leave Ctrl-C to this process, which then drops the tasks not yet begun.
-    pool = ProcessPoolExecutor(jobs, initializer=signal, initargs=(SIGINT, SIG_IGN))
-    try:
-        yield from pool.map(work, tasks, chunksize=batch)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    with ExitStack() as workers:
+        try:
+            yield from _share(tasks, [workers.enter_context(_worker(work)) for _ in range(jobs)])
+        except (EOFError, ConnectionError) as error:
+            raise ChildProcessError("A worker process ended before its work was done.") from error
+
+
+def _share(tasks: Sequence[T], idle: list[Any]) -> Iterator[Any]:
+    waiting = enumerate(tasks)
+    busy: dict[Any, int] = {}
+    results = {}
+    for wanted in range(len(tasks)):
+        while wanted not in results:
+            for pipe, (number, task) in zip(idle, waiting, strict=False):
+                pipe.send(task)
+                busy[pipe] = number
+            ready = wait(busy)
+            idle = [pipe for pipe in busy if pipe in ready]
+            for pipe in idle:
+                results[busy.pop(pipe)] = pipe.recv()
+        yield results.pop(wanted)
+
+
+@contextmanager
+def _worker(work: Callable[[T], R]) -> Iterator[Connection]:
+    ours, theirs = Pipe()
+    process = Process(target=_serve, args=(work, theirs), daemon=True)
+    with ours:
+        with theirs:
+            process.start()
+        try:
+            yield ours
+        finally:
+            process.kill()
+            process.join()
+
+
+def _serve(work: Callable[[T], R], pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent
+    Thread(target=_end_with_parent, daemon=True).start()
+    with suppress(EOFError, ConnectionError):  # the parent has gone
+        while True:
+            pipe.send(work(pipe.recv()))
+
+
+def _end_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)

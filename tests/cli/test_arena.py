@@ -41,3 +41,21 @@ def test_one_style_meets_three_steady_rivals():
 def test_bad_input_is_named(typed, said):
     result = nerts("arena", *typed)
     assert result.code == 2 and said in result.err
+
+
+def test_one_round_leaves_the_margin_wide_open():
+    for seed in range(3):
+        (seat, *_) = seats("steady", "--rounds", 1, "--seed", seed)
+        # Equal players have a true margin of 0, and none can pass 52 + 2 * 13.
+        assert seat["interval_95"] == pytest.approx(0.95 * (78 + abs(seat["margin"])))
+
+
+def test_never_winning_in_a_few_rounds_is_no_proof_of_never_winning():
+    slow, *_ = seats("steady@60", *["steady@1"] * 5, "--rules", "family", "--rounds", 10)
+    assert slow["margin"] == 0
+    assert slow["interval_95"] == pytest.approx(0.259, abs=0.001)
+
+
+@pytest.mark.parametrize(("rounds", "t"), [(2, 12.706), (3, 4.303), (10, 2.262), (1000, 1.962)])
+def test_few_rounds_widen_the_interval_as_the_tables_of_t_say(rounds, t):
+    assert arena._t_95(rounds) == pytest.approx(t, rel=0.005)

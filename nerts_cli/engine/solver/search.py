@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from nerts_cli.engine.cards import DECK, Cards, lowest
 from nerts_cli.engine.foundations import Foundations
+from nerts_cli.engine.interrupts import allow_interrupt
 from nerts_cli.engine.layout import Layout
 from nerts_cli.engine.moves import FOUNDATION, TURN, Move
 from nerts_cli.engine.solver.frontier import NONE_LEFT, Frontier
@@ -54,6 +55,7 @@ class Search:
             position = self.frontier.pop()
             if position == NONE_LEFT:
                 return
+            allow_interrupt()
             self._go_to(position)
             self._try_moves(self.here, DECK, 0)
             if self.turns:

@@ -27,7 +27,6 @@ _COMBINATIONS_KEPT = 0.75  # for each round of the run
 _LOOK_ALIKES_TRIED = 8
 # Many exceptions win a race by declining, so one look-alike in this many is a race if it can be.
 _LOOK_ALIKES_A_RACE = 3
-_BATCH = 8
 
 
 @dataclass(frozen=True)
@@ -84,7 +83,7 @@ class Miner:
         return [puzzle for puzzle in new if puzzle.retired]
 
     def _map(self, stage: str, work: Callable[[T], R], tasks: Sequence[T]) -> Iterator[R]:
-        for done, result in enumerate(spread(work, tasks, self.jobs, _BATCH), 1):
+        for done, result in enumerate(spread(work, tasks, self.jobs), 1):
             self.report(stage, done, len(tasks))
             yield result
 

@@ -1,0 +1,67 @@
+"""Standard output and error that may be full, closed or no longer read, for every command."""
+
+import errno
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TextIO
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
+
+class _Remarks(io.FileIO):
+    """Standard error. A remark that cannot be made is no reason to stop the work."""
+
+    def write(self, data: "ReadableBuffer") -> int:
+        try:
+            return super().write(data)
+        except OSError as error:
+            # From now on all goes nowhere, so that Python's last flush cannot fail too.
+            with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+                os.dup2(nowhere.fileno(), self.fileno())
+            self.failed(error)
+            return super().write(data)
+
+    def failed(self, error: OSError) -> None:
+        pass
+
+
+class _Results(_Remarks):
+    """Standard output. Without it a command has failed."""
+
+    def failed(self, error: OSError) -> None:
+        if isinstance(error, BrokenPipeError):  # the reader has all it wants, as with `| head`
+            sys.exit(1)
+        cause = "it is closed" if error.errno == errno.EBADF else error.strerror
+        print(f"nerts: Cannot write to standard output: {cause}.", file=sys.stderr)
+        sys.exit(2)
+
+
+@contextmanager
+def guarded_streams() -> Iterator[None]:
+    if sys.stdout is sys.__stdout__:
+        sys.stdout = _guarded(sys.stdout, _Results)
+    if sys.stderr is sys.__stderr__:
+        sys.stderr = _guarded(sys.stderr, _Remarks)
+    try:
+        yield
+    finally:
+        sys.stdout.flush()
+
+
+def _guarded(stream: TextIO | None, kind: type[io.FileIO]) -> TextIO:
+    if stream is None:  # closed before the program began: every write to this stand-in fails
+        closed = kind(os.open(os.devnull, os.O_RDONLY), "w", closefd=False)
+        return io.TextIOWrapper(io.BufferedWriter(closed), "utf-8", "backslashreplace")
+    # A terminal never fills, its closing is a signal, and on Windows it is no plain file.
+    if stream.isatty() or not isinstance(stream, io.TextIOWrapper):
+        return stream
+    return io.TextIOWrapper(
+        io.BufferedWriter(kind(stream.fileno(), "w", closefd=False)),
+        stream.encoding,
+        stream.errors,
+        line_buffering=stream.line_buffering or stream.write_through,
+    )

@@ -1,0 +1,78 @@
+"""The real program, with standard output or error full, closed or unread."""
+
+import json
+import os
+import shlex
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.terminal import NERTS
+
+pytestmark = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+
+POSITION = "nerts: 4D\npiles: 5S / KH / 2C / 9D\n"
+# Between them they write in every way: Typer, Rich, `print`, bytes, and the drivers.
+WRITERS = [
+    "--help",
+    "rules",
+    "config level",
+    "export",
+    "hint --stream --playouts 10",
+    "play --plain",
+    "play --json",
+    "puzzle export",
+]
+
+
+def run(line, typed=POSITION, stdout=subprocess.PIPE, unbuffered=""):
+    return subprocess.run(
+        f"{shlex.join(NERTS)} {line}",
+        shell=True,
+        input=typed,
+        stdout=stdout,
+        stderr=subprocess.PIPE,
+        text=True,
+        env=os.environ | {"PYTHONUNBUFFERED": unbuffered},
+    )
+
+
+@pytest.mark.parametrize("command", WRITERS)
+@pytest.mark.parametrize(
+    ("redirect", "cause"), [("> /dev/full", "No space left on device"), (">&-", "it is closed")]
+)
+def test_output_that_cannot_be_written_is_a_failure_with_a_cause(command, redirect, cause):
+    result = run(f"{command} {redirect}")
+    assert result.returncode == 2 and "Traceback" not in result.stderr
+    assert result.stderr.endswith(f"nerts: Cannot write to standard output: {cause}.\n")
+    assert result.stderr.count("nerts: ") == 1
+
+
+@pytest.mark.parametrize("command", ["--help", "rules", "config level", "export", "play --json"])
+def test_a_reader_who_has_left_gets_no_complaint(command):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "w") as pipe:
+        result = run(command, stdout=pipe)
+    assert (result.returncode, result.stderr) == (1, "")
+
+
+def test_unbuffered_output_fails_alike():
+    result = run("config level > /dev/full", unbuffered="1")
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+
+
+def test_a_command_with_nothing_to_print_needs_no_output(tmp_path):
+    file = tmp_path / "all.jsonl"
+    assert run(f"export {shlex.quote(str(file))} <&- >&- 2>&-").returncode == 0
+    assert file.read_text().startswith("{")
+
+
+@pytest.mark.parametrize("redirect", ["2> /dev/full", "2>&-"])
+def test_remarks_that_cannot_be_made_change_neither_the_result_nor_the_status(redirect):
+    worked = run(f"arena steady --rounds 4 --json {redirect}")
+    assert (worked.returncode, json.loads(worked.stdout)["rounds"]) == (0, 4)
+    for mistake in ("rules penuts", "--no-such-flag"):
+        refused = run(f"{mistake} {redirect}")
+        assert (refused.returncode, refused.stdout) == (2, "")
