@@ -1,3 +1,4 @@
+import os
 from functools import partial
 
 import pytest
@@ -7,6 +8,9 @@ from nerts_cli.engine import COMPILED
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
+
+# What `filterwarnings` does for this process, for every process that a test starts.
+os.environ["PYTHONWARNINGS"] = "error::DeprecationWarning"
 
 
 def pytest_runtest_setup(item):
