@@ -35,6 +35,11 @@ def is_damage(error: BaseException) -> bool:
     )
 
 
+def is_busy(error: BaseException) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return isinstance(error, TimeoutError) or code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+
+
 def log_of(path: Path) -> Path:
     """SQLite's write-ahead log, which holds the latest changes until the last copy quits."""
     return path.with_name(f"{path.name}-wal")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from nerts_cli.store import damage, schema
 from nerts_cli.store.folders import database_path
-from nerts_cli.store.locks import Lock, is_busy
+from nerts_cli.store.locks import Lock
 
 if TYPE_CHECKING:
     from nerts_cli.match.summary import RoundSummary
@@ -139,7 +139,7 @@ class Store:
         except sqlite3.Error as error:
             if db:
                 db.close()
-            if is_busy(error) or damage.is_damage(error) or not damage.size_of(self.path):
+            if damage.is_busy(error) or damage.is_damage(error) or not damage.size_of(self.path):
                 raise
             # A full or read-only disk has no room for a log, but its games can still be read.
             self._read_only = error
@@ -175,7 +175,7 @@ class Store:
 
     def _warn_of(self, error: BaseException) -> None:
         self.failures += 1
-        if is_busy(error):
+        if damage.is_busy(error):
             self._wait(0)  # waiting at every move would freeze the game
         if not self._warned_of_trouble:
             self._warned_of_trouble = True

@@ -1,6 +1,6 @@
 """When a missed puzzle comes back. `fsrs` does the arithmetic."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from nerts_cli.training.attempts import Grade
@@ -16,13 +16,15 @@ class Memory(NamedTuple):
 
 
 def reviewed(memory: Memory | None, grade: Grade, now: datetime) -> Memory:
+    """`now` is in the player's time zone, whose calendar counts the days."""
     from fsrs import Card, Rating, Scheduler, State  # too slow to import before the first frame
 
-    now = now.astimezone(UTC)
+    zone, today, now = now.tzinfo, now.date(), now.astimezone(UTC)
     card = Card(card_id=0, due=now)
     if memory:
-        # After a clock has been set back, no time has passed.
-        last = min(memory.reviewed.astimezone(UTC), now)
+        # Puzzles come due by the calendar, while `fsrs` takes 23 hours for the same day.
+        days = (today - memory.reviewed.astimezone(zone).date()).days
+        last = now - timedelta(max(days, 0))  # after a clock has been set back, none have passed
         card = Card(0, State.Review, None, memory.stability, memory.difficulty, now, last)
     # No steps of minutes: that soon, a player recalls the moves and not the idea.
     scheduler = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)

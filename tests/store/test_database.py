@@ -204,11 +204,13 @@ def test_a_read_only_disk_still_shows_its_games(nerts_home, monkeypatch, refused
     connect = sqlite3.connect
 
     def read_only(name, *args, **options):
-        if "locks" in str(name) or ("mode=rwc" in str(name) and refused == "opening"):
+        if "mode=rwc" in str(name) and refused == "opening":
             raise sqlite3.OperationalError("unable to open database file")
         return connect(str(name).replace("mode=rwc", "mode=ro"), *args, **options)
 
     monkeypatch.setattr(sqlite3, "connect", read_only)
+    shutil.rmtree(nerts_home / "locks")
+    (nerts_home / "locks").touch()  # so no lock can be taken either
     with open_store() as store:
         saved = unfinished_game(store)
         assert saved.record == earlier.record

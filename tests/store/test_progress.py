@@ -1,5 +1,5 @@
 import json
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
@@ -45,6 +45,23 @@ def test_any_id_can_be_repeated_without_being_rated():
     progress.save_attempt(store, attempt("known", rated=False))
     assert progress.due_puzzles(store, NOON + timedelta(hours=13)) == ["game 3/2"]
     assert progress.seen_puzzles(store) == {"game 3/2", "known"}
+
+
+@pytest.mark.parametrize("hours_east", [-11, 0, 13])
+def test_the_hour_of_practice_does_not_change_when_a_puzzle_comes_back(hours_east):
+    def days_served(name, minutes_earlier_each_day):
+        evening = datetime(2027, 3, 1, 20, tzinfo=timezone(timedelta(hours=hours_east)))
+        progress.save_attempt(store, attempt(name, Grade.MISSED, at=evening))
+        for day in range(1, 30):
+            now = evening + timedelta(day, minutes=-minutes_earlier_each_day * day)
+            if name in progress.due_puzzles(store, now):
+                progress.save_attempt(store, attempt(name, at=now))
+                yield day
+
+    store = open_store()
+    punctual = list(days_served("a", 0))
+    assert list(days_served("b", 30)) == list(days_served("c", -5)) == punctual
+    assert punctual[0] == 1 and 2 < len(punctual) < 6
 
 
 def test_spot_times_are_the_latest_of_each_pattern():

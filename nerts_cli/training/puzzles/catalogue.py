@@ -4,11 +4,13 @@ from collections.abc import Callable, Container, Iterable
 from datetime import date
 from functools import cache, cached_property, partial
 from importlib import import_module
+from io import BytesIO
 from pathlib import Path
 from typing import TypeVar
 
 from nerts_cli.coach.themes import Theme
 from nerts_cli.errors import InputError
+from nerts_cli.files import replace_file
 from nerts_cli.notation.words import listed, quote
 from nerts_cli.training.puzzles.kinds import Kind, Puzzle
 from nerts_cli.training.puzzles.lines import Entry, format_entry, parse_entry
@@ -116,12 +118,9 @@ class Catalogue:
         return parsed
 
     def _write(self, name: str, heading: str, lines: list[str]) -> None:
-        """By way of another file, so that a run cut short leaves the old one whole."""
-        draft = self.folder / f"{name}.new"
         text = "\n".join([f"# Made by `nerts puzzle mine`: {heading}", *lines, ""])
         try:
-            draft.write_bytes(text.encode())
-            draft.replace(self.folder / name)
+            replace_file(self.folder / name, BytesIO(text.encode()))
         except OSError as error:
             raise InputError(f"Cannot write to {self.folder}: {error.strerror}.") from error
 
