@@ -2,12 +2,13 @@ import csv
 import io
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nerts_cli.match.dealing import fresh_deal, seated
+from nerts_cli.match.dealing import fresh_deal
 from nerts_cli.match.game import Pacing
 from nerts_cli.match.levels import LEVELS
 from nerts_cli.store import schema
@@ -39,7 +40,9 @@ def test_everything_goes_out_after_a_line_with_the_format(monkeypatch):
 
 
 def test_in_csv_names_are_text_and_negative_scores_are_numbers():
-    start = seated(fresh_deal(SHORT, 3, 1), ["", "=1+1", "-Zoë"], [1000] * 3)
+    deal, names = fresh_deal(SHORT, 3, 1), ["", "=1+1", "-Zoë"]
+    hands = tuple(replace(hand, name=name) for hand, name in zip(deal.hands, names, strict=True))
+    start = replace(deal, hands=hands)
     pacing = Pacing(LEVELS["expert"], False, 600_000)
     game = stored_game(start=start, pacing=pacing)
     stored_game(moves=1)
