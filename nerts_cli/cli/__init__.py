@@ -1,5 +1,6 @@
 """The `nerts` command. Each command is a thin file here that imports its work only when run."""
 
+import atexit
 import gc
 import signal
 import sys
@@ -84,8 +85,8 @@ for _command in (
 # A value such as -1 is for `config` to refuse, with the range that it allows.
 app.command(context_settings={"ignore_unknown_options": True})(config.config)
 app.add_typer(puzzle.app, name="puzzle")
-# All this lives as long as the program, so the collector need not search it again.
-gc.freeze()
+# Searching every object for garbage on the way out would add a twelfth to a short command.
+atexit.register(gc.freeze)
 
 
 def main() -> None:
