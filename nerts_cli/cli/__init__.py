@@ -25,7 +25,7 @@ from nerts_cli.cli import (
     solve,
     stats,
 )
-from nerts_cli.cli.streams import guarded_streams
+from nerts_cli.cli.streams import BY_SIGNAL, guarded_streams
 from nerts_cli.errors import InputError
 
 app = typer.Typer(
@@ -98,7 +98,7 @@ def main() -> None:
             typer.echo(f"nerts: {printable}", err=True)
             sys.exit(2 if isinstance(error, InputError) else 1)
         except KeyboardInterrupt:  # before Typer was ready for it
-            sys.exit(128 + signal.SIGINT)
+            sys.exit(BY_SIGNAL + signal.SIGINT)
 
 
 @contextmanager
@@ -111,7 +111,7 @@ def _ending_in_order() -> Iterator[None]:
         if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) is signal.SIG_DFL
     ]
     for number in endings:
-        signal.signal(number, lambda number, _: sys.exit(128 + number))
+        signal.signal(number, lambda number, _: sys.exit(BY_SIGNAL + number))
     try:
         yield
     finally:

@@ -6,10 +6,13 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
+
+BY_SIGNAL = 128  # plus its number, the exit status after a signal
 
 
 class _Remarks(io.FileIO):
@@ -19,9 +22,7 @@ class _Remarks(io.FileIO):
         try:
             return super().write(data)
         except OSError as error:
-            # From now on all goes nowhere, so that Python's last flush cannot fail too.
-            with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
-                os.dup2(nowhere.fileno(), self.fileno())
+            _silence(self.fileno())  # so that Python's last flush cannot fail too
             self.failed(error)
             return super().write(data)
 
@@ -42,14 +43,24 @@ class _Results(_Remarks):
 
 @contextmanager
 def guarded_streams() -> Iterator[None]:
-    if sys.stdout is sys.__stdout__:
+    if is_real := sys.stdout is sys.__stdout__:
         sys.stdout = _guarded(sys.stdout, _Results)
     if sys.stderr is sys.__stderr__:
         sys.stderr = _guarded(sys.stderr, _Remarks)
     try:
         yield
+    except SystemExit as stop:
+        # Told by a signal to end, the program must not wait on a reader who has paused.
+        if is_real and isinstance(stop.code, int) and stop.code > BY_SIGNAL:
+            _silence(sys.stdout.fileno())
+        raise
     finally:
         sys.stdout.flush()
+
+
+def _silence(descriptor: int) -> None:
+    with Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), descriptor)
 
 
 def _guarded(stream: TextIO | None, kind: type[io.FileIO]) -> TextIO:

@@ -6,6 +6,7 @@ their queues, and so either finish the tasks in hand or may hang.
 
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing import Pipe, Process, parent_process
@@ -30,7 +31,9 @@ def spread(work: Callable[[T], R], tasks: Sequence[T], jobs: int | None) -> Iter
         return
     with ExitStack() as workers:
         try:
-            yield from _share(tasks, [workers.enter_context(_worker(work)) for _ in range(jobs)])
+            with _ctrl_c_held():
+                pipes = [workers.enter_context(_worker(work)) for _ in range(jobs)]
+            yield from _share(tasks, pipes)
         except (EOFError, ConnectionError) as error:
             raise ChildProcessError("A worker process ended before its work was done.") from error
 
@@ -49,6 +52,16 @@ def _share(tasks: Sequence[T], idle: list[Any]) -> Iterator[Any]:
             for pipe in idle:
                 results[busy.pop(pipe)] = pipe.recv()
         yield results.pop(wanted)
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Workers inherit the hold: one that is still starting would answer with a traceback."""
+    with ExitStack() as hold:
+        if sys.platform != "win32":
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            hold.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        yield
 
 
 @contextmanager

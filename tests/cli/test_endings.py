@@ -5,6 +5,7 @@ import signal
 import subprocess
 import time
 from contextlib import contextmanager, suppress
+from select import select
 
 import psutil
 import pytest
@@ -24,21 +25,28 @@ ARENA = ("arena", *["steady@0.01"] * 7, "steady@3600", "--rounds", "1000000000",
 MINE = ("puzzle", "mine", "mined", "--rounds", "20000", "--jobs", "2")
 
 
+def wait_until(program, find):
+    deadline = time.monotonic() + PATIENCE_S
+    while not (found := find()):
+        assert time.monotonic() < deadline
+        with pytest.raises(psutil.TimeoutExpired):
+            program.wait(0.02)
+    return found
+
+
 @contextmanager
-def at_work(arguments, folder, launcher=()):
-    """Gives the program and its two workers."""
+def at_work(arguments, folder, launcher=(), threads=2):
+    """Gives the program, and two children that have some `threads`. A worker that is up has 2."""
+
+    def workers():
+        found = [child for child in program.children(True) if child.num_threads() >= threads]
+        return found if len(found) >= 2 else None
+
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     command = [*launcher, *NERTS, *arguments]
     with psutil.Popen(command, cwd=folder, text=True, start_new_session=True, **pipes) as program:
         try:
-            deadline, workers = time.monotonic() + PATIENCE_S, []
-            while len(workers) < 2:
-                assert time.monotonic() < deadline
-                with pytest.raises(psutil.TimeoutExpired):
-                    program.wait(0.02)
-                # Python's own helper processes have a single thread.
-                workers = [each for each in program.children(True) if each.num_threads() > 1]
-            yield program, workers
+            yield program, wait_until(program, workers)
         finally:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(program.pid, signal.SIGKILL)
@@ -79,6 +87,29 @@ def test_a_worker_that_dies_ends_the_work_with_a_message(tmp_path):
         workers[0].kill()
         assert complaints(program) == ["nerts: A worker process ended before its work was done."]
         assert program.returncode == 1
+
+
+def test_ctrl_c_is_quiet_while_the_workers_are_still_starting(tmp_path):
+    with at_work(ARENA, tmp_path, threads=1) as (program, _):
+        os.killpg(program.pid, signal.SIGINT)
+        assert (complaints(program), program.returncode) == ([], 130)
+
+
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143)])
+def test_a_reader_who_has_paused_does_not_hold_up_the_end(name, status):
+    reading, writing = os.pipe()
+    with (
+        os.fdopen(reading) as _,
+        os.fdopen(writing) as _,
+        psutil.Popen([*NERTS, "puzzle", "export"], stdout=writing) as program,
+    ):
+        try:
+            wait_until(program, lambda: not select([], [writing], [], 0)[1])
+            program.send_signal(signal.Signals[name])
+            assert program.wait(PATIENCE_S) == status
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                program.kill()
 
 
 def one_long_round():
