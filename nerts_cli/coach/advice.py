@@ -3,12 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from nerts_cli.coach.facts import Facts
-from nerts_cli.coach.option import Option
 from nerts_cli.coach.plans import Plan, habit_move, list_plans
-from nerts_cli.coach.reasons import explain
-from nerts_cli.coach.weighing import USUAL_PLAYOUTS, Gap, Thinking, finish, leader, point, weigh
+from nerts_cli.coach.reasons import Reason, reason_for
+from nerts_cli.coach.situation import Situation
+from nerts_cli.coach.steps import is_open
+from nerts_cli.coach.weighing import (
+    USUAL_PLAYOUTS,
+    Gap,
+    Option,
+    Thinking,
+    finish,
+    leader,
+    point,
+    weigh,
+)
 from nerts_cli.engine import COMPILED
+from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.moves import TURN, WAIT, Move
 from nerts_cli.engine.view import View
 
@@ -22,14 +32,31 @@ _ONE_WORLD_ERROR = 5.0
 
 @dataclass(frozen=True)
 class Advice:
+    view: View
     options: tuple[Option, ...]  # the best first
-    reason: str
-    unit: str  # of every loss: "points", or "chance" of going out
+    reason: Reason
     playouts: int
 
     @property
     def best(self) -> Option:
         return self.options[0]
+
+    @property
+    def unit(self) -> str:
+        """Of every loss: "points", or "chance" of going out."""
+        return "chance" if self.view.rules.first_out else "points"
+
+    def holds(self, now: View) -> bool:
+        """Whether the rivals' moves have left the same cards to play, and every fact true."""
+        me = self.view.me
+        mine = me.exposed | sum(map(sum, me.piles))
+        changed = Foundations(self.view.foundations).wanted ^ Foundations(now.foundations).wanted
+        return (
+            not changed & mine
+            and me.waste_top == now.me.waste_top
+            and is_open(now, self.best.plan.moves)
+            and all(fact.holds(now) for fact in self.reason.facts)
+        )
 
     def option_for(self, move: Move) -> Option | None:
         """The option that starts with `move`; pass it to `deliberate` to be sure of one."""
@@ -57,18 +84,17 @@ def deliberate(
                 best = candidates[habit]
                 break
 
-    facts = Facts(view, tuple(plans))
+    here = Situation(view, tuple(plans))
     options = []
     for plan, candidate in zip(plans, candidates, strict=True):
         loss, error = candidate.loss_to(best)
         if candidate is not best and candidate.worlds < 2:
             error = _ONE_WORLD_ERROR * point(view.rules)
-        options.append(Option(plan, facts.theme(plan), Gap(max(loss, 0.0), _SELECTION * error)))
+        options.append(Option(plan, here.theme(plan), Gap(max(loss, 0.0), _SELECTION * error)))
     chosen = options[candidates.index(best)]
     options.sort(key=lambda option: (option is not chosen, option.loss))
-    unit = "chance" if view.rules.first_out else "points"
     spent = sum(candidate.worlds for candidate in candidates)
-    return Advice(tuple(options), explain(facts, options), unit, spent)
+    return Advice(view, tuple(options), reason_for(here, options), spent)
 
 
 def _starting_with(move: Move, plans: Sequence[Plan]) -> int | None:

@@ -1,54 +1,111 @@
-"""What is wrong with a plan, as a clause about its very cards: "buries 8♠, ..."."""
+"""What is wrong with a plan that moves a card. Hints, reviews and puzzles all ask here."""
 
-from nerts_cli.coach.facts import Facts
-from nerts_cli.coach.phrases import name_of, nerts_card
+from collections.abc import Iterator
+
+from nerts_cli.coach import facts
+from nerts_cli.coach.facts import Fact
 from nerts_cli.coach.plans import Plan
+from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import Source
-from nerts_cli.engine.cards import KING, next_in_suit, rank_of
+from nerts_cli.engine.cards import ACE, KING, Card, each, next_in_suit, rank_of, suit_of
 from nerts_cli.engine.view import NEARLY_OUT
-from nerts_cli.notation.cards import show_card
+
+_ABOUT_A_CARD = (facts.PutsOff, facts.Opens, facts.Covers, facts.BlocksSpace)
 
 
-def drawback(facts: Facts, plan: Plan) -> str:
-    """The plainest thing to be said against a plan that moves a card."""
-    return flaw(facts, plan) or _cost(facts, plan)
+def flaw(here: Situation, plan: Plan) -> Fact | None:
+    """Harm that can be pointed to on the table."""
+    soon = here.layout.tops & next_in_suit(here.wanted)
+    buried_soon = (facts.BuriesNext(step.onto) for step in plan.steps if step.onto & soon)
+    return (
+        here.waiter(plan)
+        or here.buried(plan)
+        or next(buried_soon, None)
+        or here.fed(plan)
+        or here.link(plan)
+    )
 
 
-def flaw(facts: Facts, plan: Plan) -> str:
-    """Harm that can be pointed to on the table, or nothing."""
-    view, wanted = facts.view, facts.table.foundations.wanted
-    if waiter := facts.waiter(plan):
-        return f"opens a foundation for {name_of(waiter)}'s {nerts_card(view, waiter.nerts_top)}"
-    if buried := facts.buried(plan):
-        return f"buries {show_card(buried)} just when a foundation wants it"
-    for step in plan.steps:
-        if step.onto & facts.layout.tops & next_in_suit(wanted):
-            return f"buries {show_card(step.onto)} when it is one card from a foundation"
-    if fed := facts.fed(plan):
-        return f"opens a foundation for {name_of(fed[0])}'s {show_card(fed[1])}"
-    if link := facts.link(plan):
-        return f"takes away the {show_card(link[0])} that {show_card(link[1])} fits on"
-    return ""
+def drawback(here: Situation, plan: Plan) -> Fact:
+    """The plainest thing to be said against it."""
+    return flaw(here, plan) or next(_costs(here, plan))
 
 
-def _cost(facts: Facts, plan: Plan) -> str:
-    view, first, last = facts.view, plan.steps[0], plan.steps[-1]
-    closing = [rival for rival in view.rivals if len(rival.nerts) <= NEARLY_OUT]
-    if closing and not any(step.scores for step in plan.steps):
-        return f"scores no foundation card while {name_of(closing[0])} is about to go out"
+def objection(here: Situation, emptying: Plan, declining: Plan) -> Fact:
+    """The plainest thing that names a card, against a plan that empties a pile and fills it."""
+    costs = (*_put_off(emptying, declining), *_costs(here, emptying))
+    return flaw(here, emptying) or next(cost for cost in costs if isinstance(cost, _ABOUT_A_CARD))
+
+
+def harm_to(card: Card, here: Situation, plan: Plan, declining: Plan) -> facts.Hurts | None:
+    """How `plan` gets between one of the player's cards and a foundation, if it does."""
+    harms = _harms(card, here, plan, declining)
+    return next((facts.Hurts(card, how=how, through=through) for how, through in harms), None)
+
+
+def _costs(here: Situation, plan: Plan) -> Iterator[Fact]:
+    """The plainest first. There is always one."""
+    rivals, first, last = here.view.rivals, plan.steps[0], plan.steps[-1]
+    scored = [step.card for step in plan.steps if step.scores]
+    for number, rival in enumerate(rivals):
+        if len(rival.nerts) <= NEARLY_OUT and not scored:
+            yield facts.IgnoresEnd(rival=number)
     if last.source is Source.NERTS and last.fills_space and rank_of(last.card) == KING:
-        return f"fills the space with {show_card(last.card)}, a King that no pile can take"
-    if first.onto & facts.layout.bases and first.to_pile is not None:
-        return f"makes your one-card pile {first.to_pile + 1} harder to clear"
+        yield facts.KingInSpace(last.card)
+    if first.onto & here.layout.bases and first.to_pile is not None:
+        yield facts.CoversBase(first.onto, pile=first.to_pile)
     if len(plan.steps) > 1:
-        return f"takes {len(plan.steps)} moves"
-    if first.source is Source.WASTE and first.onto and not facts.near(first.card):
-        return f"brings neither your {view.rules.pile_name} card nor a merge within reach"
-    if first.onto:
-        return f"covers {show_card(first.onto)} and makes that pile harder to empty"
-    if first.scores and first.source is Source.PILE and rank_of(first.card) > 1:
-        return "takes away a card that you could build on"
-    follower = next_in_suit(first.card) & ~facts.table.foundations.wanted
-    if first.scores and follower and view.rivals:
-        return f"opens a foundation for any rival's {show_card(follower)}"
-    return "takes longer than a turn"
+        yield facts.Slow(moves=len(plan.steps))
+    if first.builds_waste and first.onto and not here.near(first.card):
+        yield facts.LeadsNowhere(first.card)
+    if first.scores and first.source is Source.PILE and rank_of(first.card) > ACE:
+        yield facts.TakesHolder(first.card)
+    if rivals and scored and next_in_suit(scored[-1]) & ~here.wanted:
+        yield facts.Opens(scored[-1])
+    yield from (facts.Covers(step.onto) for step in plan.steps if step.onto)
+    if plan.emptying and last.fills_space:
+        yield facts.BlocksSpace(last.card)
+    yield facts.Slow(moves=len(plan.steps))
+
+
+def _harms(card: Card, here: Situation, plan: Plan, declining: Plan) -> Iterator[tuple[Fact, Card]]:
+    """The plainest first, each with the card that it holds up: `card`, or one lying on it."""
+    pile, exposed = here.layout.pile_with(card), card & here.layout.exposed()
+    if any(step.onto == card for step in plan.steps):
+        yield facts.Covers(card), card
+    if waiter := here.waiter(plan):
+        yield waiter, card
+    if any(step.onto and step.to_pile == pile for step in plan.steps):
+        yield facts.PilesOn(card), card
+    # A card that has no place yet cannot be raced with: it is the plan that starts the race.
+    for step in plan.steps:
+        if step.scores and card == next_in_suit(step.card) & ~here.wanted:
+            yield facts.Opens(step.card), card
+    if exposed & here.wanted and rank_of(card) > ACE:
+        yield facts.SlowInRace(card, moves=len(plan.moves)), card
+    lying_on = each(here.layout.piles[pile] & card - 1) if pile >= 0 else []
+    for needed in (card, *lying_on):
+        yield from ((how, needed) for how in _on_the_way(needed, here, plan, declining))
+    if exposed & next_in_suit(here.wanted):
+        yield facts.SlowNearPlace(card, moves=len(plan.moves)), card
+
+
+def _on_the_way(card: Card, here: Situation, plan: Plan, declining: Plan) -> Iterator[Fact]:
+    """What `plan` does to the lower cards of a suit, which must go up before `card`."""
+    for delay in _put_off(plan, declining):
+        if delay.card == card or _precedes(delay.card, card):
+            yield delay
+    yield from (facts.Covers(step.onto) for step in plan.steps if _precedes(step.onto, card))
+    for step in reversed(plan.steps):
+        if step.scores and _precedes(step.card, card):
+            yield facts.StartsRun(step.card, shown=here.shown(card, facts.Shown))
+
+
+def _put_off(plan: Plan, declining: Plan) -> list[facts.PutsOff]:
+    """Cards that declining sends up, and `plan` does not begin with. Nobody can beat an Ace."""
+    scored = (step.card for step in declining.steps if step.scores and rank_of(step.card) > ACE)
+    return [facts.PutsOff(card) for card in scored if card != plan.steps[0].card]
+
+
+def _precedes(lower: Card, card: Card) -> bool:
+    return bool(lower) and suit_of(lower) == suit_of(card) and rank_of(lower) < rank_of(card)

@@ -1,130 +1,298 @@
-"""What is true of a plan in a position, and so which theme it is an example of."""
+"""What the coach can claim of a plan. Each fact is about cards, and knows when it is out of date.
+
+Rivals are numbered as in `View.rivals`.
+"""
 
 from dataclasses import dataclass
-from functools import cached_property
 
-from nerts_cli.coach.plans import Plan
-from nerts_cli.coach.steps import Source, Step, after, practice_table
-from nerts_cli.coach.themes import Theme
-from nerts_cli.engine.cards import (
-    NO_CARD,
-    Card,
-    Cards,
-    builds_on,
-    each,
-    leads_to,
-    next_in_suit,
-    rank_of,
-)
-from nerts_cli.engine.layout import Layout
-from nerts_cli.engine.moves import CALL, STUCK, WAIT
-from nerts_cli.engine.table import Table
-from nerts_cli.engine.view import Hand, View
-
-# A card further down than this from a work pile's top is seldom reached in time.
-NEAR_RANKS = 3
+from nerts_cli.engine.cards import NO_CARD, Card, next_in_suit, previous_in_suit
+from nerts_cli.engine.foundations import Foundations
+from nerts_cli.engine.view import NEARLY_OUT, View
 
 
 @dataclass(frozen=True)
-class Facts:
-    view: View
-    plans: tuple[Plan, ...]  # all that are on offer
+class Fact:
+    card: Card = NO_CARD  # the player's own, unless a fact says otherwise
 
-    @cached_property
-    def table(self) -> Table:
-        return practice_table(self.view)
+    def holds(self, now: View) -> bool:
+        """Whether it is still true, where the rivals have played on and the player has not."""
+        return not self.card or self.card in now.me.cards
 
-    @property
-    def layout(self) -> Layout:
-        return self.table.seats[0].layout
 
-    def survives(self, plan: Plan, first: Plan) -> bool:
-        """Whether `plan` can still be carried out after `first`, which so only puts it off."""
-        if not first.steps or not plan.steps:
-            return False
-        rest = [move for move in plan.moves if move not in first.moves]
-        return after(self.table, [*first.moves, *rest]) is not None
+# The rivals
 
-    def racer(self, step: Step) -> Hand | None:
-        """A rival who shows the same card, where only one foundation takes it."""
-        foundations = self.table.foundations
-        if not step.scores or not step.card & foundations.wanted & ~foundations.wanted_twice():
-            return None
-        return self.shown_by(step.card)
 
-    def shown_by(self, card: Card) -> Hand | None:
-        """A rival who has `card` with nothing on it."""
-        return next((rival for rival in self.view.rivals if card & rival.exposed), None)
+@dataclass(frozen=True, kw_only=True)
+class Shown(Fact):
+    """`card` is a rival's, with nothing on it."""
 
-    def waiter(self, plan: Plan) -> Hand | None:
-        """A rival whose Nerts card has no foundation now, and would have one after `plan`."""
-        opened = self._opened(plan)
-        return next((rival for rival in self.view.rivals if rival.nerts_top & opened), None)
+    rival: int
 
-    def fed(self, plan: Plan) -> tuple[Hand, Card] | None:
-        """A rival, and any card of theirs that `plan` gives a foundation to."""
-        shown = ((self.shown_by(card), card) for card in each(self._opened(plan)))
-        return next(((rival, card) for rival, card in shown if rival), None)
+    def holds(self, now: View) -> bool:
+        return bool(self.card & now.rivals[self.rival].exposed)
 
-    def buried(self, plan: Plan) -> Card:
-        """A card that a foundation wants now and that `plan` covers."""
-        wanted = self.table.foundations.wanted & self.layout.tops
-        return next((step.onto for step in plan.steps if step.onto & wanted), NO_CARD)
 
-    def near(self, card: Card) -> list[Card]:
-        """The Nerts card and pile bases that lie a few cards' building below `card`."""
-        reached = each(leads_to(card) & (self.layout.nerts | self.layout.bases))
-        near = [lower for lower in reached if rank_of(card) - rank_of(lower) <= NEAR_RANKS]
-        return sorted(near, key=lambda lower: (lower != self.layout.nerts, -lower))
+class Race(Shown):
+    """The player has the same card, and only one foundation takes it."""
 
-    def link(self, plan: Plan) -> tuple[Card, Card] | None:
-        """A work pile card that `plan` sends up, and a card of the player's that fits on it."""
-        layout = self.layout
-        loose = (layout.nerts | layout.waste | layout.bases) & ~sum(s.card for s in plan.steps)
-        for step in plan.steps:
-            if step.scores and step.source is Source.PILE and builds_on(step.card) & loose:
-                return step.card, each(builds_on(step.card) & loose)[0]
-        return None
+    def holds(self, now: View) -> bool:
+        foundations = Foundations(now.foundations)
+        contested = foundations.wanted & ~foundations.wanted_twice()
+        return super().holds(now) and bool(self.card & contested)
 
-    def theme(self, plan: Plan) -> Theme:
-        if plan.moves[0] == CALL:
-            return Theme.CALL
-        if plan.moves[0] == STUCK:
-            return Theme.STUCK
-        if plan.moves[0] == WAIT and self.layout.waste and not plan.left_alone:
-            return Theme.SCORE
-        return self._card_theme(plan) if plan.steps else self._pause_theme()
 
-    def _opened(self, plan: Plan) -> Cards:
-        scored = sum(step.card for step in plan.steps if step.scores)
-        return next_in_suit(scored) & ~scored & ~self.table.foundations.wanted
+class Feeds(Shown):
+    """It has no foundation, and the plan gives it one."""
 
-    def _card_theme(self, plan: Plan) -> Theme:
-        first, emptying = plan.steps[0], plan.emptying
-        if first.source is Source.NERTS and first.fills_space and emptying:
-            return Theme.WIN_BACK
-        if any(step.splits for step in plan.steps):
-            return Theme.SPLIT
-        builds_waste = any(s.source is Source.WASTE and not s.scores for s in plan.steps)
-        if builds_waste and len(plan.steps) > 1:
-            return Theme.BRIDGE
-        if first.source is Source.NERTS:
-            return Theme.RACE if self.racer(first) else Theme.NERTS_FIRST
-        if emptying:
-            return Theme.PLAY_OUT if emptying.scores else Theme.MERGE
-        if self.racer(first):
-            return Theme.RACE
-        if plan.plays_nerts:
-            return Theme.NERTS_FIRST
-        if any(self.buried(other) == first.card for other in self.plans):
-            return Theme.NO_BURY
-        return Theme.SCORE if first.scores else Theme.BUILD
+    def holds(self, now: View) -> bool:
+        return super().holds(now) and not _is_wanted(self.card, now)
 
-    def _pause_theme(self) -> Theme:
-        if any(plan.makes_space_for_nerts for plan in self.plans):
-            return Theme.KEEP_PILES
-        if any(self.waiter(plan) for plan in self.plans):
-            return Theme.HOLD_BACK
-        if any(self.link(plan) for plan in self.plans):
-            return Theme.KEEP_LINK
-        return Theme.TURN
+
+class FeedsNerts(Feeds):
+    """It is their Nerts card, too."""
+
+
+class Awaits(Shown):
+    """The player's waste card can follow it up."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class IgnoresEnd(Fact):
+    """The plan scores nothing, and a rival is nearly out."""
+
+    rival: int
+
+    def holds(self, now: View) -> bool:
+        return len(now.rivals[self.rival].nerts) <= NEARLY_OUT
+
+
+@dataclass(frozen=True, kw_only=True)
+class RivalsHold(Fact):
+    """So many Nerts cards, which a call would charge them for."""
+
+    count: int
+
+    def holds(self, now: View) -> bool:
+        return self.count == sum(len(rival.nerts) for rival in now.rivals)
+
+
+# What a plan is for
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlaysNerts(Fact):
+    left: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scores(Fact):
+    uncovers: Card
+
+
+@dataclass(frozen=True, kw_only=True)
+class Nears(Fact):
+    """A build leaves the Nerts card, or a pile's base, so many cards short of a place."""
+
+    short: int
+    pile: int | None  # none for the Nerts card
+
+
+class ScoresToward(Fact):
+    """The card sent up is a little below this Nerts card, in its suit."""
+
+
+class ReadyToFollow(Fact):
+    """It is built where it can go up once the card before it has."""
+
+    def holds(self, now: View) -> bool:
+        return super().holds(now) and _is_wanted(previous_in_suit(self.card), now)
+
+
+class NeedsPlace(Fact):
+    """The Nerts card can go nowhere."""
+
+    def holds(self, now: View) -> bool:
+        return super().holds(now) and not _is_wanted(self.card, now)
+
+
+class MakesSpace(Fact):
+    """For a later Nerts card."""
+
+
+class KeepsSpace(Fact):
+    """The Nerts card goes somewhere else."""
+
+
+class WinsSpaceBack(Fact):
+    """A pile moves onto the Nerts card that filled it."""
+
+
+class ScoresBeforeCall(Fact):
+    """The Nerts pile is empty, but there is a point in hand."""
+
+
+class UncoversWaste(Fact):
+    """Another waste card lies under the one that is built."""
+
+
+class ShiftsStock(Fact):
+    """With one card fewer, the next pass turns up others."""
+
+
+class MayScoreMore(Fact):
+    """The player could call, and plays on."""
+
+
+class NothingMoves(Fact):
+    """No card move is worth a thought."""
+
+
+class Jammed(Fact):
+    """Nor has the stock a play left in it."""
+
+
+# What is wrong with a plan
+
+
+class Drawback(Fact):
+    """A fault in the plan itself, whatever the rivals show."""
+
+
+class BuriesWanted(Drawback):
+    """It covers a card that a foundation wants."""
+
+    def holds(self, now: View) -> bool:
+        return super().holds(now) and _is_wanted(self.card, now)
+
+
+class BuriesNext(Drawback):
+    """It covers a card that is one away from a foundation."""
+
+    def holds(self, now: View) -> bool:
+        return super().holds(now) and _is_wanted(previous_in_suit(self.card), now)
+
+
+class Covers(Drawback):
+    """It builds on this card."""
+
+
+class PilesOn(Drawback):
+    """It builds on the pile that this card is already under."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CoversBase(Drawback):
+    """It builds on a card that is a pile by itself."""
+
+    pile: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class TakesLink(Drawback):
+    """It sends up a work pile's top that another of the player's cards fits on."""
+
+    fitting: Card
+
+
+class TakesHolder(Drawback):
+    """It sends up a work pile's top, though nothing on show fits on that."""
+
+
+class Opens(Drawback):
+    """It sends this card up, and so gives anyone's next card of the suit a place."""
+
+    def holds(self, now: View) -> bool:
+        return super().holds(now) and not _is_wanted(next_in_suit(self.card), now)
+
+
+@dataclass(frozen=True, kw_only=True)
+class StartsRun(Drawback):
+    """It sends this card up, so rivals may run the suit past a higher one of the player's."""
+
+    shown: Shown | None  # a rival's copy of that higher card
+
+    def holds(self, now: View) -> bool:
+        return super().holds(now) and (not self.shown or self.shown.holds(now))
+
+
+class PutsOff(Drawback):
+    """It delays a card whose foundation a rival may take."""
+
+    def holds(self, now: View) -> bool:
+        return super().holds(now) and _is_wanted(self.card, now)
+
+
+class BlocksSpace(Drawback):
+    """It fills a space with this card."""
+
+
+class KingInSpace(Drawback):
+    """It fills a space with a card that no pile can ever take."""
+
+
+class LeadsNowhere(Drawback):
+    """It builds a waste card that brings neither the Nerts card nor a merge near."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Slow(Drawback):
+    moves: int
+
+
+class SlowInRace(Slow, PutsOff):
+    """And meanwhile a foundation wants this card."""
+
+
+class SlowNearPlace(Slow):
+    """And meanwhile a foundation is about to want this card."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hurts(Fact):
+    """It gets between this card and a foundation."""
+
+    how: Fact
+    through: Card  # the card itself, or one that lies on it and must go first
+
+    def holds(self, now: View) -> bool:
+        return super().holds(now) and self.how.holds(now)
+
+
+# What a move missed
+
+
+class TookSpace(Fact):
+    """It went where the Nerts card could have."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class NertsWaited(Fact):
+    needed_space: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class CouldScore(Fact):
+    cards: tuple[Card, ...]
+    directly: bool  # with no other move
+
+
+@dataclass(frozen=True, kw_only=True)
+class CouldUncover(Fact):
+    beneath: Card
+    scores: bool
+
+
+class CouldMove(Fact):
+    """For the purpose that is given with it."""
+
+
+class Spoiled(Fact):
+    """The better plan was no longer open after the move."""
+
+
+class TurnedOver(Fact):
+    """Turning covered a waste card that the better plan needed."""
+
+
+def _is_wanted(card: Card, now: View) -> bool:
+    return bool(card & Foundations(now.foundations).wanted)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nerts_cli.coach.steps import Source, Step, after, practice_table, steps_of
+from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.cards import Cards, builds_on, next_in_suit
 from nerts_cli.engine.dice import Dice
 from nerts_cli.engine.moves import (
@@ -38,6 +39,11 @@ class Plan:
     left_alone: Cards = 0  # not to be moved for `LEFT_ALONE_MOVES`
 
     @property
+    def cards(self) -> Cards:
+        """All that it moves."""
+        return sum({step.card for step in self.steps})
+
+    @property
     def plays_nerts(self) -> bool:
         return any(step.source is Source.NERTS for step in self.steps)
 
@@ -50,6 +56,20 @@ class Plan:
     def makes_space_for_nerts(self) -> bool:
         last = self.steps[-1] if self.steps else None
         return bool(self.emptying and last and last.source is Source.NERTS and last.fills_space)
+
+    @property
+    def way(self) -> Theme | None:
+        """How it makes room, if it does."""
+        if any(step.splits for step in self.steps):
+            return Theme.SPLIT
+        if self.steps[1:] and any(step.builds_waste for step in self.steps):
+            return Theme.BRIDGE
+        if emptying := self.emptying:
+            return Theme.PLAY_OUT if emptying.plays_out else Theme.MERGE
+        return None
+
+    def keeps_off(self, other: "Plan") -> bool:
+        return bool(self.left_alone & other.cards)
 
     def candidate(self, view: View) -> Candidate:
         return Candidate(self.moves, self.left_alone, left_alone_ms(view))
@@ -69,6 +89,10 @@ def habit_move(view: View, style: str = "sharp") -> Move:
     return STYLES[style].choose(_sight(view))
 
 
+def pause_move(view: View) -> Move:
+    return TURN if view.me.stock or view.me.waste else WAIT
+
+
 def _sight(view: View) -> Sight:
     return Sight(Table.of(view), 0, Dice(0))
 
@@ -80,7 +104,7 @@ def list_plans(view: View, also: Sequence[Move] = ()) -> list[Plan]:
     if not layout.nerts_left and (view.rules.call == "auto" or view.rules.first_out):
         return [Plan((move,)) for move in dict.fromkeys((CALL, *also))]
 
-    firsts = _sensible(table)
+    firsts = sensible(table)
     lines = [_carried_on(table, move) for move in firsts]
     plans = [Plan(line, steps_of(table, line)) for line in lines]
     if not layout.nerts_left:
@@ -111,7 +135,7 @@ def _pause(view: View, plans: list[Plan]) -> Plan:
     """Turning the stock, or what takes its place, and the chances that this gives up."""
     if not plans and _all_are_stuck(view):
         return Plan((STUCK,))
-    move = TURN if view.me.stock or view.me.waste else WAIT
+    move = pause_move(view)
     waiting = not any(plan.steps and plan.steps[0].source is Source.NERTS for plan in plans)
     spaces = [plan.emptying for plan in plans if waiting and plan.makes_space_for_nerts]
     cards = {step.card for step in spaces if step} or {moved_card(habit_move(view))}
@@ -129,7 +153,8 @@ def _all_are_stuck(view: View) -> bool:
     )
 
 
-def _sensible(table: Table) -> list[Move]:
+def sensible(table: Table) -> list[Move]:
+    """The player's card moves that are worth a thought."""
     choices = Choices()
     choices.find(table.seats[0].layout, table.foundations.wanted)
     return choices.listed()
@@ -138,7 +163,7 @@ def _sensible(table: Table) -> list[Move]:
 def _nerts_move(table: Table) -> Move | None:
     """The Nerts card's best place: a foundation, then a work pile, then a space."""
     nerts = table.seats[0].layout.nerts
-    return next((move for move in _sensible(table) if moved_card(move) == nerts), None)
+    return next((move for move in sensible(table) if moved_card(move) == nerts), None)
 
 
 def _carried_on(table: Table, first: Move) -> tuple[Move, ...]:
@@ -160,11 +185,11 @@ def _carried_on(table: Table, first: Move) -> tuple[Move, ...]:
             return (first, *_carried_on(later, follower))[:LONGEST_PLAN]
     elif not card & layout.built:
         bases = builds_on(card) & layout.bases
-        for move in _sensible(later):
+        for move in sensible(later):
             if moved_card(move) & bases and place_of(move) == place_of(first):
                 return (first, move)
     elif not card & layout.bases:
-        return (first, to_foundation(steps_of(table, [first])[0].uncovers))
+        return (first, to_foundation(Step.of(layout, first).uncovers))
     return (first,)
 
 
@@ -189,7 +214,7 @@ def _way_for_nerts(table: Table) -> tuple[Move, ...]:
         if last := _nerts_move(reached):
             return (*line, last)
         if len(line) + 2 < LONGEST_PLAN:
-            for move in _sensible(reached):
+            for move in sensible(reached):
                 longer = (*line, move)
                 if frozenset(longer) not in tried and (later := after(reached, [move])):
                     tried.add(frozenset(longer))

@@ -1,10 +1,11 @@
 """What the moves of a plan really do, card by card. Themes and reasons both start here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from nerts_cli.engine.cards import NO_CARD, Card, lowest
+from nerts_cli.engine.layout import Layout
 from nerts_cli.engine.moves import FOUNDATION, Move, moved_card, place_of
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
@@ -25,6 +26,17 @@ class Step:
     onto: Card  # the work pile's top, or `NO_CARD` for a space or a foundation
     uncovers: Card  # in the work pile that it leaves
 
+    @staticmethod
+    def of(layout: Layout, move: Move) -> "Step":
+        """What a card move would do."""
+        card, place = moved_card(move), place_of(move)
+        source = {layout.nerts: Source.NERTS, layout.waste: Source.WASTE}.get(card, Source.PILE)
+        from_pile = layout.pile_with(card) if card & layout.built else None
+        to_pile = None if place == FOUNDATION else place
+        onto = NO_CARD if to_pile is None else lowest(layout.piles[to_pile])
+        beneath = 0 if from_pile is None else layout.piles[from_pile] & -2 * card
+        return Step(card, source, from_pile, to_pile, onto, lowest(beneath))
+
     @property
     def scores(self) -> bool:
         return self.to_pile is None
@@ -40,6 +52,18 @@ class Step:
     @property
     def splits(self) -> bool:
         return bool(self.uncovers) and not self.scores
+
+    @property
+    def merges(self) -> bool:
+        return self.empties and not self.scores
+
+    @property
+    def plays_out(self) -> bool:
+        return self.empties and self.scores
+
+    @property
+    def builds_waste(self) -> bool:
+        return self.source is Source.WASTE and not self.scores
 
 
 def practice_table(view: View) -> Table:
@@ -61,19 +85,28 @@ def after(table: Table, moves: Sequence[Move]) -> Table | None:
     return table
 
 
+def is_open(view: View, moves: Sequence[Move]) -> bool:
+    """Whether the player could make these moves, if the rivals stood still."""
+    return after(practice_table(view), moves) is not None
+
+
+def view_after(view: View, moves: Sequence[Move]) -> View:
+    """The player makes these legal moves, and the rivals stand still."""
+    table = after(practice_table(view), moves)
+    assert table is not None
+    me = replace(table.seats[0].hand(), name=view.me.name, pace_ms=view.me.pace_ms)
+    return replace(view, hands=(me, *view.rivals), foundations=tuple(table.foundations.tops()))
+
+
+def path(table: Table, moves: Sequence[Move]) -> Iterator[tuple[Table, Move]]:
+    """Each of these legal moves, with the table before it. `table` is left as it is."""
+    for move in moves:
+        yield table, move
+        table = table.copy()
+        table.play(0, move)
+
+
 def steps_of(table: Table, moves: Sequence[Move]) -> tuple[Step, ...]:
     """The card moves among `moves`, which must be legal."""
-    table = table.copy()
-    layout = table.seats[0].layout
-    steps = []
-    for move in moves:
-        card = moved_card(move)
-        source = {layout.nerts: Source.NERTS, layout.waste: Source.WASTE}.get(card, Source.PILE)
-        from_pile = layout.pile_with(card) if card & layout.built else None
-        to_pile = place_of(move) if card and place_of(move) != FOUNDATION else None
-        onto = NO_CARD if to_pile is None else lowest(layout.piles[to_pile])
-        table.play(0, move)
-        uncovers = NO_CARD if from_pile is None else lowest(layout.piles[from_pile])
-        if card:
-            steps.append(Step(card, source, from_pile, to_pile, onto, uncovers))
-    return tuple(steps)
+    walk = path(table, moves)
+    return tuple(Step.of(then.seats[0].layout, move) for then, move in walk if moved_card(move))

@@ -8,11 +8,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from nerts_cli.coach.advice import DEFAULT_PLAYOUTS, Advice, deliberate
-from nerts_cli.coach.option import Option
-from nerts_cli.coach.plans import list_plans
-from nerts_cli.coach.weighing import Gap, Thinking, point
+from nerts_cli.coach.plans import list_plans, pause_move
+from nerts_cli.coach.weighing import Gap, Option, Thinking, point
 from nerts_cli.engine.cards import Card, Cards
-from nerts_cli.engine.moves import TURN, WAIT, Move, moved_card
+from nerts_cli.engine.moves import Move, moved_card
 from nerts_cli.engine.view import View
 
 # A plain merge, left alone, loses a little under a point: worth a nudge, but not a stop.
@@ -27,15 +26,14 @@ _TUTOR_PLAYOUTS = DEFAULT_PLAYOUTS // 3
 
 
 @dataclass(frozen=True)
-class Chance:
+class Nudge:
     option: Option
     gain: Gap  # over leaving it alone
 
 
 @dataclass(frozen=True)
-class Mistake:
-    view: View  # before the move
-    advice: Advice
+class Blunder:
+    advice: Advice  # before the move
     played: Option
 
 
@@ -59,8 +57,8 @@ class Watch:
         self._open_since |= dict.fromkeys(due, now_ms)
         return due
 
-    def missed_chance(self, view: View, overdue: list[Move]) -> Thinking[Chance | None]:
-        pause = TURN if view.me.stock or view.me.waste else WAIT
+    def missed_chance(self, view: View, overdue: list[Move]) -> Thinking[Nudge | None]:
+        pause = pause_move(view)
         advice = yield from deliberate(view, also=[pause])
         leaving = advice.option_for(pause)
         option = next((each for each in advice.options if each.plan.moves[0] in overdue), None)
@@ -68,16 +66,16 @@ class Watch:
             return None
         gain = Gap(leaving.loss - option.loss, math.hypot(leaving.error, option.error))
         cards = moved_card(option.plan.moves[0]) | leaving.plan.left_alone
-        return Chance(option, gain) if self._speaks(view, cards, gain, NUDGE_POINTS) else None
+        return Nudge(option, gain) if self._speaks(view, cards, gain, NUDGE_POINTS) else None
 
-    def mistake(self, view: View, move: Move) -> Thinking[Mistake | None]:
+    def blunder(self, view: View, move: Move) -> Thinking[Blunder | None]:
         advice = yield from deliberate(view, _TUTOR_PLAYOUTS, also=[move])
         played = advice.option_for(move)
         if not played:
             return None
         cards = played.plan.left_alone | moved_card(advice.best.plan.moves[0]) or moved_card(move)
         speaks = self._speaks(view, cards, played.gap, TUTOR_POINTS)
-        return Mistake(view, advice, played) if speaks else None
+        return Blunder(advice, played) if speaks else None
 
     def _speaks(self, view: View, cards: Cards, gap: Gap, least_points: float) -> bool:
         """`cards` are those that the chance is about."""

@@ -6,6 +6,7 @@ from math import sqrt
 from typing import TypeVar
 
 from nerts_cli.coach.plans import Plan
+from nerts_cli.coach.themes import Theme
 from nerts_cli.engine import COMPILED
 from nerts_cli.engine.rules import Rules
 from nerts_cli.engine.trial import Candidate, Trial
@@ -48,8 +49,29 @@ class Gap:
     loss: float
     error: float
 
+    @staticmethod
+    def of(candidate: Candidate, other: Candidate) -> "Gap":
+        return Gap(*candidate.loss_to(other))
+
     def is_clear(self, at_least: float = 0.0, errors: float = 2.0) -> bool:
         return self.loss > at_least and self.loss >= errors * self.error
+
+
+@dataclass(frozen=True)
+class Option:
+    """A plan, and how far it fell short of the best one."""
+
+    plan: Plan
+    theme: Theme
+    gap: Gap
+
+    @property
+    def loss(self) -> float:
+        return self.gap.loss
+
+    @property
+    def error(self) -> float:
+        return self.gap.error
 
 
 def point(rules: Rules) -> float:
@@ -108,11 +130,23 @@ def weigh(
     return candidates
 
 
+def compare(
+    view: View, candidates: list[Candidate], seed: int, worlds: int, style: str = "sharp"
+) -> list[Candidate]:
+    """Plays them all out in the same worlds, without pausing, and gives them `ranked`."""
+    finish(play_out(Trial(view, seed, style), candidates, worlds))
+    return ranked(candidates)
+
+
+def ranked(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """The best first."""
+    return sorted(candidates, key=lambda candidate: candidate.loss_to(candidates[0])[0])
+
+
 def leader(candidates: Sequence[Candidate]) -> Candidate:
     """The best of those that have played every world."""
     most = max(candidate.worlds for candidate in candidates)
-    finalists = [candidate for candidate in candidates if candidate.worlds == most]
-    return min(finalists, key=lambda candidate: candidate.loss_to(finalists[0])[0])
+    return ranked([candidate for candidate in candidates if candidate.worlds == most])[0]
 
 
 def _plays_on(view: View, candidate: Candidate, best: Candidate, quoted: bool, care: float) -> bool:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from nerts_cli.coach.review import words
 from nerts_cli.coach.review.focus import SPEED, Account
 from nerts_cli.coach.review.rounds import Review
 from nerts_cli.coach.themes import Theme
+from nerts_cli.coach.words import reviews as words
 from nerts_cli.match.auto_level import AUTO
 from nerts_cli.match.record import RoundRecord
 from nerts_cli.match.summary import RoundSummary

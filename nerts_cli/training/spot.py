@@ -5,10 +5,11 @@ from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
+from nerts_cli.coach.steps import Source, Step
 from nerts_cli.engine.cards import builds_on
 from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.layout import Layout
-from nerts_cli.engine.moves import FOUNDATION, Move, moved_card, place_of
+from nerts_cli.engine.moves import Move
 from nerts_cli.engine.view import View
 
 MEMORY = 30  # answers of each pattern that its time is taken from
@@ -50,11 +51,13 @@ class Times(NamedTuple):
 
 
 def times_of(reactions: Sequence[Reaction]) -> dict[Pattern, Times]:
+    from statistics import median  # too slow to import before the first frame
+
     found = {}
     for pattern in Pattern:
         if tried := [each for each in reactions if each.pattern is pattern]:
             right = [each.time_ms for each in tried if each.right]
-            found[pattern] = Times(_median(right) if right else None, len(right), len(tried))
+            found[pattern] = Times(int(median(right)) if right else None, len(right), len(tried))
     return found
 
 
@@ -86,11 +89,12 @@ def fresh_spot(pattern: Pattern, random: Random) -> Spot:
 def plays_in(layout: Layout, foundations: Foundations) -> dict[Move, Pattern]:
     plays = {}
     for move in layout.card_moves(foundations):
-        if moved_card(move) == layout.nerts:
+        step = Step.of(layout, move)
+        if step.source is Source.NERTS:
             plays[move] = Pattern.NERTS
-        elif place_of(move) == FOUNDATION:
+        elif step.scores:
             plays[move] = Pattern.FOUNDATION
-        elif moved_card(move) & layout.bases and layout.piles[place_of(move)]:
+        elif step.merges:
             plays[move] = Pattern.MERGE
     return plays
 
@@ -107,8 +111,3 @@ def _cost_ms(times: Times | None) -> float:
     usual_ms = max(times.median_ms or 0, 1)
     wrong = times.tried - times.right
     return (times.right * usual_ms + wrong * max(usual_ms, _WRONG_MS)) / times.tried
-
-
-def _median(numbers: list[int]) -> int:
-    ordered = sorted(numbers)  # `statistics` takes 10 ms to import
-    return (ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]) // 2

@@ -1,10 +1,9 @@
 """A combination being worked out. The solver judges each move, so any line to the goal is right."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from nerts_cli.coach.steps import practice_table
+from nerts_cli.coach.steps import view_after
 from nerts_cli.engine.moves import NO_MOVE, Move
 from nerts_cli.engine.solver import LIMIT, solve
 from nerts_cli.engine.view import UNKNOWN, View
@@ -60,15 +59,6 @@ class Working:
         self.stages.pop()
         while self.lost:
             self.stages.pop()
-
-
-def view_after(view: View, moves: Sequence[Move]) -> View:
-    """The player makes these legal moves, and the rivals stand still."""
-    table = practice_table(view)
-    for move in moves:
-        table.play(0, move)
-    hands = (replace(table.seats[0].hand(), name=view.me.name), *view.rivals)
-    return replace(view, hands=hands, foundations=tuple(table.foundations.tops()))
 
 
 def _showing(view: View, cards: int) -> View:

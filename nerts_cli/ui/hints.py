@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from nerts_cli.coach import phrases
 from nerts_cli.coach.advice import Advice
-from nerts_cli.coach.option import Option
+from nerts_cli.coach.weighing import Option
+from nerts_cli.coach.words import phrases
+from nerts_cli.coach.words.hints import explain
 from nerts_cli.engine.moves import TURN, Move
 from nerts_cli.engine.view import View
 from nerts_cli.notation.commands import format_plan
@@ -23,8 +24,8 @@ def hint_note(advice: Advice, view: View, quick: bool = False, playing: bool = T
     """What to type, and why. Away from a game there is no key to press."""
     moves = advice.best.plan.moves
     if moves == (TURN,) and playing:
-        return Note(advice.reason, "coach", f"Press {'Space' if quick else 'Enter'}:")
-    return Note(advice.reason, "coach", f"Type {to_type(moves, view, quick)}:")
+        return Note(explain(advice), "coach", f"Press {'Space' if quick else 'Enter'}:")
+    return Note(explain(advice), "coach", f"Type {to_type(moves, view, quick)}:")
 
 
 def alternative_notes(

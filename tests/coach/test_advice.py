@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from nerts_cli.coach.advice import advise, deliberate
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import finish
+from nerts_cli.coach.words.hints import explain
 from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, moved_card
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.engine.worlds import Worlds
@@ -31,7 +32,7 @@ def test_merges_to_give_the_nerts_card_a_space():
     plan, advice = best(MERGE)
     assert plan == ["32", "n3"]
     assert advice.best.theme == Theme.MERGE
-    assert advice.reason.startswith(
+    assert explain(advice).startswith(
         "Move 7♥ onto 8♠ to empty pile 3, then put your Nerts card Q♣ there: about "
     )
 
@@ -41,7 +42,7 @@ def test_a_space_is_measured_against_leaving_it_alone_for_a_while():
     turning = advice.option_for(TURN)
     assert turning.plan.left_alone == cards("7H")[0]
     assert turning.gap.is_clear(0.5)
-    assert "leaving 7♥ alone for 18 s" in advice.reason
+    assert "leaving 7♥ alone for 18 s" in explain(advice)
 
 
 @pytest.mark.parametrize(
@@ -78,7 +79,7 @@ def test_holds_back_the_card_that_a_rival_needs_to_go_out():
     )
     assert plan == ["turn"]
     assert advice.best.theme == Theme.HOLD_BACK
-    assert "opens a foundation for Ada's Nerts card 6♥" in advice.reason
+    assert "opens a foundation for Ada's Nerts card 6♥" in explain(advice)
 
 
 def test_says_why_not_when_emptying_is_wrong():
@@ -87,7 +88,7 @@ def test_says_why_not_when_emptying_is_wrong():
         "[rival Ada]; nerts: 6H; piles: QC / QS / QH / QD"
     )
     assert plan == ["turn"]
-    assert "instead of emptying pile 2, which opens a foundation for Ada's" in advice.reason
+    assert "instead of emptying pile 2, which opens a foundation for Ada's" in explain(advice)
 
 
 def test_calls_with_rivals_but_plays_on_alone():
@@ -100,7 +101,7 @@ def test_with_nothing_to_do_it_turns_and_at_last_says_stuck():
     position = "nerts: QC +8; waste: 9D +5; piles: KS / 8C / 5S / JC"
     plan, advice = best(position)
     assert (plan, advice.playouts) == (["turn"], 0)
-    assert "needs a red K, J♣ on a foundation or a space" in advice.reason
+    assert "needs a red K, J♣ on a foundation or a space" in explain(advice)
     assert best(position + "; idle: 40")[0] == ["stuck"]
 
 

@@ -74,7 +74,7 @@ def test_a_hint_a_nudge_and_the_tutor(slices, table):
     view = paced(*TABLES[table])
     assert_bounded(slices(deliberate(view, PLAYOUTS)), PLAYOUTS)
     assert_bounded(slices(Watch().missed_chance(view, moves_of("32", view))), DEFAULT_PLAYOUTS)
-    assert_bounded(slices(Watch().mistake(view, TURN)), DEFAULT_PLAYOUTS // 3)
+    assert_bounded(slices(Watch().blunder(view, TURN)), DEFAULT_PLAYOUTS // 3)
 
 
 @pytest.mark.many_playouts

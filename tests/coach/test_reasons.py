@@ -6,10 +6,11 @@ from dataclasses import replace
 
 import pytest
 
-from nerts_cli.coach.advice import advise
-from nerts_cli.coach.facts import Facts
-from nerts_cli.coach.reasons import explain
+from nerts_cli.coach.advice import Advice, advise
+from nerts_cli.coach.reasons import reason_for
+from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.weighing import Gap
+from nerts_cli.coach.words.hints import explain
 from nerts_cli.engine.cards import is_red, rank_of, suit_of
 from nerts_cli.engine.moves import FOUNDATION, moved_card, place_of
 from nerts_cli.engine.table import Table
@@ -103,13 +104,17 @@ CLAIMS = {
 }
 
 
+def advice_of(view, *options):
+    here = Situation(view, tuple(option.plan for option in options))
+    return Advice(view, options, reason_for(here, options), 0)
+
+
 def every_reason(view):
     """The reason that each plan would get, were it the best by a clear margin."""
     options = advise(view, 1).options
-    facts = Facts(view, tuple(option.plan for option in options))
     for best in options:
         others = [replace(option, gap=Gap(1.0, 0.1)) for option in options if option is not best]
-        yield best.plan, explain(facts, [best, *others])
+        yield best.plan, explain(advice_of(view, best, *others))
 
 
 def test_every_reason_is_true_of_its_position():
@@ -138,8 +143,7 @@ def test_every_reason_is_true_of_its_position():
 def test_worth_is_stated_only_beyond_the_noise(gap, ending):
     view = view_of("nerts: QC +8; waste: AD +5; piles: KS / 8C / 5S / JC", unseen_rivals=3)
     scoring, turning = sorted(advise(view, 1).options, key=lambda option: not option.plan.steps)
-    facts = Facts(view, (scoring.plan, turning.plan))
-    reason = explain(facts, [scoring, replace(turning, gap=gap)])
+    reason = explain(advice_of(view, scoring, replace(turning, gap=gap)))
     assert reason == "Send A♦ from the waste to a foundation for a point" + ending
 
 

@@ -25,14 +25,14 @@ def test_a_chance_is_overdue_after_three_turns_and_is_spoken_of_once():
 
 def test_turning_past_the_same_chance_is_one_mistake_whatever_the_waste_shows():
     watch, view = Watch(), view_of(f"foundations: AC; {MERGE}", unseen_rivals=3)
-    assert finish(watch.mistake(view, TURN)).advice.best.plan.makes_space_for_nerts
+    assert finish(watch.blunder(view, TURN)).advice.best.plan.makes_space_for_nerts
     turned = replace(view, hands=(replace(view.me, waste=cards("AH ? ?")), *view.rivals))
-    assert finish(Watch().mistake(turned, TURN))
-    assert finish(watch.mistake(turned, TURN)) is None
+    assert finish(Watch().blunder(turned, TURN))
+    assert finish(watch.blunder(turned, TURN)) is None
 
 
 def test_small_differences_get_no_word():
     view = view_of("nerts: 9C +8; piles: KS / 3S / 3C / KC; waste: 2H +2", unseen_rivals=3)
     for line in ("w2", "w3", "turn"):
-        assert finish(Watch().mistake(view, *moves_of(line, view))) is None
+        assert finish(Watch().blunder(view, *moves_of(line, view))) is None
     assert finish(Watch().missed_chance(view, moves_of("w2", view))) is None

@@ -8,5 +8,5 @@
 - `findings`: the clear mistakes, and the points lost to each theme
 - `speed` and `luck`: the other two parts
 
-`focus` says what to work on after several rounds, and `words` puts it all in sentences.
+`causes` finds what made a finding a mistake, and `focus` what to work on after several rounds.
 """

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import hypot
 
-from nerts_cli.coach.facts import Facts
 from nerts_cli.coach.plans import Plan
-from nerts_cli.coach.review.grading import Grade
+from nerts_cli.coach.review.grading import Graded
 from nerts_cli.coach.review.moments import PAUSES, Moment
 from nerts_cli.coach.review.questions import chance_of, open_until
+from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import Source
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import Gap, point
@@ -38,6 +38,12 @@ class Finding:
         """The loss in points, whatever the unit of the rules."""
         return self.gap.loss / point(self.view.rules)
 
+    @property
+    def only_filled_a_space(self) -> bool:
+        """Where doing nothing was better, though the move buried nothing."""
+        filled = bool(self.played.steps) and self.played.steps[0].fills_space
+        return filled and self.theme is Theme.NO_BURY and not self.better.steps
+
 
 @dataclass(frozen=True)
 class Skill:
@@ -65,7 +71,7 @@ class Judged:
     spaces_due: int  # and with them, those that a space should have been made for
 
 
-def judge(moments: Sequence[Moment], grades: Sequence[Grade]) -> Judged:
+def judge(moments: Sequence[Moment], grades: Sequence[Graded]) -> Judged:
     findings: list[Finding] = []
     skills: dict[Theme, Skill] = {}
     made = {moment.view.me.nerts_top for moment in moments if _makes_space(moment)}
@@ -94,9 +100,9 @@ def judge(moments: Sequence[Moment], grades: Sequence[Grade]) -> Judged:
     return Judged(tuple(findings), skills, len(made - missed), len(made | missed))
 
 
-def _by_chance(moments: Sequence[Moment], grades: Sequence[Grade]) -> Iterable[list[Grade]]:
+def _by_chance(moments: Sequence[Moment], grades: Sequence[Graded]) -> Iterable[list[Graded]]:
     """One chance is one decision, however often it was passed over before it was taken."""
-    chances: dict[object, list[Grade]] = {}
+    chances: dict[object, list[Graded]] = {}
     for index, grade in enumerate(grades):
         chance = chance_of(grade.better or grade.played)
         key = (chance, open_until(moments, grade.question.step, chance)) if chance else index
@@ -111,7 +117,7 @@ def _passed(moments: Sequence[Moment], step: int, better: Plan) -> int:
     return until - step + (moments[until].move != better.moves[0])
 
 
-def _put_off(moments: Sequence[Moment], grade: Grade, better: Plan) -> bool:
+def _put_off(moments: Sequence[Moment], grade: Graded, better: Plan) -> bool:
     """Whether the player did make the better plan, after other plays or a single turn."""
     step, moment = grade.question.step, grade.question.moment
     until = open_until(moments, step, chance_of(better)) if chance_of(better) else step
@@ -120,7 +126,7 @@ def _put_off(moments: Sequence[Moment], grade: Grade, better: Plan) -> bool:
     if sum(each.move in PAUSES for each in moments[step:until]) > 1:
         return False
     if grade.played.steps and better.steps:
-        return Facts(moment.view, moment.plans).survives(better, grade.played)
+        return Situation(moment.view, moment.plans).survives(better, grade.played)
     return all(each.source is not Source.WASTE for each in better.steps)
 
 
@@ -128,38 +134,21 @@ def _makes_space(moment: Moment) -> bool:
     return any(p.makes_space_for_nerts and p.moves[0] == moment.move for p in moment.plans)
 
 
-def _theme(grade: Grade) -> Theme:
+def _theme(grade: Graded) -> Theme:
     """The lesson that the decision tests: mostly the better plan's, but some faults have theirs."""
     moment, played, better = grade.question.moment, grade.played, grade.better
-    facts = Facts(moment.view, moment.plans)
+    here = Situation(moment.view, moment.plans)
     if better is None:
-        theme = facts.theme(_in_full(played, moment))
+        theme = here.theme(here.in_full(played))
         used_space = theme is Theme.NERTS_FIRST and played.steps[0].fills_space
         return Theme.SAVE_SPACE if used_space else theme
     if not played.steps:
-        return Theme.CALL if played.moves[0] == CALL else facts.theme(better)
+        return Theme.CALL if played.moves[0] == CALL else here.theme(better)
     first = played.steps[0]
     not_nerts = first.source is not Source.NERTS
     keeps_space = better.plays_nerts and not any(step.fills_space for step in better.steps)
     if first.fills_space and moment.view.me.nerts and (keeps_space or not_nerts):
         return Theme.SAVE_SPACE
     if better.moves[0] in PAUSES:
-        return _declining_theme(facts, _in_full(played, moment))
-    return facts.theme(better)
-
-
-def _declining_theme(facts: Facts, played: Plan) -> Theme:
-    if played.steps[0].source is Source.WASTE and not played.steps[0].scores:
-        return Theme.TURN
-    if facts.waiter(played):
-        return Theme.HOLD_BACK
-    if played.emptying:
-        return Theme.KEEP_PILES
-    if played.steps[0].scores:
-        return Theme.KEEP_LINK if played.steps[0].source is Source.PILE else Theme.HOLD_BACK
-    return Theme.NO_BURY
-
-
-def _in_full(played: Plan, moment: Moment) -> Plan:
-    """The sensible plan that begins as `played` does, if there is one."""
-    return next((plan for plan in moment.plans if plan.moves[0] == played.moves[0]), played)
+        return here.declining_theme(here.in_full(played))
+    return here.theme(better)

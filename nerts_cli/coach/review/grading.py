@@ -9,8 +9,8 @@ from statistics import fmean
 
 from nerts_cli.coach.plans import Plan, habit_move
 from nerts_cli.coach.review.questions import Question
-from nerts_cli.coach.steps import after, practice_table
-from nerts_cli.coach.weighing import LEAST_WORLDS, Gap, Thinking, play_out, point
+from nerts_cli.coach.steps import is_open
+from nerts_cli.coach.weighing import LEAST_WORLDS, Gap, Thinking, leader, play_out, point
 from nerts_cli.engine import COMPILED
 from nerts_cli.engine.dice import subseed
 from nerts_cli.engine.trial import Trial
@@ -32,14 +32,14 @@ _PROMISING_WEIGHT = 2
 
 
 @dataclass(frozen=True)
-class Grade:
+class Graded:
     question: Question
     played: Plan
     better: Plan | None  # none where nothing beat what was played
     gap: Gap  # below zero where the fresh worlds preferred what was played
 
 
-def grade(questions: Sequence[Question], playouts: int) -> Thinking[list[Grade]]:
+def grade(questions: Sequence[Question], playouts: int) -> Thinking[list[Graded]]:
     playouts = yield from _affordable(questions, playouts)
     plans = sum(len(question.plans) for question in questions)
     worlds = _within(_SCREENING_SHARE * playouts / max(plans, 1), _MOST_SCREENING_WORLDS)
@@ -79,14 +79,14 @@ def _affordable(questions: Sequence[Question], playouts: int) -> Thinking[int]:
     return round(playouts / max(fmean(lengths or [0]) / _USUAL_LENGTH_MOVES, 1))
 
 
-def _screen(question: Question, worlds: int) -> Thinking[Grade]:
+def _screen(question: Question, worlds: int) -> Thinking[Graded]:
     view, plans = question.moment.view, question.plans
     candidates = [question.candidate(plan) for plan in plans]
     yield from play_out(_trial(question, _SCREENING_SEED), candidates, worlds)
 
     tried = dict(zip(plans, candidates, strict=True))
-    played = min(question.played, key=lambda plan: tried[plan].loss_to(candidates[0])[0])
-    gaps = {plan: Gap(*tried[played].loss_to(tried[plan])) for plan in question.others}
+    played = plans[candidates.index(leader(candidates[: len(question.played)]))]
+    gaps = {plan: Gap.of(tried[played], tried[plan]) for plan in question.others}
     habit = habit_move(view)
 
     def lead(plan: Plan) -> float:
@@ -96,23 +96,22 @@ def _screen(question: Question, worlds: int) -> Thinking[Grade]:
 
     better = max(question.others, key=lead)
     if lead(better) <= 0:
-        return Grade(question, played, None, Gap(0.0, 0.0))
-    return Grade(question, played, better, gaps[better])
+        return Graded(question, played, None, Gap(0.0, 0.0))
+    return Graded(question, played, better, gaps[better])
 
 
-def _a_moment_earlier(suspect: Grade) -> Question | None:
+def _a_moment_earlier(suspect: Graded) -> Question | None:
     """The same two plans on the table as it was just before, if that differs and allows both."""
     question, moment = suspect.question, suspect.question.moment
     if suspect.better is None or moment.earlier == moment.view:
         return None
-    table = practice_table(moment.earlier)
-    if not all(after(table, plan.moves) for plan in (suspect.played, suspect.better)):
+    if not all(is_open(moment.earlier, plan.moves) for plan in (suspect.played, suspect.better)):
         return None
     then = replace(moment, view=moment.earlier)
     return replace(question, moment=then, played=(suspect.played,), others=(suspect.better,))
 
 
-def _measure(suspect: Grade, worlds: int) -> Thinking[Grade]:
+def _measure(suspect: Graded, worlds: int) -> Thinking[Graded]:
     if suspect.better is None:
         return suspect
     question = suspect.question
@@ -122,7 +121,7 @@ def _measure(suspect: Grade, worlds: int) -> Thinking[Grade]:
     return replace(suspect, gap=Gap(loss, error * max(1, _TRUSTED_WORLDS / played.worlds) ** 0.5))
 
 
-def _weight(suspect: Grade) -> int:
+def _weight(suspect: Graded) -> int:
     if suspect.better is None:
         return 0
     promising = suspect.gap.loss > _PROMISING_POINTS * point(suspect.question.moment.view.rules)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from statistics import median_low
 
 from nerts_cli.coach.plans import Plan, list_plans
-from nerts_cli.coach.steps import after, practice_table
+from nerts_cli.coach.steps import is_open
 from nerts_cli.engine.moves import STUCK, TURN, WAIT, Move
 from nerts_cli.engine.view import View
 from nerts_cli.match.record import PLAYER, Event, RoundRecord
@@ -81,8 +81,7 @@ def _earlier(tables: Sequence[tuple[Event, View]], index: int, ago_ms: float) ->
 def _offered(move: Move, now: View, earlier: View) -> tuple[View, tuple[Plan, ...]]:
     """The earlier table, where a rival has only just opened a chance and `move` ignores it."""
     plans = list_plans(now)
-    if earlier.foundations != now.foundations:
-        before, table = practice_table(earlier), practice_table(now)
-        if before.allows(PLAYER, move) and not all(after(before, plan.moves) for plan in plans):
-            return earlier, tuple(p for p in list_plans(earlier) if after(table, p.moves))
+    could_then = earlier.foundations != now.foundations and is_open(earlier, [move])
+    if could_then and not all(is_open(earlier, plan.moves) for plan in plans):
+        return earlier, tuple(plan for plan in list_plans(earlier) if is_open(now, plan.moves))
     return now, tuple(plans)

@@ -11,7 +11,7 @@ from functools import cached_property
 
 from nerts_cli.coach.plans import LONGEST_PLAN, Plan, left_alone_ms, plan_of
 from nerts_cli.coach.review.moments import PAUSES, Moment
-from nerts_cli.coach.steps import after, practice_table
+from nerts_cli.coach.steps import is_open
 from nerts_cli.engine.cards import Card, Cards, next_in_suit
 from nerts_cli.engine.moves import (
     CALL,
@@ -79,7 +79,7 @@ def questions_of(moments: Sequence[Moment], totals: Sequence[int] = ()) -> Itera
             yield Question(step, moment, (played,), takers, sum(closing), _ms(moments, step, until))
             closing |= {_first_card(plan): until for plan in takers}
             others = [plan for plan in others if plan not in takers]
-        if others := [plan for plan in others if not _cards(plan) & sum(closing)]:
+        if others := [plan for plan in others if not plan.cards & sum(closing)]:
             yield _one_move(moments, step, others, closing)
 
 
@@ -100,7 +100,7 @@ def _alternatives(moment: Moment, held: Cards, totals: Sequence[int]) -> list[Pl
         plan
         for plan in moment.plans
         if plan.moves[0] not in same
-        and not _cards(plan) & held
+        and not plan.cards & held
         and not (
             plan.moves[0] == CALL and _winner_on_call(moment.view, totals) not in (None, PLAYER)
         )
@@ -144,7 +144,7 @@ def _line_to_nerts(moments: Sequence[Moment], step: int) -> list[Plan]:
     if not view.me.nerts or view.me.nerts_top not in cards[1:]:
         return []
     length = cards.index(view.me.nerts_top) + 1
-    known = all(cards[:length]) and after(practice_table(view), moves[:length])
+    known = all(cards[:length]) and is_open(view, moves[:length])
     return [plan_of(view, moves[:length])] if known else []
 
 
@@ -164,7 +164,3 @@ def _ms(moments: Sequence[Moment], step: int, until: int) -> int:
 
 def _first_card(plan: Plan) -> Card:
     return moved_card(plan.moves[0])
-
-
-def _cards(plan: Plan) -> Cards:
-    return sum({step.card for step in plan.steps})

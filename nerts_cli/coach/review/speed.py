@@ -49,7 +49,7 @@ def _cost(view: View, even_ms: int, worlds: int) -> Thinking[Gap]:
     own, even = Candidate([]), Candidate([])
     yield from play_out(Trial(view, _SEED, _STYLE), [own], worlds)
     yield from play_out(Trial(level, _SEED, _STYLE), [even], worlds)
-    return Gap(*own.loss_to(even))
+    return Gap.of(own, even)
 
 
 def _reactions(tables: Sequence[tuple[Event, View]]) -> Thinking[tuple[list[int], list[int]]]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from nerts_cli.coach.steps import after
 from nerts_cli.engine.moves import TURN, Move
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
@@ -92,7 +93,6 @@ class Try:
         return moves
 
     def _after(self, moves: tuple[Move, ...]) -> Table:
-        table = self._start.copy()
-        for move in moves:
-            table.play(0, move)
+        table = after(self._start, moves)
+        assert table is not None
         return table

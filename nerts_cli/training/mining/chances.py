@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from nerts_cli.coach.facts import Facts
-from nerts_cli.coach.plans import Plan, list_plans
-from nerts_cli.coach.steps import Source
-from nerts_cli.coach.themes import Theme
+from nerts_cli.coach.plans import Plan
+from nerts_cli.coach.situation import Situation
 from nerts_cli.engine.cards import Cards, builds_on
 from nerts_cli.engine.layout import Layout
 from nerts_cli.engine.view import View
@@ -23,13 +21,13 @@ class Chance:
     view: View
 
     @cached_property
-    def facts(self) -> Facts:
-        return Facts(self.view, tuple(list_plans(self.view)))
+    def situation(self) -> Situation:
+        return Situation.of(self.view)
 
     @cached_property
     def plans(self) -> tuple[Plan, ...]:
         """The coach's plans, by shape. Those that decline keep off every way to empty a pile."""
-        plans = self.facts.plans
+        plans = self.situation.plans
         alone = sum({plan.emptying.card for plan in plans if plan.emptying})
         held = [plan if plan.emptying else replace(plan, left_alone=alone) for plan in plans]
         return tuple(sorted(held, key=self._shape))
@@ -41,28 +39,19 @@ class Chance:
     @property
     def is_a_race(self) -> bool:
         """Whether a way of emptying starts with a card that a rival could play first."""
-        return any(self.facts.racer(plan.steps[0]) for plan in self.plans if plan.emptying)
+        return any(self.situation.race(plan.steps[0]) for plan in self.plans if plan.emptying)
 
     def is_a_question(self) -> bool:
         """Whether each plan either makes a space for the Nerts card or does nothing for it."""
-        takes = {plan.makes_space_for_nerts for plan in self.facts.plans}
+        takes = {plan.makes_space_for_nerts for plan in self.situation.plans}
         return takes == {True, False} and all(
             plan.makes_space_for_nerts or not (plan.emptying or plan.plays_nerts)
-            for plan in self.facts.plans
+            for plan in self.situation.plans
         )
 
     def _shape(self, plan: Plan) -> Shape:
-        way = way_of(plan).value if plan.emptying else ""
+        way = plan.way.value if plan.way and plan.emptying else ""
         return way, tuple((step.source.name, step.scores) for step in plan.steps)
-
-
-def way_of(plan: Plan) -> Theme:
-    """How a plan empties its pile."""
-    if any(step.splits for step in plan.steps):
-        return Theme.SPLIT
-    if any(step.source is Source.WASTE and not step.scores for step in plan.steps):
-        return Theme.BRIDGE
-    return Theme.PLAY_OUT if plan.emptying and plan.emptying.scores else Theme.MERGE
 
 
 def chances(seed: int, number: int) -> Iterator[Chance]:

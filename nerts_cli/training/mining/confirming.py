@@ -3,16 +3,15 @@
 from dataclasses import replace
 
 from nerts_cli.coach.advice import advise
-from nerts_cli.coach.facts import Facts
 from nerts_cli.coach.plans import plan_of
-from nerts_cli.coach.steps import after, practice_table
+from nerts_cli.coach.situation import Situation
+from nerts_cli.coach.steps import is_open
 from nerts_cli.coach.themes import Theme
-from nerts_cli.coach.weighing import Gap
+from nerts_cli.coach.weighing import Gap, compare
 from nerts_cli.engine.cards import Cards, each
 from nerts_cli.engine.dice import subseed
 from nerts_cli.engine.moves import WAIT
 from nerts_cli.engine.trial import Candidate, Trial
-from nerts_cli.training.mining.chances import way_of
 from nerts_cli.training.puzzles import Choice, Judgement
 from nerts_cli.training.puzzles.kinds import Stakes
 
@@ -50,18 +49,12 @@ def confirm(puzzle: Judgement, seed: int) -> Judgement | None:
 
 def measure(puzzle: Judgement, seed: int, worlds: int, style: str = "sharp") -> Judgement:
     candidates = [_candidate(puzzle, choice) for choice in puzzle.choices]
-    Trial(puzzle.view, seed, style).run(candidates, worlds)
-    best = ranked(candidates)[0]
+    best = compare(puzzle.view, candidates, seed, worlds, style)[0]
     choices = []
     for choice, candidate in zip(puzzle.choices, candidates, strict=True):
         loss, error = candidate.loss_to(best)
         choices.append(replace(choice, loss=round(loss, 2), error=round(error, 3)))
     return replace(puzzle, choices=tuple(choices))
-
-
-def ranked(candidates: list[Candidate]) -> list[Candidate]:
-    """The best first."""
-    return sorted(candidates, key=lambda candidate: candidate.loss_to(candidates[0])[0])
 
 
 def seed_of(name: str) -> int:
@@ -78,15 +71,15 @@ def _only_puts_it_off(puzzle: Judgement, seed: int) -> bool:
     So it does unless it also beats emptying straight afterwards, and beginning to empty now
     while staying free to break off.
     """
-    best, table = puzzle.best, practice_table(puzzle.view)
+    best = puzzle.best
     if best.empties:
         return False
     plans = [choice.plan for choice in puzzle.choices if choice.empties]
     lines = [best.plan + plan for plan in plans] + [plan[:1] for plan in plans]
-    others = [Candidate(line) for line in lines if after(table, line)]
+    others = [Candidate(line) for line in lines if is_open(puzzle.view, line)]
     declining = _candidate(puzzle, best)
-    Trial(puzzle.view, seed).run([declining, *others], _SECOND_OPINION_WORLDS)
-    return not all(Gap(*other.loss_to(declining)).is_clear() for other in others)
+    compare(puzzle.view, [declining, *others], seed, _SECOND_OPINION_WORLDS)
+    return not all(Gap.of(other, declining).is_clear() for other in others)
 
 
 def _coach_objects(puzzle: Judgement, seed: int) -> bool:
@@ -127,14 +120,14 @@ def _themes(puzzle: Judgement, seed: int) -> tuple[Theme, ...]:
     """The question and the way of emptying, which do not give the answer away; and any race."""
     choices = sorted(puzzle.choices, key=lambda choice: choice.loss)
     plans = [plan_of(puzzle.view, choice.plan) for choice in choices]
-    themes = [Theme.KEEP_PILES, way_of(next(plan for plan in plans if plan.emptying))]
+    themes = [Theme.KEEP_PILES, next(plan.way for plan in plans if plan.way and plan.emptying)]
     first = plans[0].steps[:1]
-    if first and Facts(puzzle.view, tuple(plans)).racer(first[0]):
+    if first and Situation(puzzle.view).race(first[0]):
         # It is a race only if the same plan, begun a moment later, is clearly worse.
         late = replace(puzzle.best, plan=(WAIT, *puzzle.best.plan))
         candidates = [_candidate(puzzle, late), _candidate(puzzle, puzzle.best)]
-        Trial(puzzle.view, seed).run(candidates, _SECOND_OPINION_WORLDS)
-        if Gap(*candidates[0].loss_to(candidates[1])).is_clear(LEAST_LEAD):
+        compare(puzzle.view, candidates, seed, _SECOND_OPINION_WORLDS)
+        if Gap.of(*candidates).is_clear(LEAST_LEAD):
             themes.append(Theme.RACE)
     return tuple(themes)
 

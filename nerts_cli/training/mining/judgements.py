@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from nerts_cli.coach.plans import left_alone_ms
 from nerts_cli.coach.themes import Theme
+from nerts_cli.coach.weighing import compare, ranked
 from nerts_cli.engine.dice import Dice, subseed
 from nerts_cli.engine.trial import Candidate, Trial
 from nerts_cli.engine.view import View
-from nerts_cli.training.mining.chances import Chance, Shape, chances, way_of
-from nerts_cli.training.mining.confirming import LEAST_LEAD, confirm, ranked, seed_of
+from nerts_cli.training.mining.chances import Chance, Shape, chances
+from nerts_cli.training.mining.confirming import LEAST_LEAD, confirm, seed_of
 from nerts_cli.training.mining.rounds import id_of
 from nerts_cli.training.puzzles import Choice, Judgement, Kind
 from nerts_cli.training.puzzles.kinds import Stakes
@@ -34,26 +35,26 @@ class Rarity:
 
 
 @dataclass(frozen=True)
-class Haul:
+class Finds:
     """What one round gave."""
 
     exceptions: list[Rarity]
     others: list[tuple[tuple[Shape, ...], bool, View]]  # each with whether it is a race
 
 
-def find_exceptions(seed: int, number: int) -> Haul:
-    haul = Haul([], [])
+def find_exceptions(seed: int, number: int) -> Finds:
+    finds = Finds([], [])
     for chance in chances(seed, number):
-        ways = {way_of(plan) for plan in chance.plans if plan.emptying}
+        ways = {plan.way for plan in chance.plans if plan.emptying}
         if ways == {Theme.BRIDGE} and number % _ROUNDS_A_BRIDGE:
             continue
         shown = _screen(chance, subseed(seed, number))
         puzzle = confirm(_draft(chance, shown), seed) if shown else None
         if puzzle and not puzzle.best.empties:
-            haul.exceptions.append(Rarity(puzzle, chance.shape, shown))
+            finds.exceptions.append(Rarity(puzzle, chance.shape, shown))
         elif not shown:
-            haul.others.append((chance.shape, chance.is_a_race, chance.view))
-    return haul
+            finds.others.append((chance.shape, chance.is_a_race, chance.view))
+    return finds
 
 
 def find_look_alike(seed: int, model: Rarity, views: Sequence[View]) -> Judgement | None:
@@ -62,8 +63,7 @@ def find_look_alike(seed: int, model: Rarity, views: Sequence[View]) -> Judgemen
     for view in views:
         chance = Chance(view)
         candidates = [chance.plans[index].candidate(view) for index in model.shown]
-        Trial(view, seed).run(candidates, _LOOK_ALIKE_WORLDS)
-        best, second, *_ = ranked(candidates)
+        best, second, *_ = compare(view, candidates, seed, _LOOK_ALIKE_WORLDS)
         lead = second.loss_to(best)[0]
         if not best.left_alone and lead >= _AIMED_LEAD:
             drafts.append((abs(lead - model.puzzle.runner_up.loss), _draft(chance, model.shown)))

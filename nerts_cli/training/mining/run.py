@@ -48,8 +48,8 @@ class Miner:
 
     def combinations(self, rounds: int) -> list[Combination]:
         work = partial(find_combinations, subseed(self.seed, 0))
-        hauls = self._map("combinations", work, range(round(_COMBINATION_ROUNDS * rounds)))
-        found = [puzzle for haul in hauls for puzzle in haul]
+        by_round = self._map("combinations", work, range(round(_COMBINATION_ROUNDS * rounds)))
+        found = [puzzle for finds in by_round for puzzle in finds]
         return choose_combinations(found, round(_COMBINATIONS_KEPT * rounds))
 
     def judgements(self, rounds: int) -> list[tuple[Judgement, Judgement]]:
@@ -57,9 +57,9 @@ class Miner:
         seed = subseed(self.seed, 1)
         rarities: list[Rarity] = []
         others: dict[tuple[Shape, ...], list[tuple[bool, View]]] = {}
-        for haul in self._map("exceptions", partial(find_exceptions, seed), range(rounds)):
-            rarities += haul.exceptions
-            for shape, is_a_race, view in haul.others:
+        for finds in self._map("exceptions", partial(find_exceptions, seed), range(rounds)):
+            rarities += finds.exceptions
+            for shape, is_a_race, view in finds.others:
                 others.setdefault(shape, []).append((is_a_race, view))
         # Each exception gets its own share of the positions that have its shape.
         tasks = []

@@ -3,19 +3,15 @@
 from collections import deque
 from dataclasses import dataclass
 
-from nerts_cli.coach import phrases
 from nerts_cli.coach.advice import Advice, deliberate
+from nerts_cli.coach.steps import is_open
 from nerts_cli.coach.themes import Theme
-from nerts_cli.coach.watch import Chance, Mistake, Watch
+from nerts_cli.coach.watch import Blunder, Nudge, Watch
 from nerts_cli.coach.weighing import Thinking
-from nerts_cli.engine.cards import each
-from nerts_cli.engine.foundations import Foundations
+from nerts_cli.coach.words import phrases
 from nerts_cli.engine.moves import TURN, Move
-from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
-from nerts_cli.match.record import PLAYER
 from nerts_cli.match.round import Round
-from nerts_cli.notation.cards import show_card
 from nerts_cli.ui.frame import Note
 from nerts_cli.ui.hints import alternative_notes, hint_note, to_type
 
@@ -49,12 +45,12 @@ class Coaching:
 
     def __init__(self, round: Round, mode: str, recall: bool) -> None:
         self.explaining = False
-        self.mistake: Mistake | None = None
+        self.mistake: Blunder | None = None
         self._round, self._mode, self._recall = round, mode, recall
         self._watch = Watch()
         self._hint: _Hint | None = None
         self._withdrawn = False
-        self._chance: Chance | None = None
+        self._chance: Nudge | None = None
         self._mistake_at = 0  # the index of its event
         self._asked: Thinking[None] | None = None
         self._unasked: deque[Thinking[None]] = deque(maxlen=_MOST_WAITING)
@@ -133,7 +129,7 @@ class Coaching:
         view = self._round.view(self._recall)
         if self._hint and _overtaken(self._hint, view):
             self._hint, self._withdrawn, self.explaining = None, True, False
-        if self._chance and not _is_open(self._chance.option.plan.moves, view):
+        if self._chance and not is_open(view, self._chance.option.plan.moves):
             self._chance = None
         if self._mode == "nudge":
             overdue = self._watch.overdue(view, self._round.record.clock_ms)
@@ -143,11 +139,11 @@ class Coaching:
     def notes(self, quick: bool) -> list[Note]:
         if mistake := self.mistake:
             if self.explaining:
-                best, *others = _explained(mistake.advice, mistake.view, quick)
-                better = to_type(self.hinted, mistake.view, quick)
+                best, *others = _explained(mistake.advice, mistake.advice.view, quick)
+                better = to_type(self.hinted, mistake.advice.view, quick)
                 return [best._replace(lead=f"Better was {better}:"), *others]
-            doing = phrases.doing(mistake.view, mistake.played.plan)
-            cost = phrases.worth(mistake.view.rules, mistake.played.loss)
+            doing = phrases.doing(mistake.advice.view, mistake.played.plan)
+            cost = phrases.worth(mistake.advice.view.rules, mistake.played.loss)
             offer = "Type u to take it back, or why to see the better move; or play on."
             return [Note(f"{doing} costs {cost}.", "coach", "Tutor:"), Note(offer)]
         if hint := self._hint:
@@ -177,13 +173,13 @@ class Coaching:
             self._hint = _Hint(view, (yield from deliberate(view)))
 
     def _judge(self, move: Move, view: View, event: int) -> Thinking[None]:
-        if mistake := (yield from self._watch.mistake(view, move)):
+        if mistake := (yield from self._watch.blunder(view, move)):
             self.mistake, self._mistake_at = mistake, event
             self._round.record.assisted = True
 
     def _nudge(self, view: View, overdue: list[Move]) -> Thinking[None]:
         chance = yield from self._watch.missed_chance(view, overdue)
-        if chance and _is_open(chance.option.plan.moves, self._round.view()):
+        if chance and is_open(self._round.view(), chance.option.plan.moves):
             self._chance = chance
             self._round.record.assisted = True
 
@@ -192,29 +188,5 @@ def _explained(advice: Advice, view: View, quick: bool) -> list[Note]:
     return [hint_note(advice, view, quick), *alternative_notes(advice, view, _ALTERNATIVES, quick)]
 
 
-def _is_open(moves: tuple[Move, ...], view: View) -> bool:
-    table = Table.of(view)
-    for move in moves:
-        if not table.allows(PLAYER, move):
-            return False
-        table.play(PLAYER, move)
-    return True
-
-
 def _overtaken(hint: _Hint, now: View) -> bool:
-    """Whether the plan is spoiled, the player has other cards to play, or the reason is untrue."""
-    if hint.followed:
-        return not _is_open(hint.rest, now)
-    then, reason = hint.view, hint.advice.reason
-    mine = then.me.nerts_top | then.me.waste_top | sum(map(sum, then.me.piles))
-    changed = Foundations(then.foundations).wanted ^ Foundations(now.foundations).wanted
-    return (
-        bool(changed & mine)
-        or then.me.waste_top != now.me.waste_top
-        or not _is_open(hint.rest, now)
-        or any(
-            was.name in reason
-            and any(show_card(card) in reason for card in each(was.exposed & ~hand.exposed))
-            for was, hand in zip(then.rivals, now.rivals, strict=True)
-        )
-    )
+    return not (is_open(now, hint.rest) if hint.followed else hint.advice.holds(now))

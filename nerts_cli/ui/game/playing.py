@@ -72,7 +72,7 @@ class Playing:
         scores = () if view.rules.first_out else tuple(self.round.scores())
         plays = tuple(self._chronicle.plays)
         if coach.mistake and coach.explaining:  # the better move is shown where it could be made
-            view, scores, plays = coach.mistake.view, (), ()
+            view, scores, plays = coach.mistake.advice.view, (), ()
         return Scene(view, settings.marks, coach.hinted, scores, plays, settings.fold, banner)
 
     def alerts(self, quick: bool) -> tuple[Note, ...]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import BinaryIO
 
 from nerts_cli.coach.advice import Advice, advise
+from nerts_cli.coach.words.hints import explain
 from nerts_cli.errors import InputError
 from nerts_cli.notation.commands import format_plan
 from nerts_cli.notation.positions import MAX_BYTES, Position, check_size
@@ -65,7 +66,7 @@ def print_json(position: Position, budget: Budget) -> None:
     answer = {
         "move": plan[0],
         "plan": plan,
-        "reason": advice.reason,
+        "reason": explain(advice),
         "theme": advice.best.theme,
         "unit": advice.unit,
         "playouts": advice.playouts,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from nerts_cli.coach.steps import practice_table, steps_of
+from nerts_cli.coach.steps import practice_table, steps_of, view_after
 from nerts_cli.engine.cards import each
 from nerts_cli.engine.moves import Move, moved_card
 from nerts_cli.notation.cards import show_card
@@ -12,7 +12,6 @@ from nerts_cli.notation.words import listed
 from nerts_cli.training.attempts import Grade
 from nerts_cli.training.puzzles import Choice, Judgement
 from nerts_cli.training.puzzles.verdicts import describe_choice, explain_answer, lesson_of
-from nerts_cli.training.working import view_after
 from nerts_cli.ui.board import Scene
 from nerts_cli.ui.frame import Frame, Note, draw_notes
 from nerts_cli.ui.look import Look

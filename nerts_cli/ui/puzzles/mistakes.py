@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from nerts_cli.coach import phrases
-from nerts_cli.coach.plans import plan_of
-from nerts_cli.coach.review import words
+from nerts_cli.coach.words import reviews as words
 from nerts_cli.engine.moves import moved_card
 from nerts_cli.notation.cards import show_card
 from nerts_cli.store.games import load_game
@@ -14,6 +12,7 @@ from nerts_cli.store.reviews.games import latest_games_played, stored_review, su
 from nerts_cli.training.attempts import Grade, Outcome
 from nerts_cli.training.mistakes import Mistake
 from nerts_cli.training.puzzles import Choice, Puzzle
+from nerts_cli.training.puzzles.verdicts import describe_choice
 from nerts_cli.ui.board import Scene
 from nerts_cli.ui.frame import Frame, Note
 from nerts_cli.ui.page import Page
@@ -52,7 +51,7 @@ class MistakeSolving(JudgementSolving):
             gain = f"adds {cost} to your chance to go out"
         verdict = f"{self._letter(best)}) {gain}. In the game you {words.played(finding)}."
         notes = [Note(verdict, tone, lead if self._picked else "Answer:")]
-        if (why := words.why(finding)) != words.moral(finding):
+        if why := words.cause(finding):
             notes.append(Note(why))
         return Frame("", Scene(finding.view, hinted=best.plan), (*notes, *self.lesson))
 
@@ -68,9 +67,7 @@ class MistakeSolving(JudgementSolving):
         self.notes.append(hints[min(self._hints, len(hints)) - 1])
 
     def _describe(self, choice: Choice) -> str:
-        view = self.puzzle.view
-        text = phrases.instruction(view, plan_of(view, choice.plan))
-        text += words.leaving(choice.left_alone, self.puzzle.left_alone_ms)
+        text = describe_choice(self.puzzle, choice)
         return f"{text[0].upper()}{text[1:]}."
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from nerts_cli.coach.steps import view_after
 from nerts_cli.engine.moves import Move
 from nerts_cli.notation.commands import Refused, Request, describe_move
 from nerts_cli.training.attempts import Grade, Outcome
 from nerts_cli.training.puzzles import Combination, Puzzle
-from nerts_cli.training.working import view_after
 from nerts_cli.ui.board import Scene
 from nerts_cli.ui.frame import Frame, Note
 from nerts_cli.ui.puzzles.practice import Keys, Practice, Words

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from nerts_cli.coach.review.words import seconds
+from nerts_cli.coach.words.reviews import seconds
 from nerts_cli.match.summary import RoundSummary
 from nerts_cli.notation.words import counted
 from nerts_cli.training.stats import (

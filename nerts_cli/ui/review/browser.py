@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from nerts_cli.coach.review import words
 from nerts_cli.coach.review.moments import Moment, moments_of, seen_tables
+from nerts_cli.coach.words import reviews as words
 from nerts_cli.engine.moves import moved_card
 from nerts_cli.notation.commands import Refused
 from nerts_cli.notation.words import counted, did_you_mean, plain, quote

@@ -2,9 +2,9 @@
 
 from statistics import fmean
 
-from nerts_cli.coach.review import words
 from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.weighing import point
+from nerts_cli.coach.words import reviews as words
 from nerts_cli.engine import COMPILED
 from nerts_cli.notation.words import counted
 from nerts_cli.training.advising import pace_was_given
@@ -107,7 +107,7 @@ def advice(game: GameReview) -> str:
 
 def by_round(game: GameReview) -> Grid:
     def figure(loss: float | None) -> str:
-        return "" if loss is None else words.amount(game.rules, loss, "+").removesuffix(" points")
+        return "" if loss is None else words.figure(game.rules, loss, "+")
 
     rows = []
     for each in game.rounds:

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from nerts_cli.coach.review import words
+from nerts_cli.coach.words import reviews as words
 from nerts_cli.notation.words import counted
 from nerts_cli.ui.board import Scene, describe, draw_board, spoken
 from nerts_cli.ui.frame import draw_notes

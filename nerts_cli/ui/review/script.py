@@ -1,8 +1,8 @@
 """`nerts review --json`."""
 
-from nerts_cli.coach.review import words
 from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.review.speed import Speed
+from nerts_cli.coach.words import reviews as words
 from nerts_cli.engine.cards import each
 from nerts_cli.notation.cards import format_card
 from nerts_cli.notation.commands import format_plan

@@ -1,9 +1,9 @@
 """Three lines for the score sheet, each short enough for one line of it."""
 
-from nerts_cli.coach import phrases
-from nerts_cli.coach.review import words
 from nerts_cli.coach.review.rounds import PLAYOUTS, Review, review_round
 from nerts_cli.coach.weighing import Thinking
+from nerts_cli.coach.words import phrases
+from nerts_cli.coach.words import reviews as words
 from nerts_cli.engine import COMPILED
 from nerts_cli.match.game import GameRecord
 from nerts_cli.match.record import RoundRecord
@@ -39,7 +39,7 @@ def summary_lines(review: Review, played: RoundRecord, rough: bool = False) -> l
 
 def _parts(review: Review, played: RoundRecord, rough: bool) -> str:
     def amount(loss: float, sign: str = "") -> str:
-        return words.amount(review.rules, loss, sign).removesuffix(" points")
+        return words.figure(review.rules, loss, sign)
 
     speed, about = review.speed.cost, "about " * rough
     parts = [f"Judgement cost {about}{words.amount(review.rules, review.loss)}"]
@@ -53,6 +53,6 @@ def _worst(review: Review) -> str:
         return "No move was a clear mistake."
     finding = review.findings[0]
     better, view = finding.better, finding.view
-    plan = to_type(better.moves, view) if better.steps else phrases.doing(view, better).split()[0]
+    plan = to_type(better.moves, view) if better.steps else phrases.pausing(better.moves[0])
     cost = words.amount(review.rules, finding.gap.loss)
     return f"At {clock(finding.time_ms)} {words.fault(finding)} cost {cost}: better was {plan}."

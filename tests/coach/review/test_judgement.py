@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nerts_cli.coach.review import words
 from nerts_cli.coach.review.findings import Skill
 from nerts_cli.coach.review.focus import SPEED, Account, add_up
 from nerts_cli.coach.review.moments import moments_of, seen_tables
@@ -14,6 +13,7 @@ from nerts_cli.coach.review.questions import questions_of
 from nerts_cli.coach.review.rounds import review_round
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import finish
+from nerts_cli.coach.words import reviews as words
 from nerts_cli.engine.moves import CALL, to_foundation
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.notation.commands import format_plan

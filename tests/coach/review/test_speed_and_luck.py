@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from nerts_cli.coach.review import words
 from nerts_cli.coach.review.luck import measure_luck
 from nerts_cli.coach.weighing import finish
+from nerts_cli.coach.words import reviews as words
 from nerts_cli.engine.moves import to_foundation
 from nerts_cli.engine.rules import PRESETS, STANDARD
 from nerts_cli.match.dealing import completed_deal, fresh_deal

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from nerts_cli.coach.plans import plan_of
-from nerts_cli.coach.review import words
 from nerts_cli.coach.themes import Theme
+from nerts_cli.coach.words import reviews as words
 from tests.reviews import neglected, review_of
 from tests.tables import moves_of, view_of
 
