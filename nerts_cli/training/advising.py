@@ -13,7 +13,7 @@ from nerts_cli.match.summary import RoundSummary
 from nerts_cli.training.puzzles import shipped
 
 
-class Exercise(NamedTuple):
+class Practice(NamedTuple):
     name: str
     why: str
     command: str
@@ -30,7 +30,7 @@ def account_of(review: Review, played: RoundRecord | RoundSummary) -> Account:
     return replace(account, speed_points=0.0) if pace_was_given(review, played) else account
 
 
-def exercise_for(account: Account, has_mistakes: bool) -> Exercise | None:
+def practice_for(account: Account, has_mistakes: bool) -> Practice | None:
     """None where the reviews found nothing. `has_mistakes`: some are ready to be practised."""
     focus = account.focus()
     if focus is None:
@@ -41,7 +41,7 @@ def exercise_for(account: Account, has_mistakes: bool) -> Exercise | None:
         command = drill_command(focus)
     else:
         command = "nerts puzzle mistakes" if has_mistakes else "nerts play --coach tutor"
-    return Exercise(words.name(focus), words.lesson(focus), command)
+    return Practice(words.name(focus), words.lesson(focus), command)
 
 
 def drill_command(theme: Theme) -> str:

@@ -1,6 +1,6 @@
-"""Which puzzle to practise next."""
+"""Which puzzle comes next, in a drill or a rush."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from math import exp
 from random import Random
 
@@ -8,23 +8,25 @@ from nerts_cli.coach.themes import Theme
 from nerts_cli.errors import InputError
 from nerts_cli.notation.words import did_you_mean, listed, quote
 from nerts_cli.training.puzzles import Entry
-from nerts_cli.training.rating import Skill
+from nerts_cli.training.rating import ThemeRating
 
 _SPREAD = 150  # rating points from the nearest puzzle, at which one is a third as likely
 _POINTS_TO_DOUBLE = 75  # a theme this far under the rating is served twice as often
 _MOST_DOUBLINGS = 3
+RUSH_MS = 180_000
+_RISE = 50  # rating points from one rung to the next
 
 
 def choose(
     entries: Sequence[Entry],
     rating: int,
-    skills: Mapping[Theme, Skill],
+    by_theme: Mapping[Theme, ThemeRating],
     random: Random,
     extra: Mapping[Theme, float] | None = None,
 ) -> Entry:
     """One near `rating`, leaning to weak themes. `extra` multiplies a theme's odds."""
     lean = {
-        theme: _lean(rating, skills.get(theme)) * (extra or {}).get(theme, 1) for theme in Theme
+        theme: _lean(rating, by_theme.get(theme)) * (extra or {}).get(theme, 1) for theme in Theme
     }
     nearest = min(abs(entry.rating - rating) for entry in entries)
     weights = [
@@ -45,6 +47,15 @@ def find_theme(name: str, themes: Sequence[Theme]) -> Theme:
     return Theme(wanted)
 
 
-def _lean(rating: int, skill: Skill | None) -> float:
-    doublings = (rating - skill.rating) / _POINTS_TO_DOUBLE if skill else 0
+def _lean(rating: int, theme: ThemeRating | None) -> float:
+    doublings = (rating - theme.rating) / _POINTS_TO_DOUBLE if theme else 0
     return 2 ** max(-1, min(doublings, _MOST_DOUBLINGS))
+
+
+def ladder(entries: Sequence[Entry], seen: Container[str], random: Random) -> Iterator[Entry]:
+    """For a rush: one from each rung, new where there is any. So every rush is about as steep."""
+    rungs: dict[int, list[Entry]] = {}
+    for entry in entries:
+        rungs.setdefault(entry.rating // _RISE, []).append(entry)
+    for _, rung in sorted(rungs.items()):
+        yield random.choice([entry for entry in rung if entry.id not in seen] or rung)

@@ -1,4 +1,4 @@
-"""The player's puzzle rating, on the puzzles' own Elo scale, and their skill at each theme."""
+"""The player's puzzle rating, on the puzzles' own Elo scale, and one for each theme."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -30,34 +30,36 @@ class Rated(NamedTuple):
     after: int
 
 
-class Skill(NamedTuple):
+class ThemeRating(NamedTuple):
     rating: int
     tried: int
     solved: int
 
 
-def chance(rating: int, puzzle_rating: int) -> float:
+def expected_result(rating: int, puzzle_rating: int) -> float:
     return 1 / (1 + 10 ** ((puzzle_rating - rating) / 400))
 
 
 def rating_after(rating: int, earlier_attempts: int, puzzle_rating: int, solved: bool) -> int:
     step = max(_LAST_STEP, _FIRST_STEP / (1 + earlier_attempts / _ATTEMPTS_TO_HALVE_STEP))
-    change = round(step * (solved - chance(rating, puzzle_rating)))
+    change = round(step * (solved - expected_result(rating, puzzle_rating)))
     return rating + (max(change, 1) if solved else min(change, -1))
 
 
-def skills(history: Sequence[Rated]) -> dict[Theme, Skill]:
+def theme_ratings(history: Sequence[Rated]) -> dict[Theme, ThemeRating]:
     """Weakest first. Each is the rating, moved by how far the theme's results beat the odds."""
     by_theme = defaultdict(list)
     for attempt in history:
         for theme in attempt.themes:
             by_theme[theme].append(attempt)
-    found = {theme: _skill(history[-1].after, tried) for theme, tried in by_theme.items()}
+    found = {theme: _theme_rating(history[-1].after, tried) for theme, tried in by_theme.items()}
     return dict(sorted(found.items(), key=lambda item: item[1].rating))
 
 
-def _skill(rating: int, tried: list[Rated]) -> Skill:
+def _theme_rating(rating: int, tried: list[Rated]) -> ThemeRating:
     recent = tried[-_THEME_MEMORY:]
-    surprise = sum(each.solved - chance(each.before, each.puzzle_rating) for each in recent)
+    surprise = sum(
+        each.solved - expected_result(each.before, each.puzzle_rating) for each in recent
+    )
     lead = round(_POINTS_FOR_CERTAINTY * surprise / (len(recent) + _THEME_PRIOR))
-    return Skill(rating + lead, len(tried), sum(each.solved for each in tried))
+    return ThemeRating(rating + lead, len(tried), sum(each.solved for each in tried))

@@ -121,7 +121,7 @@ def test_every_reason_is_true_of_its_position():
     checked = Counter()
     for seed in range(500):
         table = mid_round(seed, steps=20 + seed % 150)
-        view = seated(table.view(0), [""] * 4, [3000] * 4)
+        view = seated(table.view(0), table.view(0), [3000] * 4)
         for plan, reason in every_reason(view):
             witness = Witness(view, plan)
             for claim, holds in CLAIMS.items():

@@ -13,7 +13,7 @@ from nerts_cli.store.reviews.games import (
     subjects_of,
 )
 from nerts_cli.store.reviews.stats import latest_rounds, load_stats
-from nerts_cli.training.stats import Kind
+from nerts_cli.training.stats import RoundKind
 from tests.match.rounds import enter
 from tests.reviews import IN_TURNS, LIVE, MERGE, idle_out, keep, neglected, scripted
 from tests.store.commands import nerts
@@ -113,5 +113,5 @@ def test_kinds_of_round_are_kept_apart_and_the_window_is_bounded():
         keep(idle_out(game))
     with open_store() as store:
         games = {r.kind: [p.summary.game for p in r.played] for r in latest_rounds(store, 2)}
-        assert games == {Kind.LIVE: [2, 3], Kind.TURNS: [4], Kind.ASSISTED: [5]}
+        assert games == {RoundKind.LIVE: [2, 3], RoundKind.TURNS: [4], RoundKind.ASSISTED: [5]}
         assert load_stats(store, datetime.now(UTC)).practise_next().command == "nerts review 4"

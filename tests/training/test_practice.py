@@ -15,7 +15,14 @@ from nerts_cli.training.attempts import Grade
 from nerts_cli.training.dates import parse_date
 from nerts_cli.training.drill import choose
 from nerts_cli.training.puzzles import Entry, Kind
-from nerts_cli.training.rating import FIRST_RATING, Rated, Skill, chance, rating_after, skills
+from nerts_cli.training.rating import (
+    FIRST_RATING,
+    Rated,
+    ThemeRating,
+    expected_result,
+    rating_after,
+    theme_ratings,
+)
 from nerts_cli.training.repetition import reviewed
 from nerts_cli.training.spot import Pattern, Times, fresh_spot, next_pattern, plays_in
 from nerts_cli.training.streak import Streak, streak
@@ -37,7 +44,9 @@ def day(number):
 def test_the_rating_finds_a_players_strength(strength):
     random, rating = Random(1), FIRST_RATING
     for number in range(150):
-        rating = rating_after(rating, number, rating, random.random() < chance(strength, rating))
+        rating = rating_after(
+            rating, number, rating, random.random() < expected_result(strength, rating)
+        )
     assert abs(rating - strength) < 120
 
 
@@ -52,7 +61,7 @@ def test_skill_allows_for_how_hard_the_puzzles_were():
         Rated(NOON, rating, (theme,), False, 1000, 1000)
         for theme, rating in [(Theme.SPLIT, 1800), (Theme.MERGE, 700)] * 5
     ]
-    found = skills(history)
+    found = theme_ratings(history)
     assert list(found) == [Theme.MERGE, Theme.SPLIT]
     assert found[Theme.MERGE].rating < 750
     assert found[Theme.SPLIT].rating > 990
@@ -102,7 +111,7 @@ def test_drills_lean_to_weak_themes_and_to_extra_weight():
         return sum(entry.themes == (Theme.SPLIT,) for entry in served(**given)) / 300
 
     assert 0.4 < splits() < 0.6
-    assert splits(known={Theme.SPLIT: Skill(1050, 10, 2)}) > 0.7
+    assert splits(known={Theme.SPLIT: ThemeRating(1050, 10, 2)}) > 0.7
     assert splits(extra={Theme.SPLIT: 4}) > 0.7
 
 

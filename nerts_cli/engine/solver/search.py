@@ -11,8 +11,7 @@ from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.interrupts import allow_interrupt
 from nerts_cli.engine.layout import Layout
 from nerts_cli.engine.moves import FOUNDATION, TURN, Move
-from nerts_cli.engine.solver.frontier import NONE_LEFT, Frontier
-from nerts_cli.engine.solver.guide import Guide
+from nerts_cli.engine.solver.frontier import NONE_LEFT, Costs, Frontier
 from nerts_cli.engine.solver.tree import ROOT, Tree
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import UNKNOWN, View
@@ -44,7 +43,7 @@ class Search:
         self.most: i64 = (*me.nerts, UNKNOWN).index(UNKNOWN)
         self.tree = Tree(len(me.piles))
         self.frontier = Frontier()
-        self.guide = Guide(self.start.seats[0].layout) if turns else None
+        self.costs = Costs(self.start.seats[0].layout) if turns else None
         self.best: i64 = ROOT
         self.cleared: i64 = 0
         self.cut_short = False
@@ -136,8 +135,8 @@ class Search:
             self.cut_short = True
             return
         position = self.tree.add(self.here_number, step)
-        guide = self.guide
-        self.frontier.push(0 if guide is None else guide.cost(seat.layout))
+        costs = self.costs
+        self.frontier.push(0 if costs is None else costs.of(seat.layout))
         cleared = self.nerts_size - seat.layout.nerts_left
         if cleared > self.cleared:
             self.best, self.cleared = position, cleared

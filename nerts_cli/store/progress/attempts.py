@@ -10,7 +10,7 @@ from nerts_cli.store.progress.repetitions import reschedule
 from nerts_cli.store.progress.rows import fetch_rows, moment, read_rows
 from nerts_cli.store.schema import stamp
 from nerts_cli.training.attempts import Attempt, Grade
-from nerts_cli.training.rating import FIRST_RATING, Rated, Skill, rating_after, skills
+from nerts_cli.training.rating import FIRST_RATING, Rated, ThemeRating, rating_after, theme_ratings
 
 _RATED = "FROM attempts WHERE rating_after NOT NULL"
 _LATEST_RATING = f"SELECT rating_after {_RATED} ORDER BY id DESC LIMIT 1"
@@ -41,9 +41,9 @@ def rating_history(store: Store, limit: int = -1) -> list[Rated]:
     return read_rows(store, _rated, f"SELECT * {_RATED} ORDER BY id DESC LIMIT ?", limit)[::-1]
 
 
-def theme_skills(store: Store, limit: int = -1) -> dict[Theme, Skill]:
+def theme_skills(store: Store, limit: int = -1) -> dict[Theme, ThemeRating]:
     """Weakest first. A theme that has not been tried is left out."""
-    return skills(rating_history(store, limit))
+    return theme_ratings(rating_history(store, limit))
 
 
 def seen_puzzles(store: Store) -> set[str]:

@@ -13,10 +13,14 @@ from nerts_cli.store.reviews.mistakes import waiting_mistakes
 from nerts_cli.store.reviews.rows import NONSENSE, decode_review
 from nerts_cli.store.summaries import latest_summaries
 from nerts_cli.training import stats
-from nerts_cli.training.stats import Kind, Played, Rounds, Stats
+from nerts_cli.training.stats import Played, RoundKind, Rounds, Stats
 
 # Whether live, and whether assisted.
-_KINDS = {Kind.LIVE: (True, False), Kind.TURNS: (False, False), Kind.ASSISTED: (None, True)}
+_KINDS = {
+    RoundKind.LIVE: (True, False),
+    RoundKind.TURNS: (False, False),
+    RoundKind.ASSISTED: (None, True),
+}
 # A round that has changed since its review has ended at another time.
 _REVIEW = """SELECT reviews.*, games.rules FROM reviews
     JOIN rounds USING (game, round, ended) JOIN games ON games.id = game

@@ -4,8 +4,8 @@ from nerts_cli.notation.commands import Refused, Request
 from nerts_cli.notation.words import counted, listed
 from nerts_cli.store.progress import rush_best, save_attempt, save_rush, seen_puzzles
 from nerts_cli.training.attempts import Attempt, Grade, Outcome
+from nerts_cli.training.drill import RUSH_MS, ladder
 from nerts_cli.training.puzzles import Combination, Kind, coming, shipped
-from nerts_cli.training.rush import RUSH_MS, ladder
 from nerts_cli.training.working import Working
 from nerts_cli.ui.board import Scene
 from nerts_cli.ui.frame import Frame, Note

@@ -11,14 +11,17 @@ from nerts_cli.coach.words.reviews import seconds
 from nerts_cli.match.summary import RoundSummary
 from nerts_cli.notation.words import counted
 from nerts_cli.training.stats import (
+    LEAST_SAMPLE,
     SOLITAIRE,
     WINDOW_ATTEMPTS,
     WINDOW_ROUNDS,
-    Kind,
+    Estimate,
+    RoundKind,
     Rounds,
     Stats,
+    estimate,
+    trend,
 )
-from nerts_cli.training.trends import LEAST_SAMPLE, Estimate, estimate, trend
 from nerts_cli.ui.board.cards import WIDTH, bar, line, rule
 from nerts_cli.ui.look import Look
 from nerts_cli.ui.page import Grid, draw_grid, wrapped
@@ -78,7 +81,7 @@ class _Page:
         if any(len(played) < LEAST_SAMPLE for played in rounds.by_level().values()):
             few = f"Under {LEAST_SAMPLE} rounds, a margin is mostly the luck of the deal."
             yield from self._say(few, "muted")
-        pace = rounds.paces_s() if rounds.kind is not Kind.TURNS else []
+        pace = rounds.paces_s() if rounds.kind is not RoundKind.TURNS else []
         measures = (
             _Measure("Margin", rounds.margins(), "+z.1f", "points", 1),
             _Measure("Pace", pace, ".1f", "s a move", -1),
@@ -146,7 +149,7 @@ class _Page:
         yield from (*self._abreast(panels, WIDTH // 2), Text())
         rows = tuple(
             (theme.label, self._bar(s.solved, s.tried), f"{s.solved} of {s.tried}", str(s.rating))
-            for theme, s in list(stats.puzzle_skills().items())[:_THEMES]
+            for theme, s in list(stats.puzzle_themes().items())[:_THEMES]
         )
         if rows:
             yield from (*self._grid(Grid(rows, ("weakest themes", "", "solved", "rating"))), Text())

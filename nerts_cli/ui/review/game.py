@@ -14,7 +14,7 @@ from nerts_cli.engine.rules import Rules
 from nerts_cli.notation.words import counted
 from nerts_cli.store.database import Store
 from nerts_cli.store.reviews.games import Subject, reviewed, stored_review
-from nerts_cli.training.advising import Exercise, account_of, exercise_for
+from nerts_cli.training.advising import Practice, account_of, practice_for
 from nerts_cli.training.mistakes import puzzle_id
 
 
@@ -54,8 +54,8 @@ class GameReview:
         return len({puzzle_id(each.finding) for each in self.findings} - {None})
 
     @cached_property
-    def exercise(self) -> Exercise | None:
-        return exercise_for(self.account, self.clear_mistakes > 0)
+    def exercise(self) -> Practice | None:
+        return practice_for(self.account, self.clear_mistakes > 0)
 
 
 def review_all(store: Store, subjects: Sequence[Subject], drawn: bool) -> list[Reviewed]:

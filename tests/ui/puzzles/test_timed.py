@@ -2,8 +2,8 @@
 
 from nerts_cli.notation.commands import format_move
 from nerts_cli.store.progress import due_dates, rating_history, rush_best, spot_times
+from nerts_cli.training.drill import RUSH_MS
 from nerts_cli.training.puzzles import coming
-from nerts_cli.training.rush import RUSH_MS
 from nerts_cli.training.spot import Times
 from nerts_cli.ui.puzzles.rush import Rush
 from nerts_cli.ui.puzzles.spot import POSITIONS, Spotting

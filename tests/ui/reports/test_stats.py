@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from nerts_cli.store.database import open_store
 from nerts_cli.store.progress import save_attempt, save_day
 from nerts_cli.training.attempts import Attempt, Grade, Outcome
-from nerts_cli.training.trends import estimate, trend
+from nerts_cli.training.stats import estimate, trend
 from nerts_cli.ui.look import Look
 from nerts_cli.ui.reports import charts
 from tests.reviews import LIVE, idle_out, keep, neglected
