@@ -37,10 +37,12 @@ _CARDS = {
 
 
 def parse_card(text: str) -> Card:
-    """Reads `7H`, `10♥`, `♥T` or `seven of hearts` in any case, and `?` as `UNKNOWN`."""
+    """Reads `7H`, `10♥`, `hearts: 3` or `six of hearts` in any case, and `?` as `UNKNOWN`."""
     card = _CARDS.get(text.lower())
     if card is None:
-        card = _CARDS.get(re.sub(r"\s|of|(?<=\w)-(?=\w)", "", plain(text).lower()))
+        card = _CARDS.get(
+            re.sub(r"\s|of|(?<=\w)[-:](?=[\w\s])|\b(?:up to|to|at)\b", "", plain(text).lower())
+        )
     if card is None:
         raise InputError(not_a_card(text))
     return card

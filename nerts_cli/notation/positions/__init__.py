@@ -1,25 +1,16 @@
 """Positions as text. Import every name from here.
 
-Reading goes through these files in order:
-
-- `files`: `read_text`, from a path to text of at most `MAX_BYTES`
-- `pastes`: takes off what chats and Markdown put around a line
-- `keys` and `entries`: what one line says, and about whom; `remarks`: a line that says nothing
-- `lines`: all the lines together, with their lists, tables and headings
-- `values`: rows of cards
-- `draft`: all that was stated, each part with its line
-- `checks`: what no real table could show
-- `completing`: `Position`, with an assumption for all that was left out
-
-`writing` has `format_position`.
+A line is freed of its `pastes` and read by the `grammar`, in the words of `keys`. The `lines`
+together make a `draft`, with its cards read by `values`. After the `checks`, `completing` adds an
+assumption for all that was left out. `writing` goes the other way.
 """
 
 from os import PathLike
 
 from nerts_cli.engine.rules import STANDARD, Rules
-from nerts_cli.notation.positions.checks import check_decks, check_hand
+from nerts_cli.notation.positions.checks import check_decks, check_hand, check_piles
 from nerts_cli.notation.positions.completing import Position, complete
-from nerts_cli.notation.positions.draft import read_draft
+from nerts_cli.notation.positions.draft import Draft
 from nerts_cli.notation.positions.files import MAX_BYTES, check_size, read_text
 from nerts_cli.notation.positions.writing import format_position
 
@@ -43,10 +34,11 @@ def parse_position(
     or more if the foundations need more decks. `rivals`, if given, beats whatever the text says.
     """
     check_size(len(text))
-    draft = read_draft(text, rules)
+    draft = Draft(text, rules)
     if rivals is not None:
         draft.rivals = rivals
-        draft.lines.pop("rivals", None)
+        draft.table.lines.pop("rivals", None)
+    check_piles(draft)
     for hand in draft.hands:
         check_hand(hand)
     decks = check_decks(draft)

@@ -1,18 +1,41 @@
 """What no real table could show. Counts that merely do not add up are left to `completing`."""
 
 from collections import Counter
+from dataclasses import replace
+from itertools import pairwise
 
-from nerts_cli.engine.cards import DECK_SIZE, Card, previous_in_suit, suit_of
+from nerts_cli.engine.cards import DECK_SIZE, Card, builds_on, previous_in_suit, suit_of
 from nerts_cli.engine.rules import MAX_PLAYERS
 from nerts_cli.errors import InputError
 from nerts_cli.notation.cards import SUIT_NAMES, show_card
-from nerts_cli.notation.positions.draft import LONGEST_NERTS, Draft, HandDraft
+from nerts_cli.notation.positions.draft import Draft, Part
+from nerts_cli.notation.positions.keys import FEWEST_PILES, LONGEST_NERTS
 from nerts_cli.notation.positions.lines import LineError
-from nerts_cli.notation.words import counted
+from nerts_cli.notation.positions.values import EXAMPLE
+from nerts_cli.notation.words import counted, listed
 
 
-def check_hand(hand: HandDraft) -> None:
-    """One player's cards must come from one deck."""
+def check_piles(draft: Draft) -> None:
+    """Takes the number of work piles from the lines, and requires the player's own cards."""
+    given = [(key, hand) for hand in draft.hands for key in hand.rows if key.startswith("pile")]
+    last, line = max(((int(key[-1]), hand.lines[key]) for key, hand in given), default=(0, 0))
+    usual = draft.rules.work_piles
+    piles = usual if "work-piles" in draft.table.values else max(last, FEWEST_PILES)
+    if last > piles:
+        raise LineError(line, f"there is no pile {last}: work-piles is {piles}.")
+    if piles != usual:
+        draft.rules = replace(draft.rules, work_piles=piles)
+        draft.guesses.append(f"From line {line}, assumed {piles} work piles each, not {usual}.")
+    needed = ["nerts", *(f"pile {n + 1}" for n in range(piles))]
+    if missing := [key for key in needed if key not in draft.hands[0].rows]:
+        example = "'nerts: 7H +8'" if missing[0] == "nerts" else f"'{missing[0]}: -' for a space"
+        advice = f". {EXAMPLE}" if len(missing) > 2 else f": add a line such as {example}."
+        cause = f"Your {listed(missing)} {'are' if missing[1:] else 'is'} missing{advice}"
+        raise InputError("\n".join([cause, *[*draft.skipped.values()][:5]]))  # it may be among them
+
+
+def check_hand(hand: Part) -> None:
+    """One player's cards must come from one deck, and lie in legal piles."""
     places: dict[Card, str] = {}
     held = 0
     for key, cards in hand.rows.items():
@@ -22,6 +45,11 @@ def check_hand(hand: HandDraft) -> None:
                 where = key if first == key else f"{key} and in {first} (line {hand.lines[first]})"
                 raise LineError(line, f"{show_card(card)} is there twice, in {where}.")
             places[card] = key
+        for under, card in pairwise(cards if key.startswith("pile") else ()):
+            if not card & builds_on(under):
+                cause = f"{show_card(card)} cannot lie on {show_card(under)}"
+                rule = "Give every card: work piles go down by one, in alternating colours."
+                raise LineError(line, f"{key} is a broken sequence: {cause}. {rule}")
         if key == "nerts" and len(cards) > LONGEST_NERTS:
             raise LineError(
                 line, f"a Nerts pile has at most {LONGEST_NERTS} cards, not {len(cards)}."
@@ -37,7 +65,7 @@ def check_decks(draft: Draft) -> int:
     decks = len(draft.hands) if draft.rivals is None else draft.rivals + 1
     if decks < len(draft.hands):
         given = counted(len(draft.hands) - 1, "rival")
-        if line := draft.lines.get("rivals"):
+        if line := draft.table.lines.get("rivals"):
             raise LineError(line, f"rivals is {decks - 1}, but cards follow for {given}.")
         raise InputError(f"--opponents {decks - 1} does not fit a position with cards for {given}.")
     most = decks if draft.rivals_stated else MAX_PLAYERS
@@ -47,7 +75,8 @@ def check_decks(draft: Draft) -> int:
 
     suits: Counter[int] = Counter()
     copies: Counter[Card] = Counter()
-    for card, line in draft.foundations:
+    tops = [(top, draft.table.lines[key]) for key, row in draft.table.rows.items() for top in row]
+    for card, line in tops:
         suits[suit := suit_of(card)] += 1
         if suits[suit] > most:
             cause = f"{suits[suit]} foundations of {SUIT_NAMES[suit]}, with {limit}."

@@ -1,6 +1,6 @@
 """From a draft to a whole view, with a sensible assumption for all that was left out."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from nerts_cli.engine.cards import DECK_SIZE, count, rank_of
 from nerts_cli.engine.foundations import Foundations
@@ -8,34 +8,40 @@ from nerts_cli.engine.rules import MAX_PLAYERS
 from nerts_cli.engine.view import DEFAULT_PACE_MS, UNKNOWN, Hand, View
 from nerts_cli.engine.worlds import Worlds
 from nerts_cli.notation.cards import show_card
-from nerts_cli.notation.positions.draft import Draft, HandDraft
+from nerts_cli.notation.positions.draft import Draft, Part
 from nerts_cli.notation.words import counted, listed
 
 
 @dataclass(frozen=True)
 class Position:
     view: View
-    assumptions: tuple[str, ...] = ()  # plain sentences
+    assumed: tuple[str, ...] = ()  # about the table
     rivals_stated: bool = True  # by `rivals:` or a `[rival]` section
     paces_stated: bool = True  # for at least one player; the others go at the same pace
+    skipped: tuple[str, ...] = field(default=(), compare=False)  # a title makes no other position
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        """Plain sentences for the player: the words passed over, and all that was assumed."""
+        return self.skipped + self.assumed
 
 
 def complete(draft: Draft, players: int) -> Position:
     unseen = min(players, MAX_PLAYERS) - len(draft.hands)
-    drafts = draft.hands + [HandDraft() for _ in range(unseen)]
-    paces = [hand.pace_ms for hand in drafts if hand.pace_ms]
-    pace_ms = drafts[0].pace_ms or (sum(paces) // len(paces) if paces else DEFAULT_PACE_MS)
+    drafts = draft.hands + [Part() for _ in range(unseen)]
+    paces = [hand.values["pace"] for hand in drafts if "pace" in hand.values]
+    pace_ms = drafts[0].values.get("pace", sum(paces) // len(paces) if paces else DEFAULT_PACE_MS)
     nerts_left = max(1, len(drafts[0].rows["nerts"]))
     hands = tuple(_hand(hand, draft.rules.work_piles, nerts_left, pace_ms) for hand in drafts)
-    tops = Foundations([top for top, _ in draft.foundations]).tops()
-    view = View(draft.rules, hands, tuple(tops), draft.turn_by)
+    tops = Foundations([top for row in draft.table.rows.values() for top in row]).tops()
+    view = View(draft.rules, hands, tuple(tops), draft.table.values.get("turn-by", 3))
     if stockless := [seat for seat, hand in enumerate(drafts) if "stock" not in hand.rows]:
         view = _with_stocks(view, _share_foundations(view, stockless))
-    assumptions = (*draft.notes, *_about_me(draft, view), *_about_table(draft, view))
-    return Position(view, assumptions, draft.rivals_stated, bool(paces))
+    assumed = (*draft.guesses, *_about_me(draft, view), *_about_table(draft, view))
+    return Position(view, assumed, draft.rivals_stated, bool(paces), tuple(draft.skipped.values()))
 
 
-def _hand(draft: HandDraft, piles: int, nerts_left: int, pace_ms: int) -> Hand:
+def _hand(draft: Part, piles: int, nerts_left: int, pace_ms: int) -> Hand:
     """The stated cards, and unknown ones for a Nerts pile or work piles that were left out."""
     rows = dict(draft.rows)
     keys = [f"pile {number}" for number in range(1, piles + 1)]
@@ -49,8 +55,8 @@ def _hand(draft: HandDraft, piles: int, nerts_left: int, pace_ms: int) -> Hand:
         piles=tuple(rows[key] for key in keys),
         waste=rows.get("waste", ()),
         stock=rows.get("stock", ()),
-        idle=draft.idle,
-        pace_ms=draft.pace_ms or pace_ms,
+        idle=draft.values.get("idle", 0),
+        pace_ms=draft.values.get("pace", pace_ms),
         name="" if draft.name.isdigit() else draft.name,
     )
 
@@ -111,7 +117,7 @@ def _about_me(draft: Draft, view: View) -> list[str]:
 
 def _about_table(draft: Draft, view: View) -> list[str]:
     said = []
-    if not any(key.startswith("foundation") for key in draft.lines):
+    if not draft.table.rows:
         said.append("No foundations are given: assumed none.")
     for seat, hand in enumerate(draft.hands[1:], 1):
         who = hand.name if hand.name[:1].isalpha() else f"rival {seat}"
@@ -133,7 +139,7 @@ def _about_table(draft: Draft, view: View) -> list[str]:
     return said
 
 
-def _about_rival(draft: HandDraft, hand: Hand, who: str) -> list[str]:
+def _about_rival(draft: Part, hand: Hand, who: str) -> list[str]:
     said = []
     if "nerts" not in draft.rows:
         said.append(f"Assumed that {who} has {counted(len(hand.nerts), 'Nerts card')} left.")

@@ -1,200 +1,160 @@
-"""All that a text states about a position, each part with the line that it came from."""
+"""All that a text states, sorted by whom it is about, each part with its line."""
 
 import re
-from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from dataclasses import dataclass, field
+from typing import Any
 
-from nerts_cli.engine.cards import Card, builds_on
-from nerts_cli.engine.rules import MAX_PLAYERS, RANGES, Rules
+from nerts_cli.engine.cards import Card
+from nerts_cli.engine.rules import MAX_PLAYERS, Rules
 from nerts_cli.engine.view import UNKNOWN
 from nerts_cli.errors import InputError
-from nerts_cli.notation.cards import show_card
-from nerts_cli.notation.paces import parse_pace
-from nerts_cli.notation.positions.entries import ME, NEW_RIVAL, SAME_RIVAL
-from nerts_cli.notation.positions.keys import is_hand_key
-from nerts_cli.notation.positions.lines import LineError, Lines
-from nerts_cli.notation.positions.values import parse_row, split_piles
-from nerts_cli.notation.rules import SWITCHES, find_preset, parse_number, with_switches
-from nerts_cli.notation.words import listed, quote
+from nerts_cli.notation.positions import grammar, values
+from nerts_cli.notation.positions.grammar import HEADING, ME, NAME, NEW_RIVAL, SAME_RIVAL
+from nerts_cli.notation.positions.keys import FEWEST_PILES, KEYS, MOST_PILES, unnumbered
+from nerts_cli.notation.positions.lines import LineError, read_lines
+from nerts_cli.notation.rules import SWITCHES, with_switches
+from nerts_cli.notation.words import quote
 
-FEWEST_PILES, MOST_PILES = RANGES["work_piles"]
-LONGEST_NERTS = RANGES["nerts_size"][1]
-LONGEST_NAME = 24
-MOST_IDLE = 1_000_000
+_LONGEST_NAME = 24
+_TITLES = ("piles", "foundations", "rules", "rivals")  # with no value, these head other lines
 
 
 @dataclass
-class HandDraft:
+class Part:
+    """What is stated of one player, or of the table, by key."""
+
     name: str = ""
-    rows: dict[str, tuple[Card, ...]] = field(default_factory=dict)  # by key, as `pile 1`
-    pace_ms: int | None = None
-    idle: int = 0
-    nerts_left: int | None = None  # a count on a line of its own
-    lines: dict[str, int] = field(default_factory=dict)  # by key
+    lines: dict[str, int] = field(default_factory=dict)
+    texts: dict[str, str] = field(default_factory=dict)
+    rows: dict[str, tuple[Card, ...]] = field(default_factory=dict)  # read from `texts`
+    values: dict[str, Any] = field(default_factory=dict)  # and so is whatever is not cards
+
+    def state(self, line: int, key: str, text: str) -> None:
+        awaited = self.texts.get(key) == "" and key == [*self.texts][-1] and self.lines[key] < line
+        if key in self.texts and not awaited:
+            advice = " A rival's cards go under a line '[rival]'." * KEYS[unnumbered(key)].of_player
+            raise InputError(f"{key} is given twice, here and on line {self.lines[key]}.{advice}")
+        self.lines[key], self.texts[key] = line, text
 
 
-@dataclass
 class Draft:
-    rules: Rules
-    notes: list[str]
-    hands: list[HandDraft] = field(default_factory=lambda: [HandDraft()])
-    foundations: list[tuple[Card, int]] = field(default_factory=list)  # each with its line
-    rivals: int | None = None
-    turn_by: int = 3
-    switches: dict[str, str] = field(default_factory=dict)
-    lines: dict[str, int] = field(default_factory=dict)  # by key
+    def __init__(self, text: str, rules: Rules) -> None:
+        self.table, self.hands = Part(), [Part()]
+        self.guesses: list[str] = []
+        self.skipped: dict[str, str] = {}  # a sentence for each text that was passed over
+        self._sort(list(read_lines(text)))
+        if not any(part.texts for part in (self.table, *self.hands)):
+            found = "No position found" if text.strip() else "The position is empty"
+            raise InputError(f"{found}. {values.EXAMPLE}")
+        self._read(self.table)
+        stated = self.table.values
+        switches = {switch: stated[switch] for switch in SWITCHES if switch in stated}
+        self.rules = with_switches(stated.get("rules", rules), switches)
+        self.rivals: int | None = stated.get("rivals")
+        for hand in self.hands:
+            self._read(hand)
 
     @property
     def rivals_stated(self) -> bool:
         return self.rivals is not None or len(self.hands) > 1
 
+    def _sort(self, entries: list[tuple[int, str, str]]) -> None:
+        hand = self.hands[0]
+        titled = False  # `Rivals:` stands above, and no hand has begun under it
+        shared = 0  # a line with both a rival and their cards, which leaves later lines in doubt
+        for at, (line, key, text) in enumerate(entries):
+            later = (entries[n][1:] for n in range(at + 1, len(entries)))
+            if key == NAME:  # it begins a hand under `Rivals:`, or between two Nerts piles
+                marks = (k for k, v in later if k == "nerts" or k[0] == "[" or k + v == "rivals")
+                if titled or ("nerts" in hand.texts and next(marks, "") == "nerts"):
+                    key = NEW_RIVAL
+                    self.skipped = {t: s for t, s in self.skipped.items() if t.strip("[]:") != text}
+            elif key == HEADING and text not in (*_TITLES, "nerts", *next(later, ())[:1]):
+                self.skipped[text] = f"Line {line} names {text}, but gives no value."
+            try:
+                if key in grammar.SKIPPED:
+                    self.skipped.setdefault(text, grammar.SKIPPED[key].format(line, quote(text)))
+                elif key == grammar.GUESS:
+                    self.guesses.append(f"On line {line}, {text}.")
+                    shared = line
+                elif key in (ME, NEW_RIVAL, SAME_RIVAL):
+                    hand = self.hands[0] if key == ME else self._rival(text, key == SAME_RIVAL)
+                    shared, titled = line if key == SAME_RIVAL else 0, False
+                elif key in (NAME, HEADING) or (key in _TITLES and not text):
+                    titled = titled or key == "rivals"
+                elif KEYS[unnumbered(key)].of_player:
+                    hand, titled = self._rival("") if titled else hand, False
+                    hand.state(line, key, text)
+                    if 0 < shared < line:
+                        self.guesses.append(f"On line {line}, {key} is taken as a rival's too.")
+                else:
+                    self.table.state(line, key, text)
+                    titled = False
+            except InputError as error:
+                raise LineError(line, error) from None
 
-def read_draft(text: str, rules: Rules) -> Draft:
-    lines = Lines(text)
-    if not lines.entries:
-        found = "No position found" if text.strip() else "The position is empty"
-        raise InputError(f"{found}: it needs lines such as 'nerts: 7H +8' and 'pile 1: KS QH'.")
-    draft = Draft(rules, lines.notes)
-    hand = draft.hands[0]
-    for number, (key, value) in lines.entries:
-        try:
-            if key in (ME, NEW_RIVAL, SAME_RIVAL):
-                hand = _turn_to(draft, key, value)
-            elif key == "piles":
-                _state_piles(draft, hand, value, number)
-            elif is_hand_key(key):
-                _state_of_hand(draft, hand, key, value, number)
-            else:
-                _state_of_table(draft, key, value, number)
-        except InputError as error:
-            raise LineError(number, error) from None
-    draft.rules = with_switches(draft.rules, draft.switches)
-    _settle_piles(draft)
-    for hand in draft.hands:
-        _settle_nerts(hand)
-    return draft
-
-
-def _turn_to(draft: Draft, key: str, name: str) -> HandDraft:
-    if key == ME:
-        return draft.hands[0]
-    name = " ".join(re.findall(r"[\w.'-]+", name))[:LONGEST_NAME].strip(" .'-_")
-    if key == SAME_RIVAL:
-        for hand in draft.hands[:0:-1]:
+    def _rival(self, typed: str, again: bool = False) -> Part:
+        name = " ".join(re.findall(r"[\w.'-]+", typed))
+        if len(name) > _LONGEST_NAME:
+            self.guesses.append(f"{name!r} is taken as a name, and cut short.")
+        name = name[:_LONGEST_NAME].strip(" .'-_")
+        for hand in self.hands[:0:-1] if again else ():
             if name.lower() in ("", hand.name.lower()):
                 return hand
-    if len(draft.hands) == MAX_PLAYERS:
-        raise InputError(f"too many rivals: a table has at most {MAX_PLAYERS} players.")
-    draft.hands.append(HandDraft(name))
-    return draft.hands[-1]
+        if len(self.hands) == MAX_PLAYERS:
+            raise InputError(f"too many rivals: a table has at most {MAX_PLAYERS} players.")
+        self.hands.append(Part(name))
+        return self.hands[-1]
 
+    def _read(self, part: Part) -> None:
+        for key in list(part.texts):
+            guesses: list[str] = []
+            try:
+                self._read_key(part, key, guesses)
+            except InputError as error:
+                raise LineError(part.lines[key], error) from None
+            self.guesses += [f"On line {part.lines[key]}, {guess}." for guess in guesses]
+        if (left := part.values.get("nerts left")) is not None:
+            cards = part.rows.get("nerts", ())
+            if len(cards) > left or (UNKNOWN in cards and len(cards) != left):
+                cause = f"nerts left is {left}, but the nerts line gives {len(cards)}."
+                raise LineError(part.lines["nerts left"], cause)
+            part.rows["nerts"] = cards + (UNKNOWN,) * (left - len(cards))
+            part.lines.setdefault("nerts", part.lines["nerts left"])
 
-def _claim(lines: dict[str, int], key: str, number: int, advice: str = "") -> None:
-    if key in lines:
-        raise InputError(f"{key} is given twice, here and on line {lines[key]}.{advice}")
-    lines[key] = number
-
-
-def _state_of_table(draft: Draft, key: str, value: str, number: int) -> None:
-    if key in ("foundations", "rules") and not value:  # a heading for the lines below
-        return
-    _claim(draft.lines, "rivals" if key == "players" else key, number)
-    if key.startswith("foundation"):
-        tops = parse_row(value).cards
-        if UNKNOWN in tops:
-            raise InputError("give the top card of each foundation, as in '2S 5H AD'.")
-        draft.foundations += [(top, number) for top in tops]
-    elif key == "rules":
-        draft.rules = find_preset(value)
-    elif key == "rivals":
-        alone = value.lower() in ("no", "none", "-")
-        draft.rivals = 0 if alone else parse_number(key, value, 0, MAX_PLAYERS - 1)
-    elif key == "players":
-        draft.rivals = parse_number(key, value, 1, MAX_PLAYERS) - 1
-    elif key in SWITCHES:
-        with_switches(draft.rules, {key: value})  # a bad value is refused while its line is known
-        draft.switches[key] = value
-    elif value in ("1", "3"):
-        draft.turn_by = int(value)
-    else:
-        raise InputError(f"turn-by must be 1 or 3, not {quote(value)}.")
-
-
-def _state_of_hand(draft: Draft, hand: HandDraft, key: str, value: str, number: int) -> None:
-    _claim(hand.lines, key, number, " A rival's cards go under a line '[rival]'.")
-    mine = hand is draft.hands[0]
-    if key == "pace":
-        hand.pace_ms = parse_pace(value)
-    elif key == "nerts left":
-        hand.nerts_left = parse_number(key, value, 0, LONGEST_NERTS)
-    elif key == "idle":
-        hand.idle = parse_number(key, value, 0, MOST_IDLE)
-    elif key == "nerts" and (not value or (mine and value.isdigit() and value.strip("0"))):
-        raise InputError("give the Nerts card and how many lie under it, as in '7H +8'.")
-    elif value.lower() not in ("unknown", "not known"):
-        cards, doubt = parse_row(value)
-        if key.startswith("pile"):
-            cards = _as_pile(key, cards, mine, value)
-        hand.rows[key] = cards
-        if doubt:
-            draft.notes.append(f"On line {number}, {doubt}.")
-
-
-def _state_piles(draft: Draft, hand: HandDraft, value: str, number: int) -> None:
-    piles = split_piles(value)
-    if piles and not FEWEST_PILES <= len(piles) <= MOST_PILES:
-        raise InputError(
-            f"give {FEWEST_PILES} to {MOST_PILES} work piles with / between them, "
-            "as in 'KS QH / 8S / - / 5D 4C'."
-        )
-    for place, pile in enumerate(piles, 1):
-        _state_of_hand(draft, hand, f"pile {place}", pile, number)
-
-
-def _as_pile(key: str, cards: tuple[Card, ...], mine: bool, value: str) -> tuple[Card, ...]:
-    """A work pile base first, whichever way it was written."""
-    if not 1 <= int(key.split()[1]) <= MOST_PILES:
-        raise InputError(f"there is no {key}: work piles are numbered from 1 to {MOST_PILES}.")
-    if UNKNOWN in cards and (mine or len(cards) > 1 or value.isdigit()):
-        raise InputError(f"{key} lies face up: give each of its cards, as in 'KS QH', or '-'.")
-    if cards and cards[0] < cards[-1]:
-        cards = cards[::-1]
-    for under, card in pairwise(cards):
-        if card != under and not card & builds_on(under):  # a card twice has its own error
-            raise InputError(
-                f"{key} is a broken sequence: {show_card(card)} cannot lie on {show_card(under)}. "
-                "Work piles go down by one, in alternating colours."
-            )
-    return cards
-
-
-def _settle_nerts(hand: HandDraft) -> None:
-    if (left := hand.nerts_left) is None:
-        return
-    cards, line = hand.rows.get("nerts", ()), hand.lines["nerts left"]
-    if len(cards) > left or (UNKNOWN in cards and len(cards) != left):
-        raise LineError(line, f"nerts left is {left}, but the nerts line gives {len(cards)}.")
-    hand.rows["nerts"] = cards + (UNKNOWN,) * (left - len(cards))
-    hand.lines.setdefault("nerts", line)
-
-
-def _settle_piles(draft: Draft) -> None:
-    """Takes the number of work piles from the lines, and requires the player's own cards."""
-    given = [
-        (int(key.split()[1]), hand.lines[key])
-        for hand in draft.hands
-        for key in hand.rows
-        if key.startswith("pile")
-    ]
-    highest, line = max(given, default=(0, 0))
-    if "work-piles" not in draft.switches:
-        draft.rules = replace(draft.rules, work_piles=max(highest, FEWEST_PILES))
-    elif highest > draft.rules.work_piles:
-        raise LineError(
-            line, f"there is no pile {highest}: work-piles is {draft.rules.work_piles}."
-        )
-    needed = ["nerts", *(f"pile {n + 1}" for n in range(draft.rules.work_piles))]
-    if missing := [key for key in needed if key not in draft.hands[0].rows]:
-        example = "'nerts: 7H +8'" if missing[0] == "nerts" else f"'{missing[0]}: -' for a space"
-        verb = "is" if len(missing) == 1 else "are"
-        raise InputError(f"Your {listed(missing)} {verb} missing: add a line such as {example}.")
+    def _read_key(self, part: Part, key: str, guesses: list[str]) -> None:
+        text, mine = part.texts[key], part is self.hands[0]
+        meant: dict[str, str] = {}  # the keys that this one stands for
+        if read := KEYS[unnumbered(key)].read:
+            part.values[key] = read(key, text)
+            meant = {"rivals": str(part.values[key] - 1)} if key == "players" else {}
+        elif part is self.table:
+            part.rows[key] = values.read_foundations(text, guesses, "rivals" in part.texts)
+        elif key == "piles":
+            piles = values.split_piles(text, self.rules.work_piles, guesses)
+            if not FEWEST_PILES <= len(piles) <= MOST_PILES:
+                raise InputError(
+                    f"give {FEWEST_PILES} to {MOST_PILES} work piles with / between them, "
+                    "as in 'KS QH / 8S / - / 5D 4C'."
+                )
+            meant = {f"pile {number}": pile or "-" for number, pile in enumerate(piles, 1)}
+        elif key == "nerts" and (not text or (mine and text.isdigit() and text.strip("0"))):
+            raise InputError("give the Nerts card and how many lie under it, as in '7H +8'.")
+        elif text.lower() in ("unknown", "not known"):
+            return
+        elif key == "stream":  # stock and waste together: a bare count is one, a card the other
+            cards = values.read_row(text, [])
+            pile = "stock" if cards and not any(cards) and "stock" not in part.texts else "waste"
+            meant = {pile: text}
+            guesses += [f"the stream is taken as the {pile}"] * (UNKNOWN in cards)
+        elif key.startswith("pile"):
+            if not 1 <= int(key.split()[1]) <= MOST_PILES:
+                raise InputError(f"there is no {key}: work piles go from 1 to {MOST_PILES}.")
+            part.rows[key] = cards = values.read_pile(text, guesses)
+            if UNKNOWN in cards and (mine or len(cards) > 1 or text.isdigit()):
+                raise InputError(f"{key} lies face up: give each card, as in 'KS QH', or '-'.")
+        else:
+            part.rows[key] = values.read_row(text, guesses, face_up=key != "stock")
+        for other, text in meant.items():
+            part.state(part.lines[key], other, text)
+            self._read_key(part, other, guesses)

@@ -1,89 +1,101 @@
-"""The words that people use for the parts of a position."""
+"""The keys of a position, and the other words that people use for them."""
 
 import re
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import NamedTuple
 
-from nerts_cli.engine.rules import OTHER_NAMES
-from nerts_cli.notation.rules import SWITCHES
+from nerts_cli.engine.rules import MAX_PLAYERS, OTHER_NAMES, RANGES, STANDARD
+from nerts_cli.errors import InputError
+from nerts_cli.notation.paces import parse_pace
+from nerts_cli.notation.rules import SWITCHES, find_preset, parse_number, with_switches
+from nerts_cli.notation.words import quote
 
-RIVAL = "rival|opponent|opp|enemy|other player"
-PILE = "work pile|working pile|work|pile|tableau|column|col|stack|river|row|wp|p|w|t"
-_NUMBERS = ("one", "two", "three", "four", "five", "six")
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+LONGEST_NERTS = RANGES["nerts_size"][1]
+FEWEST_PILES, MOST_PILES = RANGES["work_piles"]
+PLAYER, TABLE = True, False
+_COUNTS = "nerts count|nerts remaining|nerts cards left|cards left|nerts pile size"
 
-# Each key with its other names. Those of a row of cards may also end in `pile`, `card` or `top`.
-_ROWS = {
-    "nerts": "|".join(OTHER_NAMES) + "|peanuts|peanut|nert|demon|off|reserve|n",
-    "waste": "discard|discards|talon|turned|stream|w",
-    "stock": "deck|draw|in hand|stock left|stock count|stock size",
-    "foundations": "foundation|centre|center|middle|in the middle|lake|aces|common|shared|f",
-    "piles": "working piles|work|tableau|columns|river",
+
+class Key(NamedTuple):
+    of_player: bool
+    names: str = ""
+    read: Callable[[str, str], object] | None = None  # from the key and its text; none for cards
+
+
+def _number(least: int, most: int) -> Callable[[str, str], int]:
+    return partial(parse_number, least=least, most=most)
+
+
+def _switch(key: str, text: str) -> str:
+    with_switches(STANDARD, {key: text})  # a bad value is refused while its line is known
+    return text
+
+
+def _pace(key: str, text: str) -> int:
+    if re.search(r"(?i) (?:per|a) (?!(?:move|card|play|turn|action|go)s?$)", text):
+        raise InputError(f"give {key} as the seconds for one move, not {quote(text)}.")
+    return parse_pace(text)
+
+
+def _rivals(key: str, text: str) -> int:
+    return 0 if text.lower() in ("no", "none", "-") else parse_number(key, text, 0, MAX_PLAYERS - 1)
+
+
+def _turn_by(key: str, text: str) -> int:
+    if text not in ("1", "3"):
+        raise InputError(f"{key} must be 1 or 3, not {quote(text)}.")
+    return int(text)
+
+
+KEYS = {
+    "nerts": Key(PLAYER, "|".join(OTHER_NAMES) + "|peanuts|peanut|nert|demon|off|reserve|stop|n"),
+    "waste": Key(PLAYER, "discard|discards|talon|turned|flipped|w"),
+    "stock": Key(PLAYER, "deck|draw|hand|in hand|stock left|stock count|stock size"),
+    "stream": Key(PLAYER),
+    "pile": Key(PLAYER),  # always with its number
+    "piles": Key(PLAYER, "working piles|work|tableau|columns|river"),
+    "foundations": Key(
+        TABLE, "foundation|centre|center|middle|in the middle|lake|aces|common|shared|f"
+    ),
+    "nerts left": Key(PLAYER, _COUNTS, _number(0, LONGEST_NERTS)),
+    "pace": Key(PLAYER, "speed", _pace),
+    "idle": Key(PLAYER, "idle turns", _number(0, 1_000_000)),
+    "rules": Key(TABLE, "rule|ruleset|preset|variant", lambda _, text: find_preset(text)),
+    "rivals": Key(TABLE, "opponents|opps|other players", _rivals),
+    "players": Key(TABLE, "decks", _number(1, MAX_PLAYERS)),
+    "turn-by": Key(TABLE, "", _turn_by),
+    **dict.fromkeys(SWITCHES, Key(TABLE, "", _switch)),
 }
-_SETTINGS = {
-    "nerts left": "nerts count|nerts remaining|nerts cards left|cards left",
-    "pace": "speed",
-    "idle": "idle turns",
-    "rules": "rule|ruleset|preset|variant",
-    "rivals": "opponents",
-    "players": "decks",
-    "turn-by": "",
-} | dict.fromkeys(SWITCHES, "")
 
-# Every `pile N` belongs to a hand too.
-HAND_KEYS = ("nerts", "nerts left", "waste", "stock", "piles", "pace", "idle")
-USUAL_KEYS = (*_ROWS, *_SETTINGS, "pile")
-
-
-def _squeeze(text: str) -> str:
-    return re.sub(r"[\s_#.-]", "", text.lower())
-
-
-_KEYS = {
-    (name + ending).replace(" ", "").replace("-", ""): key
-    for table, endings in (
-        (
-            _ROWS,
-            (
-                "",
-                "pile",
-                "piles",
-                "card",
-                "cards",
-                "top",
-                "tops",
-                "topcard",
-                "piletop",
-                "piletopcard",
-            ),
-        ),
-        (_SETTINGS, ("",)),
-    )
-    for key, names in table.items()
+PILE = "work ?pile|working ?pile|work|pile|tableau|column|col|stack|river|row|wp|p|w|t"
+_COUNTING = "one|two|three|four|five|six|first|second|third|fourth|fifth|sixth"
+NUMBER = rf"[0-9]{{1,2}}|{_COUNTING}"
+_ENDINGS = "|pile|piles|card|cards|top|tops|topcard|piletop|piletopcard"  # as in `Nerts card`
+_BY_NAME = {
+    re.sub("[ -]", "", name) + ending: key
+    for key, (_, names, read) in KEYS.items()
     for name in filter(None, (key, *names.split("|")))
-    for ending in endings
+    for ending in ([""] if read else _ENDINGS.split("|"))
+    if key != "pile"
 }
-_NUMBERED = (
-    rf"(?:{PILE.replace(' ', '')})?(?:no)?(?P<after>[0-9]{{1,2}}|{'|'.join(_NUMBERS)})"
-    rf"|(?P<before>[1-9](?=st|nd|rd|th)|{'|'.join(_ORDINALS)})(?:st|nd|rd|th)?(?:work)?pile"
-    r"|foundation(?P<foundation>[0-9]{1,2})"
-)
 
 
+@lru_cache
 def find_key(text: str) -> str | None:
     """The tidy key for what somebody wrote: `Pounce` is `nerts`, and `Work #3` is `pile 3`."""
-    squeezed = _squeeze(text)
-    if key := _KEYS.get(squeezed):
-        return key
-    if not (match := re.fullmatch(_NUMBERED, squeezed)):
+    name = re.sub(r"[\s_#.-]", "", text.lower())
+    if name in _BY_NAME:
+        return _BY_NAME[name]
+    if match := re.fullmatch("foundation([0-9]{1,2})", name):
+        return f"foundations {int(match[1])}"
+    pile = rf"(?:{PILE})?(?:no)?({NUMBER})|({NUMBER})(?:st|nd|rd|th)?(?:work)?pile"
+    if not (match := re.fullmatch(pile, name)):
         return None
-    if match["foundation"]:
-        return f"foundation {int(match['foundation'])}"
-    word = match["after"] or match["before"]
-    return f"pile {int(word) if word.isdigit() else (_NUMBERS + _ORDINALS).index(word) % 6 + 1}"
+    word = match[1] or match[2]
+    return f"pile {int(word) if word.isdigit() else _COUNTING.split('|').index(word) % 6 + 1}"
 
 
-def is_hand_key(key: str) -> bool:
-    return key in HAND_KEYS or key.startswith("pile ")
-
-
-def holds_cards(key: str) -> bool:
-    return key not in _SETTINGS
+def unnumbered(key: str) -> str:
+    """The row of `KEYS` for a key such as `pile 3`."""
+    return key.rstrip("0123456789 ")
