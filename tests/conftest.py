@@ -30,6 +30,6 @@ def nerts_home(tmp_path, monkeypatch):
 @pytest.fixture
 def quick_reviews(monkeypatch):
     """Reviews that are stored spend a tenth of the usual playouts."""
-    from nerts_cli.store.reviews import games
+    from nerts_cli.app.review import rounds
 
-    monkeypatch.setattr(games, "review_round", partial(games.review_round, playouts=6000))
+    monkeypatch.setattr(rounds, "review_round", partial(rounds.review_round, playouts=6000))

@@ -41,8 +41,8 @@ def arena(
 
     from nerts_cli.match.arena import DEFAULT_ROUNDS, parse_entrant, run_arena
     from nerts_cli.match.game import check_seed
-    from nerts_cli.ui.reports.arena import show_results
-    from nerts_cli.ui.reports.progress import progress
+    from nerts_cli.terminal.progress import progress
+    from nerts_cli.terminal.reports.arena import show_results
 
     rules, rounds = chosen_rules(flags), rounds or DEFAULT_ROUNDS
     entrants = [parse_entrant(name) for name in (styles if styles[1:] else styles + ["steady"] * 3)]

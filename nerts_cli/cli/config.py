@@ -37,7 +37,7 @@ def config(
     """
     from nerts_cli.errors import InputError
     from nerts_cli.store.config import set_setting, unset_setting
-    from nerts_cli.ui.reports.config import show_change, show_setting, show_settings
+    from nerts_cli.terminal.reports.config import show_change, show_setting, show_settings
 
     given = [part for word in words or [] for part in word.split("=", 1) if word != "="]
     verb = given.pop(0).lower() if given and given[0].lower() in ("set", *_SHOW, *_UNSET) else ""

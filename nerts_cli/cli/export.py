@@ -15,7 +15,7 @@ def export(
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
 ) -> None:
     """Write all your data as JSON lines, or your rounds as CSV."""
-    from nerts_cli.ui.reports.export import export_to
+    from nerts_cli.terminal.reports.export import export_to
 
     path = None if file == Path("-") else file
     export_to(path, csv or (path is not None and path.suffix.lower() == ".csv"), force)

@@ -52,10 +52,11 @@ def hint(
     """
     from dataclasses import replace
 
+    from nerts_cli.app.hint import Budget, Reader, flag_lines
     from nerts_cli.coach.advice import DEFAULT_PLAYOUTS
     from nerts_cli.match.game import check_seed
     from nerts_cli.store.settings import load_settings
-    from nerts_cli.ui.hint import answers, sources
+    from nerts_cli.terminal import hint as answers
 
     if playouts is not None and not 1 <= playouts <= _MOST_PLAYOUTS:
         raise InputError(f"playouts must be a whole number from 1 to {_MOST_PLAYOUTS}.")
@@ -66,16 +67,18 @@ def hint(
         recall=settings.recall if recall is None else recall,
         plain=plain or settings.plain,
     )
-    reader = sources.Reader(settings, lambda view: under_flags(flags, view), opponents)
-    budget = answers.Budget(playouts or DEFAULT_PLAYOUTS, check_seed(seed))
+    reader = Reader(settings, lambda view: under_flags(flags, view), opponents)
+    budget = Budget(playouts or DEFAULT_PLAYOUTS, check_seed(seed))
     rows = {"nerts": nerts, "waste": waste, "stock": stock, "foundations": foundations}
-    typed = sources.flag_lines(rows, pile or [], rival or [])
+    typed = flag_lines(rows, pile or [], rival or [])
     if sum([file not in (None, "-" if stream else None), bool(typed), stream]) > 1:
         raise InputError("Give the position one way: as a file, as flags, or with --stream.")
     if stream:
         answers.stream(reader, budget)
         return
-    position = reader.from_flags(typed) if typed else reader.find(file, asks=not as_json)
+    position = (
+        reader.from_flags(typed) if typed else answers.find_position(reader, file, asks=not as_json)
+    )
     unused = [*flags, *(["opponents"] if opponents else [])]
     if reader.from_game and unused:
         typer.echo(f"nerts: your game stays as it is, without --{' --'.join(unused)}.", err=True)

@@ -11,8 +11,8 @@ def history(
     """List your games."""
     from nerts_cli.store.database import open_store
     from nerts_cli.store.history import latest_games
-    from nerts_cli.ui.reports.history import show_history
-    from nerts_cli.ui.reports.printing import warn
+    from nerts_cli.terminal.printing import warn
+    from nerts_cli.terminal.reports.history import show_history
 
     with open_store() as store:
         games = latest_games(store, last + 1)

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from nerts_cli.cli.puzzle.modes import Plain
+from nerts_cli.cli.puzzle import Plain
 
 
 def _lessons(incomplete: str) -> list[str]:
@@ -27,11 +27,11 @@ def learn(
     from nerts_cli.training.lessons import STRATEGY
 
     if lesson and lesson.strip().lower() == STRATEGY:
-        from nerts_cli.ui.reports.strategy import show_strategy
+        from nerts_cli.terminal.reports.strategy import show_strategy
 
         show_strategy(plain)
     else:
-        from nerts_cli.ui.lessons.course import Course
-        from nerts_cli.ui.puzzles.desk import sit_down
+        from nerts_cli.app.lessons import Course
+        from nerts_cli.terminal.launch import practise
 
-        sit_down(lambda desk: Course(desk, lesson), plain)
+        practise(lambda context: Course(context, lesson), plain)

@@ -8,7 +8,8 @@ from nerts_cli.cli.positions import under_flags
 from nerts_cli.errors import InputError
 
 if TYPE_CHECKING:
-    from nerts_cli.ui.game.setup import Setup
+    from nerts_cli.app.game.setup import Setup
+    from nerts_cli.store.settings import Settings
 
 _MOST_ROUNDS = 100_000
 
@@ -74,10 +75,10 @@ def play(
     """Race timed rivals through a scored game."""
     from dataclasses import replace
 
+    from nerts_cli.app.game.setup import Setup, with_flags
     from nerts_cli.match.game import check_seed
     from nerts_cli.store.settings import load_settings
-    from nerts_cli.ui.game.launch import launch
-    from nerts_cli.ui.game.setup import Setup, with_flags
+    from nerts_cli.terminal import launch
 
     check_seed(seed or 0)
     if rounds is not None and not 1 <= rounds <= _MOST_ROUNDS:
@@ -96,32 +97,32 @@ def play(
 
     of_a_new_game = {**rivals, **flags, "seed": seed, "rounds": rounds, "from": start}
     given = [f"--{name}" for name, value in of_a_new_game.items() if value is not None]
-    setup = Setup(settings, seed, rounds, resume=resume, new=bool(given))
+    setup = Setup(seed, rounds, resume=resume, new=bool(given))
     if resume and given:
         typer.echo(f"nerts: a resumed game stays as it was, without {' '.join(given)}.", err=True)
     elif start is not None:
-        setup = _starting_at(start, setup, flags, given)
-    launch(setup, as_json)
+        settings, setup = _starting_at(start, settings, setup, flags, given)
+    launch.play(settings, setup, as_json)
 
 
-def _starting_at(path: str, setup: "Setup", flags: RuleFlags, given: list[str]) -> "Setup":
+def _starting_at(
+    path: str, settings: "Settings", setup: "Setup", flags: RuleFlags, given: list[str]
+) -> tuple["Settings", "Setup"]:
     """The file's rules, rivals and paces hold, except where a flag says otherwise."""
     from dataclasses import replace
 
-    from nerts_cli.ui.game.setup import read_start, with_rivals
+    from nerts_cli.app.game.setup import read_start, with_rivals
 
     if path == "-":
         raise InputError("--from needs a file: standard input is for your moves.")
-    settings = setup.settings
     position = read_start(path, settings)
     view = under_flags(flags, position.view)
     if "--opponents" in given or not position.rivals_stated:
         # Only a flag can leave too few: without one, the foundations' decks all stay.
         least = 0 if "--opponents" in given else len(view.rivals)
         view = with_rivals(view, max(least, settings.opponents))
-    return replace(
+    return replace(settings, rules=view.rules), replace(
         setup,
-        settings=replace(settings, rules=view.rules),
         start=view,
         own_paces=position.paces_stated and not {"--pace", "--level"} & set(given),
         assumptions=position.assumptions,

@@ -12,6 +12,10 @@ def review(
     plain: Annotated[bool, typer.Option("--plain", help="Words instead of pictures.")] = False,
 ) -> None:
     """See what cost you points in a game, and step through it."""
-    from nerts_cli.ui.review.launch import launch
+    from dataclasses import replace
 
-    launch(game, as_json, plain)
+    from nerts_cli.store.settings import load_settings
+    from nerts_cli.terminal.reports.review import show_review
+
+    settings = load_settings()
+    show_review(game, replace(settings, plain=plain or settings.plain), as_json)

@@ -18,6 +18,6 @@ def rules(
     ] = None,
 ) -> None:
     """Explain the rules in force."""
-    from nerts_cli.ui.reports.rules import show_rules
+    from nerts_cli.terminal.reports.rules import show_rules
 
     show_rules(chosen_rules(flags if name is None else {**flags, "rules": name}))

@@ -49,7 +49,7 @@ def solve(
         how = " without turning the stock" if no_turns else ""
         typer.echo(f"Proved: no {view.rules.pile_name} card can go with the known cards{how}.")
     if position.assumptions:
-        from nerts_cli.ui.look import Look
+        from nerts_cli.terminal.look import Look
 
         assumed = Look.detect().paint(" ".join(position.assumptions)).plain
         typer.echo("\n" + fill(assumed, 78))

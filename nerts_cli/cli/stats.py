@@ -8,9 +8,9 @@ def stats() -> None:
     from nerts_cli.store.database import open_store
     from nerts_cli.store.reviews.stats import load_stats
     from nerts_cli.store.settings import load_settings
-    from nerts_cli.ui.look import Look
-    from nerts_cli.ui.reports.printing import warn
-    from nerts_cli.ui.reports.stats import show_stats
+    from nerts_cli.terminal.look import Look
+    from nerts_cli.terminal.printing import warn
+    from nerts_cli.terminal.reports.stats import show_stats
 
     settings = load_settings()
     with open_store() as store:

@@ -124,12 +124,12 @@ def start_game(store: Store, record: GameRecord) -> SavedGame:
 def unfinished_game(store: Store, moved: bool = False) -> SavedGame | None:
     """The latest unfinished game that no running copy is playing, claimed for this one.
 
-    `moved` passes over any game in which the player has not made a move.
+    `moved` passes over any game in which the player has neither moved nor had help, which is what
+    a move that was taken back leaves.
     """
+    begun = f"{HAS_MOVED} OR EXISTS (SELECT 1 FROM rounds WHERE game = id AND assisted)"
     latest = "SELECT * FROM games WHERE NOT finished ORDER BY played DESC LIMIT 100"
-    query = (
-        f"SELECT id, started FROM ({latest}) WHERE {HAS_MOVED if moved else 1} ORDER BY played DESC"
-    )
+    query = f"SELECT id, started FROM ({latest}) WHERE {begun if moved else 1} ORDER BY played DESC"
     for game_id, started in store.read(lambda db: db.execute(query).fetchall(), ()):
         claim = _claim_on(store, game_id, started)
         if not claim.take():

@@ -96,6 +96,8 @@ TABLES = {
         time_ms INTEGER NOT NULL,
         correct INTEGER NOT NULL
     )""",
+    # The puzzle that each kind of drill has asked, and has had no answer to.
+    "waiting": "(mode TEXT PRIMARY KEY, puzzle TEXT)",
     # `exercise` is the one to go on with, from 0.
     "lessons": "(lesson TEXT PRIMARY KEY, exercise INTEGER NOT NULL, finished INTEGER NOT NULL)",
     # `digest` tells whether the round has changed since; `ended` is the round's, as it was then.

@@ -12,6 +12,8 @@ from nerts_cli.match.record import RoundRecord
 from nerts_cli.match.summary import RoundSummary
 from nerts_cli.training.puzzles import shipped
 
+MISTAKES_COMMAND = "nerts puzzle mistakes"
+
 
 class Practice(NamedTuple):
     name: str
@@ -40,7 +42,7 @@ def practice_for(account: Account, has_mistakes: bool) -> Practice | None:
     elif focus in shipped().themes():
         command = drill_command(focus)
     else:
-        command = "nerts puzzle mistakes" if has_mistakes else "nerts play --coach tutor"
+        command = MISTAKES_COMMAND if has_mistakes else "nerts play --coach tutor"
     return Practice(words.name(focus), words.lesson(focus), command)
 
 

@@ -42,7 +42,7 @@ def coached_round(table_name, seed):
         if playout.next_seat():
             playout.step()
             continue
-        view = seated(table.view(0, recall=True), [""] * len(paces), paces)
+        view = seated(table.view(0, recall=True), table.view(0), paces)
         started = time.process_time()
         advice = advise(view)
         yield view, advice, time.process_time() - started

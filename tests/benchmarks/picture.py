@@ -6,11 +6,11 @@ from html import escape
 from itertools import groupby
 from pathlib import Path
 
+from nerts_cli.app.moves import to_type
 from nerts_cli.coach.advice import advise
 from nerts_cli.coach.themes import Theme
-from nerts_cli.ui.hints import to_type
-from tests.sittings import Player
-from tests.terminal import Terminal
+from tests.players import Player
+from tests.pseudo_terminal import Terminal
 
 PICTURE = Path(__file__).parents[2] / "docs" / "screen.svg"
 SIZE = (80, 33)
@@ -76,7 +76,8 @@ def main() -> None:
         plan = play_to_a_merge()
         with Terminal("play", "--resume", size=SIZE) as terminal:
             terminal.wait_for("Paused")
-            terminal.press("\r?")
+            terminal.go_on("Enter turn")
+            terminal.press("?")
             terminal.wait_for(f"Type {plan}:")
             terminal.press(plan)
             terminal.wait_until(lambda: terminal.typing == plan)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.terminal import Terminal
+from tests.pseudo_terminal import Terminal
 
 # Many plans are close here, so the coach uses its whole budget.
 _BUSY_POSITION = """

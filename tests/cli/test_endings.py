@@ -16,7 +16,7 @@ from nerts_cli.engine.series import play_series
 from nerts_cli.engine.solver import solve
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.match.dealing import fresh_deal
-from tests.terminal import NERTS, PATIENCE_S
+from tests.pseudo_terminal import NERTS, PATIENCE_S
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals")
 

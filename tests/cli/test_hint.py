@@ -5,9 +5,9 @@ import sys
 import pytest
 
 from nerts_cli.notation.positions import MAX_BYTES
+from tests.pseudo_terminal import Terminal
 from tests.store.commands import nerts
 from tests.store.playing import stored_game
-from tests.terminal import Terminal
 
 POSITION = """foundations: 2S 5H
 nerts: QC +8

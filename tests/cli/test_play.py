@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from nerts_cli.cli import app
 from nerts_cli.errors import InputError
-from tests.terminal import NERTS, Terminal
+from tests.pseudo_terminal import NERTS, Terminal
 
 KEYS = {"ok", "message", "position", "scores", "round_over", "game_over"}
 LAST_CARD = "nerts: AH\npiles: KS / 8S / 2C / 4C\n"

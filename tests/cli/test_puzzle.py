@@ -4,13 +4,14 @@ import json
 import re
 import subprocess
 from datetime import date
+from itertools import pairwise
 
 import pytest
 
 from nerts_cli.training.puzzles import Kind, daily, shipped
+from tests.app.contexts import answer
+from tests.pseudo_terminal import NERTS, Terminal
 from tests.store.commands import nerts
-from tests.terminal import NERTS, Terminal
-from tests.ui.puzzles.desks import answer
 
 
 def piped(*arguments, lines=(), program=NERTS):
@@ -89,11 +90,11 @@ def test_todays_puzzles_on_a_terminal():
     with Terminal("puzzle") as terminal:
         terminal.wait_for("1 of 3")
         day = date.fromisoformat(terminal.lines[0].split()[2])
-        for name in daily(day):
+        for name, coming in pairwise([*daily(day), "streak 1"]):
             terminal.wait_for(name)
             terminal.enter(answer(shipped().find(name)))
             terminal.wait_for("Lesson:")
-            terminal.enter()
+            terminal.go_on(coming)
         assert terminal.wait_for_exit() == 0
         assert terminal.restored
         assert "streak 1" in terminal.text

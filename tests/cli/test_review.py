@@ -74,7 +74,7 @@ def test_a_summary_follows_the_round_except_for_a_script(flag, summed_up):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_the_keys_step_and_play_on_from_the_true_table():
-    from tests.terminal import Terminal
+    from tests.pseudo_terminal import Terminal
 
     game = neglected()
     keep(game)
@@ -112,7 +112,7 @@ def test_the_pace_that_auto_gives_in_turns_is_not_something_to_work_on(my_pace_m
 def test_without_the_compiled_engine_the_review_says_that_it_is_rough(monkeypatch):
     keep(neglected())
     for compiled in (True, False):
-        monkeypatch.setattr("nerts_cli.ui.review.pages.COMPILED", compiled)
+        monkeypatch.setattr("nerts_cli.app.review.pages.COMPILED", compiled)
         assert ("only large mistakes show" in nerts("review").words) != compiled
 
 

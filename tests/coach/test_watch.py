@@ -5,7 +5,7 @@ import pytest
 from nerts_cli.coach.watch import NUDGE_POINTS, SURE_ERRORS, Watch
 from nerts_cli.coach.weighing import finish
 from nerts_cli.engine.moves import TURN
-from tests.sittings import MERGE
+from tests.players import MERGE
 from tests.tables import cards, moves_of, view_of
 
 pytestmark = pytest.mark.many_playouts

@@ -9,8 +9,8 @@ from nerts_cli.store.database import open_store
 from nerts_cli.training.attempts import Attempt, Grade, Outcome
 from nerts_cli.training.rating import FIRST_RATING
 from nerts_cli.training.spot import MEMORY, Pattern, Reaction, Times
+from tests.app.contexts import combination
 from tests.store.commands import nerts
-from tests.ui.puzzles.desks import combination
 
 NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
 

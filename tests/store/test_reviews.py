@@ -3,15 +3,11 @@ from datetime import UTC, datetime
 
 import pytest
 
+from nerts_cli.app.review.rounds import reviewed, subjects_of
 from nerts_cli.coach.weighing import finish
 from nerts_cli.store.database import open_store
 from nerts_cli.store.games import load_game, start_game
-from nerts_cli.store.reviews.games import (
-    latest_games_played,
-    reviewed,
-    stored_review,
-    subjects_of,
-)
+from nerts_cli.store.reviews.games import latest_games_played, stored_review
 from nerts_cli.store.reviews.stats import latest_rounds, load_stats
 from nerts_cli.training.stats import RoundKind
 from tests.match.rounds import enter

@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
+from nerts_cli.app.game.pacing import next_auto_pacing
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.match.auto_level import AUTO
 from nerts_cli.match.game import Pacing
 from nerts_cli.store.database import open_store
 from nerts_cli.store.games import has_played, load_game, unfinished_game
 from nerts_cli.store.history import latest_games
-from nerts_cli.store.pacing import next_auto_pacing
 from nerts_cli.store.summaries import latest_summaries
 from tests.benchmarks.big_store import copy_games
 from tests.store.playing import MEDIUM, SHORT, begin, play, stored_game

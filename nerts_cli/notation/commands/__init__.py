@@ -1,5 +1,6 @@
 """Typed commands. Import every name from here.
 
+- `vocabulary`: the table of every `Verb`, and of the forms of a move
 - `requests`: `Command`, which is a `Request` for a move or a `Verb`; and `Refused`, which is
   `Malformed`, `Illegal` or `Ambiguous`
 - `tokens` and `grammar`: `parse_line`, from text to commands, without a look at the table
@@ -15,17 +16,19 @@ from nerts_cli.notation.commands.requests import (
     Command,
     Illegal,
     Malformed,
+    Misspelt,
     Refused,
     Request,
-    Verb,
 )
 from nerts_cli.notation.commands.resolving import resolve
+from nerts_cli.notation.commands.vocabulary import Verb
 
 __all__ = [
     "Ambiguous",
     "Command",
     "Illegal",
     "Malformed",
+    "Misspelt",
     "Refused",
     "Request",
     "Verb",

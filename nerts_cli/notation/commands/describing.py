@@ -8,8 +8,9 @@ from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import Hand, View
 from nerts_cli.notation.cards import format_card, show_card
 from nerts_cli.notation.commands.requests import Place
+from nerts_cli.notation.commands.vocabulary import ACTIONS
 
-_ACTIONS = {TURN: "turn", WAIT: "wait", STUCK: "stuck", CALL: "nerts"}
+_ACTIONS = {verb.move: verb.words[0] for verb in ACTIONS}
 _DEEDS = {TURN: "turn the stock", WAIT: "wait", STUCK: "say you are stuck", CALL: "end the round"}
 
 

@@ -1,12 +1,14 @@
 """From a typed line to commands, without a look at the table."""
 
 import re
+from collections.abc import Collection
 from itertools import groupby
 
 from nerts_cli.engine.cards import NO_CARD
 from nerts_cli.engine.moves import CALL, TURN
-from nerts_cli.notation.commands.requests import Ambiguous, Command, Malformed, Place, Request, Verb
+from nerts_cli.notation.commands.requests import Ambiguous, Command, Malformed, Place, Request
 from nerts_cli.notation.commands.tokens import HOW_TO_MOVE, Token, tokenize
+from nerts_cli.notation.commands.vocabulary import Verb
 from nerts_cli.notation.words import plain, quote
 
 LONGEST_LINE = 2000
@@ -18,18 +20,21 @@ _MOVE = re.compile(
 )
 
 
-def parse_line(text: str) -> list[Command]:
-    """The commands of one line, at least one. Raises `Malformed` or `Ambiguous`."""
+def parse_line(text: str, verbs: Collection[Verb] = ()) -> list[Command]:
+    """The commands of one line, at least one. Raises `Malformed` or `Ambiguous`.
+
+    `verbs` are understood beside the usual ones, and have the first claim on a word.
+    """
     if len(text) > LONGEST_LINE:
         raise Malformed(f"That line is too long: the most is {LONGEST_LINE} characters.")
     line = " ".join(plain(text).lower().split())
     if not line:
         return [Request(TURN)]
     try:
-        tokens = tokenize(line)
+        tokens = tokenize(line, verbs)
     except Malformed as error:
         try:
-            tokens = tokenize(line.replace(" ", ""))  # a space may fall inside a word
+            tokens = tokenize(line.replace(" ", ""), verbs)  # a space may fall inside a word
         except Malformed:
             raise error from None
     parts = groupby(tokens, key=lambda token: token.kind == ",")

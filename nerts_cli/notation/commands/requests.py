@@ -7,18 +7,7 @@ from typing import TypeAlias
 from nerts_cli.engine.cards import NO_CARD, Card
 from nerts_cli.engine.moves import NO_MOVE, Move
 from nerts_cli.errors import InputError
-
-
-class Verb(Enum):
-    """A command that changes nothing on the table."""
-
-    HINT = "hint"
-    WHY = "why"
-    UNDO = "undo"
-    PAUSE = "pause"
-    LOOK = "look"
-    HELP = "help"
-    QUIT = "quit"
+from nerts_cli.notation.commands.vocabulary import Verb
 
 
 class Place(Enum):
@@ -51,6 +40,10 @@ class Refused(InputError):
 
 class Malformed(Refused):
     """The text is no command."""
+
+
+class Misspelt(Malformed):
+    """The text is no command, and the message names one that it resembles."""
 
 
 class Illegal(Refused):

@@ -1,12 +1,14 @@
 """The words of a typed line."""
 
 import re
+from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
-from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT
 from nerts_cli.engine.rules import RANGES
 from nerts_cli.notation.cards import RANK, SUIT, SUIT_SYMBOLS, not_a_card, parse_card
-from nerts_cli.notation.commands.requests import Command, Malformed, Place, Request, Verb
+from nerts_cli.notation.commands.requests import Command, Malformed, Misspelt, Place, Request
+from nerts_cli.notation.commands.vocabulary import USUAL, Verb
 from nerts_cli.notation.words import did_you_mean, quote
 
 MOST_PILES = RANGES["work_piles"][1]
@@ -26,17 +28,6 @@ class Token(NamedTuple):
 
 
 _MEANINGS = {
-    "turn|draw|flip|deal|stock": Token("A", Request(TURN)),
-    "wait|pass": Token("A", Request(WAIT)),
-    "stuck": Token("A", Request(STUCK)),
-    "out|call": Token("A", Request(CALL)),
-    "hint|?": Token("A", Verb.HINT),
-    "why|??": Token("A", Verb.WHY),
-    "undo|u": Token("A", Verb.UNDO),
-    "pause|p": Token("A", Verb.PAUSE),
-    "look": Token("A", Verb.LOOK),
-    "help": Token("A", Verb.HELP),
-    "quit|exit": Token("A", Verb.QUIT),
     "nerts|nertz|peanuts|pounce|nuts|grouch|squeal": Token("X", Place.NERTS),
     "n|off-pile|off pile|offpile": Token("N", Place.NERTS),
     "waste|waste pile|w|discard": Token("W", Place.WASTE),
@@ -48,7 +39,14 @@ _MEANINGS = {
     ",|;|then|and": Token(","),
     "move|play|put|send|the|my|top|of|card|cards|run|all|please|!|.|#": Token("_"),
 }
-_WORDS = {word: token for words, token in _MEANINGS.items() for word in words.split("|")}
+_WORDS = {
+    **{
+        w: Token("A", Request(verb.move) if verb.move else verb)
+        for verb in USUAL
+        for w in verb.words
+    },
+    **{word: token for words, token in _MEANINGS.items() for word in words.split("|")},
+}
 
 
 def _any_of(words: list[str]) -> str:
@@ -57,30 +55,45 @@ def _any_of(words: list[str]) -> str:
 
 _LONG = _any_of([word for word in _WORDS if len(word) > 1])
 _CALLS = _any_of([word for word, token in _WORDS.items() if token.kind == "X"])
-_TOKEN = re.compile(
-    rf"""(?P<call>call\ ?(?:{_CALLS}))
+_TOKEN = rf"""(?P<call>call\ ?(?:{_CALLS}))
     |(?P<nerts>(?:{_CALLS})\ ?(?:pile(?!\ ?\d)|card|top))
     |(?P<turn>(?:turn|draw|flip|deal)(?:\ (?:over|the|from|a|stock|deck|cards?)\b)+)
     |(?:(?:work\ ?)?pile|work|column|tableau|space|p)\ ?\#?(?P<pile>\d)
     |(?P<card>(?!{_LONG}){RANK}\ ?(?:of\ ?)?(?!{_LONG}){SUIT}|[{SUIT_SYMBOLS}]\ ?{RANK})
     |(?P<digit>\d)
     |(?P<word>{_LONG}|{_any_of([word for word in _WORDS if len(word) == 1])})
-    |(?P<article>an?(?=\ ))""",
-    re.VERBOSE | re.ASCII,
-)
+    |(?P<article>an?(?=\ ))"""
 
 
-def tokenize(text: str) -> list[Token]:
+def known_words(verbs: Iterable[Verb]) -> set[str]:
+    return {*_WORDS, *_own_words(verbs)}
+
+
+def _own_words(verbs: Iterable[Verb]) -> dict[str, Verb]:
+    return {word: verb for verb in verbs if verb not in USUAL for word in verb.words}
+
+
+@cache
+def _pattern(own_words: tuple[str, ...]) -> re.Pattern[str]:
+    """Of an activity's own words, a single key must stand alone: in a move it is a slip."""
+    long = _any_of([word for word in own_words if len(word) > 1]) or "(?!)"
+    short = _any_of([word for word in own_words if len(word) == 1]) or "(?!)"
+    own = rf"(?:{long})(?![a-z])|(?:^|(?<=[,;])|(?<=[,;]\ ))(?:{short})(?=\ ?(?:[,;]|$))"
+    return re.compile(f"(?P<own>{own})|{_TOKEN}", re.VERBOSE | re.ASCII)
+
+
+def tokenize(text: str, verbs: Iterable[Verb] = ()) -> list[Token]:
     """The tokens of plain, lower-case text with single spaces, without the filler."""
+    own = _own_words(verbs)
     tokens: list[Token] = []
     at = 0
     spelled_out = False  # the last token is a source in words, which a card may follow
     while at < len(text):
         joined = text[at] != " "
         at += not joined
-        if not (match := _TOKEN.match(text, at)):
-            raise Malformed(_not_understood(text, at))
-        token = _token(match)
+        if not (match := _pattern(tuple(own)).match(text, at)):
+            raise _not_understood(_word_at(text, at), [*_WORDS, *own])
+        token = Token("A", own[match[0]]) if match["own"] else _token(match)
         if token.kind == "C" and spelled_out:  # `waste 9d` is `9d from waste`
             tokens[-1:] = [token, _WORDS["from"], tokens[-1]]
             spelled_out = False
@@ -112,11 +125,11 @@ def _word_at(text: str, at: int) -> str:
     return re.split("[ ,;]", text[:at])[-1] + re.split("[ ,;]", text[at:])[0]
 
 
-def _not_understood(text: str, at: int) -> str:
-    word = _word_at(text, at)
+def _not_understood(word: str, known: list[str]) -> Malformed:
     if word == "t":
-        return "'t' is not a command. To turn the stock, type turn, or nothing at all."
+        return Malformed("'t' is not a command. To turn the stock, type turn, or nothing at all.")
     if word != "q" and re.fullmatch(rf"{RANK}[a-z]?\d?|1[shdc]", word):
-        return not_a_card(word)
-    guess = did_you_mean(word, [known for known in _WORDS if len(known) > 3])
-    return f"{quote(word)} is not a command.{guess or ' ' + HOW_TO_MOVE}"
+        return Malformed(not_a_card(word))
+    if guess := did_you_mean(word, [each for each in known if len(each) > 2]):
+        return (Misspelt if len(word) > 2 else Malformed)(f"{quote(word)} is not a command.{guess}")
+    return Malformed(f"{quote(word)} is not a command. {HOW_TO_MOVE}")

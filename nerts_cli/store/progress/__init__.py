@@ -11,8 +11,10 @@ from nerts_cli.store.progress.attempts import (
     current_rating,
     rating_history,
     save_attempt,
+    save_waiting,
     seen_puzzles,
     theme_skills,
+    waiting_puzzle,
 )
 from nerts_cli.store.progress.days import current_streak, day_outcomes, days_solved, save_day
 from nerts_cli.store.progress.lessons import Bookmark, bookmarks, save_bookmark
@@ -35,7 +37,9 @@ __all__ = [
     "save_day",
     "save_reaction",
     "save_rush",
+    "save_waiting",
     "seen_puzzles",
     "spot_times",
     "theme_skills",
+    "waiting_puzzle",
 ]

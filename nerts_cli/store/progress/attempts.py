@@ -50,6 +50,16 @@ def seen_puzzles(store: Store) -> set[str]:
     return set(read_rows(store, lambda row: str(row[0]), "SELECT DISTINCT puzzle FROM attempts"))
 
 
+def waiting_puzzle(store: Store, mode: str) -> str:
+    """The id of the one that `mode` has asked and had no answer to, or nothing."""
+    query = "SELECT puzzle FROM waiting WHERE mode = ? AND puzzle NOT NULL"
+    return "".join(read_rows(store, lambda row: str(row[0]), query, mode))
+
+
+def save_waiting(store: Store, mode: str, puzzle: str | None) -> None:
+    store.write(lambda db: db.execute("REPLACE INTO waiting VALUES (?, ?)", (mode, puzzle)))
+
+
 def _insert(db: sqlite3.Connection, attempt: Attempt, key: tuple[str, str, str]) -> None:
     puzzle, (grade, finished) = attempt.puzzle, attempt.outcome
     before = after = None

@@ -3,13 +3,11 @@
 import sqlite3
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 
-from nerts_cli.coach.review.rounds import METHOD, PLAYOUTS, Review, review_round
-from nerts_cli.coach.weighing import Thinking
-from nerts_cli.match.game import GameRecord
+from nerts_cli.coach.review.rounds import METHOD, PLAYOUTS, Review
 from nerts_cli.match.record import PLAYER, RoundRecord
 from nerts_cli.store.database import Store
 from nerts_cli.store.encoding import encode_deal, encode_move
@@ -38,20 +36,6 @@ class Subject:
         return sha256(text.encode()).hexdigest()[:16]
 
 
-def subjects_of(record: GameRecord, game: int | None) -> list[Subject]:
-    """Every round that is over or that the player has moved in, as it stands now."""
-    subjects, number, totals = [], 1, (0,) * record.players
-    for row, played in enumerate(record.rounds, start=1):
-        table = played.latest_table()
-        if table.over or any(event.seat == PLAYER for event in played.events):
-            frozen = replace(played, events=list(played.events))
-            subjects.append(Subject(game, row, number, frozen, totals))
-        if table.over and not played.retried:
-            number += 1
-            totals = tuple(a + b for a, b in zip(totals, table.scores(), strict=True))
-    return subjects
-
-
 def latest_games_played(store: Store) -> list[int]:
     """The latest first, leaving out any that was only dealt."""
     query = """SELECT id FROM (SELECT id, played FROM games ORDER BY played DESC, id DESC LIMIT ?)
@@ -61,14 +45,9 @@ def latest_games_played(store: Store) -> list[int]:
     return [int(row["id"]) for row in found]
 
 
-def reviewed(store: Store, subject: Subject) -> Thinking[Review]:
-    """The stored review, or else a new one, which is stored."""
-    if review := stored_review(store, subject):
-        return review
-    fresh = yield from review_round(subject.played, subject.totals)
+def save_review(store: Store, subject: Subject, review: Review) -> None:
     if subject.game is not None:
-        store.write(lambda db: _save(db, subject, fresh))
-    return fresh
+        store.write(lambda db: _save(db, subject, review))
 
 
 def stored_review(store: Store, subject: Subject) -> Review | None:

@@ -1,0 +1,61 @@
+"""What an activity shows, as data: a title, a table or a page, notes and keys."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from nerts_cli.app.scene import Scene
+from nerts_cli.engine.cards import Card
+from nerts_cli.notation.commands.vocabulary import Key
+
+WIDTH, HEIGHT = 80, 24  # any frame fits a window of this size
+
+
+class Note(NamedTuple):
+    """A sentence under the table."""
+
+    text: str
+    tone: str = "plain"  # a style of `terminal.look`, such as `good`, `warning` or `coach`
+    lead: str = ""  # words before the text; if given, they alone take the tone
+
+    def __str__(self) -> str:
+        return f"{self.lead} {self.text}".strip()
+
+
+class Bar(NamedTuple):
+    filled: int
+    most: int
+    width: int
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rows of short cells. With no headings, it lists what to type and what that does."""
+
+    rows: tuple[tuple[str | Bar, ...], ...]
+    headings: tuple[str, ...] = ()  # a column with an empty heading is drawn, but not read out
+    chosen: int | None = None  # a row that stands out
+
+
+@dataclass(frozen=True)
+class Page:
+    """Words instead of a table: help, a score sheet, a list of lessons."""
+
+    heading: str
+    blocks: tuple[str | Grid, ...] = ()  # paragraphs are wrapped
+    cards: tuple[Card, ...] = ()  # an ornament, where there is room
+
+
+@dataclass(frozen=True)
+class Frame:
+    body: Scene | Page
+    title: tuple[str, ...] = ()
+    corner: str = ""  # at the right of the title
+    keys: tuple[Key, ...] = ()  # the most needed first
+    prompt: tuple[Note, ...] = ()  # a question or its answer: it stands, and is said once
+    notes: tuple[Note, ...] = ()  # in answer to the last line
+    alerts: tuple[Note, ...] = ()  # true for a while: shown where there is room, and said once
+    retell: bool = False  # line by line, say all of the body, even what has not changed
+
+
+def clock(time_ms: int) -> str:
+    return f"{time_ms // 60_000}:{time_ms // 1000 % 60:02}"

@@ -1,0 +1,381 @@
+"""A game, from the welcome to the last score sheet."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from dataclasses import replace
+from enum import Enum, auto
+from functools import partial
+from typing import TYPE_CHECKING, TypeAlias
+
+from nerts_cli.app.activity import Activity, Context, Jobs, Verbs
+from nerts_cli.app.frame import Frame
+from nerts_cli.app.game import frames
+from nerts_cli.app.game.news import alerts, news
+from nerts_cli.app.game.pacing import next_pacing
+from nerts_cli.app.game.quick import quick_line
+from nerts_cli.app.game.races import resolve_racing
+from nerts_cli.app.game.setup import Setup
+from nerts_cli.app.moves import said
+from nerts_cli.engine.moves import CALL, FOUNDATION, TURN, Move, place_of
+from nerts_cli.engine.view import View
+from nerts_cli.errors import InputError
+from nerts_cli.match.game import Game, GameRecord
+from nerts_cli.match.record import PLAYER
+from nerts_cli.notation.commands import Refused, Request, Verb, resolve
+from nerts_cli.notation.commands.vocabulary import ACTIONS
+from nerts_cli.store.games import has_played, start_game, unfinished_game
+
+if TYPE_CHECKING:
+    from nerts_cli.app.game.coach import Coach
+
+# Works in slices on a game's last round, and returns a few sentences for the foot of the sheet.
+Reviewer: TypeAlias = Callable[
+    [Context, int | None, GameRecord], Generator[None, None, Sequence[str]]
+]
+
+# A running clock ticks every second, so a longer silence means that the process was frozen.
+_FROZEN_MS = 5000
+_REPLIES = {"y": True, "yes": True, "n": False, "no": False}
+
+
+class State(Enum):
+    OFFER = auto()  # an unfinished game could be resumed
+    WELCOME = auto()  # nothing is dealt yet
+    RACING = auto()  # the only state in which a clock runs
+    PAUSED = auto()
+    EXPLAINING = auto()  # a hint's alternatives are on show
+    STOPPED = auto()  # by the tutor, at a costly move
+    CORRECTING = auto()  # the tutor shows the better move
+    SHEET = auto()
+
+
+_AT_TABLE = (State.RACING, State.EXPLAINING, State.STOPPED, State.CORRECTING)
+_WANTED = {
+    State.OFFER: "Press Enter to resume that game, or type new.",
+    State.WELCOME: "Press Enter to deal first.",
+    State.PAUSED: "Press Enter to go back to the table first.",
+    State.SHEET: "The round is over. Press Enter for the next, or type retry.",
+}
+
+
+class GameActivity(Activity):
+    state: State
+    game: Game
+    _coach: "Coach"  # once there is a round
+    about = "`nerts rules` explains the game itself."
+    actions = ACTIONS
+    meanings = {Verb.QUIT: "save and leave"}  # noqa: RUF012
+
+    def __init__(self, context: Context, setup: Setup, reviewer: Reviewer | None = None) -> None:
+        super().__init__(context)
+        self._settings, self._setup, self._reviewer = context.settings, setup, reviewer
+        self.quick = self.on_screen and self._settings.quick
+        self._newcomer = not has_played(self.store)
+        self._review: Sequence[str] = ()
+        self._reviewing: Jobs = deque()
+        self._told = 0  # events of the round that the player has had news of
+        self._advising = False  # line by line, the coach's words are said only when they are new
+        found = None if setup.new and not setup.resume else unfinished_game(self.store, moved=True)
+        if setup.resume and not (found := found or unfinished_game(self.store)):
+            raise InputError("\n".join(["there is no game to resume.", *self.new_warnings()]))
+        self.passed_over = bool(found) and not (setup.resume or self.on_screen)
+        if found and not self.passed_over:
+            self._saved, self.game, self.rules = found, Game(found.record), found.record.rules
+            self._take_round()
+            if not setup.resume:
+                self.go(State.OFFER)
+            elif self.on_screen:
+                self._hold()
+        else:
+            if found:
+                found.close()
+            self._begin_game()
+            if not self.on_screen or setup.assisted:
+                self._deal()
+                self.suspend()
+        self.changed()
+
+    @property
+    def live(self) -> bool:
+        """Whether the clock runs by itself. A game begun in turns stays so."""
+        begun_live = all(played.live for played in self.game.record.rounds[-1:])
+        return self.on_screen and not self._settings.turns and begun_live
+
+    def shown(self) -> Frame:
+        game, settings = self.game, self._settings
+        if self.state is State.OFFER:
+            return frames.offer(game)
+        if self.state is State.WELCOME:
+            pacing, _ = next_pacing(self.store, game, settings, self._setup, self.live)
+            return frames.welcome(game, pacing.level, self._setup, self.quick, self._newcomer)
+        if self.state is State.SHEET:
+            return frames.sheet(game, self._review, self.on_screen)
+        if self.state is State.PAUSED:
+            return frames.paused(game, settings)
+        coach, explaining = self._coach, self.state in (State.EXPLAINING, State.CORRECTING)
+        frame = frames.table(game, settings, self.quick, coach.hinted)
+        if coach.stop:
+            frame = frames.stopped(frame, coach.correction if explaining else None)
+        elif self._enter_plays_on:
+            frame = frames.explaining(frame)
+        advice = coach.notes(explaining, self.quick) if self.on_screen or self._advising else ()
+        return replace(
+            frame,
+            corner="clock stopped"
+            if self.live and self.state is not State.RACING
+            else frame.corner,
+            notes=tuple(advice),
+            alerts=(*coach.nudges(), *alerts(game.round, self.quick)),
+        )
+
+    def submit(self, line: str) -> bool:
+        self._advising = False
+        return super().submit(line)
+
+    def verbs(self) -> Verbs:
+        return {
+            Verb.HINT: partial(self._ask, why=False),
+            Verb.WHY: partial(self._ask, why=True),
+            Verb.UNDO: self._undo,
+            Verb.RETRY: self._retry,
+            Verb.NEXT: self._next_round,
+            Verb.NEW: self._new_game,
+            Verb.PAUSE: self._pause,
+            Verb.RESUME: self._resume,
+            Verb.MARKS: partial(self._switch, "marks"),
+            Verb.FOLD: partial(self._switch, "fold"),
+        }
+
+    def enter(self) -> None:
+        if self.state in (State.OFFER, State.PAUSED):
+            self._resume()
+        elif self.state in (State.WELCOME, State.SHEET):
+            self._next_round()
+        elif self.on_screen and self._enter_plays_on:
+            self._coach.stop = None
+            self._race()
+        else:
+            super().enter()
+
+    def pick(self, word: str) -> bool:
+        if replied := self.state is State.OFFER and word in _REPLIES:
+            (self._resume if _REPLIES[word] else self._new_game)()
+        return replied
+
+    def play(self, requests: list[Request]) -> None:
+        """Plays a chain up to its first refusal. Off the live clock, its time then passes."""
+        if self.state is State.SHEET and not self.on_screen and requests == [Request(TURN)]:
+            return self._next_round()
+        self._need_table()
+        round, chain, deeds = self.game.round, list[Move](), list[str]()
+        try:
+            for request in requests:
+                if round.over and request.action == CALL:
+                    break
+                if round.over:
+                    raise Refused("The round is over.")
+                before = round.view(self._settings.recall)
+                move = (
+                    resolve_racing(request, round) if self.live else resolve(request, round.view())
+                )
+                round.submit(PLAYER, move)
+                self._coach.moved(move, before)
+                chain.append(move)
+                deeds.append(said(move, before, round.view()))
+        except Refused as refusal:
+            raise Refused(f"{'Stopped there. ' if chain else ''}{refusal}") from None
+        finally:
+            if chain:
+                self._finish_chain(chain, deeds)
+        return None
+
+    def wanted(self) -> str:
+        if self.state is State.SHEET and self.game.over:
+            return "The game is over. Type new for another, retry or quit."
+        return _WANTED.get(self.state, "")
+
+    def view(self) -> View | None:
+        return self.game.round.view() if self.state in _AT_TABLE else None
+
+    def shortcut(self, typed: str) -> tuple[str, str] | None:
+        if not self.quick or typed.endswith("?"):
+            return super().shortcut(typed)
+        racing = self.state in (State.RACING, State.EXPLAINING) and not self.helping
+        line = quick_line(typed, self.view() if racing else None, self.verbs())
+        return None if line is None else (line, "")
+
+    @property
+    def enter_is_costly(self) -> bool:
+        return self.state in (State.SHEET, State.STOPPED)
+
+    def wake_ms(self) -> int | None:
+        """Until a rival's move lands, or the clock shows another second."""
+        if self.state is not State.RACING or self.helping or not self.live:
+            return None
+        now_ms, due_ms = self.game.round.record.clock_ms, self.game.round.next_due_ms
+        second_ms = 1000 - now_ms % 1000
+        return second_ms if due_ms is None else min(second_ms, due_ms - now_ms)
+
+    def run_clock(self, elapsed_ms: int) -> None:
+        if elapsed_ms > _FROZEN_MS:
+            return self.suspend()
+        round = self.game.round
+        round.advance_to(round.record.clock_ms + elapsed_ms)
+        if round.over:
+            self._race()
+        self.changed()
+        self.notes = [] if round.over else self.notes[-2:]
+        return None
+
+    def suspend(self) -> None:
+        if self.wake_ms() is not None:
+            self.notes = []
+            self.go(State.PAUSED)
+
+    def jobs(self) -> Jobs:
+        if self.state is State.SHEET:
+            return self._reviewing
+        return self._coach.jobs() if self.state in _AT_TABLE and not self.helping else deque()
+
+    def changed(self) -> None:
+        if self.game.record.rounds:
+            record = self.game.round.record
+            # A screen shows rivals' plays on the felt, so it needs no words for them.
+            self.notes += news(record, self._told, every_play=not self.on_screen)
+            self._told = len(record.events)
+            self._coach.follow_table()
+            if self._coach.stop and self.state in (State.RACING, State.EXPLAINING):
+                self.go(State.STOPPED)
+        self._saved.save(self.game)
+
+    def close(self) -> None:
+        self._saved.save(self.game)
+        self._saved.close()
+
+    @property
+    def _enter_plays_on(self) -> bool:
+        """Whether Enter only starts the clock again. Where the hint is to turn, it turns."""
+        explaining = self.state is State.EXPLAINING and self._coach.hinted != (TURN,)
+        return explaining or self._coach.stop is not None
+
+    def _need_table(self, *or_states: State) -> None:
+        if self.state not in (*_AT_TABLE, *or_states):
+            raise Refused(self.wanted())
+
+    def _race(self) -> None:
+        """Goes on with the round, or to its score sheet."""
+        if self.game.round.over:
+            self._review, self._reviewing = (), deque([self._sum_up()])
+            self.go(State.SHEET)
+        elif self.state is not State.RACING:
+            self.go(State.RACING)
+
+    def _hold(self) -> None:
+        self._race()
+        if self.state is State.RACING:
+            self.go(State.PAUSED)
+
+    def _sum_up(self) -> Iterator[None]:
+        if self._reviewer:
+            self._review = yield from self._reviewer(self.context, self._saved.id, self.game.record)
+
+    def _finish_chain(self, chain: list[Move], deeds: list[str]) -> None:
+        round = self.game.round
+        if not self.live:
+            # A round begun against the clock is no longer a fair race without it.
+            round.record.assisted |= round.record.live
+            round.spend(chain)
+        if self.on_screen and len(deeds) > 3:
+            deeds = ["…", *deeds[-2:]]
+        scored = any(place_of(move) == FOUNDATION for move in chain)
+        self.say(" ".join(deeds).strip(), "good" if scored else "plain")
+        self._advising = True
+        self._coach.follow_table()
+        self._race()
+
+    def _ask(self, why: bool) -> None:
+        """A second `?` is `why`."""
+        self._need_table()
+        self._advising = True
+        if self._coach.ask() or why:
+            self.go(State.CORRECTING if self._coach.stop else State.EXPLAINING)
+
+    def _undo(self) -> None:
+        self._need_table(State.SHEET)
+        if not self._coach.take_back():
+            raise Refused("You have no move to take back in this round.")
+        self._told = len(self.game.round.record.events)
+        self.say("Taken back: the whole table is as it was before that move.")
+        self._race()
+
+    def _retry(self) -> None:
+        self._need_table(State.SHEET, State.PAUSED)
+        self.game.retry()
+        self._take_round()
+        self.say("The same deal again.")
+
+    def _pause(self) -> None:
+        self._need_table(State.PAUSED)
+        if self.state is State.PAUSED:
+            self._race()
+        elif self.on_screen:
+            self.go(State.PAUSED)
+        else:
+            self.say("The clock moves only when you act.")
+
+    def _resume(self) -> None:
+        if self.state is State.OFFER:
+            self._hold()
+        elif self.state is State.PAUSED:
+            self._race()
+
+    def _switch(self, name: str) -> None:
+        on = not getattr(self._settings, name)
+        self._settings = replace(self._settings, **{name: on})  # type: ignore[arg-type]
+        self.say(f"{name.title()}: {'on' if on else 'off'}.")
+
+    def _next_round(self) -> None:
+        self._need_table(State.WELCOME, State.SHEET, State.PAUSED)
+        if self.state not in (State.WELCOME, State.SHEET):
+            raise Refused("This round is not over yet.")
+        if not self.game.over:
+            self._deal()
+        elif self.on_screen:
+            self._new_game()
+        else:
+            raise Refused(self.wanted())
+
+    def _new_game(self) -> None:
+        offered = self.state is State.OFFER
+        if self.state is not State.WELCOME:
+            if not offered and not self.game.over:
+                raise Refused("This game is not over yet. To leave it, type quit.")
+            self.close()
+            self._setup = self._setup.for_another_game()
+            self._begin_game()
+        if not offered:
+            self._deal()
+
+    def _begin_game(self) -> None:
+        self.game = Game(self._setup.record(self._settings, self.context.random))
+        self._saved, self.rules = start_game(self.store, self.game.record), self.game.record.rules
+        self.go(State.WELCOME)
+
+    def _deal(self) -> None:
+        game, setup, first = self.game, self._setup, not self.game.record.rounds
+        self._saved.save(game)  # in a chain, the round that sets the pace has only just ended
+        pacing, change = next_pacing(self.store, game, self._settings, setup, self.live)
+        game.deal(pacing, setup.start if first else None, first and setup.own_paces)
+        game.round.record.assisted = first and setup.assisted
+        self._take_round()
+        dealt = [f"Round {game.round_number} is dealt.", *(setup.assumptions if first else ())]
+        self.say(" ".join([*dealt, change]).strip())
+
+    def _take_round(self) -> None:
+        # Imported here, because the coach is not needed for the first frame.
+        from nerts_cli.app.game.coach import Coach
+
+        self._coach = Coach(self.game.round, self._settings.coach, self._settings.recall)
+        self._told = len(self.game.round.record.events)
+        self.go(State.RACING, retell=True)
+        self._race()

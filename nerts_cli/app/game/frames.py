@@ -1,0 +1,117 @@
+"""The frame for each state of a game."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from nerts_cli.app.frame import Frame, Grid, Page, clock
+from nerts_cli.app.game.setup import Setup
+from nerts_cli.app.game.sheet import score_sheet
+from nerts_cli.app.scene import Scene
+from nerts_cli.engine.cards import card_of
+from nerts_cli.engine.moves import Move
+from nerts_cli.match.game import Game
+from nerts_cli.match.levels import Level
+from nerts_cli.match.record import PLAYER
+from nerts_cli.notation.commands import Verb
+from nerts_cli.notation.commands.vocabulary import (
+    WAYS_OUT,
+    enter_key,
+    move_help,
+    move_keys,
+    turn_key,
+)
+from nerts_cli.notation.words import counted
+from nerts_cli.store.settings import Settings
+
+_RUN = tuple(card_of(rank, suit) for rank, suit in ((13, 0), (12, 2), (11, 1), (10, 3), (9, 0)))
+_PLAY_ON = enter_key("play on")
+
+
+def welcome(game: Game, level: Level, setup: Setup, quick: bool, newcomer: bool) -> Frame:
+    rules, rivals = game.record.rules, game.record.players - 1
+    goal = "The first one out wins." if rules.first_out else f"The game is to {rules.target}."
+    heading = f"Race {counted(rivals, 'rival')} to empty" if rivals else "Play alone, and empty"
+    pile = rules.pile_name if rules.pile_name.endswith("pile") else f"{rules.pile_name} pile"
+    turn, hint = turn_key(Verb.TURN.does, quick), Verb.HINT.key("a hint, with its reason")
+    blocks: list[str | Grid] = [
+        "Foundations are shared, and go up in suit from the Ace. Your work piles go down, red on "
+        f"black on red, and a space takes any card. {goal}",
+        Grid((turn, *move_help(rules, quick)[:3], hint)),
+    ]
+    if newcomer:
+        blocks.append("New to Nerts? `nerts learn` teaches it in ten minutes.")
+    pace_ms = setup.start.hands[-1].pace_ms if setup.start and setup.own_paces else level.pace_ms
+    page = Page(f"{heading} your {pile}.", tuple(blocks), _RUN)
+    keys = (enter_key("to deal"), *WAYS_OUT)
+    return Frame(page, (f"{rules.name} rules",), _rivals(game, level.name, pace_ms), keys)
+
+
+def offer(game: Game) -> Frame:
+    record, round = game.record, game.round
+    left = counted(len(round.view().me.nerts), f"{record.rules.pile_name} card")
+    where = (
+        "is over" if round.over else f"stopped at {clock(round.record.clock_ms)}, with {left} left"
+    )
+    rivals = counted(record.players - 1, "rival") if record.players > 1 else "no rivals"
+    about = f"Round {game.round_number} {where}. It has {rivals} and {record.rules.name} rules."
+    if game.score_sheet() and not record.rules.first_out:
+        about += f" You have {game.totals()[PLAYER]} of {record.rules.target} points."
+    if not round.record.live:
+        about += " The clock moves only when you act."
+    choices = Grid((enter_key("resume it, paused"), Verb.NEW.key("start a new game instead")))
+    keys = (enter_key("resume"), Verb.NEW.key("game"), Verb.QUIT.key())
+    return Frame(Page("You have an unfinished game.", (about, choices), _RUN), keys=keys)
+
+
+def table(game: Game, settings: Settings, quick: bool, hinted: tuple[Move, ...]) -> Frame:
+    moves = move_keys(game.record.rules, quick)
+    keys = (turn_key("turn", quick), *moves, Verb.HINT.key("hint"), *WAYS_OUT)
+    return Frame(replace(_scene(game, settings), hinted=hinted), _title(game), _corner(game), keys)
+
+
+def explaining(table: Frame) -> Frame:
+    return replace(table, keys=(_PLAY_ON, ("or", "any move")))
+
+
+def stopped(table: Frame, correction: Scene | None) -> Frame:
+    keys = (Verb.UNDO.key("take it back"), Verb.HINT.key("explain"), _PLAY_ON)
+    return replace(table, body=correction or table.body, keys=keys)
+
+
+def paused(game: Game, settings: Settings) -> Frame:
+    scene = replace(_scene(game, settings), banner="Paused. Press Enter to play on.")
+    return Frame(scene, _title(game), _corner(game), (_PLAY_ON, *WAYS_OUT))
+
+
+def sheet(game: Game, review: Sequence[str], on_screen: bool) -> Frame:
+    onward = enter_key("next round")
+    if game.over:
+        onward = (enter_key if on_screen else Verb.NEW.key)("another game")
+    keys = (onward, Verb.RETRY.key("the same deal again"), Verb.QUIT.key())
+    return Frame(score_sheet(game, review), _title(game), _corner(game), keys)
+
+
+def _scene(game: Game, settings: Settings) -> Scene:
+    round = game.round
+    scores = () if game.record.rules.first_out else tuple(round.scores())
+    plays = tuple(event for event in round.record.events if event.scored)
+    return Scene(round.view(), settings.marks, scores=scores, plays=plays, folded=settings.fold)
+
+
+def _title(game: Game) -> tuple[str, ...]:
+    rules = game.record.rules
+    of = f" of {game.record.max_rounds}" if game.record.max_rounds and not rules.first_out else ""
+    goal = (
+        "first out wins" if rules.first_out else f"total {game.totals()[PLAYER]} of {rules.target}"
+    )
+    return f"round {game.round_number}{of}", clock(game.round.record.clock_ms), goal
+
+
+def _corner(game: Game) -> str:
+    played = game.round.record
+    rivals = _rivals(game, played.level, game.round.controllers[-1].pace_ms)
+    return f"assisted · {rivals}" if played.assisted else rivals
+
+
+def _rivals(game: Game, level: str, pace_ms: int) -> str:
+    return f"{level}, {pace_ms / 1000:g} s a move" if game.record.players > 1 else "solitaire"

@@ -1,0 +1,64 @@
+"""What has happened at the table, and what the player should keep in mind."""
+
+from collections.abc import Iterator
+
+from nerts_cli.app.frame import Note
+from nerts_cli.engine.foundations import Foundations
+from nerts_cli.engine.moves import moved_card
+from nerts_cli.engine.view import NEARLY_OUT, View
+from nerts_cli.match.record import PLAYER, RoundRecord
+from nerts_cli.match.round import Round
+from nerts_cli.notation.cards import show_card
+from nerts_cli.notation.words import counted, listed
+
+_REMEDIES = {
+    "rotate": "Everyone was stuck: each stock is gathered, and its top card goes to the bottom.",
+    "single": "Everyone was stuck: turn one card at a time until somebody plays.",
+}
+
+
+def news(record: RoundRecord, start: int, every_play: bool) -> list[Note]:
+    """Of the events from `start` on. Rivals' points are told only with `every_play`."""
+    notes, deal, events = [], record.deal, record.events
+    for index, event in enumerate(events[start:], start):
+        if event.lost_race and event.seat != PLAYER:
+            winners = (
+                e.seat for e in reversed(events[:index]) if e.scored and e.move == event.move
+            )
+            if next(winners, None) == PLAYER:
+                name, card = deal.hands[event.seat].name, show_card(moved_card(event.move))
+                notes.append(Note(f"You beat {name} to {card}.", "good"))
+        if event.remedied:
+            notes.append(Note(_REMEDIES[deal.rules.stuck], "warning"))
+    for seat, hand in enumerate(deal.rivals if every_play else (), 1):
+        played = [moved_card(e.move) for e in events[start:] if e.scored and e.seat == seat]
+        if played:
+            notes.append(Note(f"{hand.name} played {listed([*map(show_card, played)])}."))
+    return notes
+
+
+def alerts(round: Round, quick: bool) -> Iterator[Note]:
+    view = round.view()
+    pile = view.rules.pile_name
+    if not view.me.nerts:
+        call = "nn" if quick else "nerts"
+        yield Note(f"Type {call} to end the round, or play on.", "good", f"No {pile} cards left!")
+    close = [hand for hand in view.rivals if len(hand.nerts) <= NEARLY_OUT]
+    if close:
+        counts = [
+            f"{hand.name} has {counted(len(hand.nerts), f'{pile} card')} left"
+            if hand.nerts
+            else f"{hand.name} can call at any moment"
+            for hand in sorted(close, key=lambda hand: len(hand.nerts))[:2]
+        ]
+        yield Note(f"{listed(counts)}!", "warning")
+    if round.player_seems_stuck and not _can_score(view):
+        yield Note("You have been through the stock with no play. If nothing fits, type stuck.")
+    elif round.waits_for_player:
+        yield Note("Your rivals are stuck. Play on, or type stuck if you are too.")
+    elif view.me.stuck and view.rivals:
+        yield Note("You are stuck until you play again. The stocks change once all are.", "muted")
+
+
+def _can_score(view: View) -> bool:
+    return bool(view.me.exposed & Foundations(view.foundations).wanted)

@@ -1,0 +1,49 @@
+"""How fast and how well the rivals play the next round."""
+
+from nerts_cli.app.game.setup import Setup
+from nerts_cli.match.auto_level import AUTO, MEMORY, auto_level, pace_change
+from nerts_cli.match.game import Game, Pacing
+from nerts_cli.match.levels import LEVELS, Level
+from nerts_cli.store.database import Store
+from nerts_cli.store.settings import Settings
+from nerts_cli.store.summaries import latest_summaries
+
+CUSTOM = "custom"  # a level with a dial set by hand
+
+
+def next_pacing(
+    store: Store, game: Game, settings: Settings, setup: Setup, live: bool
+) -> tuple[Pacing, str]:
+    """With a sentence if the rivals' pace has changed. A game keeps its first level."""
+    my_pace_ms = _ms(settings.my_pace)
+    if game.record.rounds:
+        last = game.round.record
+        level = Level(last.level, last.style, last.deal.hands[-1].pace_ms)
+        my_pace_ms = my_pace_ms or (None if last.live else last.deal.me.pace_ms)
+    else:
+        level = LEVELS.get(settings.level, AUTO)
+        # A chosen position says nothing about the pace that suits the player.
+        if settings.pace or settings.style or setup.own_paces or (setup.start and level is AUTO):
+            level = Level(
+                CUSTOM, settings.style or level.style, _ms(settings.pace) or level.pace_ms
+            )
+    if level.name == AUTO.name and game.record.players > 1:
+        return next_auto_pacing(store, live, my_pace_ms)
+    return Pacing(level, live, my_pace_ms), ""
+
+
+def next_auto_pacing(store: Store, live: bool, my_pace_ms: int | None) -> tuple[Pacing, str]:
+    """From the rounds that are stored, so save the last one first."""
+    history = latest_summaries(store, MEMORY, live, level=AUTO.name, rivals=True)
+    if not live:
+        # Left to follow the rivals' pace, the player would feel no change in it.
+        my_pace_ms = my_pace_ms or AUTO.pace_ms
+    elif history:
+        my_pace_ms = my_pace_ms or history[-1].player_pace_ms
+    level = auto_level(history, my_pace_ms)
+    before_ms = history[-1].pace_ms if history else None
+    return Pacing(level, live, my_pace_ms), pace_change(before_ms or level.pace_ms, level.pace_ms)
+
+
+def _ms(seconds: float | None) -> int | None:
+    return round(1000 * seconds) if seconds else None

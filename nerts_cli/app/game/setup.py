@@ -1,0 +1,79 @@
+"""The game that is asked for: the settings with the flags laid over them, and where to start."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from nerts_cli.engine.cards import DECK_SIZE
+from nerts_cli.engine.view import UNKNOWN, Hand, View
+from nerts_cli.errors import InputError
+from nerts_cli.match.game import GameRecord
+from nerts_cli.notation.words import counted
+from nerts_cli.store.settings import Settings, parse_setting
+
+if TYPE_CHECKING:
+    from nerts_cli.notation.positions import Position
+
+
+@dataclass(frozen=True)
+class Setup:
+    seed: int | None = None
+    rounds: int | None = None
+    start: View | None = None  # the first round's position
+    players: int | None = None  # otherwise as `start` or the settings say
+    own_paces: bool = False  # those of `start`, not the level's
+    assumptions: tuple[str, ...] = ()  # made in reading `start`
+    assisted: bool = False  # the player has seen how `start` goes on
+    resume: bool = False
+    new: bool = False  # the flags describe a new game, so no other is offered
+
+    def record(self, settings: Settings, random: Random) -> GameRecord:
+        seed = random.randrange(10**9) if self.seed is None else self.seed
+        players = len(self.start.hands) if self.start else self.players or 1 + settings.opponents
+        return GameRecord(settings.rules, players, seed, self.rounds)
+
+    def for_another_game(self) -> "Setup":
+        """The seed and the position were for the first game, but its rivals stay."""
+        players = len(self.start.hands) if self.start else self.players
+        return Setup(rounds=self.rounds, players=players)
+
+
+def with_flags(settings: Settings, flags: Mapping[str, object]) -> Settings:
+    """`flags` are by the settings' keys, and are checked as those are. None is not given."""
+    given: dict[str, Any] = {
+        key.replace("-", "_"): parse_setting(key, str(value))
+        for key, value in flags.items()
+        if value is not None
+    }
+    if "level" in given:  # it sets both dials, whatever the settings say of them
+        settings = replace(settings, pace=None, style=None)
+    return replace(settings, **given)
+
+
+def read_start(path: str, settings: Settings) -> "Position":
+    """Rivals that the file does not mention are left to be dealt, unless they have played."""
+    from nerts_cli.notation.positions import parse_position, read_text
+
+    text = read_text(path)
+    position = parse_position(text, rules=settings.rules, unseen_rivals=settings.opponents)
+    if any(len(hand.cards) < DECK_SIZE for hand in position.view.rivals):
+        return position
+    return parse_position(text, rules=settings.rules, unseen_rivals=0)
+
+
+def with_rivals(position: View, number: int) -> View:
+    """`position` with rivals added, their cards undealt, or with its last ones taken away."""
+    rules, leaving = position.rules, position.rivals[number:]
+    if any(len(hand.cards) < DECK_SIZE for hand in leaving):
+        raise InputError(
+            f"--opponents {number} does not fit the position: its foundations hold cards "
+            f"from {counted(len(position.rivals), 'rival')}."
+        )
+    newcomer = Hand(
+        nerts=(UNKNOWN,) * rules.nerts_size,
+        piles=((UNKNOWN,),) * rules.work_piles,
+        stock=(UNKNOWN,) * (DECK_SIZE - rules.nerts_size - rules.work_piles),
+        pace_ms=position.hands[-1].pace_ms,
+    )
+    return replace(position, hands=(*position.hands, *[newcomer] * number)[: 1 + number])

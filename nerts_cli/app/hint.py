@@ -1,0 +1,107 @@
+"""`nerts hint`: a position from text, from flags or from the current game, and its answer."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from nerts_cli.coach.advice import Advice, advise
+from nerts_cli.coach.words.hints import explain
+from nerts_cli.engine.rules import RANGES
+from nerts_cli.engine.view import View
+from nerts_cli.errors import InputError
+from nerts_cli.notation.commands import format_plan
+from nerts_cli.notation.positions import Position, parse_position
+from nerts_cli.store.settings import Settings, parse_setting
+
+if TYPE_CHECKING:
+    from nerts_cli.store.database import Store
+
+_DIGITS = 4
+_EXAMPLE = '  nerts hint --nerts qc+8 --pile "ks qh" --pile 8s --pile 7h --pile -'
+NO_POSITION = (
+    "No round is in progress. Give a position as a file, on standard input or as flags:\n"
+    + _EXAMPLE
+)
+
+
+def flag_lines(
+    rows: Mapping[str, str | None], piles: Sequence[str], rivals: Sequence[str]
+) -> list[tuple[str, str]]:
+    """The lines of a position, each with the flag that it came from."""
+    lines = [(f"--{key}", f"{key}: {cards}") for key, cards in rows.items() if cards is not None]
+    lines += [(f"--pile {n}", f"pile {n}: {cards}") for n, cards in enumerate(piles, 1)]
+    for number, cards in enumerate(rivals, 1):
+        lines += [(f"--rival {number}", "[rival]"), (f"--rival {number}", f"nerts: {cards}")]
+    return [(flag, " ".join(line.split())) for flag, line in lines]
+
+
+class Reader:
+    def __init__(
+        self, settings: Settings, with_flags: Callable[[View], View], opponents: str | None
+    ) -> None:
+        """`with_flags` lays the command's rule flags over the rules that a position states."""
+        self.settings, self._with_flags = settings, with_flags
+        self._opponents = None if opponents is None else int(parse_setting("opponents", opponents))
+        self.from_game = False  # whether the position came from the current game
+
+    def parse(self, text: str) -> Position:
+        position = parse_position(text, rules=self.settings.rules, rivals=self._opponents)
+        return replace(position, view=self._with_flags(position.view))
+
+    def from_flags(self, lines: list[tuple[str, str]]) -> Position:
+        fewest = RANGES["work_piles"][0]
+        if not {"--nerts", f"--pile {fewest}"} <= {flag for flag, _ in lines}:
+            raise InputError(
+                f"Give --nerts, and --pile for each of at least {fewest} work piles, "
+                f"with - for a space:\n{_EXAMPLE}"
+            )
+        try:
+            return self.parse("\n".join(line for _, line in lines))
+        except InputError as error:
+            flags = {f"line {number}": flag for number, (flag, _) in enumerate(lines, 1)}
+            named = re.sub(r"line \d+", lambda line: flags.get(line[0], line[0]), str(error))
+            raise InputError(named) from None
+
+    def from_store(self, store: "Store") -> Position | None:
+        """The round in progress, if there is one."""
+        from nerts_cli.match.game import Game
+        from nerts_cli.store.games import has_played, load_game
+
+        game = Game(load_game(store)) if has_played(store) else None
+        if game is None or game.round.over:
+            return None
+        self.from_game = True
+        note = f"This is round {game.round_number} of your current game, at its last move."
+        return Position(game.round.view(self.settings.recall), (note,))
+
+
+@dataclass(frozen=True)
+class Budget:
+    playouts: int
+    seed: int
+
+    def advise(self, position: Position) -> Advice:
+        return advise(position.view, self.playouts, self.seed)
+
+    def as_json(self, position: Position) -> dict[str, object]:
+        advice = self.advise(position)
+        options = [
+            {
+                "plan": format_plan(option.plan.moves, position.view),
+                "loss": round(option.loss, _DIGITS),
+                "error": round(option.error, _DIGITS),
+            }
+            for option in advice.options
+        ]
+        plan = format_plan(advice.best.plan.moves, position.view)
+        return {
+            "move": plan[0],
+            "plan": plan,
+            "reason": explain(advice),
+            "theme": advice.best.theme,
+            "unit": advice.unit,
+            "playouts": advice.playouts,
+            "options": options,
+            "assumptions": position.assumptions,
+        }

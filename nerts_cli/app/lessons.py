@@ -1,0 +1,198 @@
+"""Plays the lessons in order, and keeps the player's place."""
+
+from enum import Enum, auto
+from functools import partial
+
+from nerts_cli.app.activity import Activity, Context, Verbs
+from nerts_cli.app.frame import Frame, Grid, Note, Page
+from nerts_cli.app.moves import said
+from nerts_cli.app.scene import Scene
+from nerts_cli.engine.moves import TURN, moved_card
+from nerts_cli.engine.view import View
+from nerts_cli.notation.cards import show_card
+from nerts_cli.notation.commands import Refused, Request, describe_move, format_move
+from nerts_cli.notation.commands.vocabulary import WAYS_OUT, Verb, enter_key, move_keys
+from nerts_cli.store.progress import Bookmark, bookmarks, save_bookmark
+from nerts_cli.training.lessons import LESSONS, STRATEGY, Lesson, Try, find_lesson
+
+
+class State(Enum):
+    CONTENTS = auto()
+    ASKING = auto()
+    PRAISE = auto()
+    GRADUATED = auto()
+
+
+class Course(Activity):
+    state: State
+    attempt: Try
+    about = "Do what the words under the table ask. A wrong move is explained, and costs nothing."
+    actions = (Verb.TURN, Verb.CALL)
+    meanings = {Verb.HINT: "a hint: the card, then the move"}  # noqa: RUF012
+
+    def __init__(self, context: Context, name: str | None = None) -> None:
+        super().__init__(context)
+        self._marks = bookmarks(self.store)
+        self._open(self._unfinished() or LESSONS[0] if name is None else find_lesson(name))
+        if name is None:
+            self.go(State.CONTENTS)
+
+    def shown(self) -> Frame:
+        if self.state is State.CONTENTS:
+            start = enter_key("go on" if self._marks else "start")
+            keys = (start, (f"1-{len(LESSONS)}", "pick a lesson"), Verb.QUIT.key())
+            return Frame(self._contents(), ("learn",), keys=keys)
+        lesson, attempt = self.lesson, self.attempt
+        title = (f"lesson {LESSONS.index(lesson) + 1} of {len(LESSONS)}: {lesson.title}",)
+        corner = f"step {self._number + 1} of {len(lesson.exercises)}"
+        scene = Scene(attempt.view, hinted=tuple(attempt.right_moves[:1] if self._hints else ()))
+        if self.state is State.ASKING:
+            ways = (enter_key("turn"), *move_keys(self.rules), Verb.HINT.key("hint"), *WAYS_OUT)
+            return Frame(scene, title, corner, ways, (Note(attempt.exercise.ask),))
+        praise = Note(attempt.exercise.praise, "good", "Yes.")
+        onward = "next lesson" if self._at_end and lesson is not LESSONS[-1] else "go on"
+        return Frame(scene, title, corner, (enter_key(onward), Verb.QUIT.key()), (praise,))
+
+    def verbs(self) -> Verbs:
+        return {
+            Verb.HINT: self._hint,
+            Verb.UNDO: self._undo,
+            Verb.SKIP: self._go_on,
+            Verb.LESSONS: partial(self.go, State.CONTENTS, retell=True),
+        }
+
+    def enter(self) -> None:
+        if self.state is State.CONTENTS:
+            self._open(self.lesson)
+        else:
+            (super().enter if self.state is State.ASKING else self._go_on)()
+
+    def pick(self, word: str) -> bool:
+        named = (each for n, each in enumerate(LESSONS, 1) if word in (str(n), each.name))
+        if lesson := next(named, None) if self.state is State.CONTENTS else None:
+            self._open(lesson)
+        return lesson is not None
+
+    def wanted(self) -> str:
+        if self.state is State.CONTENTS:
+            return f"Press Enter, or type a number from 1 to {len(LESSONS)}."
+        return "" if self.state is State.ASKING else "That step is done. Press Enter to go on."
+
+    def play(self, requests: list[Request]) -> None:
+        self._need(State.ASKING)
+        for request in requests:
+            before = self.attempt.view
+            move = self.attempt.play(request)
+            self._hints = 0
+            if self.on_screen:  # there is room for the last move, and the praise replaces it
+                self.notes = []
+            if not (self.on_screen and self.attempt.complete):
+                self.say(said(move, before, self.attempt.view), "muted")
+            if self.attempt.complete:
+                self._keep_place()
+                return self.go(State.PRAISE)
+        return None
+
+    def view(self) -> View | None:
+        return self.attempt.view if self.state is State.ASKING else None
+
+    @property
+    def enter_is_costly(self) -> bool:
+        return self.state is State.PRAISE
+
+    def farewell(self) -> Page:
+        if self.state is State.GRADUATED:
+            return _graduation()
+        if unfinished := self._unfinished():
+            return Page(f"`nerts learn` picks up at lesson {LESSONS.index(unfinished) + 1}.")
+        return Page("You have played every lesson. `nerts play` deals a game.")
+
+    @property
+    def _at_end(self) -> bool:
+        return self._number + 1 == len(self.lesson.exercises)
+
+    def _unfinished(self) -> Lesson | None:
+        """The first that has moves left to play, starting from the one played last."""
+        names = [lesson.name for lesson in LESSONS]
+        last = next((names.index(name) for name in reversed(self._marks) if name in names), 0)
+        for lesson in LESSONS[last:] + LESSONS[:last]:
+            mark = self._marks.get(lesson.name, Bookmark())
+            if mark.exercise or not mark.finished:
+                return lesson
+        return None
+
+    def _contents(self) -> Page:
+        done = [name for name, mark in self._marks.items() if mark.finished]
+        rows = tuple(
+            (str(n), each.title, "up next" if each is self.lesson else "done" * (each.name in done))
+            for n, each in enumerate(LESSONS, 1)
+        )
+        about = (
+            "You play each lesson on the game's own table. There is no clock, and no way to lose."
+        )
+        return Page("Learn Nerts in ten minutes.", (about, Grid(rows)))
+
+    def _need(self, *states: State) -> None:
+        if self.state not in states:
+            raise Refused(self.wanted())
+
+    def _hint(self) -> None:
+        self._need(State.ASKING)
+        self._hints += 1
+        move, view = self.attempt.right_moves[0], self.attempt.view
+        keys = "press Enter" if move == TURN else f"type {format_move(move, view.me)}"
+        words = f"{describe_move(move, view)}: {keys}."
+        if self._hints == 1 and moved_card(move):
+            words = f"look at {show_card(moved_card(move))}. Ask again for the move."
+        self.say(words, "coach", "Hint:")
+
+    def _undo(self) -> None:
+        if self.state is State.CONTENTS or not self.attempt.moves:
+            raise Refused("There is no move to take back.")
+        self.attempt.undo()
+        self._hints = 0
+        self.say("Taken back.", "muted")
+        self.go(State.ASKING)
+
+    def _open(self, lesson: Lesson) -> None:
+        self.lesson = lesson
+        self._set(self._marks.get(lesson.name, Bookmark()).exercise % len(lesson.exercises))
+
+    def _set(self, number: int) -> None:
+        self._number, self._hints = number, 0
+        self.attempt = Try(self.lesson.exercises[number])
+        self.go(State.ASKING, retell=True)
+
+    def _keep_place(self) -> None:
+        before = self._marks.pop(self.lesson.name, Bookmark())
+        finished = self._at_end or before.finished
+        mark = Bookmark(0 if self._at_end else self._number + 1, finished)
+        self._marks[self.lesson.name] = mark
+        save_bookmark(self.store, self.lesson.name, mark)
+
+    def _go_on(self) -> None:
+        self._need(State.ASKING, State.PRAISE)
+        self._keep_place()
+        if not self._at_end:
+            self._set(self._number + 1)
+        elif self.lesson is LESSONS[-1]:
+            self.go(State.GRADUATED)
+            self.quit()
+        else:
+            self._open(LESSONS[LESSONS.index(self.lesson) + 1])
+
+
+def _graduation() -> Page:
+    habits = (
+        ("1", "Take a foundation place that a rival wants too"),
+        ("2", "Otherwise play the Nerts card first"),
+        ("3", "If it is stuck, make it a space: merge, or play a pile out"),
+        ("4", "Build a waste card only toward the Nerts card or a merge"),
+        ("5", "With the Nerts pile empty, take the points in hand and call"),
+    )
+    onward = (
+        ("nerts play", "race three rivals; ? gives a hint at any time"),
+        ("nerts puzzle", "today's three puzzles"),
+        (f"nerts learn {STRATEGY}", "what each habit is worth"),
+    )
+    return Page("You can play Nerts. These habits win it:", (Grid(habits), Grid(onward)))

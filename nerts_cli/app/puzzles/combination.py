@@ -1,0 +1,150 @@
+"""Solving a combination: any line to the goal, with a word as soon as there is none."""
+
+from collections.abc import Iterator
+
+from nerts_cli.app.frame import Frame, Note
+from nerts_cli.app.puzzles.question import Question, Report
+from nerts_cli.app.scene import Scene
+from nerts_cli.coach.steps import Source, practice_table, steps_of
+from nerts_cli.coach.themes import Theme
+from nerts_cli.engine.moves import Move, moved_card
+from nerts_cli.engine.view import View
+from nerts_cli.notation.cards import show_card
+from nerts_cli.notation.commands import (
+    Illegal,
+    Request,
+    describe_move,
+    format_move,
+    format_plan,
+    resolve,
+)
+from nerts_cli.notation.commands.vocabulary import Verb, move_keys
+from nerts_cli.notation.words import counted, listed
+from nerts_cli.training.attempts import Grade
+from nerts_cli.training.puzzles import Combination
+from nerts_cli.training.working import Stage, Working
+
+_IDEA, _CARD, _MOVE = 1, 2, 3
+_RULES = {
+    "any": "No turning. Any run may move; to pick one, name its card, as in 7h2.",
+    "whole": "No turning. Whole piles only, but a top card may go to a space, as in 7h2.",
+}
+
+
+class CombinationQuestion(Question):
+    puzzle: Combination
+    about = (
+        "Play the stated number of Nerts cards, to foundations or work piles. The rivals stand "
+        "still, the stock is not turned, and every card that you need is shown. Par is the "
+        "fewest moves, but any line to the goal solves it."
+    )
+    meanings = {  # noqa: RUF012
+        Verb.HINT: "a hint: the idea, then the card, then the move",
+        Verb.SKIP: "leave this one for later",
+    }
+
+    def __init__(self, puzzle: Combination, on_screen: bool, report: Report) -> None:
+        super().__init__(on_screen, report)
+        self.puzzle = puzzle
+        self.working = Working(puzzle)
+        self._hints = 0  # how far they have gone for this move
+        self._idea_given = False
+
+    @property
+    def solution(self) -> tuple[Move, ...]:
+        return self.puzzle.solution
+
+    def asking(self, notes: int) -> Frame:
+        working, now = self.working, self.working.now
+        ways = (Verb.UNDO.key("undo"), Verb.SOLUTION.key("solution"), Verb.HELP.key())
+        keys = (*move_keys(now.view.rules), Verb.HINT.key("hint"), *ways)
+        prompt = goal_notes(self.puzzle, now)
+        if working.lost:
+            keys = (*ways, Verb.QUIT.key())
+            prompt = (loss_note(working), Note("Type u to take it back.", "key"))
+        hinted = now.line[:1] if self._hints >= _CARD else ()
+        return Frame(Scene(now.view, hinted=hinted, folded=True), keys=keys, prompt=prompt)
+
+    def answered(self) -> Frame:
+        moves, par = self.working.moves, self.puzzle.par
+        verdict = Note(f"{counted(moves, 'move')}, and none is shorter.", "good", "Solved!")
+        if moves > par:
+            line = ", ".join(format_plan(self.solution, self.puzzle.view))
+            verdict = verdict._replace(text=f"{counted(moves, 'move')}. Par is {par}: {line}.")
+        return Frame(Scene(self.view(), folded=True), prompt=(verdict, *self.lesson))
+
+    def play(self, requests: list[Request]) -> Iterator[Note]:
+        working = self.working
+        for request in requests:
+            was_lost, view = working.lost, working.now.view
+            move = card_move(request, view)
+            working.play(move)
+            self._hints = 0
+            if not self.on_screen:
+                yield Note(f"{describe_move(move, view)}.", "muted")
+            if working.solved or (working.lost and not was_lost):
+                self.settle(Grade.SOLVED if working.solved else Grade.MISSED, working.solved)
+                break
+
+    def view(self) -> View:
+        return self.working.now.view
+
+    def undo(self) -> None:
+        if not self.working.moves:
+            super().undo()
+        self.working.undo()
+        self._hints = 0
+
+    def next_hint(self) -> Note:
+        now = self.working.now
+        if not now.line:  # the goal is lost, or the search could not tell
+            return Note("Go back first: type u.", "coach", "Hint:")
+        self._hints = min(max(self._hints, self._idea_given) + 1, _MOVE)
+        self._idea_given = True
+        move = now.line[0]
+        if self._hints == _IDEA:
+            return Note((*self.puzzle.themes, Theme.NERTS_FIRST)[0].lesson, "coach", "The idea:")
+        if self._hints == _CARD:
+            return Note(f"move {show_card(moved_card(move))} next.", "coach", "The card:")
+        words = f"{describe_move(move, now.view)}. Type {format_move(move, now.view.me)}."
+        return Note(words, "coach", "The move:")
+
+
+def card_move(request: Request, view: View) -> Move:
+    if request.action:
+        raise Illegal("The stock is not turned here, and nobody waits or calls: move a card.")
+    return resolve(request, view)
+
+
+def goal_notes(puzzle: Combination, now: Stage) -> tuple[Note, ...]:
+    rules = puzzle.view.rules
+    lead = f"Clear {counted(puzzle.goal, f'{rules.pile_name} card')}."
+    to_go = f" {puzzle.goal - now.cleared} to go." if now.cleared else ""
+    goal = Note(f"Par is {counted(puzzle.par, 'move')}.{to_go}", "strong", lead)
+    return goal, Note(_RULES[rules.stacks], "muted")
+
+
+def loss_note(working: Working) -> Note:
+    """What the line has cost, and what spoiled it."""
+    start, now = working.stages[0].view, working.now
+    stranded = listed([show_card(card) for card in start.me.nerts[now.reach : working.goal]])
+    most = f"only {now.reach}" if now.reach else "none"
+    cost = f"{most} of the {working.goal} can go now, which strands {stranded}."
+    return Note(f"{cost} {_cause(working)}".strip(), "warning", "Out of reach:")
+
+
+def _cause(working: Working) -> str:
+    """What the losing move took away from a line that would have worked."""
+    before = [stage for stage in working.stages if stage.reach == working.goal][-1]
+    table = practice_table(before.view)
+    (wrong,) = steps_of(table, [working.stages[working.stages.index(before) + 1].move])
+    needed, card = steps_of(table, before.line), show_card(wrong.card)
+    if wrong.fills_space and (wrong.source is not Source.PILE or wrong.uncovers):
+        return f"{card} took a space that you needed."
+    if wrong.scores and (holder := next((s for s in needed if s.onto == wrong.card), None)):
+        return f"You needed {card} to hold {show_card(holder.card)}."
+    if wrong.onto and any(
+        s.onto == wrong.onto or (s.card == wrong.onto and s.scores) for s in needed
+    ):
+        return f"{card} covered {show_card(wrong.onto)}, which you needed first."
+    return ""

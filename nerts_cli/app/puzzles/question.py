@@ -1,0 +1,64 @@
+"""One puzzle being answered: what a combination and a judgement share."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from nerts_cli.app.frame import Frame, Note
+from nerts_cli.engine.moves import Move
+from nerts_cli.engine.view import View
+from nerts_cli.notation.commands import Refused, Request, Verb
+from nerts_cli.training.attempts import Grade, Outcome
+from nerts_cli.training.puzzles import Puzzle
+
+Report = Callable[[Outcome], None]
+
+
+class Question:
+    puzzle: Puzzle
+    about: str  # for the help, as are `meanings`
+    meanings: Mapping[Verb, str]
+
+    def __init__(self, on_screen: bool, report: Report) -> None:
+        """`report` hears of the grade the moment it is settled, and again when the puzzle ends."""
+        self.on_screen = on_screen
+        self._outcome: Outcome | None = None
+        self._report = report
+
+    @property
+    def solution(self) -> tuple[Move, ...]:
+        raise NotImplementedError
+
+    @property
+    def lesson(self) -> tuple[Note, ...]:
+        return tuple(Note(theme.lesson, "coach", "Lesson:") for theme in self.puzzle.themes[:1])
+
+    def asking(self, notes: int) -> Frame:
+        """So many `notes` will stand beneath it."""
+        raise NotImplementedError
+
+    def answered(self) -> Frame:
+        raise NotImplementedError
+
+    def play(self, requests: list[Request]) -> Iterator[Note]:
+        raise NotImplementedError
+
+    def next_hint(self) -> Note:
+        raise NotImplementedError
+
+    def undo(self) -> None:
+        raise Refused("There is no move to take back.")
+
+    def pick(self, word: str) -> bool:
+        return False
+
+    def wanted(self) -> str:
+        return ""
+
+    def view(self) -> View | None:
+        return None
+
+    def settle(self, grade: Grade, finished: bool = False) -> None:
+        """Only the first grade counts, so nothing that follows a mistake can hide it."""
+        outcome = Outcome(self._outcome.grade if self._outcome else grade, finished)
+        if outcome != self._outcome:
+            self._outcome = outcome
+            self._report(outcome)

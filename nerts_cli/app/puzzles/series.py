@@ -1,0 +1,185 @@
+"""Puzzles one after another. Each attempt is saved the moment that it has a grade."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date
+from enum import Enum, auto
+
+from nerts_cli.app.activity import Activity, Context, Verbs
+from nerts_cli.app.frame import Frame, Note, Page
+from nerts_cli.app.moves import to_type
+from nerts_cli.app.puzzles.combination import CombinationQuestion
+from nerts_cli.app.puzzles.question import Question
+from nerts_cli.app.scene import Scene
+from nerts_cli.coach.steps import view_after
+from nerts_cli.engine.view import View
+from nerts_cli.notation.commands import Refused, Request, Verb, describe_move
+from nerts_cli.notation.commands.vocabulary import enter_key
+from nerts_cli.store.progress import current_rating, save_attempt
+from nerts_cli.training.attempts import Attempt, Grade, Outcome
+from nerts_cli.training.puzzles import Combination, Puzzle
+from nerts_cli.training.rating import Rated
+
+
+class State(Enum):
+    WARNING = auto()  # that the puzzle would spoil a coming day
+    ASKING = auto()
+    ANSWERED = auto()
+    STEPPING = auto()  # through the solution
+    STEPPED = auto()  # to its end
+
+
+class Series(Activity):
+    state: State
+    question: Question
+    day: date | None = None  # whose daily puzzles these are
+
+    def __init__(
+        self, context: Context, mode: str, puzzles: Iterable[Puzzle], rated: bool = True
+    ) -> None:
+        """`puzzles` is asked for each one only when it is needed."""
+        super().__init__(context)
+        self.mode = mode
+        self.outcomes: dict[str, Outcome] = {}
+        self._puzzles, self._rated = iter(puzzles), rated
+        self._first_rating = self._rating = current_rating(self.store)
+        self._step = 0  # moves of the solution that are on show
+        self._take_next()
+
+    def title(self, puzzle: Puzzle) -> tuple[str, ...]:
+        return self.mode, puzzle.id
+
+    def onward(self, puzzle: Puzzle) -> str:
+        """What Enter does after this puzzle."""
+        return "next puzzle"
+
+    def present(self, puzzle: Puzzle) -> Question:
+        if isinstance(puzzle, Combination):
+            return CombinationQuestion(puzzle, self.on_screen, self.record)
+        # Imported here, because it needs the coach, and the first frame of a day does not.
+        from nerts_cli.app.puzzles.judgement import JudgementQuestion
+
+        return JudgementQuestion(puzzle, self.on_screen, self.record)
+
+    def record(self, outcome: Outcome) -> None:
+        puzzle = self.question.puzzle
+        first = self.outcomes.get(puzzle.id, outcome)
+        self.outcomes[puzzle.id] = outcome._replace(grade=first.grade)
+        attempt = Attempt(puzzle, self.mode, self._started, outcome, self._rated, self.day)
+        self._change: Rated | None = save_attempt(self.store, attempt)
+        self._rating = self._change.after if self._change else self._rating
+        if outcome.finished:
+            self.go(State.ANSWERED)
+
+    def rating_sentence(self) -> str:
+        change = self._rating - self._first_rating
+        return f"Your puzzle rating is {self._rating}{f' ({change:+})' if change else ''}."
+
+    def shown(self) -> Frame:
+        puzzle = self.question.puzzle
+        if self.state is State.ASKING:
+            frame = self.question.asking(len(self.notes))
+        elif self.state is State.STEPPING:
+            keys = (enter_key("make it"), Verb.UNDO.key("back"), Verb.SKIP.key("the rest"))
+            frame = replace(self._solution(), keys=keys)
+        else:
+            step = Verb.SOLUTION.key("step through the solution")
+            frame = self.question.answered() if self.state is State.ANSWERED else self._solution()
+            frame = replace(frame, keys=(enter_key(self.onward(puzzle)), step, Verb.QUIT.key()))
+        change = f" ({self._change.after - self._change.before:+})" if self._change else ""
+        corner = f"your rating {self._rating}{change}" if self._rated else ""
+        return replace(frame, title=self.title(puzzle), corner=corner)
+
+    def verbs(self) -> Verbs:
+        return {
+            Verb.HINT: self._hint,
+            Verb.UNDO: self._undo,
+            Verb.SOLUTION: self._show_solution,
+            Verb.SKIP: self._take_next,
+        }
+
+    def play(self, requests: list[Request]) -> None:
+        if self.state is not State.ASKING:
+            raise Refused(self.wanted())
+        for note in self.question.play(requests):
+            self.notes.append(note)
+
+    def enter(self) -> None:
+        if self.state is State.ASKING and self.wanted():
+            raise Refused(self.wanted())
+        steps = {State.ASKING: super().enter, State.STEPPING: self._show_solution}
+        steps.get(self.state, self._take_next)()
+
+    def pick(self, word: str) -> bool:
+        return self.state is State.ASKING and self.question.pick(word)
+
+    def wanted(self) -> str:
+        if self.state is State.ASKING:
+            return self.question.wanted()
+        return "This puzzle is over. Press Enter to go on."
+
+    def view(self) -> View | None:
+        return self.question.view() if self.state is State.ASKING else None
+
+    @property
+    def enter_is_costly(self) -> bool:
+        return self.state in (State.ANSWERED, State.STEPPED)
+
+    def farewell(self) -> Page | None:
+        if not self.outcomes:
+            return None
+        solved = sum(outcome.grade is Grade.SOLVED for outcome in self.outcomes.values())
+        heading = f"You solved {solved} of {len(self.outcomes)} puzzles unaided."
+        if len(self.outcomes) == 1:
+            heading = f"You {'solved' if solved else 'did not solve'} that puzzle unaided."
+        blocks = [self.rating_sentence()] if self._rated else []
+        if solved < len(self.outcomes):
+            blocks.append("What you missed comes back in `nerts puzzle drill` on a later day.")
+        return Page(heading, tuple(blocks))
+
+    def _take_next(self) -> None:
+        puzzle = next(self._puzzles, None)
+        if puzzle is None:
+            return self.quit()
+        self._started, self._change = self.context.now(), None
+        self.question = question = self.present(puzzle)
+        self.about, self.meanings, self.rules = question.about, question.meanings, puzzle.view.rules
+        return self.go(State.ASKING, retell=True)
+
+    def _hint(self) -> None:
+        if self.state is not State.ASKING:
+            return self._show_solution()
+        self.question.settle(Grade.HINTED)
+        return self.notes.append(self.question.next_hint())
+
+    def _undo(self) -> None:
+        if self.state is State.ASKING:
+            self.question.undo()
+            self.say("Taken back.", "muted")
+        elif self.state is not State.ANSWERED and self._step:
+            self._go_to_step(self._step - 1)
+        else:
+            raise Refused("There is no move to take back.")
+
+    def _show_solution(self) -> None:
+        if self.state is State.ASKING:
+            self.question.settle(Grade.MISSED, finished=True)
+            # A judgement's solution is its explanation, more than its moves.
+            if not isinstance(self.question.puzzle, Combination):
+                return
+        self._go_to_step(self._step + 1 if self.state is State.STEPPING else 0)
+
+    def _go_to_step(self, step: int) -> None:
+        self._step = step
+        self.go(State.STEPPING if step < len(self.question.solution) else State.STEPPED)
+
+    def _solution(self) -> Frame:
+        puzzle, moves, step = self.question.puzzle, self.question.solution, self._step
+        view, coming = view_after(puzzle.view, moves[:step]), moves[step:][:1]
+        whole = Note(f"{to_type(moves, puzzle.view)}.", "good", "That was the solution:")
+        prompt = (whole, *self.question.lesson)
+        if coming:
+            doing = f"{describe_move(coming[0], view)}, typed {to_type(coming, view)}."
+            prompt = (Note(doing, "coach", f"Move {step + 1} of {len(moves)}:"),)
+        scene = Scene(view, hinted=coming, folded=isinstance(puzzle, Combination))
+        return Frame(scene, prompt=prompt)

@@ -1,0 +1,127 @@
+"""A game's review in words, for the screen and for printing."""
+
+from statistics import fmean
+
+from nerts_cli.app.frame import Grid, Note, Page, clock
+from nerts_cli.app.moves import to_type
+from nerts_cli.app.review.rounds import Found, GameReview
+from nerts_cli.coach.review.findings import Finding
+from nerts_cli.coach.weighing import point
+from nerts_cli.coach.words import reviews as words
+from nerts_cli.engine import COMPILED
+from nerts_cli.notation.words import counted
+from nerts_cli.training.advising import MISTAKES_COMMAND, pace_was_given
+
+_LISTED = 5
+
+
+def overview(game: GameReview) -> Page:
+    listing = (listed(game, 0, _LISTED),) if game.findings else ()
+    return Page(heading(game, _LISTED), (*listing, parts(game), advice(game)))
+
+
+def heading(game: GameReview, shown: int) -> str:
+    about = f"Game {game.id}, {counted(len(game.rounds), 'round')}"
+    if any(each.review.luck is None for each in game.rounds):
+        about += " so far"
+    found = len(game.findings)
+    if found > shown:
+        return f"{about}: the {shown} costliest of {found} mistakes"
+    return f"{about}: {counted(found, 'mistake') if found else 'no clear mistake'}"
+
+
+def listed(game: GameReview, start: int, stop: int) -> Grid:
+    rows = []
+    for rank, found in enumerate(game.findings[start:stop], start + 1):
+        cost = words.amount(game.rules, found.finding.gap.loss)
+        rows.append((str(rank), cost, words.fault(found.finding), when(found)))
+    return Grid(tuple(rows))
+
+
+def when(found: Found) -> str:
+    return f"{found.round.name}, {clock(found.finding.time_ms)}"
+
+
+def finding_notes(finding: Finding) -> tuple[Note, ...]:
+    cost = words.amount(finding.view.rules, finding.gap.loss)
+    typed = f" ({to_type(finding.better.moves, finding.view)})" if finding.better.steps else ""
+    better = words.better(finding)
+    return (
+        Note(f"You {words.played(finding)}.", "warning", f"Cost {cost}:"),
+        Note(f"{better[0].upper()}{better[1:]}{typed}.", "good", "Better:"),
+        Note(words.why(finding), "coach", "Why:"),
+    )
+
+
+def parts(game: GameReview) -> Grid:
+    """Judgement, speed and luck."""
+    account, rules = game.account, game.rules
+    reviews = [each.review for each in game.rounds]
+    speeds = [review.speed for review in reviews]
+    unit, rate = point(rules), " a round" * (account.rounds > 1)
+
+    def cost(points: float) -> str:
+        amount = words.amount(rules, abs(points) * unit / account.rounds)
+        return f"{'cost' if points >= 0 else 'gained'} {amount}{rate}"
+
+    lost, decisions = sum(review.loss for review in reviews) / unit, account.judgement.decisions
+    each = lost * unit / max(decisions, 1)
+    per = f"{100 * each:.1f}%" if rules.first_out else f"{each:.2f}"
+    rows = {"Judgement": f"{cost(lost)}: {per} for each of {counted(decisions, 'decision')}"}
+    if not decisions:
+        rows["Judgement"] = "every move was forced"
+    if account.spaces_due:
+        rows["Spaces"] = f"you made {account.spaces_made} of {account.spaces_due} worth making"
+    if any(speed.cost.error for speed in speeds):
+        name, whose = ("Handicap", "auto gave you ") if _is_handicap(game) else ("Speed", "")
+        slowness = sum(speed.cost.loss for speed in speeds) / unit
+        rows[name] = f"{cost(slowness)}: {whose}{words.pace(speeds)}"
+    elif any(each.subject.played.live for each in game.rounds):
+        rows["Speed"] = words.pace(speeds)
+    else:
+        rows["Speed"] = "cost nothing: in turns, the clock waits for you"
+    if reactions := words.reactions(speeds, rules):
+        rows["Reactions"] = reactions
+    if lucks := [review.luck for review in reviews if review.luck is not None]:
+        deals = "deals were" if rate else "deal was"
+        rows["Luck"] = f"the {deals} worth {words.amount(rules, fmean(lucks), '+')}{rate}"
+    if not COMPILED:
+        rows["Rough"] = "without the compiled engine, only large mistakes show"
+    if rules.first_out:
+        rows["Unit"] = "each % is added to, or taken from, your chance to go out first"
+    return Grid(tuple(rows.items()))
+
+
+def _is_handicap(game: GameReview) -> bool:
+    """Whether the gap in pace was the level's doing, and not the player's."""
+    return all(pace_was_given(each.review, each.subject.played) for each in game.rounds)
+
+
+def advice(game: GameReview) -> str:
+    if practice := game.practice:
+        return f"Work on {practice.name}. {practice.why}\nPractise with `{practice.command}`."
+    return "Nothing stands out to work on: no habit of yours cost much."
+
+
+def by_round(game: GameReview) -> Grid:
+    def figure(loss: float | None) -> str:
+        return "" if loss is None else words.figure(game.rules, loss, "+")
+
+    rows = []
+    for each in game.rounds:
+        review, played = each.review, each.subject.played
+        margin = played.latest_table().margin(0)
+        result = f"{margin:+z.1f}" if not game.rules.first_out else "won" if margin else "lost"
+        figures = map(figure, (-review.loss, -review.speed.cost.loss, review.luck))
+        rows.append((each.name, "open" if review.luck is None else result, *figures))
+    speed = "handicap" if _is_handicap(game) else "speed"
+    return Grid(tuple(rows), ("", "result", "judgement", speed, "luck"))
+
+
+def closing(game: GameReview) -> list[str]:
+    """What to practise."""
+    sentences = [advice(game)]
+    if game.clear_mistakes and not (game.practice and game.practice.command == MISTAKES_COMMAND):
+        clear = counted(game.clear_mistakes, "puzzle")
+        sentences.append(f"This game gives you {clear} in `{MISTAKES_COMMAND}`.")
+    return sentences

@@ -1,0 +1,112 @@
+"""A game's reviews: fetched where they are stored, and otherwise worked out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from nerts_cli.app.activity import Progress
+from nerts_cli.coach.review.findings import Finding
+from nerts_cli.coach.review.focus import Account, add_up
+from nerts_cli.coach.review.rounds import PLAYOUTS, Review, review_round
+from nerts_cli.coach.weighing import SLICE_PLAYOUTS, Thinking
+from nerts_cli.engine.rules import Rules
+from nerts_cli.errors import InputError
+from nerts_cli.match.game import GameRecord
+from nerts_cli.match.record import PLAYER
+from nerts_cli.store.database import Store
+from nerts_cli.store.games import load_game
+from nerts_cli.store.reviews.games import Subject, latest_games_played, save_review, stored_review
+from nerts_cli.training.advising import Practice, account_of, practice_for
+from nerts_cli.training.mistakes import puzzle_id
+
+
+class Reviewed(NamedTuple):
+    subject: Subject
+    review: Review
+
+    @property
+    def name(self) -> str:
+        """ "round 2", or "round 2, first try"."""
+        return f"round {self.subject.number}{', first try' * self.subject.played.retried}"
+
+
+class Found(NamedTuple):
+    round: Reviewed
+    finding: Finding
+
+
+@dataclass(frozen=True)
+class GameReview:
+    id: int
+    rules: Rules
+    rounds: Sequence[Reviewed]
+
+    @cached_property
+    def findings(self) -> list[Found]:
+        """The costliest first."""
+        found = (Found(each, finding) for each in self.rounds for finding in each.review.findings)
+        return sorted(found, key=lambda each: -each.finding.gap.loss)
+
+    @cached_property
+    def account(self) -> Account:
+        return add_up(account_of(each.review, each.subject.played) for each in self.rounds)
+
+    @cached_property
+    def clear_mistakes(self) -> int:
+        return len({puzzle_id(each.finding) for each in self.findings} - {None})
+
+    @cached_property
+    def practice(self) -> Practice | None:
+        return practice_for(self.account, self.clear_mistakes > 0)
+
+
+def subjects_of(record: GameRecord, game: int | None) -> list[Subject]:
+    """Every round that is over or that the player has moved in, as it stands now."""
+    subjects, number, totals = [], 1, (0,) * record.players
+    for row, played in enumerate(record.rounds, start=1):
+        table = played.latest_table()
+        if table.over or any(event.seat == PLAYER for event in played.events):
+            frozen = replace(played, events=list(played.events))
+            subjects.append(Subject(game, row, number, frozen, totals))
+        if table.over and not played.retried:
+            number += 1
+            totals = tuple(a + b for a, b in zip(totals, table.scores(), strict=True))
+    return subjects
+
+
+def reviewed(store: Store, subject: Subject) -> Thinking[Review]:
+    """The stored review, or else a new one, which is stored."""
+    if review := stored_review(store, subject):
+        return review
+    fresh = yield from review_round(subject.played, subject.totals)
+    save_review(store, subject, fresh)
+    return fresh
+
+
+def review_all(store: Store, subjects: Sequence[Subject], report: Progress) -> list[Reviewed]:
+    reviews = [stored_review(store, subject) for subject in subjects]
+    missing = [index for index, review in enumerate(reviews) if not review]
+
+    def work_out(index: int) -> Thinking[None]:
+        reviews[index] = yield from reviewed(store, subjects[index])
+
+    slices = PLAYOUTS // SLICE_PLAYOUTS
+    for number, index in enumerate(missing, start=1):
+        which = f"{number} of {len(missing)} rounds" if missing[1:] else "1 round"
+        for done, _ in enumerate(work_out(index)):
+            report(f"Reviewing {which}", min(done, slices), slices)
+    return [Reviewed(s, review) for s, review in zip(subjects, reviews, strict=True) if review]
+
+
+def review_game(store: Store, game_id: int | None, report: Progress) -> GameReview:
+    """None is the last game in which the player moved."""
+    if game_id is None:
+        game_id = next(iter(latest_games_played(store)), None)
+    if game_id is None:
+        nothing = "there is no game to review yet: play one with `nerts play`"
+        raise InputError("\n".join([nothing, *store.take_warnings()]))
+    record = load_game(store, game_id)
+    return GameReview(
+        game_id, record.rules, review_all(store, subjects_of(record, game_id), report)
+    )

@@ -1,0 +1,77 @@
+"""What there is to draw: a view, and the extras around it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from nerts_cli.engine.cards import ACE, KING, Card, Cards, rank_of, suit_of
+from nerts_cli.engine.moves import FOUNDATION, Move, moved_card, place_of
+from nerts_cli.engine.table import Table
+from nerts_cli.engine.view import UNKNOWN, Hand, View
+from nerts_cli.match.record import Event
+
+SUITS = (0, 2, 1, 3)  # black and red by turns
+
+
+@dataclass(frozen=True)
+class Scene:
+    view: View  # known cards beneath the Nerts card, in the waste or in the stock are shown too
+    marks: bool = False  # on the cards that can be played
+    hinted: tuple[Move, ...] = ()  # a plan whose cards stand out
+    scores: tuple[int, ...] = ()  # by seat
+    plays: tuple[Event, ...] = ()  # to the foundations, oldest first
+    folded: bool = False  # show only each rival's count and top card, however much room there is
+    banner: str = ""  # turns every card face down, and lies across the foundations
+
+    @cached_property
+    def marked(self) -> list[Move]:
+        """The legal moves that get a mark. Any card fits a space: only the Nerts card is marked."""
+        if not self.marks or self.hinted_cards:  # marks would compete with the hint
+            return []
+        table, me = Table.of(self.view), self.view.me
+        return [
+            move
+            for move in table.seats[0].layout.card_moves(table.foundations)
+            if place_of(move) == FOUNDATION
+            or me.piles[place_of(move)]
+            or moved_card(move) == me.nerts_top
+        ]
+
+    @cached_property
+    def hinted_cards(self) -> Cards:
+        return sum({moved_card(move) for move in self.hinted})
+
+    def emphasis(self, card: Card) -> str:
+        """The style that makes one of the player's own cards stand out, if any."""
+        if card & self.hinted_cards:
+            return "hinted"
+        return "playable" if any(card & move for move in self.marked) else ""
+
+    def face_down(self) -> "Scene":
+        hands = tuple(_face_down(hand) for hand in self.view.hands)
+        view = replace(self.view, hands=hands, foundations=())
+        return replace(self, view=view, marks=False, hinted=(), plays=())
+
+
+def tops_of(view: View, suit: int) -> list[Card]:
+    """Highest first, so that no pile ever changes places with another."""
+    return sorted((card for card in view.foundations if suit_of(card) == suit), reverse=True)
+
+
+def wanted_ranks(view: View, suit: int) -> list[int]:
+    tops = tops_of(view, suit)
+    ranks = {rank_of(card) + 1 for card in tops if rank_of(card) < KING}
+    return sorted(ranks | {ACE} if len(tops) < len(view.hands) else ranks)
+
+
+def name_of(view: View, seat: int) -> str:
+    return view.hands[seat].name or (f"rival {seat}" if seat else "you")
+
+
+def _face_down(hand: Hand) -> Hand:
+    return replace(
+        hand,
+        nerts=(UNKNOWN,) * len(hand.nerts),
+        waste=(UNKNOWN,) * len(hand.waste),
+        stock=(UNKNOWN,) * len(hand.stock),
+        piles=((UNKNOWN,),) * len(hand.piles),
+    )

@@ -1,0 +1,118 @@
+"""`nerts puzzle`. On its own it is `nerts puzzle daily`."""
+
+from typing import Annotated
+
+import typer
+
+from nerts_cli.cli.mine import mine
+from nerts_cli.errors import InputError
+
+Plain = Annotated[bool, typer.Option("--plain", help="Line by line: for screen readers.")]
+Date = Annotated[
+    str | None,
+    typer.Option("--date", metavar="YYYY-MM-DD", help="A past day, which earns no streak."),
+]
+
+
+def _themes(incomplete: str) -> list[str]:
+    from nerts_cli.training.puzzles import shipped
+
+    return [theme.value for theme in shipped().themes() if theme.startswith(incomplete)]
+
+
+def daily(date: Date = None, plain: Plain = False) -> None:
+    """Today's three: an easy combination, a hard one and a judgement."""
+    from nerts_cli.app.puzzles.daily import Daily
+    from nerts_cli.terminal.launch import practise
+
+    practise(lambda context: Daily(context, date), plain)
+
+
+def drill(
+    theme: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Only this one, such as merge.", autocompletion=_themes),
+    ] = None,
+    plain: Plain = False,
+) -> None:
+    """Puzzles near your rating, leaning to your weak themes."""
+    from nerts_cli.app.puzzles.drill import Drill
+    from nerts_cli.store.reviews.stats import recent_account
+    from nerts_cli.terminal.launch import practise
+    from nerts_cli.training.mistakes import drill_odds
+
+    practise(
+        lambda context: Drill(context, theme, drill_odds(recent_account(context.store))), plain
+    )
+
+
+def mistakes(plain: Plain = False) -> None:
+    """Your own clear mistakes, each coming back until you know it."""
+    from nerts_cli.app.puzzles.mistakes import Mistakes
+    from nerts_cli.terminal.launch import practise
+
+    practise(Mistakes, plain)
+
+
+def rush(plain: Plain = False) -> None:
+    """As many as you can in three minutes, each harder than the last."""
+    from nerts_cli.app.puzzles.rush import Rush
+    from nerts_cli.terminal.launch import practise
+
+    practise(Rush, plain)
+
+
+def spot(plain: Plain = False) -> None:
+    """See the play at a glance, against the clock."""
+    from nerts_cli.app.puzzles.spot import Spotting
+    from nerts_cli.terminal.launch import practise
+
+    practise(Spotting, plain)
+
+
+def show(
+    name: Annotated[str, typer.Argument(metavar="ID", help="As in a puzzle's title.")],
+    plain: Plain = False,
+) -> None:
+    """Solve one puzzle, by its id."""
+    import sys
+
+    from nerts_cli.app.puzzles.show import Show
+    from nerts_cli.terminal.launch import practise
+
+    practise(lambda context: Show(context, name, can_ask=sys.stdin.isatty()), plain)
+
+
+def export(
+    date: Annotated[
+        str | None, typer.Option(metavar="YYYY-MM-DD", help="Only that day's three.")
+    ] = None,
+) -> None:
+    """Write every puzzle, with its answer, as JSON lines."""
+    import datetime
+    import json
+
+    from nerts_cli.training import puzzles
+    from nerts_cli.training.dates import parse_date
+
+    catalogue = puzzles.shipped()
+    day = None if date is None else parse_date(date, datetime.date.today())
+    for name in puzzles.daily(day) if day else catalogue.entries:
+        typer.echo(json.dumps(catalogue.find(name).export()))
+
+
+app = typer.Typer(help="Solve the daily puzzles, and drill when to empty a work pile.")
+
+
+@app.callback(invoke_without_command=True)
+def _today(context: typer.Context, date: Date = None, plain: Plain = False) -> None:
+    if context.invoked_subcommand is None:
+        daily(date, plain)
+    elif plain or date is not None:
+        raise InputError(
+            f"Put options after the command: nerts puzzle {context.invoked_subcommand} ..."
+        )
+
+
+for _command in (daily, drill, mistakes, rush, spot, show, export, mine):
+    app.command()(_command)

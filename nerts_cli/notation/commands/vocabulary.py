@@ -1,0 +1,106 @@
+"""The one table of commands. Parsing, chains, `help` and the line of keys all come from it."""
+
+from collections.abc import Iterable, Mapping
+from enum import Enum
+from itertools import groupby
+from typing import TypeAlias
+
+from nerts_cli.engine.moves import CALL, NO_MOVE, STUCK, TURN, WAIT, Move
+from nerts_cli.engine.rules import Rules
+
+Key: TypeAlias = tuple[str, str]  # what to type, and what that does
+
+
+class Verb(Enum):
+    """Its words, the one to show first; what it does; and the topic whose line of help it shares.
+
+    One with a `move` acts on the table, and takes its place in a chain of moves.
+    """
+
+    TURN = "turn|draw|flip|deal|stock", "turn the stock", "turn", TURN
+    CALL = "nerts|out|call", "end the round, with no {pile} cards left", "call", CALL
+    STUCK = "stuck", "say that you have no play", "idle", STUCK
+    WAIT = "wait|pass", "let time pass", "idle", WAIT
+    HINT = "?|hint", "a hint", "advice"
+    WHY = "why|??", "its alternatives", "advice"
+    UNDO = "u|undo", "take a move back", "again"
+    RETRY = "retry", "play this deal again", "again"
+    SOLUTION = "s|solution|give up|giveup", "give up and see the solution", "solution"
+    NONE = "none|no|nothing", "there is no play, as Enter says too", "none"
+    SKIP = "skip|next", "go on to the next", "skip"
+    LESSONS = "lessons", "list the lessons", "skip"
+    NEXT = "next", "deal the next round", "deal"
+    NEW = "new", "start another game", "deal"
+    NEXT_MISTAKE = "]|next|n", "the next mistake, costliest first", "mistakes"
+    PREVIOUS_MISTAKE = "[|previous|p", "the one before", "mistakes"
+    FORWARD = ".|forward|f", "your next move", "step"
+    BACK = ",|back|b", "the move before", "step"
+    PLAY_ON = "play", "play on from here, as a new assisted game", "play"
+    OVERVIEW = "o|overview", "back to the overview", "overview"
+    CLOSE = "q", "quit", "overview"
+    PAUSE = "p|pause", "pause", "pause"
+    RESUME = "resume", "play on", "pause"
+    MARKS = "marks", "mark playable cards or not", "show"
+    FOLD = "fold", "fold the rivals or not", "show"
+    LOOK = "look", "show the whole table again", "always"
+    HELP = "help", "this page", "always"
+    QUIT = "quit|exit", "leave", "always"
+
+    def __init__(self, words: str, does: str, topic: str, move: Move = NO_MOVE) -> None:
+        self.words = words.split("|")
+        self.does, self.topic, self.move = does, topic, move
+
+    def key(self, does: str = "") -> Key:
+        """For the line of keys, where a word that explains itself needs no more."""
+        return self.words[0], does
+
+
+ACTIONS = tuple(verb for verb in Verb if verb.move)
+# These are understood everywhere, so that a place which lacks one can say so.
+USUAL = (*ACTIONS, Verb.HINT, Verb.WHY, Verb.UNDO, Verb.PAUSE, Verb.LOOK, Verb.HELP, Verb.QUIT)
+WAYS_OUT = (Verb.HELP.key(), Verb.QUIT.key())
+
+
+def enter_key(does: str) -> Key:
+    return "Enter", does
+
+
+def turn_key(does: str, quick: bool = False) -> Key:
+    return ("Space", does) if quick else enter_key(does)
+
+
+def move_keys(rules: Rules, quick: bool = False) -> tuple[Key, ...]:
+    sources = "nn ww 11" if quick else f"n w 1-{rules.work_piles}"
+    return (sources, "to foundation"), ("n2 31", "to pile")
+
+
+def move_help(rules: Rules, quick: bool = False) -> tuple[Key, ...]:
+    """The first three lines are enough to begin with."""
+    card = f"the {rules.pile_name} card"
+    return (
+        (
+            "nn  ww  33" if quick else "n  w  3",
+            f"{card}, waste card or pile 3's top to a foundation",
+        ),
+        ("n2  w4", f"{card} to pile 2; the waste card to pile 4"),
+        ("31", "pile 3, or the part of it that fits, onto pile 1"),
+        ("7h  7h2", "a card by name, to a foundation or to pile 2"),
+        ("31, n3", "several moves in a row"),
+    )
+
+
+def verb_help(
+    verbs: Iterable[Verb], meanings: Mapping[Verb, str], rules: Rules, quick: bool = False
+) -> tuple[Key, ...]:
+    """A line for each topic. `meanings` are for verbs that do something more particular here."""
+    offered, lines = set(verbs), []
+    for _, topic in groupby((verb for verb in Verb if verb in offered), lambda verb: verb.topic):
+        keys = [
+            turn_key(verb.does, quick)
+            if verb.move == TURN
+            else verb.key(meanings.get(verb, verb.does))
+            for verb in topic
+        ]
+        typed, does = zip(*keys, strict=True)
+        lines.append(("  ".join(typed), "; ".join(does).format(pile=rules.pile_name)))
+    return tuple(lines)

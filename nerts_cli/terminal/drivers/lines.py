@@ -1,0 +1,104 @@
+"""Line by line: in words that say only what changed, for screen readers and pipes, or as JSON."""
+
+import io
+import json
+import os
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from nerts_cli.app.activity import Activity
+from nerts_cli.app.frame import Page
+from nerts_cli.notation.commands.grammar import LONGEST_LINE
+from nerts_cli.terminal.drivers import on_ending
+from nerts_cli.terminal.look import Look
+from nerts_cli.terminal.narration import Narrator, read_notes, read_page
+from nerts_cli.terminal.printing import warn
+
+if TYPE_CHECKING:
+    from nerts_cli.app.game.activity import GameActivity
+
+
+def run_plain(activity: Activity, look: Look) -> None:
+    narrator = Narrator()
+    prompt = "> " if os.isatty(0) and sys.stdout.isatty() else ""
+    console = look.console()
+    waiting = ""
+
+    def say(_: bool) -> None:
+        nonlocal waiting
+        waiting = "" if activity.done else prompt
+        lines = (
+            read_notes(tuple(activity.notes)) if activity.done else narrator.news(activity.frame())
+        )
+        console.file.write("".join(look.paint(each).plain + "\n" for each in lines))
+        console.file.write(waiting)
+        console.file.flush()
+
+    _converse(activity, say)
+    if waiting:  # the last prompt got no Enter, so nothing has ended its line
+        with suppress(OSError):
+            print(file=console.file, flush=True)
+
+
+def run_json(activity: "GameActivity") -> None:
+    """One object at the start, and one for each line of input."""
+    from nerts_cli.notation.positions import format_position
+
+    def answer(accepted: bool) -> None:
+        frame, game = activity.frame(), activity.game
+        page = read_page(frame.body) if isinstance(frame.body, Page) else []
+        sentences = [*map(str, frame.notes), *page, *map(str, frame.alerts)]
+        state = {
+            "ok": accepted,
+            "message": " ".join(" ".join(sentences).split()),
+            "position": format_position(game.round.view(recall=True)),
+            "scores": game.round.scores(),
+            "round_over": game.round.over,
+            "game_over": game.over,
+        }
+        warn(activity.new_warnings())
+        print(json.dumps(state), flush=True)
+
+    _converse(activity, answer)
+
+
+def _converse(activity: Activity, answer: Callable[[bool], None]) -> None:
+    """Calls `answer` at the start and after each line of input, with whether that was accepted."""
+    may_stop = False
+
+    def end() -> None:
+        activity.done = True
+        if may_stop:  # at any other time, the line in hand is finished first
+            raise KeyboardInterrupt
+
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(
+            encoding=None if sys.stdin.isatty() else "utf-8-sig", errors="replace"
+        )
+    with on_ending(end), suppress(KeyboardInterrupt):
+        accepted = True
+        while True:
+            while activity.thinking and not activity.done:
+                activity.think()
+            answer(accepted)
+            may_stop = True
+            if activity.done or (line := _read_line()) is None:
+                return
+            may_stop = False
+            activity.tick(time.monotonic_ns() // 1_000_000)
+            accepted = activity.submit(line)
+
+
+def _read_line() -> str | None:
+    """Of a very long one, only enough is kept to refuse it."""
+    most = LONGEST_LINE + 2
+    try:
+        line = rest = sys.stdin.readline(most) if sys.stdin else ""
+        while len(rest) == most and not rest.endswith("\n"):
+            rest = sys.stdin.readline(most)
+    except OSError:  # the terminal has closed
+        return None
+    return line.rstrip("\r\n") if line else None

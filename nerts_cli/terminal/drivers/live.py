@@ -1,0 +1,179 @@
+"""The full screen, with a line to type in. One thread; it redraws only when something happens."""
+
+import asyncio
+import os
+import signal
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import BufferControl, HSplit, Layout, VSplit, Window
+from prompt_toolkit.layout.processors import AfterInput, BeforeInput
+from prompt_toolkit.output import ColorDepth
+from rich.text import Text
+
+from nerts_cli.app.activity import Activity
+from nerts_cli.app.frame import HEIGHT, WIDTH
+from nerts_cli.terminal.drivers import on_ending
+from nerts_cli.terminal.drivers.canvas import Canvas, fragments
+from nerts_cli.terminal.drivers.keyboard import Keyboard
+from nerts_cli.terminal.look import Look
+from nerts_cli.terminal.screen import draw_frame
+
+# Rivals' moves that land closer together than this are drawn together.
+_SHORTEST_SLEEP_MS = 160
+_ENDING_KEYS = (Keys.ControlC, Keys.ControlZ)
+_PROMPT = " > "
+_PREVIEW_AT = 12
+
+
+class LiveScreen:
+    def __init__(
+        self, activity: Activity, look: Look, keys: Mapping[str, str] | None = None
+    ) -> None:
+        """Each of `keys`, such as `left`, submits its line instead of editing the typing."""
+        self._activity = activity
+        self._look = look
+        self._console = look.console()
+        self._canvas = Canvas(self._console, self._lines)
+        self._drawn: list[StyleAndTextTuples] = []
+        self._drawn_for: object = None  # the window's size, or None once the frame has changed
+        self._fits = True
+        self._alarm: asyncio.TimerHandle | None = None
+        self._slice: asyncio.Handle | None = None
+        self._failure: BaseException | None = None
+        self._keyboard = Keyboard(activity, keys)
+        self._typing = self._keyboard.typing
+        bindings = KeyBindings()
+        bindings.add(Keys.Any, eager=True)(self._press)
+        self._app: Application[None] = Application(
+            self._layout(),
+            key_bindings=bindings,
+            full_screen=True,
+            color_depth=None if look.colour else ColorDepth.MONOCHROME,
+            include_default_pygments_style=False,
+            max_render_postpone_time=None,
+            terminal_size_polling_interval=0.5 if os.name == "nt" else None,
+        )
+        self._app.ttimeoutlen = self._app.timeoutlen = 0.05
+
+    def run(self) -> None:
+        # The first two are what a closed terminal looks like from inside.
+        with suppress(EOFError, OSError), on_ending(self._end_soon):
+            self._app.run(self._start, set_exception_handler=False, handle_sigint=False)
+        if self._failure:
+            raise self._failure
+
+    def _start(self) -> None:
+        asyncio.get_running_loop().set_exception_handler(self._fail)
+        self._wake()
+
+    def _fail(self, _: object, context: dict[str, object]) -> None:
+        """Leaves the screen first, so that the terminal is sound and the error can be read."""
+        error = context.get("exception")
+        if isinstance(error, BaseException) and not isinstance(error, OSError):
+            self._failure = self._failure or error
+        self._end()
+
+    def _end_soon(self) -> None:
+        if self._app.loop:
+            self._app.loop.call_soon_threadsafe(self._end)
+        else:
+            self._activity.done = True
+
+    def _end(self) -> None:
+        if self._app.future and not self._app.future.done():
+            self._tick()
+            self._app.exit()
+
+    def _tick(self) -> None:
+        self._activity.tick(_now_ms())
+
+    def _wake(self) -> None:
+        self._tick()
+        self._changed()
+
+    def _changed(self) -> None:
+        """Redraws, and arranges the next tick and the next slice of thought."""
+        if self._activity.done:
+            return self._end()
+        loop = asyncio.get_running_loop()
+        self._drawn_for = None
+        self._app.invalidate()
+        if self._alarm:
+            self._alarm.cancel()
+        if (wait_ms := self._activity.wake_ms()) is not None:
+            self._alarm = loop.call_later(max(wait_ms + 1, _SHORTEST_SLEEP_MS) / 1000, self._wake)
+        if self._activity.thinking and not self._slice:
+            self._think_soon()
+        return None
+
+    def _think(self) -> None:
+        self._slice = None
+        # A key's echo is drawn before any more thinking is done.
+        if not self._app.invalidated and self._activity.think():
+            self._wake()
+        elif self._activity.thinking:
+            self._think_soon()
+
+    def _think_soon(self) -> None:
+        # A timer runs after any waiting key is read, where `call_soon` would run before.
+        self._slice = asyncio.get_running_loop().call_later(0, self._think)
+
+    def _lines(self) -> list[StyleAndTextTuples]:
+        size = self._app.output.get_size()
+        if size != self._drawn_for:
+            frame = self._activity.frame()
+            lines = draw_frame(frame, self._look, size.rows) if size.columns >= WIDTH else None
+            self._fits = lines is not None
+            if lines is None:
+                self._tick()
+                self._activity.suspend()
+                plea = (
+                    f"Paused. This window is {size.columns}×{size.rows}: make it {WIDTH}×{HEIGHT}."
+                    " Ctrl-C leaves."
+                )
+                lines = list(self._look.paint(plea, "warning").wrap(self._console, size.columns))
+            self._drawn, self._drawn_for = self._canvas.convert(lines), size
+        return self._drawn
+
+    def _preview(self) -> StyleAndTextTuples:
+        typed = self._typing.text
+        words = self._activity.preview(typed) if typed.strip() and self._fits else ""
+        text = Text(" " * max(3, _PREVIEW_AT - len(typed))) + self._look.paint(words, "muted")
+        if not words or (room := WIDTH - len(_PROMPT + typed)) < _PREVIEW_AT:
+            return []
+        text.truncate(room, overflow="ellipsis")
+        return fragments(self._look.spell(text), self._console)
+
+    def _layout(self) -> Layout:
+        prompt = BeforeInput(fragments(Text(_PROMPT, "key"), self._console))
+        typing = BufferControl(self._typing, [prompt, AfterInput(self._preview)])
+        table = HSplit([Window(self._canvas, dont_extend_height=True), Window(typing, height=1)])
+        margin = Window(width=lambda: max(0, self._app.output.get_size().columns - WIDTH) // 2)
+        return Layout(VSplit([margin, table]), typing)
+
+    def _press(self, event: KeyPressEvent) -> None:
+        """Takes every key of this read, so that none is left to prompt_toolkit's own editing."""
+        waiting = event.key_processor.input_queue
+        keys = [*event.key_sequence, *waiting]
+        waiting.clear()
+        names = [key.key for key in keys]
+        ends_at = next((i for i, name in enumerate(names) if name in _ENDING_KEYS), len(keys))
+        self._tick()
+        if self._fits and self._keyboard.press(keys[:ends_at], _now_ms()):
+            self._changed()
+        if Keys.ControlC in names or (Keys.ControlD in names and not self._typing.text):
+            self._end()
+        elif Keys.ControlZ in names and hasattr(signal, "SIGTSTP"):
+            self._activity.suspend()
+            self._changed()
+            self._app.suspend_to_background()
+
+
+def _now_ms() -> int:
+    return time.monotonic_ns() // 1_000_000

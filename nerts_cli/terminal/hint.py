@@ -1,0 +1,86 @@
+"""`nerts hint`: the answer drawn for a person, or as JSON for a script."""
+
+import json
+import sys
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from nerts_cli.app.hint import NO_POSITION, Budget, Reader
+from nerts_cli.errors import InputError
+from nerts_cli.notation.positions import MAX_BYTES, Position, check_size, read_text
+from nerts_cli.store.settings import Settings
+from nerts_cli.text import decode
+
+
+def show(position: Position, budget: Budget, settings: Settings, why: bool) -> None:
+    # Imported here, because a script's answer needs no Rich.
+    from nerts_cli.app.advice import alternative_notes, hint_note
+    from nerts_cli.app.frame import Note
+    from nerts_cli.app.scene import Scene
+    from nerts_cli.terminal.board import draw_board
+    from nerts_cli.terminal.look import Look
+    from nerts_cli.terminal.narration import describe, spoken
+    from nerts_cli.terminal.screen import draw_notes
+
+    view, advice = position.view, budget.advise(position)
+    notes = [
+        hint_note(advice, view, playing=False),
+        *(alternative_notes(advice, view) if why else ()),
+    ]
+    assumed = [Note(" ".join(position.assumptions), "muted")] if position.assumptions else []
+    look = Look.detect(settings.ascii, settings.four_colour)
+    scene = Scene(view, hinted=advice.best.plan.moves)
+    if settings.plain:
+        words = [*describe(scene), *(spoken(str(note)) for note in assumed + notes)]
+        lines = [look.paint(each) for each in words]
+    else:
+        board = draw_board(scene, look)
+        while not board[-1].plain.strip():
+            board.pop()
+        lines = [*board, look.paint(""), *draw_notes(assumed + notes, look)]
+    look.console().print(*lines, sep="\n", soft_wrap=True)
+
+
+def find_position(reader: Reader, file: str | None, asks: bool) -> Position:
+    """In a file or a pipe, else in the current game, else from the keyboard if it `asks`."""
+    at_keyboard = sys.stdin is not None and sys.stdin.isatty()
+    if file is not None:
+        return reader.parse(read_text(file))
+    if not at_keyboard and (piped := read_text("-")).strip():
+        return reader.parse(piped)
+    from nerts_cli.store.database import open_store
+    from nerts_cli.terminal.interview import interview
+    from nerts_cli.terminal.printing import warn
+
+    with open_store() as store:
+        position = reader.from_store(store)
+    warn(store.take_warnings())
+    if position := position or (interview(reader) if at_keyboard and asks else None):
+        return position
+    raise InputError(NO_POSITION)
+
+
+def print_json(position: Position, budget: Budget) -> None:
+    print(json.dumps(budget.as_json(position)), flush=True)
+
+
+def stream(reader: Reader, budget: Budget) -> None:
+    for data in _positions(sys.stdin.buffer) if sys.stdin else ():
+        try:
+            check_size(len(data))
+            print_json(reader.parse(decode(data)), budget)
+        except InputError as error:
+            print(json.dumps({"error": str(error)}), flush=True)
+
+
+def _positions(source: BinaryIO) -> Iterator[bytes]:
+    """What lies before each line `---`. Of one that is too large, just enough is kept to say so."""
+    data = b""
+    while line := source.readline(MAX_BYTES + 1):
+        if line.strip() == b"---":
+            yield data
+            data = b""
+        elif len(data) <= MAX_BYTES:
+            data += line
+    if data.strip():
+        yield data

@@ -1,0 +1,104 @@
+"""Opens the store, and runs an activity with the driver that suits the terminal."""
+
+import os
+import sys
+from collections.abc import Callable, Generator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from nerts_cli.app.activity import Activity, Context
+from nerts_cli.match.game import GameRecord
+from nerts_cli.match.record import PLAYER
+from nerts_cli.store.database import open_store
+from nerts_cli.store.settings import Settings, load_settings
+from nerts_cli.terminal.look import Look
+from nerts_cli.terminal.printing import print_page, tell, warn
+from nerts_cli.terminal.progress import progress
+
+if TYPE_CHECKING:
+    from nerts_cli.app.game.activity import GameActivity
+    from nerts_cli.app.game.setup import Setup
+
+A = TypeVar("A", bound=Activity)
+
+
+def has_screen() -> bool:
+    return os.isatty(0) and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def run(
+    start: Callable[[Context], A],
+    settings: Settings,
+    keys: Mapping[str, str] | None = None,
+    drive: Callable[[A], None] | None = None,
+) -> A:
+    """Until it is done, input ends, or the player or the system interrupts. Then its farewell.
+
+    `keys` submit a line each on the full screen. `drive` takes the place of the usual drivers.
+    """
+    look = Look.detect(settings.ascii, settings.four_colour)
+    on_screen = not drive and not settings.plain and has_screen()
+    with open_store() as store:
+        with progress(drawn=on_screen, tenths=False) as report:
+            settings = replace(settings, ascii=look.ascii)
+            activity = start(Context(store, settings, on_screen, progress=report))
+        try:
+            if not activity.done:
+                (drive or partial(_drive, look=look, keys=keys))(activity)
+        finally:
+            activity.close()
+        if page := activity.farewell():
+            print_page(page, look, on_screen)
+        # A screen has gone, and taken its warnings with it.
+        warn([*(activity.warnings if on_screen else ()), *store.take_warnings()])
+    return activity
+
+
+def practise(start: Callable[[Context], Activity], plain: bool) -> None:
+    settings = load_settings()
+    run(start, replace(settings, plain=plain or settings.plain))
+
+
+def play(settings: Settings, setup: "Setup", as_json: bool = False) -> None:
+    from nerts_cli.app.game.activity import GameActivity
+
+    def start(context: Context) -> "GameActivity":
+        activity = GameActivity(context, setup, _sum_up)
+        if activity.passed_over:
+            tell("This is a new game. `nerts play --resume` takes up your unfinished one.")
+        elif not context.on_screen:
+            tell("Enter turns the stock, ? gives a hint, and help lists the commands.")
+        return activity
+
+    if as_json:
+        from nerts_cli.terminal.drivers.lines import run_json
+
+        run(partial(GameActivity, setup=setup), settings, drive=run_json)
+        return
+    activity = run(start, settings)
+    events = (event for played in activity.game.record.rounds for event in played.events)
+    if any(event.seat == PLAYER for event in events) and not activity.store.failures:
+        resume = "`nerts play`" if activity.on_screen else "`nerts play --resume`"
+        unfinished = f"Saved. {resume} takes the game up again."
+        tell("`nerts review` shows what cost you points." if activity.game.over else unfinished)
+
+
+def _drive(activity: Activity, look: Look, keys: Mapping[str, str] | None) -> None:
+    if activity.on_screen:
+        from nerts_cli.terminal.drivers.live import LiveScreen
+
+        LiveScreen(activity, look, keys).run()
+    else:
+        from nerts_cli.terminal.drivers.lines import run_plain
+
+        run_plain(activity, look)
+
+
+def _sum_up(
+    context: Context, game: int | None, record: GameRecord
+) -> Generator[None, None, Sequence[str]]:
+    # Imported here, because the review is not needed until a round is over.
+    from nerts_cli.app.review.summary import summarise
+
+    return summarise(context, game, record)

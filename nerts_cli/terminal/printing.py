@@ -1,0 +1,48 @@
+"""Printing to whatever standard output and standard error turn out to be."""
+
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+
+from rich.console import Console
+from rich.text import Text
+
+from nerts_cli.app.frame import Page
+from nerts_cli.terminal.look import Look
+from nerts_cli.terminal.narration import read_page, spoken
+from nerts_cli.terminal.page import draw_page
+
+
+def report_console() -> Console:
+    return Look.detect().console()
+
+
+def printable(text: object) -> str:
+    """Stored or typed text without its control codes."""
+    return Look().safe(str(text))
+
+
+def print_lines(lines: Iterable[Text], look: Look) -> None:
+    console = look.console()
+    for line in lines:
+        spelled = look.spell(line).copy()
+        spelled.rstrip()
+        console.print(spelled, soft_wrap=True)
+
+
+def print_page(page: Page, look: Look, drawn: bool) -> None:
+    if not drawn:
+        return print_lines((Text(look.safe(spoken(each))) for each in read_page(page)), look)
+    with suppress(OSError):  # the terminal may have closed
+        print_lines([*draw_page(page, look), Text()], look)
+    return None
+
+
+def tell(message: str) -> None:
+    with suppress(OSError):  # the terminal may have closed
+        print(printable(message), file=sys.stderr, flush=True)
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        tell(f"nerts: {warning}")

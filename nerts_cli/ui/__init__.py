@@ -1,1 +1,0 @@
-"""What the player sees: Rich draws it, and prompt_toolkit makes it live."""

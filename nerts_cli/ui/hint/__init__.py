@@ -1,1 +1,0 @@
-"""`nerts hint`: `sources` finds the position, `interview` asks for one, and `answers` replies."""

@@ -1,0 +1,73 @@
+from datetime import timedelta
+from itertools import pairwise
+
+import pytest
+
+from nerts_cli.app.puzzles.mistakes import Mistakes
+from nerts_cli.coach.themes import Theme
+from nerts_cli.engine.rules import PRESETS
+from nerts_cli.store.progress import current_rating
+from nerts_cli.store.reviews.stats import recent_account
+from nerts_cli.training.mistakes import drill_odds
+from nerts_cli.training.rating import FIRST_RATING
+from tests.app.contexts import Clock, answer, context_at, enter, farewell, screen
+from tests.reviews import MERGE, WASTED_SPACE, idle_out, keep, neglected, scripted
+from tests.store.commands import nerts
+
+pytestmark = pytest.mark.usefixtures("quick_reviews")
+
+
+def test_with_no_mistakes_it_says_where_they_come_from():
+    keep(scripted(MERGE, "14, n1"))
+    mistakes = Mistakes(context_at())
+    assert mistakes.done and "`nerts play`" in farewell(mistakes)
+
+
+def test_a_mistake_comes_back_at_growing_intervals_and_moves_no_rating():
+    keep(neglected())
+    clock, days = Clock(), []
+    for day in range(40):
+        mistakes = Mistakes(context_at(clock))
+        if not mistakes.done:
+            days.append(day)
+            assert "points" not in screen(mistakes)
+            assert "Right!" in enter(mistakes, answer(mistakes.question.puzzle))
+            assert "passed this chance over for 30 moves" in " ".join(screen(mistakes).split())
+            enter(mistakes, "")
+            assert mistakes.done and "comes back on" in farewell(mistakes)
+        clock.now += timedelta(days=1)
+    gaps = [later - earlier for earlier, later in pairwise(days)]
+    assert days[0] == 0 and len(gaps) > 1 and gaps == sorted(set(gaps))
+    assert current_rating(context_at().store) == FIRST_RATING
+
+
+def test_mistakes_come_from_every_game_and_the_same_one_only_once():
+    keep(neglected())
+    keep(neglected())
+    keep(scripted(WASTED_SPACE, "w1"))
+    mistakes, themes = Mistakes(context_at()), []
+    while not mistakes.done:
+        themes += mistakes.question.puzzle.themes
+        assert "The plan: type" in enter(mistakes, "?", "?", "?")
+        assert "Answer:" in enter(mistakes, "s")
+        enter(mistakes, "")
+    assert themes == [Theme.SAVE_SPACE, Theme.MERGE]
+
+
+def test_typing_the_move_of_the_game_is_the_wrong_answer():
+    keep(neglected())
+    assert "Not this time" in enter(Mistakes(context_at()), "turn")
+
+
+def test_mistakes_steer_the_drill():
+    assert drill_odds(recent_account(context_at().store)) == {}
+    keep(idle_out(neglected()))
+    nerts("review")
+    assert drill_odds(recent_account(context_at().store))[Theme.MERGE] > 2
+
+
+def test_a_mistake_says_which_rules_it_was_made_under():
+    keep(neglected(rules=PRESETS["family"]))
+    mistakes = Mistakes(context_at())
+    assert mistakes.frame().title == ("your mistake 1", "first out wins")
+    assert "to your chance to go out. In the game you turned" in enter(mistakes, "a")

@@ -1,0 +1,204 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nerts_cli.app.puzzles.series import Series
+from nerts_cli.coach.steps import practice_table
+from nerts_cli.coach.themes import Theme
+from nerts_cli.engine.solver import solve
+from nerts_cli.training.attempts import Grade, Outcome
+from nerts_cli.training.puzzles import Choice, Kind, shipped
+from nerts_cli.training.puzzles.kinds import Stakes
+from nerts_cli.training.working import Working
+from tests.app.contexts import answer, combination, context_at, enter, judgement, screen
+from tests.tables import cards, moves_of, view_of
+
+
+def start(puzzle, on_screen=True):
+    heard = []
+
+    class Listening(Series):
+        def record(self, outcome):
+            heard.append(outcome)
+            super().record(outcome)
+
+    return Listening(context_at(on_screen=on_screen), "test", [puzzle]), heard
+
+
+def sample(kind, count):
+    entries = shipped().select(kind)
+    return [entry.load() for entry in Random(1).sample(entries, min(count, len(entries)))]
+
+
+def test_the_shortest_line_solves_it_and_the_lesson_follows():
+    activity, heard = start(combination())
+    assert "Clear 2 Nerts cards. Par is 3 moves." in enter(activity)
+    said = enter(activity, "14", "n1", "n1")
+    assert "Solved! 3 moves" in said
+    assert Theme.MERGE.lesson in said
+    assert heard == [Outcome(Grade.SOLVED, True)]
+
+
+def test_a_longer_line_solves_it_too():
+    activity, heard = start(combination())
+    assert "Solved! 4 moves. Par is 3: 14, n1, n1." in enter(activity, "14, 21, n2, n2")
+    assert heard == [Outcome(Grade.SOLVED, True)]
+
+
+def test_a_losing_move_is_reported_at_once_with_its_cost_and_stops_the_chain():
+    activity, heard = start(combination())
+    said = enter(activity, "14, w1, 12")
+    assert "none of the 2 can go now, which strands K♦ and Q♠" in said
+    assert "4♥ took a space that you needed. Type u" in said
+    assert heard == [Outcome(Grade.MISSED, False)]
+    assert "Solved!" in enter(activity, "u", "n1, n1")
+    assert heard[-1] == Outcome(Grade.MISSED, True)
+
+
+@pytest.mark.parametrize("line", ["", "turn", "wait", "stuck", "nerts", "n", "99", "\x1b[2J", "u"])
+def test_the_stock_is_not_turned_and_a_refusal_is_no_mistake(line):
+    activity, heard = start(combination())
+    assert not activity.submit(line)
+    assert activity.question.working.now.view == combination().view
+    assert not heard
+
+
+def test_hints_come_in_steps_and_follow_the_players_own_line():
+    activity, heard = start(combination())
+    assert f"The idea: {Theme.MERGE.lesson}" in enter(activity, "?")
+    assert not activity.frame().body.hinted
+    assert enter(activity, "?").endswith("The card: move 6♠ next.")
+    assert "Type 14." in enter(activity, "?")
+    assert "Type n2." in enter(activity, "14, 21", "?", "?")
+    assert heard == [Outcome(Grade.HINTED, False)]
+
+
+def test_giving_up_is_a_miss_and_steps_through_the_solution():
+    activity, heard = start(combination())
+    assert "Move 1 of 3: 6♠-5♦ onto 7♥" in enter(activity, "solution")
+    assert heard == [Outcome(Grade.MISSED, True)]
+    assert "Move 2 of 3" in enter(activity, "", "", "u")
+    assert Theme.MERGE.lesson in enter(activity, "", "")
+    assert len(activity.frame().body.view.me.nerts) == 8
+    enter(activity, "")
+    assert activity.done
+
+
+def test_help_covers_the_table_until_enter():
+    activity, _ = start(combination())
+    enter(activity, "help")
+    assert "What to type" in screen(activity)
+    assert enter(activity, "") == enter(start(combination())[0])
+
+
+@pytest.mark.parametrize("on_screen", [True, False])
+def test_a_judgement_looks_the_same_whichever_answer_is_right(on_screen):
+    one, other = (start(judgement(empty), on_screen)[0] for empty in (True, False))
+    assert one.frame() == other.frame()
+    assert enter(one, "?") == enter(other, "?")
+
+
+def test_declining_says_for_how_long():
+    assert "leave 6♠ alone for 18 s" in enter(start(judgement())[0])
+
+
+@pytest.mark.parametrize(
+    ("empty", "line", "grade"),
+    [
+        (True, "a", Grade.SOLVED),
+        (True, " B ", Grade.MISSED),
+        (True, "14, n1", Grade.SOLVED),
+        (False, "14", Grade.MISSED),
+        (False, "turn", Grade.SOLVED),
+        (False, "s", Grade.MISSED),
+    ],
+)
+def test_a_judgement_is_answered_by_letter_or_by_moves(empty, line, grade):
+    activity, heard = start(judgement(empty))
+    assert "usually right" in enter(activity, line)
+    assert heard == [Outcome(grade, True)]
+
+
+def test_a_card_with_no_place_yet_is_not_said_to_be_racing():
+    view = view_of("foundations: 7H; nerts: KD +8; piles: 9H / JC / 5D / 8H", unseen_rivals=3)
+    choices = (
+        Choice(tuple(moves_of("4, n4", view)), 1.9, 0.1, True),
+        Choice(tuple(moves_of("turn", view)), 0.0, 0.1, False, *cards("8H")),
+    )
+    stakes = Stakes(0.1, *cards("9H"), 4, 54)
+    activity, _ = start(replace(judgement(), view=view, choices=choices, stakes=stakes))
+    assert "8♥ opens a place that rivals can take before your 9♥" in enter(activity, "b")
+
+
+@pytest.mark.parametrize("line", ["", "c", "1", "14, w1"])
+def test_what_is_no_choice_is_no_answer(line):
+    activity, heard = start(judgement())
+    assert not activity.submit(line)
+    assert not heard
+
+
+def test_shipped_puzzles_can_be_solved_by_their_hints_and_fit_the_screen():
+    for puzzle in sample(Kind.COMBINATION, 10):
+        activity, heard = start(puzzle)
+        for _ in range(puzzle.par):
+            line = enter(activity, "?", "?", "?").rpartition("Type ")[2].rstrip(".")
+            enter(activity, line)
+        assert "Solved!" in screen(activity)
+        assert heard[-1] == Outcome(Grade.HINTED, True)
+
+
+def test_the_longest_plans_leave_the_rivals_piles_in_sight():
+    def length(entry):
+        return entry.body.partition(" | ")[0].count(",")
+
+    for entry in sorted(shipped().select(Kind.JUDGEMENT), key=length)[-30:]:
+        assert "work piles" in screen(start(entry.load())[0])
+
+
+def test_shipped_judgements_show_the_rivals_piles_and_the_whole_explanation():
+    for puzzle in sample(Kind.JUDGEMENT, 40):
+        activity, _ = start(puzzle)
+        assert "work piles" in screen(activity)
+        enter(activity, answer(puzzle))
+        assert "Right!" in screen(activity)
+
+
+@given(st.data())
+def test_the_goal_is_called_lost_exactly_when_it_is(data):
+    puzzle = data.draw(st.sampled_from(shipped().select(Kind.COMBINATION))).load()
+    working = Working(puzzle)
+    for _ in range(6):
+        table = practice_table(working.now.view)
+        moves = table.seats[0].layout.card_moves(table.foundations)
+        if working.solved or not moves:
+            break
+        working.play(data.draw(st.sampled_from(moves)))
+        best = working.now.cleared + solve(working.now.view, turns=False).cleared
+        assert working.lost == (best < puzzle.goal)
+    if working.moves:
+        working.undo()
+        assert not working.lost
+
+
+def test_a_goal_below_the_most_that_can_go_ends_there():
+    whole = combination()
+    activity, _ = start(replace(whole, goal=1, solution=whole.solution[:2]))
+    assert "Solved!" in enter(activity, "14, 21, n2")
+
+
+@pytest.mark.parametrize("empty", [True, False])
+def test_a_judgement_gives_one_figure_and_one_lesson(empty):
+    activity, _ = start(judgement(empty))
+    answered = enter(activity, "a")
+    assert "loses 1.5 ± 0.1 points" in answered and "is 1.5 points" in answered
+    stepped = enter(activity, "s", *[""] * len(activity.question.solution))
+    assert stepped.split("Lesson:")[1] == answered.split("Lesson:")[1]
+
+
+def test_a_typo_is_told_how_to_move_only_while_a_move_is_wanted():
+    assert "Moves look like" in enter(start(combination())[0], "zz")
+    assert "is not a command here. Pick a plan" in enter(start(judgement())[0], "zz")
+    assert "Press Enter" in enter(start(combination())[0], "14, n1, n1", "zz")

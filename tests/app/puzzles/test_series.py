@@ -1,0 +1,205 @@
+"""Dailies, drills and single puzzles, and what they leave in the store."""
+
+from datetime import timedelta, timezone
+
+import pytest
+
+from nerts_cli.app.puzzles.daily import Daily
+from nerts_cli.app.puzzles.drill import Drill
+from nerts_cli.app.puzzles.series import Series
+from nerts_cli.app.puzzles.show import Show
+from nerts_cli.errors import InputError
+from nerts_cli.store.progress import (
+    current_rating,
+    current_streak,
+    days_solved,
+    due_puzzles,
+    rating_history,
+)
+from nerts_cli.training.puzzles import coming, daily, shipped
+from nerts_cli.training.rating import FIRST_RATING
+from tests.app.contexts import Clock, answer, combination, context_at, enter, farewell, screen
+
+DAY = timedelta(days=1)
+
+
+def solve(series, count=3):
+    for _ in range(count):
+        enter(series, answer(series.question.puzzle), "")
+    return series
+
+
+def test_quitting_after_a_wrong_move_does_not_dodge_the_rating():
+    context = context_at()
+    enter(Series(context, "drill", [combination()]), "14, w1")
+    fallen = current_rating(context.store)
+    assert fallen < FIRST_RATING
+    solve(Series(context, "drill", [combination()]), 1)
+    assert current_rating(context.store) == fallen
+
+
+def test_a_hint_leaves_the_rating_alone_now_and_later():
+    context = context_at()
+    enter(Series(context, "drill", [combination()]), "?", "quit")
+    solve(Series(context, "drill", [combination()]), 1)
+    assert not rating_history(context.store)
+
+
+def test_a_look_is_no_attempt_and_the_gain_is_shown():
+    context = context_at()
+    enter(Series(context, "drill", [combination()]), "skip")
+    series = Series(context, "drill", [combination()])
+    enter(series, answer(combination()))
+    assert "your rating 1060 (+60)" in screen(series)
+
+
+def test_a_day_is_three_puzzles_a_streak_and_a_line_that_spoils_nothing():
+    context = context_at()
+    day = context.now().date()
+    series = Daily(context)
+    assert series.question.puzzle.id == daily(day).easy
+    enter(series, "?")
+    solve(series, 1)
+    enter(series, "solution", "next")
+    solve(series, 1)
+    assert series.done
+    assert f"To share: Nerts {day} 🟨🟥🟩 streak 1 There" in farewell(series)
+    again = Daily(context)
+    assert again.done
+    assert "🟨🟥🟩 streak 1" in farewell(again)
+
+
+def test_a_day_goes_on_where_it_stopped_and_remembers_a_hint():
+    context = context_at()
+    first = solve(Daily(context), 1)
+    enter(first, "?", "quit")
+    assert "2 puzzles" in farewell(first)
+    assert not days_solved(context.store)
+    assert "🟩🟨🟩 streak 1" in farewell(solve(Daily(context), 2))
+
+
+def test_midnight_in_mid_puzzle_loses_nothing():
+    clock = Clock()
+    context = context_at(clock)
+    clock.now = clock.now.replace(hour=23, minute=59)
+    day = clock.now.date()
+    series = solve(Daily(context), 1)
+    clock.now += timedelta(minutes=5)
+    assert series.question.puzzle.id == daily(day).hard
+    assert f"--date {day}" in farewell(series)
+    solve(series, 2)
+    assert days_solved(context.store) == [day]
+    assert "streak 2" in farewell(solve(Daily(context)))
+
+
+def test_a_flight_that_skips_a_date_keeps_the_streak():
+    clock = Clock()
+    context = context_at(clock)
+    clock.now = clock.now.replace(hour=20, tzinfo=timezone(timedelta(hours=-10)))
+    solve(Daily(context))
+    clock.now = (clock.now + DAY).astimezone(timezone(timedelta(hours=13)))
+    assert "streak 2" in farewell(solve(Daily(context)))
+    first, second = days_solved(context.store)
+    assert second - first == 2 * DAY
+
+
+def test_a_clock_set_back_loses_nothing():
+    clock = Clock(day=5)
+    context = context_at(clock)
+    for _ in range(2):
+        solve(Daily(context))
+        clock.now += DAY
+    rating = current_rating(context.store)
+    clock.now -= 2 * DAY
+    assert Daily(context).done
+    clock.now -= 3 * DAY
+    assert current_streak(context.store, clock.now).current == 2
+    solve(Daily(context), 1)
+    assert current_rating(context.store) > rating
+    clock.now += 5 * DAY
+    assert "streak 3" in farewell(solve(Daily(context)))
+
+
+def test_a_past_day_earns_no_streak():
+    context = context_at()
+    series = solve(Daily(context, str(context.now().date() - DAY)))
+    assert "A past day earns no streak." in farewell(series)
+    assert not days_solved(context.store)
+
+
+@pytest.mark.parametrize(("days", "nearest"), [(1, 0), (-3, -2)])
+def test_a_day_that_would_spoil_coming_ones_is_refused(days, nearest):
+    context = context_at(Clock(day=2))
+    today = context.now().date()
+    with pytest.raises(InputError, match=f"{today + nearest * DAY}.$"):
+        Daily(context, str(today + days * DAY))
+
+
+def test_drills_keep_to_the_theme_and_off_coming_dailies_and_never_repeat():
+    context = context_at()
+    drill, served = Drill(context, "Merge"), []
+    while not drill.done and len(served) < 40:
+        served.append(drill.question.puzzle)
+        enter(drill, "skip")
+    assert served
+    assert all("merge" in puzzle.themes for puzzle in served)
+    assert len({puzzle.id for puzzle in served} - coming(context.now().date())) == len(served)
+
+
+def test_a_missed_puzzle_returns_the_next_day_and_then_later():
+    clock = Clock()
+    context = context_at(clock)
+    drill = Drill(context)
+    missed = drill.question.puzzle.id
+    enter(drill, "solution")
+    assert Drill(context).question.puzzle.id != missed
+    clock.now += DAY
+    drill = Drill(context)
+    enter(drill, "skip")  # the one that was left waiting
+    assert f"once missed   {missed}" in screen(drill)
+    solve(drill, 1)
+    assert due_puzzles(context.store, clock.now + DAY) == []
+    assert due_puzzles(context.store, clock.now + 30 * DAY) == [missed]
+
+
+def test_show_asks_before_it_spoils_a_coming_daily():
+    context = context_at()
+    name = daily(context.now().date() + DAY).easy
+    declined, accepted = Show(context, name, can_ask=True), Show(context, name, can_ask=True)
+    enter(declined, "")
+    assert declined.done
+    assert "FOUNDATIONS" not in screen(declined)
+    assert "Clear" in enter(accepted, "y")
+    assert "Clear" in enter(Show(context, daily(context.now().date()).easy, can_ask=True))
+
+
+def test_a_coming_daily_that_was_missed_is_still_not_drilled():
+    clock = Clock()
+    context = context_at(clock)
+    name = daily(clock.now.date() + 5 * DAY).easy
+    enter(Show(context, name, can_ask=False), "solution")
+    clock.now += 2 * DAY
+    assert due_puzzles(context.store, clock.now) == [name]
+    assert Drill(context).question.puzzle != shipped().find(name)
+
+
+def test_a_store_that_cannot_be_written_still_gives_the_days_results(nerts_home):
+    nerts_home.write_text("a file, where the folder should be")
+    assert "🟩🟩🟩" in farewell(solve(Daily(context_at())))
+
+
+@pytest.mark.parametrize("theme", [None, "merge"])
+def test_a_drill_puzzle_waits_until_it_is_answered_or_skipped(theme):
+    clock = Clock()
+
+    def drill(seed):
+        return Drill(context_at(clock, seed=seed), theme)
+
+    first = drill(0).question.puzzle
+    clock.now += DAY
+    assert [drill(seed).question.puzzle for seed in (1, 2)] == [first, first]
+    skipping = drill(3)
+    enter(skipping, "skip")
+    assert drill(4).question.puzzle == skipping.question.puzzle != first
+    enter(skipping, "solution")
+    assert drill(5).question.puzzle != skipping.question.puzzle

@@ -1,0 +1,94 @@
+"""Rush and spot."""
+
+from nerts_cli.app.puzzles.rush import Rush
+from nerts_cli.app.puzzles.spot import POSITIONS, Spotting
+from nerts_cli.notation.commands import format_move
+from nerts_cli.store.progress import due_dates, rating_history, rush_best, spot_times
+from nerts_cli.training.drill import RUSH_MS
+from nerts_cli.training.puzzles import coming
+from nerts_cli.training.spot import Times
+from tests.app.contexts import answer, context_at, enter, farewell, screen
+
+
+def started(kind, context):
+    activity = kind(context)
+    activity.tick(7000)
+    enter(activity, "")
+    return activity
+
+
+def test_a_rush_rises_ends_on_time_and_keeps_a_best():
+    context = context_at()
+    rush, served = started(Rush, context), []
+    assert "3:00 left" in screen(rush)
+    for _ in range(4):
+        served.append(rush.puzzle)
+        enter(rush, answer(rush.puzzle))
+    assert [each.rating for each in served] == sorted({each.rating for each in served})
+    assert not {each.id for each in served} & coming(context.now().date())
+    assert rush_best(context.store) == 4
+    rush.tick(7000 + RUSH_MS)
+    assert not rush.submit(answer(rush.puzzle))
+    assert "Time! You solved 4 puzzles. A personal best!" in farewell(rush)
+    assert not rating_history(context.store)
+
+    worse = started(Rush, context)
+    enter(worse, answer(worse.puzzle))
+    assert "Your best is 4." in farewell(worse)
+    assert rush_best(context.store) == 4
+
+
+def test_a_rush_has_no_help_and_its_misses_come_back():
+    context = context_at()
+    rush = started(Rush, context)
+    first = rush.puzzle.id
+    assert not rush.submit("?")
+    assert not rush.submit("u")
+    enter(rush, "skip")
+    assert list(due_dates(context.store)) == [first]
+    assert f"nerts puzzle show {first}" in farewell(rush)
+
+
+def test_a_pause_stops_the_clock_and_hides_the_cards():
+    rush = started(Rush, context_at())
+    rush.tick(17_000)
+    enter(rush, "p")
+    rush.tick(900_000)
+    assert rush.frame().body.banner
+    assert not rush.submit(answer(rush.puzzle))
+    enter(rush, "")
+    assert "2:50 left" in screen(rush)
+
+
+def test_spot_takes_any_right_answer_and_keeps_its_time():
+    context = context_at()
+    spotting, views = started(Spotting, context), set()
+    for number in range(1, POSITIONS + 1):
+        spot = spotting.spot
+        views.add(spot.view)
+        spotting.tick(7000 + 1500 * number)
+        enter(spotting, format_move(spot.answers[-1], spot.view.me) if spot.answers else "none")
+    assert spotting.done
+    assert len(views) == POSITIONS
+    assert f"You spotted {POSITIONS} of {POSITIONS}." in farewell(spotting)
+    assert {times.median_ms for times in spot_times(context.store).values()} == {1500}
+
+
+def test_a_wrong_answer_is_corrected_and_a_typing_slip_is_not_counted():
+    context = context_at()
+    spotting = started(Spotting, context)
+    spot = spotting.spot
+    assert not spotting.submit("xyzzy")
+    assert not spot_times(context.store)
+    said = enter(spotting, "" if spot.answers else "n")
+    assert all(format_move(move, spot.view.me) in said for move in spot.answers)
+    assert "No." in screen(spotting)
+    assert spot_times(context.store) == {spot.pattern: Times(None, 0, 1)}
+
+
+def test_after_a_pause_spot_deals_another_position():
+    spotting = started(Spotting, context_at())
+    before = spotting.spot
+    enter(spotting, "p", "")
+    assert spotting.spot != before
+    assert not spotting.reactions

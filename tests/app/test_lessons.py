@@ -1,0 +1,107 @@
+from dataclasses import replace
+
+import pytest
+
+from nerts_cli.app.lessons import Course
+from nerts_cli.coach.plans import list_plans
+from nerts_cli.engine.trial import Trial
+from nerts_cli.notation.commands import parse_line
+from nerts_cli.training.lessons import LESSONS, Slip, Try, tactics
+from tests.app.contexts import context_at, enter, farewell, screen
+
+
+def each_exercise(lessons):
+    cases = {f"{one.name}-{n}": each for one in lessons for n, each in enumerate(one.exercises, 1)}
+    return pytest.mark.parametrize("exercise", cases.values(), ids=cases)
+
+
+def test_the_whole_course_can_be_played_by_its_hints_and_fits_the_screen():
+    course, titles = Course(context_at()), set()
+    enter(course, "")
+    while not course.done:
+        titles.add(course.frame().title)
+        while not course.attempt.complete:
+            hint = enter(course, "?", "?")
+            assert "Hint:" in screen(course)
+            assert course.submit("" if hint.endswith("Enter.") else hint.split()[-1].rstrip("."))
+        assert "Yes." in screen(course)
+        enter(course, "")
+    assert len(titles) == len(LESSONS) == 8
+    assert "You can play Nerts." in farewell(course)
+    assert "every lesson" in farewell(Course(context_at()))
+
+
+@each_exercise(LESSONS)
+def test_every_answer_works_and_every_slip_is_explained_and_not_made(exercise):
+    objections = set()
+    for answer in exercise.answers:
+        attempt = Try(exercise)
+        for request in parse_line(answer):
+            table = attempt.table
+            for typed in exercise.slips:
+                trial = Try(exercise)
+                trial.moves = attempt.moves
+                try:
+                    trial.play(*parse_line(typed))
+                except Slip as slip:
+                    objections.add(str(slip))
+                    assert trial.table.reveal() == table.reveal()
+                except ValueError:
+                    continue  # not open at this point
+            attempt.play(request)
+        assert attempt.complete
+    assert objections >= set(exercise.slips.values())
+
+
+@pytest.mark.many_playouts
+@each_exercise(tactics.LESSONS)
+def test_playouts_agree_with_every_move_that_is_taught(exercise):
+    attempt = Try(exercise)
+    while not attempt.complete:
+        view = attempt.view
+        view = replace(view, hands=(view.me, *exercise.view(unseen_rivals=3).rivals))
+        plans = {plan.moves[0]: plan.candidate(view) for plan in list_plans(view)}
+        Trial(view, 1).run(list(plans.values()), 600)
+        taught = plans[attempt.right_moves[0]]
+        for other in plans.values():
+            loss, error = taught.loss_to(other)
+            assert loss <= 2 * error
+        attempt.moves += (attempt.right_moves[0],)
+
+
+def test_it_goes_on_where_the_player_stopped():
+    course = Course(context_at(), "spaces")
+    enter(course, "14, n1", "quit")
+    assert "lesson 5" in farewell(course)
+    again = Course(context_at())
+    enter(again, "")
+    assert "Making spaces" in screen(again)
+    assert "step 2 of 4" in screen(again)
+
+
+def test_after_a_finished_lesson_it_goes_on_with_the_next():
+    enter(Course(context_at(), "stock"), "skip", "skip", "quit")
+    again = Course(context_at())
+    enter(again, "")
+    assert "lesson 4 of 8" in screen(again)
+
+
+def test_a_lesson_is_picked_by_number_and_names_its_rival():
+    course = Course(context_at())
+    enter(course, "7")
+    assert " Ada " in screen(course).splitlines()[2]
+    assert "She would play her 7♥" in enter(course, "w")
+    assert course.attempt.moves == ()
+
+
+def test_a_chain_is_told_in_full_line_by_line_and_leaves_no_stale_move_on_screen():
+    told = enter(Course(context_at(on_screen=False), "spaces"), "14, n1")
+    assert "6♠" in told and "K♦" in told
+    course = Course(context_at(), "spaces")
+    assert enter(course, "3, 3, n3") == f"Yes. {course.attempt.exercise.praise}"
+    assert "Taken back." in enter(course, "u")
+
+
+@pytest.mark.parametrize("line", ["9", "zz", "n", "?"])
+def test_the_list_of_lessons_says_what_it_takes(line):
+    assert "a number from 1 to 8" in enter(Course(context_at()), line)

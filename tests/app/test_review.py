@@ -1,0 +1,74 @@
+from dataclasses import replace
+
+import pytest
+
+from nerts_cli.app.review.browser import Browser
+from nerts_cli.app.review.rounds import GameReview, Reviewed, subjects_of
+from nerts_cli.app.review.summary import summarise, summary_lines
+from nerts_cli.coach.review.rounds import review_round
+from nerts_cli.coach.weighing import finish
+from nerts_cli.engine.rules import STANDARD
+from nerts_cli.match.game import GameRecord
+from nerts_cli.store.database import open_store
+from nerts_cli.store.reviews.games import stored_review
+from tests.app.contexts import context_at, enter, screen
+from tests.benchmarks.review import play
+from tests.reviews import idle_out, keep, neglected
+
+pytestmark = pytest.mark.many_playouts
+
+
+@pytest.fixture(scope="module")
+def game():
+    record = GameRecord(STANDARD, 4, 0, rounds=play("careless", 0, rounds=3))
+    subjects = subjects_of(record, 7)
+    rounds = [Reviewed(s, finish(review_round(s.played, playouts=12_000))) for s in subjects]
+    return GameReview(7, STANDARD, rounds)
+
+
+def test_enter_visits_every_mistake_costliest_first_and_each_fits_the_screen(game):
+    browser, total = Browser(context_at(), game), len(game.findings)
+    assert f"the 5 costliest of {total} mistakes" in screen(browser)
+    assert "Practise with" in screen(browser)
+    costs = []
+    for rank in range(1, total + 1):
+        costs.append(float(enter(browser, "").split()[1]))
+        assert f"{rank} of {total}: " in screen(browser)
+    assert costs == sorted(costs, reverse=True)
+    assert "last mistake" in enter(browser, "") and "Judgement" in screen(browser)
+
+
+def test_stepping_crosses_rounds_and_stops_at_the_ends(game):
+    browser = Browser(context_at(), game)
+    assert "first move" in enter(browser, ".", ",")
+    enter(browser, "round 2")
+    assert "round 2" in screen(browser) and "move 1 of" in screen(browser)
+    enter(browser, "back")
+    assert "round 1" in screen(browser)
+    assert "last move" in enter(browser, "r3", *["."] * 200)
+
+
+@pytest.mark.parametrize("line", ["0", "999", "round 9", "play", "plya", "\x1b[2J", "9" * 5000])
+def test_a_bad_line_is_refused_in_words(game, line):
+    browser = Browser(context_at(), game)
+    assert not browser.submit(line) and not browser.done
+    assert browser.frame().notes and "\x1b" not in screen(browser)
+
+
+def test_the_summary_is_three_lines_that_fit_the_sheet(game):
+    for subject, review in game.rounds:
+        for each in (review, replace(review, findings=(), skills={})):
+            lines = summary_lines(each, subject.played)
+            assert len(lines) == 3 and max(map(len, lines)) <= 74
+
+
+@pytest.mark.parametrize("on_screen", [True, False])
+def test_only_the_full_summary_is_stored(quick_reviews, on_screen):
+    game = idle_out(neglected())
+    keep(game)
+    with open_store() as store:
+        thinking = summarise(context_at(on_screen=on_screen), 1, game.record)
+        for _ in range(10):  # it works in slices
+            next(thinking)
+        assert "a missed merge" in finish(thinking)[1]
+        assert bool(stored_review(store, subjects_of(game.record, 1)[0])) == on_screen
