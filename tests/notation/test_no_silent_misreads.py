@@ -159,6 +159,7 @@ def test_a_fifth_pile_is_named_unless_the_rules_have_it():
         ("Rules:\nracing demon", "rules: racing-demon"),
         ("[Opponent: 1]\nnerts: 6H", "[rival]\nnerts: 6H"),
         ("## Rival\nrivals: 2\nnerts: 6H", "rivals: 2\n[rival]\nnerts: 6H"),
+        ("Gran: Opponents\nGran: nerts: 6H", "[rival]\nnerts: 6H"),
         ("opponent 1: 6H", "[rival]\nnerts: 6H"),
     ],
 )

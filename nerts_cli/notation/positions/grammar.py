@@ -53,8 +53,8 @@ def read_line(line: str) -> list[Entry]:
     if entries[0][0] == UNREAD and speaker and not mentions_cards(speaker):
         spoken = _read(speech)
         # With no time before it, `Round: 5.` is no chat, and so does not name a pile.
-        bare = find_key(speech.strip(_DECORATION)) and not re.search(r"\w.*[:=-]", speech)
-        if message != line or not (bare or spoken[0][0] == UNREAD):
+        number = re.fullmatch(rf"(?i)\W*(?:{NUMBER})[.,;)]*", speech)
+        if message != line or not (number or spoken[0][0] in (UNREAD, HEADING)):
             return [(SPEAKER, speaker), *spoken]
     return entries
 
