@@ -17,6 +17,7 @@ from nerts_cli.cli import (
     export,
     hint,
     history,
+    import_,
     learn,
     play,
     puzzle,
@@ -82,6 +83,7 @@ for _command in (
     export.export,
 ):
     app.command()(_command)
+app.command("import")(import_.import_)
 # A value such as -1 is for `config` to refuse, with the range that it allows.
 app.command(context_settings={"ignore_unknown_options": True})(config.config)
 app.add_typer(puzzle.app, name="puzzle")

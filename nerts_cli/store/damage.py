@@ -2,10 +2,11 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from datetime import datetime
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from nerts_cli.store import schema
 
@@ -13,17 +14,29 @@ _FIRST_TABLES = {"games", "rounds", "events"}
 _LOG_MAGIC = (b"\x37\x7f\x06\x82", b"\x37\x7f\x06\x83")
 
 
+NONSENSE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
+
+
 class Damaged(Exception):
-    """The file holds something that no release wrote."""
+    """The file as a whole is not as any release leaves it."""
+
+
+class BadRow(Exception):
+    """A row holds something that no release wrote."""
+
+
+class Stamp(NamedTuple):
+    inode: int
+    contents: str  # size and time, which stay the same when the folder is moved
 
 
 @contextmanager
 def decoding(what: str) -> Iterator[None]:
-    """Wrap the code that makes objects of rows in this: a row that makes no sense is damage."""
+    """Wrap the code that makes objects of rows in this, and the store takes out any bad one."""
     try:
         yield
-    except (ValueError, TypeError, LookupError, AttributeError, OverflowError) as error:
-        raise Damaged(f"{what} makes no sense") from error
+    except NONSENSE as error:
+        raise BadRow(f"{what} makes no sense") from error
 
 
 def is_damage(error: BaseException) -> bool:
@@ -31,7 +44,7 @@ def is_damage(error: BaseException) -> bool:
     return (
         isinstance(error, Damaged | UnicodeDecodeError)
         or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-        or str(error).startswith(("Could not decode", "unsupported file format"))
+        or str(error).startswith("unsupported file format")
     )
 
 
@@ -52,43 +65,66 @@ def size_of(path: Path) -> int:
         return 0
 
 
+def stamp_of(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return Stamp(0, "none")
+    return Stamp(status.st_ino, f"{status.st_size} {status.st_mtime_ns}")
+
+
+def is_short(path: Path) -> bool:
+    """Whether it has fewer pages than its header says. Ask only while it is not open in SQLite."""
+    header = _start_of(path)
+    pages_bytes = int.from_bytes(header[16:18]) * int.from_bytes(header[28:32])
+    return path.exists() and (
+        not header or (header[:6] == b"SQLite" and size_of(path) < pages_bytes)
+    )
+
+
 def has_log(path: Path) -> bool:
     return size_of(log_of(path)) > 0
 
 
 def has_garbled_log(path: Path) -> bool:
     """SQLite would write over such a log without a word."""
-    try:
-        with log_of(path).open("rb") as log:
-            return log.read(4) not in (b"", *_LOG_MAGIC)
-    except FileNotFoundError:
-        return False
+    return _start_of(log_of(path))[:4] not in (b"", *_LOG_MAGIC)
+
+
+def salt_of_log(path: Path) -> str:
+    """The random number that each new log gets, or nothing."""
+    return _start_of(log_of(path))[16:24].hex()
 
 
 def check_file(db: sqlite3.Connection, path: Path) -> None:
     """Raises for a file that is cut short or not ours. Its time does not grow with the file."""
-    ours = db.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
-    if schema.names_in(db) and not (ours and schema.format_of(db) > 0):
+    if schema.names_in(db) and not schema.is_ours(db):
         raise Damaged("it is not a nerts database")
     if not has_log(path) and size_of(path) % db.execute("PRAGMA page_size").fetchone()[0]:
         raise Damaged("it is cut short")
     if schema.format_of(db) == schema.current_format():
-        with closing(sqlite3.connect(":memory:")) as model:
-            schema.bring_up_to_date(model)
-            # Other tables may be newer than the file, and are made when it is opened.
-            for table in (schema.names_in(db) | _FIRST_TABLES) & schema.TABLES.keys():
-                if schema.columns_of(model, table).keys() - schema.columns_of(db, table).keys():
-                    raise Damaged(f"its table of {table} is incomplete")
+        # Other tables may be newer than the file, and are made when it is opened.
+        for table in (schema.names_in(db) | _FIRST_TABLES) & schema.TABLES.keys():
+            if schema.columns(table).keys() - schema.columns_of(db, table).keys():
+                raise Damaged(f"its table of {table} is incomplete")
 
 
-def set_aside(path: Path, log_only: bool = False) -> Path:
-    """Renames the database and its log to a name that nothing has, and returns that."""
-    stem = f"damaged-{datetime.now():%Y%m%d-%H%M%S}"
-    names = (path.with_name(f"{stem}-{number}.db") for number in count(1))
-    aside = next(name for name in names if not name.exists() and not log_of(name).exists())
-    if not log_only and path.exists():
-        path.rename(aside)
-    for ending in ("-wal", "-shm", "-journal"):
-        if (companion := Path(f"{path}{ending}")).exists():
-            companion.rename(f"{aside}{ending}")
-    return aside if aside.exists() else log_of(aside)
+def unused_name(beside: Path, why: str, ending: str = ".db") -> Path:
+    stem = f"{why}-{datetime.now():%Y%m%d-%H%M%S}"
+    names = (beside.with_name(f"{stem}-{number}{ending}") for number in count(1))
+    return next(name for name in names if not name.exists() and not log_of(name).exists())
+
+
+def move(path: Path, aside: Path) -> None:
+    """Renames a database with all that belongs to it."""
+    for ending in ("", "-wal", "-shm", "-journal"):
+        if (part := Path(f"{path}{ending}")).exists():
+            part.rename(f"{aside}{ending}")
+
+
+def _start_of(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(32)
+    except OSError:
+        return b""

@@ -13,6 +13,7 @@ from nerts_cli.engine.rules import MAX_PLAYERS
 from nerts_cli.store import schema
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.encoding import decode_deal
+from nerts_cli.store.rows import Row
 from nerts_cli.store.summaries import decode_summary
 
 CSV_COLUMNS = (
@@ -25,19 +26,29 @@ _FORMULA_START = re.compile(r"(^|[;,])(?=[\s\"]*[-=+@])")
 
 
 def json_lines(db: sqlite3.Connection, settings: Mapping[str, object]) -> Iterator[str]:
-    yield _line({"export": "nerts", "format": schema.current_format(), "release": __version__})
+    yield heading_line()
     yield _line({"table": "settings", "row": settings})
     # Every table in the file, so also one that a later release has added within this format.
     tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
     for (table,) in db.execute(tables).fetchall():
-        types = schema.columns_of(db, table)
-        holds_json = [column for column, declared in types.items() if "JSON" in declared]
-        for stored in db.execute('SELECT * FROM "{}"'.format(table.replace('"', '""'))):
-            row = dict(stored)
-            for column in holds_json:
-                with suppress(ValueError, TypeError):  # null, or damaged: it goes out as it is
-                    row[column] = json.loads(row[column])
-            yield _line({"table": table, "row": row})
+        holds_json = json_columns(db, table)
+        for row in db.execute('SELECT * FROM "{}"'.format(table.replace('"', '""'))):
+            yield row_line(table, dict(row), holds_json)
+
+
+def json_columns(db: sqlite3.Connection, table: str) -> list[str]:
+    return [name for name, declared in schema.columns_of(db, table).items() if "JSON" in declared]
+
+
+def heading_line() -> str:
+    return _line({"export": "nerts", "format": schema.current_format(), "release": __version__})
+
+
+def row_line(table: str, row: Row, holds_json: list[str]) -> str:
+    for column in holds_json:
+        with suppress(ValueError, TypeError):  # null, or damaged: it goes out as it is
+            row[column] = json.loads(row[column])
+    return _line({"table": table, "row": row})
 
 
 def csv_lines(db: sqlite3.Connection) -> Iterator[str]:

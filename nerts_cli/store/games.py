@@ -28,7 +28,8 @@ class SavedGame:
         self.record = record
         self.id: int | None = None  # None until its first round has been written
         self._store = store
-        self._generation = store.generation
+        self._started = ""
+        self._played = ""  # as last written; with `_started`, it finds the game in any file
         self._claim: Lock | None = None
         self._finished = False
         # Only the last round can still change, so only that one is remembered as it was written.
@@ -40,13 +41,14 @@ class SavedGame:
         rounds = self.record.rounds
         if not rounds or (len(rounds), rounds[-1]) == (self._rounds_written, self._last_written):
             return
-        had_id = self.id is not None
-        if self._store.write(lambda db: self._write(db, game)):
+        saved_at = now()
+        if self._store.write(lambda db: self._write(db, game, saved_at)):
+            self._played = saved_at
             self._mark_written()
             self._finished = game.over
             self._store.unsaved.pop(self, None)
             return
-        if not had_id or not self._rounds_written:
+        if not self._rounds_written:
             self._start_over()
         if game.round.over or self in self._store.unsaved:
             self._keep_unsaved()
@@ -56,7 +58,14 @@ class SavedGame:
             self._claim.release(for_good=self._finished)
             self._claim = None
 
+    def _take_up(self, db: sqlite3.Connection) -> None:
+        query = "SELECT started, played FROM games WHERE id = ?"
+        self._started, self._played = db.execute(query, (self.id,)).fetchone() or ("", "")
+
     def _mark_written(self) -> None:
+        if not self._played:  # it is being resumed
+            self._store.read(self._take_up, None)
+            self._store.guard()
         last = self.record.rounds[-1]
         self._rounds_written = len(self.record.rounds)
         self._last_written = replace(last, events=list(last.events))
@@ -65,7 +74,6 @@ class SavedGame:
         self._finished = True  # no row of this game is left for another copy to claim
         self.close()
         self.id, self._rounds_written, self._last_written = None, 0, None
-        self._generation = self._store.generation
 
     def _keep_unsaved(self) -> None:
         """The rivals' pace goes on following the player even when nothing can be written."""
@@ -79,10 +87,8 @@ class SavedGame:
         summaries.append(summarise(last, self.id or 0, len(self.record.rounds), ended))
         self._store.unsaved[self] = [summary for summary in summaries if summary]
 
-    def _write(self, db: sqlite3.Connection, game: Game) -> None:
-        if self._generation != self._store.generation:
-            self._start_over()  # the file was set aside, so the whole game goes into the new one
-        game_id = self.id or self._insert(db)
+    def _write(self, db: sqlite3.Connection, game: Game, saved_at: str) -> None:
+        game_id = self._find(db) or self._insert(db)
         rounds, ended = self.record.rounds, datetime.now(UTC)
         for number in range(max(1, self._rounds_written), len(rounds) + 1):
             written = self._last_written if number == self._rounds_written else None
@@ -94,11 +100,21 @@ class SavedGame:
                 write_summary(db, game_id, number, summary)
         db.execute(
             "UPDATE games SET played = ?, finished = ?, totals = ?, winner = ? WHERE id = ?",
-            (now(), game.over, json.dumps(game.totals()), game.winner, game_id),
+            (saved_at, game.over, json.dumps(game.totals()), game.winner, game_id),
         )
 
+    def _find(self, db: sqlite3.Connection) -> int | None:
+        """A merge may have given it another number, and damage may have taken it out."""
+        query = "SELECT id FROM games WHERE played = ? AND started = ? ORDER BY id != ?"
+        row = db.execute(query, (self._played, self._started, self.id)).fetchone()
+        if row and row["id"] != self.id:
+            self._claim_as(row["id"])
+        return self.id if row else None
+
     def _insert(self, db: sqlite3.Connection) -> int:
-        record, started = self.record, now()
+        self._start_over()
+        record = self.record
+        started = self._started = self._started or now()
         rules = encode_rules(record.rules)
         inserted = db.execute(
             """INSERT INTO games (started, played, rules, players, seed, max_rounds)
@@ -106,11 +122,13 @@ class SavedGame:
             (started, started, rules, record.players, record.seed, _storable(record.max_rounds)),
         )
         assert inserted.lastrowid
-        self.id = inserted.lastrowid
-        # Claimed before the commit, so no other copy ever sees it free.
-        self._claim = _claim_on(self._store, self.id, started)
+        self._claim_as(inserted.lastrowid)  # before the commit, so no other copy ever sees it free
+        return inserted.lastrowid
+
+    def _claim_as(self, game_id: int) -> None:
+        self.close()
+        self.id, self._claim = game_id, _claim_on(self._store, game_id, self._started)
         self._claim.take()
-        return self.id
 
 
 def start_game(store: Store, record: GameRecord) -> SavedGame:

@@ -31,12 +31,12 @@ def latest_games(store: Store, limit: int) -> list[GameSummary]:
     query = f"SELECT * FROM games WHERE {HAS_MOVED} ORDER BY played DESC, id DESC LIMIT ?"
 
     def fetch(db: sqlite3.Connection) -> list[GameSummary]:
-        return [_summarise(db, game) for game in db.execute(query, (limit,)).fetchall()]
+        return [summarise_game(db, game) for game in db.execute(query, (limit,)).fetchall()]
 
     return list(reversed(store.read(fetch, ())))
 
 
-def _summarise(db: sqlite3.Connection, game: sqlite3.Row) -> GameSummary:
+def summarise_game(db: sqlite3.Connection, game: sqlite3.Row) -> GameSummary:
     rounds = db.execute(
         "SELECT level, live, assisted, retried, ended FROM rounds WHERE game = ? ORDER BY round",
         (game["id"],),

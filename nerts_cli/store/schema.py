@@ -7,7 +7,10 @@ Times are UTC, as `now` writes them; a column declared `JSON TEXT` holds JSON.
 """
 
 import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime
+from functools import cache
+from typing import NamedTuple
 
 APPLICATION_ID = 0x4E525453  # "NRTS"
 
@@ -144,6 +147,42 @@ INDEXES = {
 }
 
 
+_TYPES: dict[str, tuple[type, ...]] = {"INTEGER": (int,), "REAL": (int, float), "BLOB": (bytes,)}
+
+
+class Column(NamedTuple):
+    declared: str
+    required: bool
+
+    @property
+    def is_json(self) -> bool:
+        return "JSON" in self.declared
+
+    def takes(self, value: object) -> bool:
+        if value is None:
+            return not self.required
+        return isinstance(value, _TYPES.get(self.declared, (str,)))
+
+
+def columns(table: str) -> dict[str, Column]:
+    """As this release makes them."""
+    return _columns(TABLES[table])
+
+
+@cache
+def _columns(definition: str) -> dict[str, Column]:
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.execute(f"CREATE TABLE model {definition}")
+        return {
+            name: Column(declared, bool(not_null or key))
+            for _, name, declared, not_null, _, key in model.execute("PRAGMA table_info(model)")
+        }
+
+
+def is_ours(db: sqlite3.Connection) -> bool:
+    return db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID and format_of(db) > 0
+
+
 def current_format() -> int:
     return 1 + len(MIGRATIONS)
 
@@ -173,10 +212,10 @@ def bring_up_to_date(db: sqlite3.Connection) -> None:
         for step in MIGRATIONS[(format_of(db) or current_format()) - 1 :]:
             for statement in step:
                 db.execute(statement)
-        for name, columns in TABLES.items():
-            db.execute(f"CREATE TABLE IF NOT EXISTS {name} {columns}")
-        for name, columns in INDEXES.items():
-            db.execute(f"CREATE INDEX IF NOT EXISTS {name} ON {columns}")
+        for name, definition in TABLES.items():
+            db.execute(f"CREATE TABLE IF NOT EXISTS {name} {definition}")
+        for name, definition in INDEXES.items():
+            db.execute(f"CREATE INDEX IF NOT EXISTS {name} ON {definition}")
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {current_format()}")
 

@@ -50,7 +50,8 @@ def latest_summaries(
         and level in (None, s.level)
         and (s.players > 1 or not rivals)
     )
-    rounds = [*found.values(), *wanted]
+    # A game that went two ways is stored twice, but the rounds before that were played once.
+    rounds = [*{(s.ended, s.round, s.scores): s for s in found.values()}.values(), *wanted]
     rounds.sort(key=lambda summary: (summary.ended, summary.game, summary.round))
     return rounds[max(0, len(rounds) - limit) :]
 

@@ -13,6 +13,7 @@ from nerts_cli.store.database import Store, open_store
 from nerts_cli.store.games import has_played, load_game, unfinished_game
 from nerts_cli.store.history import latest_games
 from nerts_cli.store.summaries import latest_summaries
+from tests.store.histories import files_in, history, rows_of
 from tests.store.playing import begin, play, run_sql, stored_game
 
 FORMAT_1 = Path(__file__).with_name("fixtures") / "format-1.sql"
@@ -42,19 +43,13 @@ pile 4: 2C
 """
 
 
-def files_in(home):
-    """All but SQLite's index of the log, which holds no data."""
-    files = (path for path in home.iterdir() if path.is_file() and "-shm" not in path.name)
-    return {path.name: path.read_bytes() for path in files}
-
-
 def crashed_copy(home, script=""):
     """Leaves `home` as a crash does, with the latest changes still in the log."""
     with Store(home.with_name("live") / "nerts.db") as store:
         play(*begin(store), moves=3)
         with closing(sqlite3.connect(store.path)) as db:
             db.executescript(script)
-        shutil.copytree(store.path.parent, home, ignore=shutil.ignore_patterns("locks"))
+        shutil.copytree(store.path.parent, home, ignore=shutil.ignore_patterns("locks", "spare"))
 
 
 def plays_on():
@@ -112,19 +107,39 @@ def test_a_damaged_file_is_set_aside_as_it_was(nerts_home, spoil):
         """UPDATE games SET rules = '{"name": "unheard-of"}'""",
         "UPDATE games SET players = 5",
         "UPDATE games SET totals = NULL",
-        "ALTER TABLE events DROP COLUMN landed",
-        "DROP TABLE events",
-        "PRAGMA application_id = 1",
     ],
 )
-def test_bad_rows_are_set_aside_when_they_are_found(nerts_home, script):
+def test_a_bad_row_costs_its_own_game_with_one_message(nerts_home, script):
     stored_game()
     run_sql(nerts_home, script)
+    spoiled = history()
+    other = stored_game(seed=5, max_rounds=1)
+    (warning,) = plays_on()
+    (aside,) = nerts_home.glob("damaged-*")
+    assert rows_of(aside.read_text().splitlines()) == spoiled
+    assert "damaged: 1 game" in warning and str(aside) in warning
+    assert plays_on() == []
+    with open_store() as store:
+        assert load_game(store, 2) == other.record
+
+
+@pytest.mark.parametrize(
+    ("script", "games"),
+    [
+        ("ALTER TABLE events DROP COLUMN landed", 0),
+        ("DROP TABLE events", 0),
+        ("PRAGMA application_id = 1", 1),
+    ],
+)
+def test_a_file_of_the_wrong_shape_is_set_aside_and_salvaged(nerts_home, script, games):
+    stored_game()
+    run_sql(nerts_home, f"INSERT INTO days VALUES ('2027-03-01', '2027-03-01T12:00Z'); {script}")
     spoiled = (nerts_home / "nerts.db").read_bytes()
     (warning,) = plays_on()
     (aside,) = nerts_home.glob("damaged-*.db")
     assert aside.read_bytes() == spoiled
     assert "damaged" in warning
+    assert (len(history()["days"]), len(history()["games"])) == (1, games + 1)
 
 
 def test_each_damaged_file_gets_its_own_name(nerts_home):
@@ -139,7 +154,7 @@ def test_each_damaged_file_gets_its_own_name(nerts_home):
 
 
 def test_the_log_goes_with_a_damaged_file(nerts_home):
-    crashed_copy(nerts_home, "UPDATE events SET move = 'x'")
+    crashed_copy(nerts_home, "DROP TABLE events")
     before = files_in(nerts_home)
     plays_on()
     (aside,) = nerts_home.glob("damaged-*.db")
@@ -154,6 +169,12 @@ def test_a_log_that_cannot_be_used_is_kept(nerts_home, name, data):
     log = (nerts_home / "nerts.db-wal").read_bytes()
     assert len(plays_on()) == 1
     assert [path.read_bytes() for path in nerts_home.glob("damaged-*-wal")] == [log]
+
+
+def test_the_log_of_an_emptied_file_is_salvaged(nerts_home):
+    crashed_copy(nerts_home)
+    (nerts_home / "nerts.db").write_bytes(b"")
+    assert "Recovered 1 game" in plays_on()[0]
 
 
 def test_a_garbled_log_costs_no_older_game(nerts_home):

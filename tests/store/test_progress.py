@@ -96,7 +96,7 @@ def test_a_row_that_makes_no_sense_is_set_aside_and_no_crash(change, nerts_home)
     store.write(lambda db: db.execute(f"UPDATE attempts SET {change}"))
     assert progress.rating_history(store) == []
     assert "damaged" in store.take_warnings()[0]
-    assert list(nerts_home.glob("damaged-*.db"))
+    assert list(nerts_home.glob("damaged-*.jsonl"))
 
 
 def test_a_theme_from_a_later_release_is_no_damage():

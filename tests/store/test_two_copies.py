@@ -1,10 +1,13 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from nerts_cli.store import database
 from nerts_cli.store.database import open_store
 from nerts_cli.store.games import load_game, unfinished_game
 from nerts_cli.store.history import latest_games
+from tests.store.histories import seeds
 from tests.store.playing import another_copy, begin, play, run_sql, stored_game
 
 
@@ -93,14 +96,25 @@ def test_a_database_locked_from_the_start_is_used_once_it_is_free(nerts_home, mo
         assert load_game(store).seed == 7
 
 
-def test_a_running_game_moves_to_the_new_file_when_another_copy_finds_damage(nerts_home):
+@pytest.mark.parametrize(
+    ("damage", "kept"),
+    [
+        ("UPDATE games SET totals = 'x' WHERE id = 1", [2, 3]),
+        ("UPDATE games SET totals = 'x' WHERE id = 2", [1, 2, 3]),
+        ("PRAGMA application_id = 1", [1, 2, 3]),
+    ],
+)
+def test_a_running_game_stays_whole_when_another_copy_finds_damage(nerts_home, damage, kept):
     stored_game(moves=2, seed=1)
-    with open_store() as playing, open_store() as other:
+    with open_store() as playing:
         saved, game = begin(playing, seed=2)
         play(saved, game, moves=2)
-        run_sql(nerts_home, "UPDATE events SET move = 'x' WHERE game = 1")
-        assert unfinished_game(other) is None
-        begin(other, seed=3)
-        play(saved, game, moves=2)
-        assert load_game(other, saved.id) == game.record
-        assert load_game(other, 1).seed == 3
+        run_sql(nerts_home, damage)
+        with open_store() as other:
+            latest_games(other, 9)
+            assert len(other.take_warnings()) == 1
+            its, third = begin(other, seed=3)
+            play(saved, game, moves=2)
+            assert load_game(other, saved.id) == game.record
+            assert load_game(other, its.id) == third.record
+            assert (seeds(other), playing.take_warnings()) == (kept, [])

@@ -29,7 +29,7 @@ def save_attempt(store: Store, attempt: Attempt) -> Rated | None:
 
     if not store.write(save):
         return None
-    return next(iter(read_rows(store, _rated, f"SELECT * {_RATED} AND {_THIS}", *key)), None)
+    return next(iter(read_rows(store, decode_rated, f"SELECT * {_RATED} AND {_THIS}", *key)), None)
 
 
 def current_rating(store: Store) -> int:
@@ -38,7 +38,9 @@ def current_rating(store: Store) -> int:
 
 def rating_history(store: Store, limit: int = -1) -> list[Rated]:
     """The attempts that moved the rating, or the last `limit` of them; oldest first."""
-    return read_rows(store, _rated, f"SELECT * {_RATED} ORDER BY id DESC LIMIT ?", limit)[::-1]
+    return read_rows(store, decode_rated, f"SELECT * {_RATED} ORDER BY id DESC LIMIT ?", limit)[
+        ::-1
+    ]
 
 
 def theme_skills(store: Store, limit: int = -1) -> dict[Theme, ThemeRating]:
@@ -80,7 +82,7 @@ def _number(row: sqlite3.Row) -> int:
     return int(row[0])
 
 
-def _rated(row: sqlite3.Row) -> Rated:
+def decode_rated(row: sqlite3.Row) -> Rated:
     return Rated(
         moment(row["started"]).astimezone(),
         int(row["puzzle_rating"]),

@@ -1,5 +1,6 @@
 """When each missed puzzle comes back. Any id will do, not only the catalogue's."""
 
+import math
 import sqlite3
 from datetime import datetime
 
@@ -24,7 +25,7 @@ def due_puzzles(store: Store, now: datetime) -> list[str]:
 
 def reschedule(db: sqlite3.Connection, puzzle: str, grade: Grade, now: datetime) -> None:
     """A puzzle that has always been solved unaided need not come back."""
-    known = fetch_rows(db, _memory, "SELECT * FROM repetitions WHERE puzzle = ?", puzzle)
+    known = fetch_rows(db, decode_memory, "SELECT * FROM repetitions WHERE puzzle = ?", puzzle)
     if known or grade is not Grade.SOLVED:
         memory = reviewed(known[0] if known else None, grade, now)
         db.execute(
@@ -34,8 +35,8 @@ def reschedule(db: sqlite3.Connection, puzzle: str, grade: Grade, now: datetime)
         )
 
 
-def _memory(row: sqlite3.Row) -> Memory:
+def decode_memory(row: sqlite3.Row) -> Memory:
     stability, difficulty = float(row["stability"]), float(row["difficulty"])
-    if not (stability > 0 and difficulty > 0):
+    if not (0 < stability < math.inf and 0 < difficulty < math.inf):
         raise ValueError("not a memory")
     return Memory(stability, difficulty, moment(row["reviewed"]), moment(row["due"]))

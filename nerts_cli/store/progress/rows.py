@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable
-from datetime import datetime
+from datetime import MAXYEAR, MINYEAR, datetime
 from typing import TypeVar
 
 from nerts_cli.store.damage import decoding
@@ -28,6 +28,6 @@ def fetch_rows(
 
 def moment(text: str) -> datetime:
     parsed = datetime.fromisoformat(text)
-    if parsed.tzinfo is None:
-        raise ValueError("no time zone")
+    if parsed.tzinfo is None or not MINYEAR < parsed.year < MAXYEAR:
+        raise ValueError("not a time that can be told in every zone")
     return parsed

@@ -18,10 +18,9 @@ from nerts_cli.engine.cards import each
 from nerts_cli.engine.moves import moved_card, to_foundation
 from nerts_cli.engine.rules import Rules
 from nerts_cli.engine.view import View
+from nerts_cli.store.damage import NONSENSE as NONSENSE
 from nerts_cli.store.encoding import decode_deal, decode_move, encode_deal, encode_move
 from nerts_cli.training.mistakes import puzzle_id
-
-NONSENSE = (ValueError, TypeError, LookupError, AttributeError, OverflowError)
 
 
 def encode_review(review: Review) -> dict[str, object]:

@@ -1,0 +1,98 @@
+"""Merging progress in training. Each function counts what it added or brought forward."""
+
+import heapq
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable
+from operator import itemgetter
+
+from nerts_cli.store.damage import decoding
+from nerts_cli.store.rows import Row, insert, select
+from nerts_cli.training.attempts import Grade
+from nerts_cli.training.rating import FIRST_RATING, rating_after
+
+_attempt = itemgetter("puzzle", "started", "mode")
+_spot = itemgetter("answered", "pattern", "time_ms", "correct")
+
+
+def merge_attempts(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
+    mine, others = (
+        {_attempt(row): row for row in select(db, "SELECT * FROM attempts ORDER BY id")}
+        for db in (ours, theirs)
+    )
+    new = [row for key, row in others.items() if key not in mine]
+    finished = 0
+    for key in mine.keys() & others.keys():
+        finished += bool(others[key]["finished"] and not mine[key]["finished"])
+        mine[key]["finished"] = others[key]["finished"] = bool(
+            mine[key]["finished"] or others[key]["finished"]
+        )
+    if new and mine.keys() <= others.keys():
+        _rewrite(ours, "attempts", others.values())  # theirs is ours, further on
+    elif new or finished:
+        with decoding("a puzzle attempt"):
+            merged = list(heapq.merge(mine.values(), new, key=itemgetter("started")))
+            # Up to where the two first meet, the ratings are as the player saw them.
+            sides = [_attempt(row) in mine for row in merged]
+            _rate_again(merged, sides.index(not sides[0]) if new else len(merged))
+        _rewrite(ours, "attempts", merged)
+    return Counter(attempts=len(new) + finished)
+
+
+def merge_repetitions(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
+    """The later practice of a puzzle decides when it comes back."""
+    return _take(ours, theirs, "repetitions", "puzzle = :puzzle AND reviewed >= :reviewed")
+
+
+def merge_days(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
+    return _take(ours, theirs, "days", "day = :day")
+
+
+def merge_lessons(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
+    as_far = "lesson = :lesson AND (finished OR (NOT :finished AND exercise >= :exercise))"
+    return _take(ours, theirs, "lessons", as_far)
+
+
+def merge_rushes(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
+    return _take(ours, theirs, "rushes", "started = :started AND solved >= :solved")
+
+
+def merge_spots(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
+    mine, others = (select(db, "SELECT * FROM spots ORDER BY id") for db in (ours, theirs))
+    known = set(map(_spot, mine))
+    if new := [row for row in others if _spot(row) not in known]:
+        with decoding("a spot answer"):
+            merged = list(heapq.merge(mine, new, key=itemgetter("answered")))
+        _rewrite(ours, "spots", merged)
+    return Counter(spots=len(new))
+
+
+def _rate_again(attempts: list[Row], start: int) -> None:
+    """As if one player had made them in this order, in which only a first attempt is rated."""
+    rating, rated, seen = FIRST_RATING, 0, set()
+    for number, row in enumerate(attempts):
+        if number >= start and row["rating_after"] is not None:
+            after = rating_after(rating, rated, row["puzzle_rating"], row["grade"] == Grade.SOLVED)
+            ratings = (None, None) if row["puzzle"] in seen else (rating, after)
+            row["rating_before"], row["rating_after"] = ratings
+        if row["rating_after"] is not None:
+            rating, rated = int(row["rating_after"]), rated + 1
+        seen.add(row["puzzle"])
+
+
+def _rewrite(db: sqlite3.Connection, table: str, rows: Iterable[Row]) -> None:
+    """For a table whose ids give its order."""
+    db.execute(f"DELETE FROM {table}")
+    for number, row in enumerate(rows, start=1):
+        insert(db, table, row | {"id": number})
+
+
+def _take(
+    ours: sqlite3.Connection, theirs: sqlite3.Connection, table: str, unless_we_have: str
+) -> Counter[str]:
+    taken = Counter[str]()
+    for row in select(theirs, f"SELECT * FROM {table} ORDER BY rowid"):
+        if not ours.execute(f"SELECT 1 FROM {table} WHERE {unless_we_have}", row).fetchone():
+            row.pop("id", None)
+            taken[table] += insert(ours, table, row, "REPLACE")
+    return taken

@@ -1,0 +1,268 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import timedelta
+
+import pytest
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
+
+from nerts_cli.match.game import Game
+from nerts_cli.store import progress, schema
+from nerts_cli.store.database import open_store
+from nerts_cli.store.games import load_game, unfinished_game
+from nerts_cli.store.merging import MERGED, MERGERS
+from nerts_cli.store.summaries import latest_summaries
+from nerts_cli.training.attempts import Grade
+from nerts_cli.training.spot import Pattern, Reaction
+from tests.store.commands import nerts
+from tests.store.histories import EXPORT_1, NOON, files_in, history, living_in, rows_of, try_puzzle
+from tests.store.playing import MEDIUM, begin, play, run_sql, stored_game
+
+TEXT = EXPORT_1.read_text()
+RELEASED = rows_of(TEXT.splitlines())
+
+
+@pytest.fixture
+def laptop(tmp_path):
+    return tmp_path / "laptop"
+
+
+def imported(file):
+    """What it said, having checked that a second time changes nothing."""
+    first, after = nerts("import", file), history()
+    again = nerts("import", file)
+    assert (first.code, first.err, again.code) == (0, "", 0)
+    assert again.out.startswith("Nothing to add") and history() == after
+    return first.words
+
+
+def play_on(moves=None, pace_ms=3000):
+    with open_store() as store:
+        saved = unfinished_game(store)
+        game = Game(saved.record)
+        if game.round.over:
+            game.deal(MEDIUM)
+        play(saved, game, moves, pace_ms)
+        saved.close()
+    return game
+
+
+def records():
+    numbers = [row["id"] for row in history()["games"]]
+    with open_store() as store:
+        return [load_game(store, number) for number in numbers]
+
+
+def test_the_first_releases_export_comes_in_whole():
+    assert imported(EXPORT_1) == (
+        "Added 3 games, 1 round review, 4 puzzle attempts, 2 puzzle repeats, 2 streak days, "
+        "1 lesson, 1 rush score and 1 spot answer. Your puzzle rating goes from 1000 to 1115. "
+        "Settings are not imported. `nerts config` shows and changes yours."
+    )
+    assert history() == RELEASED and all(RELEASED.values())
+    assert nerts("config", "level").out == "auto\n"
+
+
+def test_every_table_has_a_way_to_be_merged():
+    assert schema.TABLES.keys() - {"waiting"} == set(MERGED)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_export_may_be_saved_in_any_usual_way(tmp_path, encoding):
+    later = '{"table": "notes", "row": {"a": 1}}\n'
+    text = "\n" + TEXT.replace('"winner"', '"mood": 1, "winner"') + later
+    (tmp_path / "all.db").write_bytes(text.replace("\n", " \r\n\r\n").encode(encoding))
+    imported(tmp_path / "all.db")
+    assert history() == RELEASED
+
+
+@pytest.mark.parametrize(
+    ("contents", "cause"),
+    [
+        ("", "it is empty"),
+        ("\ufeff\r\n", "it is empty"),
+        ("game,round,ended,rules\r\n1,1,today,standard\r\n", "a CSV"),
+        ('"game";"round";"ended"\r\n', "a CSV"),
+        ("Dear diary", "neither"),
+        ("[1]", "neither"),
+        ("\0\1\2" * 999, "neither"),
+        (TEXT.replace('"format": 1', '"format": 2'), "newer release"),
+        (TEXT[:-20], f"line {TEXT.count(chr(10))} is cut short"),
+        (TEXT.replace('"seed"', '"sown"'), "line 3 "),
+        (TEXT.replace('"id": 1,', f'"id": {10**30},'), "line 3 "),
+        (TEXT + TEXT, "a second export"),
+    ],
+    ids=range(12),
+)
+def test_what_is_not_a_whole_export_changes_nothing(tmp_path, contents, cause):
+    stored_game(moves=1)
+    before = history()
+    (tmp_path / "file").write_bytes(contents.encode())
+    result = nerts("import", tmp_path / "file")
+    assert (result.code, history()) == (2, before)
+    assert cause in result.err
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("laptop", "a folder"),
+        ("missing", "No such file"),
+        ("home/nerts.db", "keeps your data already"),
+        ("laptop/nerts.db", "newer release"),
+        ("recipes.db", "neither"),
+    ],
+)
+def test_a_file_that_will_not_do_is_refused(tmp_path, laptop, name, cause):
+    with living_in(laptop):
+        stored_game(moves=1)
+    run_sql(laptop, "PRAGMA user_version = 2")
+    with closing(sqlite3.connect(tmp_path / "recipes.db")) as db:
+        db.executescript("CREATE TABLE games (name); INSERT INTO games VALUES ('pheasant')")
+    result = nerts("import", tmp_path / name)
+    assert (result.code, any(history().values())) == (2, False)
+    assert cause in result.err
+
+
+def test_a_failure_at_the_end_undoes_it_all(monkeypatch):
+    def full(*_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    monkeypatch.setitem(MERGERS, ("spots",), full)
+    result = nerts("import", EXPORT_1)
+    assert (result.code, any(history().values())) == (2, False)
+    assert "disk is full" in result.err and "Nothing was imported" in result.err
+
+
+def test_a_database_is_read_with_its_log_and_left_untouched(laptop, tmp_path):
+    stick = tmp_path / "stick"
+    with living_in(laptop):
+        older = stored_game(seed=1)
+        with open_store() as store:
+            saved, game = begin(store, seed=2)
+            play(saved, game, moves=3)
+            shutil.copytree(laptop, stick, ignore=shutil.ignore_patterns("locks", "spare", "*-shm"))
+    before = files_in(stick)
+    assert imported(stick / "nerts.db") == "Added 2 games."
+    assert records() == [older.record, game.record]
+    assert files_in(stick) == before and len(list(stick.iterdir())) == 2
+
+
+@pytest.mark.parametrize("spoil", ["UPDATE events SET move = 'x'", "DELETE FROM events"])
+def test_a_bad_row_costs_its_own_game(laptop, spoil):
+    with living_in(laptop) as file:
+        games = [stored_game(seed=seed) for seed in range(3)]
+    run_sql(laptop, f"{spoil} WHERE game = 2 AND event > 3")
+    assert imported(file) == "Added 2 games. Left out as damaged or incomplete: 1 game."
+    assert records() == [games[0].record, games[2].record]
+
+
+def test_a_database_that_has_lost_its_first_page_is_imported(laptop):
+    with living_in(laptop) as file:
+        nerts("import", EXPORT_1)
+    file.write_bytes(bytes(4096) + file.read_bytes()[4096:])
+    assert "The file is damaged" in imported(file)
+    assert history() == RELEASED
+
+
+def test_games_whose_numbers_are_taken_keep_their_reviews():
+    mine = [stored_game(seed=seed).record for seed in (1, 2)]
+    imported(EXPORT_1)
+    after = history()
+    assert records()[:2] == mine and [game["id"] for game in after["games"]] == [1, 2, 3, 4, 5]
+    for table in ("reviews", "findings"):
+        assert after[table] == [row | {"game": row["game"] + 2} for row in RELEASED[table]]
+
+
+def test_a_review_joins_a_game_that_is_here_already(nerts_home):
+    imported(EXPORT_1)
+    run_sql(nerts_home, "DELETE FROM reviews; DELETE FROM findings")
+    assert imported(EXPORT_1).startswith("Added 1 round review.")
+    assert history() == RELEASED
+
+
+@pytest.mark.parametrize("further", ["here", "there"])
+def test_a_game_that_went_on_in_one_place_is_kept_once(nerts_home, laptop, further):
+    stored_game(moves=2)
+    shutil.copytree(nerts_home, laptop)
+    with living_in(laptop if further == "there" else nerts_home):
+        play_on()
+        game = play_on(moves=2)
+    said = imported(laptop / "nerts.db")
+    assert records() == [game.record]
+    assert (said == "Added further play in 1 game.") == (further == "there")
+
+
+def test_a_game_that_went_two_ways_is_kept_both_ways_and_counts_each_round_once(nerts_home, laptop):
+    stored_game()
+    shutil.copytree(nerts_home, laptop)
+    here = play_on(pace_ms=2000)
+    with living_in(laptop) as file:
+        there = play_on(pace_ms=4000)
+    assert imported(file) == "Added 1 game."
+    assert records() == [here.record, there.record]
+    with open_store() as store:
+        assert [summary.round for summary in latest_summaries(store, 9)] == [1, 2, 2]
+
+
+def test_a_game_being_played_goes_on_through_an_import():
+    with open_store() as store:
+        saved, game = begin(store)
+        imported(EXPORT_1)
+        play(saved, game)
+    assert records()[0] == game.record and len(records()) == 4
+
+
+@settings(max_examples=8, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@example([(True, "a", True), (False, "b", False), (False, "a", False), (True, "c", True)])
+@given(st.lists(st.tuples(st.booleans(), st.sampled_from("abcdef"), st.booleans()), max_size=8))
+def test_two_machines_reach_the_rating_that_one_would_have(tmp_path_factory, attempts):
+    def ratings(home):
+        with living_in(home):
+            return [(row["puzzle"], row["rating_after"]) for row in history()["attempts"]]
+
+    here, there, single = (tmp_path_factory.mktemp("home") for _ in range(3))
+    for day, (is_here, puzzle, solved) in enumerate(attempts):
+        for home in (here if is_here else there, single):
+            with living_in(home):
+                try_puzzle(puzzle, day, Grade.SOLVED if solved else Grade.MISSED)
+    ratings(there)  # so that there is a file
+    for home, other in ((here, there), (there, here)):
+        with living_in(home):
+            imported(other / "nerts.db")
+    assert ratings(here) == ratings(there) == ratings(single)
+
+
+def test_a_history_that_only_went_further_keeps_its_order_despite_the_clock(nerts_home, laptop):
+    try_puzzle("a", day=5, finished=False)
+    shutil.copytree(nerts_home, laptop)
+    with living_in(laptop) as file:
+        try_puzzle("a", day=5)
+        try_puzzle("b", day=0, grade=Grade.MISSED)
+        theirs = history()
+    imported(file)
+    assert history() == theirs
+
+
+def test_the_rest_of_training_takes_the_further_of_the_two(laptop):
+    def train(day, lessons, solved, time_ms):
+        try_puzzle("a", day, Grade.MISSED)
+        with open_store() as store:
+            progress.save_day(store, NOON + timedelta(day))
+            progress.save_rush(store, NOON, solved)
+            progress.save_reaction(store, NOON + timedelta(day), Reaction(Pattern.NONE, time_ms, 1))
+            for name, bookmark in lessons.items():
+                progress.save_bookmark(store, name, progress.Bookmark(*bookmark))
+
+    train(1, {"a": (0, True), "b": (1, False), "c": (2, False)}, solved=2, time_ms=700)
+    with living_in(laptop) as file:
+        train(0, {"a": (2, False), "b": (2, False), "c": (0, True)}, solved=5, time_ms=900)
+    due = history()["repetitions"]
+    imported(file)
+    assert history()["repetitions"] == due
+    assert [row["time_ms"] for row in history()["spots"]] == [900, 700]
+    with open_store() as store:
+        assert progress.current_streak(store, NOON + timedelta(1)) == (2, 2)
+        assert progress.bookmarks(store) == {"a": (0, True), "b": (2, False), "c": (0, True)}
+        assert progress.rush_best(store) == 5
