@@ -41,9 +41,9 @@ class SavedGame:
         rounds = self.record.rounds
         if not rounds or (len(rounds), rounds[-1]) == (self._rounds_written, self._last_written):
             return
-        saved_at = now()
-        if self._store.write(lambda db: self._write(db, game, saved_at)):
-            self._played = saved_at
+        times: list[str] = []
+        if self._store.write(lambda db: times.append(self._write(db, game))):
+            self._played = times[-1]
             self._mark_written()
             self._finished = game.over
             self._store.unsaved.pop(self, None)
@@ -87,7 +87,8 @@ class SavedGame:
         summaries.append(summarise(last, self.id or 0, len(self.record.rounds), ended))
         self._store.unsaved[self] = [summary for summary in summaries if summary]
 
-    def _write(self, db: sqlite3.Connection, game: Game, saved_at: str) -> None:
+    def _write(self, db: sqlite3.Connection, game: Game) -> str:
+        """Returns the time that it gave as `played`."""
         game_id = self._find(db) or self._insert(db)
         rounds, ended = self.record.rounds, datetime.now(UTC)
         for number in range(max(1, self._rounds_written), len(rounds) + 1):
@@ -98,10 +99,12 @@ class SavedGame:
                 may_be_over = number < len(rounds) or game.round.over
                 summary = summarise(played, game_id, number, ended) if may_be_over else None
                 write_summary(db, game_id, number, summary)
+        saved_at = now()
         db.execute(
             "UPDATE games SET played = ?, finished = ?, totals = ?, winner = ? WHERE id = ?",
             (saved_at, game.over, json.dumps(game.totals()), game.winner, game_id),
         )
+        return saved_at
 
     def _find(self, db: sqlite3.Connection) -> int | None:
         """A merge may have given it another number, and damage may have taken it out."""

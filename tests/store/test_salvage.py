@@ -77,11 +77,26 @@ def test_the_rows_beyond_a_bad_page_are_salvaged(whole, nerts_home, tmp_path, ta
     assert f"Could not recover {len(lost)} game" in warning
 
 
+def test_finished_rounds_outlive_the_page_that_lists_their_games(whole, nerts_home, tmp_path):
+    data, rows = whole
+    leaf = pages_of(data, tmp_path, "games")[1][0]
+    found, _ = salvaged(nerts_home, with_page(data, leaf, bytes(PAGE)))
+    finished = [row for row in rows["rounds"] if row["ended"]]
+    assert found["rounds"] == finished and len(finished) == 13
+    totals = {game["id"]: game["totals"] for game in rows["games"]}
+    assert all(game["totals"] == totals[game["id"]] for game in found["games"])
+    (tmp_path / "backup.db").write_bytes(data)
+    nerts("import", tmp_path / "backup.db")
+    assert sorted(game["started"] for game in history()["games"]) == sorted(
+        game["started"] for game in rows["games"]
+    )
+
+
 def test_a_file_cut_short_loses_only_the_games_on_its_last_page(whole, nerts_home):
     data, rows = whole
-    hit = {values[0] for _, values in stored_rows(data[-PAGE:], b"")}
+    hit = {values[0] or rowid for rowid, values in stored_rows(data[-PAGE:], b"")}
     found, _ = salvaged(nerts_home, data[:-100])
-    assert found["days"] == rows["days"] and 0 < len(hit) < 8
+    assert found["days"] == rows["days"] and 0 < len(hit) < 15
     assert all(game in found["games"] for game in rows["games"] if game["id"] not in hit)
 
 

@@ -4,6 +4,7 @@ A source is copied into a scratch database, what makes no sense is taken out, an
 
 - `sources`: an export or a database, as scratch tables
 - `pages`: the rows of a file that SQLite will not read
+- `headless`: games that have lost only their first row
 - `sense`: which rows make sense
 - `games`, `training`: what to do where both histories have something
 """

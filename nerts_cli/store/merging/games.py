@@ -4,9 +4,12 @@ import sqlite3
 from collections import Counter
 from typing import NamedTuple
 
+from nerts_cli.store import schema
 from nerts_cli.store.rows import Row, insert, select
 
 CONTINUED = "continued games"
+_GAMES = """SELECT *, (SELECT min(ended) FROM rounds WHERE game = id) AS first_ended
+    FROM games ORDER BY id"""
 
 
 class Story(NamedTuple):
@@ -27,13 +30,15 @@ class Story(NamedTuple):
 
 def merge(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
     added = Counter[str]()
-    known: dict[tuple[str, int], list[Row]] = {}
-    for game in select(ours, "SELECT * FROM games"):
-        known.setdefault((game["started"], game["seed"]), []).append(game)
-    for game in select(theirs, "SELECT * FROM games ORDER BY id"):
+    known: dict[object, list[Row]] = {}
+    for game in select(ours, _GAMES):
+        for mark in _marks(game):
+            known.setdefault(mark, []).append(game)
+    for game in select(theirs, _GAMES):
         story = _story(theirs, game)
         # There are several where the game has gone two ways.
-        versions = [_story(ours, v) for v in known.get((game["started"], game["seed"]), [])]
+        alike = {each["id"]: each for mark in _marks(game) for each in known.get(mark, [])}
+        versions = [_story(ours, each) for each in alike.values()]
         if same := next((version for version in versions if version.holds(story)), None):
             number = same.number
         elif earlier := next((version for version in versions if story.holds(version)), None):
@@ -46,6 +51,11 @@ def merge(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
             added["games"] += 1
         added["reviews"] += _copy_reviews(ours, number, theirs, game)
     return added
+
+
+def _marks(game: Row) -> list[object]:
+    """The second is for a game whose start was lost with a bad page."""
+    return [(game["started"], game["seed"]), *filter(None, [game["first_ended"]])]
 
 
 def _story(db: sqlite3.Connection, game: Row) -> Story:
@@ -66,7 +76,8 @@ def _last_number(db: sqlite3.Connection) -> int:
 def _copy_game(
     ours: sqlite3.Connection, number: int, theirs: sqlite3.Connection, game: Row
 ) -> None:
-    insert(ours, "games", game | {"id": number}, "REPLACE")
+    head = {column: game[column] for column in schema.columns("games")}
+    insert(ours, "games", head | {"id": number}, "REPLACE")
     for table in ("rounds", "events"):
         ours.execute(f"DELETE FROM {table} WHERE game = ?", (number,))
         for row in select(theirs, f"SELECT * FROM {table} WHERE game = ?", game["id"]):

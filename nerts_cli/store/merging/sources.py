@@ -15,6 +15,7 @@ from nerts_cli.store import schema
 from nerts_cli.store.connection import refuse_newer
 from nerts_cli.store.damage import NONSENSE, has_log, is_damage, log_of
 from nerts_cli.store.merging import MERGED
+from nerts_cli.store.merging.headless import restore_games
 from nerts_cli.store.merging.pages import stored_rows
 from nerts_cli.store.merging.sense import take_out_nonsense
 from nerts_cli.store.rows import Row, connect, insert
@@ -76,6 +77,8 @@ def read_database(source: Source, path: Path) -> None:
         for table in broken:
             if row := _as_row(table, rowid, values):
                 insert(source.tables, table, row, "IGNORE")
+    if "games" in broken:
+        restore_games(source.tables)
 
 
 def _check_heading(line: str) -> None:
