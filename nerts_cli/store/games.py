@@ -89,7 +89,7 @@ class SavedGame:
 
     def _write(self, db: sqlite3.Connection, game: Game) -> str:
         """Returns the time that it gave as `played`."""
-        game_id = self._find(db) or self._insert(db)
+        game_id = self._find(db) or self._find_earlier(db) or self._insert(db)
         rounds, ended = self.record.rounds, datetime.now(UTC)
         for number in range(max(1, self._rounds_written), len(rounds) + 1):
             written = self._last_written if number == self._rounds_written else None
@@ -113,6 +113,20 @@ class SavedGame:
         if row and row["id"] != self.id:
             self._claim_as(row["id"])
         return self.id if row else None
+
+    def _find_earlier(self, db: sqlite3.Connection) -> int | None:
+        """A restored file may have the start of this game, which is then written over."""
+        query = "SELECT * FROM games WHERE started = ?"
+        for row in db.execute(query, (self._started,)).fetchall() if self._started else ():
+            stored, rounds = read_record(db, row).rounds, self.record.rounds
+            if len(stored) <= len(rounds) and all(
+                then.events == since.events[: len(then.events)]
+                for then, since in zip(stored, rounds, strict=False)
+            ):
+                self._claim_as(row["id"])
+                self._rounds_written, self._last_written = len(stored), stored[-1]
+                return self.id
+        return None
 
     def _insert(self, db: sqlite3.Connection) -> int:
         self._start_over()

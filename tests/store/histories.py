@@ -13,7 +13,7 @@ from nerts_cli.store.database import open_store
 from nerts_cli.store.export import json_lines
 from nerts_cli.store.merging import MERGED
 from nerts_cli.training.attempts import Attempt, Grade, Outcome
-from tests.ui.puzzles.desks import combination
+from tests.app.contexts import combination
 
 # The release wrote it, and every later one must import it whole: never write it again.
 EXPORT_1 = Path(__file__).with_name("fixtures") / "format-1.jsonl"

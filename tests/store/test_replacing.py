@@ -33,8 +33,8 @@ def other(tmp_path):
 
 def begun(store):
     saved, game = begin(store, seed=2)
+    store.connection.spare.wait()  # so the moves are in the log alone
     play(saved, game, moves=2)
-    store.connection.spare.wait()
     return saved, game
 
 
