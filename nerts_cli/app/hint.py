@@ -1,6 +1,5 @@
 """`nerts hint`: a position from text, from flags or from the current game, and its answer."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
@@ -45,8 +44,10 @@ class Reader:
         self._opponents = None if opponents is None else int(parse_setting("opponents", opponents))
         self.from_game = False  # whether the position came from the current game
 
-    def parse(self, text: str) -> Position:
-        position = parse_position(text, rules=self.settings.rules, rivals=self._opponents)
+    def parse(self, text: str, names: Sequence[str] = ()) -> Position:
+        position = parse_position(
+            text, rules=self.settings.rules, rivals=self._opponents, names=names
+        )
         return replace(position, view=self._with_flags(position.view))
 
     def from_flags(self, lines: list[tuple[str, str]]) -> Position:
@@ -56,12 +57,7 @@ class Reader:
                 f"Give --nerts, and --pile for each of at least {fewest} work piles, "
                 f"with - for a space:\n{_EXAMPLE}"
             )
-        try:
-            return self.parse("\n".join(line for _, line in lines))
-        except InputError as error:
-            flags = {f"line {number}": flag for number, (flag, _) in enumerate(lines, 1)}
-            named = re.sub(r"line \d+", lambda line: flags.get(line[0], line[0]), str(error))
-            raise InputError(named) from None
+        return self.parse("\n".join(line for _, line in lines), [flag for flag, _ in lines])
 
     def from_store(self, store: "Store") -> Position | None:
         """The round in progress, if there is one."""

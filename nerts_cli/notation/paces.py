@@ -7,7 +7,10 @@ from nerts_cli.notation.words import quote
 
 FASTEST_PACE_MS, SLOWEST_PACE_MS = 10, 3_600_000
 
-_SECONDS = r"(\d+|\d*[.,]\d+)\.? ?(?:s|secs?|seconds?)?(?: (?:per|a) \w+)?"
+_SECONDS = (
+    r"(\d+|\d*[.,]\d+)\.? ?(?:s|secs?|seconds?)?"
+    r"(?: (?:per|a) (?:move|card|play|turn|action|go)s?)?"
+)
 
 
 def parse_pace(text: str, key: str = "pace") -> int:

@@ -1,12 +1,11 @@
 """Asks for a real table's cards, one pile at a time."""
 
-import re
 import sys
 
 from nerts_cli.app.hint import Reader
 from nerts_cli.errors import InputError
 from nerts_cli.notation.positions import Position
-from nerts_cli.terminal.printing import printable
+from nerts_cli.terminal.printing import tell
 
 
 def interview(reader: Reader) -> Position | None:
@@ -28,13 +27,11 @@ def interview(reader: Reader) -> Position | None:
             while True:
                 answers[key] = _ask(question + ":") or ("" if key == "nerts" else "-")
                 try:
-                    position = reader.parse(
-                        "\n".join(f"{k}: {cards}" for k, cards in answers.items())
-                    )
+                    text = "\n".join(f"{k}: {cards}" for k, cards in answers.items())
+                    position = reader.parse(text, [f"your {each}" for each in answers])
                     break
                 except InputError as error:
-                    cause = re.sub(r"^line \d+: | \(line \d+\)", "", str(error))
-                    print(f"  {printable(cause)}", file=sys.stderr)
+                    tell(f"  {error}")
         return position
     except EOFError:
         print(file=sys.stderr)

@@ -72,7 +72,7 @@ def test_the_moves_are_the_engines():
         ("look", Verb.LOOK),
         ("help", Verb.HELP),
         ("quit", Verb.QUIT),
-        ("nerts Peanuts! pounce out", Request(CALL)),
+        ("nerts Peanuts! pounce out stop", Request(CALL)),
     ],
 )
 def test_words(lines, command):

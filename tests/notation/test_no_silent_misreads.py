@@ -142,7 +142,10 @@ def test_a_separator_at_the_end_is_a_space_where_a_pile_is_lacking():
 
 def test_a_fifth_pile_is_named_unless_the_rules_have_it():
     text = MINE + "pile 5: 2D\n"
-    assert about_lines(parse_position(text)) == "From line 3, assumed 5 work piles each, not 4."
+    assert (
+        about_lines(parse_position(text))
+        == "On line 3, the last pile is taken to mean 5 work piles each, not 4."
+    )
     assert not about_lines(parse_position(text + "work-piles: 5"))
     assert not about_lines(parse_position(text, rules=replace(STANDARD, work_piles=5)))
 
@@ -178,7 +181,7 @@ def test_a_line_after_a_rival_s_own_is_said_to_be_theirs():
         ("waste: 2C 4S (top) KD", "first or last"),
         ("waste: 2C (top) 4S (top)", "first or last"),
         ("pile 5: KD to JD", "Give every card"),
-        ("pace: 20 per minute", "seconds for one move"),
+        ("pace: 20 per minute", "seconds a move"),
         ("[rival Ada has 6H +2]", "cannot tell"),
     ],
 )

@@ -18,7 +18,7 @@ class Verb(Enum):
     """
 
     TURN = "turn|draw|flip|deal|stock", "turn the stock", "turn", TURN
-    CALL = "nerts|out|call", "end the round, with no {pile} cards left", "call", CALL
+    CALL = "nerts|out|call|stop", "end the round, with no {pile} cards left", "call", CALL
     STUCK = "stuck", "say that you have no play", "idle", STUCK
     WAIT = "wait|pass", "let time pass", "idle", WAIT
     HINT = "?|hint", "a hint", "advice"

@@ -5,13 +5,16 @@ together make a `draft`, with its cards read by `values`. After the `checks`, `c
 assumption for all that was left out. `writing` goes the other way.
 """
 
+from collections.abc import Sequence
 from os import PathLike
 
 from nerts_cli.engine.rules import STANDARD, Rules
+from nerts_cli.errors import InputError
 from nerts_cli.notation.positions.checks import check_decks, check_hand, check_piles
 from nerts_cli.notation.positions.completing import Position, complete
 from nerts_cli.notation.positions.draft import Draft
 from nerts_cli.notation.positions.files import MAX_BYTES, check_size, read_text
+from nerts_cli.notation.positions.lines import LineError
 from nerts_cli.notation.positions.writing import format_position
 
 __all__ = [
@@ -26,22 +29,31 @@ __all__ = [
 
 
 def parse_position(
-    text: str, *, rules: Rules = STANDARD, unseen_rivals: int = 3, rivals: int | None = None
+    text: str,
+    *,
+    rules: Rules = STANDARD,
+    unseen_rivals: int = 3,
+    rivals: int | None = None,
+    names: Sequence[str] = (),
 ) -> Position:
     """Reads a position, tidy or not. Raises `InputError` with the line and the cause.
 
     `rules` hold unless the text names others. With no word of rivals there are `unseen_rivals`,
     or more if the foundations need more decks. `rivals`, if given, beats whatever the text says.
+    `names` are what to call the lines, where they came from flags or answers and not from a file.
     """
     check_size(len(text))
-    draft = Draft(text, rules)
-    if rivals is not None:
-        draft.rivals = rivals
-        draft.table.lines.pop("rivals", None)
-    check_piles(draft)
-    for hand in draft.hands:
-        check_hand(hand)
-    decks = check_decks(draft)
+    try:
+        draft = Draft(text, rules, names)
+        if rivals is not None:
+            draft.rivals = rivals
+            draft.table.lines.pop("rivals", None)
+        check_piles(draft)
+        for hand in draft.hands:
+            check_hand(hand)
+        decks = check_decks(draft)
+    except LineError as error:
+        raise InputError(error.worded(names)) from None
     return complete(draft, decks if draft.rivals_stated else max(decks, 1 + unseen_rivals))
 
 

@@ -25,7 +25,7 @@ def check_piles(draft: Draft) -> None:
         raise LineError(line, f"there is no pile {last}: work-piles is {piles}.")
     if piles != usual:
         draft.rules = replace(draft.rules, work_piles=piles)
-        draft.guesses.append(f"From line {line}, assumed {piles} work piles each, not {usual}.")
+        draft.guess(line, f"the last pile is taken to mean {piles} work piles each, not {usual}")
     needed = ["nerts", *(f"pile {n + 1}" for n in range(piles))]
     if missing := [key for key in needed if key not in draft.hands[0].rows]:
         example = "'nerts: 7H +8'" if missing[0] == "nerts" else f"'{missing[0]}: -' for a space"
@@ -42,8 +42,9 @@ def check_hand(hand: Part) -> None:
         line = hand.lines[key]
         for card in filter(None, cards):
             if first := places.get(card):
-                where = key if first == key else f"{key} and in {first} (line {hand.lines[first]})"
-                raise LineError(line, f"{show_card(card)} is there twice, in {where}.")
+                where = key if first == key else f"{key} and in {first} ({{}})"
+                cause = f"{show_card(card)} is there twice, in {where}."
+                raise LineError(line, cause, hand.lines[first])
             places[card] = key
         for under, card in pairwise(cards if key.startswith("pile") else ()):
             if not card & builds_on(under):

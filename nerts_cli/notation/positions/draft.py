@@ -1,6 +1,7 @@
 """All that a text states, sorted by whom it is about, each part with its line."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,7 +12,7 @@ from nerts_cli.errors import InputError
 from nerts_cli.notation.positions import grammar, values
 from nerts_cli.notation.positions.grammar import HEADING, ME, NAME, NEW_RIVAL, SAME_RIVAL
 from nerts_cli.notation.positions.keys import FEWEST_PILES, KEYS, MOST_PILES, unnumbered
-from nerts_cli.notation.positions.lines import LineError, read_lines
+from nerts_cli.notation.positions.lines import LineError, name_line, read_lines
 from nerts_cli.notation.rules import SWITCHES, with_switches
 from nerts_cli.notation.words import quote
 
@@ -33,12 +34,15 @@ class Part:
         awaited = self.texts.get(key) == "" and key == [*self.texts][-1] and self.lines[key] < line
         if key in self.texts and not awaited:
             advice = " A rival's cards go under a line '[rival]'." * KEYS[unnumbered(key)].of_player
-            raise InputError(f"{key} is given twice, here and on line {self.lines[key]}.{advice}")
+            raise LineError(
+                line, f"{key} is given twice, here and on {{}}.{advice}", self.lines[key]
+            )
         self.lines[key], self.texts[key] = line, text
 
 
 class Draft:
-    def __init__(self, text: str, rules: Rules) -> None:
+    def __init__(self, text: str, rules: Rules, names: Sequence[str]) -> None:
+        self._names = names
         self.table, self.hands = Part(), [Part()]
         self.guesses: list[str] = []
         self.skipped: dict[str, str] = {}  # a sentence for each text that was passed over
@@ -58,6 +62,9 @@ class Draft:
     def rivals_stated(self) -> bool:
         return self.rivals is not None or len(self.hands) > 1
 
+    def guess(self, line: int, reading: str) -> None:
+        self.guesses.append(f"On {name_line(line, self._names)}, {reading}.")
+
     def _sort(self, entries: list[tuple[int, str, str]]) -> None:
         hand = self.hands[0]
         titled = False  # `Rivals:` stands above, and no hand has begun under it
@@ -75,7 +82,7 @@ class Draft:
                 if key in grammar.SKIPPED:
                     self.skipped.setdefault(text, grammar.SKIPPED[key].format(line, quote(text)))
                 elif key == grammar.GUESS:
-                    self.guesses.append(f"On line {line}, {text}.")
+                    self.guess(line, text)
                     shared = line
                 elif key in (ME, NEW_RIVAL, SAME_RIVAL):
                     hand = self.hands[0] if key == ME else self._rival(text, key == SAME_RIVAL)
@@ -86,7 +93,7 @@ class Draft:
                     hand, titled = self._rival("") if titled else hand, False
                     hand.state(line, key, text)
                     if 0 < shared < line:
-                        self.guesses.append(f"On line {line}, {key} is taken as a rival's too.")
+                        self.guess(line, f"{key} is taken as a rival's too")
                 else:
                     self.table.state(line, key, text)
                     titled = False
@@ -113,7 +120,8 @@ class Draft:
                 self._read_key(part, key, guesses)
             except InputError as error:
                 raise LineError(part.lines[key], error) from None
-            self.guesses += [f"On line {part.lines[key]}, {guess}." for guess in guesses]
+            for guess in guesses:
+                self.guess(part.lines[key], guess)
         if (left := part.values.get("nerts left")) is not None:
             cards = part.rows.get("nerts", ())
             if len(cards) > left or (UNKNOWN in cards and len(cards) != left):

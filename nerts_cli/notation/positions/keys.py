@@ -32,12 +32,6 @@ def _switch(key: str, text: str) -> str:
     return text
 
 
-def _pace(key: str, text: str) -> int:
-    if re.search(r"(?i) (?:per|a) (?!(?:move|card|play|turn|action|go)s?$)", text):
-        raise InputError(f"give {key} as the seconds for one move, not {quote(text)}.")
-    return parse_pace(text)
-
-
 def _rivals(key: str, text: str) -> int:
     return 0 if text.lower() in ("no", "none", "-") else parse_number(key, text, 0, MAX_PLAYERS - 1)
 
@@ -59,7 +53,7 @@ KEYS = {
         TABLE, "foundation|centre|center|middle|in the middle|lake|aces|common|shared|f"
     ),
     "nerts left": Key(PLAYER, _COUNTS, _number(0, LONGEST_NERTS)),
-    "pace": Key(PLAYER, "speed", _pace),
+    "pace": Key(PLAYER, "speed", lambda key, text: parse_pace(text, key)),
     "idle": Key(PLAYER, "idle turns", _number(0, 1_000_000)),
     "rules": Key(TABLE, "rule|ruleset|preset|variant", lambda _, text: find_preset(text)),
     "rivals": Key(TABLE, "opponents|opps|other players", _rivals),

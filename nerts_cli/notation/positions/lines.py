@@ -1,7 +1,7 @@
 """From text to numbered entries, through its tables and lists, where a key has its own line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from nerts_cli.errors import InputError
 from nerts_cli.notation.positions import grammar
@@ -18,8 +18,22 @@ _LISTS = {"piles": "pile", "foundations": "foundations"}  # may have one item to
 
 
 class LineError(InputError):
-    def __init__(self, number: int, cause: object) -> None:
-        super().__init__(f"line {number}: {cause}")
+    """A fault in one line. Where it clashes with an `other`, its cause has `{}` for that."""
+
+    def __init__(self, number: int, cause: object, other: int = 0) -> None:
+        if isinstance(cause, LineError):
+            cause, other = cause.cause, cause.other
+        self.number, self.other = number, other
+        self.cause: str = str(cause)
+        super().__init__(self.worded(()))
+
+    def worded(self, names: Sequence[str]) -> str:
+        cause = self.cause.format(name_line(self.other, names)) if self.other else self.cause
+        return f"{name_line(self.number, names)}: {cause}"
+
+
+def name_line(number: int, names: Sequence[str]) -> str:
+    return names[number - 1] if number <= len(names) else f"line {number}"
 
 
 def read_lines(text: str) -> Iterator[tuple[int, str, str]]:
