@@ -92,7 +92,7 @@ def test_with_no_game_and_no_keyboard_it_shows_how_to_give_a_position(piped):
 def test_it_advises_on_a_game_that_is_running_elsewhere(tmp_path, piped):
     file = tmp_path / "table.txt"
     file.write_text(POSITION)
-    with Terminal("play", "--turns", "--from", str(file)) as game:
+    with Terminal("play", "--turns", "--seed", "3", "--from", str(file)) as game:
         game.wait_for("to deal")
         game.enter()
         game.wait_for("FOUNDATIONS")
