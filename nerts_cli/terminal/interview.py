@@ -28,7 +28,7 @@ def interview(reader: Reader) -> Position | None:
                 answers[key] = _ask(question + ":") or ("" if key == "nerts" else "-")
                 try:
                     text = "\n".join(f"{k}: {cards}" for k, cards in answers.items())
-                    position = reader.parse(text, [f"your {each}" for each in answers])
+                    position = reader.parse(text, [""] * len(answers))
                     break
                 except InputError as error:
                     tell(f"  {error}")

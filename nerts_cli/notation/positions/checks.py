@@ -42,7 +42,7 @@ def check_hand(hand: Part) -> None:
         line = hand.lines[key]
         for card in filter(None, cards):
             if first := places.get(card):
-                where = key if first == key else f"{key} and in {first} ({{}})"
+                where = key if first == key else f"{key} and in {first}{{aside}}"
                 cause = f"{show_card(card)} is there twice, in {where}."
                 raise LineError(line, cause, hand.lines[first])
             places[card] = key

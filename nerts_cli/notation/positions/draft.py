@@ -35,7 +35,7 @@ class Part:
         if key in self.texts and not awaited:
             advice = " A rival's cards go under a line '[rival]'." * KEYS[unnumbered(key)].of_player
             raise LineError(
-                line, f"{key} is given twice, here and on {{}}.{advice}", self.lines[key]
+                line, f"{key} is given twice, here and on {{line}}.{advice}", self.lines[key]
             )
         self.lines[key], self.texts[key] = line, text
 
@@ -63,7 +63,7 @@ class Draft:
         return self.rivals is not None or len(self.hands) > 1
 
     def guess(self, line: int, reading: str) -> None:
-        self.guesses.append(f"On {name_line(line, self._names)}, {reading}.")
+        self.guesses.append(f"On {name_line(line, self._names) or 'one line'}, {reading}.")
 
     def _sort(self, entries: list[tuple[int, str, str]]) -> None:
         hand = self.hands[0]

@@ -18,18 +18,24 @@ _LISTS = {"piles": "pile", "foundations": "foundations"}  # may have one item to
 
 
 class LineError(InputError):
-    """A fault in one line. Where it clashes with an `other`, its cause has `{}` for that."""
+    """A fault in one line. Its cause may name an `other` as `{line}`, or as an `{aside}`."""
+
+    cause: str
+    other: int
 
     def __init__(self, number: int, cause: object, other: int = 0) -> None:
-        if isinstance(cause, LineError):
-            cause, other = cause.cause, cause.other
-        self.number, self.other = number, other
-        self.cause: str = str(cause)
+        self.number = number
+        known = isinstance(cause, LineError) and (cause.cause, cause.other)
+        self.cause, self.other = known or (str(cause), other)
         super().__init__(self.worded(()))
 
     def worded(self, names: Sequence[str]) -> str:
-        cause = self.cause.format(name_line(self.other, names)) if self.other else self.cause
-        return f"{name_line(self.number, names)}: {cause}"
+        """A line whose name is empty goes without saying."""
+        name, cause = name_line(self.number, names), self.cause
+        if self.other:
+            other = name_line(self.other, names)
+            cause = cause.format(line=other or "another line", aside=other and f" ({other})")
+        return f"{name}: {cause}" if name else cause
 
 
 def name_line(number: int, names: Sequence[str]) -> str:
