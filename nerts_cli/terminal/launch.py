@@ -15,6 +15,7 @@ from nerts_cli.store.settings import Settings, load_settings
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.printing import print_page, tell, warn
 from nerts_cli.terminal.progress import progress
+from nerts_cli.terminal.screen import first_frame
 
 if TYPE_CHECKING:
     from nerts_cli.app.game.activity import GameActivity
@@ -86,9 +87,10 @@ def play(settings: Settings, setup: "Setup", as_json: bool = False) -> None:
 
 def _drive(activity: Activity, look: Look, keys: Mapping[str, str] | None) -> None:
     if activity.on_screen:
-        from nerts_cli.terminal.drivers.live import LiveScreen
+        with first_frame(activity.frame(), look):
+            from nerts_cli.terminal.drivers.live import LiveScreen
 
-        LiveScreen(activity, look, keys).run()
+            LiveScreen(activity, look, keys).run()
     else:
         from nerts_cli.terminal.drivers.lines import run_plain
 

@@ -1,6 +1,7 @@
 """A frame as the lines of a screen."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 
 from rich.text import Text
 
@@ -11,8 +12,31 @@ from nerts_cli.terminal.board.cards import line, rule
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.page import draw_page, wrapped
 
+PROMPT = " > "
 _NOTE_LINES = 3
 _CHROME_LINES = 4  # the title, the rule, the keys, and the line for typing
+
+
+@contextmanager
+def first_frame(frame: Frame, look: Look) -> Iterator[None]:
+    """Shows `frame` while the live driver loads, which takes as long as all else before it.
+
+    Keys that are pressed meanwhile wait in the terminal.
+    """
+    console = look.console()
+    columns, rows = console.size
+    lines = draw_frame(frame, look, rows) if columns >= WIDTH else None
+    if lines is None or not console.set_alt_screen():
+        yield
+        return
+    margin = Text(" " * ((columns - WIDTH) // 2))
+    try:
+        shown = Text("\n").join(margin + each for each in (*lines, Text(PROMPT, "key")))
+        console.print(shown, end="", soft_wrap=True)
+        yield
+    finally:
+        with suppress(OSError):  # the terminal may have closed
+            console.set_alt_screen(False)
 
 
 def draw_frame(frame: Frame, look: Look, height: int) -> list[Text] | None:

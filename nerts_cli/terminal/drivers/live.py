@@ -22,12 +22,11 @@ from nerts_cli.terminal.drivers import on_ending
 from nerts_cli.terminal.drivers.canvas import Canvas, fragments
 from nerts_cli.terminal.drivers.keyboard import Keyboard
 from nerts_cli.terminal.look import Look
-from nerts_cli.terminal.screen import draw_frame
+from nerts_cli.terminal.screen import PROMPT, draw_frame
 
 # Rivals' moves that land closer together than this are drawn together.
 _SHORTEST_SLEEP_MS = 160
 _ENDING_KEYS = (Keys.ControlC, Keys.ControlZ)
-_PROMPT = " > "
 _PREVIEW_AT = 12
 
 
@@ -145,13 +144,13 @@ class LiveScreen:
         typed = self._typing.text
         words = self._activity.preview(typed) if typed.strip() and self._fits else ""
         text = Text(" " * max(3, _PREVIEW_AT - len(typed))) + self._look.paint(words, "muted")
-        if not words or (room := WIDTH - len(_PROMPT + typed)) < _PREVIEW_AT:
+        if not words or (room := WIDTH - len(PROMPT + typed)) < _PREVIEW_AT:
             return []
         text.truncate(room, overflow="ellipsis")
         return fragments(self._look.spell(text), self._console)
 
     def _layout(self) -> Layout:
-        prompt = BeforeInput(fragments(Text(_PROMPT, "key"), self._console))
+        prompt = BeforeInput(fragments(Text(PROMPT, "key"), self._console))
         typing = BufferControl(self._typing, [prompt, AfterInput(self._preview)])
         table = HSplit([Window(self._canvas, dont_extend_height=True), Window(typing, height=1)])
         margin = Window(width=lambda: max(0, self._app.output.get_size().columns - WIDTH) // 2)
