@@ -23,7 +23,7 @@ def edit_settings_file(edit: Callable[[MutableMapping[str, Any]], None]) -> None
     """Replaces the file in one step, with its comments and encoding. A broken one is refused."""
     import tomlkit
 
-    from nerts_cli.store.files import replace_file
+    from nerts_cli.files import replace_file
     from nerts_cli.store.locks import Lock
 
     path = settings_path()

@@ -53,7 +53,8 @@ def start(options):
 
 def play(options):
     seen = screen.measure()
-    report("first frame", seen["first_frame_ms"], "ms", seen["baseline_ms"], most=3.5)
+    report("first frame", seen["first_frame_ms"], "ms", seen["baseline_ms"], most=2)
+    report("  ready for keys", seen["ready_ms"], "ms", seen["baseline_ms"], most=3.5)
     report("first puzzle", seen["first_puzzle_ms"], "ms", seen["baseline_ms"], most=3.5)
     report("key echo, 95th percentile", seen["echo_p95_ms"], "ms", most=25)
     report("  while the coach thinks", seen["echo_thinking_p95_ms"], "ms", most=25)

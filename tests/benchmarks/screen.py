@@ -22,6 +22,7 @@ pile 2: 9H 8S
 pile 3: 8H
 pile 4: 5S
 """
+_BRACKETED_PASTE = b"\x1b[?2004h"
 _BACKSPACE = "\x7f"
 _KEYS = (("n", "n"), ("2", "n2"), (_BACKSPACE, "n"), (_BACKSPACE, ""))  # and the line after each
 
@@ -30,12 +31,12 @@ def measure(starts: int = 9, keys: int = 200, play_s: float = 15.0) -> dict[str,
     """Times are wall-clock, so other work on the machine makes them worse."""
     with tempfile.TemporaryDirectory() as folder:
         env = {"NERTS_HOME": folder}
-        _first_frame_ms(env)  # writes the bytecode, as an installer would have
+        _start_ms(env)  # writes the bytecode, as an installer would have
         runs = [
-            (_baseline_ms(), _first_frame_ms(env), _first_frame_ms(env, "puzzle", "YOU"))
+            (_baseline_ms(), *_start_ms(env), _start_ms(env, "puzzle", "YOU")[0])
             for _ in range(starts)
         ]
-        baseline_ms, first_ms, puzzle_ms = (
+        baseline_ms, first_ms, ready_ms, puzzle_ms = (
             statistics.median(each) for each in zip(*runs, strict=True)
         )
         position = Path(folder, "position.txt")
@@ -49,6 +50,7 @@ def measure(starts: int = 9, keys: int = 200, play_s: float = 15.0) -> dict[str,
     return {
         "baseline_ms": baseline_ms,
         "first_frame_ms": first_ms,
+        "ready_ms": ready_ms,
         "first_puzzle_ms": puzzle_ms,
         "echo_p95_ms": _p95(idle),
         "echo_thinking_p95_ms": _p95(thinking),
@@ -63,10 +65,13 @@ def _baseline_ms() -> float:
     return 1000 * (time.perf_counter() - started)
 
 
-def _first_frame_ms(env: dict[str, str], command: str = "play", shown: str = "to deal") -> float:
+def _start_ms(env: dict[str, str], command: str = "play", shown: str = "to deal") -> list[float]:
+    """Until the first frame, and until the live driver has taken the keyboard."""
     with Terminal(command, env=env) as terminal:
         terminal.wait_for(shown)
-        return 1000 * (terminal.arrived_at - terminal.started_at)
+        first_at = terminal.arrived_at
+        terminal.wait_until(lambda: _BRACKETED_PASTE in terminal.output)
+        return [1000 * (at - terminal.started_at) for at in (first_at, terminal.arrived_at)]
 
 
 def _dealt(env: dict[str, str], *flags: str) -> Terminal:

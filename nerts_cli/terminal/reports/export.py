@@ -10,9 +10,9 @@ from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from nerts_cli.errors import InputError
+from nerts_cli.files import replace_file
 from nerts_cli.store.database import open_store
 from nerts_cli.store.export import csv_lines, json_lines
-from nerts_cli.store.files import replace_file
 from nerts_cli.store.folders import is_own_file
 from nerts_cli.store.settings_file import read_settings_file
 from nerts_cli.terminal.printing import warn
@@ -53,7 +53,9 @@ def _gather(draft: IO[bytes], as_csv: bool) -> None:
     with open_store() as store:
         store.read(write, None)
     if warnings := store.take_warnings():
-        raise InputError("\n".join([*warnings, "Nothing was exported."]))
+        # Even after a recovery: what is left must not replace a fuller backup unasked.
+        again = [] if store.failures else ["Run it again to export what there is now."]
+        raise InputError("\n".join([*warnings, "Nothing was exported.", *again]))
 
 
 def _settings() -> dict[str, object]:

@@ -1,3 +1,0 @@
-from nerts_cli.files import replace_file
-
-__all__ = ["replace_file"]
