@@ -1,4 +1,4 @@
-"""The strategy guide as a style. Departing from one rule shows what that rule is worth."""
+"""The ten rules of docs/strategy.md as a style. Departing from one shows what it is worth."""
 
 from typing import Final, final
 
@@ -8,12 +8,13 @@ from nerts_cli.engine.cards import (
     Cards,
     builds_on,
     holders_of,
+    leads_to,
     lowest,
     next_in_suit,
     previous_in_suit,
 )
 from nerts_cli.engine.layout import Layout
-from nerts_cli.engine.moves import CALL, NO_MOVE, TURN, Move, to_foundation, to_pile
+from nerts_cli.engine.moves import CALL, NO_MOVE, TURN, WAIT, Move, to_foundation, to_pile
 from nerts_cli.engine.styles.habits import build, usual_move
 from nerts_cli.engine.styles.style import Sight, Style
 
@@ -22,95 +23,151 @@ NOTHING: Final = 0
 IGNORES_RACES: Final = 1
 NERTS_LAST: Final = 2
 SPENDS_SPACE: Final = 3  # puts the Nerts card in a space although it has another place
-NEVER_MERGES: Final = 4
-KEEPS_LAST_CARD: Final = 5  # never empties a pile by way of the foundations
-FILLS_FROM_WASTE: Final = 6
-SAVES_SPACE: Final = 7  # waits a few turns for the Nerts card to find another place
-BUILDS_EVERYTHING: Final = 8
-NEVER_BUILDS: Final = 9
-BURIES: Final = 10
-NEVER_HOLDS_BACK: Final = 11
-ALWAYS_HOLDS_BACK: Final = 12
-CALLS_AT_ONCE: Final = 13
-PLAYS_ON: Final = 14
+FILLS_FROM_WASTE: Final = 4
+SAVES_SPACE: Final = 5  # waits a few turns for the Nerts card to find another place
+KEEPS_LAST_CARD: Final = 6  # never plays a pile out
+NEVER_MERGES: Final = 7
+POINT_BEFORE_BRIDGE: Final = 8
+NEVER_HOLDS_BACK: Final = 9
+ALWAYS_HOLDS_BACK: Final = 10
+NEVER_SPLITS: Final = 11
+NEVER_WAITS: Final = 12
+BUILDS_EVERYTHING: Final = 13
+NEVER_BUILDS: Final = 14  # not even a bridge
+BURIES: Final = 15
+CALLS_AT_ONCE: Final = 16
+PLAYS_ON: Final = 17
 
 _SAVING_TURNS: Final = 3
 
 
+def nearly_up(wanted: Cards) -> Cards:
+    """The cards that have at most two cards to go up before them."""
+    return wanted | next_in_suit(wanted | next_in_suit(wanted))
+
+
 @final
 class Guide(Style):
+    """Where a rule leaves a choice, it takes the lowest card and the first pile."""
+
     def __init__(self, departure: i64 = NOTHING) -> None:
         self.departure = departure
 
     def choose(self, sight: Sight) -> Move:
-        layout, foundations, rivals = sight.layout, sight.foundations, sight.outlook
-        if not layout.nerts_left and self.departure == CALLS_AT_ONCE:
-            return CALL
-        if not layout.nerts_left or layout.stalled(2):
-            return usual_move(sight, True, True, self.departure != PLAYS_ON)
-        rivals.look(sight.rivals)
-        scoring = layout.exposed() & foundations.wanted & ~sight.left_alone
+        layout = sight.layout
+        sight.outlook.look(sight.rivals)
+        wanted = sight.foundations.wanted & ~sight.left_alone
         fitting = builds_on(layout.tops) & ~sight.left_alone
         if self.departure == KEEPS_LAST_CARD:
-            scoring &= ~layout.bases
-
-        contested = scoring & rivals.exposed & ~foundations.wanted_twice()
-        if contested and self.departure != IGNORES_RACES:
-            return to_foundation(contested & layout.nerts or lowest(contested))
-        if self.departure == NERTS_LAST and scoring & ~layout.nerts:
-            return to_foundation(lowest(scoring & ~layout.nerts))
-        scoring &= ~self._held_back(sight)
+            wanted &= ~layout.bases
+        if self.departure == NEVER_BUILDS:
+            fitting &= ~layout.waste
+        if not layout.nerts_left:
+            return self._call(sight, wanted)
+        unheld = wanted & ~self._held_back(sight)
         return (
-            self._nerts_move(layout, scoring, fitting)
-            or self._space_move(layout, scoring, fitting)
-            or self._other_move(layout, scoring, fitting, foundations.wanted)
+            self._win_race(sight, wanted)
+            or self._play_nerts(layout, unheld, fitting)
+            or self._make_space(layout, unheld, fitting)
+            or self._bridge(layout, unheld, fitting)
+            or _send_up(layout.exposed() & unheld)
+            or self._split(layout, unheld, fitting)
+            or self._wait(sight)
+            or self._build(layout, wanted, fitting)
+            or TURN
         )
 
-    def _held_back(self, sight: Sight) -> Cards:
-        """Cards that a rival's Nerts card waits for, and that gain nothing but their point."""
-        layout = sight.layout
-        heads_up = len(sight.rivals) == 1 and self.departure != NEVER_HOLDS_BACK
-        if not heads_up and self.departure != ALWAYS_HOLDS_BACK:
-            return 0
-        feeding = previous_in_suit(sight.outlook.nerts & ~sight.foundations.wanted)
-        return feeding & ~(layout.nerts | layout.bases | previous_in_suit(layout.exposed()))
+    def _win_race(self, sight: Sight, wanted: Cards) -> Move:
+        """Rule 1."""
+        if self.departure == IGNORES_RACES:
+            return NO_MOVE
+        only_place = wanted & ~sight.foundations.wanted_twice()
+        contested = sight.layout.exposed() & sight.outlook.exposed & only_place
+        return _send_up(contested & sight.layout.nerts or contested)
 
-    def _nerts_move(self, layout: Layout, scoring: Cards, fitting: Cards) -> Move:
-        nerts = layout.nerts
+    def _play_nerts(self, layout: Layout, wanted: Cards, fitting: Cards) -> Move:
+        """Rule 2."""
+        nerts, scoring = layout.nerts, layout.exposed() & wanted
+        if self.departure == NERTS_LAST and scoring & ~nerts:
+            return _send_up(scoring & ~nerts)
         if layout.spaces and self.departure == FILLS_FROM_WASTE:
             return to_pile(layout.waste, layout.first_space()) if layout.waste else TURN
         if layout.spaces and self.departure == SPENDS_SPACE:
             return to_pile(nerts, layout.first_space())
-        if nerts & scoring:
-            return to_foundation(nerts)
+        if scoring & (nerts | previous_in_suit(nerts)):
+            return to_foundation(scoring & nerts or previous_in_suit(nerts))
         if nerts & fitting:
             return build(layout, nerts)
         if layout.spaces and (self.departure != SAVES_SPACE or layout.idle >= _SAVING_TURNS):
             return to_pile(nerts, layout.first_space())
         return NO_MOVE
 
-    def _space_move(self, layout: Layout, scoring: Cards, fitting: Cards) -> Move:
-        if layout.bases & scoring and self.departure != BURIES:
-            return to_foundation(lowest(layout.bases & scoring))
+    def _make_space(self, layout: Layout, wanted: Cards, fitting: Cards) -> Move:
+        """Rule 3."""
+        if layout.bases & layout.tops & wanted:
+            return _send_up(layout.bases & layout.tops & wanted)
         if layout.bases & fitting and self.departure != NEVER_MERGES:
             return build(layout, lowest(layout.bases & fitting))
         return NO_MOVE
 
-    def _other_move(self, layout: Layout, scoring: Cards, fitting: Cards, wanted: Cards) -> Move:
-        waste, movers = layout.waste, layout.nerts | layout.bases
-        builds = waste & fitting != 0 and self.departure != NEVER_BUILDS
-        if builds and builds_on(waste) & movers:
+    def _bridge(self, layout: Layout, wanted: Cards, fitting: Cards) -> Move:
+        """Rule 4."""
+        if self.departure == POINT_BEFORE_BRIDGE and layout.exposed() & wanted:
+            return NO_MOVE
+        if builds_on(layout.waste & fitting) & (layout.nerts | layout.bases):
+            return build(layout, layout.waste)
+        return NO_MOVE
+
+    def _held_back(self, sight: Sight) -> Cards:
+        """Rule 5's exception: what a lone rival's Nerts card waits for, if it is only a point."""
+        layout = sight.layout
+        heads_up = len(sight.rivals) == 1 and self.departure != NEVER_HOLDS_BACK
+        if not (heads_up or self.departure == ALWAYS_HOLDS_BACK) or layout.stalled(1):
+            return 0
+        feeding = previous_in_suit(sight.outlook.nerts & ~sight.foundations.wanted)
+        return feeding & ~(layout.nerts | layout.bases | previous_in_suit(layout.exposed()))
+
+    def _split(self, layout: Layout, wanted: Cards, fitting: Cards) -> Move:
+        """Rule 6."""
+        buried = layout.built & ~layout.tops & wanted if self.departure != NEVER_SPLITS else 0
+        while buried:
+            card = lowest(buried)
+            cover = layout.piles[layout.pile_with(card)] & builds_on(card)
+            if cover & fitting & layout.movable():
+                return build(layout, cover)
+            buried ^= card
+        return NO_MOVE
+
+    def _wait(self, sight: Sight) -> Move:
+        """Rule 7."""
+        layout = sight.layout
+        opening = layout.waste & sight.outlook.imminent(sight.foundations.wanted)
+        if opening and not layout.stalled(1) and self.departure != NEVER_WAITS:
+            return WAIT
+        return NO_MOVE
+
+    def _build(self, layout: Layout, wanted: Cards, fitting: Cards) -> Move:
+        """Rules 8 and 9."""
+        waste = layout.waste & fitting
+        if not waste:
+            return NO_MOVE
+        if layout.stalled(1):
             return build(layout, waste)
-        if scoring:
-            return to_foundation(lowest(scoring))
-        if not builds:
-            return TURN
-        if self.departure == BUILDS_EVERYTHING or layout.stalled(1):
-            return build(layout, waste)
-        soon = next_in_suit(wanted | next_in_suit(wanted))
-        rising = layout.tops & layout.bases & soon if self.departure != BURIES else 0
-        holders = holders_of(waste) & layout.tops & ~rising
-        two_below = builds_on(builds_on(waste))
-        if holders and (two_below | builds_on(two_below)) & movers:
+        holders = holders_of(waste) & layout.tops
+        if self.departure != BURIES:
+            holders &= ~(layout.bases & nearly_up(wanted))
+        leads = leads_to(waste) & (layout.nerts | layout.bases) != 0
+        if holders and (leads or self.departure == BUILDS_EVERYTHING):
             return to_pile(waste, layout.pile_with(holders))
-        return TURN
+        return NO_MOVE
+
+    def _call(self, sight: Sight, wanted: Cards) -> Move:
+        """Rule 10. With no rival to stop, it plays on."""
+        if self.departure == CALLS_AT_ONCE:
+            return CALL
+        calls = self.departure != PLAYS_ON
+        return self._win_race(sight, wanted) or usual_move(sight, True, True, calls)
+
+
+def _send_up(cards: Cards) -> Move:
+    return to_foundation(lowest(cards)) if cards else NO_MOVE
