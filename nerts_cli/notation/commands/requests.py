@@ -15,6 +15,7 @@ class Place(Enum):
 
     NERTS = "nerts"
     WASTE = "waste"
+    STOCK = "stock"
     FOUNDATION = "foundation"
     SPACE = "space"
     ANY_PILE = "pile"
