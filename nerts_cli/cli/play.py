@@ -63,6 +63,11 @@ def play(
     as_json: Annotated[bool, typer.Option("--json", help="A JSON object for each line.")] = False,
     marks: Annotated[bool | None, _switch("Mark the cards that can be played.")] = None,
     fold: Annotated[bool | None, _switch("Show rivals as a count and a top card.")] = None,
+    table: Annotated[
+        str | None,
+        _value("sorted|real", "A real table has no aids, and a misfit costs a beat.", "table"),
+    ] = None,
+    mouse: Annotated[bool | None, _switch("Play by clicking, as well as by typing.")] = None,
     four_colour: Annotated[bool | None, _switch("A colour for each suit.")] = None,
     ascii: Annotated[bool | None, _switch("Letters instead of suit symbols.")] = None,
     seed: Annotated[int | None, _value("N", "The same number gives the same deals.")] = None,
@@ -89,6 +94,8 @@ def play(
         "quick": quick,
         "plain": plain,
         "fold": fold,
+        "table": table,
+        "mouse": mouse,
         "four-colour": four_colour,
         "ascii": ascii,
     }

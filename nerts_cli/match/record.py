@@ -9,6 +9,7 @@ from nerts_cli.engine.view import View
 from nerts_cli.notation.commands.requests import Place
 
 PLAYER = 0  # the person's seat
+SORTED, REAL = TABLES = ("sorted", "real")  # a real table leaves all the seeing to the player
 
 # A measured pace starts from the expected one, which counts for this many card moves.
 _EXPECTED_PACE_WEIGHT = 4
@@ -56,6 +57,7 @@ class RoundRecord:
     clock_ms: int = 0
     assisted: bool = False
     retried: bool = False  # played again, so it no longer counts toward the game
+    table: str = SORTED
 
     def style_of(self, seat: int) -> str:
         return self.deal.hands[seat].style or self.style

@@ -7,6 +7,7 @@ from typing import Any
 from nerts_cli.engine.rules import MAX_PLAYERS, PRESETS, STANDARD, SWITCHES, WORDS, Rules, field_of
 from nerts_cli.errors import InputError
 from nerts_cli.match.levels import LEVELS
+from nerts_cli.match.record import SORTED, TABLES
 from nerts_cli.notation.paces import parse_pace
 from nerts_cli.notation.rules import find_preset, parse_number, parse_switch, with_switches
 from nerts_cli.notation.words import did_you_mean, listed, quote
@@ -33,6 +34,8 @@ class Settings:
     four_colour: bool = False
     ascii: bool = False
     fold: bool = False
+    table: str = SORTED
+    mouse: bool = False
 
 
 def load_settings() -> Settings:
@@ -104,7 +107,12 @@ def choices_of(key: str) -> Sequence[str]:
         return [*STYLES]
     if key in KEYS and KEYS[key].parse is _yes_or_no:
         return ["true", "false"]
-    own = {"level": ["auto", *LEVELS], "coach": ["off", "nudge", "tutor"], "rules": [*PRESETS]}
+    own = {
+        "level": ["auto", *LEVELS],
+        "coach": ["off", "nudge", "tutor"],
+        "table": [*TABLES],
+        "rules": [*PRESETS],
+    }
     return own.get(key) or WORDS.get(field_of(key), ())
 
 
@@ -155,6 +163,8 @@ KEYS = {
     "four-colour": Key("a colour for each suit", _yes_or_no),
     "ascii": Key("letters instead of suit symbols", _yes_or_no),
     "fold": Key("show rivals as a count and a top card", _yes_or_no),
+    "table": Key("sorted, or real: no aids, and slips cost time", _choice),
+    "mouse": Key("play by clicking, as well as by typing", _yes_or_no),
     "rules": Key(listed(list(PRESETS), "or"), lambda _, text: find_preset(text).name),
     **{name: Key(switch.meaning, parse_switch) for name, switch in SWITCHES.items()},
 }
