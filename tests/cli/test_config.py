@@ -78,7 +78,7 @@ def test_choosing_rules_tells_of_switches_that_stay():
         ("level e", "easy expert"),
         ("set stuck s", "single score"),
         ("marks ", "true false"),
-        ("unset ta", "target"),
+        ("unset tar", "target"),
         ("target ", ""),
     ],
 )
