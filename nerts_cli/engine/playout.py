@@ -10,7 +10,9 @@ from mypy_extensions import i64
 
 from nerts_cli.engine.cards import Cards
 from nerts_cli.engine.dice import Dice, subseed
-from nerts_cli.engine.moves import TURN, Move, duration_ms, moved_card
+from nerts_cli.engine.moves import CALL, TURN, Move, duration_ms, moved_card
+from nerts_cli.engine.standings import calling_loses
+from nerts_cli.engine.styles.habits import usual_move
 from nerts_cli.engine.styles.style import Sight, Style
 from nerts_cli.engine.table import Table
 
@@ -45,6 +47,7 @@ class Playout:
         self.due = vec[i64](range(len(styles)))
         self.moves: i64 = 0  # made since `start`, turns and waits too
         self.most_moves: i64 = _NO_LIMIT  # running stops here, with the round as it stands
+        self.totals: list[int] = []  # the game's, where nobody should call into losing it
 
     def start(self, seed: i64) -> None:
         """Sets the clock to 0, with every player somewhere in the middle of a move."""
@@ -116,6 +119,8 @@ class Playout:
     def _act(self, index: i64) -> Move:
         player = self.players[index]
         move = player.style.choose(player.sight)
+        if move == CALL and self.totals and calling_loses(self.table, index, self.totals):
+            move = usual_move(player.sight, merges=True, picky=False, calls=False)
         self.table.play(index, move)
         self._spend(index, player, move)
         return move

@@ -11,6 +11,7 @@ from nerts_cli.engine.cards import Cards
 from nerts_cli.engine.dice import subseed
 from nerts_cli.engine.moves import Move
 from nerts_cli.engine.playout import Playout
+from nerts_cli.engine.standings import winner_after
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.view import View
 from nerts_cli.engine.worlds import Worlds
@@ -18,6 +19,9 @@ from nerts_cli.engine.worlds import Worlds
 # A playout is scored as it stands after this many moves. Between like paces a round takes under
 # 1,000, but a quick player who is stuck turns the stock for as long as a slow one takes.
 LONGEST_PLAYOUT: Final = 4000
+# Winning the game counts as this many more points of margin, and losing it as this many fewer:
+# enough to outweigh any one play, and no more, since it adds to the noise.
+GAME_POINTS: Final = 10.0
 
 
 @final
@@ -28,7 +32,7 @@ class Candidate:
         self.moves = vec[i64](moves)
         self.left_alone = left_alone
         self.for_ms = for_ms
-        self.outcomes = vec[float]()  # `Table.margin` in each world, in order
+        self.outcomes = vec[float]()  # the margin in each world, in order
 
     @property
     def worlds(self) -> int:
@@ -49,16 +53,22 @@ class Candidate:
 
 @final
 class Trial:
-    """After the plan everyone plays by a style, at their own pace, and sees no hidden card."""
+    """After the plan everyone plays by a style, at their own pace, and sees no hidden card.
+
+    The player's is `style`, and `rivals` is that of each rival for whom the view gives none.
+    """
 
     def __init__(self, view: View, seed: i64, style: str = "sharp", rivals: str = "steady") -> None:
         self.seed = seed
         self.worlds = Worlds(view, seed)
         self.world = self.worlds.known.copy()
         self.sampled: i64 = 0
-        styles = [STYLES[style]] + [STYLES[rivals]] * len(view.rivals)
+        styles = [STYLES[style]] + [STYLES[hand.style or rivals] for hand in view.rivals]
         self.playout = Playout(self.world.copy(), styles, [hand.pace_ms for hand in view.hands])
         self.playout.most_moves = LONGEST_PLAYOUT
+        # Alone there is nobody to lose to, and under first-out the round is the game.
+        if view.rivals and not view.rules.first_out:
+            self.playout.totals = list(view.totals)
 
     def run(self, candidates: list[Candidate], worlds: i64) -> None:
         """Plays `candidates` out in more worlds. One that has sat out a run cannot come back."""
@@ -77,5 +87,12 @@ class Trial:
         playout.table.copy_from(self.world)
         playout.start(subseed(self.seed, self.sampled))
         playout.follow(candidate.moves, candidate.left_alone, candidate.for_ms)
-        candidate.outcomes = append(candidate.outcomes, playout.table.margin(0))
+        candidate.outcomes = append(candidate.outcomes, self._outcome())
         return playout.moves
+
+    def _outcome(self) -> float:
+        table, totals = self.playout.table, self.playout.totals
+        won = winner_after(table, totals) if totals else None
+        if won is None:
+            return table.margin(0)
+        return table.margin(0) + (GAME_POINTS if won == 0 else -GAME_POINTS)

@@ -1,6 +1,6 @@
 """A table as one player knows it. Everything that advises or draws starts from a `View`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from nerts_cli.engine.cards import NO_CARD, Card, Cards
 from nerts_cli.engine.rules import Rules
@@ -25,6 +25,7 @@ class Hand:
     pace_ms: int = DEFAULT_PACE_MS
     name: str = ""
     style: str = ""  # a key of `STYLES`, where this player has one of their own
+    total: int | None = None  # the game's score before this round, where there is a game
 
     @property
     def nerts_top(self) -> Card:
@@ -59,3 +60,13 @@ class View:
     @property
     def rivals(self) -> tuple[Hand, ...]:
         return self.hands[1:]
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """The game's scores before this round. With none given, only the round is played for."""
+        given = any(hand.total is not None for hand in self.hands)
+        return tuple(hand.total or 0 for hand in self.hands) if given else ()
+
+    def out_of_game(self) -> "View":
+        """Without totals and styles, which are no part of what names a stored position."""
+        return replace(self, hands=tuple(replace(h, style="", total=None) for h in self.hands))

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field, replace
 
 from nerts_cli.engine.dice import subseed
 from nerts_cli.engine.rules import Rules
+from nerts_cli.engine.standings import leader, winner
 from nerts_cli.engine.view import View
 from nerts_cli.errors import InputError
 from nerts_cli.match.dealing import completed_deal, fresh_deal, seated
 from nerts_cli.match.levels import Level
 from nerts_cli.match.record import RoundRecord
 from nerts_cli.match.round import Round
-from nerts_cli.match.standings import leader, winner
 
 MAX_SEED = 2**62 - 1
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from nerts_cli.engine.moves import CALL, Move, duration_ms
+from nerts_cli.engine.standings import calling_loses
 from nerts_cli.engine.table import NOBODY
 from nerts_cli.engine.view import View
 from nerts_cli.match.controllers import Intention, Rival, controllers_of
 from nerts_cli.match.record import PLAYER, Event, RoundRecord
-from nerts_cli.match.standings import winner
 
 # A move that a rival spoiled this recently was probably already being typed.
 RACE_WINDOW_MS = 3000
@@ -65,7 +65,7 @@ class Round:
         return self._table.scores()
 
     def view(self, recall: bool = False) -> View:
-        return with_players(self._table.view(PLAYER, recall), self.record)
+        return with_players(self._table.view(PLAYER, recall), self.record, self._totals)
 
     def advance_to(self, time_ms: int) -> list[Event]:
         """Runs the clock on, or to the end of the round, and returns what the rivals did."""
@@ -145,25 +145,23 @@ class Round:
                 self.submit(seat, CALL)
 
     def _decide(self, seat: int, history: Sequence[Event]) -> None:
+        loses = calling_loses(self._table, seat, self._totals)
         self._intentions[seat] = self._rivals[seat].decide(
-            self._table, history, self._attempts[seat], self._calling_loses(seat)
+            self._table, history, self._attempts[seat], loses
         )
 
-    def _calling_loses(self, seat: int) -> bool:
-        """Whether a call now would hand the game to somebody else."""
-        if not self._table.allows(seat, CALL):
-            return False
-        called = self._table.copy()
-        called.play(seat, CALL)
-        totals = [a + b for a, b in zip(self._totals, called.scores(), strict=True)]
-        return winner(called.rules, totals) not in (None, seat)
 
-
-def with_players(view: View, record: RoundRecord) -> View:
-    """The player's view of a recorded round, with everybody's name, pace and style."""
+def with_players(view: View, record: RoundRecord, totals: Sequence[int] = ()) -> View:
+    """The player's view of a recorded round, with everybody's name, pace, style and total."""
     paces_ms = [record.player_pace_ms(), *(hand.pace_ms for hand in record.deal.rivals)]
     hands = (
-        replace(hand, name=dealt.name, pace_ms=pace_ms, style=dealt.style)
-        for hand, dealt, pace_ms in zip(view.hands, record.deal.hands, paces_ms, strict=True)
+        replace(
+            hand,
+            name=record.deal.hands[seat].name,
+            pace_ms=paces_ms[seat],
+            style="" if seat == PLAYER else record.style_of(seat),
+            total=totals[seat] if totals else None,
+        )
+        for seat, hand in enumerate(view.hands)
     )
     return replace(view, hands=tuple(hands))

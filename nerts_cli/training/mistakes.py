@@ -30,7 +30,8 @@ def puzzle_id(finding: Finding) -> str | None:
     """None unless it is a clear mistake. The same mistake keeps its id when reviewed again."""
     if finding.points < CLEAR_POINTS:
         return None
-    text = format_position(finding.view) + ",".join(format_plan(finding.better.moves, finding.view))
+    view = finding.view.out_of_game()
+    text = format_position(view) + ",".join(format_plan(finding.better.moves, view))
     return f"{ID_PREFIX}{sha256(text.encode()).hexdigest()[:8]}"
 
 

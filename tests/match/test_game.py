@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from nerts_cli.engine.rules import PRESETS, STANDARD
+from nerts_cli.engine.standings import winner
 from nerts_cli.match.game import Game
-from nerts_cli.match.standings import winner
 from tests.benchmarks.simulated_player import SimulatedPlayer
 from tests.match.rounds import LIVE, PACE_MS, dealt_game, enter, game_of
 from tests.tables import view_of

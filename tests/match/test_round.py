@@ -101,7 +101,8 @@ def test_with_nothing_to_undo_nothing_changes():
 def test_a_replay_never_asks_a_rival_again():
     round = dealt_game().round
     round.advance_to(20_000)
-    assert Round(replace(round.record, style="careless", seed=99)).view() == round.view()
+    replayed = Round(replace(round.record, style="careless", seed=99))
+    assert replayed.view().out_of_game() == round.view().out_of_game()
 
 
 def test_stuck_is_suggested_after_two_passes_and_only_saying_it_brings_the_remedy():

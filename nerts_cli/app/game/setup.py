@@ -57,9 +57,12 @@ def read_start(path: str, settings: Settings) -> "Position":
 
     text = read_text(path)
     position = parse_position(text, rules=settings.rules, unseen_rivals=settings.opponents)
-    if any(len(hand.cards) < DECK_SIZE for hand in position.view.rivals):
-        return position
-    return parse_position(text, rules=settings.rules, unseen_rivals=0)
+    if all(len(hand.cards) == DECK_SIZE for hand in position.view.rivals):
+        position = parse_position(text, rules=settings.rules, unseen_rivals=0)
+    if any(position.view.totals):
+        afresh = "This is a new game, so every total starts at 0."
+        return replace(position, assumed=(*position.assumed, afresh))
+    return position
 
 
 def with_rivals(position: View, number: int) -> View:

@@ -21,11 +21,11 @@ from nerts_cli.engine.moves import (
     place_of,
     to_foundation,
 )
+from nerts_cli.engine.standings import winner
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.trial import Candidate
 from nerts_cli.engine.view import View
 from nerts_cli.match.record import PLAYER
-from nerts_cli.match.standings import winner
 
 # A chance that stands through this many of the player's moves was left open, not just put off.
 _LEFT_OPEN_MOVES = 2

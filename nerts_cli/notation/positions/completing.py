@@ -58,6 +58,8 @@ def _hand(draft: Part, piles: int, nerts_left: int, pace_ms: int) -> Hand:
         idle=draft.values.get("idle", 0),
         pace_ms=draft.values.get("pace", pace_ms),
         name="" if draft.name.isdigit() else draft.name,
+        style=draft.values.get("style", ""),
+        total=draft.values.get("total"),
     )
 
 
@@ -125,6 +127,8 @@ def _about_table(draft: Draft, view: View) -> list[str]:
     if unseen := len(view.hands) - len(draft.hands):
         rivals = counted(unseen, "unseen rival")
         said.append(f"Assumed {rivals}, with about your progress and pace.")
+    if view.totals and any(hand.total is None for hand in view.hands):
+        said.append("Not every total is given: the others are assumed 0.")
     if view.rules.call == "auto" and not all(hand.nerts for hand in view.hands):
         said.append("A Nerts pile is empty, so under these rules the round is already over.")
     played = _on_foundations(view)

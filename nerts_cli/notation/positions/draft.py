@@ -133,6 +133,8 @@ class Draft:
     def _read_key(self, part: Part, key: str, guesses: list[str]) -> None:
         text, mine = part.texts[key], part is self.hands[0]
         meant: dict[str, str] = {}  # the keys that this one stands for
+        if key == "style" and mine:
+            raise InputError("style is a rival's: put it under a line '[rival]'.")
         if read := KEYS[unnumbered(key)].read:
             part.values[key] = read(key, text)
             meant = {"rivals": str(part.values[key] - 1)} if key == "players" else {}

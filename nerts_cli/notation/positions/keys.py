@@ -6,10 +6,11 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from nerts_cli.engine.rules import MAX_PLAYERS, OTHER_NAMES, RANGES, STANDARD
+from nerts_cli.engine.styles import STYLES
 from nerts_cli.errors import InputError
 from nerts_cli.notation.paces import parse_pace
 from nerts_cli.notation.rules import SWITCHES, find_preset, parse_number, with_switches
-from nerts_cli.notation.words import quote
+from nerts_cli.notation.words import listed, quote
 
 LONGEST_NERTS = RANGES["nerts_size"][1]
 FEWEST_PILES, MOST_PILES = RANGES["work_piles"]
@@ -36,6 +37,19 @@ def _rivals(key: str, text: str) -> int:
     return 0 if text.lower() in ("no", "none", "-") else parse_number(key, text, 0, MAX_PLAYERS - 1)
 
 
+def _total(key: str, text: str) -> int:
+    """A game's score may be below zero."""
+    if not (match := re.fullmatch(r"(?i)([-+]?) ?([0-9]{1,6})(?: ?(?:points?|pts))?", text)):
+        raise InputError(f"{key} must be a whole number of points, not {quote(text)}.")
+    return int(match[1] + match[2])
+
+
+def _style(key: str, text: str) -> str:
+    if (name := re.sub(r"[\s_]+", "-", text.lower())) not in STYLES:
+        raise InputError(f"{key} must be {listed(list(STYLES), 'or')}, not {quote(text)}.")
+    return name
+
+
 def _turn_by(key: str, text: str) -> int:
     if text not in ("1", "3"):
         raise InputError(f"{key} must be 1 or 3, not {quote(text)}.")
@@ -55,6 +69,8 @@ KEYS = {
     "nerts left": Key(PLAYER, _COUNTS, _number(0, LONGEST_NERTS)),
     "pace": Key(PLAYER, "speed", lambda key, text: parse_pace(text, key)),
     "idle": Key(PLAYER, "idle turns", _number(0, 1_000_000)),
+    "total": Key(PLAYER, "game total|game score|total score", _total),
+    "style": Key(PLAYER, "", _style),
     "rules": Key(TABLE, "rule|ruleset|preset|variant", lambda _, text: find_preset(text)),
     "rivals": Key(TABLE, "opponents|opps|other players", _rivals),
     "players": Key(TABLE, "decks", _number(1, MAX_PLAYERS)),

@@ -28,6 +28,8 @@ def _hand_lines(hand: Hand) -> list[str]:
     return [
         f"pace: {hand.pace_ms / 1000}",
         f"idle: {hand.idle}",
+        *([] if hand.total is None else [f"total: {hand.total}"]),
+        *([f"style: {hand.style}"] if hand.style else []),
         f"nerts: {_format_cards(hand.nerts)}",
         f"waste: {_format_cards(hand.waste)}",
         f"stock: {_format_cards(hand.stock)}",

@@ -4,8 +4,8 @@ import json
 import sqlite3
 from contextlib import suppress
 
+from nerts_cli.engine.standings import winner
 from nerts_cli.match.game import MAX_SEED
-from nerts_cli.match.standings import winner
 from nerts_cli.store.damage import NONSENSE
 from nerts_cli.store.encoding import decode_deal, encode_rules
 from nerts_cli.store.rows import Row, insert, select
