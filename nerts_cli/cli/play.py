@@ -128,6 +128,8 @@ def _starting_at(
         # Only a flag can leave too few: without one, the foundations' decks all stay.
         least = 0 if "--opponents" in given else len(view.rivals)
         view = with_rivals(view, max(least, settings.opponents))
+    if {"--style", "--level"} & set(given):
+        view = view.out_of_game()
     return replace(settings, rules=view.rules), replace(
         setup,
         start=view,

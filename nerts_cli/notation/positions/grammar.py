@@ -177,7 +177,9 @@ def _entry(text: str, weak: bool) -> Entry | None:
         head, value = text[: gap.start()], text[gap.end() :]
         if head.isdigit() and value[:1].isdigit() and not mentions_cards(value):
             continue  # only numbers, such as a date
-        if (key := find_key(head)) and fits(*(entry := _named(key, value))):
+        if (key := find_key(head)) == "total" and gap[0].endswith("-"):
+            value = f"-{value}"  # a minus sign, for once, and no dash
+        if key and fits(*(entry := _named(key, value))):
             return entry
     return None
 
