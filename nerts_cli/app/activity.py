@@ -49,11 +49,13 @@ class Activity:
     meanings: Mapping[Verb, str] = {}  # for its help, where the usual one would mislead
     rules: Rules = STANDARD
     quick = False  # a move is two keys, with no Enter
+    draws_typing = False  # its frame changes with `typing`
 
     def __init__(self, context: Context) -> None:
         self.context, self.store, self.on_screen = context, context.store, context.on_screen
         self.done = False  # set it, and the driver returns
         self.helping = False  # the help lies over whatever the state shows
+        self.typing = ""  # not yet submitted; a line may change it, and the keyboard follows
         self.notes: list[Note] = []
         self.warnings: list[str] = []  # all that the store has given
         self.now_ms: int | None = None

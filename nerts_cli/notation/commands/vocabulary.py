@@ -21,6 +21,12 @@ class Verb(Enum):
     CALL = "nerts|out|call|stop", "end the round, with no {pile} cards left", "call", CALL
     STUCK = "stuck", "say that you have no play", "idle", STUCK
     WAIT = "wait|pass", "let time pass", "idle", WAIT
+    RIGHT = "right", "the next place, as Tab does", "along"
+    LEFT = "left", "the one before", "along"
+    UP = "up", "toward the rivals", "across"
+    DOWN = "down", "toward your own cards", "across"
+    CLEAR = "clear", "forget this place's cards", "clear"
+    PRINT = "print|position", "the table as a position, to keep in a file", "print"
     HINT = "?|hint", "a hint", "advice"
     WHY = "why|??", "its alternatives", "advice"
     UNDO = "u|undo", "take a move back", "again"

@@ -9,21 +9,26 @@ from collections.abc import Sequence
 from os import PathLike
 
 from nerts_cli.engine.rules import STANDARD, Rules
-from nerts_cli.errors import InputError
-from nerts_cli.notation.positions.checks import check_decks, check_hand, check_piles
+from nerts_cli.notation.positions.checks import Twice, check_decks, check_hand, check_piles
 from nerts_cli.notation.positions.completing import Position, complete
 from nerts_cli.notation.positions.draft import Draft
 from nerts_cli.notation.positions.files import MAX_BYTES, check_size, read_text
 from nerts_cli.notation.positions.lines import LineError
-from nerts_cli.notation.positions.writing import format_position
+from nerts_cli.notation.positions.values import read_foundations, read_pile, read_row
+from nerts_cli.notation.positions.writing import format_position, format_row
 
 __all__ = [
     "MAX_BYTES",
     "Position",
+    "Twice",
     "check_size",
     "format_position",
+    "format_row",
     "parse_position",
+    "read_foundations",
+    "read_pile",
     "read_position",
+    "read_row",
     "read_text",
 ]
 
@@ -53,7 +58,7 @@ def parse_position(
             check_hand(hand)
         decks = check_decks(draft)
     except LineError as error:
-        raise InputError(error.worded(names)) from None
+        raise error.named(names) from None
     return complete(draft, decks if draft.rivals_stated else max(decks, 1 + unseen_rivals))
 
 

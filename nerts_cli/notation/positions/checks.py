@@ -15,6 +15,16 @@ from nerts_cli.notation.positions.values import EXAMPLE
 from nerts_cli.notation.words import counted, listed
 
 
+class Twice(LineError):
+    """One player has `card` twice."""
+
+    def __init__(self, card: Card, hand: Part, first: str, key: str) -> None:
+        where = key if first == key else f"{key} and in {first}{{aside}}"
+        cause = f"{show_card(card)} is there twice, in {where}."
+        super().__init__(hand.lines[key], cause, hand.lines[first])
+        self.card = card
+
+
 def check_piles(draft: Draft) -> None:
     """Takes the number of work piles from the lines, and requires the player's own cards."""
     given = [(key, hand) for hand in draft.hands for key in hand.rows if key.startswith("pile")]
@@ -42,9 +52,7 @@ def check_hand(hand: Part) -> None:
         line = hand.lines[key]
         for card in filter(None, cards):
             if first := places.get(card):
-                where = key if first == key else f"{key} and in {first}{{aside}}"
-                cause = f"{show_card(card)} is there twice, in {where}."
-                raise LineError(line, cause, hand.lines[first])
+                raise Twice(card, hand, first, key)
             places[card] = key
         for under, card in pairwise(cards if key.startswith("pile") else ()):
             if not card & builds_on(under):

@@ -29,6 +29,10 @@ class LineError(InputError):
         self.cause, self.other = known or (str(cause), other)
         super().__init__(self.worded(()))
 
+    def named(self, names: Sequence[str]) -> "LineError":
+        self.args = (self.worded(names),)
+        return self
+
     def worded(self, names: Sequence[str]) -> str:
         """A line whose name is empty goes without saying."""
         name, cause = name_line(self.number, names), self.cause

@@ -16,7 +16,7 @@ def format_position(view: View) -> str:
     if view.turn_by == 1:
         lines.append("turn-by: 1")
     lines.append(f"rivals: {len(view.rivals)}")
-    lines.append(f"foundations: {_format_cards(view.foundations)}")
+    lines.append(f"foundations: {format_row(view.foundations)}")
     lines += _hand_lines(view.me)
     for rival in view.rivals:
         lines.append(f"[rival {rival.name}]" if rival.name else "[rival]")
@@ -30,14 +30,14 @@ def _hand_lines(hand: Hand) -> list[str]:
         f"idle: {hand.idle}",
         *([] if hand.total is None else [f"total: {hand.total}"]),
         *([f"style: {hand.style}"] if hand.style else []),
-        f"nerts: {_format_cards(hand.nerts)}",
-        f"waste: {_format_cards(hand.waste)}",
-        f"stock: {_format_cards(hand.stock)}",
+        f"nerts: {format_row(hand.nerts)}",
+        f"waste: {format_row(hand.waste)}",
+        f"stock: {format_row(hand.stock)}",
         *(f"pile {n}: {' '.join(map(format_card, p)) or '-'}" for n, p in enumerate(hand.piles, 1)),
     ]
 
 
-def _format_cards(cards: Sequence[Card]) -> str:
+def format_row(cards: Sequence[Card]) -> str:
     """The unknown cards at the end become a count."""
     shown = len(cards)
     while shown and not cards[shown - 1]:

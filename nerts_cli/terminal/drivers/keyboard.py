@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 
 from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
@@ -72,7 +73,8 @@ class Keyboard:
                 # Typed and pasted text take the same path, so a pasted line ends at its Enter.
                 for char in key.data.replace("\r\n", "\n").replace("\t", " "):
                     self._type(char)
-        return self._acted
+        self._activity.typing = self.typing.text
+        return self._acted or self._activity.draws_typing
 
     def _type(self, char: str) -> None:
         if char in "\r\n":
@@ -97,8 +99,11 @@ class Keyboard:
         spills = alone and key in _ONWARD_KEYS and self._spills(key)
         self._spilling, self._pressed_ms[key] = key if spills else "", self._now_ms
         if not spills and not self._activity.done:
+            self._activity.typing = self.typing.text
             self._activity.submit(line)
             self._acted = True
+            if self._activity.typing != self.typing.text:
+                self.typing.document = Document(self._activity.typing)
 
     def _spills(self, key: str) -> bool:
         """Whether `key` was meant for the screen before, and has been held or tapped since."""
