@@ -5,12 +5,15 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import Enum
+from functools import partial
 from itertools import groupby
 from random import Random
 from typing import TypeAlias
 
+from nerts_cli.app import looking
 from nerts_cli.app.frame import Frame, Grid, Note, Page
 from nerts_cli.app.moves import preview
+from nerts_cli.app.scene import Scene
 from nerts_cli.engine.moves import TURN
 from nerts_cli.engine.rules import STANDARD, Rules
 from nerts_cli.engine.view import View
@@ -23,6 +26,12 @@ from nerts_cli.store.settings import Settings
 Verbs: TypeAlias = dict[Verb, Callable[[], None]]
 Progress: TypeAlias = Callable[[str, int, int], None]  # its name, how much is done, and its size
 Jobs: TypeAlias = deque[Iterator[None]]  # background work, each pausing every few milliseconds
+
+_PARTS = {
+    Verb.LOOK_FOUNDATIONS: looking.foundations,
+    Verb.LOOK_RIVALS: looking.rivals,
+    Verb.LOOK_PILES: looking.piles,
+}
 
 
 @dataclass(frozen=True)
@@ -60,6 +69,7 @@ class Activity:
         self.warnings: list[str] = []  # all that the store has given
         self.now_ms: int | None = None
         self.shown_ms: int | None = None  # when the screen last gave way to another
+        self.only_looked = False  # the last line asked for a part of the table, and for no more
         self._retell = True
         self._warnings_seen = 0
 
@@ -78,6 +88,7 @@ class Activity:
     def submit(self, line: str) -> bool:
         """Carries out any line up to its first refusal, and says whether there was none."""
         self.notes, self._retell, self._warnings_seen = [], False, len(self.warnings)
+        self.only_looked = False
         try:
             self._obey(line)
         except Refused as refusal:
@@ -195,7 +206,16 @@ class Activity:
         self.done = True
 
     def _all_verbs(self) -> Verbs:
-        return {Verb.LOOK: self.look, Verb.HELP: self.help, Verb.QUIT: self.quit} | self.verbs()
+        parts: Verbs = {verb: partial(self._look_at, part) for verb, part in _PARTS.items()}
+        always = {Verb.LOOK: self.look, Verb.HELP: self.help, Verb.QUIT: self.quit}
+        return parts | always | self.verbs()
+
+    def _look_at(self, part: Callable[[Scene, bool], list[str]]) -> None:
+        scene = self.shown().body
+        if not isinstance(scene, Scene) or scene.banner:
+            raise Refused(f"No cards are on show. {self.wanted()}".strip())
+        sentences = part(scene, self.on_screen) or ["You have no rivals here."]
+        self.notes += map(Note, [" ".join(sentences)] if self.on_screen else sentences)
 
     def _obey(self, line: str) -> None:
         word = "".join(plain(line).lower().split())
@@ -214,6 +234,7 @@ class Activity:
         if covered and isinstance(commands[0], Request):
             self.helping = True
             raise Refused("Press Enter to go back to the table first.")
+        self.only_looked = all(command in _PARTS for command in commands)
         for _, group in groupby(commands, key=type):
             chain = list(group)
             if self.done:

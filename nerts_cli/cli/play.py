@@ -82,6 +82,7 @@ def play(
 
     from nerts_cli.app.game.setup import Setup, with_flags
     from nerts_cli.match.game import check_seed
+    from nerts_cli.match.record import SORTED
     from nerts_cli.store.settings import load_settings
     from nerts_cli.terminal import launch
 
@@ -99,12 +100,15 @@ def play(
         "four-colour": four_colour,
         "ascii": ascii,
     }
+    if as_json and table is None:  # a program is not to be surprised by the player's setting
+        screen["table"] = SORTED
     settings = with_flags(load_settings(), rivals | aids | screen)
     settings = replace(settings, rules=chosen_rules(flags, settings))
 
     of_a_new_game = {**rivals, **flags, "seed": seed, "rounds": rounds, "from": start}
+    of_a_new_game["table"] = table
     given = [f"--{name}" for name, value in of_a_new_game.items() if value is not None]
-    setup = Setup(seed, rounds, resume=resume, new=bool(given))
+    setup = Setup(seed, rounds, resume=resume, new=bool(given), scripted=as_json)
     if resume and given:
         typer.echo(f"nerts: a resumed game stays as it was, without {' '.join(given)}.", err=True)
     elif start is not None:

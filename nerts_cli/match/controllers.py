@@ -6,15 +6,20 @@ from dataclasses import dataclass
 from nerts_cli.engine.cards import previous_in_suit
 from nerts_cli.engine.dice import Dice, subseed
 from nerts_cli.engine.foundations import Foundations
-from nerts_cli.engine.moves import CALL, Move, duration_ms, moved_card
+from nerts_cli.engine.moves import CALL, TURN, WAIT, Move, duration_ms, moved_card
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.styles.habits import usual_move
 from nerts_cli.engine.styles.style import Sight
 from nerts_cli.engine.table import Table
-from nerts_cli.match.record import PLAYER, Event, RoundRecord
+from nerts_cli.match.levels import LEVELS
+from nerts_cli.match.record import Event, RoundRecord
 
 # A rival notices another player's foundation card after this share of their own pace.
 _NOTICE_SHARE = 0.3
+# In a jam, rivals quicker than any level would fill the record with turns. One who has turned
+# this often in vain, and seen no card go up of late, turns no faster than that level or the player.
+_QUICKEST_JAM_PACE_MS = LEVELS["expert"].pace_ms
+_JAM_TURNS = 200
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,7 @@ class Rival:
     pace_ms: int
     seat: int
     seed: int
+    jam_pace_ms: int
 
     def decide(
         self, table: Table, history: Sequence[Event], attempts: int, calling_loses: bool
@@ -52,7 +58,16 @@ class Rival:
         move = STYLES[self.style].choose(sight)
         if move == CALL and calling_loses:
             move = usual_move(sight, merges=True, picky=False, calls=False)
-        return Intention(now_ms + sight.dice.around(duration_ms(move, self.pace_ms)), move)
+        jammed = move in (TURN, WAIT) and self._slows_down(table, history)
+        pace_ms = self.jam_pace_ms if jammed else self.pace_ms
+        return Intention(now_ms + sight.dice.around(duration_ms(move, pace_ms)), move)
+
+    def _slows_down(self, table: Table, history: Sequence[Event]) -> bool:
+        return (
+            self.pace_ms < _QUICKEST_JAM_PACE_MS
+            and table.seats[self.seat].layout.idle >= _JAM_TURNS
+            and not any(event.scored for event in history[-_JAM_TURNS:])
+        )
 
     def _noticed(self, real: Foundations, history: Sequence[Event], now_ms: int) -> Foundations:
         tops = real.tops()
@@ -66,9 +81,10 @@ class Rival:
 
 def controllers_of(record: RoundRecord) -> list[Person | Rival]:
     """One for each seat."""
-    return [
-        Person(hand.name, hand.pace_ms)
-        if seat == PLAYER
-        else Rival(hand.name, record.style_of(seat), hand.pace_ms, seat, subseed(record.seed, seat))
-        for seat, hand in enumerate(record.deal.hands)
-    ]
+    me, seed = record.deal.me, record.seed
+    jam_ms = max(_QUICKEST_JAM_PACE_MS, me.pace_ms)
+    rivals = (
+        Rival(hand.name, record.style_of(seat), hand.pace_ms, seat, subseed(seed, seat), jam_ms)
+        for seat, hand in enumerate(record.deal.rivals, 1)
+    )
+    return [Person(me.name, me.pace_ms), *rivals]

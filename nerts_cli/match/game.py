@@ -9,7 +9,7 @@ from nerts_cli.engine.view import View
 from nerts_cli.errors import InputError
 from nerts_cli.match.dealing import completed_deal, fresh_deal, seated
 from nerts_cli.match.levels import Level
-from nerts_cli.match.record import RoundRecord
+from nerts_cli.match.record import SORTED, RoundRecord
 from nerts_cli.match.round import Round
 
 MAX_SEED = 2**62 - 1
@@ -32,11 +32,12 @@ class GameRecord:
 
 @dataclass(frozen=True)
 class Pacing:
-    """How the next round is timed."""
+    """How the next round is timed, and at which table."""
 
     level: Level
     live: bool
     my_pace_ms: int | None = None  # the rivals' pace, if not given
+    table: str = SORTED
 
 
 class Game:
@@ -87,7 +88,8 @@ class Game:
         paces_ms = [hand.pace_ms if own_paces else level.pace_ms for hand in cards.hands]
         paces_ms[0] = pacing.my_pace_ms or paces_ms[0]
         deal = seated(cards, record.rounds[0].deal if record.rounds else cards, paces_ms)
-        self._begin(RoundRecord(deal, subseed(seed, 1), level.name, level.style, pacing.live))
+        played = RoundRecord(deal, subseed(seed, 1), level.name, level.style, pacing.live)
+        self._begin(replace(played, table=pacing.table))
 
     def retry(self) -> None:
         """Plays this round's deal again in its place. The first try stays in the record."""

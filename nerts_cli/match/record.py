@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from nerts_cli.engine.moves import FOUNDATION, Move, duration_ms, moved_card, place_of
+from nerts_cli.engine.moves import FOUNDATION, WAIT, Move, duration_ms, moved_card, place_of
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
 from nerts_cli.notation.commands.requests import Place
@@ -44,6 +44,11 @@ class Event:
     @property
     def lost_race(self) -> bool:
         return not self.landed and place_of(self.move) == FOUNDATION
+
+    @property
+    def fumbled(self) -> bool:
+        """The player reached for a place that did not take the card, and lost a beat."""
+        return not self.landed and self.move == WAIT
 
 
 @dataclass
@@ -88,7 +93,7 @@ class RoundRecord:
         card_moves, spent_ms = float(_EXPECTED_PACE_WEIGHT), _EXPECTED_PACE_WEIGHT * expected_ms
         last_ms = 0
         for event in self.events:
-            if event.seat == PLAYER:
+            if event.seat == PLAYER and not event.fumbled:
                 card_moves += duration_ms(event.move, 1000) / 1000
                 spent_ms += min(event.time_ms - last_ms, _LONGEST_MOVE_MS)
                 last_ms = event.time_ms

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from nerts_cli.engine.moves import CALL, Move, duration_ms
+from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move, duration_ms
 from nerts_cli.engine.standings import calling_loses
 from nerts_cli.engine.table import NOBODY
 from nerts_cli.engine.view import View
@@ -55,6 +55,16 @@ class Round:
         return bool(rivals) and not me.is_stuck() and all(rival.is_stuck() for rival in rivals)
 
     @property
+    def player_stands_stuck(self) -> bool:
+        """Whether they last said `stuck`, and no card has gone up nor stock changed since."""
+        if not self._table.seats[PLAYER].said_stuck:
+            return False
+        for event in reversed(self.record.events):
+            if event.scored or event.remedied or event.seat == PLAYER:
+                return event.seat == PLAYER and event.move == STUCK and not event.remedied
+        return False
+
+    @property
     def next_due_ms(self) -> int | None:
         """When a rival's move lands next."""
         if self.over or not self._intentions:
@@ -91,13 +101,28 @@ class Round:
         """Runs the clock on by the time that the player's chain of moves would take."""
         pace_ms = self.controllers[PLAYER].pace_ms
         spent_ms = sum(duration_ms(move, pace_ms, step > 0) for step, move in enumerate(chain))
-        end_ms = self.record.clock_ms + spent_ms
-        events: list[Event] = []
-        while (due_ms := self.next_due_ms) is not None and due_ms <= end_ms:
-            if len(events) > _MOST_IDLE_EVENTS and self.waits_for_player:
-                return events
-            events += self.advance_to(due_ms)
-        return events + self.advance_to(end_ms)
+        return self._pass(spent_ms)
+
+    def fumble(self) -> int:
+        """Records a move that did not fit, and returns its cost: as long as a turn takes them."""
+        beat_ms = duration_ms(WAIT, self.record.player_pace_ms())
+        self.record.events.append(Event(self.record.clock_ms, PLAYER, WAIT, landed=False))
+        self._pass(beat_ms)
+        return beat_ms
+
+    def run_on(self, past_builds: bool) -> int:
+        """Lets time pass while the player stands stuck and no rival has a play. Says how much.
+
+        With `past_builds`, only a card that goes up or a change of the stocks stops it.
+        """
+        start_ms = self.record.clock_ms
+        for _ in range(_MOST_IDLE_EVENTS):
+            idle = all(each.move in (TURN, WAIT) for each in self._intentions.values())
+            due_ms = self.next_due_ms
+            if due_ms is None or not (idle or past_builds) or not self.player_stands_stuck:
+                break
+            self.advance_to(due_ms)
+        return self.record.clock_ms - start_ms
 
     def beaten_to(self, move: Move) -> Event | None:
         """The rival's play that has just taken the place which `move` was going for."""
@@ -120,6 +145,15 @@ class Round:
         self.record.assisted = True
         self._catch_up()
         return undone
+
+    def _pass(self, spent_ms: int) -> list[Event]:
+        end_ms = self.record.clock_ms + spent_ms
+        events: list[Event] = []
+        while (due_ms := self.next_due_ms) is not None and due_ms <= end_ms:
+            if len(events) > _MOST_IDLE_EVENTS and self.waits_for_player:
+                return events
+            events += self.advance_to(due_ms)
+        return events + self.advance_to(end_ms)
 
     def _catch_up(self) -> None:
         """Replays the record. A rival is asked only for the move that has not landed yet."""

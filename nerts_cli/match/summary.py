@@ -5,7 +5,7 @@ from datetime import datetime
 
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.engine.table import NOBODY, Table
-from nerts_cli.match.record import PLAYER, RoundRecord
+from nerts_cli.match.record import PLAYER, SORTED, RoundRecord
 
 _SCORING_SWITCHES = ("scoring", "penalty", "call_bonus", "king_bonus")
 
@@ -29,6 +29,7 @@ class RoundSummary:
     margin: float  # as `Table.margin`: under first-out, 1 for going out and otherwise 0
     card_margin: float  # the margin that standard scoring would give, whatever the rules
     went_out: int | None  # a seat
+    table: str = SORTED
 
     @property
     def won(self) -> bool:
@@ -63,4 +64,5 @@ def summarise(played: RoundRecord, game: int, number: int, ended: datetime) -> R
         margin=table.margin(PLAYER),
         card_margin=standard.margin(PLAYER),
         went_out=None if table.out == NOBODY else table.out,
+        table=played.table,
     )

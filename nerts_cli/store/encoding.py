@@ -14,6 +14,8 @@ from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move, to_foundation,
 from nerts_cli.engine.rules import PRESETS, RANGES, Rules
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.view import UNKNOWN, Hand, View
+from nerts_cli.match.record import REAL, SORTED
+from nerts_cli.store.schema import REAL_MARK
 
 _CARDS = {
     f"{rank_letter}{suit_letter}": card_of(rank, suit)
@@ -53,13 +55,15 @@ def decode_rules(text: str) -> Rules:
     return _rules_of(json.loads(text))
 
 
-def encode_deal(deal: View) -> str:
+def encode_deal(deal: View, table: str | None = None) -> str:
+    """A round's `table` lies in its deal, where a release that has only one passes over it."""
     return json.dumps(
         {
             "rules": asdict(deal.rules),
             "foundations": _encode_cards(deal.foundations),
             "turn_by": deal.turn_by,
             "hands": [_encode_hand(hand) for hand in deal.hands],
+            **({"table": table} if table else {}),
         }
     )
 
@@ -69,6 +73,10 @@ def decode_deal(text: str) -> View:
     hands = tuple(_decode_hand(hand) for hand in deal["hands"])
     foundations = _decode_cards(deal["foundations"])
     return View(_rules_of(deal["rules"]), hands, foundations, int(deal["turn_by"]))
+
+
+def decode_table(deal: str) -> str:
+    return REAL if REAL_MARK in deal else SORTED
 
 
 def _rules_of(stored: dict[str, Any]) -> Rules:

@@ -20,6 +20,7 @@ CSV_COLUMNS = (
     *("game", "round", "ended", "rules", "scoring", "level", "style", "live", "assisted"),
     *("retried", "players", "pace", "my_pace", "seconds", "score", "margin", "went_out"),
     *(f"rival_{seat}{part}" for seat in range(1, MAX_PLAYERS) for part in ("", "_score")),
+    "table",
 )
 # Where a spreadsheet would start a formula. In some countries it also splits cells at `;`.
 _FORMULA_START = re.compile(r"(^|[;,])(?=[\s\"]*[-=+@])")
@@ -56,8 +57,7 @@ def csv_lines(db: sqlite3.Connection) -> Iterator[str]:
     writer = csv.writer(_Echo())
     yield writer.writerow(CSV_COLUMNS)
     for row in db.execute("SELECT * FROM rounds WHERE ended NOT NULL ORDER BY game, round"):
-        cells = [safe_text(cell) if isinstance(cell, str) else cell for cell in _cells(row)]
-        yield writer.writerow(cells + [None] * (len(CSV_COLUMNS) - len(cells)))
+        yield writer.writerow(safe_text(c) if isinstance(c, str) else c for c in _cells(row))
 
 
 def safe_text(text: str) -> str:
@@ -90,6 +90,8 @@ def _cells(row: sqlite3.Row) -> list[object]:
         round(summary.margin, 2),
         None if summary.went_out is None else deal.hands[summary.went_out].name,
         *(cell for hand, score in rivals for cell in (hand.name, score)),
+        *[None, None] * (MAX_PLAYERS - summary.players),
+        summary.table,
     ]
 
 

@@ -245,7 +245,7 @@ def _write_round(
                 played.level,
                 played.style,
                 played.live,
-                encode_deal(played.deal),
+                encode_deal(played.deal, played.table),
             ),
         )
     before = written.events if written else []

@@ -8,7 +8,7 @@ from datetime import datetime
 from nerts_cli.engine.rules import Rules
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.database import Store
-from nerts_cli.store.encoding import decode_rules
+from nerts_cli.store.encoding import decode_rules, decode_table
 from nerts_cli.store.games import HAS_MOVED
 
 
@@ -19,6 +19,7 @@ class GameSummary:
     rules: Rules
     level: str  # of its last round
     live: bool  # likewise
+    table: str  # likewise
     assisted: bool  # in any round
     rounds: int  # those that are finished and count
     totals: tuple[int, ...]  # the player first
@@ -38,8 +39,7 @@ def latest_games(store: Store, limit: int) -> list[GameSummary]:
 
 def summarise_game(db: sqlite3.Connection, game: sqlite3.Row) -> GameSummary:
     rounds = db.execute(
-        "SELECT level, live, assisted, retried, ended FROM rounds WHERE game = ? ORDER BY round",
-        (game["id"],),
+        "SELECT * FROM rounds WHERE game = ? ORDER BY round", (game["id"],)
     ).fetchall()
     with decoding(f"game {game['id']}"):
         mine, *theirs = (int(total) for total in json.loads(game["totals"]))
@@ -49,6 +49,7 @@ def summarise_game(db: sqlite3.Connection, game: sqlite3.Row) -> GameSummary:
             rules=decode_rules(game["rules"]),
             level=str(rounds[-1]["level"]),
             live=bool(rounds[-1]["live"]),
+            table=decode_table(rounds[-1]["deal"]),
             assisted=any(row["assisted"] for row in rounds),
             rounds=sum(bool(row["ended"]) and not row["retried"] for row in rounds),
             totals=(mine, *theirs),

@@ -6,7 +6,7 @@ from nerts_cli.engine.styles import STYLES
 from nerts_cli.match.game import GameRecord
 from nerts_cli.match.record import Event, RoundRecord
 from nerts_cli.store.damage import decoding
-from nerts_cli.store.encoding import decode_deal, decode_move, decode_rules
+from nerts_cli.store.encoding import decode_deal, decode_move, decode_rules, decode_table
 
 # Only moves yet to come depend on the style, so one that this release lacks is no damage.
 _STAND_IN_STYLE = "steady"
@@ -39,6 +39,7 @@ def _read_round(db: sqlite3.Connection, row: sqlite3.Row, number: int) -> RoundR
         clock_ms=int(row["clock_ms"]),
         assisted=bool(row["assisted"]),
         retried=bool(row["retried"]),
+        table=decode_table(row["deal"]),
     )
     table = played.opening_table()
     for event in events:

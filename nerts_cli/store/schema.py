@@ -136,14 +136,18 @@ TABLES = {
     )""",
 }
 
+# What the `deal` of a round at a real table holds. Unlike `json_extract`, looking for it as text
+# cannot fail on a damaged row.
+REAL_MARK = '"table": "real"'
+IS_REAL = f"(instr(deal, '{REAL_MARK}') > 0)"
+
 INDEXES = {
     "findings_by_puzzle": "findings (puzzle)",
     "games_by_time": "games (played)",
     "unfinished_games": "games (played) WHERE NOT finished",
-    "rounds_by_kind": "rounds (live, assisted, ended)",
-    "rounds_by_level": "rounds (level, live, assisted, ended)",
+    "rounds_by_table": f"rounds ({IS_REAL}, live, assisted, ended)",
     # However much solitaire is stored, the `auto` level need not step over it.
-    "rounds_with_rivals": "rounds (level, live, assisted, ended) WHERE players > 1",
+    "races_by_table": f"rounds ({IS_REAL}, level, live, assisted, ended) WHERE players > 1",
 }
 
 

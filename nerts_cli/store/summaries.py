@@ -5,12 +5,15 @@ import math
 import sqlite3
 from datetime import datetime
 
+from nerts_cli.match.record import REAL, TABLES
 from nerts_cli.match.summary import RoundSummary
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.database import Store
+from nerts_cli.store.encoding import decode_table
+from nerts_cli.store.schema import IS_REAL
 
 COLUMNS = """game, round, ended, level, style, live, assisted, retried, scoring, players, pace_ms,
-    player_pace_ms, clock_ms, scores, margin, card_margin, went_out"""
+    player_pace_ms, clock_ms, scores, margin, card_margin, went_out, deal"""
 
 
 def latest_summaries(
@@ -20,20 +23,23 @@ def latest_summaries(
     assisted: bool | None = None,
     level: str | None = None,
     rivals: bool = False,
+    table: str | None = None,
 ) -> list[RoundSummary]:
     """The last `limit` finished rounds of that kind (None: any), oldest first.
 
     `rivals` leaves out solitaire. The time taken grows with `limit`, not with the number stored.
     """
     kinds = [
-        (is_live, is_assisted)
+        (is_live, is_assisted, at == REAL)
         for is_live in (False, True)
         for is_assisted in (False, True)
-        if live in (None, is_live) and assisted in (None, is_assisted)
+        for at in TABLES
+        if live in (None, is_live) and assisted in (None, is_assisted) and table in (None, at)
     ]
     query = f"""SELECT {COLUMNS} FROM rounds
-        WHERE live = ?1 AND assisted = ?2 {"AND level = ?3" if level else ""} AND ended NOT NULL
-        {"AND players > 1" if rivals else ""} ORDER BY ended DESC, rowid DESC LIMIT ?4"""
+        WHERE live = ?1 AND assisted = ?2 AND {IS_REAL} = ?3 AND ended NOT NULL
+        {"AND level = ?4" if level else ""} {"AND players > 1" if rivals else ""}
+        ORDER BY ended DESC, rowid DESC LIMIT ?5"""
 
     def fetch(db: sqlite3.Connection) -> list[RoundSummary]:
         rows = (row for kind in kinds for row in db.execute(query, (*kind, level, limit)))
@@ -46,7 +52,7 @@ def latest_summaries(
     wanted = (
         s
         for s in unsaved
-        if (s.live, s.assisted) in kinds
+        if (s.live, s.assisted, s.table == REAL) in kinds
         and level in (None, s.level)
         and (s.players > 1 or not rivals)
     )
@@ -100,6 +106,7 @@ def decode_summary(row: sqlite3.Row) -> RoundSummary:
             margin=float(row["margin"]),
             card_margin=float(row["card_margin"]),
             went_out=None if row["went_out"] is None else int(row["went_out"]),
+            table=decode_table(row["deal"]),
         )
         if len(summary.scores) != summary.players or summary.went_out not in (
             None,

@@ -39,10 +39,14 @@ class Played(NamedTuple):
 
 @dataclass(frozen=True)
 class Rounds:
-    """The latest finished rounds of one kind, oldest first. There is at least one."""
+    """The latest finished rounds of one kind at one table, oldest first. There is at least one."""
 
     kind: RoundKind
     played: Sequence[Played]
+
+    @property
+    def table(self) -> str:
+        return self.played[0].summary.table
 
     @property
     def reviews(self) -> list[Review]:

@@ -52,6 +52,18 @@ def test_json_through_the_end_of_a_round_and_of_a_game(position):
     assert over["game_over"] and after["game_over"] and not after["ok"]
 
 
+def test_json_has_a_real_table_only_by_the_flag_and_says_one_part_when_asked(position):
+    text = "nerts: QC +8\npiles: KS / 8S / 7H / 2C\n[rival Ada]\nnerts: 9D +1"
+    flags, lines = ("--from", position(text), "--level", "medium"), "3\nlook foundations\n"
+    CliRunner().invoke(app, ["config", "table", "real"])
+    start, refused, looked = answers(*flags, lines=lines)
+    assert "type 32" in refused["message"] and refused["position"] == start["position"]
+    assert looked["ok"] and "Ada" in start["message"] and "Ada" not in looked["message"]
+    _, refused, looked = answers(*flags, "--table", "real", lines=lines)
+    assert not refused["ok"] and "cost you a beat" in refused["message"]
+    assert looked["message"].startswith("Foundation") and "take" not in looked["message"]
+
+
 def test_a_seed_repeats_a_game_and_only_resume_takes_one_up():
     first = answers("--seed", "9", "--level", "hard", lines="\n" * 6)
     assert answers("--seed", "9", "--level", "hard", lines="\n" * 3) == first[:4]

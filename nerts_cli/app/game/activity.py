@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
 from nerts_cli.app.activity import Activity, Context, Jobs, Verbs
-from nerts_cli.app.frame import Frame
+from nerts_cli.app.frame import Frame, clock
 from nerts_cli.app.game import frames
 from nerts_cli.app.game.news import alerts, news
 from nerts_cli.app.game.pacing import next_pacing
@@ -20,8 +20,9 @@ from nerts_cli.engine.moves import CALL, FOUNDATION, TURN, Move, place_of
 from nerts_cli.engine.view import View
 from nerts_cli.errors import InputError
 from nerts_cli.match.game import Game, GameRecord
-from nerts_cli.match.record import PLAYER
-from nerts_cli.notation.commands import Refused, Request, Verb, resolve
+from nerts_cli.match.record import PLAYER, REAL
+from nerts_cli.notation.commands import Misfit, Refused, Request, Verb, resolve
+from nerts_cli.notation.commands.requests import Place
 from nerts_cli.notation.commands.vocabulary import ACTIONS
 from nerts_cli.store.games import has_played, start_game, unfinished_game
 
@@ -35,6 +36,7 @@ Reviewer: TypeAlias = Callable[
 
 # A running clock ticks every second, so a longer silence means that the process was frozen.
 _FROZEN_MS = 5000
+_SHORTEST_TOLD_MS = 3000  # of time that the clock has skipped
 _REPLIES = {"y": True, "yes": True, "n": False, "no": False}
 
 
@@ -82,6 +84,8 @@ class GameActivity(Activity):
         if found and not self.passed_over:
             self._saved, self.game, self.rules = found, Game(found.record), found.record.rules
             self._take_round()
+            if setup.resume and (table := self.game.round.record.table) != self._settings.table:
+                self.say(f"This game stays at the {table} table, where it began.", "muted")
             if not setup.resume:
                 self.go(State.OFFER)
             elif self.on_screen:
@@ -101,13 +105,18 @@ class GameActivity(Activity):
         begun_live = all(played.live for played in self.game.record.rounds[-1:])
         return self.on_screen and not self._settings.turns and begun_live
 
+    @property
+    def _real(self) -> bool:
+        """Whether a round is being played at a real table."""
+        return bool(self.game.record.rounds) and self.game.round.record.table == REAL
+
     def shown(self) -> Frame:
         game, settings = self.game, self._settings
         if self.state is State.OFFER:
             return frames.offer(game)
         if self.state is State.WELCOME:
             pacing, _ = next_pacing(self.store, game, settings, self._setup, self.live)
-            return frames.welcome(game, pacing.level, self._setup, self.quick, self._newcomer)
+            return frames.welcome(game, pacing, self._setup, self.quick, self._newcomer)
         if self.state is State.SHEET:
             return frames.sheet(game, self._review, self.on_screen)
         if self.state is State.PAUSED:
@@ -131,6 +140,9 @@ class GameActivity(Activity):
     def submit(self, line: str) -> bool:
         self._advising = False
         return super().submit(line)
+
+    def preview(self, typed: str) -> str:
+        return "" if self._real else super().preview(typed)
 
     def verbs(self) -> Verbs:
         return {
@@ -168,12 +180,15 @@ class GameActivity(Activity):
             return self._next_round()
         self._need_table()
         round, chain, deeds = self.game.round, list[Move](), list[str]()
+        refusal = None
         try:
             for request in requests:
                 if round.over and request.action == CALL:
                     break
                 if round.over:
                     raise Refused("The round is over.")
+                if self._real and request.target is Place.ANY_PILE:
+                    raise Refused("Say which pile, as in n2: here nothing finds it for you.")
                 before = round.view(self._settings.recall)
                 move = (
                     resolve_racing(request, round) if self.live else resolve(request, round.view())
@@ -182,11 +197,13 @@ class GameActivity(Activity):
                 self._coach.moved(move, before)
                 chain.append(move)
                 deeds.append(said(move, before, round.view()))
-        except Refused as refusal:
-            raise Refused(f"{'Stopped there. ' if chain else ''}{refusal}") from None
-        finally:
-            if chain:
-                self._finish_chain(chain, deeds)
+        except Refused as error:
+            refusal = error
+        if chain:
+            self._finish_chain(chain, deeds)
+        if refusal:
+            cause = self._fumble(refusal) if self._real and isinstance(refusal, Misfit) else refusal
+            raise Refused(f"{'Stopped there. ' if chain else ''}{cause}")
         return None
 
     def wanted(self) -> str:
@@ -221,6 +238,8 @@ class GameActivity(Activity):
             return self.suspend()
         round = self.game.round
         round.advance_to(round.record.clock_ms + elapsed_ms)
+        if skipped := self._run_on():
+            self.say(skipped, "muted")
         if round.over:
             self._race()
         self.changed()
@@ -282,16 +301,35 @@ class GameActivity(Activity):
     def _finish_chain(self, chain: list[Move], deeds: list[str]) -> None:
         round = self.game.round
         if not self.live:
-            # A round begun against the clock is no longer a fair race without it.
-            round.record.assisted |= round.record.live
+            self._leave_the_clock()
             round.spend(chain)
         if self.on_screen and len(deeds) > 3:
             deeds = ["…", *deeds[-2:]]
         scored = any(place_of(move) == FOUNDATION for move in chain)
-        self.say(" ".join(deeds).strip(), "good" if scored else "plain")
+        self.say(" ".join([*deeds, self._run_on()]).strip(), "good" if scored else "plain")
         self._advising = True
         self._coach.follow_table()
         self._race()
+
+    def _fumble(self, misfit: Misfit) -> str:
+        """Takes the beat that it costs, and says so without a word of where the card does fit."""
+        if self.game.round.over:
+            return misfit.cause
+        if not self.live:
+            self._leave_the_clock()
+        beat_ms = self.game.round.fumble()
+        self._race()
+        return f"{misfit.cause} That cost you a beat: {round(beat_ms / 1000, 1) or 0.1:g} s."
+
+    def _leave_the_clock(self) -> None:
+        """A round begun against the clock is no longer a fair race without it."""
+        record = self.game.round.record
+        record.assisted |= record.live
+
+    def _run_on(self) -> str:
+        """A player who has said `stuck` need not sit through the rivals' turning. Tells of it."""
+        skipped_ms = 0 if self._setup.scripted else self.game.round.run_on(not self.live)
+        return f"The clock ran on by {clock(skipped_ms)}." * (skipped_ms >= _SHORTEST_TOLD_MS)
 
     def _ask(self, why: bool) -> None:
         """A second `?` is `why`."""
@@ -330,6 +368,8 @@ class GameActivity(Activity):
             self._race()
 
     def _switch(self, name: str) -> None:
+        if name == "marks" and self._real:
+            raise Refused("A real table has no marks.")
         on = not getattr(self._settings, name)
         self._settings = replace(self._settings, **{name: on})  # type: ignore[arg-type]
         self.say(f"{name.title()}: {'on' if on else 'off'}.")

@@ -9,9 +9,8 @@ from nerts_cli.app.game.sheet import score_sheet
 from nerts_cli.app.scene import Scene
 from nerts_cli.engine.cards import card_of
 from nerts_cli.engine.moves import Move
-from nerts_cli.match.game import Game
-from nerts_cli.match.levels import Level
-from nerts_cli.match.record import PLAYER
+from nerts_cli.match.game import Game, Pacing
+from nerts_cli.match.record import PLAYER, REAL
 from nerts_cli.notation.commands import Verb
 from nerts_cli.notation.commands.vocabulary import (
     WAYS_OUT,
@@ -27,8 +26,8 @@ _RUN = tuple(card_of(rank, suit) for rank, suit in ((13, 0), (12, 2), (11, 1), (
 _PLAY_ON = enter_key("play on")
 
 
-def welcome(game: Game, level: Level, setup: Setup, quick: bool, newcomer: bool) -> Frame:
-    rules, rivals = game.record.rules, game.record.players - 1
+def welcome(game: Game, pacing: Pacing, setup: Setup, quick: bool, newcomer: bool) -> Frame:
+    rules, rivals, level = game.record.rules, game.record.players - 1, pacing.level
     goal = "The first one out wins." if rules.first_out else f"The game is to {rules.target}."
     heading = f"Race {counted(rivals, 'rival')} to empty" if rivals else "Play alone, and empty"
     pile = rules.pile_name if rules.pile_name.endswith("pile") else f"{rules.pile_name} pile"
@@ -38,7 +37,9 @@ def welcome(game: Game, level: Level, setup: Setup, quick: bool, newcomer: bool)
         f"black on red, and a space takes any card. {goal}",
         Grid((turn, *move_help(rules, quick)[:3], hint)),
     ]
-    if newcomer:
+    if pacing.table == REAL:
+        blocks.append("A real table: nothing is marked, and a move that does not fit costs a beat.")
+    elif newcomer:
         blocks.append("New to Nerts? `nerts learn` teaches it in ten minutes.")
     pace_ms = setup.start.hands[-1].pace_ms if setup.start and setup.own_paces else level.pace_ms
     page = Page(f"{heading} your {pile}.", tuple(blocks), _RUN)
@@ -58,6 +59,8 @@ def offer(game: Game) -> Frame:
         about += f" You have {game.totals()[PLAYER]} of {record.rules.target} points."
     if not round.record.live:
         about += " The clock moves only when you act."
+    if round.record.table == REAL:
+        about += " It is played at a real table."
     choices = Grid((enter_key("resume it, paused"), Verb.NEW.key("start a new game instead")))
     keys = (enter_key("resume"), Verb.NEW.key("game"), Verb.QUIT.key())
     return Frame(Page("You have an unfinished game.", (about, choices), _RUN), keys=keys)
@@ -95,7 +98,8 @@ def _scene(game: Game, settings: Settings) -> Scene:
     round = game.round
     scores = () if game.record.rules.first_out else tuple(round.scores())
     plays = tuple(event for event in round.record.events if event.scored)
-    return Scene(round.view(), settings.marks, scores=scores, plays=plays, folded=settings.fold)
+    scene = Scene(round.view(), settings.marks, scores=scores, plays=plays, folded=settings.fold)
+    return replace(scene, real=round.record.table == REAL)
 
 
 def _title(game: Game) -> tuple[str, ...]:

@@ -6,14 +6,14 @@ from nerts_cli.app.frame import Note
 from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.moves import moved_card
 from nerts_cli.engine.view import NEARLY_OUT, View
-from nerts_cli.match.record import PLAYER, RoundRecord
+from nerts_cli.match.record import PLAYER, REAL, RoundRecord
 from nerts_cli.match.round import Round
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.words import counted, listed
 
 _REMEDIES = {
-    "rotate": "Everyone was stuck: each stock is gathered, and its top card goes to the bottom.",
-    "single": "Everyone was stuck: turn one card at a time until somebody plays.",
+    "rotate": "All were stuck: each stock is gathered, and its top card goes to the bottom.",
+    "single": "All were stuck: turn one card at a time until somebody plays.",
 }
 
 
@@ -52,12 +52,15 @@ def alerts(round: Round, quick: bool) -> Iterator[Note]:
             for hand in sorted(close, key=lambda hand: len(hand.nerts))[:2]
         ]
         yield Note(f"{listed(counts)}!", "warning")
-    if round.player_seems_stuck and not _can_score(view):
+    # At a real table, holding this back would give away that a card can go up.
+    if round.player_seems_stuck and (round.record.table == REAL or not _can_score(view)):
         yield Note("You have been through the stock with no play. If nothing fits, type stuck.")
     elif round.waits_for_player:
         yield Note("Your rivals are stuck. Play on, or type stuck if you are too.")
-    elif view.me.stuck and view.rivals:
+    elif round.player_stands_stuck and view.rivals:
         yield Note("You are stuck until you play again. The stocks change once all are.", "muted")
+    elif view.me.stuck and view.rivals:
+        yield Note("If you still have no play, type stuck again.", "muted")
 
 
 def _can_score(view: View) -> bool:

@@ -1,9 +1,12 @@
 """How fast and how well the rivals play the next round."""
 
+from functools import partial
+
 from nerts_cli.app.game.setup import Setup
 from nerts_cli.match.auto_level import AUTO, MEMORY, auto_level, pace_change
 from nerts_cli.match.game import Game, Pacing
 from nerts_cli.match.levels import LEVELS, Level
+from nerts_cli.match.record import SORTED
 from nerts_cli.store.database import Store
 from nerts_cli.store.settings import Settings
 from nerts_cli.store.summaries import latest_summaries
@@ -14,11 +17,12 @@ CUSTOM = "custom"  # a level with a dial set by hand
 def next_pacing(
     store: Store, game: Game, settings: Settings, setup: Setup, live: bool
 ) -> tuple[Pacing, str]:
-    """With a sentence if the rivals' pace has changed. A game keeps its first level."""
-    my_pace_ms = _ms(settings.my_pace)
+    """With a sentence if the rivals' pace has changed. A game keeps its level and table."""
+    my_pace_ms, table = _ms(settings.my_pace), settings.table
     if game.record.rounds:
         last = game.round.record
         level = Level(last.level, last.style, last.deal.hands[-1].pace_ms)
+        table = last.table
         my_pace_ms = my_pace_ms or (None if last.live else last.deal.me.pace_ms)
     else:
         level = LEVELS.get(settings.level, AUTO)
@@ -28,13 +32,19 @@ def next_pacing(
                 CUSTOM, settings.style or level.style, _ms(settings.pace) or level.pace_ms
             )
     if level.name == AUTO.name and game.record.players > 1:
-        return next_auto_pacing(store, live, my_pace_ms)
-    return Pacing(level, live, my_pace_ms), ""
+        return next_auto_pacing(store, live, my_pace_ms, table)
+    return Pacing(level, live, my_pace_ms, table), ""
 
 
-def next_auto_pacing(store: Store, live: bool, my_pace_ms: int | None) -> tuple[Pacing, str]:
-    """From the rounds that are stored, so save the last one first."""
-    history = latest_summaries(store, MEMORY, live, level=AUTO.name, rivals=True)
+def next_auto_pacing(
+    store: Store, live: bool, my_pace_ms: int | None, table: str = SORTED
+) -> tuple[Pacing, str]:
+    """From the rounds that are stored, so save the last one first.
+
+    Each table has a pace of its own, which starts from that of the other.
+    """
+    latest = partial(latest_summaries, store, MEMORY, live, level=AUTO.name, rivals=True)
+    history = latest(table=table) or latest()
     if not live:
         # Left to follow the rivals' pace, the player would feel no change in it.
         my_pace_ms = my_pace_ms or AUTO.pace_ms
@@ -42,7 +52,8 @@ def next_auto_pacing(store: Store, live: bool, my_pace_ms: int | None) -> tuple[
         my_pace_ms = my_pace_ms or history[-1].player_pace_ms
     level = auto_level(history, my_pace_ms)
     before_ms = history[-1].pace_ms if history else None
-    return Pacing(level, live, my_pace_ms), pace_change(before_ms or level.pace_ms, level.pace_ms)
+    change = pace_change(before_ms or level.pace_ms, level.pace_ms)
+    return Pacing(level, live, my_pace_ms, table), change
 
 
 def _ms(seconds: float | None) -> int | None:

@@ -27,6 +27,7 @@ class Setup:
     assisted: bool = False  # the player has seen how `start` goes on
     resume: bool = False
     new: bool = False  # the flags describe a new game, so no other is offered
+    scripted: bool = False  # a program plays, and counts on `stuck` taking one beat
 
     def record(self, settings: Settings, random: Random) -> GameRecord:
         seed = random.randrange(10**9) if self.seed is None else self.seed
@@ -36,7 +37,7 @@ class Setup:
     def for_another_game(self) -> "Setup":
         """The seed and the position were for the first game, but its rivals stay."""
         players = len(self.start.hands) if self.start else self.players
-        return Setup(rounds=self.rounds, players=players)
+        return Setup(rounds=self.rounds, players=players, scripted=self.scripted)
 
 
 def with_flags(settings: Settings, flags: Mapping[str, object]) -> Settings:

@@ -14,7 +14,7 @@ from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import RANK_NAMES, show_card
 from nerts_cli.notation.commands.describing import format_move, name_of, pile_holding
-from nerts_cli.notation.commands.requests import Place
+from nerts_cli.notation.commands.requests import Illegal, Misfit, Place
 from nerts_cli.notation.words import counted, listed
 
 
@@ -33,19 +33,19 @@ def empty(source: Place | int, view: View) -> str:
     return f"{name[0].upper()}{name[1:]} is empty.{advice}"
 
 
-def explain(moves: list[Move], cards: tuple[Card, ...], view: View, table: Table) -> str:
+def explain(moves: list[Move], cards: tuple[Card, ...], view: View, table: Table) -> Illegal:
     """Why none of `moves`, the readings of one request to move some of `cards`, is allowed."""
     if len(moves) > 1:
-        return f"{show_card(cards[0])} can go to no work pile."
+        return Misfit(f"{show_card(cards[0])} can go to no work pile.")
     card, place = moved_card(moves[0]), place_of(moves[0])
     if place == FOUNDATION:
-        return _not_to_foundation(card, view) + _instead(card, view, table)
+        return Misfit(_not_to_foundation(card, view), _instead(card, view, table))
     if place == pile_holding(card, view.me):
-        return f"{show_card(card)} is already on pile {place + 1}."
+        return Illegal(f"{show_card(card)} is already on pile {place + 1}.")
     pile = view.me.piles[place]
     if not pile or card & builds_on(pile[-1]):
-        return "Only whole piles move under these rules."
-    return _does_not_fit(cards, pile[-1], place) + _instead(card, view, table)
+        return Misfit("Only whole piles move under these rules.")
+    return Misfit(_does_not_fit(cards, pile[-1], place), _instead(card, view, table))
 
 
 def _not_to_foundation(card: Card, view: View) -> str:
@@ -85,4 +85,4 @@ def _instead(card: Card, view: View, table: Table) -> str:
     if not places:
         return ""
     typed = listed([format_move(to_pile(card, index), view.me) for index in places], "or")
-    return f" For {'a work pile' if builds else 'the space'}, type {typed}."
+    return f"For {'a work pile' if builds else 'the space'}, type {typed}."

@@ -51,5 +51,14 @@ class Illegal(Refused):
     """The rules do not allow the move here."""
 
 
+class Misfit(Illegal):
+    """The card is there to be moved, but that place does not take it."""
+
+    def __init__(self, cause: str, elsewhere: str = "") -> None:
+        """`elsewhere` tells of a place that does."""
+        super().__init__(f"{cause} {elsewhere}".strip())
+        self.cause = cause
+
+
 class Ambiguous(Refused):
     """The text could mean more than one move."""

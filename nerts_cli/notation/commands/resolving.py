@@ -24,7 +24,7 @@ def resolve(request: Request, view: View) -> Move:
     moves = [_move(cards, place, view) for place in _places(request, cards, view)]
     legal = [move for move in moves if table.allows(0, move)]
     if not legal:
-        raise Illegal(refusals.explain(moves, cards, view, table))
+        raise refusals.explain(moves, cards, view, table)
     if len(legal) > 1:
         choices = [format_move(move, view.me) for move in legal]
         raise Ambiguous(f"That fits more than one pile: type {listed(choices, 'or')}.")

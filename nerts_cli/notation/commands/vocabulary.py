@@ -14,7 +14,8 @@ Key: TypeAlias = tuple[str, str]  # what to type, and what that does
 class Verb(Enum):
     """Its words, the one to show first; what it does; and the topic whose line of help it shares.
 
-    One with a `move` acts on the table, and takes its place in a chain of moves.
+    One with a `move` acts on the table, and takes its place in a chain of moves. One
+    that does not say what it does is explained by another of its topic.
     """
 
     TURN = "turn|draw|flip|deal|stock", "turn the stock", "turn", TURN
@@ -35,8 +36,9 @@ class Verb(Enum):
     NONE = "none|no|nothing", "there is no play, as Enter says too", "none"
     SKIP = "skip|next", "go on to the next", "skip"
     LESSONS = "lessons", "list the lessons", "skip"
-    NEXT = "next", "deal the next round", "deal"
-    NEW = "new", "start another game", "deal"
+    REVIEW = "r|review", "review the round", "deal"
+    NEXT = "next", "deal the next", "deal"
+    NEW = "new", "another game", "deal"
     NEXT_MISTAKE = "]|next|n", "the next mistake, costliest first", "mistakes"
     PREVIOUS_MISTAKE = "[|previous|p", "the one before", "mistakes"
     FORWARD = ".|forward|f", "your next move", "step"
@@ -48,6 +50,13 @@ class Verb(Enum):
     RESUME = "resume", "play on", "pause"
     MARKS = "marks", "mark playable cards or not", "show"
     FOLD = "fold", "fold the rivals or not", "show"
+    LOOK_FOUNDATIONS = (
+        "look foundations|lookfoundations|look foundation",
+        "say only that part, as do look rivals and look piles",
+        "part",
+    )
+    LOOK_RIVALS = "look rivals|lookrivals|look rival", "", "part"
+    LOOK_PILES = "look piles|lookpiles", "", "part"
     LOOK = "look", "show the whole table again", "always"
     HELP = "help", "this page", "always"
     QUIT = "quit|exit", "leave", "always"
@@ -62,8 +71,9 @@ class Verb(Enum):
 
 
 ACTIONS = tuple(verb for verb in Verb if verb.move)
+LOOKS = (Verb.LOOK, Verb.LOOK_FOUNDATIONS, Verb.LOOK_RIVALS, Verb.LOOK_PILES)
 # These are understood everywhere, so that a place which lacks one can say so.
-USUAL = (*ACTIONS, Verb.HINT, Verb.WHY, Verb.UNDO, Verb.PAUSE, Verb.LOOK, Verb.HELP, Verb.QUIT)
+USUAL = (*ACTIONS, Verb.HINT, Verb.WHY, Verb.UNDO, Verb.PAUSE, *LOOKS, Verb.HELP, Verb.QUIT)
 WAYS_OUT = (Verb.HELP.key(), Verb.QUIT.key())
 
 
@@ -99,7 +109,7 @@ def verb_help(
     verbs: Iterable[Verb], meanings: Mapping[Verb, str], rules: Rules, quick: bool = False
 ) -> tuple[Key, ...]:
     """A line for each topic. `meanings` are for verbs that do something more particular here."""
-    offered, lines = set(verbs), []
+    offered, lines = {verb for verb in verbs if verb.does}, []
     for _, topic in groupby((verb for verb in Verb if verb in offered), lambda verb: verb.topic):
         keys = [
             turn_key(verb.does, quick)

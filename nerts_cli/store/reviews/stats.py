@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from nerts_cli.coach.review.focus import Account
+from nerts_cli.match.record import TABLES
 from nerts_cli.match.summary import RoundSummary
 from nerts_cli.store.database import Store
 from nerts_cli.store.encoding import decode_rules
@@ -39,9 +40,13 @@ def load_stats(store: Store, now: datetime) -> Stats:
 
 
 def latest_rounds(store: Store, limit: int) -> list[Rounds]:
-    """So many of each kind that has been played."""
-    kinds = {kind: latest_summaries(store, limit, *which) for kind, which in _KINDS.items()}
-    return [Rounds(kind, _with_reviews(store, found)) for kind, found in kinds.items() if found]
+    """So many of each kind that has been played, at each table."""
+    return [
+        Rounds(kind, _with_reviews(store, found))
+        for table in TABLES
+        for kind, which in _KINDS.items()
+        if (found := latest_summaries(store, limit, *which, table=table))
+    ]
 
 
 def recent_account(store: Store) -> Account:

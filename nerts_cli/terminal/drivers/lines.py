@@ -50,7 +50,8 @@ def run_json(activity: "GameActivity") -> None:
     def answer(accepted: bool) -> None:
         frame, game = activity.frame(), activity.game
         page = read_page(frame.body) if isinstance(frame.body, Page) else []
-        sentences = [*map(str, frame.notes), *page, *map(str, frame.alerts)]
+        alerts = () if activity.only_looked else frame.alerts
+        sentences = [*map(str, frame.notes), *page, *map(str, alerts)]
         state = {
             "ok": accepted,
             "message": " ".join(" ".join(sentences).split()),

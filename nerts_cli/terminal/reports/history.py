@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from nerts_cli.engine.rules import PRESETS
-from nerts_cli.match.record import PLAYER
+from nerts_cli.match.record import PLAYER, REAL
 from nerts_cli.store.history import GameSummary
 from nerts_cli.terminal.printing import printable, report_console
 
@@ -39,6 +39,7 @@ def show_history(games: Sequence[GameSummary], has_earlier: bool) -> None:
         "+ switches changed.": any(map(_has_switches, games)),
         "* assisted.": any(game.assisted for game in games),
         "t turn-based.": any(not game.live for game in games),
+        "r real table.": any(game.table == REAL for game in games),
     }
     console.print()
     if legend := "  ".join(key for key, used in keys.items() if used):
@@ -75,5 +76,5 @@ def _result(game: GameSummary) -> Text:
         result = Text("won", "green")
     else:
         result = Text("tied" if game.totals[PLAYER] == max(game.totals) else "lost")
-    marks = ("*" if game.assisted else "") + ("" if game.live else "t")
+    marks = "*" * game.assisted + "t" * (not game.live) + "r" * (game.table == REAL)
     return Text.assemble(result, (f" {marks}" if marks else "", "dim"))

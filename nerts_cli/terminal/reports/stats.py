@@ -9,6 +9,7 @@ from rich.text import Text
 
 from nerts_cli.app.frame import WIDTH, Bar, Grid
 from nerts_cli.coach.words.reviews import seconds
+from nerts_cli.match.record import REAL
 from nerts_cli.match.summary import RoundSummary
 from nerts_cli.notation.words import counted
 from nerts_cli.terminal.board.cards import line, rule
@@ -73,7 +74,8 @@ class _Page:
     def _rounds(self, rounds: Rounds) -> Iterator[Text]:
         size, ended = len(rounds.played), [each.summary.ended for each in rounds.played]
         window = _window(size, WINDOW_ROUNDS, "played")
-        yield self._heading(f"{rounds.kind.upper()} ROUNDS", f"{window}, {_dates(ended)}")
+        title = f"{rounds.kind.upper()} ROUNDS{', REAL TABLE' * (rounds.table == REAL)}"
+        yield self._heading(title, f"{window}, {_dates(ended)}")
         rows = tuple(_level_row(level, played) for level, played in rounds.by_level().items())
         yield from self._grid(Grid(rows, _LEVEL_HEADINGS))
         if any(len(played) < LEAST_SAMPLE for played in rounds.by_level().values()):
