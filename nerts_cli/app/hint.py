@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from nerts_cli.coach.advice import Advice, advise
+from nerts_cli.coach.advice import Advice, deliberate
+from nerts_cli.coach.weighing import Thinking, finish
 from nerts_cli.coach.words.hints import explain
 from nerts_cli.engine.rules import RANGES
 from nerts_cli.engine.view import View
@@ -41,12 +42,12 @@ class Reader:
     ) -> None:
         """`with_flags` lays the command's rule flags over the rules that a position states."""
         self.settings, self._with_flags = settings, with_flags
-        self._opponents = None if opponents is None else int(parse_setting("opponents", opponents))
+        self.opponents = None if opponents is None else int(parse_setting("opponents", opponents))
         self.from_game = False  # whether the position came from the current game
 
     def parse(self, text: str, names: Sequence[str] = ()) -> Position:
         position = parse_position(
-            text, rules=self.settings.rules, rivals=self._opponents, names=names
+            text, rules=self.settings.rules, rivals=self.opponents, names=names
         )
         return replace(position, view=self._with_flags(position.view))
 
@@ -78,7 +79,10 @@ class Budget:
     seed: int
 
     def advise(self, position: Position) -> Advice:
-        return advise(position.view, self.playouts, self.seed)
+        return finish(self.deliberate(position.view))
+
+    def deliberate(self, view: View) -> Thinking[Advice]:
+        return deliberate(view, self.playouts, self.seed)
 
     def as_json(self, position: Position) -> dict[str, object]:
         advice = self.advise(position)

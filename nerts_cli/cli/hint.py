@@ -46,7 +46,7 @@ def hint(
     """Say what to play and why, in your game or at a real table.
 
     \b
-    nerts hint              your current game, even while it runs elsewhere
+    nerts hint              your current game; with none, a table to fill in
     nerts hint table.txt    a position, with lines such as "nerts: 7H +8"
     nerts hint --nerts qc+8 --pile "ks qh" --pile 8s --pile 7h --pile -
     """
@@ -79,6 +79,9 @@ def hint(
     position = (
         reader.from_flags(typed) if typed else answers.find_position(reader, file, asks=not as_json)
     )
+    if position is None:
+        answers.fill_in(reader, budget, why)
+        return
     unused = [*flags, *(["opponents"] if opponents else [])]
     if reader.from_game and unused:
         typer.echo(f"nerts: your game stays as it is, without --{' --'.join(unused)}.", err=True)

@@ -41,8 +41,11 @@ def show(position: Position, budget: Budget, settings: Settings, why: bool) -> N
     look.console().print(*lines, sep="\n", soft_wrap=True)
 
 
-def find_position(reader: Reader, file: str | None, asks: bool) -> Position:
-    """In a file or a pipe, else in the current game, else from the keyboard if it `asks`."""
+def find_position(reader: Reader, file: str | None, asks: bool) -> Position | None:
+    """In a file or a pipe, else in the current game, else from the keyboard if it `asks`.
+
+    Nothing where there is a screen to ask on: that is for `fill_in`.
+    """
     at_keyboard = sys.stdin is not None and sys.stdin.isatty()
     if file is not None:
         return reader.parse(read_text(file))
@@ -55,9 +58,22 @@ def find_position(reader: Reader, file: str | None, asks: bool) -> Position:
     with open_store() as store:
         position = reader.from_store(store)
     warn(store.take_warnings())
-    if position := position or (interview(reader) if at_keyboard and asks else None):
-        return position
-    raise InputError(NO_POSITION)
+    if not position and at_keyboard and asks:
+        from nerts_cli.terminal.launch import has_screen
+
+        if has_screen() and not reader.settings.plain:
+            return None
+        position = interview(reader)
+    if not position:
+        raise InputError(NO_POSITION)
+    return position
+
+
+def fill_in(reader: Reader, budget: Budget, why: bool) -> None:
+    from nerts_cli.app.filling.activity import KEYS, Filling
+    from nerts_cli.terminal.launch import run
+
+    run(lambda context: Filling(context, budget, reader.opponents, why), reader.settings, KEYS)
 
 
 def print_json(position: Position, budget: Budget) -> None:

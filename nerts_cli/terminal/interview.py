@@ -1,4 +1,4 @@
-"""Asks for a real table's cards, one pile at a time."""
+"""Asks for a real table's cards, one pile at a time, where there is no screen to draw them on."""
 
 import sys
 

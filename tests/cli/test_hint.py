@@ -101,8 +101,28 @@ def test_it_advises_on_a_game_that_is_running_elsewhere(tmp_path, piped):
         assert answer()["move"] == "n3"
 
 
-def test_with_no_game_it_asks_for_the_cards_and_again_after_a_slip():
-    with Terminal("hint", *QUICK, "--work-piles", "5", size=(80, 40)) as terminal:
+def test_with_no_game_a_table_is_filled_in_and_its_position_stays_behind(tmp_path):
+    flags = [*QUICK, "--seed", "4"]
+    with Terminal("hint", *flags, "--rules", "family", "--opponents", "2") as terminal:
+        terminal.wait_for("how many are left")
+        terminal.press("qc 9\rks qh\t8s\x1b[C7h\r4c\r\r2s 5h\r")
+        terminal.wait_for("Advice:")
+        terminal.enter("quit")
+        assert terminal.wait_for_exit() == 0 and terminal.restored
+        said, position = terminal.text.rpartition("Advice:")[2].split("\n\n", 1)
+    assert "rules: family" in position and "rivals: 2" in position
+    file = tmp_path / "table.txt"
+    file.write_text(position)
+    assert " ".join(said.split()) == json.loads(nerts("hint", file, "--json", *flags).out)["reason"]
+
+
+def test_json_at_a_keyboard_opens_no_table():
+    with Terminal("hint", "--json") as terminal:
+        assert terminal.wait_for_exit() == 2 and "No round is in progress" in terminal.text
+
+
+def test_plain_mode_asks_for_the_cards_and_again_after_a_slip():
+    with Terminal("hint", "--plain", *QUICK, "--work-piles", "5", size=(80, 40)) as terminal:
         for asked, typed in [
             ("real table?", ""),
             ("Your Nerts card", "qc +8"),

@@ -9,7 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from prompt_toolkit.input.vt100_parser import Vt100Parser
 
+from nerts_cli.app.filling.activity import KEYS as PLACE_KEYS
+from nerts_cli.app.filling.activity import Filling
 from nerts_cli.app.frame import HEIGHT
+from nerts_cli.app.hint import Budget
 from nerts_cli.app.lessons import Course
 from nerts_cli.app.puzzles.daily import Daily
 from nerts_cli.app.puzzles.drill import Drill
@@ -68,6 +71,13 @@ def review():
     return Browser(context_at(), GameReview(1, STANDARD, [reviewed]))
 
 
+def filling(*lines):
+    activity = Filling(context_at(), Budget(200, 0))
+    for line in lines:
+        activity.submit(line)
+    return activity
+
+
 ACTIVITIES = {
     "game": lambda: Player(RIVAL_GOES_OUT, deal=False, pace=2, setup={"rounds": 2}).activity,
     "quick": lambda: Player(MERGE, quick=True, coach="nudge").activity,
@@ -80,9 +90,13 @@ ACTIVITIES = {
     "rush": lambda: Rush(context_at()),
     "spot": lambda: Spotting(context_at()),
     "review": review,
+    "empty table": filling,
+    "filled table": lambda: filling("qc 9", "ks qh", "8s", "7h", "4c"),
 }
+LINES = {"review": ARROWS, "empty table": PLACE_KEYS, "filled table": PLACE_KEYS}
 KEYS = st.sampled_from(
     [*"\r\r\r\r??  upnw1234.,[]abysт\x1b\x7f\x11\x17", "\x1b[C", "\x1b[A", "\x1b[99;9u", "32\rw3\r"]
+    + ["\t", "\x1b[Z", "7h", " 9", "-", "rivals 1\r"]
     + [f"{verb.words[0]}\r" for verb in Verb if verb not in (Verb.QUIT, Verb.CLOSE)]
 )
 # The time since the last read, its keys, and the slices of thought that were already arranged.
@@ -98,7 +112,7 @@ READS = st.tuples(
 def test_no_bursts_of_keys_break_any_screen(name, reads):
     with TemporaryDirectory() as home, patch.dict(os.environ, NERTS_HOME=home):
         activity = ACTIVITIES[name]()
-        typist = Typist(activity, ARROWS if name == "review" else None)
+        typist = Typist(activity, LINES.get(name))
         for after_ms, keys, slices in reads:
             typist.press("".join(keys), after_ms)
             if activity.done:

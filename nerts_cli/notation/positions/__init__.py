@@ -19,6 +19,7 @@ from nerts_cli.notation.positions.writing import format_position, format_row
 
 __all__ = [
     "MAX_BYTES",
+    "UNSEEN_RIVALS",
     "Position",
     "Twice",
     "check_size",
@@ -32,12 +33,14 @@ __all__ = [
     "read_text",
 ]
 
+UNSEEN_RIVALS = 3
+
 
 def parse_position(
     text: str,
     *,
     rules: Rules = STANDARD,
-    unseen_rivals: int = 3,
+    unseen_rivals: int = UNSEEN_RIVALS,
     rivals: int | None = None,
     names: Sequence[str] = (),
 ) -> Position:
@@ -63,7 +66,7 @@ def parse_position(
 
 
 def read_position(
-    path: str | PathLike[str], *, rules: Rules = STANDARD, unseen_rivals: int = 3
+    path: str | PathLike[str], *, rules: Rules = STANDARD, unseen_rivals: int = UNSEEN_RIVALS
 ) -> Position:
     """`parse_position` for a file, or for standard input if `path` is `-`."""
     return parse_position(read_text(path), rules=rules, unseen_rivals=unseen_rivals)

@@ -1,0 +1,47 @@
+"""The places of a table to fill in, and the ways between them."""
+
+from nerts_cli.app.scene import Area
+from nerts_cli.engine.rules import Rules
+from nerts_cli.notation.commands.requests import Place
+
+NERTS, WASTE, FOUNDATIONS = Area(Place.NERTS), Area(Place.WASTE), Area(Place.FOUNDATION)
+TOPS = Place.ANY_PILE  # a rival's work piles are one place, and only their top cards are asked for
+
+
+def name(area: Area, rules: Rules) -> str:
+    if isinstance(area.place, int):
+        return f"pile {area.place + 1}"
+    if area == FOUNDATIONS:
+        return "the foundations"
+    piles = {Place.NERTS: f"{rules.pile_name} pile", Place.WASTE: "waste", TOPS: "work piles"}
+    return (f"rival {area.seat}'s " if area.seat else "your ") + piles[area.place]
+
+
+def needed(rules: Rules) -> list[Area]:
+    """Without these there is no advice."""
+    return [NERTS, *map(Area, range(rules.work_piles))]
+
+
+def along(area: Area, steps: int, rules: Rules, rivals: int) -> Area:
+    """In the order of filling in, which has what matters most first, and goes round."""
+    places = [each for row in _rows(rules, rivals) for each in row]
+    return places[(places.index(area) + steps) % len(places)]
+
+
+def across(area: Area, steps: int, rules: Rules, rivals: int) -> Area:
+    """The first place of a row that lies `steps` further up the screen, or the same rival's."""
+    rows = [row for row in _rows(rules, rivals) if row]
+    rows[2:] = rows[:1:-1]  # the rivals' Nerts cards are drawn above their other cards
+    at = next(number for number, row in enumerate(rows) if area in row)
+    row = rows[(at + steps) % len(rows)]
+    return next((each for each in row if each.seat == area.seat), row[0])
+
+
+def _rows(rules: Rules, rivals: int) -> list[list[Area]]:
+    seats = range(1, rivals + 1)
+    return [
+        [*needed(rules), WASTE],
+        [FOUNDATIONS],
+        [Area(Place.NERTS, seat) for seat in seats],
+        [Area(place, seat) for seat in seats for place in (Place.WASTE, TOPS)],
+    ]
