@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from nerts_cli.engine.cards import ACE, ACES, KING, Card, Cards, rank_of, suit_of
+from nerts_cli.engine.cards import ACE, ACES, KING, NO_CARD, Card, Cards, rank_of, suit_of
 from nerts_cli.engine.moves import FOUNDATION, Move, moved_card, place_of
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import UNKNOWN, Hand, View
@@ -36,6 +36,7 @@ class Scene:
     beaten_by: Event | None = None  # the one of them that took the place the player was going for
     real: bool = False  # the foundations lie as they were begun, and nothing is marked
     chosen: Area | None = None  # where the player is about to put or change a card
+    picked: Card = NO_CARD  # up, by a click
 
     @cached_property
     def marked(self) -> list[Move]:
@@ -55,16 +56,10 @@ class Scene:
     def hinted_cards(self) -> Cards:
         return sum({moved_card(move) for move in self.hinted})
 
-    def emphasis(self, card: Card) -> str:
-        """The style that makes one of the player's own cards stand out, if any."""
-        if card & self.hinted_cards:
-            return "hinted"
-        return "playable" if any(card & move for move in self.marked) else ""
-
     def face_down(self) -> "Scene":
         hands = tuple(_face_down(hand) for hand in self.view.hands)
         view = replace(self.view, hands=hands, foundations=())
-        return replace(self, view=view, marks=False, hinted=(), plays=())
+        return replace(self, view=view, marks=False, hinted=(), plays=(), lit=0)
 
 
 def tops_of(view: View, suit: int) -> list[Card]:

@@ -34,10 +34,7 @@ def show(position: Position, budget: Budget, settings: Settings, why: bool) -> N
         words = [*describe(scene), *(spoken(str(note)) for note in assumed + notes)]
         lines = [look.paint(each) for each in words]
     else:
-        board = draw_board(scene, look)
-        while not board[-1].plain.strip():
-            board.pop()
-        lines = [*board, look.paint(""), *draw_notes(assumed + notes, look)]
+        lines = [*draw_board(scene, look), look.paint(""), *draw_notes(assumed + notes, look)]
     look.console().print(*lines, sep="\n", soft_wrap=True)
 
 

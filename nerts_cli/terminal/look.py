@@ -17,7 +17,7 @@ from rich.theme import Theme
 
 # Each style in 256 colours, in 16, and in none. Text is in middle tones, which show on dark and on
 # light; cards and felt bring their own background. With 16, a background has only the eight plain
-# colours, and bold ink would turn pale.
+# colours, red shows only on white and cyan, and bold ink would turn pale.
 _STYLES = {
     "plain": ("none", "none", "none"),
     "strong": ("bold", "bold", "bold"),
@@ -29,27 +29,44 @@ _STYLES = {
     "coach": ("bold #af5fd7", "bold magenta", "bold"),
     "bar": ("#5f87af", "cyan", "none"),
     "felt": ("#d7ffd7 on #005f00", "black on green", "none"),
-    "felt.muted": ("#87af87 on #005f00", "black on green", "none"),
-    "felt.strong": ("bold #ffff87 on #005f00", "bright_white on green", "bold"),
-    "back": ("#87afd7 on #005f87", "cyan on blue", "none"),
-    "face": ("bold on #eeeeee", "not bold on white", "bold"),
+    "felt.muted": ("#87d787 on #005f00", "black on green", "none"),
+    "felt.faint": ("#5f875f on #005f00", "black on green", "none"),
+    "felt.key": ("bold #ffffff on #005f00", "bright_white on green", "bold"),
+    "felt.strong": ("bold #ffd75f on #005f00", "bright_yellow on green", "bold"),
+    "arrow.wrong": ("bold #ff8787 on #005f00", "red on green", "none"),
+    "far": ("#a8a8a8 on #262626", "white on black", "none"),
+    "far.strong": ("bold #eeeeee on #262626", "bright_white on black", "bold"),
+    "far.lit": ("bold #5fd7ff on #262626", "bright_cyan on black", "bold underline"),
+    "alarm": ("bold #ffffff on #d70000", "bright_white on red", "bold reverse"),
+    "name": ("bold #080808 on #5fd7ff", "black on cyan", "bold reverse"),
+    "back": ("#87afd7 on #005faf", "cyan on blue", "none"),
+    "thickness": ("#005f00 on #005faf", "cyan on blue", "none"),
+    "face": ("bold on #ffffff", "not bold on white", "bold"),
     "edge": ("not bold #9e9e9e", "black", "not bold not underline not reverse"),
-    "shaded": ("on #e4e4e4", "none", "none"),
-    "covered": ("not bold on #c6c6c6", "none", "not bold"),
+    "shaded": ("on #eeeeee", "none", "none"),
+    "covered": ("on #d0d0d0", "none", "none"),
     "playable": ("on #afffaf", "on cyan", "underline"),
-    "hinted": ("on #ffd75f", "on yellow", "underline"),
+    "hinted": ("on #ffd75f", "on cyan", "underline"),
+    "target": ("on #ffffaf", "on cyan", "underline"),
+    "lit": ("on #afffff", "on cyan", "underline"),
+    "wrong": ("on #ffafaf", "reverse", "underline"),
 }
-# A suit as printed on a card, and as text. Four colours keep red suits warm and black ones cool.
-_BLACK = ("#080808", "black", "none"), ("default", "default", "none")
-_RED = ("#d70000", "red", "reverse"), ("#d75f5f", "red", "reverse")
-_BLUE = ("#005fd7", "blue", "none"), ("#0087ff", "bright_blue", "none")
-_ORANGE = ("#d75f00", "magenta", "reverse"), ("#d78700", "magenta", "reverse")
+# A suit on a card, in a sentence, and at a rival's seat. Four colours keep red suits warm and black
+# ones cool.
+_BLACK = ("#080808", "black", "none"), ("default",) * 3, ("#dadada", "white", "none")
+_RED = (
+    ("#d70000", "red", "reverse"),
+    *((ink, "bright_red", "reverse") for ink in ("#d75f5f", "#ff8787")),
+)
+_BLUE = ("#005fd7", "blue", "none"), ("#0087ff", "bright_blue", "none"), ("#87afff", "cyan", "none")
+_ORANGE = tuple((ink, "magenta", "reverse") for ink in ("#d75f00", "#d78700", "#ffaf5f"))
+_INKS = ("print", "ink", "far")
 _TWO_COLOURS = {"♠": _BLACK, "♣": _BLACK, "♥": _RED, "♦": _RED}
 _FOUR_COLOURS = _TWO_COLOURS | {"♣": _BLUE, "♦": _ORANGE}
 _FEW_COLOURS = re.compile(r"linux.*|eterm-color|ansi|vt\d+|.*-16color")  # values of TERM
 
 _HOLLOW = str.maketrans("♥♦", "♡♢")
-_ASCII = str.maketrans("♠♣♥♦─│╭╮╰╯■░·↑→»…–—×‘’“”•", "SChd-|..''#/.^>*.--x''\"\"-")
+_ASCII = str.maketrans("♠♣♥♦─│╭╮╰╯■░·↑→»…–—×‘’“”•▲▼", "SChd-|..''#/.^>*.--x''\"\"-^v")
 _CARD = re.compile(r"((?:10|[2-9AJQK])[♠♣♥♦])")
 
 
@@ -107,6 +124,6 @@ class Look:
     def _theme(self) -> Theme:
         column = 2 if not self.colour else 1 if self.few_colours else 0
         styles = dict(_STYLES)
-        for suit, (printed, ink) in (_FOUR_COLOURS if self.four_colour else _TWO_COLOURS).items():
-            styles |= {f"print.{suit}": printed, f"ink.{suit}": ink}
+        for suit, inks in (_FOUR_COLOURS if self.four_colour else _TWO_COLOURS).items():
+            styles |= {f"{use}.{suit}": ink for use, ink in zip(_INKS, inks, strict=True)}
         return Theme({name: each[column] for name, each in styles.items()})

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 from rich.text import Text
 
 from nerts_cli.app.frame import HEIGHT, WIDTH, Frame, Note, Page
-from nerts_cli.app.scene import Scene
-from nerts_cli.terminal.board import draw_board, least_height
+from nerts_cli.terminal.board import lay_table, spread_of
 from nerts_cli.terminal.board.cards import line, rule
+from nerts_cli.terminal.board.felt import Felt
+from nerts_cli.terminal.board.spread import LEAST_ROOM, WIDEST
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.page import draw_page, wrapped
 
 PROMPT = " > "
 _NOTE_LINES = 3
-_CHROME_LINES = 4  # the title, the rule, the keys, and the line for typing
+_CHROME_LINES = 3  # the title, the keys, and the line for typing
 
 
 @contextmanager
@@ -25,13 +27,13 @@ def first_frame(frame: Frame, look: Look) -> Iterator[None]:
     """
     console = look.console()
     columns, rows = console.size
-    lines = draw_frame(frame, look, rows) if columns >= WIDTH else None
+    lines = draw_frame(frame, look, rows, columns)
     if lines is None or not console.set_alt_screen():
         yield
         return
-    margin = Text(" " * ((columns - WIDTH) // 2))
     try:
-        shown = Text("\n").join(margin + each for each in (*lines, Text(PROMPT, "key")))
+        lines.append(Text(PROMPT, "key"))
+        shown = Text("\n").join(Text(" " * margin_of(e.cell_len, columns)) + e for e in lines)
         console.print(shown, end="", soft_wrap=True)
         yield
     finally:
@@ -39,31 +41,45 @@ def first_frame(frame: Frame, look: Look) -> Iterator[None]:
             console.set_alt_screen(False)
 
 
-def draw_frame(frame: Frame, look: Look, height: int) -> list[Text] | None:
-    """The lines above the typing in a window `height` high, or None if that is too low."""
-    room = height - _CHROME_LINES
+def draw_frame(frame: Frame, look: Look, height: int, width: int = WIDTH) -> list[Text] | None:
+    """The lines above the typing, or None if the window is too small. See `margin_of`."""
     notes = draw_notes((*frame.prompt, *frame.notes), look)
-    if isinstance(frame.body, Page):
-        body = draw_page(frame.body, look, room - max(len(notes), 1))
-        if len(body) > room and height < HEIGHT:
-            return None
-        body = body[: room - len(notes[:_NOTE_LINES])]
-    elif height < HEIGHT and least_height(frame.body) + _NOTE_LINES - 1 > room:
+    room = height - _CHROME_LINES
+    if width < WIDTH:
         return None
+    if isinstance(frame.body, Page):
+        body = draw_page(frame.body, look, room - 1 - max(len(notes), 1))
+        if len(body) >= room and height < HEIGHT:
+            return None
+        body = [*body[: room - 1 - len(notes[:_NOTE_LINES])], look.spell(rule())]
+    elif felt := felt_of(frame, look, height, width):
+        body = felt.lines()
     else:
-        body = _board(frame.body, look, room, len(notes))
+        return None
     # Notes and alerts come and go in a fixed space, so that the line for typing stays put.
     space = min(room - len(body), max(len(notes), _NOTE_LINES + 1))
     notes = (notes + draw_notes(frame.alerts, look) + [Text()] * space)[:space]
-    return [_title(frame, look), *body, look.spell(rule()), *notes, look.spell(_keys(frame.keys))]
+    return [_title(frame, look), *body, *notes, look.spell(_keys(frame.keys))]
 
 
-def _board(scene: Scene, look: Look, room: int, note_lines: int) -> list[Text]:
-    body = draw_board(scene, look, room - _NOTE_LINES + (room + _CHROME_LINES < HEIGHT))
-    # Long notes first take the lines that are kept for a long pile, and then the rivals'.
-    while len(body) + note_lines > room and not body[-1].plain:
-        body.pop()
-    return body if len(body) + note_lines <= room else draw_board(scene, look, room - note_lines)
+def felt_of(frame: Frame, look: Look, height: int, width: int) -> Felt | None:
+    """The table, from the second line down. Long notes close up its piles, then fold its rivals."""
+    if isinstance(frame.body, Page):
+        return None
+    room, width = height - _CHROME_LINES, min(width, WIDEST)
+    usual = spread_of(frame.body, width, room - _NOTE_LINES + (height < HEIGHT))
+    if usual.rivals < len(frame.body.view.rivals) or usual.height >= room - 1:
+        return None
+    left = room - len(draw_notes((*frame.prompt, *frame.notes), look))
+    spread = replace(usual, room=min(usual.room, left - usual.hand_top - 1))
+    if spread.room < LEAST_ROOM:
+        spread = spread_of(frame.body, width, left)
+    return lay_table(frame.body, look, spread)
+
+
+def margin_of(line_width: int, width: int) -> int:
+    """The table may be wider than the words about it, and each is in the middle of the window."""
+    return max(0, width - max(line_width, WIDTH)) // 2
 
 
 def draw_notes(notes: Iterable[Note], look: Look) -> list[Text]:

@@ -89,7 +89,7 @@ def test_after_a_finished_lesson_it_goes_on_with_the_next():
 def test_a_lesson_is_picked_by_number_and_names_its_rival():
     course = Course(context_at())
     enter(course, "7")
-    assert " Ada " in screen(course).splitlines()[2]
+    assert " Ada " in screen(course).splitlines()[1]
     assert "She would play her 7♥" in enter(course, "w")
     assert course.attempt.moves == ()
 

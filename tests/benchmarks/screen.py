@@ -23,6 +23,7 @@ pile 3: 8H
 pile 4: 5S
 """
 _BRACKETED_PASTE = b"\x1b[?2004h"
+_CROWDED = ("--level", "medium", "--opponents", "7")
 _BACKSPACE = "\x7f"
 _KEYS = (("n", "n"), ("2", "n2"), (_BACKSPACE, "n"), (_BACKSPACE, ""))  # and the line after each
 
@@ -33,7 +34,7 @@ def measure(starts: int = 9, keys: int = 200, play_s: float = 15.0) -> dict[str,
         env = {"NERTS_HOME": folder}
         _start_ms(env)  # writes the bytecode, as an installer would have
         runs = [
-            (_baseline_ms(), *_start_ms(env), _start_ms(env, "puzzle", "YOU")[0])
+            (_baseline_ms(), *_start_ms(env), _start_ms(env, "puzzle", "w waste")[0])
             for _ in range(starts)
         ]
         baseline_ms, first_ms, ready_ms, puzzle_ms = (
@@ -41,11 +42,11 @@ def measure(starts: int = 9, keys: int = 200, play_s: float = 15.0) -> dict[str,
         )
         position = Path(folder, "position.txt")
         position.write_text(_BUSY_POSITION)
-        with _dealt(env, "--level", "medium") as terminal:
+        with _dealt(env, *_CROWDED) as terminal:
             idle = [_echo_ms(terminal, *_KEYS[index % len(_KEYS)]) for index in range(keys)]
-        with _dealt(env, "--from", str(position), "--pace", "600") as terminal:
+        with _dealt(env, "--from", str(position), "--pace", "600", "--opponents", "7") as terminal:
             thinking = _echoes_while_thinking(terminal, keys)
-        with _dealt(env, "--level", "medium") as terminal:
+        with _dealt(env, *_CROWDED) as terminal:
             cpu_percent, memory_mb = _load(terminal, play_s)
     return {
         "baseline_ms": baseline_ms,
@@ -78,7 +79,7 @@ def _dealt(env: dict[str, str], *flags: str) -> Terminal:
     terminal = Terminal("play", "--seed", "1", *flags, env=env)
     terminal.wait_for("to deal")
     terminal.enter()
-    terminal.wait_for("FOUNDATIONS")
+    terminal.wait_for("w waste")
     return terminal
 
 

@@ -54,7 +54,7 @@ def test_the_seed_decides_the_worlds():
 
 def test_it_draws_the_position_and_says_what_it_assumed():
     words = nerts("hint", *FLAGS, *QUICK, "--why").words
-    for said in ("FOUNDATIONS", "Assumed 3 unseen rivals", "Type 32, n3:", "Or turn:"):
+    for said in ("w waste", "Assumed 3 unseen rivals", "Type 32, n3:", "Or turn:"):
         assert said in words
 
 
@@ -95,7 +95,7 @@ def test_it_advises_on_a_game_that_is_running_elsewhere(tmp_path, piped):
     with Terminal("play", "--turns", "--seed", "3", "--from", str(file)) as game:
         game.wait_for("to deal")
         game.enter()
-        game.wait_for("FOUNDATIONS")
+        game.wait_for("w waste")
         game.enter("32")
         game.wait_until(lambda: not game.typing and "7♥ onto 8♠" in game.text)
         assert answer()["move"] == "n3"

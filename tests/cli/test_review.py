@@ -40,14 +40,14 @@ def test_piped_it_prints_the_moment_and_what_to_work_on():
     assert max(map(len, result.out.splitlines())) <= 80
     for words in (
         "a missed merge: round 1, 0:00",
-        "FOUNDATIONS",
+        "w waste",
         "Better: Move 6S onto 7h to empty pile 1, then put your Nerts card Kd there (14, n1).",
         "Luck the deal was worth",
         "Practise with `nerts puzzle drill --theme merge`.",
     ):
         assert words in result.words
     spoken = nerts("review", "--plain").words
-    assert "Pile 4: 8 of clubs, 7 of hearts." in spoken and "FOUNDATIONS" not in spoken
+    assert "Pile 4: 8 of clubs, 7 of hearts." in spoken and "w waste" not in spoken
 
 
 def test_a_missing_game_is_an_error_and_an_unplayed_one_is_not():

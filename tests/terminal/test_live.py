@@ -24,11 +24,13 @@ def merge(tmp_path):
 def deal(terminal):
     terminal.wait_for("to deal")
     terminal.enter()
-    terminal.wait_for("FOUNDATIONS")
+    terminal.wait_for("w waste")
 
 
-def band(terminal, title):
-    return re.split(r"\n *─", terminal.text.split(f"─ {title} ")[1])[0]
+def band(terminal, whose):
+    lines = terminal.lines
+    names = next(y for y, line in enumerate(lines) if "w waste" in line)
+    return "\n".join(lines[1:4] if whose == "RIVALS" else lines[names : names + 8])
 
 
 def test_typing_stays_while_rivals_move_and_is_never_markup():
@@ -68,12 +70,40 @@ def test_quick_keys_and_ascii_without_colour(merge):
 def test_with_sixteen_colours_marks_and_hints_still_stand_out(merge):
     with Terminal("play", *merge, env={"TERM": "linux"}) as terminal:
         deal(terminal)
-        plain, marked = terminal.cell("K♠").bg, terminal.cell("7♥").bg
+
+        def grounds():
+            row = terminal.lines.index(band(terminal, "YOU").splitlines()[1])
+            at = (terminal.lines[row].index(card) for card in ("K♠", "7♥", "Q♣"))
+            return [terminal.screen.buffer[row][x].bg for x in at]
+
+        assert grounds() == ["white", "cyan", "white"]
         terminal.press("?")
         terminal.wait_for("Type 32, n3:")
-        row = next(y for y, line in enumerate(terminal.lines) if line.startswith("»3"))
-        hinted = terminal.screen.buffer[row][terminal.lines[row].index("7♥")].bg
-        assert (plain, marked, hinted) == ("white", "cyan", "brown")
+        assert grounds() == ["white", "cyan", "cyan"]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (131, 40)])
+def test_clicks_and_drags_play_and_typing_still_does(merge, size):
+    def mouse(*texts):
+        """Down on the first and up on the last."""
+        for text, end in ((texts[0], "M"), (texts[-1], "m")):
+            below = next(y for y, line in enumerate(terminal.lines) if "w waste" in line)
+            y, line = next((y, l) for y, l in enumerate(terminal.lines) if y >= below and text in l)  # noqa: E741
+            terminal.press(f"\x1b[<0;{line.index(text) + 1};{y + 1}{end}")
+
+    with Terminal("play", "--mouse", *merge, size=size) as terminal:
+        deal(terminal)
+        mouse("7♥")
+        terminal.wait_until(lambda: re.search("7♥ +»", terminal.text))
+        mouse("8♠")
+        terminal.wait_for("7♥ onto 8♠")
+        mouse("Q♣", "space")
+        terminal.wait_for("Q♣ into the space")
+        mouse("stock")
+        terminal.wait_for("Turned up")
+        terminal.enter("quit")
+        assert terminal.wait_for_exit() == 0
+        assert terminal.output.rfind(b"\x1b[?1000l") > terminal.output.rfind(b"\x1b[?1000h") > 0
 
 
 def test_no_key_is_left_to_the_librarys_own_editing(merge):
@@ -89,7 +119,7 @@ def test_resizing(merge):
     with Terminal("play", *merge) as terminal:
         deal(terminal)
         terminal.resize(100, 45)
-        terminal.wait_for("╭Q♣───╮")
+        terminal.wait_until(lambda: "quit" in terminal.lines[30] + "".join(terminal.lines[31:]))
         terminal.resize(50, 10)
         terminal.wait_for("80×24")
         terminal.resize(80, 24)

@@ -10,7 +10,7 @@ from nerts_cli.app.scene import Scene
 from nerts_cli.engine.cards import card_of
 from nerts_cli.engine.moves import Move
 from nerts_cli.match.game import Game, Pacing
-from nerts_cli.match.record import PLAYER, REAL
+from nerts_cli.match.record import PLAYER, REAL, RoundRecord
 from nerts_cli.notation.commands import Verb
 from nerts_cli.notation.commands.vocabulary import (
     WAYS_OUT,
@@ -23,6 +23,7 @@ from nerts_cli.notation.words import counted
 from nerts_cli.store.settings import Settings
 
 _RUN = tuple(card_of(rank, suit) for rank, suit in ((13, 0), (12, 2), (11, 1), (10, 3), (9, 0)))
+_LIT_MS = 1500
 _PLAY_ON = enter_key("play on")
 
 
@@ -99,7 +100,20 @@ def _scene(game: Game, settings: Settings) -> Scene:
     scores = () if game.record.rules.first_out else tuple(round.scores())
     plays = tuple(event for event in round.record.events if event.scored)
     scene = Scene(round.view(), settings.marks, scores=scores, plays=plays, folded=settings.fold)
-    return replace(scene, real=round.record.table == REAL)
+    return _lit(replace(scene, real=round.record.table == REAL), round.record)
+
+
+def _lit(scene: Scene, record: RoundRecord) -> Scene:
+    """With what has just happened: in the last moments live, and otherwise since the last move."""
+    mine = next((event for event in reversed(record.events) if event.seat == PLAYER), None)
+    since_ms = record.clock_ms - _LIT_MS if record.live else mine.time_ms if mine else 0
+    winner = None
+    if mine and mine.lost_race and mine.time_ms >= since_ms:
+        winner = next((play for play in reversed(scene.plays) if play.move == mine.move), None)
+    lit = sum(play.time_ms >= since_ms for play in scene.plays)
+    if winner:
+        lit = max(lit, len(scene.plays) - scene.plays.index(winner))
+    return replace(scene, lit=lit, beaten_by=winner)
 
 
 def _title(game: Game) -> tuple[str, ...]:

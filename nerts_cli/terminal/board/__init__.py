@@ -1,45 +1,66 @@
 """Pictures of a table: pure functions of a `Scene`, which holds no hidden card.
 
-    look = Look.detect()
-    look.console().print(*draw_board(Scene(view), look), sep="\\n")
-
-`rivals`, `foundations` and `hand` each draw one band, roomy or tight; `cards` draws one card.
+`spread` shares out the window. `rivals`, `foundations` and `hand` each lay their cards, as `faces`,
+on the `felt`.
 """
 
-from dataclasses import replace
+from collections import Counter
 
 from rich.text import Text
 
+from nerts_cli.app.frame import WIDTH
 from nerts_cli.app.scene import Scene
-from nerts_cli.terminal.board import foundations, hand, rivals
+from nerts_cli.engine.cards import suit_of
+from nerts_cli.engine.moves import FOUNDATION, Move, moved_card, place_of
+from nerts_cli.notation.commands.requests import Place
+from nerts_cli.terminal.board.felt import Felt
+from nerts_cli.terminal.board.foundations import Middle
+from nerts_cli.terminal.board.hand import Player
+from nerts_cli.terminal.board.rivals import lay_rivals
+from nerts_cli.terminal.board.spread import Spread, spread_for
 from nerts_cli.terminal.look import Look
 
-
-def draw_board(scene: Scene, look: Look, height: int | None = None) -> list[Text]:
-    """The lines of the roomiest layout that fits `height`, or else of one without the rivals.
-
-    With no height it is the compact layout, for printing. No line is wider than `WIDTH`, and the
-    layout does not change as the cards move.
-    """
-    hands = tuple(replace(each, name=look.safe(each.name)) for each in scene.view.hands)
-    scene = replace(scene, view=replace(scene.view, hands=hands))
-    if scene.banner:
-        scene = scene.face_down()
-    top = rivals.folded(scene) if scene.folded else rivals.in_full(scene)
-    spare = (height or 0) - len(top)
-    if spare >= hand.LEAST_TALL + foundations.COMPACT:
-        faces = spare >= hand.LEAST_TALL + foundations.TALL and foundations.fit_as_faces(scene)
-        felt = foundations.as_faces(scene) if faces else foundations.in_rows(scene)
-        lines = top + felt + hand.in_columns(scene, spare - len(felt))
-    else:
-        lines = foundations.in_rows(scene) + hand.in_rows(scene)
-        if height is not None and len(lines) > spare:
-            top = rivals.folded(scene)
-        if height is None or len(top) + len(lines) <= height:
-            lines = top + lines
-    return [look.spell(line) for line in lines]
+_PRINTED_HEIGHT = 21
 
 
-def least_height(scene: Scene) -> int:
-    """The lines that the board needs with its rivals folded."""
-    return len(rivals.folded(scene)) + foundations.COMPACT + len(hand.in_rows(scene))
+def lay_table(scene: Scene, look: Look, spread: Spread) -> Felt:
+    scene = scene.face_down() if scene.banner else scene
+    felt = Felt(spread.width, spread.height, look)
+    middle, player = Middle(scene, spread, look), Player(scene, spread)
+    lay_rivals(felt, scene, spread)
+    middle.lay(felt)
+    player.lay(felt)
+    for style, moves in (("arrow.wrong", scene.wrong), ("felt.strong", scene.hinted)):
+        if moves and (source := _source(moves[0], scene)) is not None:
+            card, place = moved_card(moves[0]), place_of(moves[0])
+            goes_up = place == FOUNDATION
+            end = middle.column_for(card) if goes_up else player.column_of(place)
+            _lay_arrow(felt, spread.hand_top - 1, player.column_of(source), end, goes_up, style)
+    return felt
+
+
+def spread_of(scene: Scene, width: int, height: int) -> Spread:
+    view = scene.view
+    decks = max([len(view.hands), *Counter(map(suit_of, view.foundations)).values()])
+    return spread_for(len(view.hands), decks, len(view.me.piles), width, height, scene.folded)
+
+
+def draw_board(scene: Scene, look: Look) -> list[Text]:
+    """For printing: no taller than its cards."""
+    lines = lay_table(scene, look, spread_of(scene, WIDTH, _PRINTED_HEIGHT)).lines()
+    while not lines[-1].plain.strip():
+        lines.pop()
+    return lines
+
+
+def _source(move: Move, scene: Scene) -> Place | int | None:
+    card, me = moved_card(move), scene.view.me
+    places = {me.nerts[:1]: Place.NERTS, me.waste[:1]: Place.WASTE}
+    piles = (index for index, pile in enumerate(me.piles) if card in pile)
+    return places.get((card,), next(piles, None)) if card else None
+
+
+def _lay_arrow(felt: Felt, y: int, start: int, end: int, goes_up: bool, style: str) -> None:
+    head, shaft = "▲" if goes_up else "▼", "─" * (abs(end - start) - 1)
+    arrow = head if start == end else f"╭{shaft}{head}" if start < end else f"{head}{shaft}╮"
+    felt.put(min(start, end), y, arrow, style)

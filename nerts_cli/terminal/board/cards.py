@@ -29,35 +29,9 @@ def rule(title: str = "", *labels: tuple[int, str]) -> Text:
     return ruled
 
 
-def cropped(words: str, width: int, style: str = "") -> Text:
-    text = Text(words, style)
-    text.truncate(width, overflow="ellipsis")
-    return text
-
-
 def bar(filled: int, most: int, width: int, style: str = "bar") -> Text:
     cells = max(0, min(width, -(-filled * width // max(most, 1))))
     return Text.assemble(("■" * cells, style), ("·" * (width - cells), "muted"))
-
-
-@cache
-def ink(card: Card) -> Text:
-    """A card as coloured text."""
-    label = show_card(card)
-    return Text(label, f"ink.{label[-1]}" if card else "muted")
-
-
-@cache
-def chip(card: Card, emphasis: str = "", width: int = 4) -> Text:
-    """A card one line high."""
-    if not card:
-        return Text("░" * width, "back")
-    return _printed(f"{show_card(card)} ".rjust(width), card, emphasis)
-
-
-def stripe(row: int) -> str:
-    """Chips on neighbouring lines touch, so every other line of them is a shade darker."""
-    return "shaded" if row % 2 else ""
 
 
 @cache

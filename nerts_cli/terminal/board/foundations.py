@@ -1,93 +1,135 @@
-"""The felt in the middle of the table: the foundations by suit, and who played on them last."""
+"""The middle of the table. Each foundation keeps its place from its Ace to its King."""
 
-from rich.text import Text
+from typing import TypeAlias
 
-from nerts_cli.app.frame import WIDTH
-from nerts_cli.app.scene import SUITS, Scene, name_of, tops_of, wanted_ranks
-from nerts_cli.engine.cards import KING, Card, card_of, rank_of
-from nerts_cli.engine.moves import moved_card
-from nerts_cli.engine.view import View
-from nerts_cli.match.record import Event
-from nerts_cli.notation.cards import SUIT_SYMBOLS, show_card, show_rank
+from rich.cells import cell_len, set_cell_size
+
+from nerts_cli.app.scene import SUITS, Area, Scene, in_order_begun, name_of, tops_of, wanted_ranks
+from nerts_cli.engine.cards import KING, Card, card_of, previous_in_suit, rank_of, suit_of
+from nerts_cli.engine.moves import FOUNDATION, moved_card, place_of
+from nerts_cli.match.record import PLAYER, Event
+from nerts_cli.notation.cards import SUIT_SYMBOLS, show_rank
 from nerts_cli.notation.commands.requests import Place
-from nerts_cli.terminal.board.cards import chip, cropped, face, line, outline, rule, stripe
+from nerts_cli.terminal.board.faces import Dress, lay_card, lay_gap
+from nerts_cli.terminal.board.felt import Felt, Target
+from nerts_cli.terminal.board.spread import Spread
+from nerts_cli.terminal.look import Look
 
-COMPACT = 5
-TALL = 9
-
-_LATEST_WIDTH = 23
-_HALF = WIDTH // 2
-
-
-def in_rows(scene: Scene) -> list[Text]:
-    view = scene.view
-    if scene.banner:
-        return _bare(scene.banner, COMPACT)
-    places = max(len(view.hands), *(len(tops_of(view, suit)) for suit in SUITS))
-    takes_at = max(26, 5 + 5 * places)
-    latest_at = min(takes_at + max(16, 2 * places + 3), WIDTH - _LATEST_WIDTH + 6)
-    latest = list(scene.plays[-len(SUITS) :])
-    labels = [(takes_at, "takes next"), *([(latest_at, "latest")] if latest else [])]
-    lines = [rule("FOUNDATIONS", *labels)]
-    for suit in SUITS:
-        piles = [
-            chip(card, _closed(card) or stripe(len(lines) + 1)) for card in tops_of(view, suit)
-        ]
-        piles += [Text("  · ", "felt.muted")] * (places - len(piles))
-        cells: list[tuple[int, Text | str]] = [(1, SUIT_SYMBOLS[suit])]
-        cells += [(4 + 5 * place, pile) for place, pile in enumerate(piles)]
-        cells.append((takes_at, _takes(scene, suit)))
-        if latest:
-            newest = len(lines) == 1
-            cells.append((latest_at, _said(view, latest.pop(), WIDTH - latest_at - 1, newest)))
-        lines.append(line(*cells, style="felt"))
-    return lines
+Pile: TypeAlias = tuple[int, int]  # a suit, and a place in its `tops_of`
+# How far down and to the side each foundation of a real table lies, as a share of the slack.
+_SCATTER = ((0, 0), (2, 2), (1, 0), (2, 1), (0, 2), (1, 1), (0, 0), (2, 2), (0, 1), (2, 0), (1, 2))
+_LONGEST_NAME = 9
 
 
-def fit_as_faces(scene: Scene) -> bool:
-    return 5 * len(scene.view.hands) < _HALF
+class Middle:
+    def __init__(self, scene: Scene, spread: Spread, look: Look) -> None:
+        self._scene, self._spread = scene, spread
+        self._gap = int(look.colour)  # an outline takes the column that a block leaves free
+        self._tops = {suit: tops_of(scene.view, suit) for suit in SUITS}
+        self._begun = in_order_begun(scene) if scene.real else []
 
+    def column_for(self, card: Card) -> int:
+        """The middle of the foundation that `card` would go on."""
+        return self._corner(self._taking(card))[0] + self._spread.foundation.width // 2 - 1
 
-def as_faces(scene: Scene) -> list[Text]:
-    view = scene.view
-    if scene.banner:
-        return _bare(scene.banner, TALL)
-    step = 6 if 6 * len(view.hands) < _HALF else 5
-    latest = [(_HALF + 2, _said(view, play, _HALF, True).plain) for play in scene.plays[-1:]]
-    lines = [rule("FOUNDATIONS", *latest)]
-    for pair in (SUITS[:2], SUITS[:1:-1]):
-        piles, captions = [], []
-        for at, suit in zip((2, _HALF + 2), pair, strict=True):
-            faces = [face(card, _closed(card), True) for card in tops_of(view, suit)]
-            empty = outline(SUIT_SYMBOLS[suit], "felt.muted", True)
-            faces += [empty] * (len(view.hands) - len(faces))
-            piles += [(at + step * place, each) for place, each in enumerate(faces)]
-            label = (f"{SUIT_SYMBOLS[suit]} takes ", "felt.muted")
-            captions.append((at, Text.assemble(label, _takes(scene, suit))))
-        lines += [line(*((at, each[row]) for at, each in piles), style="felt") for row in range(3)]
-        lines.append(line(*captions, style="felt"))
-    return lines
+    def lay(self, felt: Felt) -> None:
+        scene, spread, area = self._scene, self._spread, Area(Place.FOUNDATION)
+        top, size = spread.foundations_top, spread.foundation
+        felt.claim(0, top, spread.width, spread.hand_top - top, Target(area))
+        if scene.banner:
+            banner = scene.banner.center(spread.width)
+            return felt.put(0, (top + spread.hand_top - 1) // 2, banner, "felt.strong")
+        lit = self._lit()
+        grounds = {
+            pile: "wrong" if play is scene.beaten_by else "lit" for pile, play in lit.items()
+        }
+        for move in (*scene.wrong[:1], *scene.hinted[:1]):
+            if moved_card(move) and place_of(move) == FOUNDATION:
+                grounds[self._taking(moved_card(move))] = "target"
+        for suit, tops in self._tops.items():
+            for index, card in enumerate(tops):
+                resting = "target" if scene.chosen == area else "covered" * (rank_of(card) == KING)
+                dress = Dress(grounds.get((suit, index), resting))
+                lay_card(felt, *self._corner((suit, index)), card, size, dress)
+            if not scene.real:
+                self._lay_next(felt, suit, (suit, len(tops)) in grounds or scene.chosen == area)
+                if spread.names_above or all(pile[0] != suit for pile in lit):
+                    self._lay_ranks(felt, suit)
+        for pile, play in reversed(lit.items()):
+            self._lay_name(felt, pile, play)
+        return None
 
+    def _corner(self, pile: Pile) -> tuple[int, int]:
+        spread, width = self._spread, self._spread.foundation.width
+        abreast = 4 // spread.bands
+        if self._scene.real:
+            number = self._begun.index(pile) if pile in self._begun else len(self._begun)
+            band, slot = divmod(number, abreast * spread.decks)
+            step = min(spread.width // (abreast * spread.decks), width + 4)
+            down, aside = _SCATTER[number % len(_SCATTER)]
+            left = (spread.width - step * abreast * spread.decks + 2 * self._gap) // 2
+            x = left + slot * step + aside * (step - width) // 2
+            y = down * spread.names_above
+        else:
+            band, column = divmod(SUITS.index(pile[0]), abreast)
+            step = min(spread.width // abreast, (spread.decks + 2) * width)
+            left = (spread.width - step * (abreast - 1) - spread.decks * width + 2 * self._gap) // 2
+            x, y = left + column * step + pile[1] * width, int(spread.names_above)
+        return x, spread.foundations_top + band * spread.band_height + y
 
-def _closed(card: Card) -> str:
-    return "covered" if rank_of(card) == KING else ""
+    def _taking(self, card: Card) -> Pile:
+        tops, under = self._tops[suit_of(card)], previous_in_suit(card)
+        return suit_of(card), tops.index(under) if under in tops else len(tops)
 
+    def _lit(self) -> dict[Pile, Event]:
+        """The latest play on each foundation that has just been played on, the newest first."""
+        tops, lit = {suit: list(cards) for suit, cards in self._tops.items()}, dict[Pile, Event]()
+        for play in self._scene.plays[::-1][: self._scene.lit]:
+            card = moved_card(play.move)
+            if card in (cards := tops[suit_of(card)]):
+                # Of equal piles the first is built on first, so the last holds the newer card.
+                index = len(cards) - 1 - cards[::-1].index(card)
+                cards[index] = previous_in_suit(card)
+                lit.setdefault((suit_of(card), index), play)
+        return lit
 
-def _takes(scene: Scene, suit: int) -> Text:
-    ranks = wanted_ranks(scene.view, suit)
-    held = {rank for rank in ranks if scene.marks and card_of(rank, suit) & scene.view.me.exposed}
-    words = [Text(show_rank(rank), "felt.strong" if rank in held else "") for rank in ranks]
-    return Text(" ").join(words) if words else Text("nothing", "felt.muted")
+    def _lay_next(self, felt: Felt, suit: int, aimed_at: bool) -> None:
+        """A place for the next Ace."""
+        size, begun = self._spread.foundation, len(self._tops[suit])
+        if begun < self._spread.decks:
+            style = "felt.strong" if aimed_at else "felt.faint"
+            lay_gap(felt, *self._corner((suit, begun)), size, style, SUIT_SYMBOLS[suit])
 
+    def _lay_ranks(self, felt: Felt, suit: int) -> None:
+        """Those that the suit takes next."""
+        scene, size = self._scene, self._spread.foundation
+        x, y = self._corner((suit, 0))
+        y += size.height
+        ranks = wanted_ranks(scene.view, suit)
+        if y == self._spread.hand_top - 1 and any(
+            map(moved_card, (*scene.hinted[:1], *scene.wrong[:1]))
+        ):
+            return  # an arrow runs there
+        lead = "takes " if 6 + 2 * len(ranks) < self._spread.decks * size.width + 2 else ""
+        felt.put(x, y, lead if ranks else "", "felt.muted")
+        x += len(lead)
+        for rank in ranks:
+            held = scene.marks and card_of(rank, suit) & scene.view.me.exposed
+            felt.put(x, y, show_rank(rank), "felt.strong" if held else "felt.muted")
+            x += len(show_rank(rank)) + 1
 
-def _said(view: View, play: Event, width: int, newest: bool) -> Text:
-    short = f"{cropped(name_of(view, play.seat), 7).plain:<3} {show_card(moved_card(play.move)):>3}"
-    source = view.rules.pile_name if play.source is Place.NERTS else "waste"
-    long = f"{short} from {f'pile {play.source + 1}' if isinstance(play.source, int) else source}"
-    return Text(long if len(long) <= width else short, "felt" if newest else "felt.muted")
-
-
-def _bare(banner: str, height: int) -> list[Text]:
-    lines = [rule("FOUNDATIONS"), *[line(style="felt")] * (height - 1)]
-    lines[height // 2] = line((0, Text(banner.center(WIDTH), "felt.strong")), style="felt")
-    return lines
+    def _lay_name(self, felt: Felt, pile: Pile, play: Event) -> None:
+        scene, spread = self._scene, self._spread
+        name = felt.look.safe(name_of(scene.view, play.seat))
+        name = set_cell_size(name, min(cell_len(name), _LONGEST_NAME))
+        beaten = play is scene.beaten_by
+        words = f"{name} won" if beaten else name
+        x, y = self._corner(pile)
+        is_first_row = (y - spread.foundations_top) % spread.band_height == 0
+        style = "alarm" if beaten else "felt.strong" if play.seat == PLAYER else "name"
+        felt.put(
+            min(x, spread.width - cell_len(words)),
+            y + spread.foundation.height if is_first_row else y - 1,
+            words,
+            style,
+        )

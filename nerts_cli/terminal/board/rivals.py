@@ -1,75 +1,89 @@
-"""The rivals: a line each, or folded to a count and a top card, four to a line."""
+"""The rivals' seats: a name and a count, over the Nerts card, the work piles and the waste."""
 
-from rich.text import Text
+from rich.cells import cell_len, set_cell_size
 
-from nerts_cli.app.frame import WIDTH
-from nerts_cli.app.scene import Scene, name_of
+from nerts_cli.app.scene import Area, Scene, name_of
 from nerts_cli.engine.cards import Card
-from nerts_cli.engine.view import NEARLY_OUT, Hand
-from nerts_cli.terminal.board.cards import bar, chip, cropped, ink, line, rule, stripe
+from nerts_cli.engine.view import NEARLY_OUT
+from nerts_cli.notation.cards import show_card
+from nerts_cli.notation.commands.requests import Place
+from nerts_cli.terminal.board.faces import Dress, Size, lay_card
+from nerts_cli.terminal.board.felt import Felt
+from nerts_cli.terminal.board.spread import Spread
 
-_NAME_WIDTH = 7
-_PILE_WIDTH = 7
-_SCORE_AT = 73
-_FOLDED_WIDTH = 20
-
-
-def in_full(scene: Scene) -> list[Text]:
-    view = scene.view
-    if not view.rivals:
-        return []
-    piles_at = min(41, _SCORE_AT + 1 - _PILE_WIDTH * view.rules.work_piles)
-    top_at, waste_at = piles_at - 13, piles_at - 7
-    labels = [(12, "left"), (top_at + 1, "top"), (waste_at, "waste"), (piles_at + 1, "work piles")]
-    lines = [rule("RIVALS", *labels, *([(_SCORE_AT, "score")] if scene.scores else []))]
-    for seat, hand in enumerate(view.rivals, 1):
-        size = max(view.rules.nerts_size, len(hand.nerts))
-        left = bar(len(hand.nerts), size, min(size, top_at - 14), _alarm(hand) or "bar")
-        score = f"{scene.scores[seat]:>4}" if scene.scores else ""
-        lines.append(
-            line(
-                (1, cropped(name_of(view, seat), _NAME_WIDTH, _alarm(hand))),
-                (9, _count(hand)),
-                (13, left),
-                (top_at, _top(hand, stripe(seat + 1))),
-                (waste_at + 1, _pile(hand.waste[:1])),
-                *((piles_at + 1 + _PILE_WIDTH * i, _pile(p)) for i, p in enumerate(hand.piles)),
-                (_SCORE_AT + 1, score),
-            )
-        )
-    return lines
+_NAME_ONLY = 4  # columns
 
 
-def folded(scene: Scene) -> list[Text]:
-    view = scene.view
-    if not view.rivals:
-        return []
-    rows: list[list[tuple[int, Text | str]]] = []
-    for seat, hand in enumerate(view.rivals, 1):
-        at = (seat - 1) * _FOLDED_WIDTH % WIDTH
-        if not at:
-            rows.append([])
-        name = cropped(name_of(view, seat), _NAME_WIDTH, _alarm(hand))
-        rows[-1] += [(at + 1, name), (at + 2 + max(3, len(name)), _count(hand))]
-        rows[-1].append((at + 6 + max(3, len(name)), _top(hand)))
-    labels = (12, f"{view.rules.pile_name} cards left, and the top one")
-    return [rule("RIVALS", labels), *(line(*row) for row in rows)]
+def lay_rivals(felt: Felt, scene: Scene, spread: Spread) -> None:
+    across, height = spread.seats_across, 1 + spread.rival_card.height
+    step = min(spread.width // across, spread.seat_width + 2 * spread.card.width)
+    left = (spread.width - step * (across - 1) - spread.seat_width + 2) // 2
+    for y in range(spread.foundations_top):
+        felt.put(0, y, " " * spread.width, "far")
+    for seat in range(1, spread.rivals + 1):
+        row, column = divmod(seat - 1, across)
+        x, y = max(0, min(left + column * step, spread.width - spread.seat_width + 1)), row * height
+        _lay_name(felt, scene, spread, seat, x, y)
+        if spread.rival_card.height:
+            _lay_cards(felt, scene, spread, seat, x, y + 1)
 
 
-def _alarm(hand: Hand) -> str:
-    return "warning" if len(hand.nerts) <= NEARLY_OUT else ""
+def _lay_name(felt: Felt, scene: Scene, spread: Spread, seat: int, x: int, y: int) -> None:
+    hand, folded = scene.view.hands[seat], not spread.rival_card.height
+    left, width = len(hand.nerts), spread.seat_width - (6 if folded else 2)
+    alarm = left <= NEARLY_OUT
+    count = f"{left} left{'!' * alarm}" if left else "can call!"
+    score = f"{scene.scores[seat]:+}" if scene.scores and not folded else ""
+    name = felt.look.safe(name_of(scene.view, seat))
+    if cell_len(name) > (room := width - len(count) - len(score) - 1 - 2 * bool(score)):
+        name = set_cell_size(name, room - 1) + "…"
+    words = f"{name} {count}"
+    just_played = scene.plays[::-1][: scene.lit]
+    thinner = any(play.seat == seat and play.source is Place.NERTS for play in just_played)
+    felt.put(x, y, " " * width, "alarm" if alarm else "far")
+    felt.put(x, y, words, "alarm" if alarm else "far.lit" if thinner else "far.strong")
+    felt.put(x + cell_len(words) + 2, y, score, "alarm" if alarm else "far")
+    if folded and hand.nerts:
+        dress = _dress(scene, Area(Place.NERTS, seat), hand.nerts_top)
+        lay_card(felt, x + cell_len(words) + 1, y, hand.nerts_top, Size(4, 1), dress)
 
 
-def _count(hand: Hand) -> Text:
-    return Text(f"{len(hand.nerts):>2}{'!' if _alarm(hand) else ' '}", _alarm(hand) or "strong")
+def _lay_cards(felt: Felt, scene: Scene, spread: Spread, seat: int, x: int, y: int) -> None:
+    """Where there is little room, only the Nerts card has a face, so that the eye can find it."""
+    hand, (width, rows) = scene.view.hands[seat], spread.rival_card
+    has_faces = width > _NAME_ONLY
+    places: list[tuple[Place | int, tuple[Card, ...]]]
+    places = [(Place.NERTS, hand.nerts[:1]), *enumerate(hand.piles), (Place.WASTE, hand.waste[:1])]
+    for column, (place, cards) in enumerate(places):
+        at, area = x + column * width + (column > 0), Area(place, seat)
+        if not cards:
+            felt.put(at, y, "·".center(width - 1), "target" if area == scene.chosen else "far")
+        if len(cards) > rows:  # the base, and the cards nearest the top
+            cards = (cards[0], *cards[1 - rows :]) if rows > 1 else cards[-1:]
+        height = min(3 if has_faces else 2, rows - len(cards) + 1)
+        for row, card in enumerate(cards):
+            under, dress = row < len(cards) - 1, _dress(scene, area, card)
+            if has_faces or place is Place.NERTS or dress.ground:
+                shade = ("shaded", "covered")[(len(cards) - row) % 2 == 0] * under
+                size = Size(width, 1 if under else height)
+                lay_card(felt, at, y + row, card, size, Dress(dress.ground or shade), under)
+            elif card:
+                ink = f"far.{show_card(card)[-1]}"
+                felt.put(at, y + row, show_card(card), "far", ink, "strong" * (not under))
+            else:
+                felt.put(at, y + row, "░░", "far")
+        if isinstance(place, Place) and cards and rows > 1:
+            name = "waste" if place is Place.WASTE else scene.view.rules.pile_name.split("-")[0]
+            on_face = place is Place.NERTS and not has_faces and cards[0]
+            style = ("face", "edge", dress.ground) if on_face else ("far",)
+            words, below = (name[:5], height) if has_faces else (place.value[0], 1)
+            felt.put(at, y + below, words, *style)
+        if place is Place.WASTE and not has_faces:
+            for row in range(min(rows, 2)):
+                felt.put(at - 1, y + row, "│", "far")
 
 
-def _top(hand: Hand, shade: str = "") -> Text:
-    return chip(hand.nerts_top, shade) if hand.nerts else Text("none", "warning")
-
-
-def _pile(cards: tuple[Card, ...]) -> Text:
-    """The base and the top."""
-    if len(cards) > 1:
-        return Text.assemble(ink(cards[0]), ("-", "muted"), ink(cards[-1]))
-    return ink(cards[0]) if cards else Text("·", "muted")
+def _dress(scene: Scene, area: Area, card: Card) -> Dress:
+    if (area.seat, card) in scene.pointed:
+        return Dress("wrong")
+    return Dress("target" if area == scene.chosen else "")

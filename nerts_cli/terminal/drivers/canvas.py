@@ -4,39 +4,81 @@ from collections.abc import Callable
 from functools import cache
 
 from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.layout import UIContent, UIControl
+from prompt_toolkit.layout import Container, Dimension
+from prompt_toolkit.layout.mouse_handlers import MouseHandler, MouseHandlers
+from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.styles import ANSI_COLOR_NAMES
 from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
+Row = dict[int, Char]  # by column
 
-class Canvas(UIControl):
-    def __init__(self, console: Console, draw: Callable[[], list[StyleAndTextTuples]]) -> None:
-        self._console = console
-        self._draw = draw
-        self._converted: dict[object, StyleAndTextTuples] = {}
 
-    def convert(self, lines: list[Text]) -> list[StyleAndTextTuples]:
-        """Most lines are as they were in the last frame, and are not converted again."""
-        keys = [(line.plain, line.style, *line.spans) for line in lines]
+class Canvas(Container):
+    """Copies whole rows to the screen, where a `Window` would go over every cell at every key."""
+
+    def __init__(
+        self, console: Console, draw: Callable[[], list[Row]], on_mouse: MouseHandler | None
+    ) -> None:
+        self._console, self._draw, self._on_mouse = console, draw, on_mouse
+        self._converted: dict[object, Row] = {}
+
+    def convert(self, lines: list[tuple[int, Text]]) -> list[Row]:
+        """Each line is at its margin. Most are as they were, and are not converted again."""
+        keys = [(margin, line.plain, line.style, *line.spans) for margin, line in lines]
         self._converted = {
-            key: self._converted.get(key) or fragments(line, self._console)
+            key: self._converted.get(key) or self._row(*line)
             for key, line in zip(keys, lines, strict=True)
         }
         return [self._converted[key] for key in keys]
 
-    def preferred_height(self, *_: object, **__: object) -> int:
-        return len(self._draw())
+    def write_to_screen(
+        self,
+        screen: Screen,
+        mouse_handlers: MouseHandlers,
+        write_position: WritePosition,
+        *_: object,
+        **__: object,
+    ) -> None:
+        rows = self._draw()[: write_position.height]
+        for y, row in enumerate(rows):
+            screen.data_buffer[y].update(row)
+        if self._on_mouse:
+            width = write_position.width
+            mouse_handlers.set_mouse_handler_for_range(0, width, 0, len(rows), self._on_mouse)
 
-    def create_content(self, width: int, height: int) -> UIContent:
-        lines = self._draw()
-        return UIContent(lines.__getitem__, len(lines), show_cursor=False)
+    def preferred_width(self, max_available_width: int) -> Dimension:
+        return Dimension()
+
+    def preferred_height(self, width: int, max_available_height: int) -> Dimension:
+        return Dimension.exact(min(len(self._draw()), max_available_height - 1))
+
+    def reset(self) -> None:
+        pass
+
+    def get_children(self) -> list[Container]:
+        return []
+
+    def _row(self, x: int, line: Text) -> Row:
+        row: Row = {}
+        for style, text, *_ in fragments(line, self._console):
+            for letter in text:
+                char = _char(letter, style)
+                if char.width:
+                    row[x], last = char, x
+                    x += char.width
+                elif row:  # an accent
+                    row[last] = Char(row[last].char + letter, style)
+        return row
 
 
 def fragments(text: Text, console: Console) -> StyleAndTextTuples:
     whole = Text.assemble(text)  # rendering ignores a text's own style unless it has spans
     return [(_style(segment.style), segment.text) for segment in whole.render(console)]
+
+
+_char = cache(Char)
 
 
 @cache

@@ -76,6 +76,11 @@ class Keyboard:
         self._activity.typing = self.typing.text
         return self._acted or self._activity.draws_typing
 
+    def click(self, line: str, now_ms: int) -> None:
+        """Submits the line that a click stands for. An empty one is as apt to spill as Enter is."""
+        self._now_ms = now_ms
+        self._submit_key("\n", line, alone=not line)
+
     def _type(self, char: str) -> None:
         if char in "\r\n":
             self._enter()

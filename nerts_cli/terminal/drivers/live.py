@@ -6,28 +6,37 @@ import signal
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
+from functools import cache
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.key_binding.bindings.mouse import load_mouse_bindings
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import BufferControl, HSplit, Layout, VSplit, Window
 from prompt_toolkit.layout.processors import AfterInput, BeforeInput
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 from rich.text import Text
 
 from nerts_cli.app.activity import Activity
-from nerts_cli.app.frame import HEIGHT, WIDTH
+from nerts_cli.app.frame import HEIGHT, WIDTH, Frame
+from nerts_cli.app.scene import Scene
+from nerts_cli.engine.cards import NO_CARD
 from nerts_cli.terminal.drivers import on_ending
-from nerts_cli.terminal.drivers.canvas import Canvas, fragments
+from nerts_cli.terminal.drivers.canvas import Canvas, Row, fragments
 from nerts_cli.terminal.drivers.keyboard import Keyboard
+from nerts_cli.terminal.drivers.pointer import Pointer
 from nerts_cli.terminal.look import Look
-from nerts_cli.terminal.screen import PROMPT, draw_frame
+from nerts_cli.terminal.screen import PROMPT, draw_frame, felt_of, margin_of
 
 # Rivals' moves that land closer together than this are drawn together.
 _SHORTEST_SLEEP_MS = 160
 _ENDING_KEYS = (Keys.ControlC, Keys.ControlZ)
+_MOUSE_KEYS = (Keys.Vt100MouseEvent, Keys.WindowsMouseEvent)
 _PREVIEW_AT = 12
+_mouse_bindings = cache(load_mouse_bindings)
 
 
 class LiveScreen:
@@ -37,9 +46,10 @@ class LiveScreen:
         """Each of `keys`, such as `left`, submits its line instead of editing the typing."""
         self._activity = activity
         self._look = look
+        mouse, self._pointer = activity.context.settings.mouse, Pointer()
         self._console = look.console()
-        self._canvas = Canvas(self._console, self._lines)
-        self._drawn: list[StyleAndTextTuples] = []
+        self._canvas = Canvas(self._console, self._rows, self._click if mouse else None)
+        self._drawn: list[Row] = []
         self._drawn_for: object = None  # the window's size, or None once the frame has changed
         self._fits = True
         self._alarm: asyncio.TimerHandle | None = None
@@ -53,6 +63,7 @@ class LiveScreen:
             self._layout(),
             key_bindings=bindings,
             full_screen=True,
+            mouse_support=mouse,
             color_depth=None if look.colour else ColorDepth.MONOCHROME,
             include_default_pygments_style=False,
             max_render_postpone_time=None,
@@ -123,21 +134,25 @@ class LiveScreen:
         # A timer runs after any waiting key is read, where `call_soon` would run before.
         self._slice = asyncio.get_running_loop().call_later(0, self._think)
 
-    def _lines(self) -> list[StyleAndTextTuples]:
-        size = self._app.output.get_size()
+    def _frame(self) -> Frame:
+        frame, picked = self._activity.frame(), self._pointer.picked
+        if picked and isinstance(frame.body, Scene):
+            return replace(frame, body=replace(frame.body, picked=picked))
+        return frame
+
+    def _rows(self) -> list[Row]:
+        rows, columns = size = self._app.output.get_size()
         if size != self._drawn_for:
-            frame = self._activity.frame()
-            lines = draw_frame(frame, self._look, size.rows) if size.columns >= WIDTH else None
+            lines = draw_frame(self._frame(), self._look, rows, columns)
             self._fits = lines is not None
             if lines is None:
                 self._tick()
                 self._activity.suspend()
-                plea = (
-                    f"Paused. This window is {size.columns}×{size.rows}: make it {WIDTH}×{HEIGHT}."
-                    " Ctrl-C leaves."
-                )
-                lines = list(self._look.paint(plea, "warning").wrap(self._console, size.columns))
-            self._drawn, self._drawn_for = self._canvas.convert(lines), size
+                plea = f"Paused. This window is {columns}×{rows}: make it {WIDTH}×{HEIGHT}."
+                painted = self._look.paint(f"{plea} Ctrl-C leaves.", "warning")
+                lines = list(painted.wrap(self._console, columns))
+            placed = [(margin_of(line.cell_len, columns), line) for line in lines]
+            self._drawn, self._drawn_for = self._canvas.convert(placed), size
         return self._drawn
 
     def _preview(self) -> StyleAndTextTuples:
@@ -152,15 +167,37 @@ class LiveScreen:
     def _layout(self) -> Layout:
         prompt = BeforeInput(fragments(Text(PROMPT, "key"), self._console))
         typing = BufferControl(self._typing, [prompt, AfterInput(self._preview)])
-        table = HSplit([Window(self._canvas, dont_extend_height=True), Window(typing, height=1)])
-        margin = Window(width=lambda: max(0, self._app.output.get_size().columns - WIDTH) // 2)
-        return Layout(VSplit([margin, table]), typing)
+        margin = Window(width=lambda: margin_of(WIDTH, self._app.output.get_size().columns))
+        return Layout(HSplit([self._canvas, VSplit([margin, Window(typing)], height=1)]), typing)
+
+    def _click(self, event: MouseEvent) -> None:
+        """On a page or a covered table, a click is Enter."""
+        pressed = event.event_type is MouseEventType.MOUSE_DOWN and event.button is MouseButton.LEFT
+        released = event.event_type is MouseEventType.MOUSE_UP and self._pointer.is_down
+        if not (self._fits and (pressed or released)):
+            return None
+        self._tick()
+        frame, (rows, columns) = self._activity.frame(), self._app.output.get_size()
+        felt = felt_of(frame, self._look, rows, columns)
+        x, y = event.position
+        target = felt.target_at(x - margin_of(felt.width, columns), y - 1) if felt else None
+        if pressed:
+            return self._pointer.press(target)
+        scene = frame.body if isinstance(frame.body, Scene) and not frame.body.banner else None
+        if (line := self._pointer.release(target, scene)) is not None:
+            self._keyboard.click(line, _now_ms())
+        return self._changed()
 
     def _press(self, event: KeyPressEvent) -> None:
         """Takes every key of this read, so that none is left to prompt_toolkit's own editing."""
-        waiting = event.key_processor.input_queue
-        keys = [*event.key_sequence, *waiting]
-        waiting.clear()
+        keys, waiting = list(event.key_sequence), event.key_processor.input_queue
+        if keys[0].key in _MOUSE_KEYS:
+            # Its own binding works out what the report means, and calls `_click`.
+            return _mouse_bindings().get_bindings_for_keys((keys[0].key,))[-1].call(event)
+        while waiting and waiting[0].key not in _MOUSE_KEYS:
+            keys.append(waiting.popleft())
+        if self._pointer.picked:
+            self._pointer.picked, self._drawn_for = NO_CARD, None
         names = [key.key for key in keys]
         ends_at = next((i for i, name in enumerate(names) if name in _ENDING_KEYS), len(keys))
         self._tick()
@@ -172,6 +209,7 @@ class LiveScreen:
             self._activity.suspend()
             self._changed()
             self._app.suspend_to_background()
+        return None
 
 
 def _now_ms() -> int:

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from nerts_cli.engine.rules import PRESETS, Rules
 from nerts_cli.errors import InputError
+from nerts_cli.notation.commands.requests import Place
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.narration import Narrator
 from nerts_cli.terminal.screen import draw_frame
@@ -71,7 +72,10 @@ def test_a_lost_race_is_recorded_and_never_becomes_another_move():
     player = Player(RACE)
     while not player.round.record.events:
         player.idle(100)
-    assert "Ada 7♥ from Nerts" in player.words and "Ada has 1 Nerts card left!" in player.words
+    assert (
+        player.round.record.events[0].source is Place.NERTS
+        and "Ada has 1 Nerts card left!" in player.words
+    )
     assert not player.type("n") and "Too late: Ada played 7♥ first." in player.words
     assert player.round.record.events[-1].lost_race and len(player.round.view().me.nerts) == 9
 

@@ -155,13 +155,13 @@ def test_the_longest_plans_leave_the_rivals_piles_in_sight():
         return entry.body.partition(" | ")[0].count(",")
 
     for entry in sorted(shipped().select(Kind.JUDGEMENT), key=length)[-30:]:
-        assert "work piles" in screen(start(entry.load())[0])
+        assert "│w" in screen(start(entry.load())[0])
 
 
 def test_shipped_judgements_show_the_rivals_piles_and_the_whole_explanation():
     for puzzle in sample(Kind.JUDGEMENT, 40):
         activity, _ = start(puzzle)
-        assert "work piles" in screen(activity)
+        assert "│w" in screen(activity)
         enter(activity, answer(puzzle))
         assert "Right!" in screen(activity)
 

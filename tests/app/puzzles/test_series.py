@@ -168,7 +168,7 @@ def test_show_asks_before_it_spoils_a_coming_daily():
     declined, accepted = Show(context, name, can_ask=True), Show(context, name, can_ask=True)
     enter(declined, "")
     assert declined.done
-    assert "FOUNDATIONS" not in screen(declined)
+    assert "w waste" not in screen(declined)
     assert "Clear" in enter(accepted, "y")
     assert "Clear" in enter(Show(context, daily(context.now().date()).easy, can_ask=True))
 
