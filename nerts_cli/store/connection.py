@@ -1,5 +1,6 @@
 """Opening and closing the database, so that no log is folded into a damaged file or another one."""
 
+import math
 import os
 import sqlite3
 import time
@@ -13,6 +14,7 @@ from nerts_cli.store.spare import Spare
 from nerts_cli.store.strays import note_stray
 
 _LONGEST_LOG_BYTES = 16 << 20  # several rounds; only closing folds a log in
+_DEAF_S = 0.25
 _STILL_S = 1.0  # a file that has not grown for so long is no longer being copied in
 
 
@@ -46,10 +48,18 @@ class Connection:
         elif self._reader:
             self.spare.keep(self._reader, self._file, self._stamp)
 
-    def wait_for(self, wait_s: float) -> None:
-        self.wait_s = wait_s
-        if self._db:
-            self._db.execute(f"PRAGMA busy_timeout = {round(wait_s * 1000)}")
+    def begin(self, statement: str) -> None:
+        """Waits for another copy in short spells, since SQLite is deaf to Ctrl-C meanwhile."""
+        assert self._db
+        tries = max(1, math.ceil(self.wait_s / _DEAF_S))
+        self._db.execute(f"PRAGMA busy_timeout = {round(1000 * self.wait_s / tries)}")
+        for left in reversed(range(tries)):
+            try:
+                self._db.execute(statement)
+                return
+            except sqlite3.Error as error:
+                if not (left and damage.is_busy(error)):
+                    raise
 
     def close(self) -> None:
         if self._db and self._reader and damage.stamp_of(self._file) == self._stamp:

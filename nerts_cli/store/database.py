@@ -140,17 +140,17 @@ class Store:
     def _transact(self, work: Callable[[sqlite3.Connection], T], begin: str) -> T:
         assert self._db
         with self._db as db:
-            db.execute(begin)
+            self.connection.begin(begin)
             refuse_newer(db)  # a newer release may have been started meanwhile
             result = work(db)
-        if self.connection.wait_s != WAIT_S and begin == _WRITE:
-            self.connection.wait_for(WAIT_S)
+        if begin == _WRITE:
+            self.connection.wait_s = WAIT_S
         return result
 
     def _warn_of(self, error: BaseException) -> None:
         self.failures += 1
         if damage.is_busy(error):
-            self.connection.wait_for(0)  # waiting at every move would freeze the game
+            self.connection.wait_s = 0  # waiting at every move would freeze the game
         if not self._warned_of_trouble:
             self._warned_of_trouble = True
             cause = getattr(error, "strerror", None) or self.connection.read_only or error

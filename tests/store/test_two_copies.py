@@ -118,3 +118,19 @@ def test_a_running_game_stays_whole_when_another_copy_finds_damage(nerts_home, d
             assert load_game(other, saved.id) == game.record
             assert load_game(other, its.id) == third.record
             assert (seeds(other), playing.take_warnings()) == (kept, [])
+
+
+def test_a_long_wait_for_another_copy_is_taken_in_short_spells():
+    """Python hears Ctrl-C only between them."""
+    with open_store() as store, closing(sqlite3.connect(store.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        said = []
+
+        def listen(statement):
+            said.append(statement)
+            if said.count("BEGIN IMMEDIATE") == 2 and other.in_transaction:
+                other.execute("ROLLBACK")
+
+        store.connection.current().set_trace_callback(listen)
+        assert store.write(lambda db: None)
+    assert said[:3] == ["PRAGMA busy_timeout = 250", "BEGIN IMMEDIATE", "BEGIN IMMEDIATE"]

@@ -20,7 +20,8 @@ def show_results(results: Results, rules: Rules, rounds: int) -> None:
         table.add_row(look.safe(seat.name), margin, interval, f"{seat.out_first:.1%}")
     console = look.console()
     console.print(table)
-    summary = f" {rounds:,} rounds of {rules.name}, {results.rounds_per_s:,.0f} a second."
+    played = f"{rounds:,} round{'s' * (rounds > 1)}"
+    summary = f" {played} of {rules.name}, {results.rounds_per_s:,.0f} a second."
     if not rules.first_out:
         summary += "\n Margin is a round's score less the mean of the rivals' scores."
     console.print(summary, style="muted")
