@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import BinaryIO
 
 from nerts_cli.app.hint import NO_POSITION, Budget, Reader
@@ -70,7 +71,8 @@ def fill_in(reader: Reader, budget: Budget, why: bool) -> None:
     from nerts_cli.app.filling.activity import KEYS, Filling
     from nerts_cli.terminal.launch import run
 
-    run(lambda context: Filling(context, budget, reader.opponents, why), reader.settings, KEYS)
+    settings = replace(reader.settings, mouse=False)  # a click is a move, and none is made here
+    run(lambda context: Filling(context, budget, reader.opponents, why), settings, KEYS)
 
 
 def print_json(position: Position, budget: Budget) -> None:

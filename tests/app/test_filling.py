@@ -63,14 +63,14 @@ class Copier(Typist):
 def test_enter_goes_through_the_places_and_each_is_drawn():
     copier = Copier()
     assert copier.scene.chosen == NERTS and copier.me.piles == ((UNKNOWN,),) * 4
-    copier.press("qc 9\rks qh\r\r7h\r4c\r9d\r2s 5h\r6h 2\r\r5\r4d\r8c 6s\r")
+    copier.press("qc 9\rks qh\r\r7h\r4c\r9d\r2s 5h\r6h 2\r8c 6s\r4d\r\r\r\r5\r")
     view = copier.scene.view
     assert view.me.piles == tuple(tuple(cards(each)) for each in ("KS QH", "", "7H", "4C"))
     assert [format_row(hand.nerts) for hand in view.hands] == ["QC +8", "6H +1", "+9", "+5"]
     assert [format_row(hand.waste) for hand in view.hands] == ["9D", "4D", "-", "-"]
     assert [format_row(pile) for pile in view.hands[1].piles] == ["8C", "6S", "+1", "+1"]
     assert set(view.foundations) == set(cards("2S 5H"))
-    assert copier.scene.chosen == Area(Place.WASTE, 2)
+    assert copier.scene.chosen == Area(TOPS, 3)
 
 
 def test_the_arrows_go_as_the_table_lies():
@@ -79,11 +79,10 @@ def test_the_arrows_go_as_the_table_lies():
         (RIGHT, Area(0)),
         (UP, FOUNDATIONS),
         (LEFT, WASTE),
-        (UP + UP, Area(Place.WASTE, 1)),
-        ("\t\t\t", Area(TOPS, 2)),
-        (UP, Area(Place.NERTS, 2)),
-        (DOWN + DOWN + DOWN, NERTS),
-        (BACK_TAB, Area(TOPS, 2)),
+        (UP + UP, Area(Place.NERTS, 1)),
+        ("\t" * 4, Area(TOPS, 2)),
+        (DOWN + DOWN, NERTS),
+        (BACK_TAB, Area(Place.WASTE, 2)),
     ]:
         copier.press(key)
         assert copier.scene.chosen == area
@@ -150,7 +149,7 @@ def test_a_foundation_is_changed_without_typing_the_others():
         (MINE, "9", "Give the top card"),
         (f"rivals 1\r{UP}", "as 2s 3s", "3 foundations of spades, with only 2 decks"),
         (f"no rivals\r{MINE}\r", "4c", "4♣ is there twice, counting the cards in the foundations"),
-        (f"{ALL}6h 2\r{DOWN}{LEFT}{LEFT}", "6h", "6♥ is already in rival 1's Nerts pile."),
+        (f"{ALL}6h 2\r", "6h", "6♥ is already in rival 1's Nerts pile."),
         (f"{UP}{UP}\t", "2s 3s 4s 5s 6s", "only 4 work piles"),
     ],
 )
@@ -180,7 +179,9 @@ def test_typing_is_drawn_and_explained_before_enter_and_changes_nothing():
 def test_typing_stays_with_the_place_that_is_left(key):
     whole, half = Copier("\tks qh" + key), Copier("\tks q" + key)
     assert whole.at(Area(0)) == "KS QH" and whole.typed == half.typed == ""
-    assert not half.activity.copy.given and "ks q is not on the table yet" in half.words
+    assert not half.activity.copy.given and "Pile 1: 'Q' is not a card" in half.words
+    half.press("look\r")
+    assert "Pile 1: 'ks q' is not on the table yet" in screen(half.activity)
     while half.activity.area != Area(0):
         half.press("\t")
     half.press("h\r")
@@ -220,12 +221,14 @@ def test_advice_comes_by_itself_in_the_background_and_follows_a_change():
     copier.press("4c\r")
     assert "Thinking" in copier.words and not copier.scene.hinted
     assert format_plan(copier.think().scene.hinted, copier.scene.view) == ["32", "n3"]
-    assert "So far:" in copier.words and "no waste, no foundations, 3 rivals" in copier.words
+    assert "So far:" in copier.words and "no waste, no foundations, 3 rivals" in screen(
+        copier.activity
+    )
     copier.press("\rjc\r")
     assert not copier.scene.hinted
     assert format_plan(copier.think().scene.hinted, copier.scene.view)[0] == "n"
     assert "Advice:" in copier.words and "no foundations" not in copier.words
-    copier.press(f"{DOWN * 3}clear\r")
+    copier.press(f"{UP}clear\r")
     assert not copier.think().scene.hinted and "Advice" not in copier.words
 
 
@@ -250,6 +253,11 @@ def test_there_are_as_many_rivals_as_the_cards_need_until_the_player_says():
     assert "only 3 decks" in copier.words and len(copier.scene.view.rivals) == 4
 
 
+def test_a_rival_who_is_folded_away_has_their_cards_said():
+    copier = Copier(f"{LEFT}{LEFT}8c 6s\r{LEFT}", rivals=7)
+    assert "Rival 7's work piles: 8♣ 6♠." in screen(copier.activity)
+
+
 def test_it_says_when_the_round_is_already_over():
     assert "already over" in Copier(ALL + "0\r", PRESETS["family"]).words
 
@@ -260,9 +268,10 @@ def test_any_table_is_copied_truly_and_its_position_gets_the_same_advice(seed):
     view = mid_round(seed, 3 + seed, rules, steps=60 * seed).view(0)
     mine = [f"{format_card(view.me.nerts_top)} {len(view.me.nerts)}"]
     mine += [*map(format_row, view.me.piles), format_row(view.me.waste[:1])]
-    rivals = [f"{format_card(hand.nerts_top)} {len(hand.nerts)}" for hand in view.rivals]
+    rivals = []
     for hand in view.rivals:
-        rivals += [format_row(hand.waste[:1]), format_row([p[-1] for p in hand.piles if p])]
+        rivals.append(f"{format_card(hand.nerts_top)} {len(hand.nerts)}")
+        rivals += [format_row([p[-1] for p in hand.piles if p]), format_row(hand.waste[:1])]
     copier = Copier(f"rivals {len(view.rivals)}\r", rules)
     for line in (*mine, format_row(view.foundations), *rivals):
         copier.press(line + "\r")

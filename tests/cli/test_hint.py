@@ -103,10 +103,12 @@ def test_it_advises_on_a_game_that_is_running_elsewhere(tmp_path, piped):
 
 def test_with_no_game_a_table_is_filled_in_and_its_position_stays_behind(tmp_path):
     flags = [*QUICK, "--seed", "4"]
+    assert nerts("config", "set", "mouse", "on").code == 0
     with Terminal("hint", *flags, "--rules", "family", "--opponents", "2") as terminal:
         terminal.wait_for("how many are left")
         terminal.press("qc 9\rks qh\t8s\x1b[C7h\r4c\r\r2s 5h\r")
         terminal.wait_for("Advice:")
+        assert b"\x1b[?1000h" not in terminal.output  # a click would be typed as a move
         terminal.enter("quit")
         assert terminal.wait_for_exit() == 0 and terminal.restored
         said, position = terminal.text.rpartition("Advice:")[2].split("\n\n", 1)

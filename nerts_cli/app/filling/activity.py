@@ -22,7 +22,7 @@ from nerts_cli.errors import InputError
 from nerts_cli.notation.commands import Ambiguous, Illegal, Malformed, Refused, Verb
 from nerts_cli.notation.commands.vocabulary import WAYS_OUT, Key, enter_key
 from nerts_cli.notation.rules import parse_number
-from nerts_cli.notation.words import did_you_mean, plain
+from nerts_cli.notation.words import did_you_mean, plain, quote
 
 KEYS = {"c-i": "right", "s-tab": "left"} | {key: key for key in ("right", "left", "up", "down")}
 _RIVALS = re.compile(r"(?:rival|opponent)s\W*(\d*)|(\d+|no)(?:rival|opponent)s?")
@@ -129,16 +129,8 @@ class Filling(Activity):
             keys = (enter_key("go back"), *WAYS_OUT)
             return Frame(_page("Your table", lines), title, corner, keys, alerts=(kept,))
         question = words.question(self.area, self.copy)
-        advice = self._advice()
-        left = [
-            Note(f"{typed.strip()} is not on the table yet.", "warning", words.lead(at, self.rules))
-            for at, typed in self._unfinished.items()
-        ]
-        assumed = [] if self.copy.missing else words.assumed(self.copy)
-        # A refusal has the first claim on the room.
-        notes, alerts = ([], left) if self.notes else (advice, left + assumed)
-        scene = self._scene()
-        return Frame(scene, title, corner, self._keys(), (question,), (*notes,), (*alerts,))
+        notes = () if self.notes else self._standing()  # a refusal needs the room
+        return Frame(self._scene(), title, corner, self._keys(), (question,), notes)
 
     def farewell(self) -> Page | None:
         if not self.copy.given:
@@ -253,6 +245,16 @@ class Filling(Activity):
                 break
         hinted = self.advice.best.plan.moves if self.advice else ()
         return Scene(self.copy.drawn, hinted=hinted, chosen=self.area)
+
+    def _standing(self) -> tuple[Note, ...]:
+        """The advice, and what it does not know of."""
+        if self._unfinished:
+            area, typed = next(iter(self._unfinished.items()))
+            left = f"{quote(typed)} is not on the table yet."
+            return (*self._advice(), Note(left, "warning", words.lead(area, self.rules)))
+        if self.copy.missing or self.state is State.EXPLAINING:
+            return (*self._advice(),)
+        return (*self._advice(), *words.assumed(self.copy))
 
     def _advice(self) -> list[Note]:
         """Nobody types a move here, so the notes lose the keys that lead them."""

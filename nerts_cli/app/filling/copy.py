@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from nerts_cli.app.filling.entries import Row, read_entry, sentence
-from nerts_cli.app.filling.places import FOUNDATIONS, NERTS, TOPS, WASTE, name, needed
+from nerts_cli.app.filling.places import FOUNDATIONS, NERTS, TOPS, WASTE, name, needed, of_rival
 from nerts_cli.app.scene import Area
 from nerts_cli.engine.cards import Card
 from nerts_cli.engine.rules import MAX_PLAYERS, Rules
@@ -121,7 +121,7 @@ class Copy:
                 lines.append(f"foundation 2: {format_row(more)}")
         lines += self._entries([*needed(self.rules), WASTE])
         for seat in range(1, max((area.seat for area in self.given), default=0) + 1):
-            entries = self._entries([Area(at, seat) for at in (Place.NERTS, Place.WASTE, TOPS)])
+            entries = self._entries(of_rival(seat))
             lines.append(f"[rival] {'; '.join(entries)}".strip())
         return lines
 

@@ -22,26 +22,23 @@ def needed(rules: Rules) -> list[Area]:
     return [NERTS, *map(Area, range(rules.work_piles))]
 
 
+def of_rival(seat: int) -> list[Area]:
+    return [Area(place, seat) for place in (Place.NERTS, TOPS, Place.WASTE)]
+
+
 def along(area: Area, steps: int, rules: Rules, rivals: int) -> Area:
-    """In the order of filling in, which has what matters most first, and goes round."""
+    """From left to right, the player's own row first, and round again."""
     places = [each for row in _rows(rules, rivals) for each in row]
     return places[(places.index(area) + steps) % len(places)]
 
 
 def across(area: Area, steps: int, rules: Rules, rivals: int) -> Area:
-    """The first place of a row that lies `steps` further up the screen, or the same rival's."""
+    """The first place of the row that lies `steps` further up the screen."""
     rows = [row for row in _rows(rules, rivals) if row]
-    rows[2:] = rows[:1:-1]  # the rivals' Nerts cards are drawn above their other cards
     at = next(number for number, row in enumerate(rows) if area in row)
-    row = rows[(at + steps) % len(rows)]
-    return next((each for each in row if each.seat == area.seat), row[0])
+    return rows[(at + steps) % len(rows)][0]
 
 
 def _rows(rules: Rules, rivals: int) -> list[list[Area]]:
-    seats = range(1, rivals + 1)
-    return [
-        [*needed(rules), WASTE],
-        [FOUNDATIONS],
-        [Area(Place.NERTS, seat) for seat in seats],
-        [Area(place, seat) for seat in seats for place in (Place.WASTE, TOPS)],
-    ]
+    theirs = [area for seat in range(1, rivals + 1) for area in of_rival(seat)]
+    return [[*needed(rules), WASTE], [FOUNDATIONS], theirs]

@@ -25,7 +25,9 @@ def lead(area: Area, rules: Rules) -> str:
 
 
 def question(area: Area, copy: Copy) -> Note:
-    if copy.given.get(area) and area.place in (Place.NERTS, Place.WASTE):
+    if area.seat and (cards := copy.given.get(area)):  # a crowded table does not show them all
+        asked = f"{meaning(area, cards)}. Enter keeps that."
+    elif copy.given.get(area) and area.place in (Place.NERTS, Place.WASTE):
         asked = "a new top card, a new count, or both. Enter keeps it."
     elif copy.given.get(area):
         asked = "all its cards anew, or a change, as in -4h +5h."
