@@ -43,12 +43,12 @@ class Middle:
         grounds = {
             pile: "wrong" if play is scene.beaten_by else "lit" for pile, play in lit.items()
         }
-        for move in (*scene.wrong[:1], *scene.hinted[:1]):
+        for move in scene.hinted[:1]:
             if moved_card(move) and place_of(move) == FOUNDATION:
                 grounds[self._taking(moved_card(move))] = "target"
         for suit, tops in self._tops.items():
             for index, card in enumerate(tops):
-                resting = "target" if scene.chosen == area else "covered" * (rank_of(card) == KING)
+                resting = "lit" if scene.chosen == area else "covered" * (rank_of(card) == KING)
                 dress = Dress(grounds.get((suit, index), resting))
                 lay_card(felt, *self._corner((suit, index)), card, size, dress)
             if not scene.real:

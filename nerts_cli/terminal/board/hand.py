@@ -3,7 +3,6 @@
 from nerts_cli.app.scene import Area, Scene
 from nerts_cli.engine.cards import KING, Card
 from nerts_cli.engine.moves import FOUNDATION, TURN, moved_card, place_of
-from nerts_cli.engine.view import UNKNOWN
 from nerts_cli.match.record import PLAYER
 from nerts_cli.notation.commands.requests import Place
 from nerts_cli.terminal.board.faces import Dress, lay_gap, lay_pile
@@ -12,6 +11,7 @@ from nerts_cli.terminal.board.spread import Spread
 
 _THICKEST = 3  # columns for the edges of the cards under a full Nerts pile
 _FAN = 2  # waste cards whose edges show beside the top one
+_BY_ONES = {1: " by 1", 3: ""}
 _EIGHTHS = "█▉▊▋▌▍▎▏"  # of felt, leaving so many eighths of a column to the cards
 
 
@@ -34,85 +34,71 @@ class Player:
         return self._columns[place] + self._spread.card.width // 2 - 1
 
     def lay(self, felt: Felt) -> None:
-        view, me, y = self._scene.view, self._scene.view.me, self._spread.hand_top + 1
-        for pile, cards in enumerate(me.piles):
-            self._lay_place(felt, pile, str(pile + 1), "", cards)
+        view, me, spread = self._scene.view, self._scene.view.me, self._spread
         self._lay_edges(felt, len(me.nerts) - 1)
-        left = f"{len(me.nerts)} left"
-        self._lay_place(felt, Place.NERTS, "n", view.rules.pile_name, _known(me.nerts), left)
-        for edge in range(min(len(me.waste) - 1, _FAN) if not any(me.waste[1:]) else 0):
-            for row in range(self._spread.card.height):
-                x = self._columns[Place.WASTE] - 1 - edge
-                felt.put(
-                    x,
-                    y + row,
-                    self._edge(felt, row),
-                    "face",
-                    "edge",
-                    "shaded",
-                )
-        self._lay_place(felt, Place.WASTE, "w", "waste", _known(me.waste), str(len(me.waste) or ""))
-        count = f"{len(me.stock)}{' by 1' * (view.turn_by == 1)}"
-        self._lay_place(felt, Place.STOCK, "", "stock", _known(me.stock), count)
+        self._lay_fan(felt, min(len(me.waste) - 1, _FAN))
+        places: list[tuple[Place | int, str, str, tuple[Card, ...], str]] = [
+            (Place.NERTS, "n", view.rules.pile_name, _known(me.nerts), f"{len(me.nerts)} left"),
+            *((pile, str(pile + 1), "", cards, "") for pile, cards in enumerate(me.piles)),
+            (Place.WASTE, "w", "waste", _known(me.waste), str(len(me.waste) or "")),
+            (
+                Place.STOCK,
+                "",
+                "stock",
+                _known(me.stock),
+                f"{len(me.stock)}{_BY_ONES[view.turn_by]}",
+            ),
+        ]
+        for place, key, name, cards, count in places:
+            self._lay_name(felt, place, key, name)
+            bottom = self._lay_cards(felt, place, cards, spread.room - bool(count))
+            style = "felt.key" if place is Place.NERTS else "felt.muted"
+            felt.put(
+                self._columns[place], bottom, f"{count:^{spread.card.width - 1}}".rstrip(), style
+            )
         if scores := self._scene.scores:
-            score, size = f"score {scores[PLAYER]}", self._spread.card
+            score = f"score {scores[PLAYER]}"
             end = min(self.column_of(Place.NERTS) + (len(score) + 1) // 2, self._columns[0])
-            felt.put(end - len(score), y + size.height + 1, score, "felt.muted")
+            felt.put(
+                end - len(score), spread.hand_top + spread.card.height + 2, score, "felt.muted"
+            )
 
-    def _lay_place(
-        self,
-        felt: Felt,
-        place: Place | int,
-        key: str,
-        name: str,
-        cards: tuple[Card, ...],
-        count: str = "",
-    ) -> None:
-        scene, spread, area = self._scene, self._spread, Area(place)
-        x, y, size = self._columns[place], spread.hand_top + 1, spread.card
-        moves = (*scene.hinted[:1], *scene.wrong[:1])
-        aimed_at = area == scene.chosen or any(
-            moved_card(m) and place_of(m) == place for m in moves
-        )
-        turning = place is Place.STOCK and TURN in moves
+    def _lay_name(self, felt: Felt, place: Place | int, key: str, name: str) -> None:
+        scene, y = self._scene, self._spread.hand_top
+        style = "name" * (scene.chosen == Area(place))
+        if place is Place.STOCK and not style:
+            style = "name" * (TURN in scene.hinted[:1]) or "alarm" * (TURN in scene.wrong[:1])
         label = f"{key} {name}".strip()
-        at = x + (size.width - 1 - len(label)) // 2
-        felt.put(at, y - 1, label, "name" if area == scene.chosen or turning else "felt.muted")
-        felt.put(at, y - 1, key, "name" if area == scene.chosen else "felt.key")
-        if area == scene.chosen or turning:
-            felt.put(at - 1, y - 1, "»", "felt.strong")
-        felt.claim(
-            x, y - 1, size.width, spread.room + 1, Target(area, cards[-1] if cards else UNKNOWN)
-        )
+        x = self._columns[place] + (self._spread.card.width - 1 - len(label)) // 2
+        felt.put(x, y, label, style or "felt.muted")
+        felt.put(x, y, key, style or "felt.key")
+        felt.put(x - 1, y, "»" * bool(style), "felt.strong")
+
+    def _lay_cards(self, felt: Felt, place: Place | int, cards: tuple[Card, ...], room: int) -> int:
+        """Returns the row beneath them."""
+        scene, area, size = self._scene, Area(place), self._spread.card
+        x, y, top = self._columns[place], self._spread.hand_top + 1, cards[-1:]
+        aimed_at = any(moved_card(move) and place_of(move) == place for move in scene.hinted[:1])
+        ground = "lit" if scene.chosen == area else "target" * aimed_at
+        felt.claim(x, y - 1, size.width, room + 1, Target(area, *top))
+        if not cards:
+            sign = "space" * isinstance(place, int)
+            lay_gap(felt, x, y, size, "felt.strong" if ground else "felt.faint", sign)
+            return y + size.height
 
         def dress(card: Card) -> Dress:
-            found = self._dress(card)
-            return (
-                found if found.ground or not (aimed_at and card == cards[-1]) else Dress("target")
-            )
+            return self._dress(card) or Dress(ground * (card in top))
 
-        bottom = y + size.height
-        if cards:
-            for column, row, height, card in lay_pile(
-                felt, x, y, cards, size, spread.room - bool(count), dress
-            ):
-                felt.claim(column, row, x + size.width - column, height, Target(area, card))
-                bottom = row + height
-        else:
-            lay_gap(
-                felt,
-                x,
-                y,
-                size,
-                "felt.strong" if aimed_at or turning else "felt.faint",
-                "space" * (not name),
-            )
-        felt.put(
-            x,
-            bottom,
-            count.center(size.width - 1).rstrip(),
-            "felt.key" if place is Place.NERTS else "felt.muted",
-        )
+        for column, row, height, card in lay_pile(felt, x, y, cards, size, room, dress):
+            felt.claim(column, row, x + size.width - column, height, Target(area, card))
+        return row + height
+
+    def _lay_fan(self, felt: Felt, beneath: int) -> None:
+        """The edges of the waste cards that were turned with the top one."""
+        x, y = self._columns[Place.WASTE] - 1, self._spread.hand_top + 1
+        for edge in range(0 if any(self._scene.view.me.waste[1:]) else beneath):
+            for row in range(self._spread.card.height):
+                felt.put(x - edge, y + row, self._edge(felt, row), "face", "edge", "shaded")
 
     def _lay_edges(self, felt: Felt, beneath: int) -> None:
         """The cards under the Nerts card, seen from the side."""
@@ -134,7 +120,7 @@ class Player:
             return "│"
         return "╭" if not row else "╰" if row == self._spread.card.height - 1 else "│"
 
-    def _dress(self, card: Card) -> Dress:
+    def _dress(self, card: Card) -> Dress | None:
         scene = self._scene
         if card and card == scene.picked:
             return Dress("hinted", "»")
@@ -144,7 +130,7 @@ class Player:
                 return Dress("target" if later else ground, self._mark([place_of(move)]))
         if places := [place_of(move) for move in scene.marked if moved_card(move) == card]:
             return Dress("playable", self._mark(places))
-        return Dress("wrong", "!") if (PLAYER, card) in scene.pointed else Dress()
+        return Dress("wrong", "!") if (PLAYER, card) in scene.pointed else None
 
     def _mark(self, places: list[int]) -> str:
         """`↑` for a foundation and `→2` for a work pile: a build, if there is one, not a space."""

@@ -35,6 +35,9 @@ def _lay_name(felt: Felt, scene: Scene, spread: Spread, seat: int, x: int, y: in
     count = f"{left} left{'!' * alarm}" if left else "can call!"
     score = f"{scene.scores[seat]:+}" if scene.scores and not folded else ""
     name = felt.look.safe(name_of(scene.view, seat))
+    name += ":" * name[-1:].isdigit()  # or it would run into the count
+    if scene.chosen and scene.chosen.seat == seat:
+        name = f"»{name}"
     if cell_len(name) > (room := width - len(count) - len(score) - 1 - 2 * bool(score)):
         name = set_cell_size(name, room - 1) + "…"
     words = f"{name} {count}"
@@ -57,7 +60,7 @@ def _lay_cards(felt: Felt, scene: Scene, spread: Spread, seat: int, x: int, y: i
     for column, (place, cards) in enumerate(places):
         at, area = x + column * width + (column > 0), Area(place, seat)
         if not cards:
-            felt.put(at, y, "·".center(width - 1), "target" if area == scene.chosen else "far")
+            felt.put(at, y, "·".center(width - 1), "name" if _is_chosen(scene, area) else "far")
         if len(cards) > rows:  # the base, and the cards nearest the top
             cards = (cards[0], *cards[1 - rows :]) if rows > 1 else cards[-1:]
         height = min(3 if has_faces else 2, rows - len(cards) + 1)
@@ -86,4 +89,9 @@ def _lay_cards(felt: Felt, scene: Scene, spread: Spread, seat: int, x: int, y: i
 def _dress(scene: Scene, area: Area, card: Card) -> Dress:
     if (area.seat, card) in scene.pointed:
         return Dress("wrong")
-    return Dress("target" if area == scene.chosen else "")
+    return Dress("lit" * _is_chosen(scene, area))
+
+
+def _is_chosen(scene: Scene, area: Area) -> bool:
+    is_pile = isinstance(area.place, int)
+    return scene.chosen in (area, area._replace(place=Place.ANY_PILE) if is_pile else area)
