@@ -16,8 +16,8 @@ from nerts_cli.terminal.board.spread import Spread
 from nerts_cli.terminal.look import Look
 
 Pile: TypeAlias = tuple[int, int]  # a suit, and a place in its `tops_of`
-# How far down and to the side each foundation of a real table lies, as a share of the slack.
-_SCATTER = ((0, 0), (2, 2), (1, 0), (2, 1), (0, 2), (1, 1), (0, 0), (2, 2), (0, 1), (2, 0), (1, 2))
+# How far down each foundation of a real table lies, in rows, and aside, in halves of the slack.
+_SCATTER = ((1, 0), (2, 2), (1, 0), (1, 1), (2, 2), (2, 1), (1, 0), (2, 2), (1, 1), (2, 0), (1, 2))
 _LONGEST_NAME = 9
 
 
@@ -125,11 +125,6 @@ class Middle:
         beaten = play is scene.beaten_by
         words = f"{name} won" if beaten else name
         x, y = self._corner(pile)
-        is_first_row = (y - spread.foundations_top) % spread.band_height == 0
         style = "alarm" if beaten else "felt.strong" if play.seat == PLAYER else "name"
-        felt.put(
-            min(x, spread.width - cell_len(words)),
-            y + spread.foundation.height if is_first_row else y - 1,
-            words,
-            style,
-        )
+        y += -1 if spread.names_above else spread.foundation.height
+        felt.put(min(x, spread.width - cell_len(words)), y, words, style)
