@@ -1,30 +1,24 @@
-"""The coach's answer to a position: the best plan, the reason, and what the others lose."""
+"""The coach's answer to a position: the hint, its reason, and what the other plans lose."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from nerts_cli.coach.plans import Plan, habit_move, list_plans
-from nerts_cli.coach.reasons import Reason, reason_for
+from nerts_cli.coach import facts
+from nerts_cli.coach.choosing import DEFAULT_PLAYOUTS as DEFAULT_PLAYOUTS
+from nerts_cli.coach.choosing import Choice, Chooser
+from nerts_cli.coach.plans import list_plans
+from nerts_cli.coach.reasons import Reason
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import is_open
-from nerts_cli.coach.weighing import (
-    USUAL_PLAYOUTS,
-    Gap,
-    Option,
-    Thinking,
-    finish,
-    leader,
-    point,
-    weigh,
-)
-from nerts_cli.engine import COMPILED
+from nerts_cli.coach.themes import Theme
+from nerts_cli.coach.weighing import Gap, Option, Thinking, finish, point
 from nerts_cli.engine.foundations import Foundations
-from nerts_cli.engine.moves import TURN, WAIT, Move
+from nerts_cli.engine.moves import STUCK, TURN, WAIT, Move
 from nerts_cli.engine.view import View
 
-DEFAULT_PLAYOUTS = USUAL_PLAYOUTS if COMPILED else 400
-# The best plan is picked on the very worlds that measure it, which flatters it a little. This much
-# more error keeps 95% of losses within two errors.
+# Pricing the plans that were never in question gets this share of the budget.
+_PRICING_SHARE = 0.2
+# An exception is picked on the very worlds that measure it, which flatters it a little.
 _SELECTION = 1.1
 # The usual gap between two plans in one world, in points, for a budget too small to measure it.
 _ONE_WORLD_ERROR = 5.0
@@ -33,7 +27,7 @@ _ONE_WORLD_ERROR = 5.0
 @dataclass(frozen=True)
 class Advice:
     view: View
-    options: tuple[Option, ...]  # the best first
+    options: tuple[Option, ...]  # the hint first, then the best of the rest
     reason: Reason
     playouts: int
 
@@ -55,7 +49,7 @@ class Advice:
             not changed & mine
             and me.waste_top == now.me.waste_top
             and is_open(now, self.best.plan.moves)
-            and all(fact.holds(now) for fact in self.reason.facts)
+            and all(fact.holds(now) for fact in self.reason)
         )
 
     def option_for(self, move: Move) -> Option | None:
@@ -63,42 +57,54 @@ class Advice:
         return next((option for option in self.options if option.plan.moves[0] == move), None)
 
 
-def advise(view: View, playouts: int = DEFAULT_PLAYOUTS, seed: int = 0) -> Advice:
-    return finish(deliberate(view, playouts, seed))
+def advise(
+    view: View, playouts: int = DEFAULT_PLAYOUTS, seed: int = 0, recall: bool = False
+) -> Advice:
+    return finish(deliberate(view, playouts, seed, recall=recall))
 
 
 def deliberate(
-    view: View, playouts: int = DEFAULT_PLAYOUTS, seed: int = 0, also: Sequence[Move] = ()
+    view: View,
+    playouts: int = DEFAULT_PLAYOUTS,
+    seed: int = 0,
+    also: Sequence[Move] = (),
+    recall: bool = False,
 ) -> Thinking[Advice]:
-    """Spends at most `playouts`. The legal moves in `also` are priced, however poor they are."""
-    plans = list_plans(view, also)
-    quoted = [i for i, plan in enumerate(plans) if plan.moves[0] in (TURN, WAIT, *also)]
-    candidates = yield from weigh(view, plans, playouts, seed, quoted)
+    """Spends at most `playouts`. The legal moves in `also` are priced, and never sway the hint."""
+    chooser = Chooser(playouts, seed, recall)
+    choice = yield from chooser.choose(view)
+    here = Situation.of(chooser.seen(view))
 
-    best = leader(candidates)
-    # A lead of under one error is more likely luck than a flaw in a habit. The guide's is simplest.
-    for style in ("guide", "sharp"):
-        if (habit := _starting_with(habit_move(view, style), plans)) is not None:
-            loss, error = candidates[habit].loss_to(best)
-            if loss <= error:
-                best = candidates[habit]
-                break
+    gaps = dict(choice.beaten)
+    priced = {plan.moves[0] for plan in (choice.plan, *gaps)} | ({STUCK} - {*also})
+    if rest := [plan for plan in list_plans(here.view, also) if plan.moves[0] not in priced]:
+        plans, quoted = [choice.plan, *rest], (TURN, WAIT, *also)
+        best, *others = yield from chooser.weigh(here, plans, _PRICING_SHARE, quoted)
+        unknown = Gap(0.0, _ONE_WORLD_ERROR * point(view.rules))
+        for plan, other in zip(rest, others, strict=True):
+            gaps[plan] = Gap.of(other, best) if other.worlds > 1 else unknown
 
-    here = Situation(view, tuple(plans))
-    options = []
-    for plan, candidate in zip(plans, candidates, strict=True):
-        loss, error = candidate.loss_to(best)
-        if candidate is not best and candidate.worlds < 2:
-            error = _ONE_WORLD_ERROR * point(view.rules)
-        options.append(Option(plan, here.theme(plan), Gap(max(loss, 0.0), _SELECTION * error)))
-    chosen = options[candidates.index(best)]
-    options.sort(key=lambda option: (option is not chosen, option.loss))
-    spent = sum(candidate.worlds for candidate in candidates)
-    return Advice(view, tuple(options), reason_for(here, options), spent)
+    options = [
+        Option(plan, here.theme(plan), Gap(max(gap.loss, 0.0), _SELECTION * gap.error))
+        for plan, gap in gaps.items()
+    ]
+    options.sort(key=lambda option: option.loss)
+    hint = Option(choice.plan, _theme(here, choice), Gap(0.0, 0.0))
+    return Advice(here.view, (hint, *options), choice.reason, chooser.spent)
 
 
-def _starting_with(move: Move, plans: Sequence[Plan]) -> int | None:
-    firsts = [plan.moves[0] for plan in plans]
-    # With no cards left to turn, a style's `TURN` is a wait.
-    move = WAIT if move == TURN and TURN not in firsts else move
-    return firsts.index(move) if move in firsts else None
+def _theme(here: Situation, choice: Choice) -> Theme:
+    """That of turning comes from its reason."""
+    theme = here.theme(choice.plan)
+    if theme not in (Theme.HOLD_BACK, Theme.KEEP_LINK, Theme.TURN):
+        return theme
+    match choice.reason:
+        case [facts.Feeds()]:
+            return Theme.HOLD_BACK
+        case [facts.Buries()]:
+            return Theme.NO_BURY
+        case [facts.TakesLink()]:
+            return Theme.KEEP_LINK
+        case [facts.LosesGame()]:
+            return Theme.CALL
+    return Theme.TURN

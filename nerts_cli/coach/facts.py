@@ -5,9 +5,14 @@ Rivals are numbered as in `View.rivals`.
 
 from dataclasses import dataclass
 
-from nerts_cli.engine.cards import NO_CARD, Card, next_in_suit, previous_in_suit
+from nerts_cli.engine.cards import NO_CARD, Card, Cards, previous_in_suit
 from nerts_cli.engine.foundations import Foundations
-from nerts_cli.engine.view import NEARLY_OUT, View
+from nerts_cli.engine.view import View
+
+
+def short_of(card: Card, wanted: Cards) -> int:
+    """How many cards must go up before this one can."""
+    return 0 if card & wanted else 1 + short_of(previous_in_suit(card), wanted)
 
 
 @dataclass(frozen=True)
@@ -16,10 +21,17 @@ class Fact:
 
     def holds(self, now: View) -> bool:
         """Whether it is still true, where the rivals have played on and the player has not."""
-        return not self.card or self.card in now.me.cards
+        return True
 
 
-# The rivals
+@dataclass(frozen=True, kw_only=True)
+class Near(Fact):
+    """So many cards must go up before `card`, once the plan is made."""
+
+    short: int
+
+    def holds(self, now: View) -> bool:
+        return super().holds(now) and short_of(self.card, _wanted(now)) >= self.short
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,41 +41,75 @@ class Shown(Fact):
     rival: int
 
     def holds(self, now: View) -> bool:
-        return bool(self.card & now.rivals[self.rival].exposed)
+        return super().holds(now) and bool(self.card & now.rivals[self.rival].exposed)
+
+
+# What a plan is for
 
 
 class Race(Shown):
     """The player has the same card, and only one foundation takes it."""
 
     def holds(self, now: View) -> bool:
-        foundations = Foundations(now.foundations)
-        contested = foundations.wanted & ~foundations.wanted_twice()
-        return super().holds(now) and bool(self.card & contested)
-
-
-class Feeds(Shown):
-    """It has no foundation, and the plan gives it one."""
-
-    def holds(self, now: View) -> bool:
-        return super().holds(now) and not _is_wanted(self.card, now)
-
-
-class FeedsNerts(Feeds):
-    """It is their Nerts card, too."""
-
-
-class Awaits(Shown):
-    """The player's waste card can follow it up."""
+        return super().holds(now) and _has_one_place(self.card, now)
 
 
 @dataclass(frozen=True, kw_only=True)
-class IgnoresEnd(Fact):
-    """The plan scores nothing, and a rival is nearly out."""
+class GoesFirst(Fact):
+    """Only one foundation takes it, and the `other` card's move will still be there."""
 
-    rival: int
+    other: Card
 
     def holds(self, now: View) -> bool:
-        return len(now.rivals[self.rival].nerts) <= NEARLY_OUT
+        return _has_one_place(self.card, now)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlaysNerts(Fact):
+    left: int
+
+
+class KeepsSpace(Fact):
+    """The Nerts card goes somewhere else."""
+
+
+class WinsSpaceBack(Fact):
+    """A pile moves onto the Nerts card that filled it."""
+
+
+class MakesSpace(Fact):
+    """By moving this card, though no Nerts card takes the space yet."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scores(Fact):
+    uncovers: Card
+
+
+class BringsUp(Near):
+    """The card that goes up brings this one nearer."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Nears(Fact):
+    """A build leaves the Nerts card, or a pile's base, so many cards short of following."""
+
+    short: int
+
+
+class StaysInReach(Near):
+    """A waste card is built, where turning would cover it."""
+
+
+class Stalled(Fact):
+    """The card moves because a whole pass through the stock has brought no play."""
+
+
+class Awaits(Shown):
+    """It is about to go up, and the player's waste card can follow it."""
+
+
+# The end of the round
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,223 +122,140 @@ class RivalsHold(Fact):
         return self.count == sum(len(rival.nerts) for rival in now.rivals)
 
 
-# What a plan is for
-
-
 @dataclass(frozen=True, kw_only=True)
-class PlaysNerts(Fact):
-    left: int
+class Ending(Fact):
+    """What a call would do to the game, after the last Nerts card if `card` is that."""
 
+    held: tuple[tuple[int, int], ...]  # the rivals' `counts` at the time
 
-@dataclass(frozen=True, kw_only=True)
-class Scores(Fact):
-    uncovers: Card
-
-
-@dataclass(frozen=True, kw_only=True)
-class Nears(Fact):
-    """A build leaves the Nerts card, or a pile's base, so many cards short of a place."""
-
-    short: int
-    pile: int | None  # none for the Nerts card
-
-
-class ScoresToward(Fact):
-    """The card sent up is a little below this Nerts card, in its suit."""
-
-
-class ReadyToFollow(Fact):
-    """It is built where it can go up once the card before it has."""
+    @staticmethod
+    def counts(view: View) -> tuple[tuple[int, int], ...]:
+        """All that the rivals' scores hang on."""
+        return tuple((len(rival.nerts), len(rival.cards)) for rival in view.rivals)
 
     def holds(self, now: View) -> bool:
-        return super().holds(now) and _is_wanted(previous_in_suit(self.card), now)
+        return now.rules.first_out or self.held == self.counts(now)
 
 
-class NeedsPlace(Fact):
-    """The Nerts card can go nowhere."""
-
-    def holds(self, now: View) -> bool:
-        return super().holds(now) and not _is_wanted(self.card, now)
+@dataclass(frozen=True, kw_only=True)
+class WinsGame(Ending):
+    total: int
 
 
-class MakesSpace(Fact):
-    """For a later Nerts card."""
-
-
-class KeepsSpace(Fact):
-    """The Nerts card goes somewhere else."""
-
-
-class WinsSpaceBack(Fact):
-    """A pile moves onto the Nerts card that filled it."""
-
-
-class ScoresBeforeCall(Fact):
-    """The Nerts pile is empty, but there is a point in hand."""
-
-
-class UncoversWaste(Fact):
-    """Another waste card lies under the one that is built."""
-
-
-class ShiftsStock(Fact):
-    """With one card fewer, the next pass turns up others."""
-
-
-class MayScoreMore(Fact):
-    """The player could call, and plays on."""
-
-
-class NothingMoves(Fact):
-    """No card move is worth a thought."""
+@dataclass(frozen=True, kw_only=True)
+class LosesGame(Ending):
+    rival: int
+    theirs: int
+    mine: int
 
 
 class Jammed(Fact):
-    """Nor has the stock a play left in it."""
+    """No card can usefully move, and nobody's stock has brought a play. `card` is the Nerts card."""
 
 
 # What is wrong with a plan
 
 
-class Drawback(Fact):
-    """A fault in the plan itself, whatever the rivals show."""
+@dataclass(frozen=True, kw_only=True)
+class Flaw(Fact):
+    by: Card = NO_CARD  # the card whose move does the harm
 
 
-class BuriesWanted(Drawback):
-    """It covers a card that a foundation wants."""
-
-    def holds(self, now: View) -> bool:
-        return super().holds(now) and _is_wanted(self.card, now)
+@dataclass(frozen=True, kw_only=True)
+class Buries(Near, Flaw):
+    """It covers the top of a work pile."""
 
 
-class BuriesNext(Drawback):
-    """It covers a card that is one away from a foundation."""
-
-    def holds(self, now: View) -> bool:
-        return super().holds(now) and _is_wanted(previous_in_suit(self.card), now)
-
-
-class Covers(Drawback):
-    """It builds on this card."""
-
-
-class PilesOn(Drawback):
+class PilesOn(Buries):
     """It builds on the pile that this card is already under."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class CoversBase(Drawback):
+class CoversLone(Flaw):
     """It builds on a card that is a pile by itself."""
 
-    pile: int
+
+class LeadsNowhere(Flaw):
+    """It builds a waste card on this one, and neither the Nerts card nor a pile could follow."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class TakesLink(Drawback):
+class Feeds(Near, Shown, Flaw):
+    """It brings a rival's card nearer to going up."""
+
+    short: int = 0
+
+    def holds(self, now: View) -> bool:
+        return super().holds(now) and short_of(self.card, _wanted(now)) > self.short
+
+
+class FeedsNerts(Feeds):
+    """It is their Nerts card."""
+
+
+class FeedsLone(Feeds):
+    """It is a pile by itself, and would leave them a space."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TakesLink(Flaw):
     """It sends up a work pile's top that another of the player's cards fits on."""
 
     fitting: Card
 
 
-class TakesHolder(Drawback):
-    """It sends up a work pile's top, though nothing on show fits on that."""
+@dataclass(frozen=True, kw_only=True)
+class SpendsSpace(Near, Flaw):
+    """On a Nerts card that is nearly up."""
 
 
-class Opens(Drawback):
-    """It sends this card up, and so gives anyone's next card of the suit a place."""
+# What to watch for
 
-    def holds(self, now: View) -> bool:
-        return super().holds(now) and not _is_wanted(next_in_suit(self.card), now)
+
+class Want(Fact):
+    """For the sake of `card`."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class StartsRun(Drawback):
-    """It sends this card up, so rivals may run the suit past a higher one of the player's."""
-
-    shown: Shown | None  # a rival's copy of that higher card
-
-    def holds(self, now: View) -> bool:
-        return super().holds(now) and (not self.shown or self.shown.holds(now))
-
-
-class PutsOff(Drawback):
-    """It delays a card whose foundation a rival may take."""
-
-    def holds(self, now: View) -> bool:
-        return super().holds(now) and _is_wanted(self.card, now)
-
-
-class BlocksSpace(Drawback):
-    """It fills a space with this card."""
-
-
-class KingInSpace(Drawback):
-    """It fills a space with a card that no pile can ever take."""
-
-
-class LeadsNowhere(Drawback):
-    """It builds a waste card that brings neither the Nerts card nor a merge near."""
+class WantsUp(Near, Want):
+    """The cards before the Nerts card, or before a lone card, to go up."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Slow(Drawback):
-    moves: int
+class WantsBridge(Want):
+    """So many waste cards to build on `onto`, for the Nerts card or a pile's base to follow."""
 
-
-class SlowInRace(Slow, PutsOff):
-    """And meanwhile a foundation wants this card."""
-
-
-class SlowNearPlace(Slow):
-    """And meanwhile a foundation is about to want this card."""
+    onto: Card
+    short: int
 
 
 @dataclass(frozen=True, kw_only=True)
-class Hurts(Fact):
-    """It gets between this card and a foundation."""
+class WantsAny(Want):
+    """Nothing is near for the Nerts card. These can go up."""
 
-    how: Fact
-    through: Card  # the card itself, or one that lies on it and must go first
-
-    def holds(self, now: View) -> bool:
-        return super().holds(now) and self.how.holds(now)
-
-
-# What a move missed
-
-
-class TookSpace(Fact):
-    """It went where the Nerts card could have."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class NertsWaited(Fact):
-    needed_space: bool
-
-
-@dataclass(frozen=True, kw_only=True)
-class CouldScore(Fact):
     cards: tuple[Card, ...]
-    directly: bool  # with no other move
+
+    def holds(self, now: View) -> bool:
+        return all(card & _wanted(now) for card in self.cards)
 
 
 @dataclass(frozen=True, kw_only=True)
-class CouldUncover(Fact):
-    beneath: Card
+class Coming(Fact):
+    """Turning will bring this card up again, and it has a place."""
+
     scores: bool
 
-
-class CouldMove(Fact):
-    """For the purpose that is given with it."""
-
-
-class Spoiled(Fact):
-    """The better plan was no longer open after the move."""
+    def holds(self, now: View) -> bool:
+        return self.scores == bool(self.card & _wanted(now))
 
 
-class TurnedOver(Fact):
-    """Turning covered a waste card that the better plan needed."""
+class Unseen(Fact):
+    """Turning will bring up cards that the player has not seen."""
 
 
-def _is_wanted(card: Card, now: View) -> bool:
-    return bool(card & Foundations(now.foundations).wanted)
+def _wanted(now: View) -> Cards:
+    return Foundations(now.foundations).wanted
+
+
+def _has_one_place(card: Card, now: View) -> bool:
+    foundations = Foundations(now.foundations)
+    return bool(card & foundations.wanted & ~foundations.wanted_twice())

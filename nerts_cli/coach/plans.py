@@ -20,6 +20,7 @@ from nerts_cli.engine.moves import (
 )
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.styles.choices import Choices
+from nerts_cli.engine.styles.habits import usual_move
 from nerts_cli.engine.styles.sharp import sensible_moves
 from nerts_cli.engine.styles.style import Sight
 from nerts_cli.engine.table import Table
@@ -68,6 +69,11 @@ class Plan:
             return Theme.PLAY_OUT if emptying.plays_out else Theme.MERGE
         return None
 
+    @property
+    def is_chance(self) -> bool:
+        """Whether it scores, makes a space or plays the Nerts card: anything but a mere build."""
+        return self.plays_nerts or any(step.scores or step.empties for step in self.steps)
+
     def keeps_off(self, other: "Plan") -> bool:
         return bool(self.left_alone & other.cards)
 
@@ -84,9 +90,12 @@ def plan_of(view: View, moves: Sequence[Move], left_alone: Cards = 0) -> Plan:
     return Plan(tuple(moves), steps_of(practice_table(view), moves), left_alone)
 
 
-def habit_move(view: View, style: str = "sharp") -> Move:
+def habit_move(view: View, style: str = "sharp", left_alone: Cards = 0, calls: bool = True) -> Move:
     """What a style would do, without playing anything out."""
-    return STYLES[style].choose(_sight(view))
+    sight = _sight(view)
+    sight.left_alone = left_alone
+    move = STYLES[style].choose(sight)
+    return move if calls or move != CALL else usual_move(sight, True, True, calls=False)
 
 
 def pause_move(view: View) -> Move:
@@ -133,7 +142,7 @@ def _left_by(line: tuple[Move, ...], pause: Plan) -> Cards:
 
 def _pause(view: View, plans: list[Plan]) -> Plan:
     """Turning the stock, or what takes its place, and the chances that this gives up."""
-    if not plans and _all_are_stuck(view):
+    if not plans and all_are_stuck(view):
         return Plan((STUCK,))
     move = pause_move(view)
     waiting = not any(plan.steps and plan.steps[0].source is Source.NERTS for plan in plans)
@@ -142,7 +151,7 @@ def _pause(view: View, plans: list[Plan]) -> Plan:
     return Plan((move,), left_alone=sum(cards - {view.me.waste_top}))
 
 
-def _all_are_stuck(view: View) -> bool:
+def all_are_stuck(view: View) -> bool:
     """Saying so any sooner changes nothing, and turning may still find a play."""
     table = Table.of(view)
     if not view.rivals:

@@ -1,88 +1,92 @@
-"""The case for a hint: what its plan is for, what it beats, and why not to empty a pile."""
+"""The one idea behind a plan: in itself, or beside another plan."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from collections.abc import Iterator
 
-from nerts_cli.coach.drawbacks import drawback, flaw
+from nerts_cli.coach import facts
+from nerts_cli.coach.endings import ending
 from nerts_cli.coach.facts import Fact
+from nerts_cli.coach.flaws import flaws
 from nerts_cli.coach.plans import Plan
 from nerts_cli.coach.purposes import purposes
 from nerts_cli.coach.situation import Situation
-from nerts_cli.coach.weighing import Option, point
-from nerts_cli.engine.moves import TURN
+from nerts_cli.coach.wants import wants
+from nerts_cli.engine.cards import leads_to, previous_in_suit
+from nerts_cli.engine.moves import CALL, STUCK
 
-# A smaller gap than this many points is called close, however sure it is.
-CLOSE_POINTS = 0.1
-
-
-class Standing(Enum):
-    """Of another plan, beside the best."""
-
-    STILL_OPEN = auto()
-    CLOSE = auto()
-    WORSE = auto()
+Reason = tuple[Fact, ...]  # one fact; two where they are things to watch for
 
 
-@dataclass(frozen=True)
-class Comparison:
-    option: Option
-    standing: Standing
-    drawback: Fact | None = None
+def reason_for(here: Situation, plan: Plan) -> Reason:
+    """What `plan` is for. For turning, that is why no card should move."""
+    if isinstance(end := ending(here.view, plan), facts.WinsGame):
+        return (end,)
+    for other in here.plans:
+        if other.moves != plan.moves and isinstance(
+            end := ending(here.view, other), facts.LosesGame
+        ):
+            return (end,)
+    if not plan.steps:
+        return _of_pause(here, plan)
+    found = purposes(here, plan)
+    if _is_last_resort(here, plan, found):
+        return (facts.Stalled(plan.steps[0].card),)
+    return found[:1]
 
 
-@dataclass(frozen=True)
-class Reason:
-    purposes: tuple[Fact, ...]
-    against: Comparison | None = None  # the plan that the hint's worth is measured by
-    space: Comparison | None = None  # a way to make one for the Nerts card, where the hint has none
-    declines: bool = False  # the hint is to turn, because of what is wrong with `against`
-
-    @property
-    def facts(self) -> tuple[Fact, ...]:
-        others = (self.against, self.space)
-        return (*self.purposes, *(other.drawback for other in others if other and other.drawback))
+def cause(here: Situation, better: Plan, worse: Plan) -> Fact | None:
+    """What on the table could make `better` the better plan. It proves nothing: playouts do."""
+    return next(_causes(here, better, worse), None)
 
 
-def reason_for(here: Situation, options: Sequence[Option]) -> Reason:
-    """`options` has the best first."""
-    best, others = options[0].plan, options[1:]
-    race = here.race(best.steps[0]) if best.steps else None
-    aims = (race,) if race else purposes(here, best)
-    if not others:
-        return Reason(aims)
-    other = next((option for option in others if _gives_up(here, option.plan, best)), others[0])
-    against = Comparison(other, _standing(here, other))
-    declines = best.moves == (TURN,) and bool(other.plan.steps)
-    if declines:
-        aims, against = (), replace(against, drawback=drawback(here, other.plan))
-    elif against.standing is Standing.WORSE and not other.plan.keeps_off(best):
-        against = replace(against, drawback=flaw(here, other.plan))
-    return Reason(aims, against, _space(here, best, others, other), declines)
+def _causes(here: Situation, better: Plan, worse: Plan) -> Iterator[Fact]:
+    if here.is_waiting(better) or better.moves == (CALL,):
+        yield from _of_pause(here, better)
+    merits = purposes(here, better)
+    yield from (merit for merit in merits if isinstance(merit, facts.Race))
+    shared = {(type(flaw), flaw.card) for flaw in flaws(here, better)}
+    yield from (flaw for flaw in flaws(here, worse) if (type(flaw), flaw.card) not in shared)
+    # Where both plans get made either way, only haste can count.
+    if not here.survives(better, worse):
+        theirs = {type(merit) for merit in purposes(here, worse)}
+        yield from (merit for merit in merits if type(merit) not in theirs)
+    elif better.plays_nerts and not worse.plays_nerts:
+        yield merits[-1]
+    if better.steps and worse.steps and _is_more_urgent(here, better, worse):
+        yield facts.GoesFirst(better.steps[0].card, other=worse.steps[0].card)
 
 
-def _gives_up(here: Situation, other: Plan, best: Plan) -> bool:
-    """An option that only puts the best plan off says nothing of what that plan is worth."""
-    if other.left_alone and best.steps:
-        return bool(best.cards & (other.left_alone | here.layout.waste))
-    return not here.survives(best, other)
+def _is_more_urgent(here: Situation, better: Plan, worse: Plan) -> bool:
+    spare = here.table.foundations.wanted_twice()
+    mine, other = (p.steps[0].scores and not p.steps[0].card & spare for p in (better, worse))
+    first = Plan(better.moves[:1], better.steps[:1])
+    return bool(here.view.rivals) and mine and not other and here.survives(worse, first)
 
 
-def _standing(here: Situation, option: Option) -> Standing:
-    clear = option.gap.is_clear(CLOSE_POINTS * point(here.view.rules))
-    return Standing.WORSE if clear else Standing.CLOSE
+def _of_pause(here: Situation, plan: Plan) -> Reason:
+    layout = here.layout
+    if plan.moves == (CALL,):
+        return (facts.RivalsHold(count=sum(len(rival.nerts) for rival in here.view.rivals)),)
+    if plan.moves == (STUCK,):
+        return (facts.Jammed(layout.nerts),)
+    if here.is_waiting(plan) and (
+        opener := here.shown(previous_in_suit(layout.waste), facts.Awaits)
+    ):
+        return (opener,)
+    passed = sorted((p for p in here.plans if p.steps), key=lambda p: not p.is_chance)
+    for other in passed:
+        step, harm = other.steps[0], flaws(here, other)[:1]
+        idle = step.onto and not leads_to(step.card) & (layout.nerts | layout.bases)
+        if idle and not other.is_chance:
+            return (facts.LeadsNowhere(step.onto, by=step.card),)
+        if harm:
+            return tuple(harm)
+    return wants(here)
 
 
-def _space(
-    here: Situation, best: Plan, others: Sequence[Option], against: Option
-) -> Comparison | None:
-    """It does not repeat what is said of `against`."""
-    space = next((option for option in others if option.plan.makes_space_for_nerts), None)
-    if space is None or best.plays_nerts or (space is against and not best.steps):
-        return None
-    if here.survives(space.plan, best):
-        return Comparison(space, Standing.STILL_OPEN)
-    if _standing(here, space) is Standing.CLOSE:
-        return None if space is against else Comparison(space, Standing.CLOSE)
-    said = space is against and flaw(here, space.plan)
-    return Comparison(space, Standing.WORSE, None if said else drawback(here, space.plan))
+def _is_last_resort(here: Situation, plan: Plan, found: Reason) -> bool:
+    """Whether the move is made only because turning has stopped bringing plays."""
+    if plan.plays_nerts or not (here.layout.talon_size and here.layout.stalled(1)):
+        return False
+    if plan.is_chance:
+        return here.layout.stalled(2) and bool(flaws(here, plan))
+    return not found or any(isinstance(flaw, facts.Buries) for flaw in flaws(here, plan))

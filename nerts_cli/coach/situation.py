@@ -12,11 +12,8 @@ from nerts_cli.engine.cards import (
     Card,
     Cards,
     builds_on,
-    each,
-    leads_to,
     lowest,
     next_in_suit,
-    rank_of,
 )
 from nerts_cli.engine.layout import Layout
 from nerts_cli.engine.moves import CALL, STUCK, WAIT
@@ -24,9 +21,6 @@ from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
 
 S = TypeVar("S", bound=facts.Shown)
-
-# A card further down than this from a work pile's top is seldom reached in time.
-NEAR_RANKS = 3
 
 
 @dataclass(frozen=True)
@@ -49,6 +43,22 @@ class Situation:
     @property
     def wanted(self) -> Cards:
         return self.table.foundations.wanted
+
+    def wanted_after(self, plan: Plan) -> Cards:
+        table = after(self.table, plan.moves)
+        assert table is not None
+        return table.foundations.wanted
+
+    def is_waiting(self, plan: Plan) -> bool:
+        """Whether it keeps the waste card on show, where the player could turn."""
+        return plan.moves == (WAIT,) and bool(self.layout.waste)
+
+    def is_turning(self, plan: Plan) -> bool:
+        """Or what takes its place: waiting with no cards to turn, or saying stuck."""
+        return not (plan.steps or plan.moves == (CALL,) or self.is_waiting(plan))
+
+    def uses_waste(self, plan: Plan) -> bool:
+        return bool(plan.cards & self.layout.waste) or self.is_waiting(plan)
 
     def in_full(self, played: Plan) -> Plan:
         """The plan on offer that begins as `played` does, if there is one."""
@@ -75,25 +85,16 @@ class Situation:
                 return facts.FeedsNerts(rival.nerts_top, rival=number)
         return None
 
-    def fed(self, plan: Plan) -> facts.Feeds | None:
-        fed = (self.shown(card, facts.Feeds) for card in each(self._opened(plan)))
-        return next(filter(None, fed), None)
-
-    def buried(self, plan: Plan) -> facts.BuriesWanted | None:
-        wanted = self.wanted & self.layout.tops
-        return next((facts.BuriesWanted(s.onto) for s in plan.steps if s.onto & wanted), None)
-
-    def near(self, card: Card) -> list[Card]:
-        """The Nerts card and pile bases that lie a few cards' building below `card`."""
-        reached = each(leads_to(card) & (self.layout.nerts | self.layout.bases))
-        near = [lower for lower in reached if rank_of(card) - rank_of(lower) <= NEAR_RANKS]
-        return sorted(near, key=lambda lower: (lower != self.layout.nerts, -lower))
-
     def link(self, plan: Plan) -> facts.TakesLink | None:
-        loose = (self.layout.nerts | self.layout.waste | self.layout.bases) & ~plan.cards
+        nerts = self.layout.nerts
+        loose = (nerts | self.layout.waste | self.layout.bases) & ~plan.cards
         for step in plan.steps:
-            if step.scores and step.source is Source.PILE and builds_on(step.card) & loose:
-                return facts.TakesLink(step.card, fitting=lowest(builds_on(step.card) & loose))
+            # A card that fits on the twin as well loses nothing.
+            fitting = builds_on(step.card) & loose & ~builds_on(self.layout.tops & ~plan.cards)
+            if step.scores and step.card & self.layout.tops and fitting:
+                return facts.TakesLink(
+                    step.card, by=step.card, fitting=fitting & nerts or lowest(fitting)
+                )
         return None
 
     def theme(self, plan: Plan) -> Theme:
@@ -133,7 +134,8 @@ class Situation:
             return Theme.RACE
         if plan.plays_nerts:
             return Theme.NERTS_FIRST
-        if any(self.buried(other) == facts.BuriesWanted(first.card) for other in self.plans):
+        covers = (step.onto == first.card for other in self.plans for step in other.steps)
+        if first.scores and any(covers):
             return Theme.NO_BURY
         return Theme.SCORE if first.scores else Theme.BUILD
 

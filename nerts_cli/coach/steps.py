@@ -94,7 +94,8 @@ def view_after(view: View, moves: Sequence[Move]) -> View:
     """The player makes these legal moves, and the rivals stand still."""
     table = after(practice_table(view), moves)
     assert table is not None
-    me = replace(table.seats[0].hand(), name=view.me.name, pace_ms=view.me.pace_ms)
+    was = view.me
+    me = replace(table.seats[0].hand(), name=was.name, pace_ms=was.pace_ms, total=was.total)
     return replace(view, hands=(me, *view.rivals), foundations=tuple(table.foundations.tops()))
 
 

@@ -1,12 +1,12 @@
 """Why a finding is a mistake, as facts about its very cards."""
 
-from nerts_cli.coach import facts
-from nerts_cli.coach.drawbacks import drawback, flaw
-from nerts_cli.coach.facts import Fact
+from nerts_cli.coach.outgoing import facts
+from nerts_cli.coach.outgoing.drawbacks import drawback, flaw
+from nerts_cli.coach.outgoing.facts import Fact
+from nerts_cli.coach.outgoing.purposes import purposes
+from nerts_cli.coach.outgoing.situation import Situation
 from nerts_cli.coach.plans import Plan
-from nerts_cli.coach.purposes import purposes
 from nerts_cli.coach.review.findings import Finding
-from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.moves import TURN
 

@@ -1,13 +1,14 @@
 """Each fact as a clause."""
 
-from collections.abc import Iterable
-
 from nerts_cli.coach import facts
 from nerts_cli.coach.facts import Fact
+from nerts_cli.coach.plans import Plan
+from nerts_cli.coach.reasons import Reason
+from nerts_cli.coach.steps import Source
 from nerts_cli.coach.words.phrases import nerts_card, rival_name
 from nerts_cli.engine.cards import (
     Card,
-    holders_of,
+    builds_on,
     is_red,
     lowest,
     next_in_suit,
@@ -18,89 +19,206 @@ from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import show_card, show_rank
 from nerts_cli.notation.words import counted, listed
 
-# To follow the plan's instruction.
-_PURPOSES: dict[type[Fact], str] = {
-    facts.Race: " ahead of {rival}'s {card}",
-    facts.Awaits: " for {rival}'s {card} to go up, so that {next} can follow",
-    facts.ScoresToward: ", which builds toward your {pile} card {card}",
-    facts.ReadyToFollow: ", where it is ready to follow {previous} up",
-    facts.MakesSpace: ", ready for a {pile} card",
-    facts.KeepsSpace: " and keep the space for the next one",
-    facts.WinsSpaceBack: ", so you have a space again",
-    facts.ScoresBeforeCall: ", and score before you call",
-    facts.UncoversWaste: " to uncover the next waste card",
-    facts.ShiftsStock: " so that your next pass turns up other cards",
-    facts.MayScoreMore: " and play on, since more of your cards may reach the foundations",
-    facts.NothingMoves: ", since nothing useful can move",
-    facts.Jammed: ", since nothing can move and your stock has no play left in it",
-    facts.Spoiled: "; your move spoiled that",
-    facts.TurnedOver: "; turning covered {card}",
-}
-# To follow "which" or "your move".
-_DRAWBACKS: dict[type[Fact], str] = {
-    facts.FeedsNerts: "opens a foundation for {rival}'s {pile} card {card}",
-    facts.Feeds: "opens a foundation for {rival}'s {card}",
-    facts.Opens: "opens a foundation for any rival's {next}",
-    facts.BuriesWanted: "buries {card} just when a foundation wants it",
-    facts.BuriesNext: "buries {card} when it is one card from a foundation",
-    facts.Covers: "covers {card} and makes that pile harder to empty",
-    facts.IgnoresEnd: "scores no foundation card while {rival} is about to go out",
-    facts.KingInSpace: "fills the space with {card}, a King that no pile can take",
-    facts.LeadsNowhere: "brings neither your {pile} card nor a merge within reach",
-    facts.TakesHolder: "takes away a card that you could build on",
-    facts.PutsOff: "puts off {card}, whose place a rival may take",
-}
+_COURT = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 
 
-def purposes(view: View, found: Iterable[Fact]) -> str:
-    return "".join(_purpose(view, fact) for fact in found)
+def ending(view: View, plan: Plan, why: Reason) -> str:
+    """All that follows the plan's instruction, to the full stop."""
+    match why:
+        case []:
+            return "."
+        case [facts.Want(), *_]:
+            return f". {_watch_for(view, why)}."
+        case [facts.LosesGame() as fact]:
+            return f". Play on: {warning(view, fact)}."
+        case [facts.Flaw() as fact]:
+            said = warning(view, fact)
+            return f". {said[0].upper()}{said[1:]}."
+    return f"{_purpose(view, plan, why[0]) or _pause(view, why[0])}."
 
 
-def drawback(view: View, fact: Fact) -> str:
+def warning(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
+    """Such as "9♦ would bury 10♣, which can go up now"."""
+    if isinstance(fact, facts.LosesGame):
+        deed = f"going out with {show_card(fact.card)}" if fact.card else "calling now"
+        return f"{deed} would {harm(view, fact)}"
+    card = show_card(fact.by)
+    if isinstance(fact, facts.LeadsNowhere):
+        nerts = view.me.nerts_top
+        none = f"neither your {nerts_card(view, nerts)} nor a pile" if nerts else "no pile"
+        return f"{card} fits on {show_card(fact.card)}, but {none} could ever follow it"
+    if isinstance(fact, facts.Feeds | facts.TakesLink):
+        return f"sending {card} up would {harm(view, fact)}"
+    merges = any(pile[:1] == (fact.by,) for pile in view.me.piles)
+    return f"{f'merging {card}' if merges else _mine(view, fact.by)} would {harm(view, fact)}"
+
+
+def harm(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
+    """To follow "would"."""
+    if isinstance(fact, facts.LosesGame):
+        return f"hand {rival_name(view, fact.rival)} the game, {fact.theirs} to {fact.mine}"
+    card = show_card(fact.card)
     match fact:
-        case facts.TakesLink(card, fitting=fitting):
-            return f"takes away the {show_card(card)} that {show_card(fitting)} fits on"
-        case facts.CoversBase(pile=pile):
-            return f"makes your one-card pile {pile + 1} harder to clear"
-        case facts.Slow(moves=moves):
-            return f"takes {moves} moves" if moves > 1 else "takes longer than a turn"
-    return fill(_DRAWBACKS[type(fact)], view, fact)
+        case facts.PilesOn():
+            return f"bury {card} deeper, and {card} {_can_go_up(fact)}"
+        case facts.Buries():
+            return f"bury {card}, which {_can_go_up(fact)}"
+        case facts.CoversLone():
+            return f"cover {card}, and a pile of one card is the quickest to play out"
+        case facts.Feeds():
+            return _feeding(view, fact)
+        case facts.TakesLink(fitting=fitting):
+            return f"leave {_mine(view, fitting)} with nothing to go on"
+        case facts.SpendsSpace():
+            return f"use up a space, though it {_can_go_up(fact)}"
+    return f"cover {card} for nothing"
 
 
-def fill(template: str, view: View, fact: Fact) -> str:
-    """Names the fact's `card` and `rival`, the `next` and `previous` in suit, and the `pile`."""
-    cards = {"card": fact.card, "next": next_in_suit(fact.card)}
-    cards["previous"] = previous_in_suit(fact.card)
-    names = {key: show_card(card) for key, card in cards.items() if card}
-    if isinstance(fact, facts.Shown | facts.IgnoresEnd):
-        names["rival"] = rival_name(view, fact.rival)
-    return template.format(pile=view.rules.pile_name, **names)
+def _feeding(view: View, fact: facts.Feeds) -> str:
+    rival, card = rival_name(view, fact.rival), show_card(fact.card)
+    if isinstance(fact, facts.FeedsNerts):
+        last = "last " if len(view.rivals[fact.rival].nerts) == 1 else ""
+        card = last + nerts_card(view, fact.card)
+    if isinstance(fact, facts.FeedsLone):
+        if not fact.short:
+            return f"let {rival} play {card} out and make a space"
+        return f"bring {rival} within {_cards(fact.short)} of playing {card} out for a space"
+    if not fact.short:
+        return f"open a place for {rival}'s {card}"
+    return f"bring {rival}'s {card} within {_cards(fact.short)} of going up"
 
 
-def _purpose(view: View, fact: Fact) -> str:
-    name = view.rules.pile_name
+def _purpose(view: View, plan: Plan, fact: Fact) -> str | None:
+    pile, several = view.rules.pile_name, len(plan.steps) > 1
     match fact:
+        case facts.Race(card, rival=rival):
+            return f". It is a race: {rival_name(view, rival)}'s {show_card(card)} wants the same place"
+        case facts.GoesFirst(card, other=other):
+            return f". A rival could take {show_card(card)}'s only place, and {_mine(view, other)} can wait"
+        case facts.WinsGame(card, total=total):
+            points = "" if view.rules.first_out else f", with {total} points"
+            calls = card and view.rules.call != "auto" and not view.rules.first_out
+            return f". {'Then call: that' if calls else 'That'} wins you the game{points}"
+        case facts.PlaysNerts(left=0):
+            return f". That empties your {pile} pile"
         case facts.PlaysNerts(left=left):
-            return f", which leaves {left}" if left else f", which empties your {name} pile"
-        case facts.Scores(uncovers=uncovers):
-            gain, link = ("", "to") if view.rules.first_out else (" for a point", "and")
-            return f"{gain} {link} uncover {show_card(uncovers)}" if uncovers else gain
-        case facts.Nears(card, short=short, pile=pile):
-            needs = f"needs only {_holder_of(card) if short == 1 else 'two more cards'}"
-            if pile is None:
-                return f", so that your {nerts_card(view, card)} {needs}"
-            return f", so that pile {pile + 1} {needs} to move"
-        case facts.RivalsHold(count=count):
-            held = f" while your rivals still hold {counted(count, f'{name} card')}"
-            return held if count else ", since your pile is empty"
-        case facts.NeedsPlace(card):
-            places = [_holder_of(card)] if holders_of(card) else []
-            places += [f"{show_card(previous_in_suit(card))} on a foundation", "a space"]
-            return f"; your {nerts_card(view, card)} needs {listed(places, 'or')}"
-    return fill(_PURPOSES[type(fact)], view, fact)
+            return "" if several else f", which leaves {left}"
+        case facts.KeepsSpace():
+            return f". That keeps the space for your next {pile} card"
+        case facts.WinsSpaceBack():
+            return ", and you have a space again"
+        case facts.MakesSpace():
+            return f". That makes a space{f', ready for a {pile} card' if view.me.nerts else ''}"
+        case facts.BringsUp(card):
+            return f". Then {_mine(view, card, 'your ')} {_can_go_up(fact, now='too')}"
+        case facts.Scores():
+            return _scoring(view, plan, fact)
+        case facts.Nears():
+            return _nearing(view, plan.steps[0].card, fact)
+        case facts.StaysInReach():
+            return f" to keep it in reach: it {_can_go_up(fact)}"
+        case facts.Stalled(card):
+            shifts = ", and one card fewer changes what it shows" * (card == view.me.waste_top)
+            return f" after all: your stock has gone round with no play{shifts}"
+    return None
 
 
-def _holder_of(lower: Card) -> str:
-    """The kind of card that `lower` fits on: "a black 8"."""
-    holder = lowest(holders_of(lower))
-    return f"a {'red' if is_red(holder) else 'black'} {show_rank(rank_of(holder))}"
+def _scoring(view: View, plan: Plan, fact: facts.Scores) -> str:
+    if not view.rules.first_out:
+        scored = sum(step.scores for step in plan.steps)
+        points = " for a point" if len(plan.steps) == 1 else f", for {counted(scored, 'point')}"
+        return points + (" before you call" if view.rivals and not view.me.nerts else "")
+    if fact.uncovers:
+        return f". That uncovers {show_card(fact.uncovers)}, and a shorter pile plays out sooner"
+    from_waste = any(step.source is Source.WASTE for step in plan.steps)
+    return ". With one card fewer, your stock shows new ones" if from_waste else ""
+
+
+def _nearing(view: View, built: Card, fact: facts.Nears) -> str:
+    card, is_nerts = _mine(view, fact.card), fact.card == view.me.nerts_top
+    follow = "follow" if is_nerts else "merge onto it"
+    if not fact.short:
+        return f". Then {card} can {follow}"
+    if fact.short <= 2:
+        links = _links(built, fact.short)
+        return f". Add {links}, and {card} can {'follow' if is_nerts else 'merge'}"
+    return f", which builds down toward {card if is_nerts else f'a merge with {card}'}"
+
+
+def _pause(view: View, fact: Fact) -> str:
+    match fact:
+        case facts.Awaits(card, rival=rival):
+            theirs = f"{rival_name(view, rival)}'s {show_card(card)}"
+            return f" a beat: {theirs} is about to go up, and your {show_card(next_in_suit(card))} can follow it"
+        case facts.RivalsHold(count=count) if count and view.rules.penalty:
+            held = counted(count, f"{view.rules.pile_name} card")
+            who = (
+                "your rivals still hold"
+                if view.rivals[1:]
+                else f"{rival_name(view, 0)} still holds"
+            )
+            return f" now, while {who} {held}"
+        case facts.RivalsHold():
+            return f": your {view.rules.pile_name} pile is empty"
+        case facts.Jammed(card):
+            waiting = f"your {nerts_card(view, card)} has no place, and " if card else ""
+            return f": {waiting}turning has stopped bringing plays"
+        case facts.Coming(card, scores=scores):
+            return f". {show_card(card)} is coming round, and it can {'go up' if scores else 'be built'}"
+        case facts.Unseen():
+            return ". Your stock still has cards to show you"
+    return ""
+
+
+def _watch_for(view: View, wants: Reason) -> str:
+    first, nerts = wants[0], view.me.nerts_top
+    match first:
+        case facts.WantsAny(cards=cards):
+            needs = f"Your {nerts_card(view, nerts)} needs a space. " if nerts else ""
+            names = listed([show_card(card) for card in cards[::-1]], "or")
+            return needs + (f"Watch for cards that go up, such as {names}" if cards else "Play on")
+        case facts.WantsUp(card) if card != nerts:
+            return f"Watch for {_want(first)}: then {show_card(card)} follows and leaves a space"
+        case facts.WantsBridge(card) if card != nerts:
+            return f"Watch for {_want(first)}: then {show_card(card)} can merge"
+    return f"Your {nerts_card(view, nerts)} wants {', or '.join(map(_want, wants))}"
+
+
+def _want(fact: Fact) -> str:
+    if isinstance(fact, facts.WantsBridge):
+        return f"{_links(fact.onto, fact.short)} on {show_card(fact.onto)}"
+    assert isinstance(fact, facts.Near)
+    return f"{_before(fact)} to go up"
+
+
+def _can_go_up(fact: facts.Near, now: str = "now") -> str:
+    if fact.short > 2:
+        return f"is {_cards(fact.short)} from going up"
+    return f"can go up after {_before(fact)}" if fact.short else f"can go up {now}"
+
+
+def _before(fact: facts.Near) -> str:
+    """The cards that must go up first: "8♣ and 9♣"."""
+    cards = [fact.card]
+    for _ in range(fact.short):
+        cards.append(previous_in_suit(cards[-1]))
+    return listed([show_card(card) for card in cards[:0:-1]])
+
+
+def _links(top: Card, count: int) -> str:
+    """The next cards that build on `top`: "a red 8 and a black 7"."""
+    kinds = []
+    for _ in range(count):
+        top = lowest(builds_on(top))
+        rank = _COURT.get(rank_of(top), show_rank(rank_of(top)))
+        kinds.append(f"a {'red' if is_red(top) else 'black'} {rank}")
+    return listed(kinds)
+
+
+def _cards(count: int) -> str:
+    return ("one card", "two cards", "three cards")[count - 1]
+
+
+def _mine(view: View, card: Card, owner: str = "") -> str:
+    is_nerts = card == view.me.nerts_top
+    return f"your {nerts_card(view, card)}" if is_nerts else owner + show_card(card)

@@ -1,71 +1,68 @@
-"""The sentence that goes with a hint."""
+"""The sentence that goes with a hint, and what is said of the other plans."""
 
+from dataclasses import replace
+
+from nerts_cli.coach import facts
 from nerts_cli.coach.advice import Advice
-from nerts_cli.coach.facts import Race
-from nerts_cli.coach.reasons import Comparison, Standing
-from nerts_cli.coach.themes import Theme
+from nerts_cli.coach.endings import ending
+from nerts_cli.coach.plans import Plan
+from nerts_cli.coach.reasons import Reason, cause, reason_for
+from nerts_cli.coach.situation import Situation
+from nerts_cli.coach.weighing import Option, point
 from nerts_cli.coach.words import clauses, phrases
 from nerts_cli.engine.view import View
 
-# The strategy guide's habits, in its order: the first that applies settles a close call.
-_HABITS = {
-    Theme.RACE: "win the race first",
-    Theme.NERTS_FIRST: "play the {} card first",
-    Theme.WIN_BACK: "make the space",
-    Theme.PLAY_OUT: "make the space",
-    Theme.MERGE: "make the space",
-    Theme.BRIDGE: "take the bridge",
-    Theme.NO_BURY: "take the point",
-    Theme.SPLIT: "take the point",
-    Theme.SCORE: "take the point",
-    Theme.CALL: "call",
-}
-_LAST_HABIT = "build only toward your {} card or a merge"
+LONGEST_REASON = 160
+# A smaller gap than this many points is called close, however sure it is.
+_CLOSE_POINTS = 0.1
 
 
 def explain(advice: Advice) -> str:
-    """What to do and why, what it is worth, and why not to empty a pile if that is wrong."""
-    reason, doing = advice.reason, _doing(advice)
-    worth = f": {_worth(advice, reason.against)}" if reason.against else ""
-    space = f" {_on_emptying(advice.view, reason.space)}." if reason.space else ""
-    return f"{doing[0].upper()}{doing[1:]}{worth}.{space}"
+    """What to do, and the one idea behind it."""
+    return sentence(advice.view, advice.best.plan, advice.reason)
 
 
-def _doing(advice: Advice) -> str:
-    view, plan, reason = advice.view, advice.best.plan, advice.reason
-    if reason.declines and (against := reason.against):
-        other = against.option.plan
-        doing = (
-            f"emptying {phrases.emptied(other)}" if other.emptying else phrases.doing(view, other)
+def reason(view: View, plan: Plan) -> str:
+    """What any plan is for: "Move 7♥ onto 8♠, and your Q♣ gets the space."."""
+    return sentence(view, plan, reason_for(Situation.of(view), plan))
+
+
+def against(view: View, better: Plan, worse: Plan) -> str:
+    """What is wrong with `worse`, if anything shows: "9♦ would bury 10♣, which can go up now."."""
+    fact = _fault(view, better, worse)
+    return f"{_capital(clauses.warning(view, fact))}." if fact else ""
+
+
+def sentence(view: View, plan: Plan, why: Reason) -> str:
+    said = _capital(phrases.instruction(view, plan)) + clauses.ending(view, plan, why)
+    if len(said) > LONGEST_REASON and len(plan.steps) > 1:
+        first = replace(plan, moves=plan.moves[:1], steps=plan.steps[:1])
+        return (
+            f"{_capital(phrases.instruction(view, first))} first{clauses.ending(view, plan, why)}"
         )
-        return f"turn the stock instead of {doing}{_which(view, against)}"
-    purposes = clauses.purposes(view, reason.purposes)
-    if any(isinstance(fact, Race) for fact in reason.purposes):
-        return phrases.instruction(view, plan, aside=purposes)
-    return phrases.instruction(view, plan) + purposes
+    return said
 
 
-def _worth(advice: Advice, against: Comparison) -> str:
-    view, best, other = advice.view, advice.best, against.option
-    naming = phrases.leaving if other.plan.keeps_off(best.plan) else phrases.doing
-    named = "" if advice.reason.declines else naming(view, other.plan) + _which(view, against)
-    if against.standing is Standing.WORSE:
-        return f"{phrases.worth(view.rules, other.loss)} better{named and ' than '}{named}"
-    habit = next((_HABITS[t] for t in _HABITS if t in (best.theme, other.theme)), _LAST_HABIT)
-    habit = habit.format(view.rules.pile_name)
-    return f"it is close{named and ' with '}{named}, so the simple habit will do: {habit}"
+def alternative(advice: Advice, option: Option) -> str:
+    """Such as "Building 9♦ on 10♣ costs about 0.6 points: it would bury 10♣, which ..."."""
+    view, plan = advice.view, option.plan
+    doing = phrases.doing(view, plan)
+    fault = _fault(view, advice.best.plan, plan)
+    if isinstance(fault, facts.LosesGame):
+        return f"{_capital(clauses.warning(view, fault))}."
+    if not option.gap.is_clear(_CLOSE_POINTS * point(view.rules)):
+        return f"{_capital(doing)} is too close to call."
+    if plan.left_alone & advice.best.plan.cards and not plan.steps:
+        doing += " on past this chance"
+    # The hint has just said what its own reason is.
+    why = f": it would {clauses.harm(view, fault)}" if fault and fault not in advice.reason else ""
+    return f"{_capital(doing)} costs {phrases.worth(view.rules, option.loss)}{why}."
 
 
-def _which(view: View, other: Comparison) -> str:
-    return f", which {clauses.drawback(view, other.drawback)}" if other.drawback else ""
+def _fault(view: View, better: Plan, worse: Plan) -> facts.Flaw | facts.LosesGame | None:
+    fact = ending(view, worse) or cause(Situation(view), better, worse)
+    return fact if isinstance(fact, facts.Flaw | facts.LosesGame) else None
 
 
-def _on_emptying(view: View, space: Comparison) -> str:
-    pile = phrases.emptied(space.option.plan)
-    if space.standing is Standing.STILL_OPEN:
-        return f"You can still empty {pile} next"
-    if space.standing is Standing.CLOSE:
-        return f"Emptying {pile} instead is close"
-    if space.drawback:
-        return f"Do not empty {pile} now: that {clauses.drawback(view, space.drawback)}"
-    return f"So do not empty {pile} that way"
+def _capital(words: str) -> str:
+    return words[0].upper() + words[1:]

@@ -10,7 +10,7 @@ from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.words import listed
 
 _ACTIONS = {
-    TURN: ("turn the stock", "turning"),
+    TURN: ("turn", "turning"),
     WAIT: ("wait", "waiting"),
     STUCK: ("say stuck", "saying stuck"),
     CALL: ("call Nerts", "calling now"),
@@ -19,22 +19,24 @@ _SEND, _PUT = ("send", "sending"), ("put", "putting")
 _MOVE, _BUILD = ("move", "moving"), ("build", "building")
 
 
-def instruction(view: View, plan: Plan, aside: str = "") -> str:
-    """Such as "move 7♥ onto 8♠ to empty pile 3, then ...". `aside` follows the first move."""
+def instruction(view: View, plan: Plan) -> str:
+    """Such as "move 7♥ onto 8♠, and your Q♣ gets the space"."""
     if not plan.steps:
         return _ACTIONS[plan.moves[0]][0]
-    parts = []
+    said = ""
     for before, step in zip((None, *plan.steps), plan.steps, strict=False):
+        if before and step.source is Source.NERTS and step is plan.steps[-1]:
+            return f"{said}, and your {show_card(step.card)} {_arrival(step, before)}"
         (verb, _), rest = _step(view, step, before)
-        parts.append(f"{verb} {rest}{'' if before else aside}{_effect(step)}")
-    return ", then ".join([", ".join(parts[:-1]), parts[-1]] if parts[1:] else parts)
+        words = show_card(step.card) if _follows(step, before) else f"{verb} {rest}"
+        said += f", then {words}" if before else words
+    return said
 
 
 def doing(view: View, plan: Plan) -> str:
-    """Such as "sending 8♠ to a foundation": short, to follow "better than"."""
+    """Such as "sending 8♠ up": its first move."""
     if not plan.steps:
-        doing = pausing(plan.moves[0])
-        return f"{doing} and {leaving(view, plan)}" if plan.left_alone else doing
+        return pausing(plan.moves[0])
     (_, verb), rest = _step(view, plan.steps[0], None, brief=True)
     return f"{verb} {rest}"
 
@@ -60,9 +62,9 @@ def emptied(plan: Plan) -> str:
 
 
 def worth(rules: Rules, loss: float) -> str:
-    """Such as "about 2 points", or under first-out "about 6% (chance to go out)"."""
+    """Such as "about 2 points", or under first-out "about 6% of a win"."""
     if rules.first_out:
-        return f"about {max(1, round(100 * loss))}% (chance to go out)"
+        return f"about {max(1, round(100 * loss))}% of a win"
     points = round(loss) if loss >= 1.95 else max(0.1, round(loss, 1))
     return f"about {points:g} point{'' if points == 1 else 's'}"
 
@@ -87,21 +89,24 @@ def _step(
     card = show_card(step.card)
     if step.source is Source.NERTS and not brief:
         card = f"your {nerts_card(view, step.card)}"
-    if step.source is Source.WASTE and not brief:
-        card += " from the waste"
-    if step.to_pile is None:
-        follows = before and before.scores and next_in_suit(before.card) == step.card
-        return _SEND, f"{card} {'after it' if follows else 'to a foundation'}"
+    if step.scores:
+        return _SEND, f"{card} up"
     if step.fills_space:
-        just_emptied = before and before.empties and before.from_pile == step.to_pile
-        return _PUT, f"{card} {'there' if just_emptied else 'in the space'}"
-    onto = "it" if before and before.card == step.onto else show_card(step.onto)
+        return _PUT, f"{card} in the space"
     if step.source is Source.PILE:
-        return _MOVE, f"{card} onto {onto}"
-    return _BUILD if step.source is Source.WASTE else _PUT, f"{card} on {onto}"
+        return _MOVE, f"{card} onto {_onto(step, before)}"
+    return _BUILD if step.source is Source.WASTE else _PUT, f"{card} on {_onto(step, before)}"
 
 
-def _effect(step: Step) -> str:
-    if step.empties and step.from_pile is not None:
-        return f" to empty pile {step.from_pile + 1}"
-    return f" to uncover {show_card(step.uncovers)}" if step.splits else ""
+def _arrival(step: Step, before: Step) -> str:
+    if step.scores:
+        return "follows it up" if _follows(step, before) else "can go up"
+    return "gets the space" if step.fills_space else f"goes on {_onto(step, before)}"
+
+
+def _onto(step: Step, before: Step | None) -> str:
+    return "it" if before and before.card == step.onto else show_card(step.onto)
+
+
+def _follows(step: Step, before: Step | None) -> bool:
+    return bool(before and before.scores and step.scores and next_in_suit(before.card) == step.card)

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from statistics import fmean, median
 
-from nerts_cli.coach import facts
+from nerts_cli.coach.outgoing import clauses, facts
+from nerts_cli.coach.outgoing.situation import Situation
 from nerts_cli.coach.plans import habit_move
 from nerts_cli.coach.review.causes import causes
 from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.review.focus import SPEED, Focus
 from nerts_cli.coach.review.speed import Speed
-from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.themes import Theme
-from nerts_cli.coach.words import clauses, phrases
+from nerts_cli.coach.words import phrases
 from nerts_cli.engine.cards import NO_CARD
 from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move, moved_card
 from nerts_cli.engine.rules import Rules

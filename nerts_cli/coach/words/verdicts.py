@@ -1,9 +1,9 @@
 """What emptying a pile gains or costs, as the answer to a puzzle gives it."""
 
-from nerts_cli.coach import facts
-from nerts_cli.coach.facts import Fact
+from nerts_cli.coach.outgoing import clauses, facts
+from nerts_cli.coach.outgoing.facts import Fact
 from nerts_cli.coach.plans import Plan
-from nerts_cli.coach.words import clauses, phrases
+from nerts_cli.coach.words import phrases
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import show_card
 

@@ -1,8 +1,8 @@
 """A judgement's choices and its answer, as the coach puts them."""
 
-from nerts_cli.coach.drawbacks import harm_to, objection
+from nerts_cli.coach.outgoing.drawbacks import harm_to, objection
+from nerts_cli.coach.outgoing.situation import Situation
 from nerts_cli.coach.plans import plan_of
-from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.words import phrases, verdicts
 from nerts_cli.training.puzzles.kinds import Choice, Judgement
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from nerts_cli.coach import facts
-from nerts_cli.coach.facts import Fact
+from nerts_cli.coach.outgoing import facts
+from nerts_cli.coach.outgoing.facts import Fact
+from nerts_cli.coach.outgoing.situation import Situation
 from nerts_cli.coach.plans import Plan
-from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import Source
 from nerts_cli.engine.cards import ACE, KING, Card, each, next_in_suit, rank_of, suit_of
 from nerts_cli.engine.view import NEARLY_OUT

@@ -1,0 +1,129 @@
+"""The hint: the guide's plain move, unless playouts prefer an exception that has a cause in cards.
+
+Only plans with such a cause are played out, so no hint is given that cannot be explained.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from nerts_cli.coach import facts
+from nerts_cli.coach.essentials import essentials, forgetful, without_waste
+from nerts_cli.coach.exceptions import Case, cases
+from nerts_cli.coach.plans import LONGEST_PLAN, Plan, plan_of
+from nerts_cli.coach.reasons import Reason, cause, reason_for
+from nerts_cli.coach.situation import Situation
+from nerts_cli.coach.steps import view_after
+from nerts_cli.coach.wants import coming
+from nerts_cli.coach.weighing import USUAL_PLAYOUTS, Gap, Thinking, leader, point, weigh
+from nerts_cli.engine import COMPILED
+from nerts_cli.engine.moves import STUCK, TURN, Move
+from nerts_cli.engine.trial import Candidate
+from nerts_cli.engine.view import View
+
+DEFAULT_PLAYOUTS = 2 * USUAL_PLAYOUTS if COMPILED else 400
+# One question gets this share of a hint's budget. Most hints ask none, and few ask more than two.
+_QUESTION_SHARE = 0.45
+# An exception must lead by more than this many points, and by this many errors.
+_LEAST_LEAD = 0.1
+_LEAD_ERRORS = 1.0
+
+
+@dataclass(frozen=True)
+class Choice:
+    plan: Plan
+    reason: Reason
+    beaten: Mapping[Plan, Gap] = field(default_factory=dict)  # those that it was weighed against
+
+
+@dataclass
+class Chooser:
+    """Makes one hint. With `recall`, playouts follow the known order of the waste and stock."""
+
+    playouts: int = DEFAULT_PLAYOUTS
+    seed: int = 0
+    recall: bool = False
+    spent: int = 0
+
+    def seen(self, view: View) -> View:
+        return view if self.recall else forgetful(view)
+
+    def choose(self, view: View) -> Thinking[Choice]:
+        here = Situation.of(self.seen(view))
+        choice = yield from self._begin(here)
+        moves = yield from self._follow(here.view, choice.plan)
+        if moves != choice.plan.moves:
+            choice = _changed(here, choice, plan_of(here.view, moves, choice.plan.left_alone))
+        # Whatever the setting, nobody is told to give up on a card that they have seen come by.
+        idle = self.recall and any(isinstance(fact, facts.Want) for fact in choice.reason)
+        if (idle or moves == (STUCK,)) and (fact := coming(view)):
+            return Choice(Plan((TURN,)), (fact,)) if fact.card or not idle else choice
+        return choice
+
+    def weigh(
+        self, here: Situation, plans: list[Plan], share: float, quoted: tuple[Move, ...] = ()
+    ) -> Thinking[list[Candidate]]:
+        uses_waste = self.recall or any(map(here.uses_waste, (*here.plans, *plans)))
+        view = essentials(here.view if uses_waste else without_waste(here.view))
+        budget = min(int(share * self.playouts), self.playouts - self.spent)
+        exact = [index for index, plan in enumerate(plans) if plan.moves[0] in quoted]
+        candidates = yield from weigh(view, plans, budget, self.seed, exact)
+        self.spent += sum(candidate.worlds for candidate in candidates)
+        return candidates
+
+    def _begin(self, here: Situation) -> Thinking[Choice]:
+        """What to hold back is settled without the waste card, or each turn might reverse it."""
+        if not any(map(here.uses_waste, here.plans)):
+            return (yield from self._settle(here, cases(here)))
+        bare, held = Situation.of(without_waste(here.view)), 0
+        if any(case.plan.left_alone for case in cases(bare)):
+            held = (yield from self._settle(bare, cases(bare))).plan.left_alone
+        return (yield from self._settle(here, cases(here, held)))
+
+    def _settle(self, here: Situation, argued: list[Case]) -> Thinking[Choice]:
+        if len(argued) == 1:
+            return Choice(*argued[0])
+        plans = [case.plan for case in argued]
+        candidates = yield from self.weigh(here, plans, _QUESTION_SHARE)
+        plain, best = candidates[0], leader(candidates)
+        if not Gap.of(plain, best).is_clear(_LEAST_LEAD * point(here.view.rules), _LEAD_ERRORS):
+            best = plain
+        others = zip(plans, candidates, strict=True)
+        beaten = {p: Gap.of(c, best) for p, c in others if c is not best and c.worlds > 1}
+        return Choice(*argued[candidates.index(best)], beaten)
+
+    def _follow(self, view: View, plan: Plan) -> Thinking[tuple[Move, ...]]:
+        """The moves of `plan` as the next hints will give them, so that none abandons it."""
+        made = 1
+        while made < len(plan.moves) and not plan_of(view, plan.moves[:made]).plays_nerts:
+            done = plan.moves[:made]
+            then = (yield from self._begin(Situation.of(view_after(view, done)))).plan
+            if then.moves[0] != plan.moves[made]:
+                if not then.steps or made + len(then.moves) > LONGEST_PLAN:
+                    return done
+                plan = plan_of(view, done + then.moves)
+            made += 1
+        return plan.moves
+
+
+def hinted(view: View) -> Thinking[Plan]:
+    """What the hint plays. It takes no playouts unless an exception can be argued."""
+    return (yield from Chooser().choose(view)).plan
+
+
+def contenders(view: View) -> list[Plan]:
+    """Every way that the hint might begin, the plain one first. It takes no playouts."""
+    here = Situation.of(forgetful(view))
+    argued = cases(here)
+    if any(map(here.uses_waste, here.plans)):
+        holds = {0, *(case.plan.left_alone for case in cases(Situation.of(without_waste(view))))}
+        argued = [case for held in sorted(holds) for case in cases(here, held)]
+    plans = [Plan((TURN,)) if p.moves == (STUCK,) and coming(view) else p for p, _ in argued]
+    return list({plan.moves[0]: plan for plan in plans}.values())
+
+
+def _changed(here: Situation, choice: Choice, plan: Plan) -> Choice:
+    """`choice`, with a plan that begins as its own did but goes on otherwise."""
+    plain = cases(here)[0].plan
+    exception = plain.moves[0] != plan.moves[0] and cause(here, plan, plain)
+    reason = (exception,) if exception else reason_for(here, plan)
+    return replace(choice, plan=plan, reason=reason)

@@ -1,0 +1,56 @@
+"""A table with all taken away that a hint must not hang on.
+
+Playouts are noisy, so any change to their input can tip a close call. With only the essentials
+left, a table that looks the same gets the very same playouts, and so the same hint.
+"""
+
+from dataclasses import replace
+from math import log
+from statistics import median_low
+
+from nerts_cli.engine.foundations import Foundations
+from nerts_cli.engine.styles.guide import nearly_up
+from nerts_cli.engine.view import DEFAULT_PACE_MS, UNKNOWN, Hand, View
+
+# The player counts as like the rivals, or as this many times quicker or slower, or its square.
+_PACE_STEP = 3
+
+
+def forgetful(view: View) -> View:
+    """The player knows the top of the waste, and no other card of waste or stock."""
+    return _with_me(view, _forgetful(view.me))
+
+
+def without_waste(view: View) -> View:
+    """The table as it stands between one waste card and the next."""
+    return _with_me(view, _gathered(view.me))
+
+
+def essentials(view: View) -> View:
+    """What playouts start from: nobody's past, a rough pace, and rivals' waste cards that count."""
+    soon = nearly_up(Foundations(view.foundations).wanted)
+    rivals = [_forgetful(h) if h.waste_top & soon else _gathered(h) for h in view.rivals]
+    hands = (replace(view.me, pace_ms=_rough_pace_ms(view)), *rivals)
+    return replace(view, hands=tuple(replace(h, idle=0, stuck=False, home=0) for h in hands))
+
+
+def _rough_pace_ms(view: View) -> int:
+    """A measured pace drifts with every move, and while the player reads the hint."""
+    if not view.rivals:
+        return DEFAULT_PACE_MS
+    usual_ms = median_low(rival.pace_ms for rival in view.rivals)
+    steps = round(log(view.me.pace_ms / usual_ms, _PACE_STEP))
+    return max(1, round(usual_ms * float(_PACE_STEP) ** steps))
+
+
+def _forgetful(hand: Hand) -> Hand:
+    waste = hand.waste[:1] + (UNKNOWN,) * len(hand.waste[1:])
+    return replace(hand, waste=waste, stock=(UNKNOWN,) * len(hand.stock), glimpsed=0)
+
+
+def _gathered(hand: Hand) -> Hand:
+    return replace(hand, waste=(), stock=(UNKNOWN,) * len(hand.waste + hand.stock), glimpsed=0)
+
+
+def _with_me(view: View, me: Hand) -> View:
+    return replace(view, hands=(me, *view.rivals))

@@ -1,0 +1,85 @@
+"""The guide's plain plan, and each exception to it that can be argued from the cards."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from nerts_cli.coach import facts
+from nerts_cli.coach.endings import ending
+from nerts_cli.coach.facts import Fact
+from nerts_cli.coach.flaws import flaws
+from nerts_cli.coach.plans import Plan, all_are_stuck, habit_move, pause_move
+from nerts_cli.coach.reasons import Reason, cause, reason_for
+from nerts_cli.coach.situation import Situation
+from nerts_cli.engine.cards import Cards
+from nerts_cli.engine.moves import CALL, STUCK, moved_card
+
+
+class Case(NamedTuple):
+    plan: Plan
+    reason: Reason
+
+
+def cases(here: Situation, held: Cards | None = None) -> list[Case]:
+    """The plain plan first. `held` are the cards to hold back, where that is already settled."""
+    ends = {plan: ending(here.view, plan) for plan in here.plans}
+    if winning := [plan for plan, end in ends.items() if isinstance(end, facts.WinsGame)]:
+        quickest = min(winning, key=lambda plan: len(plan.moves))
+        return [Case(quickest, reason_for(here, quickest))]
+
+    plans = _without_losing(here, [plan for plan, end in ends.items() if not end])
+    # A waste card that can follow a held card is news, and reopens the question.
+    free = [p for p in plans if not _first_card(p) & (held or 0) or here.uses_waste(p)]
+    guides = _guides(here, plans, 0)
+    plain = _guides(here, free, held) if held else guides
+    chances = [plan for plan in free if plan.is_chance]
+    lasting = sum({_first_card(plan) for plan in chances if not here.uses_waste(plan)})
+
+    def argued(plan: Plan, why: Fact | None, holding: Cards = 0) -> Case:
+        holding |= lasting if here.is_turning(plan) else 0
+        reason = (why,) if why else reason_for(here, plan)
+        return Case(replace(plan, left_alone=holding | (held or 0)), reason)
+
+    exception = None if plain is guides or not plain.steps else cause(here, plain, guides)
+    found = [argued(plain, exception)]
+    for plan in free:
+        if plan is plain or not (why := cause(here, plan, plain)):
+            continue
+        if here.is_turning(plan):
+            holding, fair = lasting, all(flaws(here, chance) for chance in chances)
+        else:
+            holding, fair = _put_off(here, plain, plan, why), True
+        if fair and not (holding and held is not None):
+            found.append(argued(plan, why, holding))
+    return found
+
+
+def _without_losing(here: Situation, plans: list[Plan]) -> list[Plan]:
+    """`plans` lack those that lose the game, so pausing must stay open."""
+    if len(plans) == len(here.plans):
+        return plans
+    moving = [plan for plan in plans if not here.is_turning(plan)]
+    if not moving and all_are_stuck(here.view):
+        return [Plan((STUCK,))]
+    return [*moving, Plan((pause_move(here.view),))]
+
+
+def _guides(here: Situation, plans: list[Plan], held: Cards) -> Plan:
+    """The guide's choice among `plans`."""
+    firsts = {plan.moves[0]: plan for plan in plans}
+    while True:
+        move = habit_move(here.view, "guide", held, calls=CALL in firsts)
+        if move in firsts:
+            return firsts[move]
+        if not moved_card(move) & ~held:
+            return next(filter(here.is_turning, plans), plans[0])
+        held |= moved_card(move)
+
+
+def _put_off(here: Situation, plain: Plan, instead: Plan, why: Fact) -> Cards:
+    """The card of `plain` to hold back, where its flaw will still be there after `instead`."""
+    stays = isinstance(why, facts.Flaw) and not why.card & instead.cards
+    return _first_card(plain) & ~here.layout.waste if stays and here.survives(plain, instead) else 0
+
+
+def _first_card(plan: Plan) -> Cards:
+    return moved_card(plan.moves[0])

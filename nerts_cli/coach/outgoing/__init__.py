@@ -1,0 +1,1 @@
+"""The earlier facts and clauses, until the review and the judgements have left them."""

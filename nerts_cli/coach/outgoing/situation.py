@@ -1,0 +1,147 @@
+"""A position with the plans on offer: what is true of a plan there, and so what its theme is."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from nerts_cli.coach.outgoing import facts
+from nerts_cli.coach.plans import Plan, list_plans
+from nerts_cli.coach.steps import Source, Step, after, practice_table
+from nerts_cli.coach.themes import Theme
+from nerts_cli.engine.cards import (
+    Card,
+    Cards,
+    builds_on,
+    each,
+    leads_to,
+    lowest,
+    next_in_suit,
+    rank_of,
+)
+from nerts_cli.engine.layout import Layout
+from nerts_cli.engine.moves import CALL, STUCK, WAIT
+from nerts_cli.engine.table import Table
+from nerts_cli.engine.view import View
+
+S = TypeVar("S", bound=facts.Shown)
+
+# A card further down than this from a work pile's top is seldom reached in time.
+NEAR_RANKS = 3
+
+
+@dataclass(frozen=True)
+class Situation:
+    view: View
+    plans: tuple[Plan, ...] = ()
+
+    @staticmethod
+    def of(view: View) -> "Situation":
+        return Situation(view, tuple(list_plans(view)))
+
+    @cached_property
+    def table(self) -> Table:
+        return practice_table(self.view)
+
+    @property
+    def layout(self) -> Layout:
+        return self.table.seats[0].layout
+
+    @property
+    def wanted(self) -> Cards:
+        return self.table.foundations.wanted
+
+    def in_full(self, played: Plan) -> Plan:
+        """The plan on offer that begins as `played` does, if there is one."""
+        return next((plan for plan in self.plans if plan.moves[0] == played.moves[0]), played)
+
+    def survives(self, plan: Plan, first: Plan) -> bool:
+        """Whether `plan` can still be carried out after `first`, which so only puts it off."""
+        if not first.steps or not plan.steps:
+            return False
+        rest = [move for move in plan.moves if move not in first.moves]
+        return after(self.table, [*first.moves, *rest]) is not None
+
+    def shown(self, card: Card, fact: type[S]) -> S | None:
+        """That fact about `card`, for the first rival of whom it holds."""
+        claims = (fact(card, rival=rival) for rival in range(len(self.view.rivals)))
+        return next((claim for claim in claims if claim.holds(self.view)), None)
+
+    def race(self, step: Step) -> facts.Race | None:
+        return self.shown(step.card, facts.Race) if step.scores else None
+
+    def waiter(self, plan: Plan) -> facts.FeedsNerts | None:
+        for number, rival in enumerate(self.view.rivals):
+            if rival.nerts_top & self._opened(plan):
+                return facts.FeedsNerts(rival.nerts_top, rival=number)
+        return None
+
+    def fed(self, plan: Plan) -> facts.Feeds | None:
+        fed = (self.shown(card, facts.Feeds) for card in each(self._opened(plan)))
+        return next(filter(None, fed), None)
+
+    def buried(self, plan: Plan) -> facts.BuriesWanted | None:
+        wanted = self.wanted & self.layout.tops
+        return next((facts.BuriesWanted(s.onto) for s in plan.steps if s.onto & wanted), None)
+
+    def near(self, card: Card) -> list[Card]:
+        """The Nerts card and pile bases that lie a few cards' building below `card`."""
+        reached = each(leads_to(card) & (self.layout.nerts | self.layout.bases))
+        near = [lower for lower in reached if rank_of(card) - rank_of(lower) <= NEAR_RANKS]
+        return sorted(near, key=lambda lower: (lower != self.layout.nerts, -lower))
+
+    def link(self, plan: Plan) -> facts.TakesLink | None:
+        loose = (self.layout.nerts | self.layout.waste | self.layout.bases) & ~plan.cards
+        for step in plan.steps:
+            if step.scores and step.source is Source.PILE and builds_on(step.card) & loose:
+                return facts.TakesLink(step.card, fitting=lowest(builds_on(step.card) & loose))
+        return None
+
+    def theme(self, plan: Plan) -> Theme:
+        if plan.moves[0] == CALL:
+            return Theme.CALL
+        if plan.moves[0] == STUCK:
+            return Theme.STUCK
+        if plan.moves[0] == WAIT and self.layout.waste and not plan.left_alone:
+            return Theme.SCORE
+        return self._card_theme(plan) if plan.steps else self._pause_theme()
+
+    def declining_theme(self, played: Plan) -> Theme:
+        """The lesson, where it was better to make no move than this one."""
+        first = played.steps[0]
+        if first.builds_waste:
+            return Theme.TURN
+        if self.waiter(played):
+            return Theme.HOLD_BACK
+        if played.emptying:
+            return Theme.KEEP_PILES
+        if first.scores:
+            return Theme.KEEP_LINK if first.source is Source.PILE else Theme.HOLD_BACK
+        return Theme.NO_BURY
+
+    def _opened(self, plan: Plan) -> Cards:
+        scored = sum(step.card for step in plan.steps if step.scores)
+        return next_in_suit(scored) & ~scored & ~self.wanted
+
+    def _card_theme(self, plan: Plan) -> Theme:
+        first = plan.steps[0]
+        if first.source is Source.NERTS and first.fills_space and plan.emptying:
+            return Theme.WIN_BACK
+        for_nerts = first.source is Source.NERTS and plan.way in (Theme.MERGE, Theme.PLAY_OUT)
+        if plan.way and not for_nerts:
+            return plan.way
+        if self.race(first):
+            return Theme.RACE
+        if plan.plays_nerts:
+            return Theme.NERTS_FIRST
+        if any(self.buried(other) == facts.BuriesWanted(first.card) for other in self.plans):
+            return Theme.NO_BURY
+        return Theme.SCORE if first.scores else Theme.BUILD
+
+    def _pause_theme(self) -> Theme:
+        if any(plan.makes_space_for_nerts for plan in self.plans):
+            return Theme.KEEP_PILES
+        if any(self.waiter(plan) for plan in self.plans):
+            return Theme.HOLD_BACK
+        if any(self.link(plan) for plan in self.plans):
+            return Theme.KEEP_LINK
+        return Theme.TURN

@@ -1,0 +1,87 @@
+"""With nothing to play: what to watch for."""
+
+from collections.abc import Iterator
+
+from nerts_cli.coach import facts
+from nerts_cli.coach.facts import Fact, short_of
+from nerts_cli.coach.plans import sensible
+from nerts_cli.coach.situation import Situation
+from nerts_cli.coach.steps import practice_table
+from nerts_cli.engine.cards import Card, Cards, builds_on, each, leads_to, rank_of
+from nerts_cli.engine.moves import TURN, moved_card
+from nerts_cli.engine.view import View
+
+# A card with more than this many to go up before it is not worth watching for.
+_NEAR = 2
+_MOST_NAMED = 3
+
+
+def wants(here: Situation) -> tuple[Fact, ...]:
+    """All that would give the Nerts card a place at once, or else the next best thing."""
+    nerts = here.layout.nerts
+    direct = (next(_bridges(here, nerts, 1), None), next(_risers(here, nerts, _NEAR), None))
+    return tuple(filter(None, direct)) or (next(_longer_ways(here)),)
+
+
+def coming(view: View) -> Fact | None:
+    """The first play that turning is known to bring, or else that it brings cards yet unseen."""
+    table = practice_table(view)
+    layout, unseen = table.seats[0].layout, False
+    for _ in range(2 * (layout.talon_size // layout.turn_by + 1)):
+        table.play(0, TURN)
+        if layout.waste in map(moved_card, sensible(table)):
+            return facts.Coming(layout.waste, scores=bool(layout.waste & table.foundations.wanted))
+        unseen |= bool(layout.talon_size) and not layout.waste
+    # Of a player who remembers nothing, only the count of idle turns can be asked.
+    remembers = any(view.me.waste[1:] + view.me.stock)
+    return facts.Unseen() if unseen and remembers else None
+
+
+def _longer_ways(here: Situation) -> Iterator[Fact]:
+    layout = here.layout
+    if layout.nerts_left:
+        lone = layout.bases & layout.tops
+        yield from _risers(here, lone, 1)
+        yield from _bridges(here, layout.bases, 1)
+        yield from _risers(here, lone, _NEAR)
+        yield from _bridges(here, layout.nerts, 2)
+        yield from _bridges(here, layout.bases, 2)
+        yield from _bridges(here, layout.nerts, 3)
+    # The high cards first: anybody looks out for an Ace.
+    wanted = each(here.wanted & ~layout.built)[::-1]
+    yield facts.WantsAny(layout.nerts, cards=tuple(wanted[:_MOST_NAMED]))
+
+
+def _risers(here: Situation, cards: Cards, most: int) -> Iterator[Fact]:
+    for card in each(cards):
+        if 0 < (short := short_of(card, here.wanted)) <= most:
+            yield facts.WantsUp(card, short=short)
+
+
+def _bridges(here: Situation, cards: Cards, length: int) -> Iterator[Fact]:
+    """Work piles that so many waste cards would bring within reach of one of `cards`."""
+    layout = here.layout
+    for card in each(cards if layout.talon_size else 0):
+        for top in each(layout.tops & ~_rising(here)):
+            if _gap(top, card) == length and can_bridge(here, top, card):
+                yield facts.WantsBridge(card, onto=top, short=length)
+
+
+def _rising(here: Situation) -> Cards:
+    """Lone cards that the guide keeps clear."""
+    lone = each(here.layout.bases & here.layout.tops)
+    return sum(card for card in lone if short_of(card, here.wanted) <= _NEAR)
+
+
+def _gap(top: Card, card: Card) -> int | None:
+    return rank_of(top) - rank_of(card) - 1 if card & leads_to(top) else None
+
+
+def can_bridge(here: Situation, top: Card, card: Card) -> bool:
+    """Whether the player may yet turn up a card of each rank between the two."""
+    layout, link = here.layout, builds_on(top)
+    while link and not link & card:
+        if not link & ~(layout.built | layout.home | layout.nerts):
+            return False
+        link = builds_on(link)
+    return True
