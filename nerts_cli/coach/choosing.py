@@ -23,9 +23,10 @@ from nerts_cli.engine.view import View
 DEFAULT_PLAYOUTS = 2 * USUAL_PLAYOUTS if COMPILED else 400
 # One question gets this share of a hint's budget. Most hints ask none, and few ask more than two.
 _QUESTION_SHARE = 0.45
-# An exception must lead by more than this many points, and by this many errors.
+# An exception must lead by more than this many points, and by one error where it avoids a flaw.
+# One that puts off the Nerts card, or avoids none, is so seldom right that it needs more.
 _LEAST_LEAD = 0.1
-_LEAD_ERRORS = 1.0
+_DOUBTFUL_ERRORS = 2.0
 
 
 @dataclass(frozen=True)
@@ -84,9 +85,13 @@ class Chooser:
             return Choice(*argued[0])
         plans = [case.plan for case in argued]
         candidates = yield from self.weigh(here, plans, _QUESTION_SHARE)
-        plain, best = candidates[0], leader(candidates)
-        if not Gap.of(plain, best).is_clear(_LEAST_LEAD * point(here.view.rules), _LEAD_ERRORS):
-            best = plain
+        plain, least = candidates[0], _LEAST_LEAD * point(here.view.rules)
+        clear = [
+            candidate
+            for case, candidate in zip(argued, candidates, strict=True)
+            if Gap.of(plain, candidate).is_clear(least, _errors_needed(case, plans[0]))
+        ]
+        best = leader(clear or [plain])
         others = zip(plans, candidates, strict=True)
         beaten = {p: Gap.of(c, best) for p, c in others if c is not best and c.worlds > 1}
         return Choice(*argued[candidates.index(best)], beaten)
@@ -119,6 +124,11 @@ def contenders(view: View) -> list[Plan]:
         argued = [case for held in sorted(holds) for case in cases(here, held)]
     plans = [Plan((TURN,)) if p.moves == (STUCK,) and coming(view) else p for p, _ in argued]
     return list({plan.moves[0]: plan for plan in plans}.values())
+
+
+def _errors_needed(case: Case, plain: Plan) -> float:
+    avoids_flaw = any(isinstance(fact, facts.Flaw) for fact in case.reason)
+    return 1.0 if avoids_flaw and not plain.plays_nerts else _DOUBTFUL_ERRORS
 
 
 def _changed(here: Situation, choice: Choice, plan: Plan) -> Choice:

@@ -86,6 +86,13 @@ class Scores(Fact):
     uncovers: Card
 
 
+class Frees(Fact):
+    """The card that goes up uncovers this one, which can go up too."""
+
+    def holds(self, now: View) -> bool:
+        return bool(self.card & _wanted(now))
+
+
 class BringsUp(Near):
     """The card that goes up brings this one nearer."""
 
@@ -99,6 +106,10 @@ class Nears(Fact):
 
 class StaysInReach(Near):
     """A waste card is built, where turning would cover it."""
+
+
+class Spares(Fact):
+    """A waste card is built on this card's twin, so the piles take all they did, and more."""
 
 
 class Stalled(Fact):
@@ -150,7 +161,7 @@ class LosesGame(Ending):
 
 
 class Jammed(Fact):
-    """No card can usefully move, and nobody's stock has brought a play. `card` is the Nerts card."""
+    """No card can usefully move, not even this Nerts card, and turning has brought no play."""
 
 
 # What is wrong with a plan
@@ -204,8 +215,20 @@ class TakesLink(Flaw):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SpendsSpace(Near, Flaw):
-    """On a Nerts card that is nearly up."""
+class LeadsFar(Flaw):
+    """It builds a waste card, and this, the nearest card that could follow, is so many short."""
+
+    short: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class WaitsInVain(Shown, Flaw):
+    """It waits for a place for the waste card, and a rival has the same card ready."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class WaitsLong(Near, Flaw):
+    """It waits for a place for the waste card, which several cards must go up to make."""
 
 
 # What to watch for

@@ -13,18 +13,39 @@ Ranked = Iterator[tuple[int, Flaw]]  # the lower, the graver
 
 # How many cards may have to go up before one, for harm to it to be worth naming.
 _NEAR = 2
-_NEAR_FOR_A_SPACE_OR_NERTS_CARD = 3
+_NEAR_IF_LONE = 3
 
 
 def flaws(here: Situation, plan: Plan) -> list[Flaw]:
     """The gravest first."""
-    if not plan.steps:
-        return []
-    wanted = here.wanted_after(plan)
-    found = [*_feeding(here, plan, wanted), *_own(here, plan)]
-    for step in plan.steps:
-        found += _burying(here, plan, step, wanted)
+    found = _of_waiting(here) if here.is_waiting(plan) else _of_moving(here, plan)
     return [flaw for _, flaw in sorted(found, key=lambda ranked: ranked[0])]
+
+
+def _of_moving(here: Situation, plan: Plan) -> Ranked:
+    if not plan.steps:
+        return
+    wanted = here.wanted_after(plan)
+    yield from _feeding(here, [step.card for step in plan.steps if step.scores], wanted)
+    for step in plan.steps:
+        yield from _burying(here, plan, step, wanted)
+    if link := here.link(plan):
+        yield 1 if link.fitting == here.layout.nerts else 5, link
+    if not plan.is_chance and (step := plan.steps[0]).builds_waste and step.onto:
+        nearest = here.follower(step.card)
+        if nearest is None:
+            yield 8, facts.LeadsNowhere(step.onto, by=step.card)
+        elif nearest.short > _NEAR:
+            yield 8, facts.LeadsFar(nearest.card, by=step.card, short=nearest.short)
+
+
+def _of_waiting(here: Situation) -> Ranked:
+    waste = here.layout.waste
+    if copy := here.shown(waste, facts.WaitsInVain):
+        yield -1, copy
+    yield from _feeding(here, [waste], here.wanted | next_in_suit(waste))
+    if (short := short_of(waste, here.wanted)) > 1:
+        yield 5, facts.WaitsLong(waste, by=waste, short=short)
 
 
 def _burying(here: Situation, plan: Plan, step: Step, wanted: Cards) -> Ranked:
@@ -34,7 +55,7 @@ def _burying(here: Situation, plan: Plan, step: Step, wanted: Cards) -> Ranked:
     pile = layout.piles[layout.pile_with(step.onto)]
     lone = pile == step.onto
     short = short_of(step.onto, wanted)
-    if short <= (_NEAR_FOR_A_SPACE_OR_NERTS_CARD if lone else _NEAR):
+    if short <= (_NEAR_IF_LONE if lone else _NEAR):
         yield 2 * short + (not lone), facts.Buries(step.onto, by=step.card, short=short)
     elif lone and step.source is Source.WASTE:
         yield 9, facts.CoversLone(step.onto, by=step.card)
@@ -43,8 +64,7 @@ def _burying(here: Situation, plan: Plan, step: Step, wanted: Cards) -> Ranked:
             yield 5 + 2 * short, facts.PilesOn(card, by=step.card, short=short)
 
 
-def _feeding(here: Situation, plan: Plan, wanted: Cards) -> Ranked:
-    sent = [step.card for step in plan.steps if step.scores]
+def _feeding(here: Situation, sent: list[Card], wanted: Cards) -> Ranked:
     shown = 0
     for rival in here.view.rivals:
         shown |= rival.exposed
@@ -56,10 +76,10 @@ def _feeding(here: Situation, plan: Plan, wanted: Cards) -> Ranked:
             if not by or short >= short_of(card, here.wanted):
                 continue
             missing = _not_shown(by, card, shown)
-            if card == rival.nerts_top and short <= _NEAR_FOR_A_SPACE_OR_NERTS_CARD:
+            if card == rival.nerts_top and short <= _NEAR:
                 rank = 2 * missing + short
                 yield rank, facts.FeedsNerts(card, by=by, rival=number, short=short)
-            elif card & lone and short <= _NEAR:
+            elif card & lone and short <= 1:
                 rank = 2 + 2 * missing + short
                 yield rank, facts.FeedsLone(card, by=by, rival=number, short=short)
             elif not short:
@@ -70,12 +90,3 @@ def _not_shown(low: Card, high: Card, shown: Cards) -> int:
     """How many cards of the suit between these two no rival has ready."""
     between = next_in_suit(low)
     return 0 if between == high else (not between & shown) + _not_shown(between, high, shown)
-
-
-def _own(here: Situation, plan: Plan) -> Ranked:
-    if link := here.link(plan):
-        yield 1 if link.fitting == here.layout.nerts else 5, link
-    nerts = here.layout.nerts
-    spends = any(step.card == nerts and step.fills_space for step in plan.steps)
-    if spends and not plan.steps[-1].empties and short_of(nerts, here.wanted) == 1:
-        yield 6, facts.SpendsSpace(nerts, by=nerts, short=1)

@@ -181,8 +181,8 @@ def _carried_on(table: Table, first: Move) -> tuple[Move, ...]:
     later = after(table, [first])
     assert later is not None
     card = moved_card(first)
-    if table.rules.call == "auto" and not later.seats[0].layout.nerts_left:
-        return (first,)  # the round is over
+    if card == layout.nerts and layout.nerts_left == 1:
+        return (first,)  # the round is over, or it is time to think of calling
     if card != layout.nerts:
         rest = _way_for_nerts(later)
         if rest and after(table, rest) is None and _is_needed(table, rest):

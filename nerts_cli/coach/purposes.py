@@ -7,7 +7,7 @@ from nerts_cli.coach.facts import Fact, short_of
 from nerts_cli.coach.plans import Plan
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import Step
-from nerts_cli.engine.cards import each, leads_to, rank_of
+from nerts_cli.engine.cards import builds_on, each, with_twins
 
 # A card with more than this many to go up before it gains too little to speak of.
 _NEAR = 2
@@ -46,6 +46,8 @@ def _of_nerts_play(here: Situation, plan: Plan) -> Iterator[Fact]:
 
 def _of_scoring(here: Situation, plan: Plan) -> Iterator[Fact]:
     layout, wanted = here.layout, here.wanted_after(plan)
+    if freed := plan.steps[-1].uncovers & wanted & here.wanted & ~plan.cards:
+        yield facts.Frees(freed)
     for cards, most in ((layout.nerts, _NEAR), (layout.tops & ~plan.cards, 1)):
         for card in each(cards):
             short = short_of(card, wanted)
@@ -54,12 +56,14 @@ def _of_scoring(here: Situation, plan: Plan) -> Iterator[Fact]:
 
 
 def _of_building(here: Situation, step: Step) -> Iterator[Fact]:
-    layout = here.layout
-    followers = each(leads_to(step.card) & (layout.nerts | layout.bases))
-    nears = [facts.Nears(c, short=rank_of(step.card) - rank_of(c) - 1) for c in followers]
-    # The Nerts card counts as one card nearer than a pile.
-    nears.sort(key=lambda fact: (fact.short - (fact.card == layout.nerts), -fact.short))
-    yield from (fact for fact in nears[:1] if fact.short <= _NEAR)
+    nears = here.follower(step.card)
+    if nears and nears.short <= _NEAR:
+        yield nears
     if 0 < (short := short_of(step.card, here.wanted)) <= _NEAR:
         yield facts.StaysInReach(step.card, short=short)
-    yield from (fact for fact in nears[:1] if fact.short > _NEAR)
+    if nears and nears.short > _NEAR:
+        yield nears
+    tops = here.layout.tops
+    twin = with_twins(step.onto) & tops & ~step.onto
+    if twin and builds_on(step.card) & ~builds_on(tops):
+        yield facts.Spares(twin)

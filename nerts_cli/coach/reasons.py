@@ -10,7 +10,7 @@ from nerts_cli.coach.plans import Plan
 from nerts_cli.coach.purposes import purposes
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.wants import wants
-from nerts_cli.engine.cards import leads_to, previous_in_suit
+from nerts_cli.engine.cards import previous_in_suit
 from nerts_cli.engine.moves import CALL, STUCK
 
 Reason = tuple[Fact, ...]  # one fact; two where they are things to watch for
@@ -39,18 +39,26 @@ def cause(here: Situation, better: Plan, worse: Plan) -> Fact | None:
 
 
 def _causes(here: Situation, better: Plan, worse: Plan) -> Iterator[Fact]:
-    if here.is_waiting(better) or better.moves == (CALL,):
+    if better.moves == (CALL,) or (here.is_waiting(better) and not worse.is_chance):
         yield from _of_pause(here, better)
+    if here.is_waiting(better):
+        return
     merits = purposes(here, better)
     yield from (merit for merit in merits if isinstance(merit, facts.Race))
     shared = {(type(flaw), flaw.card) for flaw in flaws(here, better)}
-    yield from (flaw for flaw in flaws(here, worse) if (type(flaw), flaw.card) not in shared)
+    for flaw in flaws(here, worse):
+        # A wait is no worse for being put off, and nor is a build that only takes its time.
+        mild = not worse.steps or isinstance(flaw, facts.LeadsFar | facts.LeadsNowhere)
+        if (type(flaw), flaw.card) not in shared and not (mild and better.steps):
+            yield flaw
     # Where both plans get made either way, only haste can count.
     if not here.survives(better, worse):
         theirs = {type(merit) for merit in purposes(here, worse)}
         yield from (merit for merit in merits if type(merit) not in theirs)
     elif better.plays_nerts and not worse.plays_nerts:
         yield merits[-1]
+    elif not worse.plays_nerts:
+        yield from (merit for merit in merits if isinstance(merit, facts.Frees))
     if better.steps and worse.steps and _is_more_urgent(here, better, worse):
         yield facts.GoesFirst(better.steps[0].card, other=worse.steps[0].card)
 
@@ -74,12 +82,8 @@ def _of_pause(here: Situation, plan: Plan) -> Reason:
         return (opener,)
     passed = sorted((p for p in here.plans if p.steps), key=lambda p: not p.is_chance)
     for other in passed:
-        step, harm = other.steps[0], flaws(here, other)[:1]
-        idle = step.onto and not leads_to(step.card) & (layout.nerts | layout.bases)
-        if idle and not other.is_chance:
-            return (facts.LeadsNowhere(step.onto, by=step.card),)
-        if harm:
-            return tuple(harm)
+        if harm := flaws(here, other):
+            return (harm[0],)
     return wants(here)
 
 
@@ -89,4 +93,5 @@ def _is_last_resort(here: Situation, plan: Plan, found: Reason) -> bool:
         return False
     if plan.is_chance:
         return here.layout.stalled(2) and bool(flaws(here, plan))
-    return not found or any(isinstance(flaw, facts.Buries) for flaw in flaws(here, plan))
+    declined = facts.Buries | facts.LeadsNowhere
+    return not found or any(isinstance(flaw, declined) for flaw in flaws(here, plan))

@@ -8,12 +8,14 @@ from nerts_cli.coach import facts
 from nerts_cli.coach.plans import Plan, list_plans
 from nerts_cli.coach.steps import Source, Step, after, practice_table
 from nerts_cli.coach.themes import Theme
-from nerts_cli.engine.cards import (
+from nerts_cli.engine.cards import each, (
     Card,
     Cards,
     builds_on,
+    leads_to,
     lowest,
     next_in_suit,
+    rank_of,
 )
 from nerts_cli.engine.layout import Layout
 from nerts_cli.engine.moves import CALL, STUCK, WAIT
@@ -84,6 +86,13 @@ class Situation:
             if rival.nerts_top & self._opened(plan):
                 return facts.FeedsNerts(rival.nerts_top, rival=number)
         return None
+
+    def follower(self, built: Card) -> facts.Nears | None:
+        """Of the Nerts card and the piles' bases, the nearest that could come to lie on `built`."""
+        nerts = self.layout.nerts
+        followers = each(leads_to(built) & (nerts | self.layout.bases))
+        card = max(followers, key=lambda card: (rank_of(card), card == nerts), default=None)
+        return facts.Nears(card, short=rank_of(built) - rank_of(card) - 1) if card else None
 
     def link(self, plan: Plan) -> facts.TakesLink | None:
         nerts = self.layout.nerts

@@ -19,6 +19,7 @@ from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import show_card, show_rank
 from nerts_cli.notation.words import counted, listed
 
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COURT = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 
 
@@ -42,7 +43,12 @@ def warning(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
     if isinstance(fact, facts.LosesGame):
         deed = f"going out with {show_card(fact.card)}" if fact.card else "calling now"
         return f"{deed} would {harm(view, fact)}"
+    if isinstance(fact, facts.WaitsInVain | facts.WaitsLong):
+        return f"waiting with {show_card(fact.card)} would {harm(view, fact)}"
     card = show_card(fact.by)
+    if isinstance(fact, facts.LeadsFar):
+        follower = _mine(view, fact.card)
+        return f"{card} fits, but {follower} would need {_cards(fact.short, 'more ')} to follow it"
     if isinstance(fact, facts.LeadsNowhere):
         nerts = view.me.nerts_top
         none = f"neither your {nerts_card(view, nerts)} nor a pile" if nerts else "no pile"
@@ -69,8 +75,12 @@ def harm(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
             return _feeding(view, fact)
         case facts.TakesLink(fitting=fitting):
             return f"leave {_mine(view, fitting)} with nothing to go on"
-        case facts.SpendsSpace():
-            return f"use up a space, though it {_can_go_up(fact)}"
+        case facts.LeadsFar():
+            return f"still leave {_mine(view, fact.card)} {_cards(fact.short)} short of a place"
+        case facts.WaitsInVain(rival=rival):
+            return f"only start a race with {_theirs(view, rival, fact.card)}"
+        case facts.WaitsLong():
+            return f"take too long: {_before(fact)} must go up first"
     return f"cover {card} for nothing"
 
 
@@ -92,9 +102,10 @@ def _purpose(view: View, plan: Plan, fact: Fact) -> str | None:
     pile, several = view.rules.pile_name, len(plan.steps) > 1
     match fact:
         case facts.Race(card, rival=rival):
-            return f". It is a race: {rival_name(view, rival)}'s {show_card(card)} wants the same place"
+            return f". It is a race: {_theirs(view, rival, card)} wants the same place"
         case facts.GoesFirst(card, other=other):
-            return f". A rival could take {show_card(card)}'s only place, and {_mine(view, other)} can wait"
+            waits = f"{_mine(view, other)} can wait"
+            return f". A rival could take its only place, and {waits}"
         case facts.WinsGame(card, total=total):
             points = "" if view.rules.first_out else f", with {total} points"
             calls = card and view.rules.call != "auto" and not view.rules.first_out
@@ -111,6 +122,11 @@ def _purpose(view: View, plan: Plan, fact: Fact) -> str | None:
             return f". That makes a space{f', ready for a {pile} card' if view.me.nerts else ''}"
         case facts.BringsUp(card):
             return f". Then {_mine(view, card, 'your ')} {_can_go_up(fact, now='too')}"
+        case facts.Frees(card):
+            return f". That uncovers {show_card(card)}, which can go up too"
+        case facts.Spares(card):
+            fitting = _links(plan.steps[0].card, 1)
+            return f". That gives {fitting} a place, and you can still build on {show_card(card)}"
         case facts.Scores():
             return _scoring(view, plan, fact)
         case facts.Nears():
@@ -148,8 +164,8 @@ def _nearing(view: View, built: Card, fact: facts.Nears) -> str:
 def _pause(view: View, fact: Fact) -> str:
     match fact:
         case facts.Awaits(card, rival=rival):
-            theirs = f"{rival_name(view, rival)}'s {show_card(card)}"
-            return f" a beat: {theirs} is about to go up, and your {show_card(next_in_suit(card))} can follow it"
+            follows = f"your {show_card(next_in_suit(card))} can follow it"
+            return f" a beat: {_theirs(view, rival, card)} is about to go up, and {follows}"
         case facts.RivalsHold(count=count) if count and view.rules.penalty:
             held = counted(count, f"{view.rules.pile_name} card")
             who = (
@@ -164,7 +180,8 @@ def _pause(view: View, fact: Fact) -> str:
             waiting = f"your {nerts_card(view, card)} has no place, and " if card else ""
             return f": {waiting}turning has stopped bringing plays"
         case facts.Coming(card, scores=scores):
-            return f". {show_card(card)} is coming round, and it can {'go up' if scores else 'be built'}"
+            use = "go up" if scores else "be built"
+            return f". {show_card(card)} is coming round in your stock, and it can {use}"
         case facts.Unseen():
             return ". Your stock still has cards to show you"
     return ""
@@ -215,8 +232,12 @@ def _links(top: Card, count: int) -> str:
     return listed(kinds)
 
 
-def _cards(count: int) -> str:
-    return ("one card", "two cards", "three cards")[count - 1]
+def _cards(count: int, more: str = "") -> str:
+    return f"{_NUMBERS[count - 1]} {more}card{'s' * (count > 1)}"
+
+
+def _theirs(view: View, rival: int, card: Card) -> str:
+    return f"{rival_name(view, rival)}'s {show_card(card)}"
 
 
 def _mine(view: View, card: Card, owner: str = "") -> str:

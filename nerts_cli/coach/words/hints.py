@@ -34,8 +34,9 @@ def against(view: View, better: Plan, worse: Plan) -> str:
 
 
 def sentence(view: View, plan: Plan, why: Reason) -> str:
+    """Where a whole plan would run long, or its point is the order, the first move is enough."""
     said = _capital(phrases.instruction(view, plan)) + clauses.ending(view, plan, why)
-    if len(said) > LONGEST_REASON and len(plan.steps) > 1:
+    if len(said) > LONGEST_REASON or any(isinstance(fact, facts.GoesFirst) for fact in why):
         first = replace(plan, moves=plan.moves[:1], steps=plan.steps[:1])
         return (
             f"{_capital(phrases.instruction(view, first))} first{clauses.ending(view, plan, why)}"
@@ -50,10 +51,11 @@ def alternative(advice: Advice, option: Option) -> str:
     fault = _fault(view, advice.best.plan, plan)
     if isinstance(fault, facts.LosesGame):
         return f"{_capital(clauses.warning(view, fault))}."
-    if not option.gap.is_clear(_CLOSE_POINTS * point(view.rules)):
-        return f"{_capital(doing)} is too close to call."
+    if not option.gap.is_clear(_CLOSE_POINTS * (unit := point(view.rules))):
+        verdict = "looks a little worse" if option.loss > _CLOSE_POINTS * unit else "is no better"
+        return f"{_capital(doing)} {verdict}."
     if plan.left_alone & advice.best.plan.cards and not plan.steps:
-        doing += " on past this chance"
+        doing += " and missing this"
     # The hint has just said what its own reason is.
     why = f": it would {clauses.harm(view, fault)}" if fault and fault not in advice.reason else ""
     return f"{_capital(doing)} costs {phrases.worth(view.rules, option.loss)}{why}."
