@@ -30,10 +30,10 @@ SERIES = {
     "sharp": (765.0, 25313.0, 26, 68),
 }
 ADVICE = {
-    "standard": (26, "570153741509dc88"),
-    "family": (26, "372b31e90985b584"),
-    "peanuts": (27, "12f02f69c3c8a719"),
-    "racing-demon": (26, "5040b52ad03c5ef2"),
+    "standard": (26, "4a3d648e443d04b8"),
+    "family": (26, "1ac7d02187ff0b28"),
+    "peanuts": (27, "07f26f73120104a0"),
+    "racing-demon": (26, "7aac52b96cc47f40"),
 }
 
 

@@ -70,38 +70,42 @@ class Reader:
             return None
         self.from_game = True
         note = f"This is round {game.round_number} of your current game, at its last move."
-        return Position(game.round.view(self.settings.recall), (note,))
+        return Position(game.round.view(recall=True), (note,))
 
 
 @dataclass(frozen=True)
 class Budget:
     playouts: int
     seed: int
+    recall: bool = False
 
     def advise(self, position: Position) -> Advice:
         return finish(self.deliberate(position.view))
 
     def deliberate(self, view: View) -> Thinking[Advice]:
-        return deliberate(view, self.playouts, self.seed)
+        return deliberate(view, self.playouts, self.seed, recall=self.recall)
 
     def as_json(self, position: Position) -> dict[str, object]:
-        advice = self.advise(position)
-        options = [
-            {
-                "plan": format_plan(option.plan.moves, position.view),
-                "loss": round(option.loss, _DIGITS),
-                "error": round(option.error, _DIGITS),
-            }
-            for option in advice.options
-        ]
-        plan = format_plan(advice.best.plan.moves, position.view)
-        return {
-            "move": plan[0],
-            "plan": plan,
-            "reason": explain(advice),
-            "theme": advice.best.theme,
-            "unit": advice.unit,
-            "playouts": advice.playouts,
-            "options": options,
-            "assumptions": position.assumptions,
+        return as_json(self.advise(position), position.assumptions)
+
+
+def as_json(advice: Advice, assumptions: Sequence[str] = ()) -> dict[str, object]:
+    options = [
+        {
+            "plan": format_plan(option.plan.moves, advice.view),
+            "loss": round(option.loss, _DIGITS),
+            "error": round(option.error, _DIGITS),
         }
+        for option in advice.options
+    ]
+    plan = format_plan(advice.best.plan.moves, advice.view)
+    return {
+        "move": plan[0],
+        "plan": plan,
+        "reason": explain(advice),
+        "theme": advice.best.theme,
+        "unit": advice.unit,
+        "playouts": advice.playouts,
+        "options": options,
+        "assumptions": assumptions,
+    }

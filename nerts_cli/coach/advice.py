@@ -16,8 +16,9 @@ from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.moves import STUCK, TURN, WAIT, Move
 from nerts_cli.engine.view import View
 
-# Pricing the plans that were never in question gets this share of the budget.
+# Pricing the plans that were never in question gets this share of the budget, or more on request.
 _PRICING_SHARE = 0.2
+_ASKED_SHARE = 0.5
 # An exception is picked on the very worlds that measure it, which flatters it a little.
 _SELECTION = 1.1
 # The usual gap between two plans in one world, in points, for a budget too small to measure it.
@@ -79,7 +80,8 @@ def deliberate(
     priced = {plan.moves[0] for plan in (choice.plan, *gaps)} | ({STUCK} - {*also})
     if rest := [plan for plan in list_plans(here.view, also) if plan.moves[0] not in priced]:
         plans, quoted = [choice.plan, *rest], (TURN, WAIT, *also)
-        best, *others = yield from chooser.weigh(here, plans, _PRICING_SHARE, quoted)
+        share = _ASKED_SHARE if also else _PRICING_SHARE
+        best, *others = yield from chooser.weigh(here, plans, share, quoted)
         unknown = Gap(0.0, _ONE_WORLD_ERROR * point(view.rules))
         for plan, other in zip(rest, others, strict=True):
             gaps[plan] = Gap.of(other, best) if other.worlds > 1 else unknown

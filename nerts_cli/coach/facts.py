@@ -74,7 +74,7 @@ class KeepsSpace(Fact):
 
 
 class WinsSpaceBack(Fact):
-    """A pile moves onto the Nerts card that filled it."""
+    """A pile moves onto the card that filled it."""
 
 
 class MakesSpace(Fact):

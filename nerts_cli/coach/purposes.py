@@ -25,12 +25,14 @@ def _purposes(here: Situation, plan: Plan) -> Iterator[Fact]:
     if plan.plays_nerts:
         yield from _of_nerts_play(here, plan)
         return
-    if plan.emptying and (here.layout.nerts_left or not first.scores):
+    if plan.emptying and first.fills_space:
+        yield facts.WinsSpaceBack(first.card)
+    elif plan.emptying and (here.layout.nerts_left or not first.scores):
         yield facts.MakesSpace(plan.emptying.card)
     if scored := [step for step in plan.steps if step.scores]:
         yield from _of_scoring(here, plan)
         yield facts.Scores(scored[-1].card, uncovers=scored[-1].uncovers)
-    elif first.builds_waste:
+    elif first.builds_waste and not plan.emptying:
         yield from _of_building(here, first)
 
 

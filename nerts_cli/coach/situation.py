@@ -8,10 +8,11 @@ from nerts_cli.coach import facts
 from nerts_cli.coach.plans import Plan, list_plans
 from nerts_cli.coach.steps import Source, Step, after, practice_table
 from nerts_cli.coach.themes import Theme
-from nerts_cli.engine.cards import each, (
+from nerts_cli.engine.cards import (
     Card,
     Cards,
     builds_on,
+    each,
     leads_to,
     lowest,
     next_in_suit,

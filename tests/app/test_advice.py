@@ -5,14 +5,23 @@ import pytest
 from nerts_cli.app.advice import alternative_notes
 from nerts_cli.coach.advice import advise
 from nerts_cli.coach.weighing import Gap
+from nerts_cli.engine.moves import TURN
 from tests.players import MERGE
 from tests.tables import view_of
 
 
-@pytest.mark.parametrize(("error", "shown"), [(0.26, "0.4 ± 0.3"), (0.03, "0.41 ± 0.03")])
-def test_a_small_error_is_not_rounded_away(error, shown):
+@pytest.mark.parametrize(
+    ("gap", "said"),
+    [
+        (Gap(2.2, 0.2), "Turning and missing this costs about 2 points."),
+        (Gap(0.64, 0.1), "Turning and missing this costs about 0.6 points."),
+        (Gap(0.41, 0.26), "Turning looks a little worse."),
+        (Gap(0.05, 0.01), "Turning is no better."),
+    ],
+)
+def test_a_cost_is_stated_only_beyond_the_noise(gap, said):
     view = view_of(MERGE)
     advice = advise(view, 100, 0)
-    other = replace(advice.options[1], gap=Gap(0.41, error))
+    other = replace(advice.option_for(TURN), gap=gap)
     (note,) = alternative_notes(replace(advice, options=(advice.best, other)), view)
-    assert note.text.startswith(f"{shown} points worse")
+    assert note.text == said

@@ -17,7 +17,7 @@ from tests.tables import cards, dealt, mid_round, moves_of, rule_sets, view_of
 MERGE = "nerts: QC +8; waste: 2D +5; piles: KS QH / 8S / 7H / 4C"
 
 
-def best(text, playouts=1200, **options):
+def best(text, playouts=5000, **options):
     view = view_of(text, unseen_rivals=3, **options)
     advice = advise(view, playouts)
     return format_plan(advice.best.plan.moves, view), advice
@@ -32,9 +32,7 @@ def test_merges_to_give_the_nerts_card_a_space():
     plan, advice = best(MERGE)
     assert plan == ["32", "n3"]
     assert advice.best.theme == Theme.MERGE
-    assert explain(advice).startswith(
-        "Move 7♥ onto 8♠ to empty pile 3, then put your Nerts card Q♣ there: about "
-    )
+    assert explain(advice) == "Move 7♥ onto 8♠, and your Q♣ gets the space."
 
 
 def test_a_space_is_measured_against_leaving_it_alone_for_a_while():
@@ -42,7 +40,6 @@ def test_a_space_is_measured_against_leaving_it_alone_for_a_while():
     turning = advice.option_for(TURN)
     assert turning.plan.left_alone == cards("7H")[0]
     assert turning.gap.is_clear(0.5)
-    assert "leaving 7♥ alone for 18 s" in explain(advice)
 
 
 @pytest.mark.parametrize(
@@ -79,7 +76,7 @@ def test_holds_back_the_card_that_a_rival_needs_to_go_out():
     )
     assert plan == ["turn"]
     assert advice.best.theme == Theme.HOLD_BACK
-    assert "opens a foundation for Ada's Nerts card 6♥" in explain(advice)
+    assert explain(advice) == "Turn. Sending 5♥ up would open a place for Ada's last Nerts card 6♥."
 
 
 def test_says_why_not_when_emptying_is_wrong():
@@ -88,7 +85,8 @@ def test_says_why_not_when_emptying_is_wrong():
         "[rival Ada]; nerts: 6H; piles: QC / QS / QH / QD"
     )
     assert plan == ["turn"]
-    assert "instead of emptying pile 2, which opens a foundation for Ada's" in explain(advice)
+    assert advice.best.theme == Theme.KEEP_PILES
+    assert "5♥ up would open a place for Ada's last Nerts card 6♥" in explain(advice)
 
 
 def test_calls_with_rivals_but_plays_on_alone():
@@ -101,7 +99,7 @@ def test_with_nothing_to_do_it_turns_and_at_last_says_stuck():
     position = "nerts: QC +8; waste: 9D +5; piles: KS / 8C / 5S / JC"
     plan, advice = best(position)
     assert (plan, advice.playouts) == (["turn"], 0)
-    assert "needs a red K, J♣ on a foundation or a space" in explain(advice)
+    assert explain(advice) == "Turn. Watch for a red Queen on K♠: then J♣ can merge."
     assert best(position + "; idle: 40")[0] == ["stuck"]
 
 
@@ -135,7 +133,7 @@ def test_a_poor_move_is_priced_on_request():
     view = view_of(text, unseen_rivals=3)
     (filling,) = moves_of("w3", view)
     assert advise(view, 10).option_for(filling) is None
-    assert finish(deliberate(view, 1200, also=[filling])).option_for(filling).gap.is_clear(1)
+    assert finish(deliberate(view, also=[filling])).option_for(filling).gap.is_clear(1)
 
 
 @given(st.integers(0, 10_000), st.integers(1, 6), rule_sets(), st.integers(1, 90))

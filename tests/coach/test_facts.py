@@ -1,13 +1,13 @@
 """A hint is out of date when one of its facts is."""
 
-from dataclasses import replace
-
 import pytest
 
 from nerts_cli.coach import facts
-from nerts_cli.coach.advice import advise
-from nerts_cli.coach.weighing import Gap
-from tests.coach.test_reasons import advice_of
+from nerts_cli.coach.advice import Advice
+from nerts_cli.coach.exceptions import cases
+from nerts_cli.coach.situation import Situation
+from nerts_cli.coach.themes import Theme
+from nerts_cli.coach.weighing import Gap, Option
 from tests.tables import cards, mid_round, moves_of, view_of
 
 TABLE = (
@@ -20,16 +20,20 @@ def table(foundations="4H", nerts="2C +3", pile="QH"):
     return view_of(TABLE.format(foundations, nerts, pile))
 
 
+def advice_of(view, case):
+    return Advice(view, (Option(case.plan, Theme.TURN, Gap(0, 0)),), case.reason, 0)
+
+
 def hint(view, first):
     """As if the plan that starts so were clearly best."""
-    options = advise(view, 1).options
-    (best,) = [each for each in options if [each.plan.moves[0]] == moves_of(first, view)]
-    return advice_of(view, best, *(replace(o, gap=Gap(1, 0.1)) for o in options if o is not best))
+    argued = cases(Situation.of(view))
+    (case,) = [each for each in argued if [each.plan.moves[0]] == moves_of(first, view)]
+    return advice_of(view, case)
 
 
 def test_a_race_is_over_once_the_rivals_card_is_covered_or_has_a_place_of_its_own():
     racing = hint(table(pile="5H"), "2")
-    assert facts.Race(*cards("5H"), rival=0) in racing.reason.facts
+    assert facts.Race(*cards("5H"), rival=0) in racing.reason
     assert racing.holds(table(pile="5H", nerts="3D +2"))
     assert not racing.holds(table(pile="5H 4S"))
     assert not racing.holds(table(pile="5H", foundations="4H 4H"))
@@ -37,7 +41,7 @@ def test_a_race_is_over_once_the_rivals_card_is_covered_or_has_a_place_of_its_ow
 
 def test_holding_back_ends_when_the_card_that_waited_has_gone():
     holding = hint(table(nerts="6H +3"), "turn")
-    assert holding.reason.facts == (facts.FeedsNerts(*cards("6H"), rival=0),)
+    assert holding.reason == (facts.FeedsNerts(*cards("6H"), by=cards("5H")[0], rival=0),)
     assert holding.holds(table(nerts="6H +3", pile="QH JS"))
     assert not holding.holds(table(nerts="2C +2"))
 
@@ -58,7 +62,4 @@ def test_a_rivals_copy_of_a_card_that_the_hint_names_is_nothing_to_it():
 def test_every_hint_holds_of_its_own_table():
     for seed in range(300):
         view = mid_round(seed, 1 + seed % 4, steps=20 + seed % 150).view(0)
-        options = advise(view, 1).options
-        for best in options:
-            others = (replace(each, gap=Gap(1, 0.1)) for each in options if each is not best)
-            assert advice_of(view, best, *others).holds(view)
+        assert all(advice_of(view, case).holds(view) for case in cases(Situation.of(view)))

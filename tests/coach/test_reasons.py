@@ -1,154 +1,171 @@
-"""Each clause of a reason is checked against the cards, by code that shares none with the coach."""
+"""Every fact is true of its table and every sentence is fit to read. No playouts are spent."""
 
 import re
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
-from nerts_cli.coach.advice import Advice, advise
-from nerts_cli.coach.reasons import reason_for
+from nerts_cli.coach import facts
+from nerts_cli.coach.endings import ending
+from nerts_cli.coach.exceptions import cases
+from nerts_cli.coach.flaws import flaws
+from nerts_cli.coach.plans import habit_move, plan_of
+from nerts_cli.coach.purposes import purposes
 from nerts_cli.coach.situation import Situation
-from nerts_cli.coach.weighing import Gap
-from nerts_cli.coach.words.hints import explain
-from nerts_cli.engine.cards import is_red, rank_of, suit_of
-from nerts_cli.engine.moves import FOUNDATION, moved_card, place_of
-from nerts_cli.engine.table import Table
-from nerts_cli.match.dealing import seated
-from nerts_cli.notation.cards import parse_card
-from tests.tables import mid_round, view_of
+from nerts_cli.coach.words import hints
+from nerts_cli.engine.moves import CALL, STUCK, moved_card
+from nerts_cli.engine.playout import Playout
+from nerts_cli.engine.rules import PRESETS
+from nerts_cli.engine.styles import STYLES
+from nerts_cli.notation.cards import parse_card, show_card
+from tests.coach.witness import CHECKS, Witness, face
+from tests.tables import dealt, moves_of, view_of
 
 CARD = r"((?:10|[2-9AJQK])[♠♣♥♦])"
+LONGEST_NAME = "Wilhelmina Featherstonehaugh"[:24]
+ROUNDS = 84  # three of each preset at each size of table
 
 
-def fits(card, on):
-    return rank_of(on) == rank_of(card) + 1 and is_red(on) != is_red(card)
+@cache
+def situations():
+    """The player's every decision, late in a game, in rounds of each preset with 1 to 7 rivals."""
+    found = []
+    for seed in range(ROUNDS):
+        rules, players = list(PRESETS.values())[seed % 4], 2 + seed % 7
+        table = dealt(seed, players, rules)
+        styles = [STYLES["guide" if seed % 3 else "casual"]] + [STYLES["steady"]] * (players - 1)
+        playout = Playout(table, styles, [2000] + [3000] * (players - 1))
+        playout.start(seed)
+        while not table.over:
+            if not playout.next_seat():
+                view = table.view(0)
+                hands = (
+                    replace(hand, name=LONGEST_NAME, total=rules.target - 35 + (seed + 11 * n) % 33)
+                    for n, hand in enumerate(view.hands)
+                )
+                found.append(Situation.of(replace(view, hands=tuple(hands))))
+            playout.step()
+    jammed = view_of("nerts: QC +8; waste: 9D +5; piles: KS / 8C / 5S / JC; idle: 40")
+    return [*found, Situation.of(jammed)]
 
 
-def follows(card, top):
-    return rank_of(card) == rank_of(top) + 1 and suit_of(card) == suit_of(top)
+def test_every_fact_is_true_of_its_table():
+    checked = Counter()
+    for here in situations():
+        claims = {
+            plan.moves: [*purposes(here, plan), *flaws(here, plan), ending(here.view, plan)]
+            for plan in here.plans
+        }
+        for plan, reason in cases(here):
+            for fact in reason:
+                if isinstance(fact, facts.Flaw | facts.LosesGame):
+                    assert any(
+                        fact in said for moves, said in claims.items() if moves != plan.moves
+                    )
+                    assert fact not in claims.get(plan.moves, ())
+                else:
+                    claims.setdefault(plan.moves, []).append(fact)
+        for moves, said in claims.items():
+            witness = Witness(here.view, moves)
+            for fact in filter(None, said):
+                assert witness.confirms(fact), hints.sentence(
+                    here.view, plan_of(here.view, moves), (fact,)
+                )
+                assert fact.holds(here.view)
+                checked[type(fact)] += 1
+    assert len(situations()) > 5000
+    assert set(checked) == set(CHECKS)
 
 
-def tops(hand):
-    return [pile[-1] for pile in hand.piles if pile]
+def test_every_kind_of_fact_has_a_witness():
+    kinds = {k for k in vars(facts).values() if isinstance(k, type) and issubclass(k, facts.Fact)}
+    general = {facts.Fact, facts.Near, facts.Shown, facts.Flaw, facts.Want, facts.Ending}
+    remembered = {facts.Coming, facts.Unseen}  # see the tests of saying stuck
+    assert kinds - general - remembered == set(CHECKS)
 
 
-class Witness:
-    """A position, before and after the plan that is advised."""
-
-    def __init__(self, view, plan):
-        self.view, self.me, self.moves = view, view.me, plan.moves
-        table = Table.of(view)
-        self.emptied = set()
-        for move in plan.moves:
-            before = table.view(0).me.piles
-            table.play(0, move)
-            after = table.view(0).me.piles
-            self.emptied |= {n for n, pile in enumerate(after, 1) if before[n - 1] and not pile}
-        self.after = table.view(0).me
-
-    def wanted(self, card):
-        return rank_of(card) == 1 or any(follows(card, top) for top in self.view.foundations)
-
-    def rival(self, name):
-        return next(hand for hand in self.view.rivals if hand.name == name)
-
-    def shows(self, name, card):
-        rival = self.rival(name)
-        return card in (rival.nerts_top, rival.waste_top, *tops(rival))
-
-    def scores(self, card):
-        return any(moved_card(m) == card and place_of(m) == FOUNDATION for m in self.moves)
-
-    def opens(self, card):
-        return not self.wanted(card) and any(c and follows(card, c) for c in self.me.cards)
-
-    def reaches(self, card, colour, rank):
-        """Whether a card of that colour and rank would join `card` to a work pile."""
-        link = parse_card(rank + ("H" if colour == "red" else "S"))
-        return fits(card, link) and any(fits(link, top) for top in tops(self.after))
-
-
-CLAIMS = {
-    rf"your Nerts card {CARD}": lambda w, c: w.me.nerts_top == c,
-    rf"{CARD} from the waste": lambda w, c: c in w.me.waste,
-    rf"[Ss]end (?:your Nerts card )?{CARD}": lambda w, c: w.scores(c),
-    rf"{CARD}(?: from the waste)? on(?:to)? {CARD}": lambda w, a, b: fits(a, b),
-    r"to empty pile (\d)": lambda w, n: int(n) in w.emptied,
-    rf"uncover {CARD}": lambda w, c: any(c in pile[:-1] for pile in w.me.piles),
-    r"which leaves (\d+)": lambda w, n: len(w.after.nerts) == int(n),
-    r"have a space again|keep the space": lambda w: () in w.after.piles,
-    rf"ahead of (\w+)'s {CARD}": lambda w, name, c: (
-        w.shows(name, c) and sum(follows(c, top) for top in w.view.foundations) == 1
+DEEDS = {
+    rf"(?:Nerts|off-pile) card {CARD}": lambda w, c: (
+        c in (w.now.nerts, *(face(rival.nerts_top) for rival in w.view.rivals))
     ),
-    rf"foundation for ([A-Z]\w+)'s Nerts card {CARD}": lambda w, name, c: (
-        w.rival(name).nerts_top == c and w.opens(c)
+    rf"[Ss]end (?:your \S+ card )?{CARD} up": lambda w, c: c in w.then.sent,
+    rf"(?:[Bb]uild|[Mm]ove|[Pp]ut your \S+ card) {CARD} on(?:to)? {CARD}": lambda w, a, b: (
+        (a, b) in w.then.built
     ),
-    rf"foundation for ([A-Z]\w+)'s {CARD}": lambda w, name, c: w.shows(name, c) and w.opens(c),
-    rf"buries {CARD} just when": lambda w, c: c in tops(w.me) and w.wanted(c),
-    rf"buries {CARD} when it is one": lambda w, c: c in tops(w.me) and w.wanted(c >> 4),
-    r"one-card pile (\d)": lambda w, n: len(w.me.piles[int(n) - 1]) == 1,
-    rf"the {CARD} that {CARD} fits on": lambda w, a, b: fits(b, a) and b in w.me.cards,
-    rf"ready to follow {CARD}": lambda w, c: w.wanted(c) and follows(moved_card(w.moves[0]), c),
-    rf"card {CARD} needs only a (red|black) (\w+)": Witness.reaches,
-    r"pile (\d) needs only a (red|black) (\w+)": lambda w, n, *link: w.reaches(
-        w.me.piles[int(n) - 1][0], *link
-    ),
-    rf"card {CARD} needs (?!only)": lambda w, c: (
-        not (w.wanted(c) or () in w.me.piles or any(fits(c, top) for top in tops(w.me)))
-    ),
-    r"(\w+) is about to go out": lambda w, name: len(w.rival(name).nerts) <= 2,
-    rf"for (\w+)'s {CARD} to go up, so that {CARD}": lambda w, name, theirs, mine: (
-        w.shows(name, theirs) and mine == w.me.waste_top and follows(mine, theirs)
-    ),
+    rf"your {CARD} gets the space": lambda w, c: c == w.now.nerts and (c, None) in w.then.built,
+    rf"your {CARD} goes on {CARD}": lambda w, a, b: (a, b) in w.then.built,
+    rf"your {CARD} follows it up": lambda w, c: w.then.sent[-2:] == [(c.rank - 1, c.suit), c],
+    rf"{CARD}, which can go up after {CARD}\.": lambda w, a, b: b == (a.rank - 1, a.suit),
 }
 
 
-def advice_of(view, *options):
-    here = Situation(view, tuple(option.plan for option in options))
-    return Advice(view, options, reason_for(here, options), 0)
-
-
-def every_reason(view):
-    """The reason that each plan would get, were it the best by a clear margin."""
-    options = advise(view, 1).options
-    for best in options:
-        others = [replace(option, gap=Gap(1.0, 0.1)) for option in options if option is not best]
-        yield best.plan, explain(advice_of(view, best, *others))
-
-
-def test_every_reason_is_true_of_its_position():
+def test_every_sentence_is_short_plain_and_in_cards():
     checked = Counter()
-    for seed in range(500):
-        table = mid_round(seed, steps=20 + seed % 150)
-        view = seated(table.view(0), table.view(0), [3000] * 4)
-        for plan, reason in every_reason(view):
-            witness = Witness(view, plan)
-            for claim, holds in CLAIMS.items():
-                for match in re.finditer(claim, reason):
-                    words = [parse_card(w) if re.fullmatch(CARD, w) else w for w in match.groups()]
-                    assert holds(witness, *words), (match[0], reason)
-                    checked[claim] += 1
-    assert set(checked) == set(CLAIMS)
+    for here in situations():
+        for plan, reason in cases(here):
+            said = hints.sentence(here.view, plan, reason)
+            assert len(said) <= 160, said
+            assert not re.search(r"\d\.\d|±|playout|error|alone for|None|[.,:]{2}|  | [.,]", said)
+            assert re.search(CARD, said) or not here.view.me.nerts or plan.moves[0] == STUCK, said
+            assert reason or not plan.steps or plan.is_chance, said
+            witness = Witness(here.view, plan.moves)
+            for deed, done in DEEDS.items():
+                for match in re.finditer(deed, said):
+                    assert done(witness, *(face(parse_card(c)) for c in match.groups())), said
+                    checked[deed] += 1
+    assert set(checked) == set(DEEDS)
+
+
+def test_the_plain_plan_is_the_guides_and_each_exception_names_its_card():
+    for here in situations():
+        plain, *exceptions = cases(here)
+        guides = habit_move(here.view, "guide")
+        if moved_card(guides) and guides in (plan.moves[0] for plan in here.plans):
+            assert plain.plan.moves[0] == guides or isinstance(plain.reason[0], facts.Ending)
+        for plan, (fact,) in exceptions:
+            said = hints.sentence(here.view, plan, (fact,))
+            assert plan.moves == (CALL,) or show_card(fact.card) in said
 
 
 @pytest.mark.parametrize(
-    ("gap", "ending"),
+    ("position", "line", "said"),
     [
-        (Gap(2.2, 0.2), ": about 2 points better than turning."),
-        (Gap(0.64, 0.1), ": about 0.6 points better than turning."),
-        (Gap(0.3, 0.2), ": it is close with turning, so the simple habit will do: take the point."),
+        (
+            "nerts: QC +8; piles: KS / 8S / 7H / 4C",
+            "32, n3",
+            "Move 7♥ onto 8♠, and your Q♣ gets the space.",
+        ),
+        (
+            "nerts: 7C +8; waste: 8H +3; piles: KS / 9S / JC / 4C",
+            "w2, n2",
+            "Build 8♥ on 9♠, and your 7♣ goes on it.",
+        ),
+        (
+            "nerts: 6H +8; waste: 8H +3; piles: KS / 9S / JC / 4C",
+            "w2",
+            "Build 8♥ on 9♠. Add a black 7, and your Nerts card 6♥ can follow.",
+        ),
+        (
+            "foundations: 7S; nerts: 9S +8; waste: 2H +3; piles: KS / JH / JC / 4C",
+            "turn",
+            "Turn. Your Nerts card 9♠ wants a red 10 on J♣, or 8♠ to go up.",
+        ),
+        (
+            "foundations: 8C; nerts: 7H +8; waste: 9D +3; piles: KS / TC / QS / 4C",
+            "turn",
+            "Turn. 9♦ would bury 10♣, which can go up after 9♣.",
+        ),
     ],
 )
-def test_worth_is_stated_only_beyond_the_noise(gap, ending):
-    view = view_of("nerts: QC +8; waste: AD +5; piles: KS / 8C / 5S / JC", unseen_rivals=3)
-    scoring, turning = sorted(advise(view, 1).options, key=lambda option: not option.plan.steps)
-    reason = explain(advice_of(view, scoring, replace(turning, gap=gap)))
-    assert reason == "Send A♦ from the waste to a foundation for a point" + ending
+def test_the_voice(position, line, said):
+    view = view_of(position, unseen_rivals=3)
+    assert hints.reason(view, plan_of(view, moves_of(line, view))) == said
 
 
-def test_a_plan_is_not_compared_with_leaving_some_other_card_alone():
-    view = view_of("foundations: 2C; nerts: 7D +7; piles: 3C / KC / 8S / KH", unseen_rivals=3)
-    for plan, reason in every_reason(view):
-        if alone := re.search(rf"leaving {CARD} alone", reason):
-            assert parse_card(alone[1]) in map(moved_card, plan.moves), reason
+def test_what_is_wrong_with_a_move_is_said_only_where_it_shows():
+    view = view_of("foundations: 9C; nerts: 7H +8; waste: 9D +3; piles: KS / TC / QS / 4C")
+    send, build = (plan_of(view, moves_of(line, view)) for line in ("2", "w2"))
+    assert hints.against(view, send, build) == "9♦ would bury 10♣, which can go up now."
+    assert hints.against(view, build, build) == ""

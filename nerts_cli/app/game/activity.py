@@ -28,6 +28,7 @@ from nerts_cli.store.games import has_played, start_game, unfinished_game
 
 if TYPE_CHECKING:
     from nerts_cli.app.game.coach import Coach
+    from nerts_cli.coach.advice import Advice
 
 # Works in slices on a game's last round, and returns a few sentences for the foot of the sheet.
 Reviewer: TypeAlias = Callable[
@@ -109,6 +110,10 @@ class GameActivity(Activity):
     def _real(self) -> bool:
         """Whether a round is being played at a real table."""
         return bool(self.game.record.rounds) and self.game.round.record.table == REAL
+
+    def take_hint(self) -> "Advice | None":
+        """The hint that the last line asked for, if it did."""
+        return self._coach.take_answer() if self.game.record.rounds else None
 
     def shown(self) -> Frame:
         game, settings = self.game, self._settings

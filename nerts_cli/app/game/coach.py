@@ -1,7 +1,7 @@
 """The coach at the table: a hint on request, and nudges or the tutor's stops if they are on."""
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from nerts_cli.app.activity import Jobs
 from nerts_cli.app.advice import alternative_notes, hint_note
@@ -14,7 +14,7 @@ from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.watch import Blunder, Nudge, Watch
 from nerts_cli.coach.weighing import Thinking
 from nerts_cli.coach.words import phrases
-from nerts_cli.engine.moves import Move
+from nerts_cli.engine.moves import Move, moved_card
 from nerts_cli.engine.view import View
 from nerts_cli.match.round import Round
 
@@ -55,6 +55,9 @@ class Coach:
         self._nudged: Nudge | None = None
         self._stop_at = 0  # the index of its event
         self._asked: Jobs = deque()
+        self._answer_due = False
+        # As it was at the first hint since a card moved, so that a drift reverses no hint.
+        self._pace_ms = 0
         self._unasked: Jobs = deque(maxlen=_MOST_WAITING)
 
     def jobs(self) -> Jobs:
@@ -73,17 +76,24 @@ class Coach:
 
     def ask(self) -> bool:
         """Sets about a hint. Says whether there was advice already, so that more is wanted."""
-        self._round.record.assisted = True
+        self._round.record.assisted = self._answer_due = True
         if self._asked or self.stop or (self._hint and not self._hint.followed):
             return True
         self._forget_hint()
         self._asked.append(self._advise())
         return False
 
+    def take_answer(self) -> Advice | None:
+        """The hint, once for each time that it was asked for."""
+        due, self._answer_due = self._answer_due, False
+        return self._hint.advice if due and self._hint and not self._hint.followed else None
+
     def moved(self, move: Move, before: View) -> None:
         """The player has just made `move`. A hint that is being followed shows its next step."""
         hint, self.stop = self._hint, None
         self._forget_hint()
+        if moved_card(move):
+            self._pace_ms = 0
         if hint and hint.rest[:1] == (move,):
             hint.followed += 1
             self._hint = hint if hint.rest else None
@@ -152,8 +162,11 @@ class Coach:
 
     def _advise(self) -> Thinking[None]:
         while not self._hint or _overtaken(self._hint, self._round.view()):
-            self._hint, view = None, self._round.view(self._recall)
-            self._hint = _Hint(view, (yield from deliberate(view)))
+            self._hint, view = None, self._round.view(recall=True)
+            self._pace_ms = self._pace_ms or view.me.pace_ms
+            view = replace(view, hands=(replace(view.me, pace_ms=self._pace_ms), *view.rivals))
+            advice = yield from deliberate(view, recall=self._recall)
+            self._hint = _Hint(advice.view, advice)
 
     def _judge(self, move: Move, view: View, event: int) -> Thinking[None]:
         if blunder := (yield from self._watch.blunder(view, move)):

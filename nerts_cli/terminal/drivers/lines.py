@@ -60,6 +60,10 @@ def run_json(activity: "GameActivity") -> None:
             "round_over": game.round.over,
             "game_over": game.over,
         }
+        if advice := activity.take_hint():
+            from nerts_cli.app.hint import as_json  # the coach loads only once it is asked
+
+            state["hint"] = as_json(advice)
         warn(activity.new_warnings())
         print(json.dumps(state), flush=True)
 

@@ -69,7 +69,7 @@ def test_exports(catalogue):
 
 def test_a_judgement_in_words(catalogue):
     exception, usual = catalogue.find("jddddd"), catalogue.find("jeeeee")
-    assert describe_choice(usual, usual.choices[1]) == "turn the stock, and leave 7♥ alone for 18 s"
+    assert describe_choice(usual, usual.choices[1]) == "turn, and leave 7♥ alone for 18 s"
     assert "1.5 points worse" in explain_answer(exception)
     assert "buries 8♠, which then scores in 20% of rounds" in explain_answer(exception)
     assert "3.1 points better" in explain_answer(usual)
