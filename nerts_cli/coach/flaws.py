@@ -54,12 +54,15 @@ def _burying(here: Situation, plan: Plan, step: Step, wanted: Cards) -> Ranked:
         return
     pile = layout.piles[layout.pile_with(step.onto)]
     lone = pile == step.onto
+    if any(later.card & pile for later in plan.steps[plan.steps.index(step) :]):
+        return  # the pile moves on, or is uncovered again
     short = short_of(step.onto, wanted)
     if short <= (_NEAR_IF_LONE if lone else _NEAR):
         yield 2 * short + (not lone), facts.Buries(step.onto, by=step.card, short=short)
     elif lone and step.source is Source.WASTE:
         yield 9, facts.CoversLone(step.onto, by=step.card)
-    for card in each(pile & ~plan.cards & -2 * step.onto):
+    # A card that takes the place of one that the plan moved makes the pile no deeper.
+    for card in each(0 if pile & plan.cards else pile & ~step.onto):
         if (short := short_of(card, wanted)) <= 1:
             yield 5 + 2 * short, facts.PilesOn(card, by=step.card, short=short)
 

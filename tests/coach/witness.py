@@ -182,8 +182,7 @@ CHECKS = {
     facts.LosesGame: Witness.loses,
     facts.Jammed: lambda w, f, c: w.moves == (STUCK,) and not (c and w.has_a_place(c)),
     facts.Buries: lambda w, f, c: (
-        c in w.now.tops
-        and c not in w.then.tops
+        c in w.then.pile_of(c)[:-1]
         and (face(f.by), c) in w.then.built
         and f.short == w.then.short(c)
     ),
