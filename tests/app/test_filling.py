@@ -258,6 +258,20 @@ def test_a_rival_who_is_folded_away_has_their_cards_said():
     assert "Rival 7's work piles: 8♣ 6♠." in screen(copier.activity)
 
 
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        (MINE + "9d\r", "no foundations, 3 rivals (or type rivals 1)."),
+        (ALL, "3 rivals (or type rivals 1), unseen rivals as far on as you."),
+        (ALL + "rivals 2\r6h 2\r", "unseen rivals as far on as you."),
+        (ALL + "rivals 1\r6h 2\r", ""),
+    ],
+)
+def test_what_is_assumed_takes_one_line(keys, said):
+    lines = screen(Copier(keys).think().activity).splitlines()
+    assert "".join(line.partition("Assumed:")[2].strip() for line in lines) == said
+
+
 def test_it_says_when_the_round_is_already_over():
     assert "already over" in Copier(ALL + "0\r", PRESETS["family"]).words
 

@@ -2,7 +2,7 @@
 
 from nerts_cli.app.filling.copy import Copy
 from nerts_cli.app.filling.entries import Row
-from nerts_cli.app.filling.places import FOUNDATIONS, NERTS, TOPS, WASTE, name
+from nerts_cli.app.filling.places import FOUNDATIONS, TOPS, WASTE, name
 from nerts_cli.app.frame import Note
 from nerts_cli.app.scene import Area
 from nerts_cli.engine.rules import Rules
@@ -71,10 +71,7 @@ def assumed(copy: Copy) -> list[Note]:
     said = [words for area, words in nothing.items() if area not in copy.given]
     if copy.rivals is None:
         said.append(f"{len(view.rivals)} rivals (or type rivals 1)")
-    seats = range(1, len(view.hands))
-    if unseen := sum(NERTS._replace(seat=seat) not in copy.given for seat in seats):
-        who = "one rival" if unseen == 1 else f"{unseen} rivals"
-        who = "each" if copy.rivals is None and unseen == len(seats) else who
-        if len(said) < 3:  # the line has room
-            said.append(f"{who} with {len(view.me.nerts)} left, like you")
+    unseen = any(Area(Place.NERTS, seat) not in copy.given for seat in range(1, len(view.hands)))
+    if unseen and len(said) < 2:  # it matters least, and all must fit one line
+        said.append("unseen rivals as far on as you")
     return [Note(f"Assumed: {', '.join(said)}.", "muted")] if said else []
