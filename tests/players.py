@@ -3,6 +3,7 @@
 from nerts_cli.app.activity import Context
 from nerts_cli.app.game.activity import GameActivity
 from nerts_cli.app.game.setup import Setup
+from nerts_cli.app.review.last_round import review_last_round
 from nerts_cli.engine.dice import Dice
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.styles.style import Sight
@@ -30,7 +31,7 @@ class Player:
             fields |= {"start": start, "own_paces": "pace:" in position}
             settings["rules"] = start.rules
         context = Context(open_store(), Settings(**settings), screen)
-        self.activity = GameActivity(context, Setup(**fields), reviewer)
+        self.activity = GameActivity(context, Setup(**fields), reviewer, review_last_round)
         self.now_ms = 0
         self.activity.tick(0)
         if screen and deal:

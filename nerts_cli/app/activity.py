@@ -56,6 +56,7 @@ class Activity:
     about = ""  # the first paragraph of its help
     actions: tuple[Verb, ...] = ()  # the moves without a card that it takes
     meanings: Mapping[Verb, str] = {}  # for its help, where the usual one would mislead
+    keys: Mapping[str, str] = {}  # such as `left`: on the screen, each submits its line
     rules: Rules = STANDARD
     quick = False  # a move is two keys, with no Enter
     draws_typing = False  # its frame changes with `typing`

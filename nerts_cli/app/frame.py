@@ -1,7 +1,7 @@
 """What an activity shows, as data: a title, a table or a page, notes and keys."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from nerts_cli.app.scene import Scene
 from nerts_cli.engine.cards import Card
@@ -11,7 +11,7 @@ WIDTH, HEIGHT = 80, 24  # any frame fits a window of this size
 
 
 class Note(NamedTuple):
-    """A sentence under the table."""
+    """Words with a tone, such as a sentence under the table."""
 
     text: str
     tone: str = "plain"  # a style of `terminal.look`, such as `good`, `warning` or `coach`
@@ -24,16 +24,21 @@ class Note(NamedTuple):
 class Bar(NamedTuple):
     filled: int
     most: int
-    width: int
+    width: int = 0  # without one, it takes the room that the other columns leave
+    gained: int = 0  # how much of `filled` is new; below zero, how much has just been lost
+
+
+Cell: TypeAlias = str | Note | Bar
 
 
 @dataclass(frozen=True)
 class Grid:
     """Rows of short cells. With no headings, it lists what to type and what that does."""
 
-    rows: tuple[tuple[str | Bar, ...], ...]
+    rows: tuple[tuple[Cell, ...], ...]
     headings: tuple[str, ...] = ()  # a column with an empty heading is drawn, but not read out
     chosen: int | None = None  # a row that stands out
+    sentences: tuple[str, ...] = ()  # read out instead of the rows
 
 
 @dataclass(frozen=True)
@@ -41,8 +46,9 @@ class Page:
     """Words instead of a table: help, a score sheet, a list of lessons."""
 
     heading: str
-    blocks: tuple[str | Grid, ...] = ()  # paragraphs are wrapped
+    blocks: tuple[str | Note | Grid, ...] = ()  # paragraphs are wrapped, and `commands` stand out
     cards: tuple[Card, ...] = ()  # an ornament, where there is room
+    outcome: str = ""  # makes it an event: this and the heading are announced on the felt
 
 
 @dataclass(frozen=True)

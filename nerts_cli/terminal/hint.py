@@ -68,11 +68,11 @@ def find_position(reader: Reader, file: str | None, asks: bool) -> Position | No
 
 
 def fill_in(reader: Reader, budget: Budget, why: bool) -> None:
-    from nerts_cli.app.filling.activity import KEYS, Filling
+    from nerts_cli.app.filling.activity import Filling
     from nerts_cli.terminal.launch import run
 
     settings = replace(reader.settings, mouse=False)  # a click is a move, and none is made here
-    run(lambda context: Filling(context, budget, reader.opponents, why), settings, KEYS)
+    run(lambda context: Filling(context, budget, reader.opponents, why), settings)
 
 
 def print_json(position: Position, budget: Budget) -> None:

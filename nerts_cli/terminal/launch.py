@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
@@ -31,12 +31,11 @@ def has_screen() -> bool:
 def run(
     start: Callable[[Context], A],
     settings: Settings,
-    keys: Mapping[str, str] | None = None,
     drive: Callable[[A], None] | None = None,
 ) -> A:
     """Until it is done, input ends, or the player or the system interrupts. Then its farewell.
 
-    `keys` submit a line each on the full screen. `drive` takes the place of the usual drivers.
+    `drive` takes the place of the usual drivers.
     """
     look = Look.detect(settings.ascii, settings.four_colour)
     on_screen = not drive and not settings.plain and has_screen()
@@ -46,7 +45,7 @@ def run(
             activity = start(Context(store, settings, on_screen, progress=report))
         try:
             if not activity.done:
-                (drive or partial(_drive, look=look, keys=keys))(activity)
+                (drive or partial(_drive, look=look))(activity)
         finally:
             activity.close()
         if page := activity.farewell():
@@ -65,7 +64,7 @@ def play(settings: Settings, setup: "Setup", as_json: bool = False) -> None:
     from nerts_cli.app.game.activity import GameActivity
 
     def start(context: Context) -> "GameActivity":
-        activity = GameActivity(context, setup, _sum_up)
+        activity = GameActivity(context, setup, _sum_up, _open_review)
         if activity.passed_over:
             tell("This is a new game. `nerts play --resume` takes up your unfinished one.")
         elif not context.on_screen:
@@ -85,12 +84,12 @@ def play(settings: Settings, setup: "Setup", as_json: bool = False) -> None:
         tell("`nerts review` shows what cost you points." if activity.game.over else unfinished)
 
 
-def _drive(activity: Activity, look: Look, keys: Mapping[str, str] | None) -> None:
+def _drive(activity: Activity, look: Look) -> None:
     if activity.on_screen:
         with first_frame(activity.frame(), look):
             from nerts_cli.terminal.drivers.live import LiveScreen
 
-            LiveScreen(activity, look, keys).run()
+            LiveScreen(activity, look).run()
     else:
         from nerts_cli.terminal.drivers.lines import run_plain
 
@@ -104,3 +103,11 @@ def _sum_up(
     from nerts_cli.app.review.summary import summarise
 
     return summarise(context, game, record)
+
+
+def _open_review(
+    context: Context, game: int | None, record: GameRecord, leave: Callable[[], None]
+) -> Generator[None, None, Activity]:
+    from nerts_cli.app.review.last_round import review_last_round
+
+    return review_last_round(context, game, record, leave)

@@ -27,6 +27,8 @@ _STYLES = {
     "good": ("#00af5f", "green", "none"),
     "warning": ("bold #d75f00", "bold red", "bold"),
     "coach": ("bold #af5fd7", "bold magenta", "bold"),
+    "gain": ("bold #00af5f", "bold green", "bold"),
+    "loss": ("#d75f5f", "red", "none"),
     "bar": ("#5f87af", "cyan", "none"),
     "felt": ("#d7ffd7 on #005f00", "black on green", "none"),
     "felt.muted": ("#87d787 on #005f00", "black on green", "none"),
@@ -76,6 +78,7 @@ class Look:
     ascii: bool = False
     four_colour: bool = False
     few_colours: bool = False  # 16, and not 256
+    styled: bool = True  # even bold is lost in a pipe
 
     @staticmethod
     def detect(ascii: bool = False, four_colour: bool = False) -> "Look":
@@ -85,8 +88,9 @@ class Look:
         except (UnicodeError, LookupError):
             ascii = True
         term = os.environ.get("TERM", "")
-        colour = sys.stdout.isatty() and term != "dumb" and not os.environ.get("NO_COLOR")
-        return Look(colour, ascii, four_colour, bool(_FEW_COLOURS.fullmatch(term)))
+        styled = sys.stdout.isatty() and term != "dumb"
+        colour = styled and not os.environ.get("NO_COLOR")
+        return Look(colour, ascii, four_colour, bool(_FEW_COLOURS.fullmatch(term)), styled)
 
     def console(self, file: IO[str] | None = None, width: int | None = None) -> Console:
         """A console that knows the style names, and takes no text for markup."""

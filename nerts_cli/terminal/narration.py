@@ -1,9 +1,10 @@
 """Frames in words. Each line stands alone, so a reader can be told only those that changed."""
 
 import re
+from collections.abc import Iterator
 
 from nerts_cli.app import looking
-from nerts_cli.app.frame import Frame, Note, Page
+from nerts_cli.app.frame import Frame, Grid, Note, Page
 from nerts_cli.app.scene import Scene, name_of
 from nerts_cli.notation.cards import SUIT_NAMES, SUIT_SYMBOLS
 from nerts_cli.notation.commands import format_move
@@ -44,17 +45,18 @@ def read_notes(notes: tuple[Note, ...]) -> list[str]:
 
 def read_page(page: Page) -> list[str]:
     """The page as sentences."""
-    lines = [page.heading]
+    lines = [f"{page.heading} {page.outcome}".strip()]
     for block in page.blocks:
-        if isinstance(block, str):
-            lines.append(block)
-            continue
-        for first, *rest in block.rows:
-            if block.headings:
-                named = zip(block.headings[1:], rest, strict=True)
-                rest = [f"{heading} {cell}" for heading, cell in named if heading and cell]
-            lines.append(f"{first}: {', '.join(map(str, rest))}.")
+        lines += (block.sentences or _read_rows(block)) if isinstance(block, Grid) else [str(block)]
     return lines
+
+
+def _read_rows(grid: Grid) -> Iterator[str]:
+    for first, *rest in grid.rows:
+        if grid.headings:
+            named = zip(grid.headings[1:], rest, strict=True)
+            rest = [f"{heading} {cell}" for heading, cell in named if heading and cell]
+        yield f"{first}: {', '.join(map(str, rest))}."
 
 
 def spoken(words: str) -> str:

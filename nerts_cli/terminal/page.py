@@ -1,69 +1,148 @@
 """A page of words as lines."""
 
+import re
 from functools import cache
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from nerts_cli.app.frame import WIDTH, Bar, Grid, Page
+from nerts_cli.app.frame import WIDTH, Bar, Cell, Grid, Note, Page
 from nerts_cli.engine.cards import Card
-from nerts_cli.terminal.board.cards import bar, face, line
+from nerts_cli.terminal.board.cards import bar, line
+from nerts_cli.terminal.board.faces import Dress, Size, lay_card
+from nerts_cli.terminal.board.felt import Felt
 from nerts_cli.terminal.look import Look
 
 _MARGIN = 3
+_CARD = Size(6, 3)
+_LED_LINES = 3  # kept for a note with a lead, so that nothing moves when its words arrive
+_GAP = "  "
+_COMMAND = re.compile("`[^`]+`")
 
 
 def draw_page(page: Page, look: Look, height: int = 0) -> list[Text]:
-    """Airy, and filled out to `height` if it fits that; otherwise as tight as it goes."""
-    blocks = [wrapped(look.paint(page.heading, "strong"), look, _MARGIN)]
-    for block in page.blocks:
-        if isinstance(block, Grid):
-            blocks.append([line((_MARGIN, row)) for row in draw_grid(block, look)])
-        else:
-            blocks.append(wrapped(look.paint(block), look, _MARGIN))
+    """As airy as fits `height`, and filled out to that; otherwise as tight as it goes."""
+    blocks = [_block(block, look) for block in page.blocks]
     airy = [each for block in blocks for each in (Text(), *block)]
-    if height and len(airy) > height:
-        return [each for block in blocks for each in block]
-    ornament = [look.spell(each) for each in _ornament(page.cards)]
-    if len(ornament) + len(airy) <= height:
-        airy = ornament + airy
-    return airy + [Text()] * (min(height, 20) - len(airy))
+    if page.outcome:
+        heading = _banner(page, look, tall=False)
+        tops = [_banner(page, look, tall=True), heading]
+    else:
+        heading = wrapped(look.paint(page.heading, "strong"), look, _MARGIN)
+        ornament = _ornament(page.cards, look) if height else []
+        tops = [[*ornament, Text(), *heading], [Text(), *heading]]
+    for top in tops:
+        if not height or len(top) + len(airy) <= height:
+            return top + airy + [Text()] * (min(height, 20) - len(top) - len(airy))
+    return [*heading, *(each for block in blocks for each in block)]
 
 
 def draw_grid(grid: Grid, look: Look) -> list[Text]:
-    def cell(content: str | Bar, row: int, column: int) -> Text:
-        chosen = row == grid.chosen
+    def cell(content: Cell, row: int, column: int, room: int) -> Text:
         if isinstance(content, Bar):
-            return look.spell(bar(*content, "good" if chosen else "bar")).copy()
-        style = "muted" if row < 0 else "strong" if chosen else "plain"
-        return look.paint(content, style if grid.headings or column else "key")
+            return look.spell(_bar(content, room, row == grid.chosen, look)).copy()
+        if isinstance(content, Note):
+            return look.paint(content.text, content.tone)
+        style = "muted" if row < 0 else "strong" if row == grid.chosen else "plain"
+        painted = look.paint(content, style if grid.headings or column else "key")
+        return with_commands(painted, look)
+
+    def cells(column: int, room: int = 0) -> list[Text]:
+        rows = enumerate((each[column] for each in contents), -1 if grid.headings else 0)
+        drawn = [cell(content, row, column, room) for row, content in rows]
+        right = column and grid.headings and not room
+        width = room or max(each.cell_len for each in drawn)
+        for each in drawn:
+            each.align("right" if right else "left", width)
+        return drawn
 
     contents = [grid.headings, *grid.rows] if grid.headings else list(grid.rows)
-    rows = [
-        [cell(content, row, column) for column, content in enumerate(cells)]
-        for row, cells in enumerate(contents, -1 if grid.headings else 0)
+    columns = [
+        [] if isinstance(content, Bar) and not content.width else cells(column)
+        for column, content in enumerate(contents[-1] if contents else ())
     ]
-    for column, cells in enumerate(zip(*rows, strict=True)):
-        width = max(each.cell_len for each in cells)
-        for each in cells:
-            each.align("right" if column and grid.headings else "left", width)
-    return [Text("  ").join(cells) for cells in rows]
+    room = WIDTH - 2 * _MARGIN - sum(each[0].cell_len + len(_GAP) for each in columns if each)
+    columns = [each or cells(column, max(room, 1)) for column, each in enumerate(columns)]
+    return [Text(_GAP).join(row) for row in zip(*columns, strict=True)]
 
 
 def wrapped(text: Text, look: Look, margin: int) -> list[Text]:
-    return [line((margin, each)) for each in text.wrap(_measurer(look), WIDTH - 2 * margin)]
+    lines = with_commands(text, look).wrap(_measurer(look), WIDTH - 2 * margin)
+    return [line((margin, each)) for each in lines]
+
+
+def with_commands(text: Text, look: Look) -> Text:
+    """What stands between backticks is drawn as a key is, without them, unless nothing can be."""
+    ticks = [at for found in _COMMAND.finditer(text.plain) for at in found.span()]
+    if not ticks or not look.styled:
+        return text
+    drawn = text.blank_copy()
+    for index, part in enumerate(text.divide(ticks)):
+        if index % 2:
+            part = part[1:-1]
+            part.stylize("key")
+        drawn.append(part)
+    return drawn
+
+
+def _block(block: str | Note | Grid, look: Look) -> list[Text]:
+    if isinstance(block, Grid):
+        return [line((_MARGIN, row)) for row in draw_grid(block, look)]
+    note = block if isinstance(block, Note) else Note(block)
+    text = look.paint(str(note), "plain" if note.lead else note.tone)
+    text.stylize(note.tone, 0, len(note.lead))
+    lines = wrapped(text, look, _MARGIN)
+    return lines + [Text()] * (_LED_LINES - len(lines) if note.lead else 0)
+
+
+def _bar(figure: Bar, room: int, chosen: bool, look: Look) -> Text:
+    """A race ends at a line, is full only at that, and shows even the least gain or loss."""
+    filled, most, width, gained = figure
+    if width:
+        return bar(filled, most, width, "good" if chosen else "bar")
+    width = room - 1
+    now, before = (max(0, min(width, n * width // most)) for n in (filled, filled - gained))
+    if now == before and gained > 0 and filled > 0:
+        before = max(0, now - 1)
+        now = before + 1
+    elif now == before and gained < 0 and filled - gained > 0:
+        before = min(width, now + 1)
+    return Text.assemble(
+        ("■" * min(now, before), "bar"),
+        (("■" if look.colour else "»") * (now - before), "gain"),
+        ("×" * (before - now), "loss"),
+        ("·" * (width - max(now, before)) + "│", "muted"),
+    )
+
+
+def _banner(page: Page, look: Look, tall: bool) -> list[Text]:
+    """The heading and the outcome across the felt; if `tall`, between the page's cards."""
+    felt = Felt(WIDTH, _CARD.height + 2 if tall else 2, look)
+    top, gap = (felt.height - 2) // 2, int(tall)
+    for row, words, style in (
+        (top, page.heading, "felt.strong"),
+        (top + 1 + gap, page.outcome, "felt"),
+    ):
+        felt.put(max(0, WIDTH - cell_len(words)) // 2, row, look.safe(words), style)
+    half = len(page.cards) // 2
+    if tall:
+        _lay(felt, _MARGIN, page.cards[:half])
+        _lay(felt, WIDTH - _MARGIN + 1 - _CARD.width * half, page.cards[half:])
+    return felt.lines()
+
+
+def _ornament(cards: tuple[Card, ...], look: Look) -> list[Text]:
+    felt = Felt(WIDTH, _CARD.height + 2, look)
+    _lay(felt, (WIDTH - _CARD.width * len(cards)) // 2, cards)
+    return felt.lines() if cards else []
+
+
+def _lay(felt: Felt, start: int, cards: tuple[Card, ...]) -> None:
+    for index, card in enumerate(cards):
+        lay_card(felt, start + _CARD.width * index, 1, card, _CARD, Dress())
 
 
 @cache
 def _measurer(look: Look) -> Console:
     return look.console(width=WIDTH)
-
-
-def _ornament(cards: tuple[Card, ...]) -> list[Text]:
-    if not cards:
-        return []
-    start = (WIDTH - 8 * len(cards)) // 2
-    rows = zip(*(face(card) for card in cards), strict=True)
-    return [
-        line(*((start + 8 * i, each) for i, each in enumerate(row)), style="felt") for row in rows
-    ]

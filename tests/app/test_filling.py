@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from nerts_cli.app.advice import hint_note
-from nerts_cli.app.filling.activity import KEYS, Filling
+from nerts_cli.app.filling.activity import Filling
 from nerts_cli.app.filling.places import FOUNDATIONS, NERTS, TOPS, WASTE
 from nerts_cli.app.frame import WIDTH, Page
 from nerts_cli.app.hint import Budget
@@ -31,7 +31,7 @@ ALL = MINE + "9d\r2s 5h\r"
 class Copier(Typist):
     def __init__(self, keys="", rules=STANDARD, **more):
         context = replace(context_at(), settings=Settings(rules=rules))
-        super().__init__(Filling(context, Budget(200, 7), **more), KEYS)
+        super().__init__(Filling(context, Budget(200, 7), **more))
         self.press(keys)
 
     def think(self):

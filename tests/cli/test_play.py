@@ -154,7 +154,7 @@ def test_an_empty_nerts_pile_has_ended_a_round_where_calling_is_automatic(positi
 def test_cards_that_a_position_leaves_out_are_not_counted_as_played(position):
     flags = ("--from", position(f"{LAST_CARD}stock: -"), "--opponents", "0")
     sheet = answers(*flags, lines="n, out\n")[1]["message"]
-    assert "cards up 1, Nerts left 0, this round +1, total 1." in sheet
+    assert "You scored 1: 1 for a card up. Total: 1 of 100." in sheet
 
 
 def test_earlier_results_move_the_default_level_and_no_other():

@@ -69,7 +69,7 @@ def test_a_summary_follows_the_round_except_for_a_script(flag, summed_up):
     command += ["--level", "medium", "--my-pace", "9"]
     out = subprocess.run(command, input="turn\n" * 80, capture_output=True, text=True).stdout
     assert "went out" in out
-    assert ("`nerts review` shows" in out) == summed_up
+    assert ("Lesson: " in out) == summed_up
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

@@ -9,7 +9,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from prompt_toolkit.input.vt100_parser import Vt100Parser
 
-from nerts_cli.app.filling.activity import KEYS as PLACE_KEYS
 from nerts_cli.app.filling.activity import Filling
 from nerts_cli.app.frame import HEIGHT
 from nerts_cli.app.hint import Budget
@@ -20,8 +19,9 @@ from nerts_cli.app.puzzles.rush import Rush
 from nerts_cli.app.puzzles.series import Series
 from nerts_cli.app.puzzles.show import Show
 from nerts_cli.app.puzzles.spot import Spotting
-from nerts_cli.app.review.browser import ARROWS, Browser
+from nerts_cli.app.review.browser import Browser
 from nerts_cli.app.review.rounds import GameReview, Reviewed, subjects_of
+from nerts_cli.app.review.summary import summarise
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.notation.commands import Verb
 from nerts_cli.store.progress import spot_times
@@ -38,8 +38,8 @@ RIVAL_GOES_OUT = "call: auto; nerts: QC +3; piles: KS / KC / 7H / 7D; [rival Ada
 
 
 class Typist:
-    def __init__(self, activity, lines=None):
-        self.activity, self.keyboard, self.now_ms = activity, Keyboard(activity, lines), 0
+    def __init__(self, activity):
+        self.activity, self.keyboard, self.now_ms = activity, Keyboard(activity), 0
         activity.tick(0)
 
     @property
@@ -90,10 +90,10 @@ ACTIVITIES = {
     "rush": lambda: Rush(context_at()),
     "spot": lambda: Spotting(context_at()),
     "review": review,
+    "sheet": lambda: Player(RIVAL_GOES_OUT, reviewer=summarise, turns=True).activity,
     "empty table": filling,
     "filled table": lambda: filling("qc 9", "ks qh", "8s", "7h", "4c"),
 }
-LINES = {"review": ARROWS, "empty table": PLACE_KEYS, "filled table": PLACE_KEYS}
 KEYS = st.sampled_from(
     [*"\r\r\r\r??  upnw1234.,[]abysт\x1b\x7f\x11\x17", "\x1b[C", "\x1b[A", "\x1b[99;9u", "32\rw3\r"]
     + ["\t", "\x1b[Z", "7h", " 9", "-", "rivals 1\r"]
@@ -112,7 +112,7 @@ READS = st.tuples(
 def test_no_bursts_of_keys_break_any_screen(name, reads):
     with TemporaryDirectory() as home, patch.dict(os.environ, NERTS_HOME=home):
         activity = ACTIVITIES[name]()
-        typist = Typist(activity, LINES.get(name))
+        typist = Typist(activity)
         for after_ms, keys, slices in reads:
             typist.press("".join(keys), after_ms)
             if activity.done:

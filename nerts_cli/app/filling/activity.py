@@ -24,7 +24,7 @@ from nerts_cli.notation.commands.vocabulary import WAYS_OUT, Key, enter_key
 from nerts_cli.notation.rules import parse_number
 from nerts_cli.notation.words import did_you_mean, plain, quote
 
-KEYS = {"c-i": "right", "s-tab": "left"} | {key: key for key in ("right", "left", "up", "down")}
+_KEYS = {"c-i": "right", "s-tab": "left"} | {key: key for key in ("right", "left", "up", "down")}
 _RIVALS = re.compile(r"(?:rival|opponent)s\W*(\d*)|(\d+|no)(?:rival|opponent)s?")
 _ALTERNATIVES = 2
 _PAGE_LINES = 18
@@ -44,6 +44,7 @@ class Filling(Activity):
         Verb.NEW: "clear the whole table",
         Verb.WHY: "show the other moves, or hide them",
     }
+    keys = _KEYS
     draws_typing = True
 
     def __init__(

@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
 from nerts_cli.app.activity import Activity, Context, Jobs, Verbs
-from nerts_cli.app.frame import Frame, clock
+from nerts_cli.app.frame import Frame, Note, clock
 from nerts_cli.app.game import frames
 from nerts_cli.app.game.news import alerts, news
 from nerts_cli.app.game.pacing import next_pacing
@@ -34,6 +34,10 @@ if TYPE_CHECKING:
 Reviewer: TypeAlias = Callable[
     [Context, int | None, GameRecord], Generator[None, None, Sequence[str]]
 ]
+# The same, but it returns the round's review, and is also given the way to quit the game.
+Opener: TypeAlias = Callable[
+    [Context, int | None, GameRecord, Callable[[], None]], Generator[None, None, Activity]
+]
 
 # A running clock ticks every second, so a longer silence means that the process was frozen.
 _FROZEN_MS = 5000
@@ -50,6 +54,7 @@ class State(Enum):
     STOPPED = auto()  # by the tutor, at a costly move
     CORRECTING = auto()  # the tutor shows the better move
     SHEET = auto()
+    REVIEW = auto()  # of the round on the sheet, which takes all that is typed
 
 
 _AT_TABLE = (State.RACING, State.EXPLAINING, State.STOPPED, State.CORRECTING)
@@ -65,16 +70,24 @@ class GameActivity(Activity):
     state: State
     game: Game
     _coach: "Coach"  # once there is a round
+    _review: Activity  # once it has been opened
     about = "`nerts rules` explains the game itself."
     actions = ACTIONS
     meanings = {Verb.QUIT: "save and leave"}  # noqa: RUF012
 
-    def __init__(self, context: Context, setup: Setup, reviewer: Reviewer | None = None) -> None:
+    def __init__(
+        self,
+        context: Context,
+        setup: Setup,
+        reviewer: Reviewer | None = None,
+        opener: Opener | None = None,
+    ) -> None:
         super().__init__(context)
         self._settings, self._setup, self._reviewer = context.settings, setup, reviewer
+        self._opener = opener
         self.quick = self.on_screen and self._settings.quick
         self._newcomer = not has_played(self.store)
-        self._review: Sequence[str] = ()
+        self._lesson: Note | None = None
         self._reviewing: Jobs = deque()
         self._told = 0  # events of the round that the player has had news of
         self._advising = False  # line by line, the coach's words are said only when they are new
@@ -115,6 +128,9 @@ class GameActivity(Activity):
         """The hint that the last line asked for, if it did."""
         return self._coach.take_answer() if self.game.record.rounds else None
 
+    def frame(self) -> Frame:
+        return self._review.frame() if self.state is State.REVIEW else super().frame()
+
     def shown(self) -> Frame:
         game, settings = self.game, self._settings
         if self.state is State.OFFER:
@@ -123,7 +139,7 @@ class GameActivity(Activity):
             pacing, _ = next_pacing(self.store, game, settings, self._setup, self.live)
             return frames.welcome(game, pacing, self._setup, self.quick, self._newcomer)
         if self.state is State.SHEET:
-            return frames.sheet(game, self._review, self.on_screen)
+            return frames.sheet(game, self._lesson, bool(self._opener), self.on_screen)
         if self.state is State.PAUSED:
             return frames.paused(game, settings)
         coach, explaining = self._coach, self.state in (State.EXPLAINING, State.CORRECTING)
@@ -144,13 +160,23 @@ class GameActivity(Activity):
 
     def submit(self, line: str) -> bool:
         self._advising = False
-        return super().submit(line)
+        if self.state is not State.REVIEW:
+            return super().submit(line)
+        accepted = self._review.submit(line)
+        if self._review.done:
+            self.keys = {}
+            self.go(State.SHEET, retell=True)
+        return accepted
 
     def preview(self, typed: str) -> str:
+        if self.state is State.SHEET and self._opener and typed.lower() in Verb.REVIEW.words:
+            return "Enter opens the review"
         return "" if self._real else super().preview(typed)
 
     def verbs(self) -> Verbs:
-        return {
+        opener = self._opener
+        review: Verbs = {Verb.REVIEW: partial(self._ask_for_review, opener)} if opener else {}
+        return review | {
             Verb.HINT: partial(self._ask, why=False),
             Verb.WHY: partial(self._ask, why=True),
             Verb.UNDO: self._undo,
@@ -220,6 +246,8 @@ class GameActivity(Activity):
         return self.game.round.view() if self.state in _AT_TABLE else None
 
     def shortcut(self, typed: str) -> tuple[str, str] | None:
+        if self.state is State.REVIEW:
+            return self._review.shortcut(typed)
         if not self.quick or typed.endswith("?"):
             return super().shortcut(typed)
         racing = self.state in (State.RACING, State.EXPLAINING) and not self.helping
@@ -289,7 +317,8 @@ class GameActivity(Activity):
     def _race(self) -> None:
         """Goes on with the round, or to its score sheet."""
         if self.game.round.over:
-            self._review, self._reviewing = (), deque([self._sum_up()])
+            self._lesson = _lesson("looking back over the round…") if self._reviewer else None
+            self._reviewing = deque([self._sum_up()])
             self.go(State.SHEET)
         elif self.state is not State.RACING:
             self.go(State.RACING)
@@ -301,7 +330,21 @@ class GameActivity(Activity):
 
     def _sum_up(self) -> Iterator[None]:
         if self._reviewer:
-            self._review = yield from self._reviewer(self.context, self._saved.id, self.game.record)
+            lines = yield from self._reviewer(self.context, self._saved.id, self.game.record)
+            self._lesson = _lesson(lines[0])
+
+    def _ask_for_review(self, opener: Opener) -> None:
+        if self.state is not State.SHEET:
+            raise Refused("A round is reviewed from its score sheet, once it is over.")
+        if self.on_screen:
+            self.say("Opening the review…", "muted")
+        self._reviewing.append(self._open_review(opener))
+
+    def _open_review(self, opener: Opener) -> Iterator[None]:
+        self._review = yield from opener(self.context, self._saved.id, self.game.record, self.quit)
+        self._reviewing = deque()  # it may have been asked for twice
+        self.notes, self.keys = [], self._review.keys
+        self.go(State.REVIEW)
 
     def _finish_chain(self, chain: list[Move], deeds: list[str]) -> None:
         round = self.game.round
@@ -424,3 +467,7 @@ class GameActivity(Activity):
         self._told = len(self.game.round.record.events)
         self.go(State.RACING, retell=True)
         self._race()
+
+
+def _lesson(words: str) -> Note:
+    return Note(words, "coach", "Lesson:")

@@ -1,9 +1,8 @@
 """The frame for each state of a game."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from nerts_cli.app.frame import Frame, Grid, Page, clock
+from nerts_cli.app.frame import Frame, Grid, Note, Page, clock
 from nerts_cli.app.game.setup import Setup
 from nerts_cli.app.game.sheet import score_sheet
 from nerts_cli.app.scene import Scene
@@ -39,7 +38,7 @@ def welcome(game: Game, pacing: Pacing, setup: Setup, quick: bool, newcomer: boo
         Grid((turn, *move_help(rules, quick)[:3], hint)),
     ]
     if pacing.table == REAL:
-        blocks.append("A real table: nothing is marked, and a move that does not fit costs a beat.")
+        blocks.append("At this real table, a move that does not fit costs you a beat.")
     elif newcomer:
         blocks.append("New to Nerts? `nerts learn` teaches it in ten minutes.")
     pace_ms = setup.start.hands[-1].pace_ms if setup.start and setup.own_paces else level.pace_ms
@@ -87,12 +86,13 @@ def paused(game: Game, settings: Settings) -> Frame:
     return Frame(scene, _title(game), _corner(game), (_PLAY_ON, *WAYS_OUT))
 
 
-def sheet(game: Game, review: Sequence[str], on_screen: bool) -> Frame:
+def sheet(game: Game, lesson: Note | None, reviewable: bool, on_screen: bool) -> Frame:
     onward = enter_key("next round")
     if game.over:
         onward = (enter_key if on_screen else Verb.NEW.key)("another game")
-    keys = (onward, Verb.RETRY.key("the same deal again"), Verb.QUIT.key())
-    return Frame(score_sheet(game, review), _title(game), _corner(game), keys)
+    review = (Verb.REVIEW.key("review"),) if reviewable else ()
+    keys = (onward, *review, Verb.RETRY.key("the same deal again"), Verb.QUIT.key())
+    return Frame(score_sheet(game, lesson), _title(game), _corner(game), keys)
 
 
 def _scene(game: Game, settings: Settings) -> Scene:

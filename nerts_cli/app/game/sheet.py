@@ -1,30 +1,72 @@
-"""The score sheet that follows each round."""
+"""The score sheet that follows each round: who went out, each score, the race, and one lesson."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
-from nerts_cli.app.frame import Bar, Grid, Page
+from nerts_cli.app.frame import Bar, Cell, Grid, Note, Page
 from nerts_cli.app.scene import SUITS
-from nerts_cli.engine.cards import KING, card_of, count
+from nerts_cli.engine.cards import ACE, KING, KINGS, card_of, count
+from nerts_cli.engine.rules import Rules
 from nerts_cli.match.game import Game
-from nerts_cli.match.record import PLAYER
+from nerts_cli.match.record import PLAYER, REAL
+from nerts_cli.notation.words import counted, listed
 
-_BAR_WIDTH = 8
-_NAME_WIDTH = 7
-_KINGS = tuple(card_of(KING, suit) for suit in SUITS)
+_NAME_WIDTH = 8
 
 
-def score_sheet(game: Game, review: Sequence[str] = ()) -> Page:
-    record = game.round.record
-    rules = game.record.rules
-    about = f"Seed {game.record.seed}." + (" This round was assisted." if record.assisted else "")
-    if not game.over and not rules.first_out:
-        about = f"The game is to {rules.target}. {about}"
-    blocks: tuple[str | Grid, ...] = (_grid(game), *(["\n".join(review)] if review else []), about)
-    return Page(
-        f"{_ending(game)} {_standing(game)}".strip(),
-        blocks,
-        _KINGS if game.winner == PLAYER else (),
+class _Score(NamedTuple):
+    """One player's round."""
+
+    seat: int
+    name: str
+    up: int
+    left: int  # in the Nerts pile
+    dealt: int  # to the Nerts pile
+    out: bool
+    kings: int
+    points: int
+    total: int
+
+
+def score_sheet(game: Game, lesson: Note | None = None) -> Page:
+    rules, record, scores = game.record.rules, game.round.record, _scores(game)
+    cells, said = (_first_out_cells, _said_first_out) if rules.first_out else (_cells, _said)
+    rows = [cells(score, rules) for score in scores]
+    headings = tuple(heading for heading in rows[0] if any(row[heading] for row in rows))
+    grid = Grid(
+        tuple(tuple(row[heading] for heading in headings) for row in rows),
+        headings,
+        chosen=[score.seat for score in scores].index(PLAYER),
+        sentences=tuple(said(score, rules) for score in scores),
     )
+    about = f"Seed {game.record.seed}." + " A real table." * (record.table == REAL)
+    about += " This round was assisted." * record.assisted
+    rank = KING if game.winner == PLAYER else ACE if game.round.out == PLAYER else 0
+    return Page(
+        _ending(game),
+        (grid, *filter(None, [lesson]), Note(about, "muted")),
+        cards=tuple(card_of(rank, suit) for suit in SUITS if rank),
+        outcome=_outcome(game),
+    )
+
+
+def _scores(game: Game) -> list[_Score]:
+    """The leader first."""
+    round, totals = game.round, game.totals()
+    scores = [
+        _Score(
+            seat=seat,
+            name=_name(game, seat),
+            up=count(hand.home),
+            left=len(hand.nerts),
+            dealt=max(len(hand.nerts), game.record.rules.nerts_size),
+            out=round.out == seat,
+            kings=count(hand.home & KINGS),
+            points=points,
+            total=totals[seat],
+        )
+        for seat, (hand, points) in enumerate(zip(round.view().hands, round.scores(), strict=True))
+    ]
+    return sorted(scores, key=lambda score: (-score.total, score.left))
 
 
 def _ending(game: Game) -> str:
@@ -35,53 +77,91 @@ def _ending(game: Game) -> str:
     return f"{_name(game, out)} went out{'!' if out == PLAYER else '.'}"
 
 
-def _standing(game: Game) -> str:
-    rules, totals = game.record.rules, game.totals()
-    if not game.over:
-        if rules.first_out:
-            return "It is dealt again."
-        return "The lead is tied: one more round." if max(totals) >= rules.target else ""
-    if game.record.players == 1 and not rules.first_out:
-        return f"The game is over, with {totals[PLAYER]} points."
-    if game.winner is None:
+def _outcome(game: Game) -> str:
+    """Where that leaves the game."""
+    rules, (mine, *theirs) = game.record.rules, game.totals()
+    if not theirs and not rules.first_out:
+        if game.over:
+            return f"The game is over, with {counted(mine, 'point')}."
+        return f"You have {mine} of {counted(rules.target, 'point')}."
+    if game.winner == PLAYER:
+        return "You win the game!"
+    if game.winner is not None:
+        return f"{_name(game, game.winner)} wins the game."
+    if game.over:
         return "The game is a tie."
-    return (
-        "You win the game!"
-        if game.winner == PLAYER
-        else f"{_name(game, game.winner)} wins the game."
-    )
+    if rules.first_out:
+        return "It is dealt again."
+    best = max(theirs)
+    if max(mine, best) >= rules.target:
+        return "The lead is tied: one more round."
+    rival = _name(game, 1 + theirs.index(best))
+    if mine == best:
+        return f"You share the lead with {rival}."
+    return f"You are {abs(mine - best)} {'ahead of' if mine > best else 'behind'} {rival}."
 
 
-def _grid(game: Game) -> Grid:
-    rules, hands = game.record.rules, game.round.view().hands
-    *earlier, scores = game.score_sheet()
-    totals = game.totals()
-    home = [count(hand.home) for hand in hands]
-    left = [len(hand.nerts) for hand in hands]
-    columns: dict[str, Sequence[int | str | Bar]] = {
-        "cards up": home,
-        f"{rules.pile_name} left": left,
+def _cells(score: _Score, rules: Rules) -> dict[str, Cell]:
+    """By heading. Read from the left, they add up."""
+    penalty = f"{-rules.penalty * score.left} ({score.left} left)"
+    tone = "gain" if score.points > 0 else "loss" if score.points else "plain"
+    return {
+        "": _short(score.name),
+        "cards up": _signed(score.up) or "0",
+        _pile(rules): penalty if score.left else _emptied(score),
+        "out": _signed(rules.call_bonus * score.out),
+        "Kings": _signed(rules.king_bonus * score.kings),
+        "round": Note(_signed(score.points) or "0", tone),
+        f"race to {rules.target}": Bar(score.total, rules.target, gained=score.points),
+        "total": str(score.total),
     }
-    order = sorted(range(len(hands)), key=lambda seat: left[seat])
-    if not rules.first_out:
-        order.sort(key=lambda seat: -totals[seat])
-        bonus = [s - h + rules.penalty * n for s, h, n in zip(scores, home, left, strict=True)]
-        if any(bonus):
-            columns["bonus"] = bonus
-        if earlier:
-            columns["before"] = [total - score for total, score in zip(totals, scores, strict=True)]
-        columns["this round"] = [f"{score:+}" for score in scores]
-        columns["total"] = totals
-        columns[""] = [Bar(total, rules.target, _BAR_WIDTH) for total in totals]
-    rows = tuple(
-        (_short(_name(game, seat)), *(_cell(cells[seat]) for cells in columns.values()))
-        for seat in order
-    )
-    return Grid(rows, ("", *columns), order.index(PLAYER))
 
 
-def _cell(figure: int | str | Bar) -> str | Bar:
-    return figure if isinstance(figure, Bar) else str(figure)
+def _first_out_cells(score: _Score, rules: Rules) -> dict[str, Cell]:
+    played = score.dealt - score.left
+    return {
+        "": _short(score.name),
+        "cards up": str(score.up),
+        _pile(rules): f"{score.left} left" if score.left else _emptied(score),
+        "race to go out": Bar(played, score.dealt, gained=played * score.out),
+    }
+
+
+def _signed(points: int) -> str:
+    return f"{points:+}" if points else ""
+
+
+def _emptied(score: _Score) -> Cell:
+    return Note("went out", "gain") if score.out else "empty"
+
+
+def _said(score: _Score, rules: Rules) -> str:
+    parts = [f"{score.up} for {'a card' if score.up == 1 else 'cards'} up"]
+    if score.left:
+        parts.append(f"{_spelled(-rules.penalty * score.left)} for {_left(score, rules)}")
+    if score.out and rules.call_bonus:
+        parts.append(f"{rules.call_bonus} for going out")
+    if score.kings and rules.king_bonus:
+        parts.append(f"{rules.king_bonus * score.kings} for {counted(score.kings, 'King')}")
+    total = f"Total: {_spelled(score.total)} of {rules.target}."
+    return f"{score.name} scored {_spelled(score.points)}: {listed(parts)}. {total}"
+
+
+def _said_first_out(score: _Score, rules: Rules) -> str:
+    return f"{score.name}: {_left(score, rules)}, and {counted(score.up, 'card')} up."
+
+
+def _left(score: _Score, rules: Rules) -> str:
+    return f"{counted(score.left, f'{rules.pile_name} card')} left"
+
+
+def _spelled(points: int) -> str:
+    """A screen reader may pass over a dash."""
+    return str(points).replace("-", "minus ")
+
+
+def _pile(rules: Rules) -> str:
+    return rules.pile_name if rules.pile_name.endswith("pile") else f"{rules.pile_name} pile"
 
 
 def _short(name: str) -> str:

@@ -55,6 +55,7 @@ class Stop(NamedTuple):
 
 class Browser(Activity):
     state: State
+    keys = ARROWS
     meanings = {Verb.HINT: Verb.HELP.does}  # noqa: RUF012
 
     def __init__(self, context: Context, game: GameReview) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
@@ -43,10 +43,9 @@ _EDITS: dict[str, Callable[[Buffer], object]] = {
 
 
 class Keyboard:
-    def __init__(self, activity: Activity, lines: Mapping[str, str] | None = None) -> None:
-        """Each key in `lines`, such as `left`, submits its line instead of editing the typing."""
+    def __init__(self, activity: Activity) -> None:
         self.typing = Buffer(multiline=False)
-        self._activity, self._lines = activity, lines or {}
+        self._activity = activity
         self._now_ms = 0
         self._pressed_ms: dict[str, int] = {}
         self._spilling = ""  # the key that is left over from the last screen
@@ -65,8 +64,8 @@ class Keyboard:
             key = waiting.popleft()
             if key.key == Keys.Escape and _drop_sequence(waiting):
                 continue
-            if key.key in self._lines:
-                self._submit_key(key.key, self._lines[key.key])
+            if line := self._activity.keys.get(key.key):
+                self._submit_key(key.key, line)
             elif edit := _EDITS.get(key.key):
                 edit(self.typing)
             elif not key.data.startswith("\x1b") or key.key == Keys.BracketedPaste:

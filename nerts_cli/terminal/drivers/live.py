@@ -4,7 +4,6 @@ import asyncio
 import os
 import signal
 import time
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -40,10 +39,7 @@ _mouse_bindings = cache(load_mouse_bindings)
 
 
 class LiveScreen:
-    def __init__(
-        self, activity: Activity, look: Look, keys: Mapping[str, str] | None = None
-    ) -> None:
-        """Each of `keys`, such as `left`, submits its line instead of editing the typing."""
+    def __init__(self, activity: Activity, look: Look) -> None:
         self._activity = activity
         self._look = look
         mouse, self._pointer = activity.context.settings.mouse, Pointer()
@@ -55,7 +51,7 @@ class LiveScreen:
         self._alarm: asyncio.TimerHandle | None = None
         self._slice: asyncio.Handle | None = None
         self._failure: BaseException | None = None
-        self._keyboard = Keyboard(activity, keys)
+        self._keyboard = Keyboard(activity)
         self._typing = self._keyboard.typing
         bindings = KeyBindings()
         bindings.add(Keys.Any, eager=True)(self._press)

@@ -9,13 +9,20 @@ from rich.text import Text
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.match.record import PLAYER, REAL
 from nerts_cli.store.history import GameSummary
-from nerts_cli.terminal.printing import printable, report_console
+from nerts_cli.terminal.look import Look
+from nerts_cli.terminal.page import with_commands
+from nerts_cli.terminal.printing import printable
 
 
 def show_history(games: Sequence[GameSummary], has_earlier: bool) -> None:
-    console = report_console()
+    look = Look.detect()
+    console = look.console()
+
+    def say(sentence: str) -> None:
+        console.print(with_commands(Text(sentence), look))
+
     if not games:
-        console.print("No games yet. Start one with `nerts play`.")
+        say("No games yet. Start one with `nerts play`.")
         return
     table = Table(box=None, pad_edge=False, header_style="bold")
     for heading in ("game", "played", "rules", "level", "rivals", "rounds", "score", "result"):
@@ -45,11 +52,11 @@ def show_history(games: Sequence[GameSummary], has_earlier: bool) -> None:
     if legend := "  ".join(key for key, used in keys.items() if used):
         console.print(legend, style="dim")
     if reviewable := [game.id for game in games if game.rounds]:
-        console.print(f"`nerts review {reviewable[-1]}` shows what cost you points in that game.")
+        say(f"`nerts review {reviewable[-1]}` shows what cost you points in that game.")
     if any(not game.finished for game in games):
-        console.print("`nerts play --resume` goes on with the last open one.")
+        say("`nerts play --resume` goes on with the last open one.")
     if has_earlier:
-        console.print(f"`nerts history --last {4 * len(games)}` lists earlier games.")
+        say(f"`nerts history --last {4 * len(games)}` lists earlier games.")
 
 
 def _when(played: datetime) -> str:

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from nerts_cli.app.frame import Grid, Page
 from nerts_cli.app.review import pages, script
-from nerts_cli.app.review.browser import ARROWS, Browser
+from nerts_cli.app.review.browser import Browser
 from nerts_cli.app.review.rounds import GameReview, review_game
 from nerts_cli.app.scene import Scene
 from nerts_cli.coach.words import reviews as words
@@ -37,7 +37,7 @@ def show_review(game_id: int | None, settings: Settings, as_json: bool) -> None:
         print(f"You made no move in game {game.id}, so there is nothing to review.")
     elif not launch.has_screen():
         print_report(game, look, settings.plain)
-    elif stop := launch.run(lambda context: Browser(context, game), settings, ARROWS).play_from:
+    elif stop := launch.run(lambda context: Browser(context, game), settings).play_from:
         launch.play(*stop.as_start(settings))
     elif not settings.plain:
         print_lines(_closing(game, look), look)

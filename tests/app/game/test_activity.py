@@ -129,7 +129,7 @@ def test_a_game_is_scored_round_by_round_up_to_the_target():
 def test_every_page_fits_whole_at_the_largest_table():
     def review(*_):
         yield
-        return ["A long finding. " * 8] * 3
+        return ["A long finding. " * 13]
 
     rules = PRESETS["racing-demon"]
     player = Player(turns=True, opponents=7, rules=rules, reviewer=review, deal=False)
@@ -140,8 +140,10 @@ def test_every_page_fits_whole_at_the_largest_table():
         player.type("")
         player.type("")
         player.finish_round()
-    assert "Gus" in player.words and "Seed 3." in player.words and "bonus before" in player.words
-    assert player.words.count("finding") == 24
+    assert (
+        "Gus" in player.words and "Seed 3." in player.words and "round race to 100" in player.words
+    )
+    assert player.words.count("finding") == 13
 
 
 def test_a_review_does_not_hold_up_the_next_round():
@@ -278,8 +280,8 @@ def test_the_widest_score_sheet_is_whole():
     player.type("n")
     player.type("next")
     player.finish_round()
-    (row,) = (line for line in player.screen.splitlines() if line.startswith("   Bartho…"))
-    assert "before" in player.words and row.count("■") + row.count("·") == 8
+    (row,) = (line for line in player.screen.splitlines() if line.startswith("   Barthol…"))
+    assert row.split()[-1] == str(player.activity.game.totals()[1]) and "│" in row
 
 
 def test_the_review_follows_the_ending_that_stands():
