@@ -2,6 +2,7 @@
 
 import time
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 from math import hypot, sqrt
 from statistics import fmean, stdev
@@ -43,6 +44,7 @@ def coached_round(table_name, seed):
             playout.step()
             continue
         view = seated(table.view(0, recall=True), table.view(0), paces)
+        view = replace(view, hands=(view.me, *(replace(h, style=rivals) for h in view.rivals)))
         started = time.process_time()
         advice = advise(view)
         yield view, advice, time.process_time() - started
@@ -59,7 +61,7 @@ def gain_over_sharp(table_name, seed):
     for view, advice, _ in coached_round(table_name, seed):
         pair = [Candidate([habit_move(view)]), Candidate(advice.best.plan.moves[:1])]
         if pair[0].moves[0] != pair[1].moves[0]:
-            Trial(view, seed + 1, rivals=TABLES[table_name][1]).run(pair, FRESH_WORLDS)
+            Trial(view, seed + 1).run(pair, FRESH_WORLDS)
             gain += pair[0].loss_to(pair[1])[0]
     return gain
 

@@ -35,10 +35,28 @@ def position(tmp_path):
 def test_json_answers_every_line_whatever_it_is():
     lines = [b"", b"help", b"\xff\x00", b"n" * 100_000, b"p", b"turn\r", b"?", b"look", b"quit"]
     objects = answers("--seed", "1", lines=b"\n".join([*lines, b"never read"]))
-    assert all(set(each) == KEYS for each in objects)
+    assert [set(each) for each in objects] == [KEYS] * 7 + [KEYS | {"hint"}] + [KEYS] * 2
     assert [each["ok"] for each in objects] == [True] * 3 + [False] * 2 + [True] * 5
     assert objects[1]["position"] == objects[5]["position"] != objects[6]["position"]
     assert objects[0]["scores"] == [-26] * 4
+
+
+@pytest.mark.many_playouts
+def test_the_hint_is_what_its_position_gets_from_the_hint_command():
+    objects = answers("--seed", "3", "--level", "hard", lines=b"?\nturn\n" * 12 + b"?\nwhy\n")
+    asked = [each for each in objects if "hint" in each]
+    assert len(asked) == 14 and "style: choosy" in asked[0]["position"]
+    for each in asked:
+        result = CliRunner().invoke(app, ["hint", "--json", "-"], input=each["position"])
+        assert json.loads(result.stdout) | {"assumptions": []} == each["hint"]
+        assert each["hint"]["reason"] in each["message"]
+
+
+def test_a_game_from_a_position_keeps_its_styles_unless_a_flag_is_given(position):
+    path = position("nerts: QC +8\npiles: KS / 8S / 7H / 4C\ntotal: 40\n[rival]\nstyle: sharp")
+    (start,) = answers("--from", path)
+    assert "style: sharp" in start["position"] and "every total starts at 0" in start["message"]
+    assert "style: choosy" in answers("--from", path, "--level", "hard")[0]["position"]
 
 
 def test_json_through_the_end_of_a_round_and_of_a_game(position):

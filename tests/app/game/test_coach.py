@@ -19,6 +19,21 @@ def test_a_hint_marks_its_cards_leads_through_its_plan_and_moves_nothing():
     assert player.type("n3") and not player.activity.frame().body.hinted
 
 
+def test_a_hint_is_worked_out_at_one_pace_until_a_card_moves():
+    player = Player(MERGE)
+
+    def pace_of_hint():
+        player.type("?")
+        return player.activity.take_hint().view.me.pace_ms
+
+    first = pace_of_hint()
+    player.idle(2500)
+    player.type("turn")
+    assert player.round.view().me.pace_ms != first == pace_of_hint()
+    player.type("32, n3")
+    assert pace_of_hint() == player.round.view().me.pace_ms != first
+
+
 def test_a_question_mark_needs_no_enter_and_keeps_the_typing():
     assert Player(MERGE).activity.shortcut("n2?") == ("?", "n2")
 

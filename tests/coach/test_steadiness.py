@@ -1,0 +1,90 @@
+"""A hint does not reverse while the table stands still, and is carried through."""
+
+from dataclasses import replace
+from itertools import islice
+
+import pytest
+
+from nerts_cli.coach.advice import deliberate
+from nerts_cli.coach.choosing import Chooser, contenders
+from nerts_cli.coach.essentials import without_waste
+from nerts_cli.coach.plans import plan_of
+from nerts_cli.coach.steps import view_after
+from nerts_cli.coach.weighing import finish
+from nerts_cli.engine.moves import TURN, moved_card
+from nerts_cli.engine.rules import PRESETS
+from nerts_cli.match.dealing import seated
+from nerts_cli.notation.positions import format_position, parse_position
+from tests.tables import mid_round
+
+pytestmark = pytest.mark.many_playouts
+
+# So small a budget is very noisy: whatever could tip a hint will.
+PLAYOUTS = 300
+
+
+def tables(count):
+    for seed in range(count):
+        rules = list(PRESETS.values())[seed % 4]
+        yield mid_round(seed, 2 + seed % 5, rules, steps=10 + seed % 130, style="casual")
+
+
+def seen(table, pace_ms=3000):
+    view = table.view(0, recall=True)
+    view = seated(view, view, [pace_ms] + [3000] * len(view.rivals))
+    return replace(view, hands=(replace(view.me, idle=0), *view.rivals))
+
+
+def hint(view, playouts=PLAYOUTS):
+    return finish(Chooser(playouts).choose(view)).plan
+
+
+def test_neither_the_pace_nor_writing_it_down_changes_a_hint():
+    for table in tables(150):
+        given = hint(seen(table))
+        assert hint(seen(table, 2400)) == hint(seen(table, 4100)) == given
+        assert hint(parse_position(format_position(seen(table))).view) == given
+
+
+def holds_back(table):
+    return hint(without_waste(seen(table))).left_alone
+
+
+def test_what_is_held_back_is_held_through_the_stock_and_the_next_pass_is_the_same():
+    holds = 0
+    for table in islice(filter(holds_back, tables(1000)), 8):
+        table.seats[0].is_person = True
+        while table.view(0).me.stock:
+            table.play(0, TURN)
+        packets = -(-len(table.view(0).me.waste) // 3)
+        given = []
+        for _ in range(2 * packets):
+            table.play(0, TURN)
+            given.append((hint(seen(table)), table.view(0).me.waste_top))
+        assert given[:packets] == given[packets:]
+        held = sum({plan.left_alone for plan, _ in given if plan.moves == (TURN,)})
+        holds += bool(held)
+        assert not any(moved_card(p.moves[0]) & held and not p.cards & w for p, w in given)
+    assert holds > 4
+
+
+def test_the_next_hint_goes_on_with_the_plan():
+    followed = 0
+    for table in tables(500):
+        view = seen(table)
+        moves = hint(view).moves
+        for made in range(1, len(moves)):
+            if plan_of(view, moves[:made]).plays_nerts:
+                break  # a new Nerts card shows
+            later = view_after(table.view(0), moves[:made])
+            assert hint(later).moves[0] == moves[made]
+            followed += 1
+    assert followed > 50
+
+
+def test_the_hint_is_a_contender_and_pricing_a_move_never_sways_it():
+    for table in tables(150):
+        view = seen(table)
+        given = hint(view)
+        assert given.moves[0] in [plan.moves[0] for plan in contenders(view)]
+        assert finish(deliberate(view, PLAYOUTS, also=[TURN])).best.plan == given
