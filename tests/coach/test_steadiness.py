@@ -1,13 +1,11 @@
 """A hint does not reverse while the table stands still, and is carried through."""
 
 from dataclasses import replace
-from itertools import islice
 
 import pytest
 
 from nerts_cli.coach.advice import deliberate
 from nerts_cli.coach.choosing import Chooser, contenders
-from nerts_cli.coach.essentials import without_waste
 from nerts_cli.coach.plans import plan_of
 from nerts_cli.coach.steps import view_after
 from nerts_cli.coach.weighing import finish
@@ -15,12 +13,17 @@ from nerts_cli.engine.moves import TURN, moved_card
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.match.dealing import seated
 from nerts_cli.notation.positions import format_position, parse_position
-from tests.tables import mid_round
+from tests.tables import mid_round, table_of
 
 pytestmark = pytest.mark.many_playouts
 
 # So small a budget is very noisy: whatever could tip a hint will.
 PLAYOUTS = 300
+# Whether to send up 5♥ is a close call, and hangs on how many cards the rival has left.
+FEEDING = (
+    "foundations: 4H; nerts: QC +6; piles: KS / 7D 6C 5H / JC / 9C; rivals: 2;"
+    "[rival]; nerts: 6H +{}"
+)
 
 
 def tables(count):
@@ -46,13 +49,10 @@ def test_neither_the_pace_nor_writing_it_down_changes_a_hint():
         assert hint(parse_position(format_position(seen(table))).view) == given
 
 
-def holds_back(table):
-    return hint(without_waste(seen(table))).left_alone
-
-
 def test_what_is_held_back_is_held_through_the_stock_and_the_next_pass_is_the_same():
     holds = 0
-    for table in islice(filter(holds_back, tables(1000)), 8):
+    for seed in range(10):
+        table = table_of(FEEDING.format(1 + seed), seed=seed)
         table.seats[0].is_person = True
         while table.view(0).me.stock:
             table.play(0, TURN)
@@ -65,7 +65,7 @@ def test_what_is_held_back_is_held_through_the_stock_and_the_next_pass_is_the_sa
         held = sum({plan.left_alone for plan, _ in given if plan.moves == (TURN,)})
         holds += bool(held)
         assert not any(moved_card(p.moves[0]) & held and not p.cards & w for p, w in given)
-    assert holds > 4
+    assert 0 < holds < 10
 
 
 def test_the_next_hint_goes_on_with_the_plan():
