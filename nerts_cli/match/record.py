@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from nerts_cli.engine.moves import FOUNDATION, WAIT, Move, duration_ms, moved_card, place_of
+from nerts_cli.engine.moves import FOUNDATION, STUCK, WAIT, Move, duration_ms, moved_card, place_of
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
 from nerts_cli.notation.commands.requests import Place
@@ -64,6 +64,10 @@ class RoundRecord:
     retried: bool = False  # played again, so it no longer counts toward the game
     table: str = SORTED
 
+    @property
+    def misfits(self) -> int:
+        return sum(event.fumbled for event in self.events)
+
     def style_of(self, seat: int) -> str:
         return self.deal.hands[seat].style or self.style
 
@@ -91,10 +95,11 @@ class RoundRecord:
         if not self.live:
             return expected_ms
         card_moves, spent_ms = float(_EXPECTED_PACE_WEIGHT), _EXPECTED_PACE_WEIGHT * expected_ms
-        last_ms = 0
+        last_ms, stuck = 0, False
         for event in self.events:
             if event.seat == PLAYER and not event.fumbled:
-                card_moves += duration_ms(event.move, 1000) / 1000
-                spent_ms += min(event.time_ms - last_ms, _LONGEST_MOVE_MS)
-                last_ms = event.time_ms
+                if not stuck:  # after saying so, the time is the rivals'
+                    card_moves += duration_ms(event.move, 1000) / 1000
+                    spent_ms += min(event.time_ms - last_ms, _LONGEST_MOVE_MS)
+                last_ms, stuck = event.time_ms, event.move == STUCK
         return round(spent_ms / card_moves)

@@ -31,7 +31,7 @@ def draw_page(page: Page, look: Look, height: int = 0) -> list[Text]:
     else:
         heading = wrapped(look.paint(page.heading, "strong"), look, _MARGIN)
         ornament = _ornament(page.cards, look) if height else []
-        tops = [[*ornament, Text(), *heading], [Text(), *heading]]
+        tops = [[*ornament, Text(), *heading], [Text(), *heading], heading]
     for top in tops:
         if not height or len(top) + len(airy) <= height:
             return top + airy + [Text()] * (min(height, 20) - len(top) - len(airy))

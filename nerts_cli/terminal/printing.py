@@ -10,7 +10,7 @@ from rich.text import Text
 from nerts_cli.app.frame import Page
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.narration import read_page, spoken
-from nerts_cli.terminal.page import draw_page
+from nerts_cli.terminal.page import draw_page, with_commands
 
 
 def report_console() -> Console:
@@ -20,6 +20,11 @@ def report_console() -> Console:
 def printable(text: object) -> str:
     """Stored or typed text without its control codes."""
     return Look().safe(str(text))
+
+
+def instructions(words: str) -> Text:
+    """For a report's console, with each `command` set off."""
+    return with_commands(Text(words), Look.detect())
 
 
 def print_lines(lines: Iterable[Text], look: Look) -> None:

@@ -1,15 +1,15 @@
 """A game, from the welcome to the last score sheet."""
 
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from nerts_cli.app.activity import Activity, Context, Jobs, Verbs
-from nerts_cli.app.frame import Frame, Note, clock
+from nerts_cli.app.frame import Frame, clock
 from nerts_cli.app.game import frames
+from nerts_cli.app.game.lookback import Lookback, Opener, Reviewer
 from nerts_cli.app.game.news import alerts, news
 from nerts_cli.app.game.pacing import next_pacing
 from nerts_cli.app.game.quick import quick_line
@@ -19,7 +19,7 @@ from nerts_cli.app.moves import said
 from nerts_cli.engine.moves import CALL, FOUNDATION, TURN, Move, place_of
 from nerts_cli.engine.view import View
 from nerts_cli.errors import InputError
-from nerts_cli.match.game import Game, GameRecord
+from nerts_cli.match.game import Game
 from nerts_cli.match.record import PLAYER, REAL
 from nerts_cli.notation.commands import Misfit, Refused, Request, Verb, resolve
 from nerts_cli.notation.commands.requests import Place
@@ -29,15 +29,6 @@ from nerts_cli.store.games import has_played, start_game, unfinished_game
 if TYPE_CHECKING:
     from nerts_cli.app.game.coach import Coach
     from nerts_cli.coach.advice import Advice
-
-# Works in slices on a game's last round, and returns a few sentences for the foot of the sheet.
-Reviewer: TypeAlias = Callable[
-    [Context, int | None, GameRecord], Generator[None, None, Sequence[str]]
-]
-# The same, but it returns the round's review, and is also given the way to quit the game.
-Opener: TypeAlias = Callable[
-    [Context, int | None, GameRecord, Callable[[], None]], Generator[None, None, Activity]
-]
 
 # A running clock ticks every second, so a longer silence means that the process was frozen.
 _FROZEN_MS = 5000
@@ -54,7 +45,6 @@ class State(Enum):
     STOPPED = auto()  # by the tutor, at a costly move
     CORRECTING = auto()  # the tutor shows the better move
     SHEET = auto()
-    REVIEW = auto()  # of the round on the sheet, which takes all that is typed
 
 
 _AT_TABLE = (State.RACING, State.EXPLAINING, State.STOPPED, State.CORRECTING)
@@ -70,7 +60,7 @@ class GameActivity(Activity):
     state: State
     game: Game
     _coach: "Coach"  # once there is a round
-    _review: Activity  # once it has been opened
+    _lookback: Lookback  # once one is over
     about = "`nerts rules` explains the game itself."
     actions = ACTIONS
     meanings = {Verb.QUIT: "save and leave"}  # noqa: RUF012
@@ -87,8 +77,6 @@ class GameActivity(Activity):
         self._opener = opener
         self.quick = self.on_screen and self._settings.quick
         self._newcomer = not has_played(self.store)
-        self._lesson: Note | None = None
-        self._reviewing: Jobs = deque()
         self._told = 0  # events of the round that the player has had news of
         self._advising = False  # line by line, the coach's words are said only when they are new
         found = None if setup.new and not setup.resume else unfinished_game(self.store, moved=True)
@@ -124,12 +112,17 @@ class GameActivity(Activity):
         """Whether a round is being played at a real table."""
         return bool(self.game.record.rounds) and self.game.round.record.table == REAL
 
+    @property
+    def _review(self) -> Activity | None:
+        """While it is open, it lies over the sheet and takes all that is typed."""
+        return self._lookback.review if self.state is State.SHEET else None
+
     def take_hint(self) -> "Advice | None":
         """The hint that the last line asked for, if it did."""
         return self._coach.take_answer() if self.game.record.rounds else None
 
     def frame(self) -> Frame:
-        return self._review.frame() if self.state is State.REVIEW else super().frame()
+        return self._review.frame() if self._review else super().frame()
 
     def shown(self) -> Frame:
         game, settings = self.game, self._settings
@@ -139,7 +132,7 @@ class GameActivity(Activity):
             pacing, _ = next_pacing(self.store, game, settings, self._setup, self.live)
             return frames.welcome(game, pacing, self._setup, self.quick, self._newcomer)
         if self.state is State.SHEET:
-            return frames.sheet(game, self._lesson, bool(self._opener), self.on_screen)
+            return frames.sheet(game, self._lookback.lesson, bool(self._opener), self.on_screen)
         if self.state is State.PAUSED:
             return frames.paused(game, settings)
         coach, explaining = self._coach, self.state in (State.EXPLAINING, State.CORRECTING)
@@ -160,17 +153,17 @@ class GameActivity(Activity):
 
     def submit(self, line: str) -> bool:
         self._advising = False
-        if self.state is not State.REVIEW:
+        if not self._review:
             return super().submit(line)
         accepted = self._review.submit(line)
         if self._review.done:
-            self.keys = {}
+            self._lookback.review, self.notes, self.keys = None, [], {}
             self.go(State.SHEET, retell=True)
         return accepted
 
     def preview(self, typed: str) -> str:
-        if self.state is State.SHEET and self._opener and typed.lower() in Verb.REVIEW.words:
-            return "Enter opens the review"
+        if self.state is State.SHEET and self._opener and not self._review:
+            return "Enter opens the review" * (typed.lower() in Verb.REVIEW.words)
         return "" if self._real else super().preview(typed)
 
     def verbs(self) -> Verbs:
@@ -246,7 +239,7 @@ class GameActivity(Activity):
         return self.game.round.view() if self.state in _AT_TABLE else None
 
     def shortcut(self, typed: str) -> tuple[str, str] | None:
-        if self.state is State.REVIEW:
+        if self._review:
             return self._review.shortcut(typed)
         if not self.quick or typed.endswith("?"):
             return super().shortcut(typed)
@@ -256,7 +249,7 @@ class GameActivity(Activity):
 
     @property
     def enter_is_costly(self) -> bool:
-        return self.state in (State.SHEET, State.STOPPED)
+        return self.state in (State.SHEET, State.STOPPED) and not self._review
 
     def wake_ms(self) -> int | None:
         """Until a rival's move lands, or the clock shows another second."""
@@ -286,10 +279,12 @@ class GameActivity(Activity):
 
     def jobs(self) -> Jobs:
         if self.state is State.SHEET:
-            return self._reviewing
+            return self._lookback.jobs
         return self._coach.jobs() if self.state in _AT_TABLE and not self.helping else deque()
 
     def changed(self) -> None:
+        if self._review:
+            self.keys = self._review.keys
         if self.game.record.rounds:
             record = self.game.round.record
             # A screen shows rivals' plays on the felt, so it needs no words for them.
@@ -317,8 +312,7 @@ class GameActivity(Activity):
     def _race(self) -> None:
         """Goes on with the round, or to its score sheet."""
         if self.game.round.over:
-            self._lesson = _lesson("looking back over the round…") if self._reviewer else None
-            self._reviewing = deque([self._sum_up()])
+            self._lookback = Lookback(self.context, self._saved, self._reviewer)
             self.go(State.SHEET)
         elif self.state is not State.RACING:
             self.go(State.RACING)
@@ -328,23 +322,12 @@ class GameActivity(Activity):
         if self.state is State.RACING:
             self.go(State.PAUSED)
 
-    def _sum_up(self) -> Iterator[None]:
-        if self._reviewer:
-            lines = yield from self._reviewer(self.context, self._saved.id, self.game.record)
-            self._lesson = _lesson(lines[0])
-
     def _ask_for_review(self, opener: Opener) -> None:
         if self.state is not State.SHEET:
             raise Refused("A round is reviewed from its score sheet, once it is over.")
         if self.on_screen:
             self.say("Opening the review…", "muted")
-        self._reviewing.append(self._open_review(opener))
-
-    def _open_review(self, opener: Opener) -> Iterator[None]:
-        self._review = yield from opener(self.context, self._saved.id, self.game.record, self.quit)
-        self._reviewing = deque()  # it may have been asked for twice
-        self.notes, self.keys = [], self._review.keys
-        self.go(State.REVIEW)
+        self._lookback.open_review(opener, self.quit)
 
     def _finish_chain(self, chain: list[Move], deeds: list[str]) -> None:
         round = self.game.round
@@ -467,7 +450,3 @@ class GameActivity(Activity):
         self._told = len(self.game.round.record.events)
         self.go(State.RACING, retell=True)
         self._race()
-
-
-def _lesson(words: str) -> Note:
-    return Note(words, "coach", "Lesson:")

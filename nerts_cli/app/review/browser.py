@@ -47,6 +47,7 @@ class Stop(NamedTuple):
         played = self.round.subject.played
         truth = replace(played, events=played.events[: self.moment.event]).latest_table().reveal()
         start, turns = with_players(truth, played), not played.live
+        settings = replace(settings, table=played.table)
         return (
             replace(settings, rules=start.rules, style=played.style, turns=turns, my_pace=None),
             Setup(rounds=1, start=start, own_paces=True, new=True, assisted=True),
@@ -116,7 +117,7 @@ class Browser(Activity):
             self._show(self._rank + 1)
         else:
             self._to_overview()
-            self.say("That was the last mistake. Type q to quit.", "muted")
+            self.say("That was the last mistake. Type q to close the review.", "muted")
 
     def _to_finding(self, number: int) -> None:
         if not 1 <= number <= len(self._game.findings):

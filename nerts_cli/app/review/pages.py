@@ -9,6 +9,7 @@ from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.weighing import point
 from nerts_cli.coach.words import reviews as words
 from nerts_cli.engine import COMPILED
+from nerts_cli.match.record import REAL
 from nerts_cli.notation.words import counted
 from nerts_cli.training.advising import MISTAKES_COMMAND, pace_was_given
 
@@ -22,6 +23,10 @@ def overview(game: GameReview) -> Page:
 
 def heading(game: GameReview, shown: int) -> str:
     about = f"Game {game.id}, {counted(len(game.rounds), 'round')}"
+    if len(game.rounds) == 1 and (number := game.rounds[0].subject.number) > 1:
+        about = f"Game {game.id}, round {number}"
+    if any(each.subject.played.table == REAL for each in game.rounds):
+        about += " at a real table"
     if any(each.review.luck is None for each in game.rounds):
         about += " so far"
     found = len(game.findings)
@@ -82,6 +87,8 @@ def parts(game: GameReview) -> Grid:
         rows["Speed"] = "cost nothing: in turns, the clock waits for you"
     if reactions := words.reactions(speeds, rules):
         rows["Reactions"] = reactions
+    if misfits := sum(each.subject.played.misfits for each in game.rounds):
+        rows["Misfits"] = f"{counted(misfits, 'move')} did not fit, at a beat each"
     if lucks := [review.luck for review in reviews if review.luck is not None]:
         deals = "deals were" if rate else "deal was"
         rows["Luck"] = f"the {deals} worth {words.amount(rules, fmean(lucks), '+')}{rate}"

@@ -28,6 +28,7 @@ def _round(reviewed: Reviewed) -> dict[str, object]:
         "speed": _speed(review.speed),
         "luck": None if review.luck is None else _figure(review.luck),
         "findings": [_finding(finding) for finding in review.findings],
+        "table": reviewed.subject.played.table,
     }
 
 

@@ -8,7 +8,7 @@ from nerts_cli.notation.rules import SWITCHES
 from nerts_cli.store.folders import database_path, settings_path
 from nerts_cli.store.settings import KEYS, Value, check_settings, find_key, settings_of, value_of
 from nerts_cli.store.settings_file import read_settings_file
-from nerts_cli.terminal.printing import printable, report_console, warn
+from nerts_cli.terminal.printing import instructions, printable, report_console, warn
 
 
 def show_settings() -> None:
@@ -30,9 +30,8 @@ def show_settings() -> None:
         table.add_row(key, value, about.meaning)
     console = report_console()
     console.print(table)
-    console.print(
-        "\nChange one with `nerts config level easy`; `nerts config unset level` undoes it."
-    )
+    how = "Change one with `nerts config level easy`; `nerts config unset level` undoes it."
+    console.print(instructions(f"\n{how}"))
     if values:
         console.print("A * marks what you have set.")
     console.print(f"Settings: {printable(settings_path())}", soft_wrap=True)

@@ -9,20 +9,13 @@ from rich.text import Text
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.match.record import PLAYER, REAL
 from nerts_cli.store.history import GameSummary
-from nerts_cli.terminal.look import Look
-from nerts_cli.terminal.page import with_commands
-from nerts_cli.terminal.printing import printable
+from nerts_cli.terminal.printing import instructions, printable, report_console
 
 
 def show_history(games: Sequence[GameSummary], has_earlier: bool) -> None:
-    look = Look.detect()
-    console = look.console()
-
-    def say(sentence: str) -> None:
-        console.print(with_commands(Text(sentence), look))
-
+    console = report_console()
     if not games:
-        say("No games yet. Start one with `nerts play`.")
+        console.print(instructions("No games yet. Start one with `nerts play`."))
         return
     table = Table(box=None, pad_edge=False, header_style="bold")
     for heading in ("game", "played", "rules", "level", "rivals", "rounds", "score", "result"):
@@ -52,11 +45,15 @@ def show_history(games: Sequence[GameSummary], has_earlier: bool) -> None:
     if legend := "  ".join(key for key, used in keys.items() if used):
         console.print(legend, style="dim")
     if reviewable := [game.id for game in games if game.rounds]:
-        say(f"`nerts review {reviewable[-1]}` shows what cost you points in that game.")
+        console.print(
+            instructions(
+                f"`nerts review {reviewable[-1]}` shows what cost you points in that game."
+            )
+        )
     if any(not game.finished for game in games):
-        say("`nerts play --resume` goes on with the last open one.")
+        console.print(instructions("`nerts play --resume` goes on with the last open one."))
     if has_earlier:
-        say(f"`nerts history --last {4 * len(games)}` lists earlier games.")
+        console.print(instructions(f"`nerts history --last {4 * len(games)}` lists earlier games."))
 
 
 def _when(played: datetime) -> str:

@@ -7,7 +7,7 @@ from nerts_cli.engine.cards import DECK_SIZE
 from nerts_cli.engine.rules import PRESETS, Rules
 from nerts_cli.notation.rules import format_switches
 from nerts_cli.notation.words import counted, listed
-from nerts_cli.terminal.printing import report_console
+from nerts_cli.terminal.printing import instructions, report_console
 
 _WIDEST = 100
 _STACKS = {
@@ -29,7 +29,7 @@ def show_rules(rules: Rules) -> None:
     table.add_column(style="cyan", overflow="fold")
     table.add_column(overflow="fold")
     for topic, words in explain(rules).items():
-        table.add_row(topic, words)
+        table.add_row(topic, instructions(words))
     console = report_console()
     console.width = min(console.width, _WIDEST)
     title = f"The {rules.name} rules" + (f", with {listed(changed)}" if changed else "")
@@ -38,7 +38,7 @@ def show_rules(rules: Rules) -> None:
     console.print(f"Switches: {' '.join(switches)}", style="dim")
     others = ", ".join(name for name in PRESETS if name != rules.name)
     console.print(f"Other rules: {others}.")
-    console.print("Make one your default with `nerts config rules NAME`.")
+    console.print(instructions("Make one your default with `nerts config rules NAME`."))
 
 
 def explain(rules: Rules) -> dict[str, str]:

@@ -66,6 +66,14 @@ def test_the_clock_keeps_its_pace_for_a_player_who_is_not_stuck_or_turns_again()
     assert player.round.record.clock_ms == 6000
 
 
+def test_the_time_that_was_skipped_does_not_count_as_slow_play():
+    player = Player(DEAD)
+    player.type("stuck")
+    pace_ms = player.round.record.player_pace_ms()
+    player.type("stuck, turn")
+    assert player.round.record.player_pace_ms() == pace_ms
+
+
 def test_for_a_program_stuck_takes_one_beat():
     player = Player(DEAD, screen=False, setup={"scripted": True})
     assert player.type("stuck") and player.round.record.clock_ms == 1800

@@ -1,12 +1,14 @@
 """`--table real`: the player does their own seeing, and a misfit costs a beat."""
 
 import copy
+import json
 
 import pytest
 
 from nerts_cli.match.record import REAL, SORTED
 from nerts_cli.terminal.narration import describe
 from tests.players import MERGE, Player
+from tests.store.commands import nerts
 
 RACE = "foundations: 6H; nerts: 7H +8; piles: KS / 8S / 2C / 4C; [rival Ada]; nerts: 7H +1"
 
@@ -132,3 +134,18 @@ def test_each_table_has_its_own_auto_pace_which_starts_from_the_others():
     second = pace_ms(SORTED)
     assert pace_ms(REAL, finish=True) == second != first
     assert pace_ms(SORTED) == second != pace_ms(REAL)
+
+
+def test_the_review_names_the_table_and_counts_misfits_as_no_moves(quick_reviews):
+    player = Player(f"{MERGE}; [rival Ada]; pace: 30; nerts: AS", table=REAL, turns=True, my_pace=3)
+    player.type("turn, n1")
+    player.type("n2")
+    while not player.round.over:
+        player.type("turn")
+    moves = sum(event.seat == 0 and event.landed for event in player.round.record.events)
+    assert player.type("r") and "at a real table" in player.words
+    assert "2 moves did not fit" in player.words
+    assert player.type("forward") and f"move 1 of {moves} " in player.words
+    player.activity.close()
+    (reviewed,) = json.loads(nerts("review", "--json").out)["rounds"]
+    assert (reviewed["table"], reviewed["speed"]["races_lost"]) == (REAL, 0)
