@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from nerts_cli.engine.cards import (
+    Card,
     Cards,
     builds_on,
     holders_of,
@@ -67,13 +68,13 @@ class Guide(Style):
         unheld = wanted & ~self._held_back(sight)
         return (
             self._win_race(sight, wanted)
-            or self._play_nerts(layout, unheld, fitting)
+            or self._play_nerts(layout, layout.nerts & ~sight.left_alone, unheld)
             or self._make_space(layout, unheld, fitting)
             or self._bridge(layout, unheld, fitting)
             or _send_up(layout.exposed() & unheld)
             or self._split(layout, unheld, fitting)
             or self._wait(sight)
-            or self._build(layout, wanted, fitting)
+            or self._build(layout, sight.foundations.wanted, fitting)
             or TURN
         )
 
@@ -85,9 +86,11 @@ class Guide(Style):
         contested = sight.layout.exposed() & sight.outlook.exposed & only_place
         return _send_up(contested & sight.layout.nerts or contested)
 
-    def _play_nerts(self, layout: Layout, wanted: Cards, fitting: Cards) -> Move:
-        """Rule 2."""
-        nerts, scoring = layout.nerts, layout.exposed() & wanted
+    def _play_nerts(self, layout: Layout, nerts: Card, wanted: Cards) -> Move:
+        """Rules 2 and 9."""
+        if not nerts:
+            return NO_MOVE
+        scoring = layout.exposed() & wanted
         if self.departure == NERTS_LAST and scoring & ~nerts:
             return _send_up(scoring & ~nerts)
         if layout.spaces and self.departure == FILLS_FROM_WASTE:
@@ -96,8 +99,11 @@ class Guide(Style):
             return to_pile(nerts, layout.first_space())
         if scoring & (nerts | previous_in_suit(nerts)):
             return to_foundation(scoring & nerts or previous_in_suit(nerts))
-        if nerts & fitting:
-            return build(layout, nerts)
+        holders = holders_of(nerts) & layout.tops
+        if self.departure != BURIES:
+            holders &= ~(layout.bases & wanted)
+        if holders:
+            return to_pile(nerts, layout.pile_with(holders))
         if layout.spaces and (self.departure != SAVES_SPACE or layout.idle >= _SAVING_TURNS):
             return to_pile(nerts, layout.first_space())
         return NO_MOVE
