@@ -66,7 +66,7 @@ def test_a_pipe_gets_plain_mode():
     puzzle = shipped().select(Kind.COMBINATION)[0].load()
     out = piped("puzzle", "show", puzzle.id, lines=["", answer(puzzle), ""]).stdout
     assert "The stock is not turned here" in out
-    assert out.count("Solved!") == out.count("Lesson:") == 1
+    assert out.count("Solved!") == out.count("Why:") == 1
     assert "You solved that puzzle" in out
     assert "\x1b" not in out
 
@@ -93,7 +93,7 @@ def test_todays_puzzles_on_a_terminal():
         for name, coming in pairwise([*daily(day), "streak 1"]):
             terminal.wait_for(name)
             terminal.enter(answer(shipped().find(name)))
-            terminal.wait_for("Lesson:")
+            terminal.wait_for("Why:" if name.startswith("c") else "Lesson:")
             terminal.go_on(coming)
         assert terminal.wait_for_exit() == 0
         assert terminal.restored

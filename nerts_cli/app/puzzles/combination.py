@@ -6,7 +6,6 @@ from nerts_cli.app.frame import Frame, Note
 from nerts_cli.app.puzzles.question import Question, Report
 from nerts_cli.app.scene import Scene
 from nerts_cli.coach.steps import Source, practice_table, steps_of
-from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.moves import Move, moved_card
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import show_card
@@ -22,6 +21,7 @@ from nerts_cli.notation.commands.vocabulary import Verb, move_keys
 from nerts_cli.notation.words import counted, listed
 from nerts_cli.training.attempts import Grade
 from nerts_cli.training.puzzles import Combination
+from nerts_cli.training.puzzles.explanations import explain, idea
 from nerts_cli.training.working import Stage, Working
 
 _IDEA, _CARD, _MOVE = 1, 2, 3
@@ -54,6 +54,10 @@ class CombinationQuestion(Question):
     def solution(self) -> tuple[Move, ...]:
         return self.puzzle.solution
 
+    @property
+    def lesson(self) -> tuple[Note, ...]:
+        return (Note(explain(self.puzzle), "coach", "Why:"),)
+
     def asking(self, notes: int) -> Frame:
         working, now = self.working, self.working.now
         ways = (Verb.UNDO.key("undo"), Verb.SOLUTION.key("solution"), Verb.HELP.key())
@@ -68,10 +72,23 @@ class CombinationQuestion(Question):
     def answered(self) -> Frame:
         moves, par = self.working.moves, self.puzzle.par
         verdict = Note(f"{counted(moves, 'move')}, and none is shorter.", "good", "Solved!")
+        line = ", ".join(format_plan(self.solution, self.puzzle.view))
         if moves > par:
-            line = ", ".join(format_plan(self.solution, self.puzzle.view))
             verdict = verdict._replace(text=f"{counted(moves, 'move')}. Par is {par}: {line}.")
+        elif self._took_another_way():  # the explanation tells of the solution's cards
+            verdict = verdict._replace(
+                text=f"{counted(moves, 'move')}, which is par. So is {line}."
+            )
         return Frame(Scene(self.view(), folded=True), prompt=(verdict, *self.lesson))
+
+    def _took_another_way(self) -> bool:
+        """Whether any card went elsewhere than in the solution. Their order does not count."""
+        table, played = practice_table(self.puzzle.view), [s.move for s in self.working.stages[1:]]
+        mine, theirs = (
+            {(step.card, step.onto, step.scores) for step in steps_of(table, line)}
+            for line in (played, self.solution)
+        )
+        return mine != theirs
 
     def play(self, requests: list[Request]) -> Iterator[Note]:
         working = self.working
@@ -103,7 +120,7 @@ class CombinationQuestion(Question):
         self._idea_given = True
         move = now.line[0]
         if self._hints == _IDEA:
-            return Note((*self.puzzle.themes, Theme.NERTS_FIRST)[0].lesson, "coach", "The idea:")
+            return Note(idea(self.puzzle), "coach", "The idea:")
         if self._hints == _CARD:
             return Note(f"move {show_card(moved_card(move))} next.", "coach", "The card:")
         words = f"{describe_move(move, now.view)}. Type {format_move(move, now.view.me)}."

@@ -11,6 +11,7 @@ from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.cards import rank_of
 from nerts_cli.training.mining.combinations import steady_clears
 from nerts_cli.training.puzzles import Combination, Day, Judgement, Puzzle
+from nerts_cli.training.puzzles.crux import keeps_to_guide
 from nerts_cli.training.puzzles.schedule import Schedule
 
 P = TypeVar("P", bound=Puzzle)
@@ -68,7 +69,8 @@ def pin_days(puzzles: Sequence[Puzzle]) -> Schedule | None:
     """The most instructive puzzles, their themes in turn. Half of each sort stays for drills."""
     combinations = [puzzle for puzzle in puzzles if isinstance(puzzle, Combination)]
     judgements = [puzzle for puzzle in puzzles if isinstance(puzzle, Judgement)]
-    easy = _spread(_better_half([puzzle for puzzle in combinations if puzzle.rating in EASY]))
+    plain = [puzzle for puzzle in combinations if puzzle.rating in EASY and keeps_to_guide(puzzle)]
+    easy = _spread(_better_half(plain))
     hard = _spread(_better_half([puzzle for puzzle in combinations if puzzle.rating in HARD]))
     # By id, which is as good as shuffled: yesterday's answer must say nothing of today's.
     asked = sorted(_daily_judgements(judgements), key=lambda puzzle: puzzle.id)

@@ -12,9 +12,10 @@ from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.styles.style import Sight
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import UNKNOWN, Hand, View
-from nerts_cli.training.mining.ideas import Line, has_rare_theme, themes_of
+from nerts_cli.training.mining.ideas import has_rare_theme, themes_of
 from nerts_cli.training.mining.rounds import as_exported, id_of, moments
 from nerts_cli.training.puzzles import Combination, Kind
+from nerts_cli.training.puzzles.proofs import Line
 
 MOST_NERTS_SHOWN = 5
 MOST_WASTE_SHOWN = 3

@@ -1,63 +1,15 @@
 """Which themes a combination needs: forbid the idea, and see whether the goal is still there."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
 
-from nerts_cli.coach.plans import sensible
-from nerts_cli.coach.steps import Source, Step, after, path, practice_table
+from nerts_cli.coach.steps import Source, Step
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.cards import Card, builds_on, lowest
 from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.layout import Layout
 from nerts_cli.engine.moves import Move, moved_card, to_pile
-from nerts_cli.engine.solver import solve
-from nerts_cli.engine.solver.search import Ban
 from nerts_cli.engine.table import Table
-from nerts_cli.engine.view import View
-
-# Whether a step, about to be made among these cards, is an example of the idea.
-Idea = Callable[[Step, Layout, Foundations], int]
-
-
-@dataclass(frozen=True)
-class Line:
-    """A position and a line that reaches its goal."""
-
-    view: View
-    goal: int
-    moves: tuple[Move, ...]
-
-    @cached_property
-    def path(self) -> list[tuple[Table, Move]]:
-        return list(path(practice_table(self.view), self.moves))
-
-    def uses(self, idea: Idea) -> list[tuple[Table, Move]]:
-        is_one = _ban(idea)
-        return [
-            (t, move) for t, move in self.path if is_one(t.seats[0].layout, t.foundations, move)
-        ]
-
-    def needs(self, idea: Idea, for_par: bool = False) -> bool:
-        """Whether every line that reaches the goal makes such a move, or every shortest one."""
-        if not self.uses(idea):
-            return False
-        without = solve(self.view, turns=False, ban=_ban(idea))
-        longer = for_par and len(without.moves) > len(self.moves)
-        return without.proved and (without.cleared < self.goal or longer)
-
-    def is_lost_by(self, table: Table, move: Move) -> bool:
-        """Whether `move` is legal on a table of the path, and puts the goal out of reach."""
-        later = table.allows(0, move) and after(table, [move])
-        if not later:
-            return False
-        gone = len(self.view.me.nerts) - later.seats[0].layout.nerts_left
-        rest = solve(later.reveal(), turns=False)
-        return rest.proved and gone + rest.cleared < self.goal
-
-    def traps(self) -> int:
-        """How many different sensible moves along the way would lose the goal."""
-        return len({m for t, _ in self.path for m in sensible(t) if self.is_lost_by(t, m)})
+from nerts_cli.training.puzzles.proofs import Line
 
 
 def themes_of(line: Line) -> tuple[Theme, ...]:
@@ -66,10 +18,6 @@ def themes_of(line: Line) -> tuple[Theme, ...]:
 
 def has_rare_theme(line: Line) -> bool:
     return _needs_no_bury(line) or _needs_order(line)
-
-
-def _ban(idea: Idea) -> Ban:
-    return lambda layout, foundations, move: bool(idea(Step.of(layout, move), layout, foundations))
 
 
 def _rescues(step: Step, layout: Layout, _: Foundations) -> bool:
@@ -136,7 +84,7 @@ def _onto(table: Table, move: Move) -> Card:
     return Step.of(table.seats[0].layout, move).onto
 
 
-# The most telling first: a puzzle's first theme gives its hint and its lesson.
+# The most telling first: a puzzle's first theme gives its hint and its explanation.
 _THEMES: dict[Theme, Callable[[Line], bool]] = {
     Theme.NO_BURY: _needs_no_bury,
     Theme.SPLIT: lambda line: line.needs(lambda step, *_: step.splits),

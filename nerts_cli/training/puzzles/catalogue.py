@@ -1,6 +1,7 @@
 """A folder of puzzles. A file is read when first needed, and a position parsed when asked for."""
 
 from collections.abc import Callable, Container, Iterable
+from dataclasses import replace
 from datetime import date
 from functools import cache, cached_property, partial
 from importlib import import_module
@@ -19,6 +20,8 @@ from nerts_cli.training.puzzles.schedule import Day, Schedule, parse_day
 T = TypeVar("T")
 
 _SCHEDULE = "schedule.txt"
+# The shipped schedule's first days are past, so they keep puzzles that no later day may have.
+_DAYS_USED_ONCE = 26
 _HEADINGS = {
     Kind.COMBINATION: "id | state | rating | themes | goal; solution | position",
     Kind.JUDGEMENT: "id | state | rating | themes | ms left alone; stakes; choices | position",
@@ -144,4 +147,4 @@ def _shipped_schedule() -> Schedule:
     schedule = shipped().schedule
     if schedule is None:
         raise InputError(f"The daily schedule is missing from {shipped().folder}: reinstall nerts.")
-    return schedule
+    return replace(schedule, used_once=_DAYS_USED_ONCE)

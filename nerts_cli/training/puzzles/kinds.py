@@ -55,8 +55,14 @@ class Combination(_Puzzle):
         return len(self.solution)
 
     def export(self) -> dict[str, object]:
-        solution = format_plan(self.solution, self.view)
-        return super().export() | {"goal": self.goal, "solution": solution}
+        # Imported here, since choosing a puzzle should not wait for the coach and the solver.
+        from nerts_cli.training.puzzles.explanations import explain
+
+        return super().export() | {
+            "goal": self.goal,
+            "solution": format_plan(self.solution, self.view),
+            "explanation": explain(self),
+        }
 
 
 @dataclass(frozen=True)

@@ -22,21 +22,26 @@ class Schedule:
 
     first: date
     days: tuple[Day, ...]
+    used_once: int = 0  # so many of the first days do not come round again
 
     def on(self, day: date) -> Day:
-        return self.days[(day - self.first).days % len(self.days)]
+        return self._numbered((day - self.first).days)
 
     def coming(self, day: date) -> frozenset[str]:
         """The ids of every pinned day from `day` on, and of the next four weeks in any case."""
         start = (day - self.first).days
         numbers = {*range(max(start, 0), len(self.days)), *range(start, start + _DAYS_AHEAD)}
-        return frozenset(name for number in numbers for name in self.days[number % len(self.days)])
+        return frozenset(name for number in numbers for name in self._numbered(number))
 
     def lines(self) -> list[str]:
         return [
             " ".join([str(self.first + timedelta(number)), *day])
             for number, day in enumerate(self.days)
         ]
+
+    def _numbered(self, number: int) -> Day:
+        skipped = self.used_once if number >= len(self.days) else 0
+        return self.days[skipped + (number - skipped) % (len(self.days) - skipped)]
 
 
 def parse_day(line: str) -> tuple[date, Day]:

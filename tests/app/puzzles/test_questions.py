@@ -16,6 +16,8 @@ from nerts_cli.training.working import Working
 from tests.app.contexts import answer, combination, context_at, enter, judgement, screen
 from tests.tables import cards, moves_of, view_of
 
+WHY = "Why: 6♠ merges onto 7♥, and your K♦ gets the space."
+
 
 def start(puzzle, on_screen=True):
     heard = []
@@ -33,12 +35,12 @@ def sample(kind, count):
     return [entry.load() for entry in Random(1).sample(entries, min(count, len(entries)))]
 
 
-def test_the_shortest_line_solves_it_and_the_lesson_follows():
+def test_the_shortest_line_solves_it_and_the_reason_follows():
     activity, heard = start(combination())
     assert "Clear 2 Nerts cards. Par is 3 moves." in enter(activity)
     said = enter(activity, "14", "n1", "n1")
     assert "Solved! 3 moves" in said
-    assert Theme.MERGE.lesson in said
+    assert WHY in said
     assert heard == [Outcome(Grade.SOLVED, True)]
 
 
@@ -46,6 +48,13 @@ def test_a_longer_line_solves_it_too():
     activity, heard = start(combination())
     assert "Solved! 4 moves. Par is 3: 14, n1, n1." in enter(activity, "14, 21, n2, n2")
     assert heard == [Outcome(Grade.SOLVED, True)]
+
+
+def test_another_way_to_par_is_shown_the_line_that_the_reason_tells_of():
+    view = view_of("nerts: KD +5; piles: 6S / 7H / 7D / 2C")
+    puzzle = replace(combination(), view=view, goal=1, solution=moves_of("12, n1", view))
+    assert "2 moves, and none is shorter. Why: 6♠" in enter(start(puzzle)[0], "12, n1")
+    assert "2 moves, which is par. So is 12, n1. Why: 6♠" in enter(start(puzzle)[0], "13, n1")
 
 
 def test_a_losing_move_is_reported_at_once_with_its_cost_and_stops_the_chain():
@@ -81,7 +90,7 @@ def test_giving_up_is_a_miss_and_steps_through_the_solution():
     assert "Move 1 of 3: 6♠-5♦ onto 7♥" in enter(activity, "solution")
     assert heard == [Outcome(Grade.MISSED, True)]
     assert "Move 2 of 3" in enter(activity, "", "", "u")
-    assert Theme.MERGE.lesson in enter(activity, "", "")
+    assert WHY in enter(activity, "", "")
     assert len(activity.frame().body.view.me.nerts) == 8
     enter(activity, "")
     assert activity.done

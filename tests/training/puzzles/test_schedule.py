@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date, timedelta
 
 from nerts_cli.training.puzzles import Day
@@ -11,6 +12,13 @@ def test_dates_outside_the_pinned_ones_go_round_the_list():
     easy = [SCHEDULE.on(FIRST + timedelta(days)).easy for days in (-1, 0, 99, 100, 305)]
     assert easy == ["e99", "e0", "e99", "e0", "e5"]
     assert {SCHEDULE.on(date.min), SCHEDULE.on(date.max)} <= set(SCHEDULE.days)
+
+
+def test_days_that_are_used_once_do_not_come_round_again():
+    schedule = replace(SCHEDULE, used_once=10)
+    easy = [schedule.on(FIRST + timedelta(days)).easy for days in (-1, 0, 99, 100, 189, 190)]
+    assert easy == ["e99", "e0", "e99", "e10", "e99", "e10"]
+    assert schedule.coming(FIRST + timedelta(100)) == {n for d in SCHEDULE.days[10:38] for n in d}
 
 
 def test_coming_has_today_and_every_later_pinned_day():

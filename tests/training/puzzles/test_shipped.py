@@ -19,10 +19,11 @@ from nerts_cli.engine.worlds import Worlds
 from nerts_cli.training.mining.choosing import Seen
 from nerts_cli.training.mining.combinations import steady_clears
 from nerts_cli.training.mining.confirming import measure
-from nerts_cli.training.mining.ideas import Line, themes_of
+from nerts_cli.training.mining.ideas import themes_of
 from nerts_cli.training.mining.rounds import id_of
 from nerts_cli.training.puzzles import Kind, coming, daily, shipped
 from nerts_cli.training.puzzles.lines import entry_of
+from nerts_cli.training.puzzles.proofs import Line
 from nerts_cli.training.puzzles.verdicts import explain_answer, lesson_of
 
 FIRST_DAY = date(2026, 12, 1)

@@ -1,0 +1,150 @@
+"""A combination's crux in words: its explanation, and the hint that points toward it."""
+
+from collections.abc import Sequence
+
+from nerts_cli.coach.steps import Source, Step
+from nerts_cli.engine.cards import NO_CARD, Card
+from nerts_cli.notation.cards import show_card
+from nerts_cli.notation.words import listed
+from nerts_cli.training.puzzles.crux import Crux, Twist, crux_of
+from nerts_cli.training.puzzles.kinds import Combination
+
+LONGEST = 170
+
+_IDEAS = {
+    Twist.BORROWS: "This once, a space is worth more to another card than to the Nerts card.",
+    Twist.DIGS: "This once, build a waste card just to reach the one beneath it.",
+    Twist.BUILDS: "Build a waste card for the sake of a card that is still to come.",
+    Twist.RESCUES: "Before you cover a card, see whether it must go up first.",
+    Twist.RESERVES: "Two cards want one place. This once, the usual choice is the wrong one.",
+    Twist.KEEPS: "Keep a card down while another of your cards needs to go on it.",
+    Twist.SAVES: "Do not fill a space with the first card that could take it.",
+    Twist.DIVERTS: "One card has two places. This once, the usual choice is the wrong one.",
+}
+
+
+def idea(puzzle: Combination) -> str:
+    """Names no card. A theme's lesson is a habit, so it is no hint where the line breaks one."""
+    crux = crux_of(puzzle)
+    return _IDEAS[crux.twist] if crux.breaks_rule else puzzle.themes[0].lesson
+
+
+def explain(puzzle: Combination) -> str:
+    """The key step and what comes of it. A long way there loses its earliest steps."""
+    crux = crux_of(puzzle)
+    for skipped in range(max(1, len(crux.chain) - 1)):
+        words = _story(crux, skipped) + _verdict(crux)
+        if len(words) <= LONGEST:
+            break
+    return words[0].upper() + words[1:]
+
+
+def _verdict(crux: Crux) -> str:
+    """Whether to break the rule at a real table too."""
+    if crux.coming:
+        coming = listed([show_card(card) for card in crux.coming])
+        return f" That pays only because you can see {coming} coming."
+    surprises = crux.breaks_rule and crux.twist is not Twist.RESCUES
+    return " That pays even with the next cards hidden." if surprises else ""
+
+
+def _story(crux: Crux, skipped: int) -> str:
+    key, *rest = crux.chain
+    if crux.twist is Twist.NONE:
+        return f"{_told(crux.chain[skipped:])}."
+    if crux.twist is Twist.KEEPS:
+        link = f"{show_card(key.onto)} could go up, but stays down"
+        steps = [key, *rest[skipped:]]
+        return f"{link}: {_told(steps, key.onto, leap=bool(skipped))}."
+    if crux.twist is Twist.SPARES:
+        return f"{_name(key)} {_doing(key)}, which saves the space for {_name(rest[0])}."
+    if not rest:
+        return f"{_opening(crux)}."
+    return f"{_opening(crux)}. {'Later' if skipped else 'Then'} {_told(rest[skipped:])}."
+
+
+def _opening(crux: Crux) -> str:
+    """The key step, with its twist."""
+    key, tempting = crux.chain[0], crux.tempting or crux.chain[0]
+    card, other, doing = _name(key), _name(tempting), _doing(key)
+    beneath = [step.card for step in crux.chain[1:2] if step.source is Source.WASTE]
+    digging = "".join(f" to uncover {show_card(card)}" for card in beneath)
+    match crux.twist:
+        case Twist.BRIDGES:
+            return f"{card} from the waste {doing} as a bridge"
+        case Twist.WINS_BACK:
+            return f"{card} takes a space that you can win back"
+        case Twist.BORROWS if key.source is Source.WASTE:
+            return f"{card} from the waste takes a space{digging}"
+        case Twist.DIGS:
+            return f"{card} from the waste {doing} just{digging}"
+        case Twist.BUILDS:
+            return f"{card} from the waste {doing}{digging}"
+        case Twist.RESCUES:
+            return f"{card} {doing} before {other} can bury it"
+        case Twist.RESERVES:
+            return f"{other} fits on {show_card(key.onto)}, but {card} needs that place"
+        case Twist.SAVES:
+            return f"{other} could take the space, but {card} needs it"
+        case Twist.DIVERTS:
+            return f"{card} could {_choice(tempting)}, but {doing} instead"
+    return f"{card} {doing}"
+
+
+def _told(steps: Sequence[Step], it: Card = NO_CARD, leap: bool = False) -> str:
+    """A clause a step, or for cards that go up together. `it` was just named. A `leap` follows the first step."""
+    runs: list[list[Step]] = []
+    for number, step in enumerate(steps):
+        if step.scores and number > leap and runs[-1][-1].scores and not runs[-1][-1].plays_out:
+            runs[-1].append(step)
+        else:
+            runs.append([step])
+    clauses = []
+    for run in runs:
+        clauses.append(_clause(run, it))
+        it = run[0].card if len(run) == 1 and run[0].onto != it and not run[0].splits else NO_CARD
+    for number, run in enumerate(runs[1:], 1):
+        if leap and number == 1:
+            clauses[number] = f"later {clauses[number]}"
+        elif run[1:]:  # or its list would seem to begin with the last card of the clause before
+            clauses[number] = f"then {clauses[number]}"
+    return ", ".join([*clauses[:-1], f"and {clauses[-1]}"]) if runs[1:] else clauses[0]
+
+
+def _clause(run: Sequence[Step], it: Card) -> str:
+    if not run[1:]:
+        return f"{_name(run[0])} {_doing(run[0], it)}"
+    # Before the last card, "your" would seem to mean them all.
+    cards = listed([*(show_card(step.card) for step in run[:-1]), _name(run[-1])])
+    return f"{cards} go up{_playing_out(run[-1])}"
+
+
+def _doing(step: Step, it: Card = NO_CARD) -> str:
+    if step.scores:
+        return f"goes up{_playing_out(step)}"
+    if step.splits:
+        where = "into a space" if step.fills_space else f"onto {_holder(step, it)}"
+        return f"moves {where} to uncover {show_card(step.uncovers)}"
+    if step.fills_space:
+        return "gets the space" if step.source is Source.NERTS else "takes a space"
+    return f"{'merges onto' if step.merges else 'goes on'} {_holder(step, it)}"
+
+
+def _choice(step: Step) -> str:
+    if step.scores:
+        return "go up"
+    if step.fills_space:
+        return "take the space"
+    return f"{'merge onto' if step.merges else 'go on'} {show_card(step.onto)}"
+
+
+def _playing_out(step: Step) -> str:
+    return f" to play out pile {(step.from_pile or 0) + 1}" if step.plays_out else ""
+
+
+def _holder(step: Step, it: Card) -> str:
+    return "it" if step.onto == it else show_card(step.onto)
+
+
+def _name(step: Step) -> str:
+    return f"{'your ' if step.source is Source.NERTS else ''}{show_card(step.card)}"
