@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from nerts_cli.coach import facts
 from nerts_cli.coach.essentials import essentials, forgetful, without_waste
-from nerts_cli.coach.exceptions import Case, cases
+from nerts_cli.coach.exceptions import Case, arguable, cases
 from nerts_cli.coach.plans import LONGEST_PLAN, Plan, plan_of
 from nerts_cli.coach.reasons import Reason, cause, reason_for
 from nerts_cli.coach.situation import Situation
@@ -49,9 +49,9 @@ class Chooser:
         return view if self.recall else forgetful(view)
 
     def choose(self, view: View) -> Thinking[Choice]:
-        here = Situation.of(self.seen(view))
+        here = arguable(self.seen(view))
         choice = yield from self._begin(here)
-        moves = yield from self._follow(here.view, choice.plan)
+        moves = yield from self._follow(here.view, Situation.of(here.view).in_full(choice.plan))
         if moves != choice.plan.moves:
             choice = _changed(here, choice, plan_of(here.view, moves, choice.plan.left_alone))
         # Whatever the setting, nobody is told to give up on a card that they have seen come by.
@@ -75,7 +75,7 @@ class Chooser:
         """What to hold back is settled without the waste card, or each turn might reverse it."""
         if not any(map(here.uses_waste, here.plans)):
             return (yield from self._settle(here, cases(here)))
-        bare, held = Situation.of(without_waste(here.view)), 0
+        bare, held = arguable(without_waste(here.view)), 0
         if any(case.plan.left_alone for case in cases(bare)):
             held = (yield from self._settle(bare, cases(bare))).plan.left_alone
         return (yield from self._settle(here, cases(here, held)))
@@ -101,7 +101,7 @@ class Chooser:
         made = 1
         while made < len(plan.moves) and not plan_of(view, plan.moves[:made]).plays_nerts:
             done = plan.moves[:made]
-            then = (yield from self._begin(Situation.of(view_after(view, done)))).plan
+            then = (yield from self._begin(arguable(view_after(view, done)))).plan
             if then.moves[0] != plan.moves[made]:
                 if not then.steps or made + len(then.moves) > LONGEST_PLAN:
                     return done
@@ -117,10 +117,10 @@ def hinted(view: View) -> Thinking[Plan]:
 
 def contenders(view: View) -> list[Plan]:
     """Every way that the hint might begin, the plain one first. It takes no playouts."""
-    here = Situation.of(forgetful(view))
+    here = arguable(forgetful(view))
     argued = cases(here)
     if any(map(here.uses_waste, here.plans)):
-        holds = {0, *(case.plan.left_alone for case in cases(Situation.of(without_waste(view))))}
+        holds = {0, *(case.plan.left_alone for case in cases(arguable(without_waste(view))))}
         argued = [case for held in sorted(holds) for case in cases(here, held)]
     plans = [Plan((TURN,)) if p.moves == (STUCK,) and coming(view) else p for p, _ in argued]
     return list({plan.moves[0]: plan for plan in plans}.values())
@@ -134,6 +134,6 @@ def _errors_needed(case: Case, plain: Plan) -> float:
 def _changed(here: Situation, choice: Choice, plan: Plan) -> Choice:
     """`choice`, with a plan that begins as its own did but goes on otherwise."""
     plain = cases(here)[0].plan
-    exception = plain.moves[0] != plan.moves[0] and cause(here, plan, plain)
+    exception = plain.moves[0] != plan.moves[0] and cause(here, choice.plan, plain)
     reason = (exception,) if exception else reason_for(here, plan)
     return replace(choice, plan=plan, reason=reason)

@@ -12,11 +12,25 @@ from nerts_cli.coach.reasons import Reason, cause, reason_for
 from nerts_cli.coach.situation import Situation
 from nerts_cli.engine.cards import Cards
 from nerts_cli.engine.moves import CALL, STUCK, moved_card
+from nerts_cli.engine.view import View
 
 
 class Case(NamedTuple):
     plan: Plan
     reason: Reason
+
+
+def arguable(view: View) -> Situation:
+    """A point need not wait for what is wrong with the moves after it, which can be judged then."""
+    here = Situation.of(view)
+
+    def cut(plan: Plan) -> Plan:
+        goes_out = plan.plays_nerts and here.layout.nerts_left == 1
+        if plan.steps and plan.steps[0].scores and not goes_out:
+            return plan.begun if any(flaw.after for flaw in flaws(here, plan)) else plan
+        return plan
+
+    return Situation(view, tuple(map(cut, here.plans)))
 
 
 def cases(here: Situation, held: Cards | None = None) -> list[Case]:

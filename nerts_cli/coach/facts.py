@@ -170,6 +170,7 @@ class Jammed(Fact):
 @dataclass(frozen=True, kw_only=True)
 class Flaw(Fact):
     by: Card = NO_CARD  # the card whose move does the harm
+    after: Card = NO_CARD  # the card that the plan moves first, if that is another
 
 
 @dataclass(frozen=True, kw_only=True)

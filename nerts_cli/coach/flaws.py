@@ -1,13 +1,14 @@
 """What is wrong with a plan: harm that can be pointed to on the table."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from nerts_cli.coach import facts
 from nerts_cli.coach.facts import Flaw, short_of
 from nerts_cli.coach.plans import Plan
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import Source, Step
-from nerts_cli.engine.cards import Card, Cards, each, next_in_suit, suit_of
+from nerts_cli.engine.cards import NO_CARD, Card, Cards, each, next_in_suit, suit_of
 
 Ranked = Iterator[tuple[int, Flaw]]  # the lower, the graver
 
@@ -19,7 +20,9 @@ _NEAR_IF_LONE = 3
 def flaws(here: Situation, plan: Plan) -> list[Flaw]:
     """The gravest first."""
     found = _of_waiting(here) if here.is_waiting(plan) else _of_moving(here, plan)
-    return [flaw for _, flaw in sorted(found, key=lambda ranked: ranked[0])]
+    first = plan.steps[0].card if plan.steps else NO_CARD
+    ranked = (flaw for _, flaw in sorted(found, key=lambda ranked: ranked[0]))
+    return [flaw if flaw.by == first else replace(flaw, after=first) for flaw in ranked]
 
 
 def _of_moving(here: Situation, plan: Plan) -> Ranked:
@@ -36,7 +39,7 @@ def _of_moving(here: Situation, plan: Plan) -> Ranked:
         if nearest is None:
             yield 8, facts.LeadsNowhere(step.onto, by=step.card)
         elif nearest.short > _NEAR:
-            yield 8, facts.LeadsFar(nearest.card, by=step.card, short=nearest.short)
+            yield 10, facts.LeadsFar(nearest.card, by=step.card, short=nearest.short)
 
 
 def _of_waiting(here: Situation) -> Ranked:

@@ -70,6 +70,11 @@ class Plan:
         return None
 
     @property
+    def begun(self) -> "Plan":
+        """Its first move alone."""
+        return Plan(self.moves[:1], self.steps[:1], self.left_alone)
+
+    @property
     def is_chance(self) -> bool:
         """Whether it scores, makes a space or plays the Nerts card: anything but a mere build."""
         return self.plays_nerts or any(step.scores or step.empties for step in self.steps)

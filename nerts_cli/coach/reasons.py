@@ -47,9 +47,11 @@ def _causes(here: Situation, better: Plan, worse: Plan) -> Iterator[Fact]:
     yield from (merit for merit in merits if isinstance(merit, facts.Race))
     shared = {(type(flaw), flaw.card) for flaw in flaws(here, better)}
     for flaw in flaws(here, worse):
-        # A wait is no worse for being put off, and nor is a build that only takes its time.
-        mild = not worse.steps or isinstance(flaw, facts.LeadsFar | facts.LeadsNowhere)
-        if (type(flaw), flaw.card) not in shared and not (mild and better.steps):
+        # To gain nothing is a reason only to turn, and not even that once the stock has stalled.
+        idle = not worse.steps or isinstance(flaw, facts.LeadsFar | facts.LeadsNowhere)
+        if idle and (better.steps or here.layout.stalled(1)):
+            continue
+        if (type(flaw), flaw.card) not in shared:
             yield flaw
     # Where both plans get made either way, only haste can count.
     if not here.survives(better, worse):
@@ -66,8 +68,7 @@ def _causes(here: Situation, better: Plan, worse: Plan) -> Iterator[Fact]:
 def _is_more_urgent(here: Situation, better: Plan, worse: Plan) -> bool:
     spare = here.table.foundations.wanted_twice()
     mine, other = (p.steps[0].scores and not p.steps[0].card & spare for p in (better, worse))
-    first = Plan(better.moves[:1], better.steps[:1])
-    return bool(here.view.rivals) and mine and not other and here.survives(worse, first)
+    return bool(here.view.rivals) and mine and not other and here.survives(worse, better.begun)
 
 
 def _of_pause(here: Situation, plan: Plan) -> Reason:

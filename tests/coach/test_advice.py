@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nerts_cli.coach.advice import advise, deliberate
+from nerts_cli.coach.exceptions import arguable
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import finish
 from nerts_cli.coach.words.hints import explain
@@ -178,3 +179,15 @@ def test_following_the_hints_alone_ends_the_round_and_never_circles(preset, seed
         assert cards_now not in since_turning
         since_turning.add(cards_now)
     pytest.fail("the round never ended")
+
+
+def test_it_takes_the_point_that_comes_before_a_card_worth_holding_back():
+    plan, advice = best(
+        "foundations: 3H; nerts: QC +2; waste: 4H +5; piles: KS / 7D 6C 5H / JC / 9C;"
+        "[rival Ada]; nerts: 6H; piles: KC / KS / KH / KD",
+        playouts=1,
+    )
+    assert plan[0] == "w"
+    assert [each.moves for each in arguable(advice.view).plans if each.steps] == [
+        tuple(moves_of("w", advice.view))
+    ]

@@ -9,11 +9,10 @@ import pytest
 
 from nerts_cli.coach import facts
 from nerts_cli.coach.endings import ending
-from nerts_cli.coach.exceptions import cases
+from nerts_cli.coach.exceptions import arguable, cases
 from nerts_cli.coach.flaws import flaws
 from nerts_cli.coach.plans import habit_move, plan_of
 from nerts_cli.coach.purposes import purposes
-from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.words import hints
 from nerts_cli.engine.moves import CALL, STUCK, moved_card
 from nerts_cli.engine.playout import Playout
@@ -45,10 +44,10 @@ def situations():
                     replace(hand, name=LONGEST_NAME, total=rules.target - 35 + (seed + 11 * n) % 33)
                     for n, hand in enumerate(view.hands)
                 )
-                found.append(Situation.of(replace(view, hands=tuple(hands))))
+                found.append(arguable(replace(view, hands=tuple(hands))))
             playout.step()
     jammed = view_of("nerts: QC +8; waste: 9D +5; piles: KS / 8C / 5S / JC; idle: 40")
-    return [*found, Situation.of(jammed)]
+    return [*found, arguable(jammed)]
 
 
 def test_every_fact_is_true_of_its_table():
@@ -155,7 +154,7 @@ def test_the_plain_plan_is_the_guides_and_each_exception_names_its_card():
         (
             "foundations: 8C; nerts: 7H +8; waste: 9D +3; piles: KS / TC / QS / 4C",
             "turn",
-            "Turn. 9♦ would bury 10♣, which can go up after 9♣.",
+            "Turn. 9♦ would bury your lone 10♣, which can go up after 9♣.",
         ),
     ],
 )
@@ -167,5 +166,5 @@ def test_the_voice(position, line, said):
 def test_what_is_wrong_with_a_move_is_said_only_where_it_shows():
     view = view_of("foundations: 9C; nerts: 7H +8; waste: 9D +3; piles: KS / TC / QS / 4C")
     send, build = (plan_of(view, moves_of(line, view)) for line in ("2", "w2"))
-    assert hints.against(view, send, build) == "9♦ would bury 10♣, which can go up now."
+    assert hints.against(view, send, build) == "9♦ would bury your lone 10♣, which can go up now."
     assert hints.against(view, build, build) == ""

@@ -90,6 +90,8 @@ class Witness:
         self.first = face(moved_card(moves[0]))
 
     def confirms(self, fact):
+        if getattr(fact, "after", 0) and face(fact.after) != self.first:
+            return False
         return CHECKS[type(fact)](self, fact, face(fact.card))
 
     def shown_by(self, number):

@@ -19,7 +19,7 @@ from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import show_card, show_rank
 from nerts_cli.notation.words import counted, listed
 
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = dict(enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight"), 1))
 _COURT = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 
 
@@ -32,6 +32,9 @@ def ending(view: View, plan: Plan, why: Reason) -> str:
             return f". {_watch_for(view, why)}."
         case [facts.LosesGame() as fact]:
             return f". Play on: {warning(view, fact)}."
+        case [facts.Feeds(by=by, after=0) as fact] if plan.steps:
+            kept = "Sending it up" if by & plan.cards else f"Keep {show_card(by)} back: it"
+            return f". {kept} would {harm(view, fact)}."
         case [facts.Flaw() as fact]:
             said = warning(view, fact)
             return f". {said[0].upper()}{said[1:]}."
@@ -47,16 +50,20 @@ def warning(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
         return f"waiting with {show_card(fact.card)} would {harm(view, fact)}"
     card = show_card(fact.by)
     if isinstance(fact, facts.LeadsFar):
-        follower = _mine(view, fact.card)
-        return f"{card} fits, but {follower} would need {_cards(fact.short, 'more ')} to follow it"
+        far = f"{_mine(view, fact.card)}, which is {_cards(fact.short + 1)} further down"
+        return f"{card} fits, but it leads only to {far}"
     if isinstance(fact, facts.LeadsNowhere):
         nerts = view.me.nerts_top
         none = f"neither your {nerts_card(view, nerts)} nor a pile" if nerts else "no pile"
         return f"{card} fits on {show_card(fact.card)}, but {none} could ever follow it"
     if isinstance(fact, facts.Feeds | facts.TakesLink):
-        return f"sending {card} up would {harm(view, fact)}"
-    merges = any(pile[:1] == (fact.by,) for pile in view.me.piles)
-    return f"{f'merging {card}' if merges else _mine(view, fact.by)} would {harm(view, fact)}"
+        deed = f"sending {card} up"
+    elif any(pile[:1] == (fact.by,) for pile in view.me.piles):
+        deed = f"merging {card}"
+    else:
+        deed = _mine(view, fact.by)
+    start = f"once {show_card(fact.after)} has moved, " if fact.after else ""
+    return f"{start}{deed} would {harm(view, fact)}"
 
 
 def harm(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
@@ -68,7 +75,8 @@ def harm(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
         case facts.PilesOn():
             return f"bury {card} deeper, and {card} {_can_go_up(fact)}"
         case facts.Buries():
-            return f"bury {card}, which {_can_go_up(fact)}"
+            lone = "your lone " * ((fact.card,) in view.me.piles)
+            return f"bury {lone}{card}, which {_can_go_up(fact)}"
         case facts.CoversLone():
             return f"cover {card}, and a pile of one card is the quickest to play out"
         case facts.Feeds():
@@ -158,7 +166,7 @@ def _nearing(view: View, built: Card, fact: facts.Nears) -> str:
     if fact.short <= 2:
         links = _links(built, fact.short)
         return f". Add {links}, and {card} can {'follow' if is_nerts else 'merge'}"
-    return f", which builds down toward {card if is_nerts else f'a merge with {card}'}"
+    return f". Further down that pile, {card} could {'follow' if is_nerts else 'merge'}"
 
 
 def _pause(view: View, fact: Fact) -> str:
@@ -232,8 +240,8 @@ def _links(top: Card, count: int) -> str:
     return listed(kinds)
 
 
-def _cards(count: int, more: str = "") -> str:
-    return f"{_NUMBERS[count - 1]} {more}card{'s' * (count > 1)}"
+def _cards(count: int) -> str:
+    return counted(count, "card").replace(str(count), _NUMBERS.get(count, str(count)))
 
 
 def _theirs(view: View, rival: int, card: Card) -> str:

@@ -1,7 +1,5 @@
 """The sentence that goes with a hint, and what is said of the other plans."""
 
-from dataclasses import replace
-
 from nerts_cli.coach import facts
 from nerts_cli.coach.advice import Advice
 from nerts_cli.coach.endings import ending
@@ -35,12 +33,10 @@ def against(view: View, better: Plan, worse: Plan) -> str:
 
 def sentence(view: View, plan: Plan, why: Reason) -> str:
     """Where a whole plan would run long, or its point is the order, the first move is enough."""
-    said = _capital(phrases.instruction(view, plan)) + clauses.ending(view, plan, why)
+    end = clauses.ending(view, plan, why)
+    said = _capital(phrases.instruction(view, plan)) + end
     if len(said) > LONGEST_REASON or any(isinstance(fact, facts.GoesFirst) for fact in why):
-        first = replace(plan, moves=plan.moves[:1], steps=plan.steps[:1])
-        return (
-            f"{_capital(phrases.instruction(view, first))} first{clauses.ending(view, plan, why)}"
-        )
+        return f"{_capital(phrases.instruction(view, plan.begun))} first{end}"
     return said
 
 
