@@ -96,7 +96,8 @@ def test_the_keys_step_and_play_on_from_the_true_table():
     first = game.round.record.deal
     assert again.assisted and not again.live
     assert (again.deal.me.nerts, again.deal.me.stock) == (first.me.nerts, first.me.stock[6:])
-    assert again.deal.rivals == first.rivals
+    assert again.deal.out_of_game().rivals == first.rivals
+    assert {rival.style for rival in again.deal.rivals} == {again.style}
 
 
 @pytest.mark.parametrize(("my_pace_ms", "blamed"), [(AUTO.pace_ms, False), (9000, True)])

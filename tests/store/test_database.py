@@ -294,7 +294,7 @@ def test_a_format_1_file_opens_whole(nerts_home):
     assert finished.score_sheet() == [list(summaries[-1].scores)] == [[-5, 1]]
     assert [played.retried for played in finished.record.rounds] == [True, False]
     assert open_game.record.rules.name == "peanuts"
-    assert format_position(open_game.round.view()) == OPEN_POSITION
+    assert format_position(open_game.round.view().out_of_game()) == OPEN_POSITION
 
 
 def test_a_new_table_is_added_within_the_format(monkeypatch):
