@@ -92,7 +92,7 @@ def _opening(crux: Crux) -> str:
 
 
 def _told(steps: Sequence[Step], it: Card = NO_CARD, leap: bool = False) -> str:
-    """A clause a step, or for cards that go up together. `it` was just named. A `leap` follows the first step."""
+    """Tells the steps in order. `it` was just named, and a `leap` in time follows the first."""
     runs: list[list[Step]] = []
     for number, step in enumerate(steps):
         if step.scores and number > leap and runs[-1][-1].scores and not runs[-1][-1].plays_out:
