@@ -30,10 +30,10 @@ SERIES = {
     "sharp": (765.0, 25313.0, 26, 68),
 }
 ADVICE = {
-    "standard": (26, "4a3d648e443d04b8"),
-    "family": (26, "1ac7d02187ff0b28"),
-    "peanuts": (27, "07f26f73120104a0"),
-    "racing-demon": (26, "7aac52b96cc47f40"),
+    "standard": (26, "7648b14e369c90af"),
+    "family": (26, "86ce591b4618f0f3"),
+    "peanuts": (27, "cca563db07c65606"),
+    "racing-demon": (26, "71c0dedd1f897586"),
 }
 
 

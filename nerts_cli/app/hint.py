@@ -70,20 +70,19 @@ class Reader:
             return None
         self.from_game = True
         note = f"This is round {game.round_number} of your current game, at its last move."
-        return Position(game.round.view(recall=True), (note,))
+        return Position(game.round.view(recall=True), (note,), recall=self.settings.recall)
 
 
 @dataclass(frozen=True)
 class Budget:
     playouts: int
     seed: int
-    recall: bool = False
 
     def advise(self, position: Position) -> Advice:
-        return finish(self.deliberate(position.view))
+        return finish(self.deliberate(position.view, position.recall))
 
-    def deliberate(self, view: View) -> Thinking[Advice]:
-        return deliberate(view, self.playouts, self.seed, recall=self.recall)
+    def deliberate(self, view: View, recall: bool = True) -> Thinking[Advice]:
+        return deliberate(view, self.playouts, self.seed, recall=recall)
 
     def as_json(self, position: Position) -> dict[str, object]:
         return as_json(self.advise(position), position.assumptions)

@@ -30,7 +30,7 @@ def hint(
     why: Annotated[bool, typer.Option("--why", help="Show the alternatives too.")] = False,
     recall: Annotated[
         bool | None,
-        typer.Option(help="Play by the known order of your waste and stock.", show_default=False),
+        typer.Option(help="In the current game, remember the stock's order.", show_default=False),
     ] = None,
     playouts: Annotated[
         int | None,
@@ -68,7 +68,7 @@ def hint(
         plain=plain or settings.plain,
     )
     reader = Reader(settings, lambda view: under_flags(flags, view), opponents)
-    budget = Budget(playouts or DEFAULT_PLAYOUTS, check_seed(seed), settings.recall)
+    budget = Budget(playouts or DEFAULT_PLAYOUTS, check_seed(seed))
     rows = {"nerts": nerts, "waste": waste, "stock": stock, "foundations": foundations}
     typed = flag_lines(rows, pile or [], rival or [])
     if sum([file not in (None, "-" if stream else None), bool(typed), stream]) > 1:

@@ -59,7 +59,7 @@ class Advice:
 
 
 def advise(
-    view: View, playouts: int = DEFAULT_PLAYOUTS, seed: int = 0, recall: bool = False
+    view: View, playouts: int = DEFAULT_PLAYOUTS, seed: int = 0, recall: bool = True
 ) -> Advice:
     return finish(deliberate(view, playouts, seed, recall=recall))
 
@@ -69,7 +69,7 @@ def deliberate(
     playouts: int = DEFAULT_PLAYOUTS,
     seed: int = 0,
     also: Sequence[Move] = (),
-    recall: bool = False,
+    recall: bool = True,
 ) -> Thinking[Advice]:
     """Spends at most `playouts`. The legal moves in `also` are priced, and never sway the hint."""
     chooser = Chooser(playouts, seed, recall)

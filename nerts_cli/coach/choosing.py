@@ -9,11 +9,11 @@ from dataclasses import dataclass, field, replace
 from nerts_cli.coach import facts
 from nerts_cli.coach.essentials import essentials, forgetful, without_waste
 from nerts_cli.coach.exceptions import Case, arguable, cases
+from nerts_cli.coach.memory import coming
 from nerts_cli.coach.plans import LONGEST_PLAN, Plan, plan_of
 from nerts_cli.coach.reasons import Reason, cause, reason_for
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import view_after
-from nerts_cli.coach.wants import coming
 from nerts_cli.coach.weighing import USUAL_PLAYOUTS, Gap, Thinking, leader, point, weigh
 from nerts_cli.engine import COMPILED
 from nerts_cli.engine.moves import STUCK, TURN, Move
@@ -23,8 +23,8 @@ from nerts_cli.engine.view import View
 DEFAULT_PLAYOUTS = 2 * USUAL_PLAYOUTS if COMPILED else 400
 # One question gets this share of a hint's budget. Most hints ask none, and few ask more than two.
 _QUESTION_SHARE = 0.45
-# An exception must lead by more than this many points, and by one error where it avoids a flaw.
-# One that puts off the Nerts card, or avoids none, is so seldom right that it needs more.
+# An exception must lead by more than this many points, and by one error.
+# To turn away from a play of the Nerts card is so seldom right that it needs more.
 _LEAST_LEAD = 0.1
 _DOUBTFUL_ERRORS = 2.0
 
@@ -42,7 +42,7 @@ class Chooser:
 
     playouts: int = DEFAULT_PLAYOUTS
     seed: int = 0
-    recall: bool = False
+    recall: bool = True
     spent: int = 0
 
     def seen(self, view: View) -> View:
@@ -55,7 +55,9 @@ class Chooser:
         if moves != choice.plan.moves:
             choice = _changed(here, choice, plan_of(here.view, moves, choice.plan.left_alone))
         # Whatever the setting, nobody is told to give up on a card that they have seen come by.
-        idle = self.recall and any(isinstance(fact, facts.Want) for fact in choice.reason)
+        idle = here.view.me.remembers and any(
+            isinstance(fact, facts.Want) for fact in choice.reason
+        )
         if (idle or moves == (STUCK,)) and (fact := coming(view)):
             return Choice(Plan((TURN,)), (fact,)) if fact.card or not idle else choice
         return choice
@@ -63,7 +65,7 @@ class Chooser:
     def weigh(
         self, here: Situation, plans: list[Plan], share: float, quoted: tuple[Move, ...] = ()
     ) -> Thinking[list[Candidate]]:
-        uses_waste = self.recall or any(map(here.uses_waste, (*here.plans, *plans)))
+        uses_waste = any(map(here.uses_waste, (*here.plans, *plans)))
         view = essentials(here.view if uses_waste else without_waste(here.view))
         budget = min(int(share * self.playouts), self.playouts - self.spent)
         exact = [index for index, plan in enumerate(plans) if plan.moves[0] in quoted]
@@ -115,9 +117,9 @@ def hinted(view: View) -> Thinking[Plan]:
     return (yield from Chooser().choose(view)).plan
 
 
-def contenders(view: View) -> list[Plan]:
+def contenders(view: View, recall: bool = False) -> list[Plan]:
     """Every way that the hint might begin, the plain one first. It takes no playouts."""
-    here = arguable(forgetful(view))
+    here = arguable(view if recall else forgetful(view))
     argued = cases(here)
     if any(map(here.uses_waste, here.plans)):
         holds = {0, *(case.plan.left_alone for case in cases(arguable(without_waste(view))))}
@@ -127,8 +129,7 @@ def contenders(view: View) -> list[Plan]:
 
 
 def _errors_needed(case: Case, plain: Plan) -> float:
-    avoids_flaw = any(isinstance(fact, facts.Flaw) for fact in case.reason)
-    return 1.0 if avoids_flaw and not plain.plays_nerts else _DOUBTFUL_ERRORS
+    return _DOUBTFUL_ERRORS if plain.plays_nerts and not case.plan.steps else 1.0
 
 
 def _changed(here: Situation, choice: Choice, plan: Plan) -> Choice:

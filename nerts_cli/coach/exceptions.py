@@ -59,7 +59,7 @@ def cases(here: Situation, held: Cards | None = None) -> list[Case]:
         if plan is plain or not (why := cause(here, plan, plain)):
             continue
         if here.is_turning(plan):
-            holding, fair = lasting, all(flaws(here, chance) for chance in chances)
+            holding, fair = lasting, all(each is plain or flaws(here, each) for each in chances)
         else:
             holding, fair = _put_off(here, plain, plan, why), True
         if fair and not (holding and held is not None):

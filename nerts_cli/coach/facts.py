@@ -112,6 +112,10 @@ class Spares(Fact):
     """A waste card is built on this card's twin, so the piles take all they did, and more."""
 
 
+class Reveals(Near):
+    """With the waste card gone, turning shows this known card, which it otherwise would not."""
+
+
 class Stalled(Fact):
     """The card moves because a whole pass through the stock has brought no play."""
 
@@ -180,6 +184,11 @@ class Buries(Near, Flaw):
 
 class PilesOn(Buries):
     """It builds on the pile that this card is already under."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hides(Near, Flaw):
+    """With the waste card gone, turning no longer shows this known card."""
 
 
 class CoversLone(Flaw):

@@ -6,6 +6,7 @@ from nerts_cli.coach import facts
 from nerts_cli.coach.endings import ending
 from nerts_cli.coach.facts import Fact
 from nerts_cli.coach.flaws import flaws
+from nerts_cli.coach.memory import shifted
 from nerts_cli.coach.plans import Plan
 from nerts_cli.coach.purposes import purposes
 from nerts_cli.coach.situation import Situation
@@ -61,6 +62,8 @@ def _causes(here: Situation, better: Plan, worse: Plan) -> Iterator[Fact]:
         yield merits[-1]
     elif not worse.plays_nerts:
         yield from (merit for merit in merits if isinstance(merit, facts.Frees))
+    if shift := shifted(here, better, worse):
+        yield shift
     if better.steps and worse.steps and _is_more_urgent(here, better, worse):
         yield facts.GoesFirst(better.steps[0].card, other=worse.steps[0].card)
 

@@ -4,12 +4,8 @@ from collections.abc import Iterator
 
 from nerts_cli.coach import facts
 from nerts_cli.coach.facts import Fact, short_of
-from nerts_cli.coach.plans import sensible
 from nerts_cli.coach.situation import Situation
-from nerts_cli.coach.steps import practice_table
 from nerts_cli.engine.cards import Card, Cards, builds_on, each, leads_to, rank_of
-from nerts_cli.engine.moves import TURN, moved_card
-from nerts_cli.engine.view import View
 
 # A card with more than this many to go up before it is not worth watching for.
 _NEAR = 2
@@ -21,20 +17,6 @@ def wants(here: Situation) -> tuple[Fact, ...]:
     nerts = here.layout.nerts
     direct = (next(_bridges(here, nerts, 1), None), next(_risers(here, nerts, _NEAR), None))
     return tuple(filter(None, direct)) or (next(_longer_ways(here)),)
-
-
-def coming(view: View) -> Fact | None:
-    """The first play that turning is known to bring, or else that it brings cards yet unseen."""
-    table = practice_table(view)
-    layout, unseen = table.seats[0].layout, False
-    for _ in range(2 * (layout.talon_size // layout.turn_by + 1)):
-        table.play(0, TURN)
-        if layout.waste in map(moved_card, sensible(table)):
-            return facts.Coming(layout.waste, scores=bool(layout.waste & table.foundations.wanted))
-        unseen |= bool(layout.talon_size) and not layout.waste
-    # Of a player who remembers nothing, only the count of idle turns can be asked.
-    remembers = any(view.me.waste[1:] + view.me.stock)
-    return facts.Unseen() if unseen and remembers else None
 
 
 def _longer_ways(here: Situation) -> Iterator[Fact]:
@@ -63,7 +45,7 @@ def _bridges(here: Situation, cards: Cards, length: int) -> Iterator[Fact]:
     layout = here.layout
     for card in each(cards if layout.talon_size else 0):
         for top in each(layout.tops & ~_rising(here)):
-            if _gap(top, card) == length and can_bridge(here, top, card):
+            if _gap(top, card) == length and _can_bridge(here, top, card):
                 yield facts.WantsBridge(card, onto=top, short=length)
 
 
@@ -77,7 +59,7 @@ def _gap(top: Card, card: Card) -> int | None:
     return rank_of(top) - rank_of(card) - 1 if card & leads_to(top) else None
 
 
-def can_bridge(here: Situation, top: Card, card: Card) -> bool:
+def _can_bridge(here: Situation, top: Card, card: Card) -> bool:
     """Whether the player may yet turn up a card of each rank between the two."""
     layout, link = here.layout, builds_on(top)
     while link and not link & card:

@@ -36,6 +36,11 @@ class Hand:
         return self.waste[0] if self.waste else NO_CARD
 
     @property
+    def remembers(self) -> bool:
+        """Whether any card of the waste or stock is known, besides the one on top."""
+        return any(self.waste[1:] + self.stock)
+
+    @property
     def exposed(self) -> Cards:
         """The cards with nothing on them."""
         return self.nerts_top | self.waste_top | sum(pile[-1] for pile in self.piles if pile)

@@ -43,9 +43,10 @@ def test_json_answers_every_line_whatever_it_is():
 
 @pytest.mark.many_playouts
 def test_the_hint_is_what_its_position_gets_from_the_hint_command():
-    objects = answers("--seed", "3", "--level", "hard", lines=b"?\nturn\n" * 12 + b"?\nwhy\n")
+    objects = answers("--seed", "3", "--level", "hard", lines=b"?\nturn\n" * 18 + b"?\nwhy\n")
     asked = [each for each in objects if "hint" in each]
-    assert len(asked) == 14 and "style: choosy" in asked[0]["position"]
+    assert len(asked) == 20 and "style: choosy" in asked[0]["position"]
+    assert "recall: no" in asked[-1]["position"]
     for each in asked:
         result = CliRunner().invoke(app, ["hint", "--json", "-"], input=each["position"])
         assert json.loads(result.stdout) | {"assumptions": []} == each["hint"]

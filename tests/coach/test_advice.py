@@ -191,3 +191,11 @@ def test_it_takes_the_point_that_comes_before_a_card_worth_holding_back():
     assert [each.moves for each in arguable(advice.view).plans if each.steps] == [
         tuple(moves_of("w", advice.view))
     ]
+
+
+def test_a_known_card_is_a_reason_only_where_the_coach_may_recall_it():
+    view = view_of(
+        "foundations: 5H; nerts: 7H +1; waste: 2D 6H +4; piles: KS / 3S / JC / JS", unseen_rivals=3
+    )
+    assert advise(view).best.plan.moves == tuple(moves_of("w2, w, n", view))
+    assert advise(view, recall=False).best.plan.moves == (TURN,)

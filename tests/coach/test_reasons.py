@@ -39,7 +39,7 @@ def situations():
         playout.start(seed)
         while not table.over:
             if not playout.next_seat():
-                view = table.view(0)
+                view = table.view(0, recall=seed % 5 < 2)
                 hands = (
                     replace(hand, name=LONGEST_NAME, total=rules.target - 35 + (seed + 11 * n) % 33)
                     for n, hand in enumerate(view.hands)
@@ -57,9 +57,12 @@ def test_every_fact_is_true_of_its_table():
             plan.moves: [*purposes(here, plan), *flaws(here, plan), ending(here.view, plan)]
             for plan in here.plans
         }
-        for plan, reason in cases(here):
+        argued = cases(here)
+        for plan, reason in argued:
             for fact in reason:
-                if isinstance(fact, facts.Flaw | facts.LosesGame):
+                if isinstance(fact, facts.Hides):
+                    claims[argued[0].plan.moves].append(fact)
+                elif isinstance(fact, facts.Flaw | facts.LosesGame):
                     assert any(
                         fact in said for moves, said in claims.items() if moves != plan.moves
                     )

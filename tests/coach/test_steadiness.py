@@ -39,7 +39,7 @@ def seen(table, pace_ms=3000):
 
 
 def hint(view, playouts=PLAYOUTS):
-    return finish(Chooser(playouts).choose(view)).plan
+    return finish(Chooser(playouts, recall=False).choose(view)).plan
 
 
 def test_neither_the_pace_nor_writing_it_down_changes_a_hint():
@@ -87,4 +87,4 @@ def test_the_hint_is_a_contender_and_pricing_a_move_never_sways_it():
         view = seen(table)
         given = hint(view)
         assert given.moves[0] in [plan.moves[0] for plan in contenders(view)]
-        assert finish(deliberate(view, PLAYOUTS, also=[TURN])).best.plan == given
+        assert finish(deliberate(view, PLAYOUTS, also=[TURN], recall=False)).best.plan == given

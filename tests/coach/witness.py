@@ -31,6 +31,7 @@ class Cards:
         self.nerts, self.waste = face(view.me.nerts_top), face(view.me.waste_top)
         self.left = len(view.me.nerts)
         self.piles = [[face(card) for card in pile] for pile in view.me.piles]
+        self.under = [face(card) for card in view.me.waste[1:]]
         self.middle = [face(card) for card in view.foundations]
         self.sent, self.built = [], []  # the latter as (card, what it went on)
         for move in moves:
@@ -42,7 +43,7 @@ class Cards:
         if card == self.nerts:
             self.nerts, self.left = None, self.left - 1
         elif card == self.waste:
-            self.waste = None
+            self.waste = self.under.pop(0) if self.under else None
         else:
             pile = self.pile_of(card)
             run = pile[pile.index(card) :]
@@ -113,6 +114,21 @@ class Witness:
             and self.now.short(card) > fact.short
         )
 
+    def turns_up(self, card, taken):
+        """Whether turning shows `card`, with so many cards first taken from the waste."""
+        me, step = self.view.me, self.view.turn_by
+        waste, stock = list(me.waste[taken:][::-1]), list(me.stock)
+        shown = waste[-1:]
+        for _ in range(40):
+            waste, stock = (waste + stock[:step], stock[step:]) if stock else ([], waste)
+            shown += waste[-1:]
+        return card in map(face, shown)
+
+    def shifts(self, fact, card, shows):
+        taken = sum(moved_card(move) in self.view.me.waste for move in self.moves)
+        before, after = self.turns_up(card, 0), self.turns_up(card, taken)
+        return (before, after) == (not shows, shows) and fact.short == self.now.short(card)
+
     def has_a_place(self, card):
         now = self.now
         return not now.short(card) or now.spaces > 0 or any(map(card.fits, now.tops))
@@ -168,6 +184,8 @@ CHECKS = {
         c == w.now.waste and c in w.then.tops and w.then.short(c) == f.short
     ),
     facts.Spares: lambda w, f, c: c in w.then.tops and w.first.fits(c),
+    facts.Reveals: lambda w, f, c: w.shifts(f, c, shows=True),
+    facts.Hides: lambda w, f, c: w.shifts(f, c, shows=False),
     facts.Stalled: lambda w, f, c: (
         c == w.first and w.view.me.idle * w.view.turn_by >= len(w.view.me.waste + w.view.me.stock)
     ),

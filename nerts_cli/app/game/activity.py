@@ -117,6 +117,11 @@ class GameActivity(Activity):
         """While it is open, it lies over the sheet and takes all that is typed."""
         return self._lookback.review if self.state is State.SHEET else None
 
+    @property
+    def recall(self) -> bool:
+        """Whether hints play by the order of the stock."""
+        return self._settings.recall
+
     def take_hint(self) -> "Advice | None":
         """The hint that the last line asked for, if it did."""
         return self._coach.take_answer() if self.game.record.rounds else None

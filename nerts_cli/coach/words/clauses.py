@@ -58,6 +58,8 @@ def warning(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
         return f"{card} fits on {show_card(fact.card)}, but {none} could ever follow it"
     if isinstance(fact, facts.Feeds | facts.TakesLink):
         deed = f"sending {card} up"
+    elif isinstance(fact, facts.Hides):
+        deed = f"playing {card}"
     elif any(pile[:1] == (fact.by,) for pile in view.me.piles):
         deed = f"merging {card}"
     else:
@@ -77,6 +79,8 @@ def harm(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
         case facts.Buries():
             lone = "your lone " * ((fact.card,) in view.me.piles)
             return f"bury {lone}{card}, which {_can_go_up(fact)}"
+        case facts.Hides():
+            return f"shift your stock and hide {card}, which {_can_go_up(fact)}"
         case facts.CoversLone():
             return f"cover {card}, and a pile of one card is the quickest to play out"
         case facts.Feeds():
@@ -132,6 +136,8 @@ def _purpose(view: View, plan: Plan, fact: Fact) -> str | None:
             return f". Then {_mine(view, card, 'your ')} {_can_go_up(fact, now='too')}"
         case facts.Frees(card):
             return f". That uncovers {show_card(card)}, which can go up too"
+        case facts.Reveals(card):
+            return f". Then your stock shows {show_card(card)}, which {_can_go_up(fact)}"
         case facts.Spares(card):
             fitting = _links(plan.steps[0].card, 1)
             return f". That gives {fitting} a place, and you can still build on {show_card(card)}"

@@ -19,6 +19,7 @@ class Position:
     rivals_stated: bool = True  # by `rivals:` or a `[rival]` section
     paces_stated: bool = True  # for at least one player; the others go at the same pace
     skipped: tuple[str, ...] = field(default=(), compare=False)  # a title makes no other position
+    recall: bool = True  # whether the coach may play by the known order of waste and stock
 
     @property
     def assumptions(self) -> tuple[str, ...]:
@@ -38,7 +39,8 @@ def complete(draft: Draft, players: int) -> Position:
     if stockless := [seat for seat, hand in enumerate(drafts) if "stock" not in hand.rows]:
         view = _with_stocks(view, _share_foundations(view, stockless))
     assumed = (*draft.guesses, *_about_me(draft, view), *_about_table(draft, view))
-    return Position(view, assumed, draft.rivals_stated, bool(paces), tuple(draft.skipped.values()))
+    skipped, recall = tuple(draft.skipped.values()), draft.table.values.get("recall", True)
+    return Position(view, assumed, draft.rivals_stated, bool(paces), skipped, recall)
 
 
 def _hand(draft: Part, piles: int, nerts_left: int, pace_ms: int) -> Hand:

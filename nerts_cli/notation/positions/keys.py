@@ -50,6 +50,12 @@ def _style(key: str, text: str) -> str:
     return name
 
 
+def _yes_or_no(key: str, text: str) -> bool:
+    if text.lower() not in ("yes", "no"):
+        raise InputError(f"{key} must be yes or no, not {quote(text)}.")
+    return text.lower() == "yes"
+
+
 def _turn_by(key: str, text: str) -> int:
     if text not in ("1", "3"):
         raise InputError(f"{key} must be 1 or 3, not {quote(text)}.")
@@ -74,6 +80,7 @@ KEYS = {
     "rules": Key(TABLE, "rule|ruleset|preset|variant", lambda _, text: find_preset(text)),
     "rivals": Key(TABLE, "opponents|opps|other players", _rivals),
     "players": Key(TABLE, "decks", _number(1, MAX_PLAYERS)),
+    "recall": Key(TABLE, "", _yes_or_no),
     "turn-by": Key(TABLE, "", _turn_by),
     **dict.fromkeys(SWITCHES, Key(TABLE, "", _switch)),
 }

@@ -9,12 +9,14 @@ from nerts_cli.notation.cards import format_card
 from nerts_cli.notation.rules import format_switches
 
 
-def format_position(view: View) -> str:
+def format_position(view: View, recall: bool = True) -> str:
     """Lines that `parse_position` reads back, each ending in a newline."""
     lines = [] if view.rules.name == STANDARD.name else [f"rules: {view.rules.name}"]
     lines += [f"{switch}: {value}" for switch, value in format_switches(view.rules).items()]
     if view.turn_by == 1:
         lines.append("turn-by: 1")
+    if view.me.remembers and not recall:
+        lines.append("recall: no")
     lines.append(f"rivals: {len(view.rivals)}")
     lines.append(f"foundations: {format_row(view.foundations)}")
     lines += _hand_lines(view.me)
