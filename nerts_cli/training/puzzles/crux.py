@@ -1,16 +1,16 @@
 """The one idea that a combination turns on, as facts. `explanations` puts them into words."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import takewhile
 
 from nerts_cli.coach.plans import sensible
 from nerts_cli.coach.steps import Source, Step, practice_table
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.cards import NO_CARD, Card, Cards, count, next_in_suit
 from nerts_cli.engine.dice import Dice
-from nerts_cli.engine.layout import Layout
 from nerts_cli.engine.moves import FOUNDATION, Move, moved_card, to_foundation, to_pile
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.styles.style import Sight
@@ -64,8 +64,9 @@ def keeps_to_guide(puzzle: Combination) -> bool:
         strays = moved_card(advised) == step.card and _kind(_step(table, advised)) != _kind(step)
         if strays or study.broken_rule(number):
             return False
-    guided = _played_by_guide(study.tables[0].copy())
-    return len(puzzle.view.me.nerts) - guided.nerts_left == puzzle.goal
+    guided = practice_table(puzzle.view)
+    _play_by_guide(guided)
+    return len(puzzle.view.me.nerts) - guided.seats[0].layout.nerts_left == puzzle.goal
 
 
 class _Study:
@@ -115,39 +116,69 @@ class _Study:
 
     def shown(self, theme: Theme) -> Iterator[Crux]:
         """The places where the line shows a theme."""
-        if theme in (Theme.NO_BURY, Theme.ORDER):
-            for number, table in enumerate(self.tables):
-                later = self.line.moves[number + 1 :]
-                for move in sensible(table) if theme is Theme.NO_BURY else later:
-                    trap = self._trap(number, move)
-                    if trap and (theme is Theme.ORDER or trap[1].twist is Twist.RESCUES):
-                        yield replace(trap[1], chain=self._chain(trap[0]))
-            return
+        finders: dict[Theme, Callable[[int, Step], Iterator[Crux]]] = {
+            Theme.MERGE: partial(self._emptying, merges=True),
+            Theme.PLAY_OUT: partial(self._emptying, merges=False),
+            Theme.SPLIT: self._split,
+            Theme.BRIDGE: self._bridge,
+            Theme.WIN_BACK: self._win_back,
+            Theme.KEEP_LINK: self._link,
+            Theme.SAVE_SPACE: self._spared_space,
+            Theme.NO_BURY: self._rescue,
+            Theme.ORDER: self._order,
+        }
         for number, step in enumerate(self.steps):
-            table, needs = self.tables[number], sorted(self._needs[number])
-            layout = table.seats[0].layout
-            if step.empties and theme is (Theme.MERGE if step.merges else Theme.PLAY_OUT):
-                yield Crux((*(self.steps[n] for n in needs), *self._chain(number)))
-            elif theme is Theme.SPLIT and step.splits:
-                yield Crux(self._chain(number), Twist.SPLITS)
-            elif theme is Theme.KEEP_LINK and step.onto & table.foundations.wanted:
-                tempting = _step(table, to_foundation(step.onto))
-                yield Crux(self._chain(number), Twist.KEEPS, tempting)
-            elif theme is Theme.BRIDGE and step.onto and step.source is not Source.WASTE:
-                for key in needs:
-                    if self.steps[key].builds_waste and self.steps[key].card == step.onto:
-                        yield Crux((self.steps[key], *self._chain(number)), Twist.BRIDGES)
-            elif theme is Theme.WIN_BACK and step.merges:
-                base = layout.piles[layout.pile_with(step.onto)] & layout.bases
-                onto = layout.piles[layout.pile_with(base)]
-                laid = [s for s in self.steps[:number] if s.card & onto]
-                if laid and laid[0].source is Source.NERTS and laid[0].card == base:
-                    yield Crux((*laid, *self._chain(number)), Twist.WINS_BACK)
-            elif theme is Theme.SAVE_SPACE and layout.spaces and step.source is Source.NERTS:
-                tempting = _step(table, to_pile(step.card, layout.first_space()))
-                for then in self.steps[number + 1 :] if not step.fills_space else ():
-                    if then.fills_space:
-                        yield Crux((step, then), Twist.SPARES, tempting)
+            yield from finders[theme](number, step)
+
+    def _emptying(self, number: int, step: Step, merges: bool) -> Iterator[Crux]:
+        if step.empties and step.merges == merges:
+            # An earlier space is another story.
+            needed = [self.steps[n] for n in sorted(self._needs[number], reverse=True)]
+            before = list(takewhile(lambda s: not (s.empties or s.fills_space), needed))
+            yield Crux((*before[::-1], *self._chain(number, to_space=True)))
+
+    def _split(self, number: int, step: Step) -> Iterator[Crux]:
+        if step.splits:
+            yield Crux(self._chain(number), Twist.SPLITS)
+
+    def _bridge(self, number: int, step: Step) -> Iterator[Crux]:
+        for bridge in self.steps[:number]:
+            if bridge.builds_waste and bridge.card == step.onto and not step.builds_waste:
+                yield Crux((bridge, *self._chain(number)), Twist.BRIDGES)
+
+    def _win_back(self, number: int, step: Step) -> Iterator[Crux]:
+        if step.merges:
+            layout = self.tables[number].seats[0].layout
+            pile = layout.piles[layout.pile_with(step.onto)]
+            laid = [earlier for earlier in self.steps[:number] if earlier.card & pile]
+            if laid and laid[0].source is Source.NERTS and laid[0].card & layout.bases:
+                yield Crux((*laid, *self._chain(number)), Twist.WINS_BACK)
+
+    def _link(self, number: int, step: Step) -> Iterator[Crux]:
+        """A card that could go up holds this step's. It is told from its own move, if it can be."""
+        link, up = step.onto, to_foundation(step.onto)
+        if link & self.tables[number].foundations.wanted:
+            for table, own in zip(self.tables, self.steps[:number], strict=False):
+                if own.card == link and table.allows(0, up):
+                    yield Crux((own, *self._chain(number)), Twist.DIVERTS, _step(table, up))
+            yield Crux(self._chain(number), Twist.KEEPS, _step(self.tables[number], up))
+
+    def _spared_space(self, number: int, step: Step) -> Iterator[Crux]:
+        spaces = self.tables[number].seats[0].layout.spaces
+        if spaces and step.source is Source.NERTS and not step.fills_space:
+            fillers = [later for later in self.steps[number:] if later.fills_space]
+            yield from (Crux((step, filler), Twist.SPARES) for filler in fillers)
+
+    def _rescue(self, number: int, _: Step) -> Iterator[Crux]:
+        traps = self._traps(number, sensible(self.tables[number]))
+        return (crux for crux in traps if crux.twist is Twist.RESCUES)
+
+    def _order(self, number: int, _: Step) -> Iterator[Crux]:
+        return self._traps(number, self.line.moves[number + 1 :])
+
+    def _traps(self, number: int, moves: Iterable[Move]) -> Iterator[Crux]:
+        for key, crux in filter(None, (self._trap(number, move) for move in moves)):
+            yield replace(crux, chain=self._chain(key))
 
     def _trap(self, number: int, move: Move) -> tuple[int, Crux] | None:
         """If `move` would lose the goal there: the first later step that it spoils, and how."""
@@ -173,13 +204,16 @@ class _Study:
             needs.append(direct.union(*(needs[n] for n in direct)))
         return needs
 
-    def _chain(self, key: int, hidden: tuple[Card, ...] = ()) -> tuple[Step, ...]:
-        """To the first Nerts card that `key` serves by way of a hidden or an uncovered card."""
+    def _chain(
+        self, key: int, hidden: tuple[Card, ...] = (), to_space: bool = False
+    ) -> tuple[Step, ...]:
+        """To the first Nerts card that `key` serves by its space or by a card come to light."""
 
         def tells(chain: tuple[Step, ...]) -> tuple[bool, ...]:
             cards = {step.card for step in chain}
             uncovered = self.steps[key].uncovers if self.steps[key].splits else NO_CARD
-            return uncovered in cards, bool(cards & {*hidden[:1]}), bool(cards & {*hidden})
+            fills = to_space and any(step.fills_space for step in chain)
+            return fills, uncovered in cards, bool(cards & {*hidden[:1]}), bool(cards & {*hidden})
 
         chains = (
             tuple(self.steps[n] for n in sorted({end, *self._needs[end]}) if self._follows(n, key))
@@ -204,14 +238,17 @@ class _Study:
         nerts, waste = (view.me.nerts_top, *unseen), (*view.me.waste[:1], *unseen)
         me = replace(view.me, nerts=nerts, waste=waste)
         guided = practice_table(replace(view, hands=(me,)))
-        ours = guided.copy()
+        ours, made = guided.copy(), 0
         for step in self.steps[number:]:
             layout = ours.seats[0].layout
             pile = layout.pile_with(step.onto) if step.onto else layout.first_space()
             move = to_pile(step.card, FOUNDATION if step.scores else pile)
             if (step.scores or pile >= 0) and ours.allows(0, move):
                 ours.play(0, move)
-        return _worth(_played_by_guide(ours)) <= _worth(_played_by_guide(guided))
+                made += 1
+        extra_moves = made + _play_by_guide(ours) - _play_by_guide(guided)
+        # In playouts, the time that a move takes costs about a point.
+        return _worth(ours) - _worth(guided) < max(1, extra_moves)
 
 
 def _step(table: Table, move: Move) -> Step:
@@ -234,14 +271,18 @@ def _is_idle(table: Table, step: Step) -> bool:
     return moved_card(_guide_move(table, layout.nerts | layout.built)) != step.card
 
 
-def _played_by_guide(table: Table) -> Layout:
+def _play_by_guide(table: Table) -> int:
+    """Plays until the guide would turn, and says how many moves that took."""
+    made = 0
     while moved_card(move := _guide_move(table)):
         table.play(0, move)
-    return table.seats[0].layout
+        made += 1
+    return made
 
 
-def _worth(layout: Layout) -> int:
+def _worth(table: Table) -> int:
     """In points. A space is as good as a Nerts card."""
+    layout = table.seats[0].layout
     return count(layout.home) + 2 * (layout.spaces - layout.nerts_left)
 
 

@@ -33,19 +33,20 @@ def explain(puzzle: Combination) -> str:
     """The key step and what comes of it. A long way there loses its earliest steps."""
     crux = crux_of(puzzle)
     for skipped in range(max(1, len(crux.chain) - 1)):
-        words = _story(crux, skipped) + _verdict(crux)
+        words = _story(crux, skipped) + _caution(crux, skipped)
         if len(words) <= LONGEST:
             break
     return words[0].upper() + words[1:]
 
 
-def _verdict(crux: Crux) -> str:
-    """Whether to break the rule at a real table too."""
-    if crux.coming:
-        coming = listed([show_card(card) for card in crux.coming])
-        return f" That pays only because you can see {coming} coming."
-    surprises = crux.breaks_rule and crux.twist is not Twist.RESCUES
-    return " That pays even with the next cards hidden." if surprises else ""
+def _caution(crux: Crux, skipped: int) -> str:
+    """Why not to break the rule in a game. It names the hidden cards that the story tells of."""
+    if not crux.coming:
+        return ""
+    told = {*_dug(crux, skipped), *(step.card for step in crux.chain[1 + skipped :])}
+    cards = [card for card in crux.coming if card in told] or crux.coming
+    coming = listed([show_card(card) for card in cards])
+    return f" That pays only because you can see {coming} coming."
 
 
 def _story(crux: Crux, skipped: int) -> str:
@@ -59,23 +60,23 @@ def _story(crux: Crux, skipped: int) -> str:
     if crux.twist is Twist.SPARES:
         return f"{_name(key)} {_doing(key)}, which saves the space for {_name(rest[0])}."
     if not rest:
-        return f"{_opening(crux)}."
-    return f"{_opening(crux)}. {'Later' if skipped else 'Then'} {_told(rest[skipped:])}."
+        return f"{_opening(crux, skipped)}."
+    return f"{_opening(crux, skipped)}. {'Later' if skipped else 'Then'} {_told(rest[skipped:])}."
 
 
-def _opening(crux: Crux) -> str:
+def _opening(crux: Crux, skipped: int) -> str:
     """The key step, with its twist."""
     key, tempting = crux.chain[0], crux.tempting or crux.chain[0]
     card, other, doing = _name(key), _name(tempting), _doing(key)
-    beneath = [step.card for step in crux.chain[1:2] if step.source is Source.WASTE]
-    digging = "".join(f" to uncover {show_card(card)}" for card in beneath)
+    digging = "".join(f" to uncover {show_card(card)}" for card in _dug(crux, skipped))
     match crux.twist:
         case Twist.BRIDGES:
             return f"{card} from the waste {doing} as a bridge"
         case Twist.WINS_BACK:
             return f"{card} takes a space that you can win back"
         case Twist.BORROWS if key.source is Source.WASTE:
-            return f"{card} from the waste takes a space{digging}"
+            back = any(step.empties and key.card in (step.card, step.onto) for step in crux.chain)
+            return f"{card} from the waste {'borrows' if back else 'takes'} a space{digging}"
         case Twist.DIGS:
             return f"{card} from the waste {doing} just{digging}"
         case Twist.BUILDS:
@@ -83,12 +84,19 @@ def _opening(crux: Crux) -> str:
         case Twist.RESCUES:
             return f"{card} {doing} before {other} can bury it"
         case Twist.RESERVES:
-            return f"{other} fits on {show_card(key.onto)}, but {card} needs that place"
+            return f"{other} fits on {show_card(key.onto)}, but {card} needs that place{digging}"
         case Twist.SAVES:
-            return f"{other} could take the space, but {card} needs it"
+            return f"{other} could take the space, but {card} needs it{digging}"
         case Twist.DIVERTS:
             return f"{card} could {_choice(tempting)}, but {doing} instead"
     return f"{card} {doing}"
+
+
+def _dug(crux: Crux, skipped: int) -> list[Card]:
+    """The waste card that the key step uncovers, if it moves before the story goes on."""
+    key, *rest = crux.chain
+    soon = rest[: skipped + 1]
+    return [step.card for step in soon if step.source is key.source is Source.WASTE][:1]
 
 
 def _told(steps: Sequence[Step], it: Card = NO_CARD, leap: bool = False) -> str:

@@ -12,7 +12,7 @@ from nerts_cli.engine.moves import to_foundation, to_pile
 from nerts_cli.engine.solver import solve
 from nerts_cli.notation.cards import show_card
 from nerts_cli.training.puzzles import Kind, daily, shipped
-from nerts_cli.training.puzzles.crux import Twist, crux_of, keeps_to_guide
+from nerts_cli.training.puzzles.crux import crux_of, keeps_to_guide
 from nerts_cli.training.puzzles.explanations import LONGEST, explain, idea
 from tests.app.contexts import combination
 from tests.tables import moves_of, view_of
@@ -104,7 +104,7 @@ CLAIMS = {
     rf"({CARD}) merges onto ({CARD})": lambda step: step.merges and (step.card, step.onto),
     rf"({CARD}) (?:from the waste )?goes on ({CARD})": lambda s: s.onto and (s.card, s.onto),
     rf"({CARD}) go(?:es)? up": lambda step: step.scores and (step.card,),
-    rf"({CARD}) (?:from the waste )?(?:gets the|takes a) space": lambda step: (
+    rf"({CARD}) (?:from the waste )?(?:gets the|takes a|borrows a) space": lambda step: (
         step.fills_space and (step.card,)
     ),
     rf"({CARD}) moves [^.,]*? to uncover ({CARD})": lambda s: s.splits and (s.card, s.uncovers),
@@ -136,7 +136,7 @@ def test_a_move_that_could_be_made_is_open_and_one_that_breaks_a_rule_loses(solv
             gone = len(puzzle.view.me.nerts) - table.seats[0].layout.nerts_left
             reaches.append(gone + solve(table.reveal(), turns=False).cleared)
         assert reaches, puzzle.id
-        if crux.breaks_rule or crux.twist not in (Twist.KEEPS, Twist.SPARES):
+        if crux.breaks_rule or puzzle.themes[0] is not Theme.KEEP_LINK:
             assert min(reaches) < puzzle.goal, puzzle.id
 
 
@@ -154,6 +154,16 @@ def test_a_waste_card_in_a_space_never_passes_without_a_word(solved):
     for puzzle, crux, words, _ in lent:
         assert crux.breaks_rule and "That pays only because you can see" in words, puzzle.id
         assert not keeps_to_guide(puzzle)
+
+
+@pytest.mark.parametrize("name", ["c4mf5n", "c57ye3", "cshgwy"])
+def test_a_line_that_a_game_would_not_reward_says_so(name):
+    assert "That pays only because you can see" in explain(shipped().find(name))
+
+
+def test_a_break_that_pays_with_the_cards_in_sight_gets_no_warning():
+    puzzle = shipped().find("c3dzfb")  # 7♣ and 8♣ go up, and 6♥ has a space instead of 7♣
+    assert crux_of(puzzle).breaks_rule and "pays" not in explain(puzzle)
 
 
 def test_the_first_hint_names_no_card_and_no_habit_that_the_line_breaks(solved):
