@@ -1,31 +1,87 @@
-"""The strategy guide, the `guide` style and the coach agree."""
+"""The strategy guide, the `guide` style and the hint agree."""
 
+import json
 import re
 from importlib.resources import files
 
 import pytest
 
-from nerts_cli.coach.advice import deliberate
+from nerts_cli.coach.advice import advise
 from nerts_cli.coach.plans import habit_move
-from nerts_cli.coach.weighing import finish
+from nerts_cli.coach.steps import view_after
 from nerts_cli.notation.positions import parse_position
 from tests.store.commands import nerts
-from tests.tables import moves_of
+from tests.tables import moves_of, view_of
 
 GUIDE = files("nerts_cli.docs").joinpath("strategy.md").read_text(encoding="utf-8")
 RULES = re.findall(r"^## (\d+\. .*?)\n.*?```\n(.*?)```", GUIDE, re.MULTILINE | re.DOTALL)
+each_rule = pytest.mark.parametrize(("title", "example"), RULES, ids=[title for title, _ in RULES])
 
 
-def test_there_are_ten_rules_and_the_command_shows_them():
+def taught(example):
+    return re.search(r"# play (.*)", example)[1]
+
+
+def test_there_are_ten_rules_and_the_command_shows_them_in_round_figures():
     shown = nerts("learn", "strategy").words
     assert len(RULES) == 10
     assert all(title in shown for title, _ in RULES)
+    assert not re.search(r"±|\d\.\d|playout", GUIDE)
 
 
 @pytest.mark.many_playouts
-@pytest.mark.parametrize(("title", "example"), RULES, ids=[title for title, _ in RULES])
-def test_each_example_is_what_the_guide_plays_and_the_coach_accepts(title, example):
+@each_rule
+def test_each_move_of_an_example_is_the_guides_and_the_hints(title, example):
+    start = parse_position(example, unseen_rivals=3).view
+    moves = moves_of(taught(example), start)
+    for number, move in enumerate(moves):
+        view = view_after(start, moves[:number])
+        assert habit_move(view, "guide") == advise(view).best.plan.moves[0] == move
+
+
+@pytest.mark.many_playouts
+@each_rule
+def test_an_example_can_be_pasted_into_the_hint(title, example, tmp_path):
+    (tmp_path / "example.txt").write_text(example, encoding="utf-8")
+    first = taught(example).split(",")[0]
+    plan = json.loads(nerts("hint", tmp_path / "example.txt", "--json").out)["plan"]
     view = parse_position(example).view
-    first, *_ = moves_of(re.search(r"# play (\w+(?:, \w+)*)", example)[1].rstrip(), view)
-    assert habit_move(view, "guide") == first
-    assert not finish(deliberate(view, 2000, also=[first])).option_for(first).gap.is_clear(0.1)
+    assert moves_of(plan[0], view) == moves_of(first, view)
+
+
+RIVAL = "; [rival]; nerts: 6H +4"
+
+
+@pytest.mark.parametrize(
+    ("position", "typed"),
+    [
+        # 1: with two places there is no race.
+        ("foundations: 5H 5H; nerts: 9C +8; waste: 6H +5; piles: KS / TD / 9S / 2C" + RIVAL, "n2"),
+        # 2: up, even by following; then a pile; then a space.
+        ("foundations: 8C; nerts: 9C +8; piles: KS / TD / - / 2C", "n"),
+        ("foundations: 7C; nerts: 9C +8; waste: 8C +5; piles: KS / TD / - / 2C", "w"),
+        ("nerts: 9C +8; piles: KS / TD / - / 2C", "n2"),
+        # 3: playing out comes before merging.
+        ("foundations: 7S; nerts: QC +8; piles: KS / 8S / 7H / 2C", "2"),
+        # 5: nothing is held back from two rivals, nor a card that plays a pile out.
+        ("foundations: 4H; nerts: QC +4; piles: KS / 6C 5H / JC / 9C" + 2 * RIVAL, "2"),
+        ("foundations: 4H; nerts: QC +4; piles: KS / 5H / JC / 9C" + RIVAL, "2"),
+        # 6: not where only whole piles move.
+        (
+            "rules: peanuts; foundations: 8C; nerts: KD +6; piles: 9C 8H / 5D / JC TD 9S / KS",
+            "turn",
+        ),
+        # 8: a black 10 leads to no black 7, but a pass with no play ends the choosiness.
+        ("nerts: 7S +7; waste: TS +11; piles: 9C / KD QC JH / 4D / KS", "turn"),
+        ("idle: 14; nerts: 7S +7; waste: TS +11; piles: 9C / KD QC JH / 4D / KS", "w2"),
+        # 9: not under the Nerts card, and not if three cards must go up first.
+        ("foundations: 8S; nerts: 8D +7; piles: QH / 9S / 5C / JD", "2"),
+        ("foundations: 6S; nerts: 6H +8; waste: 8H +5; piles: KS / 9S / JC / 2C", "turn"),
+        ("foundations: 5S; nerts: 6H +8; waste: 8H +5; piles: KS / 9S / JC / 2C", "w2"),
+        # 10: a point in hand comes first.
+        ("foundations: 8D; nerts: -; waste: 9D +5; piles: KS / 8S / 5C / 2C" + RIVAL, "w"),
+    ],
+)
+def test_the_style_keeps_to_the_small_print(position, typed):
+    view = view_of(position)
+    assert [habit_move(view, "guide")] == moves_of(typed, view)

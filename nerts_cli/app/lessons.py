@@ -27,7 +27,7 @@ class Course(Activity):
     state: State
     attempt: Try
     about = "Do what the words under the table ask. A wrong move is explained, and costs nothing."
-    actions = (Verb.TURN, Verb.CALL)
+    actions = (Verb.TURN, Verb.WAIT, Verb.CALL)
     meanings = {Verb.HINT: "a hint: the card, then the move"}  # noqa: RUF012
 
     def __init__(self, context: Context, name: str | None = None) -> None:
@@ -184,11 +184,16 @@ class Course(Activity):
 
 def _graduation() -> Page:
     habits = (
-        ("1", "Take a foundation place that a rival wants too"),
-        ("2", "Otherwise play the Nerts card first"),
-        ("3", "If it is stuck, make it a space: merge, or play a pile out"),
-        ("4", "Build a waste card only toward the Nerts card or a merge"),
-        ("5", "With the Nerts pile empty, take the points in hand and call"),
+        ("1", "Win the race first, when a rival shows the same card"),
+        ("2", "Play the Nerts card: up, onto a pile, or into a space"),
+        ("3", "Make a space: play a pile out, or merge"),
+        ("4", "Take a bridge, even before a point"),
+        ("5", "Send up whatever else can go"),
+        ("6", "Split a pile to free a card that can go up"),
+        ("7", "Wait a beat when a rival is about to open your waste card's way"),
+        ("8", "Build a waste card only toward the Nerts card or a merge"),
+        ("9", "Do not bury a lone card that is about to go up"),
+        ("10", "With the Nerts pile empty, take the points in hand and call"),
     )
     onward = (
         ("nerts play", "race three rivals; ? gives a hint at any time"),

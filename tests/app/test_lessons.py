@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from nerts_cli.app.lessons import Course
-from nerts_cli.coach.plans import list_plans
+from nerts_cli.coach.advice import advise
+from nerts_cli.coach.plans import habit_move, list_plans
 from nerts_cli.engine.trial import Trial
 from nerts_cli.notation.commands import parse_line
 from nerts_cli.training.lessons import LESSONS, Slip, Try, tactics
@@ -69,6 +70,18 @@ def test_playouts_agree_with_every_move_that_is_taught(exercise):
         attempt.moves += (attempt.right_moves[0],)
 
 
+@pytest.mark.many_playouts
+@each_exercise(LESSONS)
+def test_the_hint_and_the_guide_give_every_move_that_is_taught(exercise):
+    attempt = Try(exercise)
+    while not attempt.complete:
+        view = attempt.view
+        view = replace(view, hands=(view.me, *exercise.view(unseen_rivals=3).rivals))
+        move = advise(view).best.plan.moves[0]
+        assert {move, habit_move(view, "guide")} <= set(attempt.right_moves)
+        attempt.moves += (move,)
+
+
 def test_it_goes_on_where_the_player_stopped():
     course = Course(context_at(), "spaces")
     enter(course, "14, n1", "quit")
@@ -76,7 +89,7 @@ def test_it_goes_on_where_the_player_stopped():
     again = Course(context_at())
     enter(again, "")
     assert "Making spaces" in screen(again)
-    assert "step 2 of 4" in screen(again)
+    assert "step 2 of 6" in screen(again)
 
 
 def test_after_a_finished_lesson_it_goes_on_with_the_next():

@@ -59,7 +59,7 @@ def test_learn_strategy_prints_the_guide():
     assert result.code == 0
     assert "space" in result.words
     assert not re.search(r"```|\*\*|\]\(|\|| $|.{81}", result.out, re.MULTILINE)
-    assert "(rule 4): Two players" in nerts("learn", "strategy", "--plain").words
+    assert "With two players, or six" in nerts("learn", "strategy", "--plain").words
 
 
 def test_a_pipe_gets_plain_mode():

@@ -17,11 +17,9 @@ def show_strategy(plain: bool = False) -> None:
     settings = load_settings()
     look = Look.detect(settings.ascii)
     guide = files("nerts_cli.docs").joinpath("strategy.md").read_text(encoding="utf-8")
-    # The method is for readers of the repository, who can run it.
-    for_players = look.safe(guide.split("\n## Method")[0])
     console = look.console(width=WIDTH)
     console.push_theme(Theme({"markdown.code": console.get_style("key")}, inherit=False))
-    lines = console.render_lines(Markdown(for_players, code_theme="ansi_dark"), pad=False)
+    lines = console.render_lines(Markdown(look.safe(guide), code_theme="ansi_dark"), pad=False)
     texts = map(_text, lines)
     print_lines((Text(text.plain) for text in texts) if plain or settings.plain else texts, look)
 

@@ -24,7 +24,7 @@ _FOUNDATIONS = Lesson(
         Exercise(
             "Your turn to look. Three cards can go to foundations here, one after another. "
             "The waste card is w, and the work piles are 1 to 4.",
-            "foundations: 2S; nerts: 9H +11; waste: AH KD 6D; piles: 7D / 4D 3S / JD / 3C 2H",
+            "foundations: 2S; nerts: 9H +11; waste: AH KD 6D; piles: 7D / 4D 3S / JD / 4H 3C 2H",
             ("w, 4, 2", "w, 2, 4", "2, w, 4"),
             "Three more points. Nothing ever comes back from a foundation.",
         ),

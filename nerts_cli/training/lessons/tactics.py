@@ -1,4 +1,7 @@
-"""The lessons that teach how to win. Tests hold every answer to the coach's playouts."""
+"""The lessons that teach how to win. Tests hold every answer to the hint and to playouts.
+
+A bookmark stores the number of a step, so a new step goes at the end of its lesson.
+"""
 
 from nerts_cli.training.lessons.exercise import Exercise, Lesson
 
@@ -66,6 +69,22 @@ _SPACES = Lesson(
             "You won the space back. `nerts puzzle` trains this, and the rare times to hold off.",
             {"w3": "Spaces are for the Nerts card."},
         ),
+        Exercise(
+            "A lone card is a space in waiting. Your 8♦ fits on 9♠, but see what the "
+            "foundations take before you cover it.",
+            "foundations: 8S; nerts: 8D KC +6; waste: 4C +14; piles: QH / 9S / 5C 4H / JD",
+            ("2, n2",),
+            "9♠ scored, and your 8♦ still found a place. Never bury a lone card that can go up.",
+            {"n2": "That buries 9♠, which can go up now and leave you its space."},
+        ),
+        Exercise(
+            "A pile can be split, too. 9♣ could go up, but 8♥ lies on it. Move 8♥ across by "
+            "typing 8h3, and then make a space for your K♦.",
+            "foundations: 8C; nerts: KD 4S +5; waste: 2H +14; piles: 9C 8H / 5D / JC TD 9S / KS",
+            ("8h3, 1, n1",),
+            "When a buried card can go up, look for its twin: the same rank and colour.",
+            {"turn": "Not yet: 8♥ fits on 9♠ as well as it does on 9♣."},
+        ),
     ),
 )
 
@@ -95,7 +114,27 @@ _WASTE = Lesson(
             "piles: 9H / 6H / JS / 9D",
             ("turn",),
             "Build a waste card only toward the Nerts card or a merge. Otherwise turn.",
-            {"w2": "That leads nowhere, and buries 6♥, which could soon score and leave a space."},
+            {"w2": "That leads nowhere, and buries 6♥, which could soon go up and leave a space."},
+        ),
+        Exercise(
+            "A purpose may be far off. 10♠ starts a run down to your 7♥: black 10, red 9, "
+            "black 8, red 7. It fits on either Jack, so pick the one that you need not keep free.",
+            "foundations: 9D; nerts: 7H +7; waste: TS +11; stock: +21; "
+            "piles: JD / KD QC JH / 4D / KS",
+            ("w2",),
+            "J♦ stays free: once somebody plays 10♦, it goes up and leaves you a space.",
+            {
+                "w1": "That buries J♦, a lone card that needs only 10♦ before it can go up.",
+                "turn": "Not yet: 10♠ brings your 7♥ nearer to a place.",
+            },
+        ),
+        Exercise(
+            "6♣ can go up for a point. But it is a bridge too, and a Nerts card is worth two. "
+            "Make the better use of it.",
+            "foundations: 5C; nerts: 5H JS +6; waste: 6C KD +9; piles: 9H 8S 7D / KS / 2D / QC",
+            ("w1, n1",),
+            "A bridge comes before a point.",
+            {"w": "That scores one, but your 5♥ needs a black 6 and is left with no place."},
         ),
     ),
 )
@@ -122,8 +161,17 @@ _RACING = Lesson(
             "foundations: 4S 2D; nerts: 9D KC +4; waste: 5S JD +9; piles: TC / 3H / QD / 8H; "
             + _ADA.format("5S +4", "JH +8", "KH / 9S / 7D / QS"),
             ("w, n1",),
-            "Take a contested foundation first: your own work piles will still be there.",
+            "Win the race first: your own work piles will still be there.",
             {"n1": "Nobody can take 10♣ from you, but Ada is about to play her own 5♠."},
+        ),
+        Exercise(
+            "Rivals open foundations for you, too. Your 8♣ has no place yet, and a turn would "
+            "bury it. See what Ada is about to play, and type wait if that helps you.",
+            "foundations: 6C 3H; nerts: QS +4; waste: 8C +9; stock: +21; "
+            "piles: TC / 6H / JS / 2D; " + _ADA.format("7C +4", "JH +8", "KH / 9S / 5D / QS"),
+            ("wait",),
+            "Her 7♣ will go up, and your 8♣ can follow it. A beat is cheaper than a whole pass.",
+            {"turn": "That buries 8♣ just as Ada's 7♣ is about to open its way."},
         ),
     ),
 )
