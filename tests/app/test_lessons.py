@@ -82,6 +82,11 @@ def test_the_hint_and_the_guide_give_every_move_that_is_taught(exercise):
         attempt.moves += (move,)
 
 
+@each_exercise(LESSONS)
+def test_no_rival_is_made_up_to_own_a_foundation_card(exercise):
+    assert len(Try(exercise).view.rivals) == exercise.position.count("[rival")
+
+
 def test_it_goes_on_where_the_player_stopped():
     course = Course(context_at(), "spaces")
     enter(course, "14, n1", "quit")

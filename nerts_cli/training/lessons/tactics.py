@@ -120,7 +120,7 @@ _WASTE = Lesson(
             "A purpose may be far off. 10♠ starts a run down to your 7♥: black 10, red 9, "
             "black 8, red 7. It fits on either Jack, so pick the one that you need not keep free.",
             "foundations: 9D; nerts: 7H +7; waste: TS +11; stock: +21; "
-            "piles: JD / KD QC JH / 4D / KS",
+            "piles: JD / KD QC JH / 4H / KS",
             ("w2",),
             "J♦ stays free: once somebody plays 10♦, it goes up and leaves you a space.",
             {
