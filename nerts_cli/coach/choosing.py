@@ -6,7 +6,6 @@ Only plans with such a cause are played out, so no hint is given that cannot be 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from nerts_cli.coach import facts
 from nerts_cli.coach.essentials import essentials, forgetful, without_waste
 from nerts_cli.coach.exceptions import Case, arguable, cases
 from nerts_cli.coach.memory import coming
@@ -55,11 +54,8 @@ class Chooser:
         if moves != choice.plan.moves:
             choice = _changed(here, choice, plan_of(here.view, moves, choice.plan.left_alone))
         # Whatever the setting, nobody is told to give up on a card that they have seen come by.
-        idle = here.view.me.remembers and any(
-            isinstance(fact, facts.Want) for fact in choice.reason
-        )
-        if (idle or moves == (STUCK,)) and (fact := coming(view)):
-            return Choice(Plan((TURN,)), (fact,)) if fact.card or not idle else choice
+        if moves == (STUCK,) and (fact := coming(view)):
+            return Choice(Plan((TURN,)), (fact,))
         return choice
 
     def weigh(
@@ -103,7 +99,8 @@ class Chooser:
         made = 1
         while made < len(plan.moves) and not plan_of(view, plan.moves[:made]).plays_nerts:
             done = plan.moves[:made]
-            then = (yield from self._begin(arguable(view_after(view, done)))).plan
+            later = view_after(view, done)
+            then = Situation.of(later).in_full((yield from self._begin(arguable(later))).plan)
             if then.moves[0] != plan.moves[made]:
                 if not then.steps or made + len(then.moves) > LONGEST_PLAN:
                     return done
@@ -135,6 +132,6 @@ def _errors_needed(case: Case, plain: Plan) -> float:
 def _changed(here: Situation, choice: Choice, plan: Plan) -> Choice:
     """`choice`, with a plan that begins as its own did but goes on otherwise."""
     plain = cases(here)[0].plan
-    exception = plain.moves[0] != plan.moves[0] and cause(here, choice.plan, plain)
+    exception = plain.moves[0] != plan.moves[0] and cause(here, plan, plain)
     reason = (exception,) if exception else reason_for(here, plan)
     return replace(choice, plan=plan, reason=reason)

@@ -29,7 +29,9 @@ def _of_moving(here: Situation, plan: Plan) -> Ranked:
     if not plan.steps:
         return
     wanted = here.wanted_after(plan)
-    yield from _feeding(here, [step.card for step in plan.steps if step.scores], wanted)
+    # A card that is moved aside and goes up only later would take too long to explain.
+    aside = NO_CARD if plan.steps[0].scores else plan.steps[0].card
+    yield from _feeding(here, [s.card for s in plan.steps if s.scores and s.card != aside], wanted)
     for step in plan.steps:
         yield from _burying(here, plan, step, wanted)
     if link := here.link(plan):

@@ -6,7 +6,7 @@ from nerts_cli.coach import facts
 from nerts_cli.coach.endings import ending
 from nerts_cli.coach.facts import Fact
 from nerts_cli.coach.flaws import flaws
-from nerts_cli.coach.memory import shifted
+from nerts_cli.coach.memory import coming, shifted
 from nerts_cli.coach.plans import Plan
 from nerts_cli.coach.purposes import purposes
 from nerts_cli.coach.situation import Situation
@@ -88,7 +88,8 @@ def _of_pause(here: Situation, plan: Plan) -> Reason:
     for other in passed:
         if harm := flaws(here, other):
             return (harm[0],)
-    return wants(here)
+    due = coming(here.view) if here.view.me.remembers else None
+    return (due,) if isinstance(due, facts.Coming) and due.scores else wants(here)
 
 
 def _is_last_resort(here: Situation, plan: Plan, found: Reason) -> bool:

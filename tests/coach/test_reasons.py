@@ -84,18 +84,19 @@ def test_every_fact_is_true_of_its_table():
 def test_every_kind_of_fact_has_a_witness():
     kinds = {k for k in vars(facts).values() if isinstance(k, type) and issubclass(k, facts.Fact)}
     general = {facts.Fact, facts.Near, facts.Shown, facts.Flaw, facts.Want, facts.Ending}
-    remembered = {facts.Coming, facts.Unseen}  # see the tests of saying stuck
-    assert kinds - general - remembered == set(CHECKS)
+    assert kinds - general - set(CHECKS) == {facts.Unseen}  # which the tests of stuck check
 
 
 DEEDS = {
     rf"(?:Nerts|off-pile) card {CARD}": lambda w, c: (
         c in (w.now.nerts, *(face(rival.nerts_top) for rival in w.view.rivals))
     ),
-    rf"[Ss]end (?:your \S+ card )?{CARD} up": lambda w, c: c in w.then.sent,
+    rf"(?<!to )[Ss]end (?:your \S+ card )?{CARD} up": lambda w, c: c in w.then.sent,
     rf"(?:[Bb]uild|[Mm]ove|[Pp]ut your \S+ card) {CARD} on(?:to)? {CARD}": lambda w, a, b: (
         (a, b) in w.then.built
     ),
+    rf"\. Sending {CARD} up": lambda w, c: not w.now.short(c),
+    rf"Waiting to send {CARD} up": lambda w, c: c == w.now.waste and w.now.short(c) > 0,
     rf"your {CARD} gets the space": lambda w, c: c == w.now.nerts and (c, None) in w.then.built,
     rf"your {CARD} goes on {CARD}": lambda w, a, b: (a, b) in w.then.built,
     rf"your {CARD} follows it up": lambda w, c: w.then.sent[-2:] == [(c.rank - 1, c.suit), c],

@@ -186,6 +186,7 @@ CHECKS = {
     facts.Spares: lambda w, f, c: c in w.then.tops and w.first.fits(c),
     facts.Reveals: lambda w, f, c: w.shifts(f, c, shows=True),
     facts.Hides: lambda w, f, c: w.shifts(f, c, shows=False),
+    facts.Coming: lambda w, f, c: w.turns_up(c, 0) and f.scores == (not w.now.short(c)),
     facts.Stalled: lambda w, f, c: (
         c == w.first and w.view.me.idle * w.view.turn_by >= len(w.view.me.waste + w.view.me.stock)
     ),

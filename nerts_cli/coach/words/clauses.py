@@ -15,6 +15,7 @@ from nerts_cli.engine.cards import (
     previous_in_suit,
     rank_of,
 )
+from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import show_card, show_rank
 from nerts_cli.notation.words import counted, listed
@@ -57,7 +58,8 @@ def warning(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
         none = f"neither your {nerts_card(view, nerts)} nor a pile" if nerts else "no pile"
         return f"{card} fits on {show_card(fact.card)}, but {none} could ever follow it"
     if isinstance(fact, facts.Feeds | facts.TakesLink):
-        deed = f"sending {card} up"
+        waits = not (fact.after or fact.by & Foundations(view.foundations).wanted)
+        deed = f"waiting to send {card} up" if waits else f"sending {card} up"
     elif isinstance(fact, facts.Hides):
         deed = f"playing {card}"
     elif any(pile[:1] == (fact.by,) for pile in view.me.piles):
