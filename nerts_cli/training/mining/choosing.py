@@ -11,7 +11,7 @@ from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.cards import rank_of
 from nerts_cli.training.mining.combinations import steady_clears
 from nerts_cli.training.puzzles import Combination, Day, Judgement, Puzzle
-from nerts_cli.training.puzzles.crux import keeps_to_guide
+from nerts_cli.training.puzzles.breaks import keeps_to_guide
 from nerts_cli.training.puzzles.schedule import Schedule
 
 P = TypeVar("P", bound=Puzzle)

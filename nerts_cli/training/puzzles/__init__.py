@@ -4,7 +4,8 @@
 - `lines`: a puzzle as one line of text, and `Entry`, which is such a line not yet parsed
 - `catalogue`: a folder of those lines; `shipped()` is ours
 - `schedule`: the puzzles of each day
-- `proofs`, `crux`, `explanations`: what a combination needs, its one idea, and that in words
+- `proofs`, `study`, `breaks`: what a combination needs, how its steps link, the rules it breaks
+- `crux` and `explanations`: its one idea, and that in words
 - `verdicts`: a judgement's choices and answer in words (import it directly: it needs the coach)
 """
 

@@ -6,8 +6,9 @@ from nerts_cli.coach.steps import Source, Step
 from nerts_cli.engine.cards import NO_CARD, Card
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.words import listed
-from nerts_cli.training.puzzles.crux import Crux, Twist, crux_of
+from nerts_cli.training.puzzles.crux import crux_of
 from nerts_cli.training.puzzles.kinds import Combination
+from nerts_cli.training.puzzles.study import Crux, Twist
 
 LONGEST = 170
 

@@ -12,7 +12,8 @@ from nerts_cli.engine.moves import to_foundation, to_pile
 from nerts_cli.engine.solver import solve
 from nerts_cli.notation.cards import show_card
 from nerts_cli.training.puzzles import Kind, daily, shipped
-from nerts_cli.training.puzzles.crux import crux_of, keeps_to_guide
+from nerts_cli.training.puzzles.breaks import keeps_to_guide
+from nerts_cli.training.puzzles.crux import crux_of
 from nerts_cli.training.puzzles.explanations import LONGEST, explain, idea
 from tests.app.contexts import combination
 from tests.tables import moves_of, view_of
