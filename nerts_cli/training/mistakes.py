@@ -3,13 +3,19 @@
 from dataclasses import dataclass
 from hashlib import sha256
 
-from nerts_cli.coach.plans import Plan
+from nerts_cli.coach.plans import Plan, plan_of
 from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.review.focus import Account
+from nerts_cli.coach.steps import is_open, view_after
 from nerts_cli.coach.themes import Theme
+from nerts_cli.coach.weighing import Gap, point
+from nerts_cli.engine.moves import moved_card
+from nerts_cli.engine.trial import Candidate, Trial
+from nerts_cli.engine.view import View
 from nerts_cli.notation.commands import format_plan
 from nerts_cli.notation.positions import format_position
-from nerts_cli.training.puzzles.kinds import Choice, Judgement, Stakes
+from nerts_cli.training.puzzles.kinds import Choice, Judgement, Lesson
+from nerts_cli.training.puzzles.pitfalls import Line, way_for_nerts
 from nerts_cli.training.rating import FIRST_RATING
 
 ID_PREFIX = "mine-"
@@ -17,11 +23,14 @@ ID_PREFIX = "mine-"
 CLEAR_POINTS = 1.0
 # Each point that a habit costs in a round adds its theme's usual odds again, up to this many.
 _MOST_EXTRA_ODDS = 4.0
+# An answer that the review did not weigh is wrong if it loses more than this to the better plan.
+_FAULT_POINTS = 0.6
+_WORLDS = 300
 
 
 @dataclass(frozen=True, kw_only=True)
 class Mistake(Judgement):
-    """Which is better: what the player did, or what the review found?"""
+    """A moment at which the review found a better plan than the one that was played."""
 
     finding: Finding
 
@@ -44,10 +53,27 @@ def as_puzzle(name: str, finding: Finding) -> Mistake:
         rating=FIRST_RATING,  # it moves no rating
         view=finding.view,
         choices=(better, played) if sum(name.encode()) % 2 else (played, better),
-        left_alone_ms=finding.for_ms,
-        stakes=Stakes(),
+        best=finding.better.moves,
+        lesson=Lesson.EMPTY if finding.better.emptying else Lesson.KEEP,
+        pitfalls=(),
         finding=finding,
     )
+
+
+def is_solved_by(mistake: Mistake, line: Line) -> bool | None:
+    """None while it is still open. Only the last move of `line` is new."""
+    view, played, better = mistake.view, mistake.finding.played, mistake.best
+    if line == better[: len(line)]:
+        return line == better or None
+    if not moved_card(line[-1]):
+        return line[-1] == better[0]
+    rest = _rest_of(mistake.finding.better, view, line)
+    # A move that only left the chance standing was not the fault: going on without it was.
+    if line == played.moves[:1] and not (rest and played.left_alone):
+        return False
+    if _is_clearly_worse(mistake.finding, line + rest):
+        return False
+    return None if rest else True
 
 
 def drill_odds(account: Account) -> dict[Theme, float]:
@@ -56,6 +82,25 @@ def drill_odds(account: Account) -> dict[Theme, float]:
         theme: 1 + min(max(account.skills[theme].points, 0) / account.rounds, _MOST_EXTRA_ODDS)
         for theme in account.habits()
     }
+
+
+def _rest_of(better: Plan, view: View, line: Line) -> Line:
+    """What is still to do after `line`: nothing if the point is made, or can no longer be."""
+    moved = plan_of(view, line)
+    rest = tuple(move for move in better.moves if not moved_card(move) & moved.cards)
+    if better.plays_nerts and moved.plays_nerts:
+        return ()
+    if is_open(view, line + rest):
+        return rest
+    return way_for_nerts(view_after(view, line)) if better.plays_nerts else ()
+
+
+def _is_clearly_worse(finding: Finding, line: Line) -> bool:
+    """The worlds are few and fixed, so that every machine gives the same verdict in a moment."""
+    view = finding.view
+    mine, better = Candidate(line), finding.better.candidate(view)
+    Trial(view, 0).run([mine, better], _WORLDS)
+    return Gap.of(mine, better).is_clear(_FAULT_POINTS * point(view.rules))
 
 
 def _choice(plan: Plan, loss: float, error: float) -> Choice:

@@ -12,8 +12,8 @@ from nerts_cli.store.settings import Settings
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.narration import read_page
 from nerts_cli.terminal.screen import draw_frame, draw_notes
-from nerts_cli.training.puzzles import Choice, Combination, Judgement, shipped
-from nerts_cli.training.puzzles.kinds import Stakes
+from nerts_cli.training.puzzles import Choice, Combination, Judgement, Lesson, shipped
+from nerts_cli.training.puzzles.pitfalls import Buries, Misses, Spoils
 from tests.tables import cards, moves_of, view_of
 
 
@@ -50,12 +50,13 @@ def judgement(empty=False):
     )
     return Judgement(
         id="j1",
-        themes=(Theme.MERGE if empty else Theme.KEEP_PILES,),
+        themes=(Theme.KEEP_PILES, Theme.MERGE),
         rating=1200,
         view=view,
         choices=choices,
-        left_alone_ms=18_000,
-        stakes=Stakes(0.1, *cards("7H"), 20, 70),
+        best=choices[0].plan if empty else (),
+        lesson=Lesson.EMPTY if empty else Lesson.KEEP,
+        pitfalls=(Misses(), Spoils()) if empty else (Buries(*cards("7H")),),
     )
 
 
@@ -63,7 +64,8 @@ def answer(puzzle):
     """A line that solves any puzzle."""
     if isinstance(puzzle, Combination):
         return ", ".join(format_plan(puzzle.solution, puzzle.view))
-    return "abcd"[puzzle.choices.index(puzzle.best)]
+    turn = ["turn"] * (puzzle.lesson is Lesson.KEEP)
+    return ", ".join(format_plan(puzzle.best, puzzle.view) + turn)
 
 
 def enter(activity, *lines):

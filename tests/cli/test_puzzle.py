@@ -93,7 +93,7 @@ def test_todays_puzzles_on_a_terminal():
         for name, coming in pairwise([*daily(day), "streak 1"]):
             terminal.wait_for(name)
             terminal.enter(answer(shipped().find(name)))
-            terminal.wait_for("Why:" if name.startswith("c") else "Lesson:")
+            terminal.wait_for("Why:" if name.startswith("c") else "Right!")
             terminal.go_on(coming)
         assert terminal.wait_for_exit() == 0
         assert terminal.restored

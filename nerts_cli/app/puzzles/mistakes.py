@@ -5,69 +5,65 @@ from dataclasses import replace
 
 from nerts_cli.app.activity import Context
 from nerts_cli.app.frame import Frame, Note, Page
-from nerts_cli.app.puzzles.judgement import JudgementQuestion
+from nerts_cli.app.puzzles.played import PlayedQuestion
 from nerts_cli.app.puzzles.series import Series
 from nerts_cli.app.review.rounds import review_all, subjects_of
 from nerts_cli.app.scene import Scene
 from nerts_cli.coach.words import reviews as words
+from nerts_cli.engine.cards import Card
 from nerts_cli.engine.moves import moved_card
-from nerts_cli.notation.cards import show_card
+from nerts_cli.notation.commands import Verb
 from nerts_cli.store.games import load_game
 from nerts_cli.store.reviews import mistakes
 from nerts_cli.store.reviews.games import latest_games_played, stored_review
 from nerts_cli.training.attempts import Grade, Outcome
-from nerts_cli.training.mistakes import Mistake
-from nerts_cli.training.puzzles import Choice, Puzzle
-from nerts_cli.training.puzzles.verdicts import describe_choice
+from nerts_cli.training.mistakes import Mistake, is_solved_by
+from nerts_cli.training.puzzles import Puzzle
+from nerts_cli.training.puzzles.pitfalls import Line
 
 # With nothing to serve, rounds that were never reviewed are looked at first, but only so many.
 _GAMES_TO_SEARCH = 5
 _ROUNDS_TO_REVIEW = 5
 
 
-class MistakeQuestion(JudgementQuestion):
+class MistakeQuestion(PlayedQuestion):
     puzzle: Mistake
     about = (
-        "A moment from one of your own rounds, as you could see it. One plan is what you played, "
-        "and the other does clearly better on average. Pick the better one."
+        "A moment from one of your own rounds, as you could see it. Something here does clearly "
+        "better on average than what you played. Play it on the table."
     )
+    actions = (Verb.TURN, Verb.WAIT, Verb.STUCK, Verb.CALL)
 
-    @property
-    def lesson(self) -> tuple[Note, ...]:
-        return (Note(words.moral(self.puzzle.finding), "coach", "Lesson:"),)
+    def task(self) -> Note:
+        return Note("Play it on the table. Enter turns the stock.", "strong", "You can do better.")
 
-    def asking(self, notes: int) -> Frame:
-        choices = (Note(self._describe(c), "key", f"{key})") for key, c in self._choices.items())
-        prompt = (Note("", "strong", "You played one of these. Which is better?"), *choices)
-        return replace(super().asking(notes), prompt=prompt)
+    def explanation(self) -> str:
+        return words.better(self.puzzle.finding)
+
+    def is_solved_by(self, line: Line) -> bool | None:
+        return is_solved_by(self.puzzle, line)
+
+    def idea(self) -> str:
+        return self.puzzle.finding.theme.lesson
+
+    def key_card(self) -> Card:
+        finding = self.puzzle.finding
+        return moved_card(finding.better.moves[0]) or moved_card(finding.played.moves[0])
 
     def answered(self) -> Frame:
-        finding, best = self.puzzle.finding, self.puzzle.best
-        tone, lead = ("good", "Right!") if self._picked is best else ("warning", "Not this time:")
-        cost = words.amount(finding.view.rules, finding.gap.loss)
-        gain = f"is {cost} better"
-        if finding.view.rules.first_out:
-            gain = f"adds {cost} to your chance to go out"
-        verdict = f"{self._letter(best)}) {gain}. In the game you {words.played(finding)}."
-        notes = [Note(verdict, tone, lead if self._picked else "Answer:")]
-        if why := words.cause(finding):
-            notes.append(Note(why))
-        return Frame(Scene(finding.view, hinted=best.plan), prompt=(*notes, *self.lesson))
-
-    def next_hint(self) -> Note:
-        self._hints += 1
-        best, other = self.puzzle.best, self.puzzle.runner_up
-        card = moved_card(best.plan[0]) or moved_card(other.plan[0])
-        hints = [
-            Note(words.moral(self.puzzle.finding), "coach", "The idea:"),
-            *([Note(f"look at {show_card(card)}.", "coach", "The card:")] if card else []),
-            Note(f"type {self._letter(best)}.", "coach", "The plan:"),
-        ]
-        return hints[min(self._hints, len(hints)) - 1]
-
-    def _describe(self, choice: Choice) -> str:
-        text = describe_choice(self.puzzle, choice)
-        return f"{text[0].upper()}{text[1:]}."
+        finding, line = self.puzzle.finding, self.line
+        history = Note(f"In the game you {words.played(finding)}.", "muted")
+        scene = Scene(finding.view, hinted=finding.better.moves)
+        if self.solved is False:
+            scene = replace(scene, wrong=line)
+            why = "That does clearly worse."
+            if line[-1] == finding.played.moves[0]:
+                why = f"That is what you played in the game. {words.why(finding)}"
+            fault = Note(why, "warning", "Not this time:")
+            better = Note(self.explanation(), "coach", "Better:")
+            repeats = self.explanation() in why
+            return Frame(scene, prompt=(fault,) if repeats else (fault, better))
+        return Frame(scene, prompt=(self.praise(), history))
 
 
 class Mistakes(Series):

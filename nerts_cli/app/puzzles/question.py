@@ -16,6 +16,7 @@ class Question:
     puzzle: Puzzle
     about: str  # for the help, as are `meanings`
     meanings: Mapping[Verb, str]
+    actions: tuple[Verb, ...] = ()  # the moves without a card that can answer it
 
     def __init__(self, on_screen: bool, report: Report) -> None:
         """`report` hears of the grade the moment it is settled, and again when the puzzle ends."""
@@ -44,14 +45,18 @@ class Question:
     def next_hint(self) -> Note:
         raise NotImplementedError
 
+    def hint(self) -> list[Note]:
+        return [self.next_hint()]
+
+    def worth(self) -> list[Note]:
+        """The figures behind the answer, if it has any."""
+        return []
+
     def undo(self) -> None:
         raise Refused("There is no move to take back.")
 
     def pick(self, word: str) -> bool:
         return False
-
-    def wanted(self) -> str:
-        return ""
 
     def view(self) -> View | None:
         return None

@@ -93,6 +93,7 @@ class Series(Activity):
     def verbs(self) -> Verbs:
         return {
             Verb.HINT: self._hint,
+            Verb.WHY: self._why,
             Verb.UNDO: self._undo,
             Verb.SOLUTION: self._show_solution,
             Verb.SKIP: self._take_next,
@@ -105,8 +106,6 @@ class Series(Activity):
             self.notes.append(note)
 
     def enter(self) -> None:
-        if self.state is State.ASKING and self.wanted():
-            raise Refused(self.wanted())
         steps = {State.ASKING: super().enter, State.STEPPING: self._show_solution}
         steps.get(self.state, self._take_next)()
 
@@ -114,16 +113,15 @@ class Series(Activity):
         return self.state is State.ASKING and self.question.pick(word)
 
     def wanted(self) -> str:
-        if self.state is State.ASKING:
-            return self.question.wanted()
-        return "This puzzle is over. Press Enter to go on."
+        return "" if self.state is State.ASKING else "This puzzle is over. Press Enter to go on."
 
     def view(self) -> View | None:
         return self.question.view() if self.state is State.ASKING else None
 
     @property
     def enter_is_costly(self) -> bool:
-        return self.state in (State.ANSWERED, State.STEPPED)
+        answers = self.state is State.ASKING and bool(self.actions)
+        return answers or self.state in (State.ANSWERED, State.STEPPED)
 
     def farewell(self) -> Page | None:
         if not self.outcomes:
@@ -144,13 +142,18 @@ class Series(Activity):
         self._started, self._change = self.context.now(), None
         self.question = question = self.present(puzzle)
         self.about, self.meanings, self.rules = question.about, question.meanings, puzzle.view.rules
+        self.actions = question.actions
         return self.go(State.ASKING, retell=True)
 
     def _hint(self) -> None:
         if self.state is not State.ASKING:
             return self._show_solution()
         self.question.settle(Grade.HINTED)
-        return self.notes.append(self.question.next_hint())
+        return self.notes.extend(self.question.hint())
+
+    def _why(self) -> None:
+        worth = self.question.worth() if self.state is State.ANSWERED else []
+        return self.notes.extend(worth) if worth else self._hint()
 
     def _undo(self) -> None:
         if self.state is State.ASKING:

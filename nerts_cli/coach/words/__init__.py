@@ -1,4 +1,4 @@
 """The coach's only voice: plans and facts go in, and sentences come out. Nothing reads them back.
 
-`phrases` words a plan and `clauses` a fact. `hints`, `reviews` and `verdicts` join those up.
+`phrases` words a plan and `clauses` a fact. `hints` and `reviews` join those up.
 """

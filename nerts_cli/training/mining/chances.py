@@ -1,19 +1,21 @@
-"""Chances to empty a work pile for the Nerts card, and the plans that take or decline them."""
+"""Chances to empty a work pile for the Nerts card, and every sensible line through one."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 
-from nerts_cli.coach.plans import Plan
-from nerts_cli.coach.situation import Situation
+from nerts_cli.coach.plans import left_alone_ms, sensible
+from nerts_cli.coach.steps import Step, after, is_open, practice_table, steps_of
 from nerts_cli.engine.cards import Cards, builds_on
 from nerts_cli.engine.layout import Layout
+from nerts_cli.engine.moves import TURN, moved_card
+from nerts_cli.engine.table import Table
+from nerts_cli.engine.trial import Candidate
 from nerts_cli.engine.view import View
-from nerts_cli.training.mining.rounds import as_exported, moments
+from nerts_cli.training.mining.rounds import as_exported
+from nerts_cli.training.puzzles.pitfalls import Line, Pitfall, met
 
-# What can be told of a plan without reading the cards: how it empties a pile, if it does, and
-# where each of its cards comes from and whether it scores.
-Shape = tuple[str, tuple[tuple[str, bool], ...]]
+_LONGEST_LINE = 7
 
 
 @dataclass(frozen=True)
@@ -21,43 +23,79 @@ class Chance:
     view: View
 
     @cached_property
-    def situation(self) -> Situation:
-        return Situation.of(self.view)
+    def table(self) -> Table:
+        return practice_table(self.view)
 
     @cached_property
-    def plans(self) -> tuple[Plan, ...]:
-        """The coach's plans, by shape. Those that decline keep off every way to empty a pile."""
-        plans = self.situation.plans
-        alone = sum({plan.emptying.card for plan in plans if plan.emptying})
-        held = [plan if plan.emptying else replace(plan, left_alone=alone) for plan in plans]
-        return tuple(sorted(held, key=self._shape))
+    def lines(self) -> list[Line]:
+        """The shortest first. Each ends with the Nerts card, or with a turn while no pile is empty.
 
-    @property
-    def shape(self) -> tuple[Shape, ...]:
-        return tuple(self._shape(plan) for plan in self.plans)
+        Of those that start alike and make the same moves, one stands for all.
+        """
+        lines: list[Line] = []
+        frontier: list[tuple[Line, Table]] = [((), self.table)]
+        tried = set()
+        for line, table in frontier:
+            if not any(step.empties for step in self.steps(line)):
+                lines.append((*line, TURN))
+            for move in sensible(table):
+                longer = (*line, move)
+                if (key := (longer[0], frozenset(longer))) in tried:
+                    continue
+                tried.add(key)
+                if moved_card(move) == self.view.me.nerts_top:
+                    lines.append(longer)
+                elif len(longer) < _LONGEST_LINE and (later := after(table, [move])):
+                    frontier.append((longer, later))
+        return lines
 
-    @property
-    def is_a_race(self) -> bool:
-        """Whether a way of emptying starts with a card that a rival could play first."""
-        return any(self.situation.race(plan.steps[0]) for plan in self.plans if plan.emptying)
+    @cached_property
+    def ways(self) -> list[Line]:
+        """The lines that play the Nerts card with no move to spare."""
+        return [
+            line
+            for line in self.lines
+            if line[-1] != TURN
+            and not any(is_open(self.view, line[:n] + line[n + 1 :]) for n in range(len(line) - 1))
+        ]
+
+    @cached_property
+    def emptiers(self) -> Cards:
+        """The cards whose move empties a pile in some line."""
+        return sum({step.card for line in self.lines for step in self.steps(line) if step.empties})
 
     def is_a_question(self) -> bool:
-        """Whether each plan either makes a space for the Nerts card or does nothing for it."""
-        takes = {plan.makes_space_for_nerts for plan in self.situation.plans}
-        return takes == {True, False} and all(
-            plan.makes_space_for_nerts or not (plan.emptying or plan.plays_nerts)
-            for plan in self.situation.plans
-        )
+        """Whether the Nerts card can be played, but only by emptying a pile."""
+        return bool(self.ways) and all(self.makes_space(way) for way in self.ways)
 
-    def _shape(self, plan: Plan) -> Shape:
-        way = plan.way.value if plan.way and plan.emptying else ""
-        return way, tuple((step.source.name, step.scores) for step in plan.steps)
+    def makes_space(self, line: Line) -> bool:
+        steps = self.steps(line)
+        return line[-1] != TURN and steps[-1].fills_space and any(step.empties for step in steps)
+
+    def steps(self, line: Line) -> tuple[Step, ...]:
+        return steps_of(self.table, line)
+
+    def pitfalls(self, line: Line) -> list[Pitfall]:
+        """All that the line runs into, move by move."""
+        return [each for n in range(len(line)) for each in met(self.view, line[: n + 1])]
+
+    def candidate(self, line: Line) -> Candidate:
+        """A line that turns is valued as leaving its chances for a while, not just for one move."""
+        if line[-1] != TURN:
+            return Candidate(line)
+        table = after(self.table, line[:-1])
+        assert table is not None
+        layout = table.seats[0].layout
+        passed = (self.emptiers | layout.tops & table.foundations.wanted) & ~layout.waste
+        # Nobody turns without a look at the waste card that has just come to light.
+        moves = line if layout.waste == self.view.me.waste_top else line[:-1]
+        return Candidate(moves, passed, left_alone_ms(self.view))
 
 
-def chances(seed: int, number: int) -> Iterator[Chance]:
-    """The first chance that each Nerts card gets in a round."""
+def chances(moments: Iterable[tuple[Table, int]]) -> Iterator[Chance]:
+    """The first chance that each Nerts card gets among these moments of a round."""
     offered: dict[int, int] = {}
-    for table, index in moments(seed, number):
+    for table, index in moments:
         layout = table.seats[index].layout
         if offered.get(index) != layout.nerts and _may_be_one(layout, table.foundations.wanted):
             chance = Chance(as_exported(table.view(index)))
@@ -67,7 +105,7 @@ def chances(seed: int, number: int) -> Iterator[Chance]:
 
 
 def _may_be_one(layout: Layout, wanted: Cards) -> bool:
-    """A quick look, to spare listing the plans of most positions."""
+    """A quick look, to spare listing the lines of most positions."""
     fitting = builds_on(layout.tops)
     if not layout.nerts or layout.spaces or layout.nerts & (wanted | fitting):
         return False

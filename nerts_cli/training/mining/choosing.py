@@ -7,9 +7,9 @@ from itertools import zip_longest
 from typing import TypeVar
 
 from nerts_cli.coach.plans import plan_of
-from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.cards import rank_of
 from nerts_cli.training.mining.combinations import steady_clears
+from nerts_cli.training.mining.mix import dailies
 from nerts_cli.training.puzzles import Combination, Day, Judgement, Puzzle
 from nerts_cli.training.puzzles.breaks import keeps_to_guide
 from nerts_cli.training.puzzles.schedule import Schedule
@@ -22,8 +22,6 @@ EASY = range(700, 1200)
 HARD = range(1350, 1850)
 _SHARE_THAT_BEATS_STEADY = 0.65
 _RATING_BAND = 200
-_ENOUGH_TO_DRILL = 50  # puzzles of one theme
-_MOST_UNEVEN = 1.4  # one answer to the other within a theme, which is about 58 to 42
 
 
 class Seen:
@@ -32,10 +30,10 @@ class Seen:
     def __init__(self, puzzles: Iterable[Puzzle] = ()) -> None:
         self.marks = {mark for puzzle in puzzles for mark in _marks(puzzle)}
 
-    def admit(self, *puzzles: Puzzle) -> bool:
-        """Takes all of `puzzles`, unless any is like another or like one taken before."""
-        marks = [mark for puzzle in puzzles for mark in _marks(puzzle)]
-        if len(set(marks) - self.marks) < len(marks):
+    def admit(self, puzzle: Puzzle) -> bool:
+        """Takes `puzzle`, unless it is like one taken before."""
+        marks = set(_marks(puzzle))
+        if marks & self.marks:
             return False
         self.marks.update(marks)
         return True
@@ -53,18 +51,6 @@ def choose_combinations(found: Iterable[Combination], wanted: int) -> list[Combi
     return sly + plain[: min(wanted - len(sly), len(sly))]
 
 
-def even_out(judgements: Sequence[Judgement]) -> list[Judgement]:
-    """Drops the narrowest leads from any theme that would give its answer away."""
-    kept = sorted(judgements, key=lambda puzzle: (-_merit(puzzle), puzzle.id))
-    for theme in Theme:
-        themed = [puzzle for puzzle in kept if theme in puzzle.themes]
-        sides = sorted(_groups(themed, lambda puzzle: puzzle.best.empties), key=len)
-        if len(themed) >= _ENOUGH_TO_DRILL:
-            surplus = sides[-1][int((len(themed) - len(sides[-1])) * _MOST_UNEVEN) :]
-            kept = [puzzle for puzzle in kept if puzzle not in surplus]
-    return kept
-
-
 def pin_days(puzzles: Sequence[Puzzle]) -> Schedule | None:
     """The most instructive puzzles, their themes in turn. Half of each sort stays for drills."""
     combinations = [puzzle for puzzle in puzzles if isinstance(puzzle, Combination)]
@@ -72,31 +58,17 @@ def pin_days(puzzles: Sequence[Puzzle]) -> Schedule | None:
     plain = [puzzle for puzzle in combinations if puzzle.rating in EASY and keeps_to_guide(puzzle)]
     easy = _spread(_better_half(plain))
     hard = _spread(_better_half([puzzle for puzzle in combinations if puzzle.rating in HARD]))
-    # By id, which is as good as shuffled: yesterday's answer must say nothing of today's.
-    asked = sorted(_daily_judgements(judgements), key=lambda puzzle: puzzle.id)
+    asked = dailies(judgements, [""] * min(MOST_DAYS, len(judgements) // 2))
     days = []
     for first, judgement in zip(easy, asked, strict=False):
         if hard:
             second = next((p for p in hard if p.themes[0] != first.themes[0]), hard[0])
             hard.remove(second)
-            days.append(Day(first.id, second.id, judgement.id))
+            days.append(Day(first.id, second.id, judgement))
     return Schedule(FIRST_DAY, tuple(days)) if days else None
 
 
-def _daily_judgements(judgements: Sequence[Judgement]) -> list[Judgement]:
-    """Up to half of them, the better first, so long as each theme keeps enough for drills."""
-    sizes = Counter(theme for puzzle in judgements for theme in puzzle.themes)
-    spare = {theme: max(size - _ENOUGH_TO_DRILL, size // 4) for theme, size in sizes.items()}
-    by_merit = sorted(judgements, key=lambda puzzle: (-_merit(puzzle), puzzle.id))
-    chosen = []
-    for puzzle in {puzzle.id: puzzle for puzzle in _better_half(judgements) + by_merit}.values():
-        if all(spare[theme] for theme in puzzle.themes):
-            spare |= {theme: spare[theme] - 1 for theme in puzzle.themes}
-            chosen.append(puzzle)
-    return chosen[: min(MOST_DAYS, len(judgements) // 2)]
-
-
-def _better_half(puzzles: Sequence[P]) -> list[P]:
+def _better_half(puzzles: Sequence[Combination]) -> list[Combination]:
     """From each sort of puzzle in turn, the best first."""
     by_merit = sorted(puzzles, key=lambda puzzle: (-_merit(puzzle), puzzle.id))
     halves = [group[: len(group) // 2] for group in _groups(by_merit, _sort_of)]
@@ -116,16 +88,12 @@ def _spread(puzzles: Sequence[Combination]) -> list[Combination]:
     return spread
 
 
-def _merit(puzzle: Puzzle) -> float:
-    """A clear lead; or a short line that steady play misses, and that gains much by it."""
-    if isinstance(puzzle, Judgement):
-        return puzzle.runner_up.loss
+def _merit(puzzle: Combination) -> float:
+    """A short line that steady play misses, and that gains much by it."""
     return min(puzzle.goal - steady_clears(puzzle.view), 2) - (puzzle.par - min(puzzle.goal, 3)) / 2
 
 
-def _sort_of(puzzle: Puzzle) -> Hashable:
-    if isinstance(puzzle, Judgement):
-        return puzzle.themes, puzzle.best.empties
+def _sort_of(puzzle: Combination) -> Hashable:
     return puzzle.themes[0], puzzle.rating // _RATING_BAND
 
 

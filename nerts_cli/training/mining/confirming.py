@@ -1,143 +1,233 @@
-"""Measures a judgement's choices in fresh worlds, and passes only an answer that is clear."""
+"""Measures a chance and makes a judgement of it, which is in use only if it has no flaw."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from nerts_cli.coach.advice import advise
-from nerts_cli.coach.plans import plan_of
-from nerts_cli.coach.situation import Situation
-from nerts_cli.coach.steps import is_open
+from nerts_cli.coach.plans import left_alone_ms, plan_of, sensible
+from nerts_cli.coach.steps import view_after
 from nerts_cli.coach.themes import Theme
-from nerts_cli.coach.weighing import Gap, compare
-from nerts_cli.engine.cards import Cards, each
-from nerts_cli.engine.dice import subseed
-from nerts_cli.engine.moves import WAIT
-from nerts_cli.engine.trial import Candidate, Trial
-from nerts_cli.training.puzzles import Choice, Judgement
-from nerts_cli.training.puzzles.kinds import Stakes
+from nerts_cli.coach.weighing import Gap, point
+from nerts_cli.engine.cards import each
+from nerts_cli.engine.dice import Dice, subseed
+from nerts_cli.engine.moves import TURN, moved_card
+from nerts_cli.engine.trial import Candidate
+from nerts_cli.engine.view import View
+from nerts_cli.training.mining.answers import CLOSE, TOLERANCE, Answer
+from nerts_cli.training.mining.chances import Chance
+from nerts_cli.training.mining.measuring import MOST_LINES, measure_against, measure_lines
+from nerts_cli.training.mining.rounds import id_of
+from nerts_cli.training.puzzles import Choice, Judgement, Kind, Lesson
+from nerts_cli.training.puzzles.grading import cause_of, grade
+from nerts_cli.training.puzzles.pitfalls import (
+    Buries,
+    Delays,
+    Detour,
+    Empties,
+    Line,
+    Opens,
+    Pitfall,
+    fed_by,
+    missing_below,
+    racer,
+    way_for_nerts,
+)
 
 LEAST_LEAD = 0.75  # points
 LEAST_ERRORS = 4
-WORLDS = 3000
+MOST_CHOICES = 4
+_CHOICE_WORLDS = 2000
 _SECOND_OPINION_WORLDS = 800
-_STAKES_WORLDS = 600
-_COACH_PLAYOUTS = 4000
+_MOST_MISSING = 2  # cards, between a buried one and its foundation
+_LONGEST_BEST = 5
 
-_BASE_RATING = 1100
-_FOR_A_NARROW_LEAD = 600  # in full at the least lead, and half at twice that
-_FOR_EACH_EXTRA_CHOICE = 100
-_FOR_EACH_EXTRA_MOVE = 80
-
-
-def confirm(puzzle: Judgement, seed: int) -> Judgement | None:
-    """`puzzle` with its values, themes and rating measured anew, if it has a clear answer."""
-    seed = subseed(seed, seed_of(puzzle.id))
-    puzzle = measure(puzzle, seed, WORLDS)
-    for choice in puzzle.choices:
-        # One error is kept in hand, so that another measurement would agree.
-        gap = Gap(choice.loss, choice.error)
-        if choice is not puzzle.best and not gap.is_clear(LEAST_LEAD + gap.error, LEAST_ERRORS):
-            return None
-    # The answer must not hang on playing better afterwards than most people do.
-    steady = measure(puzzle, seed + 1, _SECOND_OPINION_WORLDS, "steady")
-    if steady.best.plan != puzzle.best.plan:
-        return None
-    if _only_puts_it_off(puzzle, seed + 2) or _coach_objects(puzzle, seed + 3):
-        return None
-    stakes = _stakes(puzzle, seed + 4)
-    return replace(puzzle, themes=_themes(puzzle, seed + 5), rating=_rating(puzzle), stakes=stakes)
+_BASE_RATING = 1050
+_FOR_EACH_EXTRA_MOVE = 150
+_FOR_EACH_OTHER_START = 70
+_FOR_EACH_RIVAL = 30
 
 
-def measure(puzzle: Judgement, seed: int, worlds: int, style: str = "sharp") -> Judgement:
-    candidates = [_candidate(puzzle, choice) for choice in puzzle.choices]
-    best = compare(puzzle.view, candidates, seed, worlds, style)[0]
-    choices = []
-    for choice, candidate in zip(puzzle.choices, candidates, strict=True):
-        loss, error = candidate.loss_to(best)
-        choices.append(replace(choice, loss=round(loss, 2), error=round(error, 3)))
-    return replace(puzzle, choices=tuple(choices))
+def confirm(view: View, seed: int, letters: Sequence[Choice] = ()) -> Judgement:
+    """It is retired if it has a flaw. Plans that have `letters` already keep them."""
+    name = id_of(Kind.JUDGEMENT, view)
+    seed = subseed(seed, seed_of(name))
+    chance = Chance(view)
+    answer = Answer(chance, measure_lines(chance, seed), seed + 1)
+    puzzle = Judgement(
+        id=name,
+        themes=themes_of(chance),
+        rating=rating_of(chance),
+        view=view,
+        best=tuple(move for move in answer.best if move != TURN),
+        lesson=answer.lesson,
+        pitfalls=answer.pitfalls,
+        choices=(),
+    )
+    is_flawed = any(flaw(puzzle, answer) for flaw in _FLAWS)
+    if is_flawed and not letters:
+        return replace(puzzle, retired=True)
+    choices = _relettered(puzzle, answer, letters) if letters else _lettered(puzzle, answer)
+    puzzle = replace(puzzle, choices=measure_choices(view, choices, seed + 2))
+    return replace(puzzle, retired=is_flawed or not _holds(puzzle, answer, seed + 3))
+
+
+def measure_choices(
+    view: View, choices: Sequence[Choice], seed: int, worlds: int = _CHOICE_WORLDS
+) -> tuple[Choice, ...]:
+    """Each against the one that has no loss."""
+    right = min(choices, key=lambda choice: choice.loss)
+    wrong = [choice for choice in choices if choice is not right]
+    best, *others = (Candidate(c.plan, c.left_alone, left_alone_ms(view)) for c in (right, *wrong))
+    gaps = dict(zip(wrong, measure_against(view, best, others, seed, worlds, "sharp"), strict=True))
+    unit, gaps[right] = point(view.rules), Gap(0, 0)
+    digits = 4 if view.rules.first_out else 2
+    return tuple(
+        replace(
+            choice,
+            loss=round(max(gaps[choice].loss, 0.0) * unit, digits),
+            error=round(gaps[choice].error * unit, digits + 1),
+        )
+        for choice in choices
+    )
 
 
 def seed_of(name: str) -> int:
     return int(name, 36)
 
 
-def _candidate(puzzle: Judgement, choice: Choice) -> Candidate:
-    return Candidate(choice.plan, choice.left_alone, puzzle.left_alone_ms)
+def themes_of(chance: Chance) -> tuple[Theme, ...]:
+    """They follow from the cards that show, and not from the answer."""
+    view, layout = chance.view, chance.table.seats[0].layout
+    way = plan_of(view, chance.ways[0]).way
+    ready = each(layout.exposed() & chance.table.foundations.wanted)
+    is_shown = any(racer(view, card) is not None for card in ready)
+    return Theme.KEEP_PILES, *([way] if way else []), *([Theme.RACE] if is_shown else [])
 
 
-def _only_puts_it_off(puzzle: Judgement, seed: int) -> bool:
-    """Whether a declining answer owes its lead to timing alone.
-
-    So it does unless it also beats emptying straight afterwards, and beginning to empty now
-    while staying free to break off.
-    """
-    best = puzzle.best
-    if best.empties:
-        return False
-    plans = [choice.plan for choice in puzzle.choices if choice.empties]
-    lines = [best.plan + plan for plan in plans] + [plan[:1] for plan in plans]
-    others = [Candidate(line) for line in lines if is_open(puzzle.view, line)]
-    declining = _candidate(puzzle, best)
-    compare(puzzle.view, [declining, *others], seed, _SECOND_OPINION_WORLDS)
-    return not all(Gap.of(other, declining).is_clear() for other in others)
-
-
-def _coach_objects(puzzle: Judgement, seed: int) -> bool:
-    """Whether `nerts hint` would take the other side, or find the answer clearly worse."""
-    advice = advise(puzzle.view, _COACH_PLAYOUTS, seed)
-    if advice.best.plan.emptying and not puzzle.best.empties:
-        return True
-    answer = advice.option_for(puzzle.best.plan[0])
-    return answer is None or answer.gap.is_clear(LEAST_LEAD / 3)
-
-
-def _stakes(puzzle: Judgement, seed: int) -> Stakes:
-    left, homes = _endings(puzzle, puzzle.best_that(empties=True), seed)
-    left_declined, homes_declined = _endings(puzzle, puzzle.best_that(empties=False), seed)
-
-    def percent(card: int, endings: list[Cards]) -> int:
-        return round(100 * sum(bool(card & home) for home in endings) / len(endings))
-
-    face_up = each(sum(puzzle.view.me.cards))
-    card = max(face_up, key=lambda card: percent(card, homes_declined) - percent(card, homes))
-    gained = round(left_declined - left, 1)
-    return Stakes(gained, card, percent(card, homes), percent(card, homes_declined))
-
-
-def _endings(puzzle: Judgement, choice: Choice, seed: int) -> tuple[float, list[Cards]]:
-    """The mean Nerts cards left after `choice`, and the cards sent home in each world."""
-    trial, candidates = Trial(puzzle.view, seed), [_candidate(puzzle, choice)]
-    layout = trial.playout.table.seats[0].layout
-    left, homes = 0, []
-    for _ in range(_STAKES_WORLDS):
-        trial.run(candidates, 1)
-        left += layout.nerts_left
-        homes.append(layout.home)
-    return left / _STAKES_WORLDS, homes
-
-
-def _themes(puzzle: Judgement, seed: int) -> tuple[Theme, ...]:
-    """The question and the way of emptying, which do not give the answer away; and any race."""
-    choices = sorted(puzzle.choices, key=lambda choice: choice.loss)
-    plans = [plan_of(puzzle.view, choice.plan) for choice in choices]
-    themes = [Theme.KEEP_PILES, next(plan.way for plan in plans if plan.way and plan.emptying)]
-    first = plans[0].steps[:1]
-    if first and Situation(puzzle.view).race(first[0]):
-        # It is a race only if the same plan, begun a moment later, is clearly worse.
-        late = replace(puzzle.best, plan=(WAIT, *puzzle.best.plan))
-        candidates = [_candidate(puzzle, late), _candidate(puzzle, puzzle.best)]
-        compare(puzzle.view, candidates, seed, _SECOND_OPINION_WORLDS)
-        if Gap.of(*candidates).is_clear(LEAST_LEAD):
-            themes.append(Theme.RACE)
-    return tuple(themes)
-
-
-def _rating(puzzle: Judgement) -> int:
-    longest = max(len(choice.plan) for choice in puzzle.choices)
-    rating = (
+def rating_of(chance: Chance) -> int:
+    """As the themes do, it follows from the cards."""
+    return (
         _BASE_RATING
-        + _FOR_A_NARROW_LEAD * LEAST_LEAD / puzzle.runner_up.loss
-        + _FOR_EACH_EXTRA_CHOICE * (len(puzzle.choices) - 2)
-        + _FOR_EACH_EXTRA_MOVE * (longest - 2)
+        + _FOR_EACH_EXTRA_MOVE * (len(chance.ways[0]) - 2)
+        + _FOR_EACH_OTHER_START * (len(sensible(chance.table)) - 1)
+        + _FOR_EACH_RIVAL * len(chance.view.rivals)
     )
-    return round(rating / 10) * 10
+
+
+def is_plain(view: View, pitfall: Pitfall | None) -> bool:
+    """Whether a player can see this cause on the table."""
+    match pitfall:
+        case Buries(card):
+            return len(missing_below(view, card)) <= _MOST_MISSING
+        case Delays(card):
+            return racer(view, card) is not None
+        case Opens(card):
+            return bool(fed_by(view, card))
+    return False
+
+
+def _choice(answer: Answer, line: Line) -> Choice:
+    moves = line[:-1] if line[-1] == TURN and line[1:] else line
+    left_alone = answer.chance.candidate(line).left_alone
+    return Choice(moves, float(line != answer.best), 0, line[-1] != TURN, left_alone)
+
+
+def _lettered(puzzle: Judgement, answer: Answer) -> list[Choice]:
+    """The best line, turning, and the shortest ways to go wrong, shuffled."""
+    ways = [*answer.chance.ways[:1], (TURN,), *sorted(answer.gaps, key=len)]
+    lines = {answer.best[0]: answer.best}
+    for line in ways:
+        is_clear = answer.gaps[line].is_clear(LEAST_LEAD + CLOSE, LEAST_ERRORS)
+        if line not in answer.solving and (is_clear or line in ways[:2]):
+            lines.setdefault(line[0], line)
+    dice = Dice(seed_of(puzzle.id))
+    shown = sorted(list(lines.values())[:MOST_CHOICES], key=lambda _: dice.below(1 << 30))
+    return [_choice(answer, line) for line in shown]
+
+
+def _relettered(puzzle: Judgement, answer: Answer, letters: Sequence[Choice]) -> list[Choice]:
+    """The right plan stays right if it starts a line that solves. If not, the best one is added."""
+    right = min(letters, key=lambda choice: choice.loss)
+    plan = tuple(move if moved_card(move) else TURN for move in right.plan)
+    verdict = grade(puzzle, plan)
+    if verdict and verdict.pitfall:
+        wrong = [replace(choice, loss=1) for choice in letters]
+        best = _choice(answer, answer.best)
+        same = next((choice for choice in wrong if choice.plan == best.plan), None)
+        return [best if c is same else c for c in wrong] if same else [*wrong, best]
+    goes_on = puzzle.lesson is not Lesson.KEEP and verdict is None
+    return [replace(c, left_alone=0) if c is right and goes_on else c for c in letters]
+
+
+def _holds(puzzle: Judgement, answer: Answer, seed: int) -> bool:
+    """Whether the lead stands in fresh worlds, and does not hang on expert play afterwards."""
+    view, unit = puzzle.view, point(puzzle.view.rules)
+    _, *wrong = sorted(puzzle.choices, key=lambda choice: choice.loss)
+    # One error is kept in hand, so that another measurement would agree.
+    gaps = [Gap(choice.loss / unit, choice.error / unit) for choice in wrong]
+    if not gaps or not all(gap.is_clear(LEAST_LEAD + gap.error, LEAST_ERRORS) for gap in gaps):
+        return False
+    chance, worlds = answer.chance, _SECOND_OPINION_WORLDS
+    others = [Candidate(c.plan, c.left_alone, left_alone_ms(view)) for c in wrong]
+    gaps = measure_against(view, chance.candidate(answer.best), others, seed, worlds, "steady")
+    return all(gap.loss > 0 for gap in gaps)
+
+
+def _is_unwieldy(puzzle: Judgement, answer: Answer) -> bool:
+    too_long = len(answer.chance.lines) > MOST_LINES or len(puzzle.best) > _LONGEST_BEST
+    is_over = not all(rival.nerts for rival in puzzle.view.rivals)
+    return too_long or is_over or not answer.chance.is_a_question()
+
+
+def _passes_a_poor_line(puzzle: Judgement, answer: Answer) -> bool:
+    gaps = answer.gaps
+    return gaps[answer.best].loss > CLOSE or gaps[answer.solving[-1]].loss > TOLERANCE
+
+
+def _has_two_lessons(puzzle: Judgement, answer: Answer) -> bool:
+    """Every line that solves it must teach what the best one does."""
+    if puzzle.lesson is Lesson.ORDER and any(x[0] != puzzle.best[0] for x in answer.solving):
+        return True
+    if puzzle.lesson is Lesson.KEEP:
+        return any(line[-1] != TURN for line in answer.solving)
+    if not all(map(answer.chance.makes_space, answer.solving)):
+        return True
+    declines = (gap for line, gap in answer.gaps.items() if line[-1] == TURN)
+    return puzzle.lesson is Lesson.EMPTY and (
+        answer.best not in answer.chance.ways or any(gap.loss < LEAST_LEAD for gap in declines)
+    )
+
+
+def _has_no_plain_cause(puzzle: Judgement, answer: Answer) -> bool:
+    """No move may be faulted without a cause that shows, unless it is a build for nothing."""
+    view, needed = puzzle.view, {move for way in answer.chance.ways for move in way}
+    for line in answer.gaps:
+        verdict = grade(puzzle, line)
+        assert verdict
+        step = answer.chance.steps(verdict.line)[-1:]
+        if isinstance(verdict.pitfall, Empties) or (
+            isinstance(verdict.pitfall, Detour) and (step[0].scores or verdict.line[-1] in needed)
+        ):
+            return True
+    if puzzle.lesson is Lesson.EMPTY:
+        return False
+    verdict = cause_of(puzzle)
+    if not verdict or not is_plain(view_after(view, verdict.line[:-1]), verdict.pitfall):
+        return True
+    assert verdict.pitfall
+    return puzzle.lesson is Lesson.ORDER and verdict.pitfall.card != moved_card(puzzle.best[0])
+
+
+def _turns_blind(puzzle: Judgement, answer: Answer) -> bool:
+    """The best line must not end by turning past a waste card that nobody has seen."""
+    later = view_after(puzzle.view, puzzle.best)
+    is_hidden = later.me.waste and not later.me.waste_top
+    return puzzle.lesson is Lesson.KEEP and bool(is_hidden and way_for_nerts(later))
+
+
+_FLAWS: tuple[Callable[[Judgement, Answer], bool], ...] = (
+    _is_unwieldy,
+    _passes_a_poor_line,
+    _has_two_lessons,
+    _turns_blind,
+    _has_no_plain_cause,
+)

@@ -1,111 +1,117 @@
-"""Finds the exceptions, where declining is right, and for each a look-alike where it is wrong."""
+"""Finds judgements: a look at the cards, then a few playouts, and only then the full measure."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
 
-from nerts_cli.coach.plans import left_alone_ms
+from nerts_cli.coach.plans import sensible
+from nerts_cli.coach.steps import view_after
 from nerts_cli.coach.themes import Theme
-from nerts_cli.coach.weighing import compare, ranked
+from nerts_cli.coach.weighing import point
 from nerts_cli.engine.dice import Dice, subseed
-from nerts_cli.engine.trial import Candidate, Trial
-from nerts_cli.engine.view import View
-from nerts_cli.training.mining.chances import Chance, Shape, chances
-from nerts_cli.training.mining.confirming import LEAST_LEAD, confirm, seed_of
-from nerts_cli.training.mining.rounds import id_of
-from nerts_cli.training.puzzles import Choice, Judgement, Kind
-from nerts_cli.training.puzzles.kinds import Stakes
+from nerts_cli.engine.moves import TURN, to_foundation
+from nerts_cli.engine.rules import PRESETS, Rules
+from nerts_cli.engine.table import Table
+from nerts_cli.engine.trial import Trial
+from nerts_cli.training.mining.chances import Chance, chances
+from nerts_cli.training.mining.confirming import LEAST_LEAD, confirm, is_plain, themes_of
+from nerts_cli.training.mining.rounds import moments
+from nerts_cli.training.puzzles import Judgement
+from nerts_cli.training.puzzles.pitfalls import Delays, Line, Pitfall, met
 
-MOST_CHOICES = 4
-# Worlds played at each stage of screening, which drops a chance once it looks hopeless.
-_STAGES = (30, 50, 120, 300, 700)
-_HOPE_ERRORS = 1.2
-_AIMED_LEAD = LEAST_LEAD + 0.2  # less than this would seldom be confirmed
-_LOOK_ALIKE_WORLDS = 250
-# Bridges are the commonest exceptions by far, so only one round in this many is searched for them.
-_ROUNDS_A_BRIDGE = 2
+# A line that may be the answer, by the cards alone, and those that it has to beat.
+Hope: TypeAlias = tuple[Line, list[Line]]
 
 
-@dataclass(frozen=True)
-class Rarity:
-    """A judgement where declining is right, and what a look-alike must copy."""
-
-    puzzle: Judgement
-    shape: tuple[Shape, ...]
-    shown: tuple[int, ...]  # which of the chance's plans are its choices, in order
-
-
-@dataclass(frozen=True)
-class Finds:
-    """What one round gave."""
-
-    exceptions: list[Rarity]
-    others: list[tuple[tuple[Shape, ...], bool, View]]  # each with whether it is a race
+class Setting(NamedTuple):
+    players: int
+    rules: Rules | None  # none for the usual mix of `standard` and `peanuts`
+    scarcity: int  # of clear chances to make the space: so many times more are tried
+    # A race that must come first is rare, and cheap to look for, so more rounds are searched.
+    rounds_for_races: int
 
 
-def find_exceptions(seed: int, number: int) -> Finds:
-    finds = Finds([], [])
-    for chance in chances(seed, number):
-        ways = {plan.way for plan in chance.plans if plan.emptying}
-        if ways == {Theme.BRIDGE} and number % _ROUNDS_A_BRIDGE:
-            continue
-        shown = _screen(chance, subseed(seed, number))
-        puzzle = confirm(_draft(chance, shown), seed) if shown else None
-        if puzzle and not puzzle.best.empties:
-            finds.exceptions.append(Rarity(puzzle, chance.shape, shown))
-        elif not shown:
-            finds.others.append((chance.shape, chance.is_a_race, chance.view))
-    return finds
+SETTINGS = (Setting(4, None, 3, 6), Setting(2, None, 14, 7), Setting(4, PRESETS["family"], 2, 7))
+_MOST_LINES = 16  # a position with more is a tangle, and slow to measure
+_STAGES = (30, 50, 120, 200)  # worlds; a chance is dropped once it looks hopeless
+_HOPE_ERRORS = 1.0
+_AIMED_LEAD = LEAST_LEAD + 0.3  # less than this would seldom be confirmed
+# Making the space is right so often that only some such chances are tried, and more of those that
+# look like the exceptions: a bare play-out is common, and is always right.
+_PERCENT_TRIED = {Theme.PLAY_OUT: 1, Theme.MERGE: 5, Theme.BRIDGE: 5, Theme.SPLIT: 5}
+_TIMES_IF_BUSY = 4
 
 
-def find_look_alike(seed: int, model: Rarity, views: Sequence[View]) -> Judgement | None:
-    """The same choices in the same order, where emptying is right by about as much."""
-    drafts = []
-    for view in views:
-        chance = Chance(view)
-        candidates = [chance.plans[index].candidate(view) for index in model.shown]
-        best, second, *_ = compare(view, candidates, seed, _LOOK_ALIKE_WORLDS)
-        lead = second.loss_to(best)[0]
-        if not best.left_alone and lead >= _AIMED_LEAD:
-            drafts.append((abs(lead - model.puzzle.runner_up.loss), _draft(chance, model.shown)))
-    for _, draft in sorted(drafts, key=lambda pair: pair[0]):
-        puzzle = confirm(draft, seed)
-        if puzzle and puzzle.best.empties:
-            return puzzle
-    return None
+def find_judgements(seed: int, number: int) -> list[Judgement]:
+    """Those with no flaw, from a round and from the races of a few more."""
+    setting, seed_here = SETTINGS[number % len(SETTINGS)], subseed(seed, number)
+    dice = Dice(seed_here)
+    rounds = range(1 + setting.rounds_for_races)
+    first, *more = (moments(seed_here, n, setting.players, setting.rules) for n in rounds)
+    hopes = [
+        (chance, [*_rescues(chance), *_turning(chance), *_emptying(chance, setting, dice)])
+        for chance in filter(_is_fit, chances(first))
+    ]
+    for races in (filter(_has_a_race, each) for each in more):
+        hopes += [(chance, _rescues(chance)) for chance in filter(_is_fit, chances(races))]
+    found = [
+        confirm(chance.view, seed)
+        for chance, pairs in hopes
+        if any(_leads(chance, *pair, seed_here) for pair in pairs)
+    ]
+    return [puzzle for puzzle in found if not puzzle.retired]
 
 
-def _screen(chance: Chance, seed: int) -> tuple[int, ...]:
-    """The plans to offer, shuffled, if declining seems to beat every way of emptying."""
-    candidates = [plan.candidate(chance.view) for plan in chance.plans]
-    trial = Trial(chance.view, seed)
+def _is_fit(chance: Chance) -> bool:
+    return len(chance.lines) <= _MOST_LINES and all(hand.nerts for hand in chance.view.hands)
+
+
+def _has_a_race(moment: tuple[Table, int]) -> bool:
+    """For a card other than a pile's last, which would make the space itself."""
+    table, index = moment
+    layout, foundations = table.seats[index].layout, table.foundations
+    ready = layout.exposed() & ~layout.bases & foundations.wanted & ~foundations.wanted_twice()
+    others = (seat for number, seat in enumerate(table.seats) if number != index)
+    return bool(ready) and any(seat.layout.exposed() & ready for seat in others)
+
+
+def _causes(chance: Chance) -> list[Pitfall]:
+    """What can be seen to be wrong with the shortest way."""
+    view, way = chance.view, chance.ways[0]
+    return [
+        pitfall
+        for n in range(len(way))
+        for pitfall in met(view, way[: n + 1])
+        if is_plain(view_after(view, way[:n]), pitfall)
+    ]
+
+
+def _rescues(chance: Chance) -> list[Hope]:
+    """Sending up a card that the shortest way would lose, and then making a space if one can."""
+    way, hopes = chance.ways[0], []
+    for first in dict.fromkeys(to_foundation(cause.card) for cause in _causes(chance)):
+        if lines := [line for line in chance.lines if line[0] == first != way[0]]:
+            hopes.append((min(lines, key=lambda line: line[-1] == TURN), [way]))
+    return hopes
+
+
+def _turning(chance: Chance) -> list[Hope]:
+    is_harmful = any(not isinstance(cause, Delays) for cause in _causes(chance))
+    return [((TURN,), [chance.ways[0]])] if is_harmful else []
+
+
+def _emptying(chance: Chance, setting: Setting, dice: Dice) -> list[Hope]:
+    _, way, *race = themes_of(chance)
+    is_busy = len(sensible(chance.table)) > 1 and bool(race)
+    percent = _PERCENT_TRIED[way] * setting.scarcity * (_TIMES_IF_BUSY if is_busy else 1)
+    turns = [line for line in chance.lines if line[-1] == TURN]
+    return [(chance.ways[0], turns[:3])] if dice.chance(percent) else []
+
+
+def _leads(chance: Chance, line: Line, others: list[Line], seed: int) -> bool:
+    hope, *rest = (chance.candidate(each) for each in (line, *others))
+    trial, aim = Trial(chance.view, seed), _AIMED_LEAD * point(chance.view.rules)
     for worlds in _STAGES:
-        trial.run(candidates, worlds)
-        order = ranked(candidates)
-        declining = next(candidate for candidate in order if candidate.left_alone)
-        emptying = next(candidate for candidate in order if not candidate.left_alone)
-        lead, error = emptying.loss_to(declining)
-        if lead + _HOPE_ERRORS * error < _AIMED_LEAD:
-            return ()
-    worse = [c for c in order if c not in (declining, emptying) and _trails(c, declining)]
-    shown = [candidates.index(c) for c in [declining, emptying, *worse][:MOST_CHOICES]]
-    dice = Dice(seed_of(id_of(Kind.JUDGEMENT, chance.view)))
-    return tuple(sorted(shown, key=lambda _: dice.below(1 << 30)))
-
-
-def _trails(candidate: Candidate, best: Candidate) -> bool:
-    loss, error = candidate.loss_to(best)
-    return loss - error >= _AIMED_LEAD
-
-
-def _draft(chance: Chance, shown: Sequence[int]) -> Judgement:
-    """A judgement that has yet to be measured."""
-    plans = [chance.plans[index] for index in shown]
-    return Judgement(
-        id=id_of(Kind.JUDGEMENT, chance.view),
-        themes=(),
-        rating=0,
-        view=chance.view,
-        choices=tuple(Choice(p.moves, 0, 0, bool(p.emptying), p.left_alone) for p in plans),
-        left_alone_ms=left_alone_ms(chance.view),
-        stakes=Stakes(),
-    )
+        trial.run([hope, *rest], worlds)
+        leads = (other.loss_to(hope) for other in rest)
+        if any(lead + _HOPE_ERRORS * error < aim for lead, error in leads):
+            return False
+    return True

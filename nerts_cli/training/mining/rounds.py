@@ -7,7 +7,7 @@ from hashlib import sha256
 from nerts_cli.engine.dice import Dice, subseed
 from nerts_cli.engine.moves import TURN
 from nerts_cli.engine.playout import Playout
-from nerts_cli.engine.rules import PRESETS, STANDARD
+from nerts_cli.engine.rules import PRESETS, STANDARD, Rules
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import DEFAULT_PACE_MS, View
@@ -21,18 +21,21 @@ _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that is easily misread
 _ID_LENGTH = 5
 
 
-def moments(seed: int, number: int) -> Iterator[tuple[Table, int]]:
+def moments(
+    seed: int, number: int, players: int = PLAYERS, rules: Rules | None = None
+) -> Iterator[tuple[Table, int]]:
     """The table of one round, and whose move it is, each time that somebody will move a card."""
     dice = Dice(subseed(seed, number))
-    table = Table(PRESETS["peanuts"] if dice.chance(_WHOLE_PILES_PERCENT) else STANDARD, PLAYERS)
-    styles = [STYLES[_STYLES[dice.below(len(_STYLES))]] for _ in range(PLAYERS)]
-    playout = Playout(table, styles, [DEFAULT_PACE_MS] * PLAYERS)
+    usual = PRESETS["peanuts"] if dice.chance(_WHOLE_PILES_PERCENT) else STANDARD
+    table = Table(rules or usual, players)
+    styles = [STYLES[_STYLES[dice.below(len(_STYLES))]] for _ in range(players)]
+    playout = Playout(table, styles, [DEFAULT_PACE_MS] * players)
     table.deal(dice)
     playout.start(dice.state)
-    players = list(playout.players)
+    seated = list(playout.players)
     while not table.over:
         index = playout.next_seat()
-        move = styles[index].choose(players[index].sight)
+        move = styles[index].choose(seated[index].sight)
         if move != TURN:
             yield table, index
         playout.play(index, move)

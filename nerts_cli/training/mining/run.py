@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
+from itertools import compress
 from typing import TypeVar
 
 from nerts_cli.engine.dice import subseed
-from nerts_cli.engine.view import View
 from nerts_cli.match.cores import spread
-from nerts_cli.training.mining.chances import Shape
-from nerts_cli.training.mining.choosing import Seen, choose_combinations, even_out, pin_days
+from nerts_cli.training.mining.choosing import Seen, choose_combinations, pin_days
 from nerts_cli.training.mining.combinations import find_combinations
 from nerts_cli.training.mining.confirming import confirm
-from nerts_cli.training.mining.judgements import Rarity, find_exceptions, find_look_alike
+from nerts_cli.training.mining.judgements import find_judgements
+from nerts_cli.training.mining.mix import agrees_with_hint, dailies, mixed_in
 from nerts_cli.training.puzzles import Catalogue, Combination, Judgement, Kind, Puzzle
 from nerts_cli.training.puzzles.lines import entry_of
 from nerts_cli.training.puzzles.schedule import Schedule
@@ -24,9 +24,6 @@ R = TypeVar("R")
 # Combinations are cheap to find, so they are picked from more rounds than judgements are.
 _COMBINATION_ROUNDS = 2.5
 _COMBINATIONS_KEPT = 0.75  # for each round of the run
-_LOOK_ALIKES_TRIED = 8
-# Many exceptions win a race by declining, so one look-alike in this many is a race if it can be.
-_LOOK_ALIKES_A_RACE = 3
 
 
 @dataclass(frozen=True)
@@ -40,8 +37,8 @@ class Miner:
         old = [entry.load() for entry in catalogue.entries.values()]
         schedule, seen = catalogue.schedule, Seen(old)
         new: list[Puzzle] = [puzzle for puzzle in self.combinations(rounds) if seen.admit(puzzle)]
-        pairs = [pair for pair in self.judgements(rounds) if seen.admit(*pair)]
-        new += even_out([puzzle for pair in pairs for puzzle in pair])
+        found = [puzzle for puzzle in self.judgements(rounds) if seen.admit(puzzle)]
+        new += mixed_in(found, _judgements_in_use(old))
         schedule = schedule or pin_days([puzzle for puzzle in old + new if not puzzle.retired])
         catalogue.save([*catalogue.entries.values(), *map(entry_of, new)], schedule)
         return new
@@ -52,35 +49,25 @@ class Miner:
         found = [puzzle for finds in by_round for puzzle in finds]
         return choose_combinations(found, round(_COMBINATIONS_KEPT * rounds))
 
-    def judgements(self, rounds: int) -> list[tuple[Judgement, Judgement]]:
-        """Pairs that look alike and have opposite answers, so no look can predict the answer."""
-        seed = subseed(self.seed, 1)
-        rarities: list[Rarity] = []
-        others: dict[tuple[Shape, ...], list[tuple[bool, View]]] = {}
-        for finds in self._map("exceptions", partial(find_exceptions, seed), range(rounds)):
-            rarities += finds.exceptions
-            for shape, is_a_race, view in finds.others:
-                others.setdefault(shape, []).append((is_a_race, view))
-        # Each exception gets its own share of the positions that have its shape.
-        tasks = []
-        for number, rarity in enumerate(rarities):
-            alike = [other for other in rarities if other.shape == rarity.shape]
-            share = others.get(rarity.shape, [])[alike.index(rarity) :: len(alike)]
-            if number % _LOOK_ALIKES_A_RACE == 0:
-                share.sort(key=lambda other: not other[0])
-            tasks.append((rarity, [view for _, view in share[:_LOOK_ALIKES_TRIED]]))
-        twins = self._map("look-alikes", partial(_look_alike, seed), tasks)
-        return [(r.puzzle, twin) for r, twin in zip(rarities, twins, strict=True) if twin]
+    def judgements(self, rounds: int) -> list[Judgement]:
+        work = partial(find_judgements, subseed(self.seed, 1))
+        found = [p for finds in self._map("judgements", work, range(rounds)) for p in finds]
+        return self._as_hinted(found)
 
     def recheck(self, catalogue: Catalogue, today: date) -> list[Judgement]:
         """Measures the judgements again, corrects them, and returns those that it retired."""
-        puzzles = [entry.load() for entry in catalogue.select(Kind.JUDGEMENT)]
-        old = [puzzle for puzzle in puzzles if isinstance(puzzle, Judgement)]
-        results = self._map("judgements", partial(confirm, seed=subseed(self.seed, 1)), old)
-        new = [now or replace(was, retired=True) for was, now in zip(old, results, strict=True)]
-        schedule = catalogue.schedule and _without_retired(catalogue.schedule, new, today)
+        entries = [entry for entry in catalogue.entries.values() if entry.kind is Kind.JUDGEMENT]
+        old = [puzzle for entry in entries if isinstance(puzzle := entry.load(), Judgement)]
+        new = list(self._map("judgements", partial(_again, subseed(self.seed, 1)), old))
+        in_use = self._as_hinted(_judgements_in_use(new))
+        kept = {puzzle.id for puzzle in in_use}
+        new = [replace(puzzle, retired=puzzle.id not in kept) for puzzle in new]
+        schedule = catalogue.schedule and _repinned(catalogue.schedule, in_use, today)
         catalogue.save((catalogue.entries | {p.id: entry_of(p) for p in new}).values(), schedule)
-        return [puzzle for puzzle in new if puzzle.retired]
+        return [now for was, now in zip(old, new, strict=True) if now.retired and not was.retired]
+
+    def _as_hinted(self, judgements: list[Judgement]) -> list[Judgement]:
+        return list(compress(judgements, list(self._map("hints", agrees_with_hint, judgements))))
 
     def _map(self, stage: str, work: Callable[[T], R], tasks: Sequence[T]) -> Iterator[R]:
         for done, result in enumerate(spread(work, tasks, self.jobs), 1):
@@ -88,18 +75,20 @@ class Miner:
             yield result
 
 
-def _look_alike(seed: int, task: tuple[Rarity, list[View]]) -> Judgement | None:
-    return find_look_alike(seed, *task)
+def _again(seed: int, was: Judgement) -> Judgement:
+    now = confirm(was.view, seed, was.choices)
+    return replace(now, id=was.id, retired=now.retired or was.retired)
 
 
-def _without_retired(schedule: Schedule, judgements: list[Judgement], today: date) -> Schedule:
-    """Gives each day after tomorrow a stand-in for a retired judgement, while any are spare."""
-    pinned = {day.judgement for day in schedule.days}
-    retired = {puzzle.id for puzzle in judgements if puzzle.retired}
-    spare = [puzzle.id for puzzle in judgements if puzzle.id not in pinned | retired]
-    begun = (today - schedule.first).days + 1  # it is already tomorrow somewhere
-    days = list(schedule.days)
-    for number, day in enumerate(days):
-        if number > begun and day.judgement in retired and spare:
-            days[number] = day._replace(judgement=spare.pop())
-    return replace(schedule, days=tuple(days))
+def _judgements_in_use(puzzles: Sequence[Puzzle]) -> list[Judgement]:
+    return [puzzle for puzzle in puzzles if isinstance(puzzle, Judgement) and not puzzle.retired]
+
+
+def _repinned(schedule: Schedule, in_use: list[Judgement], today: date) -> Schedule:
+    """The days after tomorrow get judgements that are in use, in the mix of the catalogue."""
+    begun = max(0, (today - schedule.first).days + 2)  # it is already tomorrow somewhere
+    past, coming = schedule.days[:begun], schedule.days[begun:]
+    used = {day.judgement for day in past}
+    names = dailies([p for p in in_use if p.id not in used], [day.judgement for day in coming])
+    days = (day._replace(judgement=name) for day, name in zip(coming, names, strict=True))
+    return replace(schedule, days=(*past, *days))

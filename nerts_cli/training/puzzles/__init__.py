@@ -6,11 +6,11 @@
 - `schedule`: the puzzles of each day
 - `proofs`, `study`, `breaks`: what a combination needs, how its steps link, the rules it breaks
 - `crux` and `explanations`: its one idea, and that in words
-- `verdicts`: a judgement's choices and answer in words (import it directly: it needs the coach)
+- `pitfalls`, `grading`, `verdicts`: what can go wrong in a judgement, whether it did, and the words
 """
 
 from nerts_cli.training.puzzles.catalogue import Catalogue, coming, daily, shipped
-from nerts_cli.training.puzzles.kinds import Choice, Combination, Judgement, Kind, Puzzle
+from nerts_cli.training.puzzles.kinds import Choice, Combination, Judgement, Kind, Lesson, Puzzle
 from nerts_cli.training.puzzles.lines import Entry
 from nerts_cli.training.puzzles.schedule import Day
 
@@ -22,6 +22,7 @@ __all__ = [
     "Entry",
     "Judgement",
     "Kind",
+    "Lesson",
     "Puzzle",
     "coming",
     "daily",

@@ -24,7 +24,7 @@ _SCHEDULE = "schedule.txt"
 _DAYS_USED_ONCE = 26
 _HEADINGS = {
     Kind.COMBINATION: "id | state | rating | themes | goal; solution | position",
-    Kind.JUDGEMENT: "id | state | rating | themes | ms left alone; stakes; choices | position",
+    Kind.JUDGEMENT: "id | state | rating | themes | lesson: best; pitfalls; choices | position",
 }
 
 

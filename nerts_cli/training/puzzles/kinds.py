@@ -5,12 +5,13 @@ from enum import StrEnum
 from typing import ClassVar, TypeAlias
 
 from nerts_cli.coach.themes import Theme
-from nerts_cli.engine.cards import NO_CARD, Card, Cards, each
+from nerts_cli.engine.cards import Cards, each
 from nerts_cli.engine.moves import Move
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import format_card
 from nerts_cli.notation.commands import format_plan
 from nerts_cli.notation.positions import format_position
+from nerts_cli.training.puzzles.pitfalls import Pitfall
 
 
 class Kind(StrEnum):
@@ -65,47 +66,38 @@ class Combination(_Puzzle):
         }
 
 
+class Lesson(StrEnum):
+    EMPTY = "empty"  # the best line starts by making the space
+    ORDER = "order"  # something else comes first
+    KEEP = "keep"  # it empties no pile
+
+
 @dataclass(frozen=True)
 class Choice:
+    """A lettered plan."""
+
     plan: tuple[Move, ...]
-    loss: float  # in points, against the best choice
+    loss: float  # against the best choice, in the unit of the rules
     error: float  # the standard error of `loss`
     empties: bool
-    left_alone: Cards = 0  # what declining does not move for the puzzle's `left_alone_ms`
-
-
-@dataclass(frozen=True)
-class Stakes:
-    """How rounds ended after the best way of emptying, against the best way of declining."""
-
-    nerts_gained: float = 0.0  # more Nerts cards gone, on average
-    card: Card = NO_CARD  # the face-up card whose way to a foundation is most hurt by emptying
-    percent_if_emptied: int = 0  # how often it got there
-    percent_if_declined: int = 0
+    left_alone: Cards = 0  # what a plan that makes no space was measured as keeping off
 
 
 @dataclass(frozen=True, kw_only=True)
 class Judgement(_Puzzle):
-    """The Nerts card has no place, and a work pile could be emptied for it. Should it be?"""
+    """The Nerts card has no place, and a work pile could be emptied for it. What is the play?"""
 
     kind: ClassVar[Kind] = Kind.JUDGEMENT
-    choices: tuple[Choice, ...]  # in the order to show them
-    left_alone_ms: int
-    stakes: Stakes
-
-    @property
-    def best(self) -> Choice:
-        return min(self.choices, key=lambda choice: choice.loss)
-
-    @property
-    def runner_up(self) -> Choice:
-        return sorted(self.choices, key=lambda choice: choice.loss)[1]
-
-    def best_that(self, empties: bool) -> Choice:
-        """The best way of emptying, or of declining."""
-        return min((c for c in self.choices if c.empties == empties), key=lambda c: c.loss)
+    best: tuple[Move, ...]  # up to the Nerts card, or else up to the turn of the stock
+    lesson: Lesson
+    pitfalls: tuple[Pitfall, ...]  # those that lose here, the most telling first
+    choices: tuple[Choice, ...]  # in the order of their letters, which never changes
 
     def export(self) -> dict[str, object]:
+        # Imported here, because they need the coach, and opening the catalogue does not.
+        from nerts_cli.coach.plans import left_alone_ms
+        from nerts_cli.training.puzzles.verdicts import explanation
+
         choices = [
             {
                 "plan": format_plan(choice.plan, self.view),
@@ -116,7 +108,15 @@ class Judgement(_Puzzle):
             }
             for choice in self.choices
         ]
-        return super().export() | {"choices": choices, "left_alone_s": self.left_alone_ms / 1000}
+        return super().export() | {
+            "best": format_plan(self.best, self.view),
+            "lesson": self.lesson.value,
+            "retired": self.retired,
+            "explanation": explanation(self),
+            "choices": choices,
+            "unit": "chance" if self.view.rules.first_out else "points",
+            "left_alone_s": left_alone_ms(self.view) / 1000,
+        }
 
 
 Puzzle: TypeAlias = Combination | Judgement

@@ -2,27 +2,30 @@
 
     id | live or retired | rating | themes | answer | position, with `; ` between its lines
 
-A combination's answer is `goal; solution`. A judgement's is the milliseconds for which declining
-holds, its `Stakes`, and for each choice `plan: loss error empties` or `... leaves CARDS`.
+A combination's answer is `goal; solution`. A judgement's is `lesson: best line; pitfalls`, and
+then for each choice `plan: loss error empties` or `... leaves CARDS`.
 """
 
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.cards import each
-from nerts_cli.engine.moves import Move
+from nerts_cli.engine.moves import Move, moved_card
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
 from nerts_cli.errors import InputError
 from nerts_cli.notation.cards import format_card, parse_card
 from nerts_cli.notation.commands import Request, format_plan, parse_line, resolve
 from nerts_cli.notation.positions import parse_position
-from nerts_cli.training.puzzles.kinds import Choice, Combination, Judgement, Kind, Puzzle, Stakes
+from nerts_cli.training.puzzles.kinds import Choice, Combination, Judgement, Kind, Lesson, Puzzle
+from nerts_cli.training.puzzles.pitfalls import Empties, Line, Misses, Pitfall, Spoils
 
+_Answer: TypeAlias = tuple[Line, Lesson, tuple[Pitfall, ...]]
 _FIELDS = " | "
 _PARTS = "; "
 _RETIRED = {"live": False, "retired": True}
+_PITFALLS = {kind.__name__.lower(): kind for kind in Pitfall.__subclasses__()}
 
 
 class Entry(NamedTuple):
@@ -58,7 +61,8 @@ def entry_of(puzzle: Puzzle) -> Entry:
     if isinstance(puzzle, Combination):
         answer = [str(puzzle.goal), ", ".join(format_plan(puzzle.solution, view))]
     else:
-        answer = [str(puzzle.left_alone_ms), _format_stakes(puzzle.stakes)]
+        best = ", ".join(format_plan(puzzle.best, view))
+        answer = [f"{puzzle.lesson}: {best}", ", ".join(map(_format_pitfall, puzzle.pitfalls))]
         answer += [_format_choice(choice, view) for choice in puzzle.choices]
     body = _PARTS.join(answer) + _FIELDS + _PARTS.join(puzzle.position.splitlines())
     return Entry(puzzle.id, puzzle.kind, puzzle.rating, puzzle.themes, puzzle.retired, body)
@@ -72,7 +76,7 @@ def _parse_themes(text: str) -> tuple[Theme, ...]:
 def _parse_body(entry: Entry) -> Puzzle:
     answer, position = entry.body.split(_FIELDS)
     view = parse_position(position.replace(_PARTS, "\n")).view
-    number, detail, *choices = answer.split(_PARTS)
+    head, detail, *rest = answer.split(_PARTS)
     if entry.kind is Kind.COMBINATION:
         return Combination(
             id=entry.id,
@@ -80,29 +84,51 @@ def _parse_body(entry: Entry) -> Puzzle:
             rating=entry.rating,
             view=view,
             retired=entry.retired,
-            goal=int(number),
+            goal=int(head),
             solution=_parse_plan(detail, view),
         )
+    choices = tuple(_parse_choice(choice, view) for choice in rest)
+    best, lesson, pitfalls = (
+        _answer_from(choices) if head.isdigit() else _parse_answer(head, detail, view)
+    )
     return Judgement(
         id=entry.id,
         themes=entry.themes,
         rating=entry.rating,
         view=view,
         retired=entry.retired,
-        choices=tuple(_parse_choice(choice, view) for choice in choices),
-        left_alone_ms=int(number),
-        stakes=_parse_stakes(detail),
+        best=best,
+        lesson=lesson,
+        pitfalls=pitfalls,
+        choices=choices,
     )
 
 
-def _format_stakes(stakes: Stakes) -> str:
-    shares = f"{stakes.percent_if_emptied} {stakes.percent_if_declined}"
-    return f"{stakes.nerts_gained} {format_card(stakes.card)} {shares}"
+def _parse_answer(head: str, pitfalls: str, view: View) -> _Answer:
+    lesson, best = head.split(": ")
+    named = tuple(_parse_pitfall(pitfall) for pitfall in pitfalls.split(", ") if pitfall)
+    return _parse_plan(best, view) if best else (), Lesson(lesson), named
 
 
-def _parse_stakes(text: str) -> Stakes:
-    gained, card, emptied, declined = text.split()
-    return Stakes(float(gained), parse_card(card), int(emptied), int(declined))
+def _answer_from(choices: tuple[Choice, ...]) -> _Answer:
+    """An older line has only its choices. This stands in until `--recheck` measures the rest."""
+    right = min(choices, key=lambda choice: choice.loss)
+    best = tuple(move for move in right.plan if moved_card(move))
+    if right.empties:
+        return best, Lesson.EMPTY, (Misses(), Spoils())
+    return best, Lesson.KEEP, tuple(Empties(card) for card in each(right.left_alone))
+
+
+def _format_pitfall(pitfall: Pitfall) -> str:
+    cards = [format_card(card) for card in (pitfall.card, pitfall.other) if card]
+    return " ".join([type(pitfall).__name__.lower(), *cards])
+
+
+def _parse_pitfall(text: str) -> Pitfall:
+    name, *cards = text.split()
+    if name not in _PITFALLS or cards[2:]:
+        raise ValueError(f"{text} is not a pitfall")
+    return _PITFALLS[name](*map(parse_card, cards))
 
 
 def _format_choice(choice: Choice, view: View) -> str:

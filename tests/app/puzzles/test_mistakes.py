@@ -4,15 +4,19 @@ from itertools import pairwise
 import pytest
 
 from nerts_cli.app.puzzles.mistakes import Mistakes
+from nerts_cli.coach.plans import plan_of
+from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.themes import Theme
+from nerts_cli.coach.weighing import Gap
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.store.progress import current_rating
 from nerts_cli.store.reviews.stats import recent_account
-from nerts_cli.training.mistakes import drill_odds
+from nerts_cli.training.mistakes import as_puzzle, drill_odds, is_solved_by
 from nerts_cli.training.rating import FIRST_RATING
 from tests.app.contexts import Clock, answer, context_at, enter, farewell, screen
 from tests.reviews import MERGE, WASTED_SPACE, idle_out, keep, neglected, scripted
 from tests.store.commands import nerts
+from tests.tables import moves_of, view_of
 
 pytestmark = pytest.mark.usefixtures("quick_reviews")
 
@@ -48,7 +52,7 @@ def test_mistakes_come_from_every_game_and_the_same_one_only_once():
     mistakes, themes = Mistakes(context_at()), []
     while not mistakes.done:
         themes += mistakes.question.puzzle.themes
-        assert "The plan: type" in enter(mistakes, "?", "?", "?")
+        assert "b) " in enter(mistakes, "?", "?", "?")
         assert "Answer:" in enter(mistakes, "s")
         enter(mistakes, "")
     assert themes == [Theme.SAVE_SPACE, Theme.MERGE]
@@ -70,4 +74,31 @@ def test_a_mistake_says_which_rules_it_was_made_under():
     keep(neglected(rules=PRESETS["family"]))
     mistakes = Mistakes(context_at())
     assert mistakes.frame().title == ("your mistake 1", "first out wins")
-    assert "to your chance to go out. In the game you turned" in enter(mistakes, "a")
+    assert "In the game you turned" in enter(mistakes, "14, n1")
+    assert "% of a win" in enter(mistakes, "why")
+
+
+@pytest.mark.parametrize(
+    ("lines", "verdict"),
+    [
+        (["14"], "You can do better."),
+        (["14", "n1"], "Right!"),
+        (["14", "u", "14, n1"], "Right!"),
+        (["14", ""], "Not this time"),
+        (["14", "jc1", ""], "Not this time"),
+    ],
+)
+def test_a_mistake_is_answered_by_playing(lines, verdict):
+    keep(neglected())
+    assert verdict in enter(Mistakes(context_at()), *lines)
+
+
+@pytest.mark.parametrize(
+    ("line", "solved"),
+    [("3", None), ("3, n1", True), ("n1", True), ("w1", False), ("3, w1", False), ("turn", False)],
+)
+def test_a_line_that_the_review_did_not_weigh_is_graded_too(line, solved):
+    view = view_of("rivals: 3; nerts: 9D +5; waste: 4S +20; piles: - / QH JC / 2S AH / 8C 7H")
+    played, better = (plan_of(view, moves_of(each, view)) for each in ("w1", "n1"))
+    finding = Finding(0, 0, view, played, better, Theme.SAVE_SPACE, Gap(2, 0.1), 1, 0)
+    assert is_solved_by(as_puzzle("mine-1", finding), tuple(moves_of(line, view))) is solved

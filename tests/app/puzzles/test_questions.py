@@ -10,11 +10,10 @@ from nerts_cli.coach.steps import practice_table
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.solver import solve
 from nerts_cli.training.attempts import Grade, Outcome
-from nerts_cli.training.puzzles import Choice, Kind, shipped
-from nerts_cli.training.puzzles.kinds import Stakes
+from nerts_cli.training.puzzles import Kind, shipped
 from nerts_cli.training.working import Working
-from tests.app.contexts import answer, combination, context_at, enter, judgement, screen
-from tests.tables import cards, moves_of, view_of
+from tests.app.contexts import combination, context_at, enter, judgement, screen
+from tests.tables import moves_of, view_of
 
 WHY = "Why: 6♠ merges onto 7♥, and your K♦ gets the space."
 
@@ -103,52 +102,6 @@ def test_help_covers_the_table_until_enter():
     assert enter(activity, "") == enter(start(combination())[0])
 
 
-@pytest.mark.parametrize("on_screen", [True, False])
-def test_a_judgement_looks_the_same_whichever_answer_is_right(on_screen):
-    one, other = (start(judgement(empty), on_screen)[0] for empty in (True, False))
-    assert one.frame() == other.frame()
-    assert enter(one, "?") == enter(other, "?")
-
-
-def test_declining_says_for_how_long():
-    assert "leave 6♠ alone for 18 s" in enter(start(judgement())[0])
-
-
-@pytest.mark.parametrize(
-    ("empty", "line", "grade"),
-    [
-        (True, "a", Grade.SOLVED),
-        (True, " B ", Grade.MISSED),
-        (True, "14, n1", Grade.SOLVED),
-        (False, "14", Grade.MISSED),
-        (False, "turn", Grade.SOLVED),
-        (False, "s", Grade.MISSED),
-    ],
-)
-def test_a_judgement_is_answered_by_letter_or_by_moves(empty, line, grade):
-    activity, heard = start(judgement(empty))
-    assert "usually right" in enter(activity, line)
-    assert heard == [Outcome(grade, True)]
-
-
-def test_a_card_with_no_place_yet_is_not_said_to_be_racing():
-    view = view_of("foundations: 7H; nerts: KD +8; piles: 9H / JC / 5D / 8H", unseen_rivals=3)
-    choices = (
-        Choice(tuple(moves_of("4, n4", view)), 1.9, 0.1, True),
-        Choice(tuple(moves_of("turn", view)), 0.0, 0.1, False, *cards("8H")),
-    )
-    stakes = Stakes(0.1, *cards("9H"), 4, 54)
-    activity, _ = start(replace(judgement(), view=view, choices=choices, stakes=stakes))
-    assert "8♥ opens a place that rivals can take before your 9♥" in enter(activity, "b")
-
-
-@pytest.mark.parametrize("line", ["", "c", "1", "14, w1"])
-def test_what_is_no_choice_is_no_answer(line):
-    activity, heard = start(judgement())
-    assert not activity.submit(line)
-    assert not heard
-
-
 def test_shipped_puzzles_can_be_solved_by_their_hints_and_fit_the_screen():
     for puzzle in sample(Kind.COMBINATION, 10):
         activity, heard = start(puzzle)
@@ -157,22 +110,6 @@ def test_shipped_puzzles_can_be_solved_by_their_hints_and_fit_the_screen():
             enter(activity, line)
         assert "Solved!" in screen(activity)
         assert heard[-1] == Outcome(Grade.HINTED, True)
-
-
-def test_the_longest_plans_leave_the_rivals_piles_in_sight():
-    def length(entry):
-        return entry.body.partition(" | ")[0].count(",")
-
-    for entry in sorted(shipped().select(Kind.JUDGEMENT), key=length)[-30:]:
-        assert "│w" in screen(start(entry.load())[0])
-
-
-def test_shipped_judgements_show_the_rivals_piles_and_the_whole_explanation():
-    for puzzle in sample(Kind.JUDGEMENT, 40):
-        activity, _ = start(puzzle)
-        assert "│w" in screen(activity)
-        enter(activity, answer(puzzle))
-        assert "Right!" in screen(activity)
 
 
 @given(st.data())
@@ -198,16 +135,7 @@ def test_a_goal_below_the_most_that_can_go_ends_there():
     assert "Solved!" in enter(activity, "14, 21, n2")
 
 
-@pytest.mark.parametrize("empty", [True, False])
-def test_a_judgement_gives_one_figure_and_one_lesson(empty):
-    activity, _ = start(judgement(empty))
-    answered = enter(activity, "a")
-    assert "loses 1.5 ± 0.1 points" in answered and "is 1.5 points" in answered
-    stepped = enter(activity, "s", *[""] * len(activity.question.solution))
-    assert stepped.split("Lesson:")[1] == answered.split("Lesson:")[1]
-
-
 def test_a_typo_is_told_how_to_move_only_while_a_move_is_wanted():
     assert "Moves look like" in enter(start(combination())[0], "zz")
-    assert "is not a command here. Pick a plan" in enter(start(judgement())[0], "zz")
+    assert "Moves look like" in enter(start(judgement())[0], "zz")
     assert "Press Enter" in enter(start(combination())[0], "14, n1, n1", "zz")

@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 from datetime import date
 
@@ -5,15 +6,22 @@ import pytest
 
 from nerts_cli.engine import COMPILED
 from nerts_cli.engine.cards import card_of, rank_of, suit_of
+from nerts_cli.engine.moves import TURN
 from nerts_cli.notation.positions import parse_position
 from nerts_cli.training.mining.chances import Chance
 from nerts_cli.training.mining.choosing import Seen
+from nerts_cli.training.mining.mix import mixed_in
 from nerts_cli.training.mining.run import Miner
-from nerts_cli.training.puzzles import Catalogue, Day, Kind, shipped
+from nerts_cli.training.puzzles import Catalogue, Day, Kind, Lesson, shipped
+from nerts_cli.training.puzzles.grading import grade
 from nerts_cli.training.puzzles.lines import entry_of
 from nerts_cli.training.puzzles.schedule import Schedule
 
 ROUNDS = 8 if COMPILED else 1
+
+
+def judgements():
+    return [entry.load() for entry in shipped().select(Kind.JUDGEMENT)[:100]]
 
 
 def files(folder):
@@ -30,14 +38,18 @@ def test_a_seed_finds_the_same_combinations_on_any_number_of_cores():
 
 
 @pytest.mark.many_playouts
-def test_judgements_come_in_pairs_that_look_alike_with_opposite_answers():
-    pairs = Miner(seed=1).judgements(16)
-    assert pairs
-    for exception, usual in pairs:
-        assert (exception.best.empties, usual.best.empties) == (False, True)
-        assert Chance(exception.view).shape == Chance(usual.view).shape
-        assert [len(c.plan) for c in exception.choices] == [len(c.plan) for c in usual.choices]
-        assert [entry_of(exception).load(), entry_of(usual).load()] == [exception, usual]
+def test_a_seed_finds_sound_judgements_that_the_text_gives_back():
+    found = Miner(seed=1).judgements(6)
+    assert found
+    assert [entry_of(puzzle).load() for puzzle in found] == found
+    assert all(grade(p, (*p.best, TURN)).pitfall is None and not p.retired for p in found)
+
+
+def test_exceptions_are_taken_only_as_far_as_the_usual_answer_hides_them():
+    one = next(p for p in judgements() if p.lesson is Lesson.EMPTY)
+    found = [replace(one, lesson=lesson) for lesson in Lesson for _ in range(20)]
+    assert Counter(p.lesson for p in mixed_in(found, [])) == {"empty": 20, "order": 10, "keep": 5}
+    assert mixed_in(found[20:], []) == []
 
 
 def test_mining_again_keeps_every_puzzle_and_day(tmp_path, monkeypatch):
@@ -56,24 +68,27 @@ def test_mining_again_keeps_every_puzzle_and_day(tmp_path, monkeypatch):
 
 @pytest.mark.many_playouts
 def test_recheck_corrects_and_retires_and_leaves_past_days_alone(tmp_path):
-    puzzles = [entry.load() for entry in shipped().select(Kind.JUDGEMENT)[:100]]
-    usual = [puzzle for puzzle in puzzles if puzzle.best.empties and len(puzzle.choices) == 2]
-    sound, spare, past, future = sorted(usual, key=lambda puzzle: -puzzle.runner_up.loss)[:4]
-    losses = [choice.loss for choice in reversed(sound.choices)]
-    wrong = [replace(c, loss=loss) for c, loss in zip(sound.choices, losses, strict=True)]
-    # With the same plan twice, there is no clear answer.
-    unclear = [replace(p, choices=(*p.choices, p.best)) for p in (past, future)]
+    usual = [p for p in judgements() if p.lesson is Lesson.EMPTY and len(p.choices) == 2]
+    sound, spare, past, future = sorted(usual, key=lambda p: -max(c.loss for c in p.choices))[:4]
+    wrong = replace(sound, best=(), lesson=Lesson.KEEP, pitfalls=())
+
+    def with_a_rival_out(puzzle):
+        me, rival, *others = puzzle.view.hands
+        out = replace(rival, nerts=(), stock=rival.stock + (0,) * len(rival.nerts))
+        rules = replace(puzzle.view.rules, call="optional")
+        return replace(puzzle, view=replace(puzzle.view, rules=rules, hands=(me, out, *others)))
+
     first = date(2026, 12, 1)
     days = tuple(Day("a", "b", puzzle.id) for puzzle in (past, sound, future))
-    puzzles = [replace(sound, choices=tuple(wrong)), spare, *unclear]
+    puzzles = [wrong, spare, *map(with_a_rival_out, (past, future))]
     Catalogue(tmp_path).save(map(entry_of, puzzles), Schedule(first, days))
 
-    retired = Miner(seed=0).recheck(Catalogue(tmp_path), today=first)
+    retired = Miner(seed=1).recheck(Catalogue(tmp_path), today=first)
 
     now = Catalogue(tmp_path)
     assert {puzzle.id for puzzle in retired} == {past.id, future.id}
     assert now.find(past.id).retired
-    assert now.find(sound.id).best.plan == sound.best.plan
+    assert now.find(sound.id) == sound
     assert [day.judgement for day in now.schedule.days] == [past.id, sound.id, spare.id]
 
 

@@ -3,7 +3,6 @@ import pytest
 from nerts_cli.coach.themes import Theme
 from nerts_cli.errors import InputError
 from nerts_cli.training.puzzles import Catalogue, Kind, lines
-from nerts_cli.training.puzzles.verdicts import describe_choice, explain_answer
 
 POSITION = "nerts: QC +5; waste: 2D +2; pile 1: 8S; pile 2: 7H; pile 3: 3C; pile 4: 5S"
 COMBINATIONS = f"""\
@@ -12,9 +11,10 @@ caaaaa | live | 700 | merge | 1; 21, n2 | {POSITION}
 cbbbbb | live | 1500 | split merge | 1; 21, n2 | {POSITION}
 cccccc | retired | 900 | bridge | 1; 21, n2 | {POSITION}
 """
+# The second is as the first release wrote it.
 JUDGEMENTS = f"""\
-jddddd | live | 1400 | keep-piles merge | 18000; 0.1 8S 20 70; \
-21, n2: 1.5 0.1 empties; turn: 0.0 0.0 leaves 7H | {POSITION}
+jddddd | live | 1400 | keep-piles merge | keep: ; buries 8S; \
+21, n2: 1.5 0.1 empties; turn: 0.0 0.0 leaves 7H | foundations: 6S; {POSITION}
 jeeeee | live | 1400 | keep-piles merge | 18000; 0.8 8S 20 22; \
 21, n2: 0.0 0.0 empties; turn: 3.1 0.1 leaves 7H | {POSITION}
 """
@@ -58,6 +58,7 @@ def test_exports(catalogue):
         "rating": 700,
         "goal": 1,
         "solution": ["21", "n2"],
+        "explanation": "7♥ merges onto 8♠, and your Q♣ gets the space.",
     }
     judgement = catalogue.find("jddddd").export()
     assert judgement["left_alone_s"] == 18
@@ -67,12 +68,12 @@ def test_exports(catalogue):
     ]
 
 
-def test_a_judgement_in_words(catalogue):
-    exception, usual = catalogue.find("jddddd"), catalogue.find("jeeeee")
-    assert describe_choice(usual, usual.choices[1]) == "turn, and leave 7♥ alone for 18 s"
-    assert "1.5 points worse" in explain_answer(exception)
-    assert "buries 8♠, which then scores in 20% of rounds" in explain_answer(exception)
-    assert "3.1 points better" in explain_answer(usual)
+def test_a_judgement_exports_its_answer(catalogue):
+    keep, empty = (catalogue.find(name).export() for name in ("jddddd", "jeeeee"))
+    assert (keep["best"], keep["lesson"], keep["retired"]) == ([], "keep", False)
+    assert "7♥ would bury your lone 8♠, which can go up after 7♠" in keep["explanation"]
+    assert (empty["best"], empty["lesson"]) == (["21", "n2"], "empty")
+    assert empty["explanation"] == "Move 7♥ onto 8♠, and your Q♣ gets the space."
 
 
 @pytest.mark.parametrize(

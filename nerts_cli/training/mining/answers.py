@@ -1,0 +1,131 @@
+"""From the worth of each line to an answer in cards: the pitfalls, the best line, the lesson."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from nerts_cli.coach.steps import is_open
+from nerts_cli.coach.weighing import Gap
+from nerts_cli.engine.cards import Card
+from nerts_cli.engine.moves import TURN
+from nerts_cli.training.mining.chances import Chance
+from nerts_cli.training.mining.measuring import odds_of_going_up
+from nerts_cli.training.puzzles import Lesson
+from nerts_cli.training.puzzles.pitfalls import (
+    Buries,
+    Delays,
+    Detour,
+    Empties,
+    Line,
+    Misses,
+    Opens,
+    Passes,
+    Pitfall,
+    Spoils,
+    fed_by,
+    racer,
+)
+
+# In points. A line is as good as the best within CLOSE, and is never faulted within FAULT.
+CLOSE = 0.25
+FAULT = 0.4
+TOLERANCE = 0.6  # the most that a line which solves the puzzle may lose
+_FAULT_ERRORS = 3
+# A card is named as the cause only if its odds of going up fall by this much.
+_TELLING_ODDS = 0.12
+
+
+@dataclass(frozen=True)
+class Answer:
+    chance: Chance
+    gaps: dict[Line, Gap]
+    seed: int
+    _odds: dict[Line, dict[Card, float]] = field(default_factory=dict)
+
+    @cached_property
+    def pitfalls(self) -> tuple[Pitfall, ...]:
+        """Those that every line which meets them loses by, and that the cards bear out."""
+        losing = [pitfall for pitfall, lines in self._lines_by_pitfall.items() if self._lose(lines)]
+        lapses = (Misses, Spoils) if self._leader[-1] != TURN else ()
+        found = [pitfall for kind in lapses for pitfall in _of_kind(losing, kind)]
+        harms = {pitfall: self._harm(pitfall) for pitfall in losing}
+        found += sorted((p for p in losing if harms[p] >= _TELLING_ODDS), key=lambda p: -harms[p])
+        found = [p for n, p in enumerate(found) if not any(_is_twin(p, q) for q in found[:n])]
+        # These give no cause, so each is kept only for a line that would pass without it.
+        for pitfall in [p for kind in (Passes, Empties, Detour) for p in _of_kind(losing, kind)]:
+            passing = self._passing(found) & set(self._lines_by_pitfall[pitfall])
+            if any(self.gaps[line].loss > TOLERANCE for line in passing):
+                found.append(pitfall)
+        return tuple(found)
+
+    @cached_property
+    def solving(self) -> list[Line]:
+        """The best first."""
+        return sorted(self._passing(list(self.pitfalls)), key=lambda line: self.gaps[line].loss)
+
+    @cached_property
+    def best(self) -> Line:
+        """The shortest line that is as good as any, and of the same sort as the leader."""
+        turns = self.solving[0][-1] == TURN
+        alike = [line for line in self.solving if (line[-1] == TURN) == turns]
+        # Where nothing is wrong with making the space at once, that is the lesson.
+        direct = [line for line in alike if line in self.chance.ways]
+        least = self.gaps[(direct or alike)[0]].loss
+        return min((x for x in direct or alike if self.gaps[x].loss <= least + CLOSE), key=len)
+
+    @cached_property
+    def lesson(self) -> Lesson:
+        steps = self.chance.steps(self.best)
+        emptying = next((step for step in steps if step.empties), None)
+        if not emptying:
+            return Lesson.KEEP
+        first = steps[0]
+        saves = Buries(first.card) in self.pitfalls and first.from_pile != emptying.from_pile
+        is_apart = saves or is_open(self.chance.view, self.best[1:])
+        return Lesson.ORDER if first.scores and not first.empties and is_apart else Lesson.EMPTY
+
+    @cached_property
+    def _leader(self) -> Line:
+        return min(self.gaps, key=lambda line: self.gaps[line].loss)
+
+    @cached_property
+    def _lines_by_pitfall(self) -> dict[Pitfall, list[Line]]:
+        """The best line first."""
+        lines: dict[Pitfall, list[Line]] = {}
+        for line in sorted(self.gaps, key=lambda line: self.gaps[line].loss):
+            for pitfall in self.chance.pitfalls(line):
+                lines.setdefault(pitfall, []).append(line)
+        return lines
+
+    def _lose(self, lines: list[Line]) -> bool:
+        return all(self.gaps[line].is_clear(FAULT, _FAULT_ERRORS) for line in lines)
+
+    def _passing(self, pitfalls: list[Pitfall]) -> set[Line]:
+        return set(self.gaps) - {line for p in pitfalls for line in self._lines_by_pitfall[p]}
+
+    def _harm(self, pitfall: Pitfall) -> float:
+        """How much less often the card at stake goes up; or enough, where a rival shows why."""
+        view = self.chance.view
+        if isinstance(pitfall, Opens) and not pitfall.other:
+            fed = fed_by(view, pitfall.card)
+            return _TELLING_ODDS * any(card == view.rivals[r].nerts_top for r, card in fed)
+        if not isinstance(pitfall, Buries | Delays | Opens):
+            return 0
+        card = pitfall.other or pitfall.card
+        line = self._lines_by_pitfall[pitfall][0]
+        harm = self._odds_after(self._leader)[card] - self._odds_after(line)[card]
+        is_race = isinstance(pitfall, Delays) and racer(view, card) is not None
+        return max(harm, _TELLING_ODDS) if is_race else harm
+
+    def _odds_after(self, line: Line) -> dict[Card, float]:
+        if line not in self._odds:
+            self._odds[line] = odds_of_going_up(self.chance, line, self.seed)
+        return self._odds[line]
+
+
+def _of_kind(pitfalls: list[Pitfall], kind: type[Pitfall]) -> Iterator[Pitfall]:
+    return (pitfall for pitfall in pitfalls if isinstance(pitfall, kind))
+
+
+def _is_twin(one: Pitfall, other: Pitfall) -> bool:
+    return isinstance(one, Opens) and isinstance(other, Opens) and one.card == other.card

@@ -1,0 +1,158 @@
+"""Answering a judgement by playing it."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from nerts_cli.engine.moves import moved_card
+from nerts_cli.training.attempts import Grade, Outcome
+from nerts_cli.training.puzzles import Kind, Lesson, shipped
+from nerts_cli.training.puzzles.pitfalls import Buries, Delays, Misses, Opens, Spoils
+from tests.app.contexts import answer, enter, judgement, screen
+from tests.app.puzzles.test_questions import start
+from tests.tables import cards, moves_of, view_of
+
+RIVAL = "[rival]; nerts: {} +5; piles: KS / KC / KH / QD"
+
+
+def made(position, best, lesson, *pitfalls):
+    view = view_of(position)
+    line = tuple(moves_of(best, view)) if best else ()
+    return replace(judgement(), view=view, best=line, lesson=lesson, pitfalls=pitfalls, choices=())
+
+
+def race():
+    position = "foundations: 2S; nerts: KD +8; piles: 9H / TC / 4D 3S / 6C; " + RIVAL.format("3S")
+    return made(position, "3, 12, n1", Lesson.ORDER, Misses(), Spoils(), Delays(*cards("3S")))
+
+
+@pytest.mark.parametrize("on_screen", [True, False])
+def test_it_looks_the_same_whichever_answer_is_right(on_screen):
+    one, other = (start(judgement(empty), on_screen)[0] for empty in (True, False))
+    assert one.frame() == other.frame()
+    assert enter(one, "?") == enter(other, "?")
+    assert enter(one, "?", "?") == enter(other, "?", "?")
+
+
+@pytest.mark.parametrize(
+    ("empty", "lines", "grade"),
+    [
+        (True, ["14, n1"], Grade.SOLVED),
+        (True, ["14", "n1"], Grade.SOLVED),
+        (True, ["14", "u", "14", "n1"], Grade.SOLVED),
+        (True, ["a"], Grade.SOLVED),
+        (True, [" B "], Grade.MISSED),
+        (True, [""], Grade.MISSED),
+        (True, ["14", "turn"], Grade.MISSED),
+        (True, ["14", "w1"], Grade.MISSED),
+        (True, ["14", "21", "12", "21", "12", "21"], Grade.MISSED),
+        (False, ["14"], Grade.MISSED),
+        (False, [""], Grade.SOLVED),
+        (False, ["b"], Grade.SOLVED),
+        (False, ["s"], Grade.MISSED),
+    ],
+)
+def test_it_is_graded_by_its_last_move_and_no_sooner(empty, lines, grade):
+    activity, heard = start(judgement(empty))
+    enter(activity, *lines[:-1])
+    assert not heard
+    enter(activity, lines[-1])
+    assert heard == [Outcome(grade, True)]
+
+
+@pytest.mark.parametrize("line", ["c", "1", "n1", "wait", "call"])
+def test_what_is_no_move_here_is_no_answer(line):
+    activity, heard = start(judgement())
+    assert not activity.submit(line)
+    assert not heard
+
+
+@pytest.mark.parametrize("lines", [["w, 34, n3"], ["w", "34", "n3"], ["34, w, n3"], ["c"]])
+def test_a_harmless_move_may_come_anywhere(lines):
+    activity, heard = start(shipped().find("j42v39"))
+    assert "Right!" in enter(activity, *lines)
+    assert heard == [Outcome(Grade.SOLVED, True)]
+
+
+def test_turning_with_a_space_to_be_had_is_said_to_miss_it():
+    activity, _ = start(shipped().find("j42v39"))
+    enter(activity, "w")
+    assert activity.frame().body.view.me.waste == ()
+    assert "3♦ did no harm, but you turned with a space to be had" in enter(activity, "")
+    assert [moved_card(move) for move in activity.frame().body.hinted] == list(cards("JD KH"))
+
+
+def test_a_buried_card_is_shown_buried():
+    activity, _ = start(judgement())
+    assert "With 6♠ you bury 7♥, which can go up after 6♥" in enter(activity, "14")
+    scene = activity.frame().body
+    assert scene.pointed == ((0, *cards("7H")),)
+    assert list(scene.view.me.piles[3]) == list(cards("8C 7H 6S 5D"))
+
+
+def test_a_lost_race_is_shown_lost():
+    activity, _ = start(race())
+    assert "your rival's Nerts card 3♠ takes the one place" in enter(activity, "12, 3, n1")
+    scene = activity.frame().body
+    assert list(scene.view.foundations) == list(cards("3S"))
+    assert scene.beaten_by.seat == 1 and scene.pointed == ((0, *cards("3S")),)
+    assert scene.view.rivals[0].nerts == (0,) * 5
+
+
+def test_the_race_is_only_half_of_the_answer():
+    activity, heard = start(race())
+    enter(activity, "3")
+    assert not heard
+    assert enter(activity, "12, n1") == (
+        "Right! First send 3♠ up, before your rival's Nerts card 3♠ takes its place. "
+        "Then move 9♥ onto 10♣, and your K♦ gets the space."
+    )
+
+
+def test_a_card_with_no_place_yet_is_not_said_to_be_racing():
+    position = "foundations: 7H; nerts: KD +8; piles: 9H / JC / 5D / 8H; " + RIVAL.format("9H")
+    activity, _ = start(made(position, "", Lesson.KEEP, Opens(*cards("8H 9H"))))
+    assert "8♥ lets your rival's Nerts card 9♥ follow it up, ahead of yours" in enter(activity, "4")
+    assert list(activity.frame().body.view.foundations) == list(cards("9H"))
+
+
+def test_sending_a_low_card_up_lets_rivals_run_its_suit():
+    position = "rivals: 3; foundations: 2S; nerts: KD +8; piles: 9H / 3S / 7S / QC"
+    activity, _ = start(made(position, "", Lesson.KEEP, Opens(*cards("3S 7S"))))
+    assert "3♠ up would let your rivals run the spades past your 7♠" in enter(activity, "")
+
+
+def test_a_card_that_goes_up_instead_of_being_buried_makes_the_point():
+    position = "rivals: 3; foundations: 9C; nerts: KD +8; piles: 9H / JD TC / 4D / 6C"
+    activity, _ = start(made(position, "2", Lesson.KEEP, Buries(*cards("TC"))))
+    assert "Right! Send 10♣ up before 9♥ buries it." in enter(activity, "2")
+
+
+def test_the_last_hint_is_the_lettered_plans():
+    activity, heard = start(judgement())
+    assert enter(activity, "?", "?", "?") == "a) 6♠ on 7♥, K♦ in the space. b) Turn."
+    enter(activity, "b")
+    assert heard[-1] == Outcome(Grade.HINTED, True)
+
+
+@pytest.mark.parametrize("empty", [True, False])
+def test_figures_wait_under_why_and_stepping_ends_with_the_same_words(empty):
+    activity, _ = start(judgement(empty))
+    answered = enter(activity, "s")
+    assert "1.5" not in answered and "about 1.5 points" in enter(activity, "why")
+    stepped = enter(activity, "s", *[""] * len(activity.question.solution))
+    assert stepped.endswith(answered.removeprefix("Answer:"))
+
+
+def test_shipped_judgements_fit_the_screen_however_they_are_answered():
+    entries = [entry for entry in shipped().entries.values() if entry.kind is Kind.JUDGEMENT]
+    longest = sorted(entries, key=lambda entry: entry.body.partition(" | ")[0].count(","))[-15:]
+    for puzzle in (entry.load() for entry in Random(0).sample(entries, 25) + longest):
+        for line in (answer(puzzle), *"abcde"[: len(puzzle.choices)]):
+            activity, _ = start(puzzle)
+            enter(activity, "?", "?", "?")
+            assert "│" in screen(activity).splitlines()[2] and "b)" in screen(activity)
+            is_right = len(line) > 1 or not puzzle.choices["abcde".index(line)].loss
+            enter(activity, line)
+            assert ("Right!" if is_right else "Not this time") in screen(activity)

@@ -1,0 +1,236 @@
+"""Proves the judgements that ship: their answers, their words and their mix."""
+
+import re
+from collections import Counter, defaultdict
+from datetime import date
+from hashlib import sha256
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from nerts_cli.coach.plans import plan_of, sensible
+from nerts_cli.coach.steps import Source, practice_table, view_after
+from nerts_cli.coach.themes import Theme
+from nerts_cli.coach.weighing import point
+from nerts_cli.engine import COMPILED
+from nerts_cli.engine.cards import each, next_in_suit, rank_of, suit_of
+from nerts_cli.engine.moves import TURN, WAIT, moved_card
+from nerts_cli.notation.cards import parse_card, show_card
+from nerts_cli.notation.commands import format_plan
+from nerts_cli.training.mining.chances import Chance
+from nerts_cli.training.mining.confirming import measure_choices
+from nerts_cli.training.mining.measuring import measure_against
+from nerts_cli.training.mining.mix import agrees_with_hint
+from nerts_cli.training.puzzles import Kind, Lesson, shipped
+from nerts_cli.training.puzzles.grading import cause_of, grade
+from nerts_cli.training.puzzles.pitfalls import Buries, Delays, Opens
+from nerts_cli.training.puzzles.verdicts import describe_choice, explanation, refutation
+
+CARD = r"(?:10|[2-9AJQK])[♠♣♥♦]"
+# Of the first release: a digest of its lettered plans, its past days, and each id's plan count.
+RELEASED = "tests/training/puzzles/released.txt"
+
+
+@pytest.fixture(scope="module")
+def every():
+    return [e.load() for e in shipped().entries.values() if e.kind is Kind.JUDGEMENT]
+
+
+@pytest.fixture(scope="module")
+def in_use(every):
+    return [puzzle for puzzle in every if not puzzle.retired]
+
+
+def sample(puzzles, compiled, interpreted):
+    return Random(0).sample(puzzles, compiled if COMPILED else interpreted)
+
+
+def test_the_mix_follows_the_game(in_use):
+    lessons = Counter(puzzle.lesson for puzzle in in_use)
+    assert lessons[Lesson.EMPTY] > len(in_use) / 2
+    assert lessons[Lesson.ORDER] >= 150
+    assert 60 <= lessons[Lesson.KEEP] <= len(in_use) / 5
+    assert sum(len(puzzle.view.rivals) == 1 for puzzle in in_use) >= 100
+    assert sum(puzzle.view.rules.name == "family" for puzzle in in_use) >= 100
+    assert sum(Theme.MERGE in puzzle.themes for puzzle in in_use) >= 100
+
+
+def test_each_asks_a_fair_question_and_has_a_clear_answer(in_use):
+    for puzzle in in_use:
+        view, table = puzzle.view, practice_table(puzzle.view)
+        layout = table.seats[0].layout
+        assert layout.nerts not in map(moved_card, layout.card_moves(table.foundations))
+        assert all(rival.nerts for rival in view.rivals)
+        assert not any(card for h in view.hands for card in h.nerts[1:] + h.waste[1:] + h.stock)
+        assert Theme.KEEP_PILES in puzzle.themes
+        assert 2 <= len({choice.plan for choice in puzzle.choices}) == len(puzzle.choices) <= 5
+        right, *wrong = sorted(puzzle.choices, key=lambda choice: choice.loss)
+        assert right.loss == 0
+        assert all(c.loss >= max(0.75 * point(view.rules), 4 * c.error) for c in wrong)
+        assert all(c.empties == bool(plan_of(view, c.plan).emptying) for c in puzzle.choices)
+
+
+def test_the_best_line_solves_every_one_and_is_what_its_lesson_says(every):
+    for puzzle in every:
+        plan = plan_of(puzzle.view, puzzle.best)
+        assert grade(puzzle, (*puzzle.best, TURN)).pitfall is None
+        assert (puzzle.lesson is Lesson.KEEP) == (plan.emptying is None)
+        assert plan.plays_nerts == (puzzle.lesson is not Lesson.KEEP)
+        if puzzle.lesson is Lesson.ORDER:
+            assert plan.steps[0].scores and not plan.steps[0].empties
+
+
+def test_a_letter_and_its_moves_get_the_same_verdict(in_use):
+    for puzzle in in_use:
+        for choice in (c for c in puzzle.choices if WAIT not in c.plan):
+            if choice.loss:
+                assert grade(puzzle, (*choice.plan, TURN)).pitfall, puzzle.id
+            else:
+                verdict = grade(puzzle, choice.plan)
+                assert verdict is None or verdict.pitfall is None, puzzle.id
+
+
+def test_each_cause_is_true_of_the_table_and_is_named(in_use):
+    for puzzle in (p for p in in_use if p.lesson is not Lesson.EMPTY):
+        (*earlier, move), pitfall = cause_of(puzzle)
+        view = view_after(puzzle.view, earlier)
+        (step,), card = plan_of(view, [move]).steps, pitfall.card
+        places = [top for top in view.foundations if suit_of(top) == suit_of(card) and top < card]
+        shown = {card for rival in view.rivals for card in each(rival.exposed)}
+        assert show_card(card) in explanation(puzzle)
+        if isinstance(pitfall, Buries):
+            assert card in view.me.piles[step.to_pile]
+            assert rank_of(card) - max(map(rank_of, places), default=0) <= 3
+        elif isinstance(pitfall, Delays):
+            assert card in shown and [next_in_suit(top) for top in places].count(card) == 1
+        else:
+            assert isinstance(pitfall, Opens) and step.scores and step.card == card
+            assert next_in_suit(card) in shown and card not in view.foundations
+
+
+def assert_is_true(words, puzzle, view):
+    """Each card that the words give to somebody is theirs, and shows."""
+    assert not re.search(r"\d\.\d|%|±|playout|alone", words), words
+    for card in re.findall(f"your (?:Nerts card )?({CARD})", words):
+        assert parse_card(card) in view.me.cards, words
+    for number, nerts, card in re.findall(rf"rival ?(\d?)'s (Nerts card )?({CARD})", words):
+        rival = view.rivals[int(number or 1) - 1]
+        assert parse_card(card) & (rival.nerts_top if nerts else rival.exposed), words
+    for card, below in re.findall(f"({CARD})[a-z ,]* go up after ({CARD})", words):
+        assert card[-1] == below[-1] and parse_card(below) < parse_card(card), words
+
+
+def test_every_explanation_is_short_true_and_names_its_moves(every):
+    for puzzle in every:
+        words = explanation(puzzle)
+        assert len(words) <= 160, words
+        assert_is_true(words, puzzle, puzzle.view)
+        assert all(show_card(moved_card(move)) in words for move in puzzle.best)
+        assert all("alone" not in describe_choice(puzzle, choice) for choice in puzzle.choices)
+
+
+def test_every_wrong_line_is_refuted_in_cards(in_use):
+    for puzzle in sample(in_use, 400, 40):
+        for verdict in {grade(puzzle, line) for line in Chance(puzzle.view).lines}:
+            if verdict.pitfall:
+                words = refutation(puzzle, verdict)
+                assert_is_true(words, puzzle, puzzle.view)
+                assert re.search(CARD, words) and "worse" not in words, (puzzle.id, words)
+
+
+def test_any_legal_line_gets_a_verdict_and_words(every):
+    random = Random(1)
+    for puzzle in sample(every, 400, 40):
+        line = ()
+        while not (verdict := grade(puzzle, line)):
+            table = practice_table(view_after(puzzle.view, line))
+            line += (random.choice([TURN, *table.seats[0].layout.card_moves(table.foundations)]),)
+        assert verdict.line == line and len(line) < 20
+        if verdict.pitfall:
+            assert_is_true(refutation(puzzle, verdict), puzzle, puzzle.view)
+
+
+def test_a_sample_holds_in_fresh_worlds(in_use):
+    """If a change of playout style fails this, run `nerts puzzle mine puzzles --recheck`."""
+    for puzzle in sample(in_use, 30, 2):
+        again = measure_choices(puzzle.view, puzzle.choices, 20261201, 1500 if COMPILED else 600)
+        for was, now in zip(puzzle.choices, again, strict=True):
+            assert bool(was.loss) == bool(now.loss)
+            assert abs(was.loss - now.loss) <= 4 * (was.error**2 + now.error**2) ** 0.5
+
+
+@pytest.mark.many_playouts
+def test_lines_that_solve_lose_little_and_the_others_lose(in_use):
+    for puzzle in sample(in_use, 20, 0):
+        chance = Chance(puzzle.view)
+        best = chance.candidate(puzzle.best + (TURN,) * (puzzle.lesson is Lesson.KEEP))
+        others = [chance.candidate(line) for line in chance.lines]
+        gaps = measure_against(puzzle.view, best, others, 7, 600, "sharp")
+        for line, gap in zip(chance.lines, gaps, strict=True):
+            if grade(puzzle, line).pitfall:
+                assert gap.loss + 3 * gap.error > 0.3
+            else:
+                assert gap.loss - 3 * gap.error < 0.6
+
+
+@pytest.mark.many_playouts
+def test_the_hint_starts_as_the_answer_does(in_use):
+    """If a change to the coach fails this, run `nerts puzzle mine puzzles --recheck`."""
+    assert sum(map(agrees_with_hint, sample(in_use, 100, 0))) >= 97
+
+
+def starts(puzzle):
+    return plan_of(puzzle.view, Chance(puzzle.view).ways[0]).steps[0]
+
+
+FEATURES = {
+    "themes": lambda p: p.themes,
+    "race": lambda p: Theme.RACE in p.themes,
+    "rating": lambda p: p.rating // 100,
+    "rules": lambda p: p.view.rules,
+    "rivals": lambda p: len(p.view.rivals),
+    "moves open": lambda p: len(sensible(practice_table(p.view))),
+    "waste": lambda p: starts(p).source is Source.WASTE,
+    "Nerts card": lambda p: rank_of(p.view.me.nerts_top),
+    "Nerts cards left": lambda p: len(p.view.me.nerts),
+    "the leading rival": lambda p: min(len(rival.nerts) for rival in p.view.rivals),
+}
+
+
+def best_guess(puzzles, feature, answer):
+    answers = defaultdict(Counter)
+    for puzzle in puzzles:
+        answers[feature(puzzle)][answer(puzzle)] += 1
+    return sum(max(counts.values()) for counts in answers.values()) / len(puzzles)
+
+
+@pytest.mark.parametrize("feature", FEATURES)
+def test_no_single_feature_gives_the_lesson_or_the_letter_away(in_use, feature):
+    """The best guess for each of its values does hardly better than always saying `empty`."""
+    blind = best_guess(in_use, lambda p: None, lambda p: p.lesson)
+    assert best_guess(in_use, FEATURES[feature], lambda p: p.lesson) <= blind + 0.03
+    assert (
+        best_guess(in_use, FEATURES[feature], lambda p: [c.loss for c in p.choices].index(0)) < 0.55
+    )
+
+
+def test_the_coming_days_have_the_same_mix_in_no_pattern(in_use):
+    schedule, lessons = shipped().schedule, {puzzle.id: puzzle.lesson for puzzle in in_use}
+    coming = schedule.days[(date(2026, 12, 27) - schedule.first).days :]
+    daily = [lessons[day.judgement] for day in coming]
+    shares = {lesson: count / len(in_use) for lesson, count in Counter(lessons.values()).items()}
+    for lesson, share in shares.items():
+        assert daily.count(lesson) / len(daily) == pytest.approx(share, abs=0.02)
+    repeats = sum(a == b for a, b in pairwise(daily)) / len(daily)
+    assert repeats == pytest.approx(sum(share**2 for share in shares.values()), abs=0.08)
+
+
+def test_released_ids_letters_and_days_stand(request):
+    digest, days, *counts = (request.config.rootpath / RELEASED).read_text().splitlines()
+    plans = []
+    for name, count in (word.split(":") for line in counts for word in line.split()):
+        puzzle = shipped().find(name)
+        plans += [format_plan(choice.plan, puzzle.view) for choice in puzzle.choices[: int(count)]]
+    assert sha256(str(plans).encode()).hexdigest() == digest
+    assert [day.judgement for day in shipped().schedule.days[:26]] == days.split()
