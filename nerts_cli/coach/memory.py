@@ -7,7 +7,7 @@ from nerts_cli.coach.facts import Fact, short_of
 from nerts_cli.coach.plans import Plan, sensible
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import after, practice_table
-from nerts_cli.engine.cards import NO_CARD, Card, Cards, each
+from nerts_cli.engine.cards import NO_CARD, Card, Cards, each, previous_in_suit
 from nerts_cli.engine.moves import moved_card
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
@@ -31,6 +31,8 @@ def shifted(here: Situation, better: Plan, worse: Plan) -> Fact | None:
     if not here.view.me.remembers or takes[0] == takes[1]:
         return None
     gained = _turned_up(here, better) & ~_turned_up(here, worse) & ~here.layout.waste
+    for rival in here.view.rivals:
+        gained &= ~previous_in_suit(rival.exposed)  # the hint may hold those back
     card = min(each(gained), key=lambda card: short_of(card, here.wanted), default=NO_CARD)
     if not card or (short := short_of(card, here.wanted)) > 1:
         return None

@@ -97,6 +97,7 @@ DEEDS = {
     ),
     rf"\. Sending {CARD} up": lambda w, c: not w.now.short(c),
     rf"Waiting to send {CARD} up": lambda w, c: c == w.now.waste and w.now.short(c) > 0,
+    r"makes a space(?:\.|, ready)": lambda w: w.then.spaces > w.now.spaces,
     rf"your {CARD} gets the space": lambda w, c: c == w.now.nerts and (c, None) in w.then.built,
     rf"your {CARD} goes on {CARD}": lambda w, a, b: (a, b) in w.then.built,
     rf"your {CARD} follows it up": lambda w, c: w.then.sent[-2:] == [(c.rank - 1, c.suit), c],

@@ -36,6 +36,8 @@ def ending(view: View, plan: Plan, why: Reason) -> str:
         case [facts.Feeds(by=by, after=0) as fact] if plan.steps:
             kept = "Sending it up" if by & plan.cards else f"Keep {show_card(by)} back: it"
             return f". {kept} would {harm(view, fact)}."
+        case [facts.Flaw(by=by) as fact] if by & plan.cards:
+            return f". Played the other way, {show_card(by)} would {harm(view, fact)}."
         case [facts.Flaw() as fact]:
             said = warning(view, fact)
             return f". {said[0].upper()}{said[1:]}."
@@ -127,6 +129,8 @@ def _purpose(view: View, plan: Plan, fact: Fact) -> str | None:
         case facts.PlaysNerts(left=0):
             return f". That empties your {pile} pile"
         case facts.PlaysNerts(left=left):
+            if plan.steps[-1].empties:
+                return ", which makes a space"
             return "" if several else f", which leaves {left}"
         case facts.KeepsSpace():
             return f". That keeps the space for your next {pile} card"
