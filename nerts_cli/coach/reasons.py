@@ -46,13 +46,13 @@ def _causes(here: Situation, better: Plan, worse: Plan) -> Iterator[Fact]:
         return
     merits = purposes(here, better)
     yield from (merit for merit in merits if isinstance(merit, facts.Race))
-    shared = {(type(flaw), flaw.card) for flaw in flaws(here, better)}
+    own = flaws(here, better)
     for flaw in flaws(here, worse):
         # To gain nothing is a reason only to turn, and not even that once the stock has stalled.
         idle = not worse.steps or isinstance(flaw, facts.LeadsFar | facts.LeadsNowhere)
         if idle and (better.steps or here.layout.stalled(1)):
             continue
-        if (type(flaw), flaw.card) not in shared:
+        if not any(_is_as_bad(other, flaw) for other in own):
             yield flaw
     # Where both plans get made either way, only haste can count.
     if not here.survives(better, worse):
@@ -66,6 +66,15 @@ def _causes(here: Situation, better: Plan, worse: Plan) -> Iterator[Fact]:
         yield shift
     if better.steps and worse.steps and _is_more_urgent(here, better, worse):
         yield facts.GoesFirst(better.steps[0].card, other=worse.steps[0].card)
+
+
+def _is_as_bad(one: facts.Flaw, other: facts.Flaw) -> bool:
+    """The same harm, or the same card burying another that is just as near to going up."""
+    if type(one) is not type(other):
+        return False
+    if isinstance(one, facts.Buries) and isinstance(other, facts.Buries) and one.by == other.by:
+        return one.short <= other.short
+    return one.card == other.card or isinstance(one, facts.CoversLone)
 
 
 def _is_more_urgent(here: Situation, better: Plan, worse: Plan) -> bool:

@@ -28,7 +28,6 @@ def _longer_ways(here: Situation) -> Iterator[Fact]:
         yield from _risers(here, lone, _NEAR)
         yield from _bridges(here, layout.nerts, 2)
         yield from _bridges(here, layout.bases, 2)
-        yield from _bridges(here, layout.nerts, 3)
     # The high cards first: anybody looks out for an Ace.
     wanted = each(here.wanted & ~layout.built)[::-1]
     yield facts.WantsAny(layout.nerts, cards=tuple(wanted[:_MOST_NAMED]))

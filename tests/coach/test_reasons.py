@@ -95,7 +95,7 @@ DEEDS = {
     rf"(?:[Bb]uild|[Mm]ove|[Pp]ut your \S+ card) {CARD} on(?:to)? {CARD}": lambda w, a, b: (
         (a, b) in w.then.built
     ),
-    rf"\. Sending {CARD} up": lambda w, c: not w.now.short(c),
+    rf"\. Sending {CARD} up would": lambda w, c: not w.now.short(c),
     rf"Waiting to send {CARD} up": lambda w, c: c == w.now.waste and w.now.short(c) > 0,
     r"makes a space(?:\.|, ready)": lambda w: w.then.spaces > w.now.spaces,
     rf"your {CARD} gets the space": lambda w, c: c == w.now.nerts and (c, None) in w.then.built,
@@ -111,7 +111,9 @@ def test_every_sentence_is_short_plain_and_in_cards():
         for plan, reason in cases(here):
             said = hints.sentence(here.view, plan, reason)
             assert len(said) <= 160, said
-            assert not re.search(r"\d\.\d|±|playout|error|alone for|None|[.,:]{2}|  | [.,]", said)
+            assert not re.search(
+                r"\d\.\d|±|playout|error|alone for|None|pile pile|[.,:]{2}|  | [.,]", said
+            )
             assert re.search(CARD, said) or not here.view.me.nerts or plan.moves[0] == STUCK, said
             assert reason or not plan.steps or plan.is_chance, said
             witness = Witness(here.view, plan.moves)

@@ -33,11 +33,12 @@ def ending(view: View, plan: Plan, why: Reason) -> str:
             return f". {_watch_for(view, why)}."
         case [facts.LosesGame() as fact]:
             return f". Play on: {warning(view, fact)}."
-        case [facts.Feeds(by=by, after=0) as fact] if plan.steps:
-            kept = "Sending it up" if by & plan.cards else f"Keep {show_card(by)} back: it"
-            return f". {kept} would {harm(view, fact)}."
         case [facts.Flaw(by=by) as fact] if by & plan.cards:
-            return f". Played the other way, {show_card(by)} would {harm(view, fact)}."
+            card, sent = show_card(by), isinstance(fact, facts.Feeds | facts.TakesLink)
+            instead = f"Sending {card} up instead" if sent else f"Played the other way, {card}"
+            return f". {instead} would {harm(view, fact)}."
+        case [facts.Flaw(by=by, after=0) as fact] if plan.steps:
+            return f". Keep {_mine(view, by)} back: it would {harm(view, fact)}."
         case [facts.Flaw() as fact]:
             said = warning(view, fact)
             return f". {said[0].upper()}{said[1:]}."
@@ -127,9 +128,9 @@ def _purpose(view: View, plan: Plan, fact: Fact) -> str | None:
             calls = card and view.rules.call != "auto" and not view.rules.first_out
             return f". {'Then call: that' if calls else 'That'} wins you the game{points}"
         case facts.PlaysNerts(left=0):
-            return f". That empties your {pile} pile"
+            return f". That empties your {_pile(view)}"
         case facts.PlaysNerts(left=left):
-            if plan.steps[-1].empties:
+            if plan.steps[-1].empties and not plan.steps[0].fills_space:
                 return ", which makes a space"
             return "" if several else f", which leaves {left}"
         case facts.KeepsSpace():
@@ -195,7 +196,7 @@ def _pause(view: View, fact: Fact) -> str:
             )
             return f" now, while {who} {held}"
         case facts.RivalsHold():
-            return f": your {view.rules.pile_name} pile is empty"
+            return f": your {_pile(view)} is empty"
         case facts.Jammed(card):
             waiting = f"your {nerts_card(view, card)} has no place, and " if card else ""
             return f": {waiting}turning has stopped bringing plays"
@@ -254,6 +255,11 @@ def _links(top: Card, count: int) -> str:
 
 def _cards(count: int) -> str:
     return counted(count, "card").replace(str(count), _NUMBERS.get(count, str(count)))
+
+
+def _pile(view: View) -> str:
+    name = view.rules.pile_name
+    return name if name.endswith("pile") else f"{name} pile"
 
 
 def _theirs(view: View, rival: int, card: Card) -> str:
