@@ -1,5 +1,8 @@
 """Rounds with a known fault in them, and quick reviews."""
 
+from nerts_cli.coach.review import charges
+from nerts_cli.coach.review.hints import Hints
+from nerts_cli.coach.review.moments import moments_of, seen_tables
 from nerts_cli.coach.review.rounds import review_round
 from nerts_cli.coach.weighing import finish
 from nerts_cli.match.game import Pacing
@@ -37,6 +40,17 @@ def neglected(turns=30, **how):
 
 def review_of(game, playouts=PLAYOUTS, totals=()):
     return finish(review_round(game.round.record, totals, playouts))
+
+
+def moments_in(played, totals=()):
+    return moments_of(played, finish(seen_tables(played, totals)))
+
+
+def charges_of(played, totals=(), screening=300):
+    """Each move with a fault that no hint gave, however little it cost."""
+    hints = Hints()
+    found = finish(charges.charges_of(moments_in(played, totals), hints, screening))
+    return [each for each in found if not finish(hints.any_gave(each.doubts))]
 
 
 def idle_out(game):

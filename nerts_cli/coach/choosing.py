@@ -28,6 +28,9 @@ _LEAST_LEAD = 0.1
 _DOUBTFUL_ERRORS = 2.0
 
 
+Memo = dict[object, list[Candidate]]
+
+
 @dataclass(frozen=True)
 class Choice:
     plan: Plan
@@ -43,6 +46,7 @@ class Chooser:
     seed: int = 0
     recall: bool = True
     spent: int = 0
+    memo: Memo = field(default_factory=dict)  # hints that share it repeat no playouts
 
     def seen(self, view: View) -> View:
         return view if self.recall else forgetful(view)
@@ -65,7 +69,10 @@ class Chooser:
         view = essentials(here.view if uses_waste else without_waste(here.view))
         budget = min(int(share * self.playouts), self.playouts - self.spent)
         exact = [index for index, plan in enumerate(plans) if plan.moves[0] in quoted]
-        candidates = yield from weigh(view, plans, budget, self.seed, exact)
+        question = (view, tuple(plans), budget, self.seed, tuple(exact))
+        if question not in self.memo:
+            self.memo[question] = yield from weigh(view, plans, budget, self.seed, exact)
+        candidates = self.memo[question]
         self.spent += sum(candidate.worlds for candidate in candidates)
         return candidates
 
@@ -119,7 +126,7 @@ def contenders(view: View, recall: bool = False) -> list[Plan]:
     here = arguable(view if recall else forgetful(view))
     argued = cases(here)
     if any(map(here.uses_waste, here.plans)):
-        holds = {0, *(case.plan.left_alone for case in cases(arguable(without_waste(view))))}
+        holds = {0, *(case.plan.left_alone for case in cases(arguable(without_waste(here.view))))}
         argued = [case for held in sorted(holds) for case in cases(here, held)]
     plans = [Plan((TURN,)) if p.moves == (STUCK,) and coming(view) else p for p, _ in argued]
     return list({plan.moves[0]: plan for plan in plans}.values())

@@ -71,6 +71,7 @@ def practice_table(view: View) -> Table:
     table = Table.of(replace(view, hands=(view.me,)))
     table.auto_call = False
     table.seats[0].is_person = True
+    table.seats[0].said_stuck = False  # or a move between piles would jam this table of one
     return table
 
 

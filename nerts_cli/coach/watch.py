@@ -1,87 +1,97 @@
-"""The coach who speaks unasked: of a chance left standing, or of a costly move.
+"""The coach who speaks unasked: of a play left standing, or of a costly move.
 
-Either must be both large and sure, and each chance is spoken of once.
+Both hold the hint's opinion. A nudge points at the hint's own move, and the tutor is the review
+of one move.
 """
 
-import math
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from nerts_cli.coach.advice import DEFAULT_PLAYOUTS, Advice, deliberate
-from nerts_cli.coach.plans import list_plans, pause_move
-from nerts_cli.coach.weighing import Gap, Option, Thinking, point
+from nerts_cli.coach.choosing import Chooser
+from nerts_cli.coach.plans import LONGEST_PLAN, Plan, left_alone_ms, list_plans
+from nerts_cli.coach.review.charges import charge_for
+from nerts_cli.coach.review.faults import PAUSES, chance_in
+from nerts_cli.coach.review.findings import Finding, finding_of
+from nerts_cli.coach.review.hints import Hints
+from nerts_cli.coach.review.moments import moments_of, seen_tables
+from nerts_cli.coach.situation import Situation
+from nerts_cli.coach.themes import Theme
+from nerts_cli.coach.weighing import Thinking
 from nerts_cli.engine.cards import Card, Cards
-from nerts_cli.engine.moves import Move, moved_card
+from nerts_cli.engine.moves import moved_card
 from nerts_cli.engine.view import View
+from nerts_cli.match.record import PLAYER, RoundRecord
 
 # A plain merge, left alone, loses a little under a point: worth a nudge, but not a stop.
-NUDGE_POINTS = 0.5
 TUTOR_POINTS = 1.5
-SURE_ERRORS = 3.0
-# A chance is missed once it has stood for this many of the player's card moves: three turns.
+# A play is missed once it has stood for this many of the player's card moves: three turns.
 PATIENCE_MOVES = 1.5
 LEAST_PATIENCE_MS = 2000
-# The tutor weighs every move, and its large gaps need fewer playouts than close calls.
-_TUTOR_PLAYOUTS = DEFAULT_PLAYOUTS // 3
+# The tutor's large gaps need fewer playouts than close calls.
+_TUTOR_PLAYOUTS = DEFAULT_PLAYOUTS // 6
 
 
 @dataclass(frozen=True)
 class Nudge:
-    option: Option
-    gain: Gap  # over leaving it alone
+    plan: Plan  # the hint's
+    theme: Theme
 
 
 @dataclass(frozen=True)
 class Blunder:
+    finding: Finding
     advice: Advice  # before the move
-    played: Option
 
 
 class Watch:
     """Watches one round."""
 
-    def __init__(self) -> None:
-        self._open_since: dict[Move, int] = {}
-        self._spoken: defaultdict[Card, Cards] = defaultdict(int)  # by the Nerts card of the time
+    def __init__(self, recall: bool = False) -> None:
+        self._recall = recall
+        self._open_since: dict[Card, int] = {}
+        self._stopped: defaultdict[Card, Cards] = defaultdict(int)  # by the Nerts card of the time
 
-    def overdue(self, view: View, now_ms: int) -> list[Move]:
-        """The sensible moves that have stood open for a while since last returned. It is cheap."""
-        firsts = [plan.moves[0] for plan in list_plans(view) if plan.steps]
-        self._open_since = {
-            move: min(now_ms, self._open_since.get(move, now_ms))
-            for move in firsts
-            if not moved_card(move) & self._spoken[view.me.nerts_top]
-        }
+    def overdue(self, view: View, now_ms: int) -> Cards:
+        """The cards that have had a sensible move for a while. It is cheap."""
+        cards = [plan.steps[0].card for plan in list_plans(view) if plan.steps]
+        self._open_since = {card: min(now_ms, self._open_since.get(card, now_ms)) for card in cards}
         patience_ms = max(PATIENCE_MOVES * view.me.pace_ms, LEAST_PATIENCE_MS)
-        due = [move for move, since in self._open_since.items() if now_ms - since >= patience_ms]
-        self._open_since |= dict.fromkeys(due, now_ms)
-        return due
+        return sum(card for card, ms in self._open_since.items() if now_ms - ms >= patience_ms)
 
-    def missed_chance(self, view: View, overdue: list[Move]) -> Thinking[Nudge | None]:
-        pause = pause_move(view)
-        advice = yield from deliberate(view, also=[pause])
-        leaving = advice.option_for(pause)
-        option = next((each for each in advice.options if each.plan.moves[0] in overdue), None)
-        if not option or not leaving:
+    def blunder(self, played: RoundRecord, totals: Sequence[int] = ()) -> Thinking[Blunder | None]:
+        """Of the move that `played` ends with. It stops for each chance once."""
+        mine = [n for n, event in enumerate(played.events) if event.seat == PLAYER and event.landed]
+        if mine[-1:] != [len(played.events) - 1]:
             return None
-        gain = Gap(leaving.loss - option.loss, math.hypot(leaving.error, option.error))
-        cards = moved_card(option.plan.moves[0]) | leaving.plan.left_alone
-        return Nudge(option, gain) if self._speaks(view, cards, gain, NUDGE_POINTS) else None
-
-    def blunder(self, view: View, move: Move) -> Thinking[Blunder | None]:
-        advice = yield from deliberate(view, _TUTOR_PLAYOUTS, also=[move])
-        played = advice.option_for(move)
-        if not played:
+        since = mine[-LONGEST_PLAN - 1] if mine[LONGEST_PLAN:] else 0
+        # The table's own coach knows which hint was shown, however many tables ago.
+        played = replace(played, assisted=False)
+        moments = moments_of(played, (yield from seen_tables(played, totals, since)), self._recall)
+        hints, moment = Hints(), moments[-1]
+        better = yield from hints.on(moment.view, self._recall)
+        nerts = moment.view.me.nerts_top
+        cards = moved_card(better.moves[0]) or moved_card(moment.move)
+        if cards & self._stopped[nerts] or not (charge := charge_for([moment], better)):
             return None
-        cards = played.plan.left_alone | moved_card(advice.best.plan.moves[0]) or moved_card(move)
-        speaks = self._speaks(view, cards, played.gap, TUTOR_POINTS)
-        return Blunder(advice, played) if speaks else None
+        if (doubts := (yield from hints.doubts(moments))) is None:
+            return None
+        if moment.move in PAUSES:
+            charge = charge.kept_off(1, left_alone_ms(moment.view))
+        finding = finding_of(charge, (yield from charge.cost(_TUTOR_PLAYOUTS)))
+        costly = finding.is_mistake and finding.points >= TUTOR_POINTS
+        if not costly or (yield from hints.any_gave(doubts)):
+            return None
+        self._stopped[nerts] |= cards
+        advice = yield from deliberate(moment.view, also=[moment.move], recall=self._recall)
+        return Blunder(finding, advice)
 
-    def _speaks(self, view: View, cards: Cards, gap: Gap, least_points: float) -> bool:
-        """`cards` are those that the chance is about."""
-        nerts = view.me.nerts_top
-        sure = gap.is_clear(least_points * point(view.rules), SURE_ERRORS)
-        if not sure or cards & self._spoken[nerts]:
-            return False
-        self._spoken[nerts] |= cards
-        return True
+
+def nudge(view: View, overdue: Cards, recall: bool = False) -> Thinking[Nudge | None]:
+    """At the hint's move, if that is with one of the cards that are overdue."""
+    plan = (yield from Chooser(recall=recall).choose(view)).plan
+    if not moved_card(plan.moves[0]) & overdue:
+        return None
+    chance = chance_in(Situation(view), plan)
+    return Nudge(plan, chance.theme if chance else Theme.BUILD)

@@ -4,9 +4,11 @@ import pytest
 
 from nerts_cli.app.review.browser import Browser
 from nerts_cli.app.review.rounds import GameReview, Reviewed, subjects_of
-from nerts_cli.app.review.summary import summarise, summary_lines
+from nerts_cli.app.review.summary import lesson, summarise
+from nerts_cli.coach.review.focus import Account
 from nerts_cli.coach.review.rounds import review_round
-from nerts_cli.coach.weighing import finish
+from nerts_cli.coach.weighing import Gap, finish
+from nerts_cli.coach.words import reviews as words
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.match.game import GameRecord
 from nerts_cli.store.database import open_store
@@ -55,11 +57,15 @@ def test_a_bad_line_is_refused_in_words(game, line):
     assert browser.frame().notes and "\x1b" not in screen(browser)
 
 
-def test_the_summary_is_three_lines_that_fit_the_sheet(game):
+def test_the_sheets_lesson_is_short_and_about_what_to_work_on(game):
     for subject, review in game.rounds:
-        for each in (review, replace(review, findings=(), skills={})):
-            lines = summary_lines(each, subject.played)
-            assert len(lines) == 3 and max(map(len, lines)) <= 74
+        said, focus = lesson(review, subject.played), Account.of(review).focus()
+        assert len(said) <= 200
+        assert any(words.why(each) in said for each in review.findings if each.theme == focus)
+        clean = replace(review, findings=(), skills={})
+        assert lesson(clean, subject.played) == "No single move was a clear mistake."
+        slow = replace(clean, speed=replace(review.speed, pace_ms=5000, cost=Gap(6, 1)))
+        assert "5 s a move against 3 s" in lesson(slow, subject.played)
 
 
 @pytest.mark.parametrize("on_screen", [True, False])
@@ -70,5 +76,5 @@ def test_only_the_full_summary_is_stored(quick_reviews, on_screen):
         thinking = summarise(context_at(on_screen=on_screen), 1, game.record)
         for _ in range(10):  # it works in slices
             next(thinking)
-        assert "a missed merge" in finish(thinking)[1]
+        assert "a missed merge" in finish(thinking)[0]
         assert bool(stored_review(store, subjects_of(game.record, 1)[0])) == on_screen

@@ -37,6 +37,17 @@ class Builder(SimulatedPlayer):
         return build(layout, layout.waste) if move in (TURN, WAIT) and fits else move
 
 
+class Erratic(SimulatedPlayer):
+    """Plays as its style does, but one move in four is a turn, and one in ten is any legal move."""
+
+    def choose(self, round: Round) -> Move:
+        table, roll = Table.of(round.view()), self._dice.below(20)
+        legal = table.seats[PLAYER].layout.card_moves(table.foundations)
+        if roll < 2 and legal:
+            return legal[self._dice.below(len(legal))]
+        return TURN if roll < 7 and table.allows(PLAYER, TURN) else super().choose(round)
+
+
 def _styled(style: str, pace_ms: int = RIVALS.pace_ms) -> Callable[[int], SimulatedPlayer]:
     return lambda seed: SimulatedPlayer(style, pace_ms, seed)
 

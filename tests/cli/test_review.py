@@ -41,7 +41,7 @@ def test_piped_it_prints_the_moment_and_what_to_work_on():
     for words in (
         "a missed merge: round 1, 0:00",
         "w waste",
-        "Better: Move 6S onto 7h to empty pile 1, then put your Nerts card Kd there (14, n1).",
+        "Better (14, n1): Move 6S onto 7h, and your Kd gets the space.",
         "Luck the deal was worth",
         "Practise with `nerts puzzle drill --theme merge`.",
     ):
@@ -126,4 +126,6 @@ def test_a_race_names_the_rival_even_once_the_review_is_stored():
     for _ in range(2):
         (finding,) = json.loads(nerts("review", "--json").out)["rounds"][0]["findings"]
         assert finding["theme"] == "race"
-        assert finding["reason"] == "You were racing Ada for the only place that took 5♥."
+        assert finding["reason"] == (
+            "You were racing Ada for the only place that took 5♥; turning buried it."
+        )

@@ -6,16 +6,21 @@ import pytest
 
 from nerts_cli.coach import weighing
 from nerts_cli.coach.advice import DEFAULT_PLAYOUTS, advise, deliberate
-from nerts_cli.coach.review import grading, speed
+from nerts_cli.coach.review import charges, speed
+from nerts_cli.coach.review.moments import EVENTS_A_SLICE, MOST_TABLES_A_MOVE, seen_tables
 from nerts_cli.coach.review.rounds import review_round
-from nerts_cli.coach.watch import Watch
-from nerts_cli.coach.weighing import SLICE_MOVES, USUAL_MOVES
+from nerts_cli.coach.watch import Watch, nudge
+from nerts_cli.coach.weighing import SLICE_MOVES, USUAL_MOVES, finish
+from nerts_cli.engine.cards import DECK
 from nerts_cli.engine.moves import TURN
 from nerts_cli.engine.rules import PRESETS, STANDARD, Rules
 from nerts_cli.engine.trial import LONGEST_PLAYOUT, Trial
+from nerts_cli.match.dealing import completed_deal
+from nerts_cli.match.record import PLAYER, Event, RoundRecord
+from nerts_cli.match.round import Round
 from nerts_cli.notation.paces import FASTEST_PACE_MS as FAST
 from nerts_cli.notation.paces import SLOWEST_PACE_MS as SLOW
-from tests.reviews import IN_TURNS, MERGE, scripted
+from tests.reviews import IN_TURNS, LIVE, MERGE, scripted
 from tests.tables import moves_of, view_of
 
 PLAYOUTS = DEFAULT_PLAYOUTS // 5
@@ -51,7 +56,7 @@ def slices(monkeypatch):
             counts[-1] += self.trial.play(candidate)
             return self.playout.moves
 
-    for module in (weighing, grading, speed):
+    for module in (weighing, charges, speed):
         monkeypatch.setattr(module, "Trial", Counted)
 
     def think(thinking):
@@ -73,8 +78,10 @@ def assert_bounded(counts, playouts):
 def test_a_hint_a_nudge_and_the_tutor(slices, table):
     view = paced(*TABLES[table])
     assert_bounded(slices(deliberate(view, PLAYOUTS)), PLAYOUTS)
-    assert_bounded(slices(Watch().missed_chance(view, moves_of("32", view))), DEFAULT_PLAYOUTS)
-    assert_bounded(slices(Watch().blunder(view, TURN)), DEFAULT_PLAYOUTS // 3)
+    played = RoundRecord(completed_deal(view, 0), 0, "test", "steady", live=False)
+    Round(played).submit(PLAYER, TURN)
+    assert_bounded(slices(Watch().blunder(played)), 3 * DEFAULT_PLAYOUTS)
+    assert max(slices(nudge(view, DECK))) <= SLICE_MOVES + LONGEST_PLAYOUT
 
 
 @pytest.mark.many_playouts
@@ -82,6 +89,19 @@ def test_a_hint_a_nudge_and_the_tutor(slices, table):
 def test_a_review(slices, pace_ms):
     game = scripted(MERGE, *["turn"] * 5, pacing=replace(IN_TURNS, my_pace_ms=pace_ms))
     assert_bounded(slices(review_round(game.round.record, playouts=3000)), 3000)
+
+
+@pytest.mark.many_playouts
+def test_a_review_looks_at_few_of_the_tables_in_a_jam():
+    game = scripted(MERGE, pacing=LIVE)
+    for _ in range(3):
+        game.round.record.events += [Event(0, 1, TURN, landed=False)] * 10_000
+        game.round.submit(PLAYER, TURN)
+    assert len(finish(seen_tables(game.round.record))) == 3 * MOST_TABLES_A_MOVE
+    assert (
+        len(list(seen_tables(game.round.record)))
+        >= 30_000 // EVENTS_A_SLICE + 3 * MOST_TABLES_A_MOVE
+    )
 
 
 @pytest.mark.many_playouts

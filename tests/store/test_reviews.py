@@ -1,5 +1,5 @@
 import json
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -8,6 +8,7 @@ from nerts_cli.coach.weighing import finish
 from nerts_cli.store.database import open_store
 from nerts_cli.store.games import load_game, start_game
 from nerts_cli.store.reviews.games import latest_games_played, stored_review
+from nerts_cli.store.reviews.mistakes import count_first_miss, load_mistake, waiting_mistakes
 from nerts_cli.store.reviews.stats import latest_rounds, load_stats
 from nerts_cli.training.stats import RoundKind
 from tests.match.rounds import enter
@@ -82,6 +83,24 @@ def test_a_stored_review_that_makes_no_sense_is_redone_and_costs_no_game(nerts_h
     assert nerts("stats").code == 0
     assert nerts("review", "--json") == first
     assert not list(nerts_home.glob("damaged-*"))
+
+
+@pytest.mark.parametrize("still_found", [True, False])
+def test_a_mistake_that_was_served_outlives_a_new_method(nerts_home, still_found):
+    keep(idle_out(neglected()))
+    first, now = nerts("review", "--json"), datetime.now(UTC)
+    run_sql(nerts_home, "UPDATE reviews SET digest = 'of an earlier method'")
+    event = "event" if still_found else "event + 1"
+    run_sql(nerts_home, f"UPDATE findings SET puzzle = 'mine-00000000', event = {event}")
+    with open_store() as store:
+        count_first_miss(store, "mine-00000000", now)
+    for _ in range(2):
+        assert nerts("review", "--json").out == first.out
+    with open_store() as store:
+        assert load_mistake(store, "mine-00000000")
+        waiting = waiting_mistakes(store, now + timedelta(days=30))
+    assert waiting.due == ["mine-00000000"]
+    assert len({*waiting.due, *waiting.new}) == (1 if still_found else 2)
 
 
 def test_a_retry_shares_its_number_and_totals_with_the_first_try():

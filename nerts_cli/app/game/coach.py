@@ -10,26 +10,17 @@ from nerts_cli.app.moves import to_type
 from nerts_cli.app.scene import Scene
 from nerts_cli.coach.advice import Advice, deliberate
 from nerts_cli.coach.steps import is_open
-from nerts_cli.coach.themes import Theme
-from nerts_cli.coach.watch import Blunder, Nudge, Watch
+from nerts_cli.coach.watch import Blunder, Nudge, Watch, nudge
 from nerts_cli.coach.weighing import Thinking
-from nerts_cli.coach.words import phrases
+from nerts_cli.coach.words import reviews
+from nerts_cli.coach.words.nudges import where_to_look
+from nerts_cli.engine.cards import Cards
 from nerts_cli.engine.moves import Move, moved_card
 from nerts_cli.engine.view import View
 from nerts_cli.match.round import Round
 
 _ALTERNATIVES = 3
 _MOST_WAITING = 8  # moves that the tutor has yet to judge
-_WHERE_TO_LOOK = {
-    Theme.NERTS_FIRST: "Look at your {pile} card.",
-    Theme.MERGE: "Could you empty a work pile?",
-    Theme.PLAY_OUT: "Could you empty a work pile?",
-    Theme.WIN_BACK: "A space can be used and won back.",
-    Theme.BRIDGE: "Your waste card is more useful than it looks.",
-    Theme.SPLIT: "A covered card would help you.",
-    Theme.RACE: "A rival wants the same place as you.",
-    Theme.SCORE: "Compare your cards with the foundations.",
-}
 
 
 @dataclass
@@ -49,11 +40,11 @@ class Coach:
     def __init__(self, round: Round, mode: str, recall: bool) -> None:
         self.stop: Blunder | None = None  # the move that the tutor objects to
         self._round, self._mode, self._recall = round, mode, recall
-        self._watch = Watch()
+        self._watch = Watch(recall)
         self._hint: _Hint | None = None
-        self._withdrawn = False
+        self._withdrawn: tuple[Move, ...] = ()  # the next move of a hint that was overtaken
         self._nudged: Nudge | None = None
-        self._stop_at = 0  # the index of its event
+        self._looked_at: tuple[View, Cards] | None = None  # for a nudge, with what was overdue
         self._asked: Jobs = deque()
         self._answer_due = False
         # As it was at the first hint since a card moved, so that a drift reverses no hint.
@@ -72,7 +63,11 @@ class Coach:
     def correction(self) -> Scene | None:
         """The tutor's better move, on the table where it could be made."""
         stop = self.stop
-        return Scene(stop.advice.view, hinted=stop.advice.best.plan.moves) if stop else None
+        if not stop:
+            return None
+        return Scene(
+            stop.finding.view, hinted=stop.finding.better.moves, wrong=stop.finding.played.moves
+        )
 
     def ask(self) -> bool:
         """Sets about a hint. Says whether there was advice already, so that more is wanted."""
@@ -90,25 +85,25 @@ class Coach:
 
     def moved(self, move: Move, before: View) -> None:
         """The player has just made `move`. A hint that is being followed shows its next step."""
-        hint, self.stop = self._hint, None
+        hint, withdrawn, self.stop = self._hint, self._withdrawn, None
         self._forget_hint()
         if moved_card(move):
             self._pace_ms = 0
         if hint and hint.rest[:1] == (move,):
             hint.followed += 1
             self._hint = hint if hint.rest else None
-        elif self._mode == "tutor":
-            self._unasked.append(self._judge(move, before, len(self._round.record.events) - 1))
+        elif self._mode == "tutor" and move not in withdrawn:
+            self._unasked.append(self._judge(len(self._round.record.events), before.totals))
 
     def take_back(self) -> bool:
         """Undoes the player's last move, or all back to the one that the tutor stopped at."""
         undone = self._round.undo() is not None
-        while self.stop and len(self._round.record.events) > self._stop_at:
+        while self.stop and len(self._round.record.events) > self.stop.finding.event:
             self._round.undo()
         if undone:
             self._forget_hint()
             self._unasked.clear()
-            self.stop = self._nudged = None
+            self.stop = self._nudged = self._looked_at = None
         return undone
 
     def follow_table(self) -> None:
@@ -117,13 +112,15 @@ class Coach:
             return
         view = self._round.view(self._recall)
         if self._hint and _overtaken(self._hint, view):
-            self._hint, self._withdrawn = None, True
-        if self._nudged and not is_open(view, self._nudged.option.plan.moves):
+            self._withdrawn, self._hint = self._hint.rest[:1], None
+        if self._mode != "nudge":
+            return
+        overdue = self._watch.overdue(view, self._round.record.clock_ms)
+        if self._nudged and not (overdue and is_open(view, self._nudged.plan.moves)):
             self._nudged = None
-        if self._mode == "nudge":
-            overdue = self._watch.overdue(view, self._round.record.clock_ms)
-            if overdue and not (self._unasked or self._hint or self._nudged):
-                self._unasked.append(self._nudge(view, overdue))
+        if overdue and not self._unasked and self._looked_at != (view, overdue):
+            self._looked_at = (view, overdue)
+            self._unasked.append(self._nudge(view, overdue))
 
     def notes(self, explaining: bool, quick: bool) -> list[Note]:
         if blunder := self.stop:
@@ -131,10 +128,11 @@ class Coach:
                 best, *others = _explained(blunder.advice, blunder.advice.view, quick)
                 better = to_type(blunder.advice.best.plan.moves, blunder.advice.view, quick)
                 return [best._replace(lead=f"Better was {better}:"), *others]
-            doing = phrases.doing(blunder.advice.view, blunder.played.plan)
-            cost = phrases.worth(blunder.advice.view.rules, blunder.played.loss)
+            finding = blunder.finding
+            cost = reviews.amount(finding.view.rules, finding.gap.loss)
             offer = "Type u to take it back, or why to see the better move; or play on."
-            return [Note(f"{doing} costs {cost}.", "coach", "Tutor:"), Note(offer)]
+            said = f"You {reviews.played(finding)}. {reviews.why(finding)}"
+            return [Note(said, "coach", f"Tutor (cost {cost}):"), Note(offer)]
         if hint := self._hint:
             if hint.followed:
                 return [Note(to_type(hint.rest, self._round.view(), quick), "coach", "Now type")]
@@ -150,15 +148,11 @@ class Coach:
     def nudges(self) -> list[Note]:
         if not self._nudged or self._hint or self._asked:
             return []
-        rules = self._round.record.deal.rules
-        where = _WHERE_TO_LOOK.get(self._nudged.option.theme, "Look at your work piles.")
-        worth = phrases.worth(rules, self._nudged.gain.loss)
-        words = f"{where.format(pile=rules.pile_name)} There is a move worth {worth}."
-        return [Note(words, "coach", "Nudge:")]
+        return [Note(where_to_look(self._round.record.deal.rules, self._nudged), "coach", "Nudge:")]
 
     def _forget_hint(self) -> None:
         self._asked.clear()
-        self._hint, self._withdrawn = None, False
+        self._hint, self._withdrawn = None, ()
 
     def _advise(self) -> Thinking[None]:
         while not self._hint or _overtaken(self._hint, self._round.view()):
@@ -168,16 +162,16 @@ class Coach:
             advice = yield from deliberate(view, recall=self._recall)
             self._hint = _Hint(advice.view, advice)
 
-    def _judge(self, move: Move, view: View, event: int) -> Thinking[None]:
-        if blunder := (yield from self._watch.blunder(view, move)):
-            self.stop, self._stop_at = blunder, event
-            self._round.record.assisted = True
+    def _judge(self, events: int, totals: tuple[int, ...]) -> Thinking[None]:
+        record = self._round.record
+        so_far = replace(record, events=record.events[:events])
+        if blunder := (yield from self._watch.blunder(so_far, totals)):
+            self.stop, record.assisted = blunder, True
 
-    def _nudge(self, view: View, overdue: list[Move]) -> Thinking[None]:
-        chance = yield from self._watch.missed_chance(view, overdue)
-        if chance and is_open(self._round.view(), chance.option.plan.moves):
-            self._nudged = chance
-            self._round.record.assisted = True
+    def _nudge(self, view: View, overdue: Cards) -> Thinking[None]:
+        found = yield from nudge(view, overdue, self._recall)
+        self._nudged = found if found and is_open(self._round.view(), found.plan.moves) else None
+        self._round.record.assisted |= bool(self._nudged)
 
 
 def _explained(advice: Advice, view: View, quick: bool) -> list[Note]:

@@ -13,6 +13,7 @@ from nerts_cli.app.review import pages
 from nerts_cli.app.review.rounds import GameReview, Reviewed
 from nerts_cli.app.scene import Scene
 from nerts_cli.coach.review.moments import Moment, moments_of, seen_tables
+from nerts_cli.coach.weighing import finish
 from nerts_cli.coach.words import reviews as words
 from nerts_cli.engine.moves import moved_card
 from nerts_cli.match.round import with_players
@@ -106,7 +107,7 @@ class Browser(Activity):
         stops = []
         for each in self._game.rounds:
             played = each.subject.played
-            moments = list(moments_of(played, list(seen_tables(played))))
+            moments = moments_of(played, finish(seen_tables(played, each.subject.totals)))
             stops += [Stop(each, m, number, len(moments)) for number, m in enumerate(moments, 1)]
         return stops
 
@@ -185,7 +186,9 @@ class Browser(Activity):
         if ranks := self._ranks_at(stop):
             rank = self._rank if self._rank in ranks else ranks[0]
             finding = self._game.findings[rank].finding
-            scene = Scene(finding.view, hinted=finding.better.moves, folded=fold)
+            scene = Scene(
+                finding.view, hinted=finding.better.moves, wrong=finding.played.moves, folded=fold
+            )
             corner = f"{rank + 1} of {len(self._game.findings)}: {words.fault(finding)}"
             return Frame(scene, title, corner, keys, notes=pages.finding_notes(finding))
         hinted = (moment.move,) if moved_card(moment.move) else ()

@@ -50,10 +50,9 @@ def when(found: Found) -> str:
 def finding_notes(finding: Finding) -> tuple[Note, ...]:
     cost = words.amount(finding.view.rules, finding.gap.loss)
     typed = f" ({to_type(finding.better.moves, finding.view)})" if finding.better.steps else ""
-    better = words.better(finding)
     return (
         Note(f"You {words.played(finding)}.", "warning", f"Cost {cost}:"),
-        Note(f"{better[0].upper()}{better[1:]}{typed}.", "good", "Better:"),
+        Note(words.better(finding), "good", f"Better{typed}:"),
         Note(words.why(finding), "coach", "Why:"),
     )
 
@@ -70,14 +69,15 @@ def parts(game: GameReview) -> Grid:
         return f"{'cost' if points >= 0 else 'gained'} {amount}{rate}"
 
     lost, decisions = sum(review.loss for review in reviews) / unit, account.judgement.decisions
-    each = lost * unit / max(decisions, 1)
-    per = f"{100 * each:.1f}%" if rules.first_out else f"{each:.2f}"
-    rows = {"Judgement": f"{cost(lost)}: {per} for each of {counted(decisions, 'decision')}"}
+    judgement = cost(lost) if lost else "cost nothing"
+    rows = {"Judgement": f"{judgement}; you made {counted(decisions, 'decision')}"}
     if not decisions:
         rows["Judgement"] = "every move was forced"
     if account.spaces_due:
         rows["Spaces"] = f"you made {account.spaces_made} of {account.spaces_due} worth making"
-    if any(speed.cost.error for speed in speeds):
+    if any(speed.cost.error for speed in speeds) and (
+        _is_handicap(game) or not words.is_level(speeds)
+    ):
         name, whose = ("Handicap", "auto gave you ") if _is_handicap(game) else ("Speed", "")
         slowness = sum(speed.cost.loss for speed in speeds) / unit
         rows[name] = f"{cost(slowness)}: {whose}{words.pace(speeds)}"

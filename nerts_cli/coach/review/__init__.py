@@ -1,12 +1,14 @@
 """What a round cost the player, split into judgement, speed and luck.
 
+The hint decides what was better. The review only names the difference, and measures it.
 `rounds.review_round` goes through these files in order:
 
-- `moments`: each of the player's moves, with the table as they could know it
-- `questions`: the real decisions among them; a chance left open is one question
-- `grading`: playouts choose the better plan, and fresh playouts measure it
+- `moments`: each of the player's moves, with the tables on which they could have chosen it
+- `faults`: what is wrong with a move beside the hint's plan; one predicate for each label
+- `hints`: what the hint said there, and whether any hint could have given the move
+- `charges`: the moves with a fault, and what each cost; a chance left open is one charge
 - `findings`: the clear mistakes, and the points lost to each theme
 - `speed` and `luck`: the other two parts
 
-`causes` finds what made a finding a mistake, and `focus` what to work on after several rounds.
+`focus` says what to work on after several rounds.
 """

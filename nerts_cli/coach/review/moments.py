@@ -1,23 +1,36 @@
 """Each of the player's moves, with the table as they could know it when they chose."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from statistics import median_low
+from typing import NamedTuple
 
-from nerts_cli.coach.plans import Plan, list_plans
-from nerts_cli.coach.steps import is_open
-from nerts_cli.engine.moves import STUCK, TURN, WAIT, Move
+from nerts_cli.coach.situation import Situation
+from nerts_cli.coach.weighing import Thinking
+from nerts_cli.engine.moves import Move
 from nerts_cli.engine.view import View
 from nerts_cli.match.record import PLAYER, Event, RoundRecord
 from nerts_cli.match.round import with_players
 
-PAUSES = (TURN, WAIT, STUCK)
 # A live move was chosen some time after the one before it: at least this long before it landed,
 # and at most this many card moves before.
 _LEAST_CHOOSING_MS = 1000
 _MOST_CHOOSING_MOVES = 1.5
 # Beyond this ratio of paces the race is decided, and playouts only grow long.
 _WIDEST_PACE_RATIO = 5
+# Quick rivals in a jam turn their stocks thousands of times between two of the player's moves.
+MOST_TABLES_A_MOVE = 60
+EVENTS_A_SLICE = 2000
+
+
+class Seen(NamedTuple):
+    """An event, with the table just before it as `?` would have had it."""
+
+    place: int  # in `RoundRecord.events`
+    event: Event
+    view: View
+    recalled: View  # the same under `--recall`
 
 
 @dataclass(frozen=True)
@@ -26,62 +39,78 @@ class Moment:
     time_ms: int
     move: Move
     view: View
-    plans: tuple[Plan, ...]  # the sensible ones that the player had time to see
-    earlier: View  # as the table was when they began to choose; in turns, the same as `view`
+    tables: Sequence[Seen]  # each on which a hint for it could have been asked
+    earlier: View  # as the table was when the player began to choose; in turns, its own
+    crowded: bool = False  # hints were taken this round, and there were more tables than these
+
+    @cached_property
+    def here(self) -> Situation:
+        return Situation.of(self.view)
 
 
-def seen_tables(played: RoundRecord) -> Iterator[tuple[Event, View]]:
-    """Every event with the table just before it, for a player who remembers no card."""
-    table = played.opening_table()
-    players = opening_view(played).hands
-    for event in played.replay(table):
-        view = table.view(PLAYER)
-        hands = (
-            replace(hand, name=player.name, pace_ms=player.pace_ms, glimpsed=0)
-            for hand, player in zip(view.hands, players, strict=True)
-        )
-        yield event, replace(view, hands=tuple(hands))
+def seen_tables(
+    played: RoundRecord, totals: Sequence[int] = (), since: int = 0
+) -> Thinking[list[Seen]]:
+    """From event `since` on. Of a long spell without the player, only its points and its end."""
+    table, so_far = played.opening_table(), replace(played, events=[])
+    mine = [place for place, event in enumerate(played.events) if event.seat == PLAYER]
+    seen = []
+    for place, event in enumerate(played.replay(table)):
+        if len(so_far.events) == len(mine):
+            break
+        near = mine[len(so_far.events)] - place < MOST_TABLES_A_MOVE
+        if place >= since and (near or event.scored):
+            view = with_players(table.view(PLAYER), so_far, totals)
+            known = table.view(PLAYER, recall=True).me
+            remembering = replace(view.me, nerts=known.nerts, waste=known.waste, stock=known.stock)
+            forgetting = replace(view.me, glimpsed=0)
+            views = (replace(view, hands=(me, *view.rivals)) for me in (forgetting, remembering))
+            seen.append(Seen(place, event, *views))
+            yield
+        if event.seat == PLAYER:
+            so_far.events.append(event)
+        if place % EVENTS_A_SLICE == 0:
+            yield
+    return seen
 
 
-def opening_view(played: RoundRecord) -> View:
-    view = with_players(played.opening_table().view(PLAYER), played)
+def moments_of(played: RoundRecord, seen: Sequence[Seen], recall: bool = False) -> list[Moment]:
+    """A lost race is no moment: it is a matter of speed."""
+    moments: list[Moment] = []
+    last_ms = first = 0
+    for index, (place, event, view, recalled) in enumerate(seen):
+        if event.seat != PLAYER:
+            continue
+        most_ms = _MOST_CHOOSING_MOVES * view.me.pace_ms
+        choosing_ms = max(min(event.time_ms - last_ms, most_ms), _LEAST_CHOOSING_MS)
+        last_ms = event.time_ms
+        if not event.landed:
+            continue
+        since = seen[first if played.live else index : index + 1]
+        events = place - (moments[-1].event if moments else -1)
+        crowded = played.live and played.assisted and len(since) < events
+        now = recalled if recall else view
+        earlier = _earlier(seen, index, choosing_ms, now) if played.live else now
+        moments.append(Moment(place, event.time_ms, event.move, now, since, earlier, crowded))
+        first = index + 1
+    return moments
+
+
+def within_reach(view: View) -> View:
+    """For measuring: no pace is further from the rivals' than can still make a race."""
     usual_ms = median_low(hand.pace_ms for hand in view.rivals or view.hands)
     least_ms, most_ms = usual_ms // _WIDEST_PACE_RATIO, usual_ms * _WIDEST_PACE_RATIO
     hands = (replace(h, pace_ms=min(max(h.pace_ms, least_ms), most_ms)) for h in view.hands)
     return replace(view, hands=tuple(hands))
 
 
-def moments_of(played: RoundRecord, tables: Sequence[tuple[Event, View]]) -> Iterator[Moment]:
-    """`tables` is the round's `seen_tables`. A lost race is no moment: it is a matter of speed."""
-    most_ms = _MOST_CHOOSING_MOVES * played.player_pace_ms()
-    last_ms = 0
-    for index, (event, view) in enumerate(tables):
-        if event.seat != PLAYER:
-            continue
-        choosing_ms = max(min(event.time_ms - last_ms, most_ms), _LEAST_CHOOSING_MS)
-        last_ms = event.time_ms
-        if event.landed:
-            earlier = _earlier(tables, index, choosing_ms) if played.live else view
-            view, plans = _offered(event.move, view, earlier)
-            yield Moment(index, event.time_ms, event.move, view, plans, earlier)
-
-
-def _earlier(tables: Sequence[tuple[Event, View]], index: int, ago_ms: float) -> View:
+def _earlier(seen: Sequence[Seen], index: int, ago_ms: float, now: View) -> View:
     """The player's cards as they are, with the rivals' latest moves not yet made."""
-    move, now = tables[index]
+    move = seen[index].event
     while index:
-        event = tables[index - 1][0]
+        event = seen[index - 1].event
         if move.time_ms - event.time_ms >= ago_ms or (event.seat == PLAYER and event.scored):
             break
         index -= 1
-    then = tables[index][1]
+    then = seen[index].view
     return replace(now, hands=(now.me, *then.rivals), foundations=then.foundations)
-
-
-def _offered(move: Move, now: View, earlier: View) -> tuple[View, tuple[Plan, ...]]:
-    """The earlier table, where a rival has only just opened a chance and `move` ignores it."""
-    plans = list_plans(now)
-    could_then = earlier.foundations != now.foundations and is_open(earlier, [move])
-    if could_then and not all(is_open(earlier, plan.moves) for plan in plans):
-        return earlier, tuple(plan for plan in list_plans(earlier) if is_open(now, plan.moves))
-    return now, tuple(plans)

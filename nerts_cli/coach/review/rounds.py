@@ -1,14 +1,11 @@
 """The review of one round."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 from nerts_cli.coach.review.findings import Finding, Skill, judge
-from nerts_cli.coach.review.grading import grade
 from nerts_cli.coach.review.luck import measure_luck
-from nerts_cli.coach.review.moments import moments_of, seen_tables
-from nerts_cli.coach.review.questions import questions_of
+from nerts_cli.coach.review.moments import EVENTS_A_SLICE, moments_of, seen_tables
 from nerts_cli.coach.review.speed import Speed, measure_speed
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import Thinking, point
@@ -16,14 +13,12 @@ from nerts_cli.engine import COMPILED
 from nerts_cli.engine.rules import Rules
 from nerts_cli.match.record import RoundRecord
 
-T = TypeVar("T")
-
 # Raise it when reviews come out differently, and the stored ones are worked out again.
-METHOD = 1
-PLAYOUTS = 54_000 if COMPILED else 1500
-_SPEED_SHARE = 0.08
-_LUCK_SHARE = 0.02
-_ITEMS_A_SLICE = 16
+METHOD = 2
+# For measuring. The hints that a review asks for spend what they always do.
+PLAYOUTS = 30_000 if COMPILED else 1000
+_SPEED_SHARE = 0.12
+_LUCK_SHARE = 0.03
 
 
 @dataclass(frozen=True)
@@ -62,20 +57,18 @@ def review_round(
 ) -> Thinking[Review]:
     """`totals` are the game's scores before the round. The same record gets the same review."""
     for_speed, for_luck = round(_SPEED_SHARE * playouts), round(_LUCK_SHARE * playouts)
-    tables = yield from _gather(seen_tables(played))
-    moments = yield from _gather(moments_of(played, tables))
-    questions = yield from _gather(questions_of(moments, totals))
-    judged = judge(moments, (yield from grade(questions, playouts - for_speed - for_luck)))
-    speed = yield from measure_speed(played, tables, for_speed)
-    luck = (yield from measure_luck(played.deal, for_luck)) if played.latest_table().over else None
+    seen = yield from seen_tables(played, totals)
+    moments = moments_of(played, seen)
+    judged = yield from judge(moments, playouts - for_speed - for_luck)
+    speed = yield from measure_speed(played, seen, for_speed)
+    luck = (yield from measure_luck(played.deal, for_luck)) if (yield from _ends(played)) else None
     spaces = (judged.spaces_made, judged.spaces_due)
     return Review(played.deal.rules, judged.findings, judged.skills, *spaces, speed, luck)
 
 
-def _gather(items: Iterable[T]) -> Thinking[list[T]]:
-    gathered = []
-    for item in items:
-        gathered.append(item)
-        if len(gathered) % _ITEMS_A_SLICE == 0:
+def _ends(played: RoundRecord) -> Thinking[bool]:
+    table = played.opening_table()
+    for place, _ in enumerate(played.replay(table)):
+        if place % EVENTS_A_SLICE == 0:
             yield
-    return gathered
+    return table.over

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from statistics import mean
 
 from nerts_cli.coach.plans import list_plans
-from nerts_cli.coach.review.moments import opening_view
+from nerts_cli.coach.review.moments import Seen, within_reach
 from nerts_cli.coach.steps import Source
 from nerts_cli.coach.weighing import Gap, Thinking, play_out
 from nerts_cli.engine.trial import Candidate, Trial
 from nerts_cli.engine.view import View
-from nerts_cli.match.record import PLAYER, Event, RoundRecord
+from nerts_cli.match.record import PLAYER, RoundRecord
+from nerts_cli.match.round import with_players
 
 _SEED = 3
 _STYLE = "steady"  # for everyone, so that only the pace differs
@@ -27,10 +28,8 @@ class Speed:
     space_ms: tuple[int, ...] = ()
 
 
-def measure_speed(
-    played: RoundRecord, tables: Sequence[tuple[Event, View]], playouts: int
-) -> Thinking[Speed]:
-    view = opening_view(played)
+def measure_speed(played: RoundRecord, seen: Sequence[Seen], playouts: int) -> Thinking[Speed]:
+    view = within_reach(with_players(played.opening_table().view(PLAYER), played).out_of_game())
     rivals_ms = round(mean(hand.pace_ms for hand in played.deal.rivals)) if view.rivals else None
     cost = Gap(0.0, 0.0)
     if rivals_ms and rivals_ms != view.me.pace_ms:
@@ -39,7 +38,7 @@ def measure_speed(
     speed = Speed(played.player_pace_ms(), rivals_ms, cost, races)
     if not played.live:
         return speed
-    nerts_ms, space_ms = yield from _reactions(tables)
+    nerts_ms, space_ms = yield from _reactions(seen)
     return replace(speed, nerts_ms=tuple(nerts_ms), space_ms=tuple(space_ms))
 
 
@@ -52,13 +51,13 @@ def _cost(view: View, even_ms: int, worlds: int) -> Thinking[Gap]:
     return Gap.of(own, even)
 
 
-def _reactions(tables: Sequence[tuple[Event, View]]) -> Thinking[tuple[list[int], list[int]]]:
+def _reactions(seen: Sequence[Seen]) -> Thinking[tuple[list[int], list[int]]]:
     nerts_ms: list[int] = []
     space_ms: list[int] = []
     nerts_since: int | None = None
     space_since: int | None = None
     changed_ms = 0
-    for event, view in tables:
+    for _, event, view, _ in seen:
         yield
         plans = [plan for plan in list_plans(view) if plan.steps]
         direct = any(plan.steps[0].source is Source.NERTS for plan in plans)

@@ -54,7 +54,7 @@ def warning(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
         return f"waiting with {show_card(fact.card)} would {harm(view, fact)}"
     card = show_card(fact.by)
     if isinstance(fact, facts.LeadsFar):
-        far = f"{_mine(view, fact.card)}, which is {_cards(fact.short + 1)} further down"
+        far = f"{mine(view, fact.card)}, which is {_cards(fact.short + 1)} further down"
         return f"{card} fits, but it leads only to {far}"
     if isinstance(fact, facts.LeadsNowhere):
         nerts = view.me.nerts_top
@@ -68,7 +68,7 @@ def warning(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
     elif any(pile[:1] == (fact.by,) for pile in view.me.piles):
         deed = f"merging {card}"
     else:
-        deed = _mine(view, fact.by)
+        deed = mine(view, fact.by)
     start = f"once {show_card(fact.after)} has moved, " if fact.after else ""
     return f"{start}{deed} would {harm(view, fact)}"
 
@@ -91,13 +91,13 @@ def harm(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
         case facts.Feeds():
             return _feeding(view, fact)
         case facts.TakesLink(fitting=fitting):
-            return f"leave {_mine(view, fitting)} with nothing to go on"
+            return f"leave {mine(view, fitting)} with nothing to go on"
         case facts.LeadsFar():
-            return f"still leave {_mine(view, fact.card)} {_cards(fact.short)} short of a place"
+            return f"still leave {mine(view, fact.card)} {_cards(fact.short)} short of a place"
         case facts.WaitsInVain(rival=rival):
             return f"only start a race with {_theirs(view, rival, fact.card)}"
         case facts.WaitsLong():
-            return f"take too long: {_before(fact)} must go up first"
+            return f"take too long: {before(fact)} must go up first"
     return f"cover {card} for nothing"
 
 
@@ -121,7 +121,7 @@ def _purpose(view: View, plan: Plan, fact: Fact) -> str | None:
         case facts.Race(card, rival=rival):
             return f". It is a race: {_theirs(view, rival, card)} wants the same place"
         case facts.GoesFirst(card, other=other):
-            waits = f"{_mine(view, other)} can wait"
+            waits = f"{mine(view, other)} can wait"
             return f". A rival could take its only place, and {waits}"
         case facts.WinsGame(card, total=total):
             points = "" if view.rules.first_out else f", with {total} points"
@@ -140,7 +140,7 @@ def _purpose(view: View, plan: Plan, fact: Fact) -> str | None:
         case facts.MakesSpace():
             return f". That makes a space{f', ready for a {pile} card' if view.me.nerts else ''}"
         case facts.BringsUp(card):
-            return f". Then {_mine(view, card, 'your ')} {_can_go_up(fact, now='too')}"
+            return f". Then {mine(view, card, 'your ')} {_can_go_up(fact, now='too')}"
         case facts.Frees(card):
             return f". That uncovers {show_card(card)}, which can go up too"
         case facts.Reveals(card):
@@ -172,7 +172,7 @@ def _scoring(view: View, plan: Plan, fact: facts.Scores) -> str:
 
 
 def _nearing(view: View, built: Card, fact: facts.Nears) -> str:
-    card, is_nerts = _mine(view, fact.card), fact.card == view.me.nerts_top
+    card, is_nerts = mine(view, fact.card), fact.card == view.me.nerts_top
     follow = "follow" if is_nerts else "merge onto it"
     if not fact.short:
         return f". Then {card} can {follow}"
@@ -226,16 +226,16 @@ def _want(fact: Fact) -> str:
     if isinstance(fact, facts.WantsBridge):
         return f"{_links(fact.onto, fact.short)} on {show_card(fact.onto)}"
     assert isinstance(fact, facts.Near)
-    return f"{_before(fact)} to go up"
+    return f"{before(fact)} to go up"
 
 
 def _can_go_up(fact: facts.Near, now: str = "now") -> str:
     if fact.short > 2:
         return f"is {_cards(fact.short)} from going up"
-    return f"can go up after {_before(fact)}" if fact.short else f"can go up {now}"
+    return f"can go up after {before(fact)}" if fact.short else f"can go up {now}"
 
 
-def _before(fact: facts.Near) -> str:
+def before(fact: facts.Near) -> str:
     """The cards that must go up first: "8♣ and 9♣"."""
     cards = [fact.card]
     for _ in range(fact.short):
@@ -266,6 +266,6 @@ def _theirs(view: View, rival: int, card: Card) -> str:
     return f"{rival_name(view, rival)}'s {show_card(card)}"
 
 
-def _mine(view: View, card: Card, owner: str = "") -> str:
+def mine(view: View, card: Card, owner: str = "") -> str:
     is_nerts = card == view.me.nerts_top
     return f"your {nerts_card(view, card)}" if is_nerts else owner + show_card(card)

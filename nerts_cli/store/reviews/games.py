@@ -8,6 +8,7 @@ from functools import cached_property
 from hashlib import sha256
 
 from nerts_cli.coach.review.rounds import METHOD, PLAYOUTS, Review
+from nerts_cli.engine.moves import moved_card
 from nerts_cli.match.record import PLAYER, RoundRecord
 from nerts_cli.store.database import Store
 from nerts_cli.store.encoding import encode_deal, encode_move
@@ -31,8 +32,14 @@ class Subject:
     def digest(self) -> str:
         """Changes with anything that the review depends on."""
         played = self.played
-        events = [(e.time_ms, e.seat, encode_move(e.move), e.landed) for e in played.events]
-        text = f"{METHOD} {PLAYOUTS} {self.totals} {encode_deal(played.deal)} {events}"
+        # In a jam the rivals' turns are too many to spell out, and their number says enough.
+        events = [
+            (place, e.time_ms, e.seat, encode_move(e.move), e.landed)
+            for place, e in enumerate(played.events)
+            if e.seat == PLAYER or moved_card(e.move)
+        ]
+        setting = (METHOD, PLAYOUTS, self.totals, played.style, played.assisted, len(played.events))
+        text = f"{setting} {encode_deal(played.deal)} {events}"
         return sha256(text.encode()).hexdigest()[:16]
 
 
@@ -57,7 +64,8 @@ def stored_review(store: Store, subject: Subject) -> Review | None:
     def fetch(db: sqlite3.Connection) -> Review | None:
         current = f"""SELECT reviews.* FROM reviews JOIN rounds USING (game, round)
             WHERE {_THIS_ROUND} AND digest = :digest AND reviews.ended IS rounds.ended"""
-        found = db.execute(f"SELECT * FROM findings WHERE {_THIS_ROUND} ORDER BY finding", key)
+        own = f"SELECT * FROM findings WHERE {_THIS_ROUND} AND finding > 0 ORDER BY finding"
+        found = db.execute(own, key)
         if row := db.execute(current, key).fetchone():
             with suppress(*rows.NONSENSE):
                 findings = [rows.decode_finding(each) for each in found.fetchall()]
@@ -77,9 +85,31 @@ def _save(db: sqlite3.Connection, subject: Subject, review: Review) -> None:
         return  # another copy has played on meanwhile
     marks = {"digest": subject.digest, "ended": ended}
     _insert(db, "reviews", key | marks | rows.encode_review(review))
+    _replace_findings(db, key, [rows.encode_finding(finding) for finding in review.findings])
+
+
+def _replace_findings(
+    db: sqlite3.Connection, key: dict[str, object], fresh: list[dict[str, object]]
+) -> None:
+    """A mistake that has been served keeps its id, and so its attempts and its schedule.
+
+    Where the review no longer finds it, it stays as a puzzle only, numbered below zero.
+    """
+    query = f"""SELECT * FROM findings WHERE {_THIS_ROUND} AND (
+        puzzle IN (SELECT puzzle FROM attempts) OR puzzle IN (SELECT puzzle FROM repetitions))"""
+    served = [dict(row) for row in db.execute(query, key)]
     db.execute(f"DELETE FROM findings WHERE {_THIS_ROUND}", key)
-    for number, finding in enumerate(review.findings, start=1):
-        _insert(db, "findings", key | {"finding": number} | rows.encode_finding(finding))
+    for number, row in enumerate(fresh, start=1):
+        if same := next((old for old in served if _is_same_move(old, row)), None):
+            served.remove(same)
+            row["puzzle"] = same["puzzle"]
+        _insert(db, "findings", key | row | {"finding": number})
+    for number, row in enumerate(served, start=1):
+        _insert(db, "findings", row | {"finding": -number})
+
+
+def _is_same_move(old: Mapping[str, object], new: Mapping[str, object]) -> bool:
+    return all(old[column] == new[column] for column in ("event", "time_ms"))
 
 
 def _insert(db: sqlite3.Connection, table: str, row: Mapping[str, object]) -> None:

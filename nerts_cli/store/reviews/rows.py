@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from math import isfinite
 from typing import Any
 
@@ -64,12 +64,12 @@ def encode_finding(finding: Finding) -> dict[str, object]:
         "puzzle": puzzle_id(finding),
         "played": _encode_plan(finding.played),
         "better": _encode_plan(finding.better),
-        "position": encode_deal(finding.view),
+        "position": _encode_position(finding.view),
     }
 
 
 def decode_finding(row: sqlite3.Row) -> Finding:
-    view = decode_deal(row["position"])
+    view = _decode_position(row["position"])
     return Finding(
         event=int(row["event"]) - 1,
         time_ms=int(row["time_ms"]),
@@ -81,6 +81,19 @@ def decode_finding(row: sqlite3.Row) -> Finding:
         passed=int(row["passed"]),
         for_ms=int(row["for_ms"]),
     )
+
+
+def _encode_position(view: View) -> str:
+    """With the game's scores, on which the hint can depend."""
+    return json.dumps(json.loads(encode_deal(view)) | {"totals": view.totals})
+
+
+def _decode_position(text: str) -> View:
+    view, totals = decode_deal(text), json.loads(text).get("totals")
+    if not totals:
+        return view
+    hands = (replace(hand, total=int(n)) for hand, n in zip(view.hands, totals, strict=True))
+    return replace(view, hands=tuple(hands))
 
 
 def _encode_plan(plan: Plan) -> str:

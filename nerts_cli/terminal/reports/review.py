@@ -49,7 +49,7 @@ def print_report(game: GameReview, look: Look, plain: bool) -> None:
     for rank, found in enumerate(game.findings[:_SHOWN], start=1):
         finding = found.finding
         scene, notes = (
-            Scene(finding.view, hinted=finding.better.moves),
+            Scene(finding.view, hinted=finding.better.moves, wrong=finding.played.moves),
             pages.finding_notes(finding),
         )
         lines += [

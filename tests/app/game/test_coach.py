@@ -73,9 +73,18 @@ def test_a_nudge_comes_after_a_while_gives_no_move_and_goes_with_the_chance():
     assert "Nudge" not in player.words and not player.round.record.assisted
     player.idle(2000)
     nudge = player.words.split("Nudge:")[1].split("Enter")[0]
-    assert "empty a work pile" in nudge and not set(nudge) & set("♠♣♥♦")
+    assert "can merge onto another" in nudge and not set(nudge) & set("♠♣♥♦")
     assert player.round.record.assisted and not player.activity.frame().body.hinted
     assert player.type("32") and "Nudge" not in player.words
+
+
+def test_an_ace_as_the_nerts_card_is_nudged_within_three_turns_and_until_it_is_played():
+    position = "nerts: AH +8; piles: KS / 8S / 3H / 2D; waste: QC +20"
+    player = Player(position, coach="nudge", turns=True, opponents=1)
+    for turn in range(1, 7):
+        player.type("turn")
+        assert ("Nudge: Your Nerts card has a place." in player.words) == (turn >= 3)
+    assert player.type("n") and "Nudge" not in player.words
 
 
 def test_the_tutor_stops_the_clock_explains_and_takes_back():
@@ -87,7 +96,8 @@ def test_the_tutor_stops_the_clock_explains_and_takes_back():
     player.activity.submit("turn")  # typed before the tutor has spoken
     player.think()
     player.idle(9000)
-    assert "Tutor: putting 4♠ in the space costs" in player.words
+    assert "Tutor" in player.words and "You put 4♠ in the space." in player.words
+    assert "4♠ took the space that your Nerts card Q♣ could have had." in player.words
     assert player.round.record.clock_ms == 0 and player.round.record.assisted
     assert player.type("why") and "Better was n3:" in player.words
     assert player.type("u") and player.round.view() == before

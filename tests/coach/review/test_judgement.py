@@ -6,13 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nerts_cli.coach.review.findings import Skill
+from nerts_cli.coach.review.findings import Skill, finding_of
 from nerts_cli.coach.review.focus import SPEED, Account, add_up
-from nerts_cli.coach.review.moments import moments_of, seen_tables
-from nerts_cli.coach.review.questions import questions_of
 from nerts_cli.coach.review.rounds import review_round
 from nerts_cli.coach.themes import Theme
-from nerts_cli.coach.weighing import finish
+from nerts_cli.coach.weighing import Gap, finish
 from nerts_cli.coach.words import reviews as words
 from nerts_cli.engine.moves import CALL, to_foundation
 from nerts_cli.engine.rules import PRESETS
@@ -20,15 +18,14 @@ from nerts_cli.notation.commands import format_plan
 from tests.benchmarks.review import HABITS, play
 from tests.benchmarks.simulated_player import SimulatedPlayer
 from tests.match.rounds import dealt_game, enter
-from tests.reviews import LIVE, MERGE, WASTED_SPACE, neglected, review_of, scripted
+from tests.reviews import LIVE, MERGE, WASTED_SPACE, charges_of, neglected, review_of, scripted
 from tests.tables import cards, rule_sets
 
 pytestmark = pytest.mark.many_playouts
 
 
-def questions(game, totals=()):
-    played = game.round.record
-    return list(questions_of(list(moments_of(played, list(seen_tables(played)))), totals))
+def charges(game, totals=()):
+    return charges_of(game.round.record, totals)
 
 
 def test_a_merge_left_open_is_one_finding_that_grows_with_the_wait():
@@ -37,7 +34,9 @@ def test_a_merge_left_open_is_one_finding_that_grows_with_the_wait():
     assert format_plan(long.better.moves, long.view) == ["14", "n1"]
     assert long.played.left_alone == sum(cards("6S"))
     assert long.gap.loss > short.loss + 1
-    assert "K♦ had no other place" in words.why(long)
+    assert words.why(long) == (
+        "6♠ could have merged onto 7♥, and your Nerts card K♦ was waiting for the space."
+    )
 
 
 def test_a_chance_is_one_decision_however_long_it_stands():
@@ -75,21 +74,35 @@ def test_a_chance_that_a_rival_has_only_just_opened_is_not_missed(opened_ms_ago,
     game = scripted(position, pacing=LIVE)
     game.round.record.clock_ms = 10_000 - opened_ms_ago
     assert game.round.submit(1, to_foundation(*cards("5H"))).landed
+    enter(game.round, "turn")  # as a hint from before the rival's move would have had it
     game.round.record.clock_ms = 10_000
     enter(game.round, "turn")
-    assert bool(questions(game)) == missed
+    assert bool(charges(game)) == missed
 
 
 def test_a_run_sent_up_in_one_chain_is_not_blamed_for_a_race_it_never_ran():
     position = "foundations: AC; nerts: 3C +7; waste: 2C +9; piles: KS / KC / KH / KD; rivals: 3"
-    assert [q.step for q in questions(scripted(position, "w, n"))] == [1]
-    assert [q.step for q in questions(scripted(position, "w", "n"))] == [0, 1]
+    assert charges(scripted(position, "w, n")) == charges(scripted(position, "w", "n")) == []
 
 
 def test_calling_is_not_advised_where_it_would_lose_the_game():
     game = scripted("nerts: -; piles: KS / KC / KH / KD; foundations: 8S 5H; rivals: 1", "turn")
-    assert [plan.moves for plan in questions(game)[0].others] == [(CALL,)]
-    assert questions(game, totals=(0, 200)) == []
+    assert [charge.better.moves for charge in charges(game)] == [(CALL,)]
+    assert charges(game, totals=(0, 200)) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "totals", "label", "why"),
+    [
+        ("call", (0, 110), "an early finish", "Calling handed Ada the game, 112 to 7."),
+        ("turn", (99, 90), "a late call", "Calling would have won you the game."),
+    ],
+)
+def test_a_call_that_decides_the_game_is_said_to(line, totals, label, why):
+    position = "nerts: -; piles: KS / KC / KH / KD; foundations: 8S 5H; [rival Ada]; nerts: QS +1"
+    (charge,) = charges(scripted(position, line), totals)
+    finding = finding_of(charge, Gap(1, 0))
+    assert (words.fault(finding), words.why(finding)) == (label, why)
 
 
 def shuffled_unseen(played, seed):
@@ -173,5 +186,6 @@ def test_a_starved_budget_invents_no_mistake():
 
 def test_turning_is_not_called_best_while_a_chance_stands_open():
     position = "rivals: 3; nerts: 9D +5; stock: 3D 3H 4S +18; piles: - / QH JC / TS / 8C 7H"
-    (finding,) = review_of(scripted(position, "turn", "w1", "n3")).findings
-    assert words.better(finding).startswith("leave 4♠ where it is")
+    findings = review_of(scripted(position, "turn", "w1", "n3")).findings
+    (wasted,) = (each for each in findings if each.theme is Theme.SAVE_SPACE)
+    assert format_plan(wasted.better.moves, wasted.view) == ["n3", "43"]

@@ -3,43 +3,74 @@ from dataclasses import replace
 import pytest
 
 from nerts_cli.coach.plans import plan_of
+from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.themes import Theme
+from nerts_cli.coach.weighing import Gap
 from nerts_cli.coach.words import reviews as words
-from tests.reviews import neglected, review_of
 from tests.tables import moves_of, view_of
 
-pytestmark = pytest.mark.many_playouts
+FOUR_HEARTS = "foundations: 3H; nerts: KD +5; waste: 4H +5; piles: 9C / TS / 2C / 2S; [rival Ada]"
 
 
-@pytest.fixture(scope="module")
-def finding_of():
-    (some,) = review_of(neglected()).findings
-
-    def make(position, played, better, theme):
-        view = view_of(position, unseen_rivals=3)
-        played, better = (plan_of(view, moves_of(line, view)) for line in (played, better))
-        return replace(some, view=view, played=played, better=better, theme=theme)
-
-    return make
+def finding_of(position, played, better):
+    view = view_of(position, unseen_rivals=3)
+    played, better = (plan_of(view, moves_of(line, view)) for line in (played, better))
+    return Finding(0, 0, view, played, better, Theme.TURN, Gap(1, 0), 1, 0)
 
 
-def test_a_card_put_in_a_space_is_not_said_to_bury_one(finding_of):
-    found = finding_of("nerts: QS +5; piles: 2D / 9D / - / 3D", "n3", "turn", Theme.NO_BURY)
-    assert words.fault(found) == "a space filled too soon"
-    assert "Q♠ blocked a space" in words.why(found) and "cover" not in words.moral(found)
+@pytest.mark.parametrize(
+    ("position", "played", "better", "label", "why"),
+    [
+        (
+            "foundations: 8S; nerts: KD +5; piles: 9C / TD 9S 8H / 2C / 2S",
+            *("turn", "21, 2", "a missed split"),
+            "9♠ could have gone up, but stayed buried under 8♥.",
+        ),
+        (
+            f"{FOUR_HEARTS}; nerts: 5H +3",
+            *("w", "turn", "a gift to a rival"),
+            "4♥ opened a place for Ada's Nerts card 5♥.",
+        ),
+        (
+            "nerts: 2H +5; waste: 6C +5; piles: 7D / KH / 6S / QH",
+            *("w1", "31, n3", "a missed merge"),
+            "6♠ could have merged onto 7♦, and your Nerts card 2♥ was waiting for the space;"
+            " 6♣ buried 7♦.",
+        ),
+        (
+            "nerts: JS +5; waste: JC +5; piles: KS / TH 9S / - / 2C",
+            *("w3", "n3, 23", "a wasted space"),
+            "J♣ took the space that your Nerts card J♠ could have had.",
+        ),
+        (
+            "nerts: 9D +5; piles: KS / TS / - / 2C",
+            *("n3", "n2", "a wasted space"),
+            "Your Nerts card 9♦ could have gone on 10♠, and left the space for the next one.",
+        ),
+        (
+            "foundations: 9S; nerts: 9D +5; piles: KS / JH TS / 3C / 2C",
+            *("2", "n2", "a card sent up too soon"),
+            "10♠ was the only card that your Nerts card 9♦ fitted on.",
+        ),
+        (
+            "foundations: 7C; nerts: KD +5; waste: 9H +5; piles: KS / TC / 3C / 2C",
+            *("w2", "turn", "a buried card"),
+            "9♥ buried 10♣, which needed only 8♣ and 9♣ to go up first.",
+        ),
+    ],
+)
+def test_a_fault_is_told_in_its_cards(position, played, better, label, why):
+    found = finding_of(position, played, better)
+    assert (words.fault(found), words.why(found)) == (label, why)
 
 
-def test_a_missed_split_names_the_card_beneath(finding_of):
-    position = "foundations: 8S; nerts: KD +5; piles: 9C / TD 9S 8H / 2C / 2S"
-    found = finding_of(position, "turn", "21, 2", Theme.SPLIT)
-    assert words.why(found) == "8♥ covered 9♠, which a foundation wanted."
-
-
-@pytest.mark.parametrize(("top", "waiting"), [("5H", True), ("QC", False)])
-def test_the_lesson_speaks_of_a_rivals_nerts_card_only_if_one_waited(finding_of, top, waiting):
-    position = (
-        "foundations: 3H; nerts: KD +5; waste: 4H +5; piles: 9C / TS / 2C / 2S;"
-        f" [rival]; nerts: {top} +3"
-    )
-    found = finding_of(position, "w", "turn", Theme.HOLD_BACK)
-    assert ("rival's Nerts card" in words.moral(found)) == waiting
+@pytest.mark.parametrize(
+    ("position", "played"),
+    [("nerts: QS +5; piles: 2D / 9D / - / 3D", "n3"), (f"{FOUR_HEARTS}; nerts: QC +3", "w")],
+)
+def test_a_loss_with_no_cause_in_the_cards_has_no_fault_and_a_stored_one_claims_none(
+    position, played
+):
+    found = replace(finding_of(position, played, "turn"), theme=Theme.NO_BURY)
+    assert found.fault is None and words.fault(found) == "a costly move"
+    assert "buried" not in words.why(found) and "rival" not in words.why(found)

@@ -1,0 +1,146 @@
+"""What is wrong with a move, beside the hint's plan. Each label has one predicate, on the cards.
+
+A move that none of them fits has no fault, whatever playouts may think of it.
+"""
+
+from dataclasses import dataclass
+
+from nerts_cli.coach import facts
+from nerts_cli.coach.endings import ending
+from nerts_cli.coach.facts import Fact
+from nerts_cli.coach.flaws import flaws
+from nerts_cli.coach.plans import Plan, plan_of
+from nerts_cli.coach.purposes import purposes
+from nerts_cli.coach.situation import Situation
+from nerts_cli.coach.steps import Source, Step
+from nerts_cli.coach.themes import Theme
+from nerts_cli.engine.cards import builds_on, leads_to, previous_in_suit
+from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move
+
+PAUSES = (TURN, WAIT, STUCK)
+_THEMES = {
+    facts.Buries: Theme.NO_BURY,
+    facts.CoversLone: Theme.NO_BURY,
+    facts.Feeds: Theme.HOLD_BACK,
+    facts.TakesLink: Theme.KEEP_LINK,
+}
+
+
+@dataclass(frozen=True)
+class Fault:
+    theme: Theme
+    fact: Fact | None = None  # where the two plans do not say it all
+    missed: bool = False  # it lies in the chance that was passed over, not in the move itself
+
+
+def fault_of(here: Situation, move: Move, better: Plan) -> Fault | None:
+    if move == better.moves[0]:
+        return None
+    played, chance = plan_of(here.view, [move]), chance_in(here, better)
+    if isinstance(end := ending(here.view, played), facts.LosesGame):
+        return Fault(Theme.CALL, end)
+    if isinstance(end, facts.WinsGame):
+        return None
+    if move == CALL:
+        return Fault(Theme.CALL) if any(step.scores for step in better.steps) else None
+    if not played.steps:
+        return chance
+    step = played.steps[0]
+    if move in better.moves:
+        return None
+    if _wastes_space(here, step, better):
+        return Fault(Theme.SAVE_SPACE)
+    harms = _harms(here, here.in_full(played), better)
+    if direct := next((harm for harm in harms if _hits(harm, better)), None):
+        return _fault(direct)
+    # Another card move only puts a chance off, unless it spoils it or a rival is after it.
+    passes = better.steps and not step.card & better.cards
+    if chance and passes and (chance.theme is Theme.RACE or not here.survives(better, played)):
+        return chance
+    if chance and _misuses(here.in_full(played), better) and not here.survives(better, played):
+        return chance
+    if _is_needless(here, step) and not step.card & better.cards:
+        return Fault(Theme.TURN)
+    # The hint may well make the same move next, with the same harm.
+    only_early = passes and here.in_full(played).is_chance and not step.card & better.left_alone
+    return _fault(harms[0]) if harms and not only_early else None
+
+
+def chance_in(here: Situation, plan: Plan) -> Fault | None:
+    """What it would be to pass `plan` over."""
+    theme, fact = _chance(here, plan)
+    return Fault(theme, fact, missed=True) if theme else None
+
+
+def _chance(here: Situation, plan: Plan) -> tuple[Theme | None, Fact | None]:
+    if plan.moves == (CALL,):
+        return Theme.CALL, ending(here.view, plan)
+    if here.is_waiting(plan):
+        opener = here.shown(previous_in_suit(here.layout.waste), facts.Awaits)
+        return Theme.SCORE if opener and opener.card & here.wanted else None, opener
+    if not plan.steps:
+        return None, None
+    first, *later = plan.steps
+    if race := here.race(first):
+        return Theme.RACE, race
+    if first.source is Source.NERTS:
+        return Theme.NERTS_FIRST, None
+    if first.splits:
+        return Theme.SPLIT, None
+    if first.builds_waste and any(step.onto == first.card for step in later):
+        return Theme.BRIDGE, None
+    if first.merges or (first.scores and plan.emptying and here.layout.nerts):
+        return Theme.MERGE if plan.emptying and plan.emptying.merges else Theme.PLAY_OUT, None
+    if first.scores:
+        return Theme.NERTS_FIRST if plan.plays_nerts else Theme.SCORE, None
+    aims = (
+        aim for aim in purposes(here, plan) if isinstance(aim, facts.Nears | facts.StaysInReach)
+    )
+    aim = next(aims, None)
+    return Theme.BUILD if aim else None, aim
+
+
+def _misuses(played: Plan, better: Plan) -> bool:
+    """Whether a card that would have made a space, or a place for the Nerts card, makes neither."""
+    gains = (bool(plan.plays_nerts or plan.emptying) for plan in (played, better))
+    return bool(played.steps[0].card & better.cards) and tuple(gains) == (False, True)
+
+
+def _harms(here: Situation, played: Plan, better: Plan) -> list[facts.Flaw]:
+    """The flaws of the first move that the better plan is free of, the gravest first."""
+    shared = {(type(flaw), flaw.card) for flaw in flaws(here, better)}
+    own = [flaw for flaw in flaws(here, played) if isinstance(flaw, (*_THEMES,)) and not flaw.after]
+    # Slight help to a rival is the reason only where the hint is to do nothing instead.
+    own = [f for f in own if not (better.steps and isinstance(f, facts.Feeds) and f.short)]
+    return [flaw for flaw in own if (type(flaw), flaw.card) not in shared]
+
+
+def _hits(harm: facts.Flaw, better: Plan) -> bool:
+    """Whether it takes away a card that the better plan sends up, or builds on."""
+    if isinstance(harm, facts.TakesLink):
+        return any((step.card, step.onto) == (harm.fitting, harm.card) for step in better.steps)
+    sent = [step.card for step in better.steps if step.scores]
+    return isinstance(harm, facts.Buries) and harm.card in sent
+
+
+def _fault(harm: facts.Flaw) -> Fault:
+    return Fault(next(_THEMES[kind] for kind in _THEMES if isinstance(harm, kind)), harm)
+
+
+def _wastes_space(here: Situation, step: Step, better: Plan) -> bool:
+    """A space is not lost where the Nerts card, or a pile, can follow the card that fills it."""
+    if not (step.fills_space and here.layout.nerts):
+        return False
+    own = next((each for each in better.steps if each.source is Source.NERTS), None)
+    wins_back = builds_on(step.card) & here.layout.bases
+    if step.source is Source.NERTS:
+        return bool(own and not own.fills_space and not wins_back)
+    if step.card & here.layout.bases or builds_on(step.card) & here.layout.nerts:
+        return False
+    return not wins_back or bool(own and own.fills_space)
+
+
+def _is_needless(here: Situation, step: Step) -> bool:
+    """Whether it builds a waste card that neither the Nerts card nor a pile could ever follow."""
+    followers = leads_to(step.card) & (here.layout.nerts | here.layout.bases)
+    return bool(step.builds_waste and step.onto and here.layout.nerts and not followers)

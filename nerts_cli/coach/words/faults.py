@@ -1,0 +1,187 @@
+"""A fault's label, and what it cost: the hint's facts, told of a move that has been made."""
+
+from nerts_cli.coach import facts
+from nerts_cli.coach.review.faults import Fault
+from nerts_cli.coach.review.findings import Finding
+from nerts_cli.coach.situation import Situation
+from nerts_cli.coach.steps import Source, Step
+from nerts_cli.coach.themes import Theme
+from nerts_cli.coach.words.clauses import before, mine
+from nerts_cli.coach.words.phrases import nerts_card, rival_name
+from nerts_cli.engine.cards import next_in_suit
+from nerts_cli.engine.moves import TURN, WAIT
+from nerts_cli.engine.view import View
+from nerts_cli.notation.cards import show_card
+from nerts_cli.notation.words import counted, listed
+
+# A theme's own label names the right play, and beside a cost it would read as the fault.
+_LABELS = {
+    Theme.NERTS_FIRST: "a missed {} play",
+    Theme.MERGE: "a missed merge",
+    Theme.PLAY_OUT: "a pile not played out",
+    Theme.BRIDGE: "a missed bridge",
+    Theme.SPLIT: "a missed split",
+    Theme.KEEP_LINK: "a card sent up too soon",
+    Theme.NO_BURY: "a buried card",
+    Theme.SAVE_SPACE: "a wasted space",
+    Theme.RACE: "a race not run",
+    Theme.SCORE: "a card not sent up",
+    Theme.BUILD: "a missed build",
+    Theme.TURN: "a needless build",
+    Theme.HOLD_BACK: "a gift to a rival",
+    Theme.CALL: "a late call",
+}
+
+
+def label(view: View, fault: Fault) -> str:
+    if fault.theme is Theme.CALL and not fault.missed:
+        return "an early finish"
+    if isinstance(fault.fact, facts.Awaits):
+        return "a turn too soon"
+    return _LABELS[fault.theme].format(view.rules.pile_name)
+
+
+def cost(finding: Finding, fault: Fault) -> str:
+    if fault.missed:
+        return _missed(finding, fault) + _lost(finding)
+    if isinstance(fault.fact, facts.Flaw):
+        return f"{mine(finding.view, fault.fact.by)} {_flaw(finding.view, fault.fact)}"
+    return _harm(finding, fault)
+
+
+def _flaw(view: View, fact: facts.Flaw) -> str:
+    card = show_card(fact.card)
+    match fact:
+        case facts.PilesOn():
+            return f"buried {card} deeper, and {card} {_could_go_up(fact)}"
+        case facts.Buries():
+            return f"buried {card}, which {_could_go_up(fact)}"
+        case facts.TakesLink(fitting=fitting):
+            return f"was the only card that {mine(view, fitting)} fitted on"
+        case facts.Feeds(rival=rival, short=short):
+            is_nerts = isinstance(fact, facts.FeedsNerts)
+            theirs = (
+                f"{rival_name(view, rival)}'s {nerts_card(view, fact.card) if is_nerts else card}"
+            )
+            space = ", which would leave them a space" if isinstance(fact, facts.FeedsLone) else ""
+            if short:
+                return f"brought {theirs} within {counted(short, 'card')} of going up{space}"
+            return f"opened a place for {theirs}{space}"
+    return f"buried {card}, and a pile of one card is the quickest to play out"
+
+
+def _harm(finding: Finding, fault: Fault) -> str:
+    view, better = finding.view, finding.better
+    if isinstance(end := fault.fact, facts.LosesGame):
+        deed = f"going out with {show_card(end.card)}" if end.card else "calling"
+        return f"{deed} handed {rival_name(view, end.rival)} the game, {end.theirs} to {end.mine}"
+    if not finding.played.steps:
+        return f"{_sent(better.steps)} could have gone up first"
+    step = finding.played.steps[0]
+    card, nerts = mine(view, step.card), mine(view, view.me.nerts_top)
+    if fault.theme is Theme.TURN:
+        covered = f"{card} covered {show_card(step.onto)}"
+        return f"{covered}, and neither {nerts} nor a pile could ever follow {card}"
+    own = next((each for each in better.steps if each.source is Source.NERTS), None)
+    if own and step.source is Source.NERTS:
+        first = (
+            "" if own is better.steps[0] else f" once {show_card(better.steps[0].card)} had moved"
+        )
+        return f"{card} could have {_gone(own)}{first}, and left the space for the next one"
+    if own and own.fills_space and view.me.piles.count(()) == 1:
+        return f"{card} took the space that {nerts} could have had"
+    return f"{card} took a space, and spaces are for your {view.rules.pile_name} cards"
+
+
+def _missed(finding: Finding, fault: Fault) -> str:
+    view, plan, pile = finding.view, finding.better, finding.view.rules.pile_name
+    match fault.fact:
+        case facts.Race(card, rival=rival):
+            racing = f"you were racing {rival_name(view, rival)}"
+            return f"{racing} for the only place that took {show_card(card)}"
+        case facts.Awaits(card, rival=rival):
+            theirs = f"{rival_name(view, rival)} was about to send {show_card(card)} up"
+            return f"{theirs}, and your {show_card(next_in_suit(card))} could have followed"
+        case facts.WinsGame():
+            return "calling would have won you the game"
+        case facts.Nears(card):
+            toward = (
+                mine(view, card) if card == view.me.nerts_top else f"a merge with {show_card(card)}"
+            )
+            return f"{show_card(plan.steps[0].card)} would have built down toward {toward}"
+        case facts.StaysInReach(card) as near:
+            return f"{show_card(card)} was worth keeping in reach, since it {_could_go_up(near)}"
+    if not plan.steps:
+        held = counted(sum(len(hand.nerts) for hand in view.rivals), f"{pile} card")
+        return f"you could have called with {held} still out, and each move gave time to play them"
+    first = plan.steps[0]
+    match fault.theme:
+        case Theme.BRIDGE:
+            follower = next(step for step in plan.steps if step.onto == first.card)
+            way = " to merge" if follower.source is Source.PILE else ""
+            return f"{show_card(first.card)} was the bridge for {mine(view, follower.card)}{way}"
+        case Theme.SPLIT:
+            covered = f"stayed buried under {show_card(first.card)}"
+            return f"{show_card(first.uncovers)} could have gone up, but {covered}"
+        case Theme.SCORE:
+            return f"{_sent(plan.steps)} could have gone up"
+    return _nerts_waited(finding)
+
+
+def _nerts_waited(finding: Finding) -> str:
+    """For a Nerts play, or for a space."""
+    view, plan = finding.view, finding.better
+    first, emptying = plan.steps[0], plan.emptying
+    nerts = mine(view, view.me.nerts_top) if view.me.nerts else ""
+    if first.source is Source.NERTS:
+        under = len(view.me.nerts) - 1
+        rest = f"with {under} more waiting under it" if under else "and it was your last"
+        return f"{nerts} could have {_gone(first)}, {rest}"
+    if not emptying:
+        return f"{show_card(first.card)} could have gone up, and opened a place for {nerts}"
+    way = (
+        f"{_sent(plan.steps[: plan.steps.index(emptying) + 1])} could have gone up"
+        if emptying.scores
+        else ""
+    )
+    way = way or f"{show_card(emptying.card)} could have merged onto {show_card(emptying.onto)}"
+    if plan.makes_space_for_nerts and all(view.me.piles):
+        return f"{way}, and {nerts} was waiting for the space"
+    if plan.plays_nerts:
+        return f"{way}, making a space and a place for {nerts}"
+    return f"{way}, making a space" + (f" for your {view.rules.pile_name} cards" if nerts else "")
+
+
+def _lost(finding: Finding) -> str:
+    """How the move ended the chance, if it did."""
+    view, plan, played = finding.view, finding.better, finding.played
+    waste = view.me.waste_top
+    if played.moves[0] == TURN and (plan.moves[0] == WAIT or plan.cards & waste):
+        only = (
+            plan.cards == waste
+            or plan.moves[0] == WAIT
+            or (finding.theme is Theme.RACE and plan.steps[0].card == waste)
+        )
+        return f"; turning buried {'it' if only else show_card(waste)}"
+    if not (played.steps and plan.steps) or Situation(view).survives(plan, played):
+        return ""
+    step = played.steps[0]
+    if step.card & plan.cards:
+        return f"; {show_card(step.card)} went {'up' if step.scores else 'elsewhere'} instead"
+    if step.onto:
+        return f"; {show_card(step.card)} buried {show_card(step.onto)}"
+    return f"; moving {show_card(step.card)} spoiled that"
+
+
+def _could_go_up(fact: facts.Near) -> str:
+    return f"needed only {before(fact)} to go up first" if fact.short else "could have gone up"
+
+
+def _gone(step: Step) -> str:
+    if step.scores:
+        return "gone up"
+    return f"gone on {show_card(step.onto)}" if step.onto else "taken the space"
+
+
+def _sent(steps: tuple[Step, ...]) -> str:
+    return listed([show_card(step.card) for step in steps if step.scores])
