@@ -68,8 +68,8 @@ class Case:
 
     @property
     def passes(self):
-        """The move is not with the card that the better plan starts with."""
-        return self.card != self.first
+        """The move is no part of the better plan."""
+        return self.move not in self.plan
 
 
 FITS = {
