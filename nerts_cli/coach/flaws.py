@@ -81,7 +81,8 @@ def _feeding(here: Situation, sent: list[Card], wanted: Cards) -> Ranked:
         for card in each(rival.exposed):
             short = short_of(card, wanted)
             by = max((c for c in sent if suit_of(c) == suit_of(card) and c < card), default=0)
-            if not by or short >= short_of(card, here.wanted):
+            # Holding a card back stops nothing where a rival has the same one ready.
+            if not by & ~shown or short >= short_of(card, here.wanted):
                 continue
             missing = _not_shown(by, card, shown)
             if card == rival.nerts_top and short <= _NEAR:

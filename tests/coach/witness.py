@@ -112,6 +112,7 @@ class Witness:
             and (by == self.now.waste if waits else by in self.then.sent)
             and (card.suit, card.rank) == (by.suit, by.rank + 1 + fact.short)
             and self.now.short(card) > fact.short
+            and not any(by in self.shown_by(n) for n in range(len(self.view.rivals)))
         )
 
     def turns_up(self, card, taken):

@@ -106,6 +106,8 @@ def _feeding(view: View, fact: facts.Feeds) -> str:
     if isinstance(fact, facts.FeedsNerts):
         last = "last " if len(view.rivals[fact.rival].nerts) == 1 else ""
         card = last + nerts_card(view, fact.card)
+    elif fact.card == view.rivals[fact.rival].waste_top:
+        card = f"waste card {card}"
     if isinstance(fact, facts.FeedsLone):
         if not fact.short:
             return f"let {rival} play {card} out and make a space"
