@@ -38,7 +38,7 @@ def ending(view: View, plan: Plan, why: Reason) -> str:
             instead = f"Sending {card} up instead" if sent else f"Played the other way, {card}"
             return f". {instead} would {harm(view, fact)}."
         case [facts.Flaw(by=by, after=0) as fact] if plan.steps:
-            return f". Keep {_mine(view, by)} back: it would {harm(view, fact)}."
+            return f". Keep {mine(view, by)} back: it would {harm(view, fact)}."
         case [facts.Flaw() as fact]:
             said = warning(view, fact)
             return f". {said[0].upper()}{said[1:]}."
