@@ -83,7 +83,7 @@ _TEXTS = {
     ),
     Theme.SCORE: (
         "scoring",
-        "A card on a foundation is a point, so send up what you do not need.",
+        "Before you turn, see whether a card can go up, now or right after a rival's.",
     ),
     Theme.BUILD: (
         "building with a purpose",
@@ -95,7 +95,7 @@ _TEXTS = {
     ),
     Theme.HOLD_BACK: (
         "holding a card back",
-        "Do not play the very card that a rival's Nerts card is waiting for.",
+        "Before you send a card up, see whose card it opens a place for.",
     ),
     Theme.CALL: (
         "calling",

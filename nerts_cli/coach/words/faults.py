@@ -9,6 +9,7 @@ from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.words.clauses import before, mine
 from nerts_cli.coach.words.phrases import nerts_card, rival_name
 from nerts_cli.engine.cards import next_in_suit
+from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.moves import TURN, WAIT
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import show_card
@@ -43,7 +44,7 @@ def label(view: View, fault: Fault) -> str:
 
 def cost(finding: Finding, fault: Fault) -> str:
     if fault.missed:
-        return _missed(finding, fault) + _lost(finding)
+        return _missed(finding, fault) + _lost(finding, fault)
     if isinstance(fault.fact, facts.Flaw):
         return f"{mine(finding.view, fault.fact.by)} {_flaw(finding.view, fault.fact)}"
     return _harm(finding, fault)
@@ -65,7 +66,8 @@ def _flaw(view: View, fact: facts.Flaw) -> str:
             )
             space = ", which would leave them a space" if isinstance(fact, facts.FeedsLone) else ""
             if short:
-                return f"brought {theirs} within {counted(short, 'card')} of going up{space}"
+                cards = "one card" if short == 1 else "two cards"
+                return f"brought {theirs} within {cards} of going up{space}"
             return f"opened a place for {theirs}{space}"
     return f"buried {card}, and a pile of one card is the quickest to play out"
 
@@ -88,9 +90,11 @@ def _harm(finding: Finding, fault: Fault) -> str:
             "" if own is better.steps[0] else f" once {show_card(better.steps[0].card)} had moved"
         )
         return f"{card} could have {_gone(own)}{first}, and left the space for the next one"
-    if own and own.fills_space and view.me.piles.count(()) == 1:
+    places = [each.steps[0] for each in Situation.of(view).plans if each.steps]
+    waiting = all(each.fills_space for each in places if each.source is Source.NERTS)
+    if waiting and view.me.piles.count(()) == 1:
         return f"{card} took the space that {nerts} could have had"
-    return f"{card} took a space, and spaces are for your {view.rules.pile_name} cards"
+    return f"{card} took a space that one of your next {view.rules.pile_name} cards could have had"
 
 
 def _missed(finding: Finding, fault: Fault) -> str:
@@ -124,7 +128,12 @@ def _missed(finding: Finding, fault: Fault) -> str:
             covered = f"stayed buried under {show_card(first.card)}"
             return f"{show_card(first.uncovers)} could have gone up, but {covered}"
         case Theme.SCORE:
-            return f"{_sent(plan.steps)} could have gone up"
+            spare = first.card & Foundations(view.foundations).wanted_twice()
+            at_risk = view.rivals and not spare and not plan.cards & view.me.waste_top
+            risk = (
+                f", and any rival's {show_card(first.card)} could take the place" if at_risk else ""
+            )
+            return f"{_sent(plan.steps)} could have gone up{risk}"
     return _nerts_waited(finding)
 
 
@@ -139,12 +148,14 @@ def _nerts_waited(finding: Finding) -> str:
         return f"{nerts} could have {_gone(first)}, {rest}"
     if not emptying:
         return f"{show_card(first.card)} could have gone up, and opened a place for {nerts}"
-    way = (
-        f"{_sent(plan.steps[: plan.steps.index(emptying) + 1])} could have gone up"
-        if emptying.scores
-        else ""
-    )
-    way = way or f"{show_card(emptying.card)} could have merged onto {show_card(emptying.onto)}"
+    until = plan.steps[: plan.steps.index(emptying) + 1]
+    if all(step.scores for step in until):
+        way = f"{_sent(until)} could have gone up"
+    else:
+        card = show_card(emptying.card)
+        done = "gone up" if emptying.scores else f"merged onto {show_card(emptying.onto)}"
+        start = "" if emptying is first else f"starting with {show_card(first.card)}, "
+        way = f"{start}{card} could have {done}"
     if plan.makes_space_for_nerts and all(view.me.piles):
         return f"{way}, and {nerts} was waiting for the space"
     if plan.plays_nerts:
@@ -152,17 +163,16 @@ def _nerts_waited(finding: Finding) -> str:
     return f"{way}, making a space" + (f" for your {view.rules.pile_name} cards" if nerts else "")
 
 
-def _lost(finding: Finding) -> str:
+def _lost(finding: Finding, fault: Fault) -> str:
     """How the move ended the chance, if it did."""
     view, plan, played = finding.view, finding.better, finding.played
     waste = view.me.waste_top
     if played.moves[0] == TURN and (plan.moves[0] == WAIT or plan.cards & waste):
-        only = (
-            plan.cards == waste
-            or plan.moves[0] == WAIT
-            or (finding.theme is Theme.RACE and plan.steps[0].card == waste)
-        )
-        return f"; turning buried {'it' if only else show_card(waste)}"
+        alone = fault.theme is Theme.SCORE and plan.cards in (0, waste)
+        just_named = alone or (fault.theme is Theme.RACE and plan.steps[0].card == waste)
+        return f"; turning buried {'it' if just_named else show_card(waste)}"
+    if played.steps and fault.theme is Theme.RACE:
+        return ", so that had to go first"
     if not (played.steps and plan.steps) or Situation(view).survives(plan, played):
         return ""
     step = played.steps[0]

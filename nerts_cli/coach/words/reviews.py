@@ -60,7 +60,10 @@ def played(finding: Finding) -> str:
 
 def better(finding: Finding) -> str:
     """ "Move 7♥ onto 8♠, and your Q♣ gets the space."."""
-    return _sentence(phrases.instruction(finding.view, finding.better))
+    said = _sentence(phrases.instruction(finding.view, finding.better))
+    if _is_beside_the_point(finding):
+        return f"Keep {show_card(finding.played.steps[0].card)} where it is. {said}"
+    return said
 
 
 def why(finding: Finding) -> str:
@@ -106,6 +109,16 @@ def name(focus: Focus) -> str:
 
 def lesson(focus: Focus) -> str:
     return focus.lesson if isinstance(focus, Theme) else _SPEED_LESSON
+
+
+def _is_beside_the_point(finding: Finding) -> bool:
+    """Whether the better plan has nothing to do with the harm that the move did."""
+    found, plan = finding.fault, finding.better
+    if not (found and plan.steps and finding.played.steps) or found.missed:
+        return False
+    if found.theme is Theme.KEEP_LINK or (found.theme is Theme.SAVE_SPACE and plan.plays_nerts):
+        return False
+    return not plan.cards & (finding.played.cards | (found.fact.card if found.fact else 0))
 
 
 def _sentence(words: str) -> str:

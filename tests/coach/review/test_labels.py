@@ -128,7 +128,9 @@ FITS = {
 }
 CARD = r"((?:10|[2-9AJQK])[♠♣♥♦])"
 CLAIMS = {
-    rf"{CARD} could have merged onto {CARD}": lambda c, a, b: a in c.bases and fits(a, b),
+    rf"^{CARD} could have merged onto {CARD}": lambda c, a, b: (
+        a in c.bases and fits(a, b) and b & c.me.exposed
+    ),
     rf"{CARD} could have gone on {CARD}": lambda c, a, b: fits(a, b),
     rf"^(?:Your \S+ card )?{CARD} could have gone up": lambda c, a: a in c.ups,
     rf"{CARD} buried {CARD}": lambda c, a, b: a == c.card and b in c.under,

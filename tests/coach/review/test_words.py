@@ -74,3 +74,11 @@ def test_a_loss_with_no_cause_in_the_cards_has_no_fault_and_a_stored_one_claims_
     found = replace(finding_of(position, played, "turn"), theme=Theme.NO_BURY)
     assert found.fault is None and words.fault(found) == "a costly move"
     assert "buried" not in words.why(found) and "rival" not in words.why(found)
+
+
+def test_a_better_plan_with_other_cards_says_what_to_do_with_the_one_played():
+    position = "nerts: KD +5; waste: 3C +5; piles: 5C 4D / QS / 9C / 6D"
+    assert words.better(finding_of(position, "w1", "14, n1")).startswith(
+        "Keep 3♣ where it is. Move"
+    )
+    assert words.better(finding_of(position, "turn", "14, n1")).startswith("Move 5♣")
