@@ -7,7 +7,7 @@ from nerts_cli.app.puzzles.played import PlayedQuestion
 from nerts_cli.app.scene import Scene
 from nerts_cli.coach.steps import is_open, view_after
 from nerts_cli.engine.cards import Card
-from nerts_cli.engine.moves import TURN, moved_card, to_foundation
+from nerts_cli.engine.moves import TURN, WAIT, moved_card, to_foundation
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
 from nerts_cli.match.record import PLAYER, Event
@@ -56,12 +56,12 @@ class JudgementQuestion(PlayedQuestion):
         cause, best = cause_of(self.puzzle), self.puzzle.best
         if cause and cause.pitfall and cause.pitfall.card:
             return cause.pitfall.card
-        return moved_card(best[0]) if best else self.puzzle.view.me.nerts_top
+        return moved_card((*best, TURN)[0]) or self.puzzle.view.me.nerts_top
 
     @property
     def solution(self) -> Line:
         best = self.puzzle.best
-        return (*best, TURN) if self.puzzle.lesson is Lesson.KEEP else best
+        return (*best, TURN) if self.puzzle.lesson is Lesson.KEEP and WAIT not in best else best
 
     def answered(self) -> Frame:
         puzzle, cause = self.puzzle, cause_of(self.puzzle)
@@ -84,7 +84,7 @@ class JudgementQuestion(PlayedQuestion):
         start, pitfall = self.puzzle.view, verdict.pitfall or Pitfall()
         moves = tuple(move for move in verdict.line if moved_card(move))
         view = view_after(start, moves)
-        if isinstance(pitfall, Misses | Passes):
+        if isinstance(pitfall, Misses | Passes) and not moved_card(verdict.line[-1]):
             rest = tuple(move for move in self.puzzle.best if move not in moves)
             return Scene(view, hinted=rest if is_open(view, rest) else way_for_nerts(view))
         if isinstance(pitfall, Delays) and (rival := racer(view, pitfall.card)) is not None:
@@ -92,7 +92,7 @@ class JudgementQuestion(PlayedQuestion):
             return replace(scene, pointed=((PLAYER, pitfall.card),), beaten_by=scene.plays[0])
         if isinstance(pitfall, Opens):
             stranded = ((PLAYER, pitfall.other),) if pitfall.other else ()
-            return replace(_after_rivals(view, fed_by(view, pitfall.card)), pointed=stranded)
+            return replace(_after_rivals(view, _run(view, pitfall)), pointed=stranded)
         card = pitfall.card or start.me.nerts_top
         return Scene(view, pointed=((PLAYER, card),))
 
@@ -100,11 +100,17 @@ class JudgementQuestion(PlayedQuestion):
 def _pointed(view: View, pitfall: Pitfall) -> tuple[tuple[int, Card], ...]:
     """The cards on which the answer hangs."""
     if isinstance(pitfall, Opens):
-        return tuple((rival + 1, card) for rival, card in fed_by(view, pitfall.card))
+        return tuple((rival + 1, card) for rival, card in _run(view, pitfall))
     if isinstance(pitfall, Delays):
         rival = racer(view, pitfall.card)
         return () if rival is None else ((rival + 1, pitfall.card),)
     return ((PLAYER, pitfall.card),) if pitfall.card else ()
+
+
+def _run(view: View, pitfall: Opens) -> list[tuple[int, Card]]:
+    """The rivals' cards that follow, as far as the player's card that they leave behind."""
+    fed = fed_by(view, pitfall.card)
+    return [(rival, card) for rival, card in fed if not pitfall.other or card <= pitfall.other]
 
 
 def _after_rivals(view: View, plays: list[tuple[int, Card]]) -> Scene:

@@ -9,9 +9,13 @@ from nerts_cli.app.puzzles.played import PlayedQuestion
 from nerts_cli.app.puzzles.series import Series
 from nerts_cli.app.review.rounds import review_all, subjects_of
 from nerts_cli.app.scene import Scene
+from nerts_cli.coach.plans import plan_of
+from nerts_cli.coach.situation import Situation
+from nerts_cli.coach.words import hints
 from nerts_cli.coach.words import reviews as words
 from nerts_cli.engine.cards import Card
-from nerts_cli.engine.moves import moved_card
+from nerts_cli.engine.moves import TURN, moved_card
+from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands import Verb
 from nerts_cli.store.games import load_game
 from nerts_cli.store.reviews import mistakes
@@ -35,7 +39,7 @@ class MistakeQuestion(PlayedQuestion):
     actions = (Verb.TURN, Verb.WAIT, Verb.STUCK, Verb.CALL)
 
     def task(self) -> Note:
-        return Note("Play it on the table. Enter turns the stock.", "strong", "You can do better.")
+        return Note("Find something better than you played in the game.", "strong", "Your move.")
 
     def explanation(self) -> str:
         return words.better(self.puzzle.finding)
@@ -56,14 +60,28 @@ class MistakeQuestion(PlayedQuestion):
         scene = Scene(finding.view, hinted=finding.better.moves)
         if self.solved is False:
             scene = replace(scene, wrong=line)
-            why = "That does clearly worse."
-            if line[-1] == finding.played.moves[0]:
-                why = f"That is what you played in the game. {words.why(finding)}"
-            fault = Note(why, "warning", "Not this time:")
+            fault = Note(self._fault(), "warning", "Not this time:")
             better = Note(self.explanation(), "coach", "Better:")
-            repeats = self.explanation() in why
+            repeats = self.explanation() in fault.text
             return Frame(scene, prompt=(fault,) if repeats else (fault, better))
         return Frame(scene, prompt=(self.praise(), history))
+
+    def _fault(self) -> str:
+        finding, line = self.puzzle.finding, self.line
+        view, better, played = finding.view, finding.better, finding.played
+        if line in (played.moves[:1], played.moves, (*played.moves, TURN)):
+            return f"That is what you played in the game. {words.why(finding)}"
+        if not moved_card(line[-1]):
+            deed = words.deed(line[-1], view)
+            return (
+                f"You {deed} with a play still open."
+                if better.steps
+                else f"You {deed} for nothing."
+            )
+        race = Situation(view).race(better.steps[0]) if better.steps else None
+        if race and line[0] != better.moves[0]:
+            return f"That gives a rival time to take the one place for your {show_card(race.card)}."
+        return hints.against(view, better, plan_of(view, line)) or "That does worse on average."
 
 
 class Mistakes(Series):

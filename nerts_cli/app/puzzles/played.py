@@ -8,7 +8,7 @@ from nerts_cli.app.scene import Scene
 from nerts_cli.coach.steps import view_after
 from nerts_cli.coach.words.phrases import worth
 from nerts_cli.engine.cards import Card
-from nerts_cli.engine.moves import TURN, Move, moved_card
+from nerts_cli.engine.moves import Move, moved_card
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands import Illegal, Request, describe_move, resolve
@@ -74,7 +74,7 @@ class PlayedQuestion(Question):
     def praise(self) -> Note:
         """A line that solves it in its own way is not told that it was the best one."""
         is_other = self.solved and not set(self.solution) >= set(self.line)
-        lead = "Right! That is as good as this:" if is_other else "Right!"
+        lead = "Right! Your way is as good as the simplest:" if is_other else "Right!"
         return Note(self.explanation(), "good", lead if self.solved else "Answer:")
 
     def view(self) -> View:
@@ -94,9 +94,8 @@ class PlayedQuestion(Question):
     def pick(self, word: str) -> bool:
         """A letter stands for a whole plan, from the start."""
         if choice := self._choices.get(word.removesuffix(")")):
-            turns = choice.left_alone and moved_card(choice.plan[-1])
-            self.line = (*choice.plan, TURN) if turns else choice.plan
-            self._end(not choice.loss)
+            self.line = choice.line
+            self._end(not choice.is_wrong)
         return choice is not None
 
     def undo(self) -> None:
@@ -118,11 +117,11 @@ class PlayedQuestion(Question):
         return [
             Note(f"{self._describe(choice)} Loses {worth(rules, choice.loss)}.", "muted")
             for choice in self.puzzle.choices
-            if choice.loss
+            if choice.is_wrong
         ]
 
     def _allowed(self, move: Move) -> Move:
-        if not moved_card(move) and all(move != verb.move for verb in self.actions):
+        if not moved_card(move) and move not in (*self.solution, *(v.move for v in self.actions)):
             raise Illegal("Nobody waits or calls here: move a card, or press Enter to turn.")
         return move
 

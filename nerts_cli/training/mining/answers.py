@@ -69,7 +69,8 @@ class Answer:
         turns = self.solving[0][-1] == TURN
         alike = [line for line in self.solving if (line[-1] == TURN) == turns]
         # Where nothing is wrong with making the space at once, that is the lesson.
-        direct = [line for line in alike if line in self.chance.ways]
+        most = self.gaps[alike[0]].loss + TOLERANCE
+        direct = [x for x in alike if x in self.chance.ways and self.gaps[x].loss <= most]
         least = self.gaps[(direct or alike)[0]].loss
         return min((x for x in direct or alike if self.gaps[x].loss <= least + CLOSE), key=len)
 

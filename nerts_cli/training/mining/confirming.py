@@ -9,10 +9,10 @@ from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import Gap, point
 from nerts_cli.engine.cards import each
 from nerts_cli.engine.dice import Dice, subseed
-from nerts_cli.engine.moves import TURN, moved_card
+from nerts_cli.engine.moves import TURN, WAIT, moved_card
 from nerts_cli.engine.trial import Candidate
 from nerts_cli.engine.view import View
-from nerts_cli.training.mining.answers import CLOSE, TOLERANCE, Answer
+from nerts_cli.training.mining.answers import CLOSE, FAULT, TOLERANCE, Answer
 from nerts_cli.training.mining.chances import Chance
 from nerts_cli.training.mining.measuring import MOST_LINES, measure_against, measure_lines
 from nerts_cli.training.mining.rounds import id_of
@@ -51,7 +51,11 @@ def confirm(view: View, seed: int, letters: Sequence[Choice] = ()) -> Judgement:
     name = id_of(Kind.JUDGEMENT, view)
     seed = subseed(seed, seed_of(name))
     chance = Chance(view)
-    answer = Answer(chance, measure_lines(chance, seed), seed + 1)
+    gaps = measure_lines(chance, seed)
+    right = min(letters, key=lambda choice: choice.loss, default=None)
+    if right and right.left_alone:
+        gaps = _with_letter(chance, gaps, right, seed + 4)
+    answer = Answer(chance, gaps, seed + 1)
     puzzle = Judgement(
         id=name,
         themes=themes_of(chance),
@@ -63,6 +67,8 @@ def confirm(view: View, seed: int, letters: Sequence[Choice] = ()) -> Judgement:
         choices=(),
     )
     is_flawed = any(flaw(puzzle, answer) for flaw in _FLAWS)
+    if right and right.plan == (WAIT,) and puzzle.lesson is Lesson.KEEP:
+        puzzle, is_flawed = replace(puzzle, best=right.plan), True  # no line above waits
     if is_flawed and not letters:
         return replace(puzzle, retired=True)
     choices = _relettered(puzzle, answer, letters) if letters else _lettered(puzzle, answer)
@@ -125,6 +131,20 @@ def is_plain(view: View, pitfall: Pitfall | None) -> bool:
     return False
 
 
+def _with_letter(
+    chance: Chance, gaps: dict[Line, Gap], right: Choice, seed: int
+) -> dict[Line, Gap]:
+    """A plan that makes no space may be worth more than its line, as it need not turn at once."""
+    line = (TURN,) if right.plan == (WAIT,) else right.line
+    leader = chance.candidate(min(gaps, key=lambda line: gaps[line].loss))
+    plan = Candidate(right.plan, right.left_alone, left_alone_ms(chance.view))
+    (gap,) = measure_against(chance.view, leader, [plan], seed, _CHOICE_WORLDS, "sharp")
+    if line in gaps and gap.loss + CLOSE >= gaps[line].loss:
+        return gaps
+    lead = min(gap.loss, 0)
+    return {x: replace(g, loss=g.loss - lead) for x, g in (gaps | {line: gap}).items()}
+
+
 def _choice(answer: Answer, line: Line) -> Choice:
     moves = line[:-1] if line[-1] == TURN and line[1:] else line
     left_alone = answer.chance.candidate(line).left_alone
@@ -147,9 +167,8 @@ def _lettered(puzzle: Judgement, answer: Answer) -> list[Choice]:
 def _relettered(puzzle: Judgement, answer: Answer, letters: Sequence[Choice]) -> list[Choice]:
     """The right plan stays right if it starts a line that solves. If not, the best one is added."""
     right = min(letters, key=lambda choice: choice.loss)
-    plan = tuple(move if moved_card(move) else TURN for move in right.plan)
-    verdict = grade(puzzle, plan)
-    if verdict and verdict.pitfall:
+    verdict = grade(puzzle, right.plan)
+    if verdict and verdict.pitfall and right.plan != puzzle.best:
         wrong = [replace(choice, loss=1) for choice in letters]
         best = _choice(answer, answer.best)
         same = next((choice for choice in wrong if choice.plan == best.plan), None)
@@ -169,7 +188,21 @@ def _holds(puzzle: Judgement, answer: Answer, seed: int) -> bool:
     chance, worlds = answer.chance, _SECOND_OPINION_WORLDS
     others = [Candidate(c.plan, c.left_alone, left_alone_ms(view)) for c in wrong]
     gaps = measure_against(view, chance.candidate(answer.best), others, seed, worlds, "steady")
-    return all(gap.loss > 0 for gap in gaps)
+    return all(gap.loss > 0 for gap in gaps) and not _has_a_better_start(puzzle, answer, seed + 2)
+
+
+def _has_a_better_start(puzzle: Judgement, answer: Answer, seed: int) -> bool:
+    """A line is played out as it stands, but one move leaves the player free to answer a rival."""
+    chance, view = answer.chance, puzzle.view
+    starts = sensible(chance.table)
+    best, others = chance.candidate(answer.best), [Candidate([move]) for move in starts]
+    gaps = measure_against(view, best, others, seed, _SECOND_OPINION_WORLDS, "sharp")
+    for move, gap in zip(starts, gaps, strict=True):
+        verdict = grade(puzzle, [move])
+        is_faulted = verdict and verdict.pitfall
+        if gap.loss < CLOSE if is_faulted else Gap(-gap.loss, gap.error).is_clear(FAULT):
+            return True
+    return False
 
 
 def _is_unwieldy(puzzle: Judgement, answer: Answer) -> bool:

@@ -10,6 +10,7 @@ from nerts_cli.training.puzzles.kinds import Judgement, Lesson
 from nerts_cli.training.puzzles.pitfalls import (
     Dawdles,
     Line,
+    Misses,
     Pitfall,
     TakesSpace,
     met,
@@ -37,7 +38,7 @@ def grade(puzzle: Judgement, line: Sequence[Move]) -> Verdict | None:
 
 def cause_of(puzzle: Judgement) -> Verdict | None:
     """What is wrong with making the space at once or, where the best line makes none, after it."""
-    view, best = puzzle.view, puzzle.best
+    view, best = puzzle.view, tuple(filter(moved_card, puzzle.best))
     if puzzle.lesson is Lesson.EMPTY:
         return None
     if puzzle.lesson is Lesson.KEEP and (way := way_for_nerts(view_after(view, best))):
@@ -46,10 +47,18 @@ def cause_of(puzzle: Judgement) -> Verdict | None:
 
 
 def _pitfall(puzzle: Judgement, line: Line) -> Pitfall | None:
+    right = (puzzle.best, *(choice.line for choice in puzzle.choices if not choice.is_wrong))
+    if any(each[: len(line)] == line for each in right):
+        return None
     here = set(met(puzzle.view, line))
     measured = next((pitfall for pitfall in puzzle.pitfalls if pitfall in here), None)
-    if measured or not moved_card(line[-1]):
+    if measured:
         return measured
+    # A retired puzzle may have a wrong plan whose pitfalls do not always lose.
+    if any(choice.is_wrong and choice.line == line for choice in puzzle.choices):
+        return Misses() if Misses() in here and puzzle.lesson is not Lesson.KEEP else Pitfall()
+    if not moved_card(line[-1]):
+        return None
     # No sensible line does either of these, so they were not measured.
     table = practice_table(view_after(puzzle.view, line[:-1]))
     layout, (step,) = table.seats[0].layout, steps_of(table, line[-1:])

@@ -6,12 +6,14 @@ from typing import ClassVar, TypeAlias
 
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.cards import Cards, each
-from nerts_cli.engine.moves import Move
+from nerts_cli.engine.moves import TURN, Move, moved_card
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import format_card
 from nerts_cli.notation.commands import format_plan
 from nerts_cli.notation.positions import format_position
 from nerts_cli.training.puzzles.pitfalls import Pitfall
+
+_SURE_ERRORS = 3
 
 
 class Kind(StrEnum):
@@ -81,6 +83,16 @@ class Choice:
     error: float  # the standard error of `loss`
     empties: bool
     left_alone: Cards = 0  # what a plan that makes no space was measured as keeping off
+
+    @property
+    def is_wrong(self) -> bool:
+        return self.loss > _SURE_ERRORS * self.error
+
+    @property
+    def line(self) -> tuple[Move, ...]:
+        """As a player would make it."""
+        turns = self.left_alone and moved_card(self.plan[-1])
+        return (*self.plan, TURN) if turns else self.plan
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -46,7 +46,7 @@ class Opens(Pitfall):
 
 
 class Passes(Pitfall):
-    """The stock is turned while `card` could go up."""
+    """The line ends while `card` could go up."""
 
 
 class Empties(Pitfall):
@@ -74,8 +74,9 @@ def met(view: View, line: Sequence[Move]) -> Iterator[Pitfall]:
     if len(line) == 1:
         lone = each(ready & ~foundations.wanted_twice())
         yield from (Delays(card) for card in lone if move != to_foundation(card))
+    if moved_card(move) in (NO_CARD, layout.nerts):
+        yield from (Passes(card) for card in each(ready & ~layout.nerts))
     if not moved_card(move):
-        yield from (Passes(card) for card in each(ready))
         if way_for_nerts(before):
             yield Misses()
         return

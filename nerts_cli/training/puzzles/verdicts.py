@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from nerts_cli.coach import facts
+from nerts_cli.coach.flaws import flaws
 from nerts_cli.coach.plans import plan_of
-from nerts_cli.coach.steps import Step, is_open, practice_table, steps_of, view_after
+from nerts_cli.coach.situation import Situation
+from nerts_cli.coach.steps import Source, Step, is_open, practice_table, steps_of, view_after
 from nerts_cli.coach.words import clauses, phrases
 from nerts_cli.engine.cards import Card, suit_of
 from nerts_cli.engine.moves import WAIT, Move, moved_card
@@ -14,7 +16,7 @@ from nerts_cli.notation.words import counted, listed
 from nerts_cli.training.puzzles import pitfalls
 from nerts_cli.training.puzzles.grading import Verdict, cause_of
 from nerts_cli.training.puzzles.kinds import Choice, Judgement, Lesson
-from nerts_cli.training.puzzles.pitfalls import fed_by, missing_below, racer, way_for_nerts
+from nerts_cli.training.puzzles.pitfalls import Line, fed_by, missing_below, racer, way_for_nerts
 
 
 def explanation(puzzle: Judgement) -> str:
@@ -43,7 +45,7 @@ def instruction(puzzle: Judgement) -> str:
         return "Turn."
     if puzzle.lesson is Lesson.ORDER:
         return _in_order(puzzle)
-    then = ", then turn" if puzzle.lesson is Lesson.KEEP else ""
+    then = ", then turn" if puzzle.lesson is Lesson.KEEP and WAIT not in puzzle.best else ""
     return _sentence(_moves(puzzle.view, puzzle.best) + then)
 
 
@@ -53,7 +55,7 @@ def refutation(puzzle: Judgement, verdict: Verdict) -> str:
     view, card = view_after(puzzle.view, earlier), moved_card(move)
     nerts, pitfall = show_card(view.me.nerts_top), verdict.pitfall
     fine = listed([show_card(card) for card in dict.fromkeys(map(moved_card, earlier))])
-    fine = f"{fine} did no harm, but you" if earlier else "You"
+    fine = f"{fine} {'were' if earlier[1:] else 'was'} fine, but you" if earlier else "You"
     match pitfall:
         case _ if move == WAIT:
             return f"Waiting gains nothing here, and your {nerts} still has no place."
@@ -61,6 +63,10 @@ def refutation(puzzle: Judgement, verdict: Verdict) -> str:
             return f"You turned with a space standing open for your {nerts}."
         case pitfalls.Misses():
             return f"{fine} turned with a space to be had for your {nerts}."
+        case pitfalls.Passes(ready) if card:
+            return (
+                f"Your {nerts} could wait: a rival may take the place of {show_card(ready)} first."
+            )
         case pitfalls.Passes(ready):
             return f"{fine} turned while {show_card(ready)} could go up."
         case pitfalls.Spoils() if _step(view, move).fills_space:
@@ -81,8 +87,6 @@ def refutation(puzzle: Judgement, verdict: Verdict) -> str:
             return f"{show_card(card)} took the space, which is for your Nerts card {nerts}."
         case pitfalls.Detour() if card == view.me.waste_top and _step(view, move).fills_space:
             return f"{show_card(card)} took the space, which is for your Nerts card {nerts}."
-        case pitfalls.Empties():
-            return f"Emptying a pile with {show_card(card)} does worse here than keeping it."
         case pitfalls.Dawdles():
             return f"That is {counted(len(verdict.line), 'move')}, and the rivals do not wait."
         case pitfalls.Detour(other=onto) if onto and card == view.me.waste_top:
@@ -90,8 +94,7 @@ def refutation(puzzle: Judgement, verdict: Verdict) -> str:
             aim = "when it could simply go up" if is_ready else f"and does nothing for your {nerts}"
             if move not in way_for_nerts(view):
                 return f"Building {show_card(card)} on {show_card(onto)} costs a move, {aim}."
-    deed = f"Moving {show_card(card)}" if card else "Making no space"
-    return f"{deed} does clearly worse here."
+    return _without_a_cause(puzzle, verdict.line)
 
 
 def describe_choice(puzzle: Judgement, choice: Choice) -> str:
@@ -105,6 +108,22 @@ def describe_choice(puzzle: Judgement, choice: Choice) -> str:
     return ", ".join(parts) + (", then turn." if choice.left_alone else ".")
 
 
+def _without_a_cause(puzzle: Judgement, line: Line) -> str:
+    """For a line that was measured as losing, though none of its pitfalls was borne out."""
+    view, nerts = puzzle.view, show_card(puzzle.view.me.nerts_top)
+    steps = plan_of(view, line).steps
+    if not moved_card(line[-1]):
+        return "Turning there does worse on average."
+    if puzzle.lesson is Lesson.KEEP:
+        way = () if steps[-1].source is Source.NERTS else way_for_nerts(view_after(view, line))
+        if warning := _warning(view, line + way):
+            return f"That costs too much: {warning}."
+    elif any(step.empties for step in steps[:-1]) and steps[-1].source is not Source.NERTS:
+        return f"Your {nerts} could have had the space at once: the other moves cost time."
+    cards = listed([show_card(card) for card in dict.fromkeys(step.card for step in steps)])
+    return f"Moving {cards} like that does worse on average."
+
+
 def _in_order(puzzle: Judgement, why: str = "") -> str:
     first, *rest = puzzle.best
     then = _moves(view_after(puzzle.view, [first]), rest)
@@ -113,10 +132,11 @@ def _in_order(puzzle: Judgement, why: str = "") -> str:
 
 def _keeping(puzzle: Judgement, cause: Verdict | None) -> str:
     view, said = puzzle.view, instruction(puzzle)
+    nerts = show_card(view.me.nerts_top)
     if not cause or not cause.pitfall:
-        return f"{said} Making a space gains nothing on that here."
+        return f"{said} Making a space for your {nerts} does about as well here."
     before, move = view_after(view, cause.line[:-1]), cause.line[-1]
-    card, nerts = cause.pitfall.card, show_card(view.me.nerts_top)
+    card = cause.pitfall.card
     mover = show_card(moved_card(move))
     if [*map(moved_card, puzzle.best)] == [card]:
         why = _in_time(view, card)
@@ -124,21 +144,35 @@ def _keeping(puzzle: Judgement, cause: Verdict | None) -> str:
             is_bridge = card == view.me.waste_top
             why = f"rather than bury it under {mover}" if is_bridge else f"before {mover} buries it"
         return f"Send {show_card(card)} up {why}. That is worth more than a space for your {nerts}."
+    way = way_for_nerts(later := view_after(view, puzzle.best))
+    is_harm = isinstance(cause.pitfall, pitfalls.Buries | pitfalls.Opens)
+    if not way and (card in map(moved_card, puzzle.best) or not is_harm):
+        return f"{said} That is worth more than a space for your {nerts}."
     if isinstance(cause.pitfall, pitfalls.Buries):
         bridge = "the bridge " if _step(before, move).builds_waste else ""
         harm = f"{bridge}{mover} would {_burying(before, move, card)}"
         return f"{said} A space costs too much: {harm}."
     if isinstance(cause.pitfall, pitfalls.Opens):
         return f"{said} A space costs too much: {_opening(before, cause.pitfall, 'would let')}."
-    if isinstance(cause.pitfall, pitfalls.Delays):
-        return f"{said} {show_card(card)} must go {_in_time(view, card)}."
-    return f"{said} Moving {mover} for a space does worse on average, though no one card shows why."
+    if warning := _warning(later, way):
+        return f"{said} A space costs too much: {warning}."
+    return f"{said} A space for your {nerts} does worse on average, though no one card shows why."
 
 
 def _burying(view: View, move: Move, card: Card) -> str:
     """Such as "bury 10♣, which can go up after 9♣"."""
-    fact = facts.Buries if _step(view, move).onto == card else facts.PilesOn
-    return clauses.harm(view, fact(card, short=len(missing_below(view, card))))
+    is_top, short = _step(view, move).onto == card, len(missing_below(view, card))
+    if not short:  # "can go up now" would be false of a card that lies under another
+        return (
+            f"bury {show_card(card)}{'' if is_top else ' deeper'} just when a foundation wants it"
+        )
+    return clauses.harm(view, (facts.Buries if is_top else facts.PilesOn)(card, short=short))
+
+
+def _warning(view: View, line: Sequence[Move]) -> str:
+    """What the coach would say against a line that was measured as losing, with no cause found."""
+    found = flaws(Situation(view), plan_of(view, line))
+    return clauses.warning(view, found[0]) if found else ""
 
 
 def _opening(view: View, pitfall: pitfalls.Opens, lets: str) -> str:

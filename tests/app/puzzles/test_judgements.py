@@ -79,7 +79,7 @@ def test_turning_with_a_space_to_be_had_is_said_to_miss_it():
     activity, _ = start(shipped().find("j42v39"))
     enter(activity, "w")
     assert activity.frame().body.view.me.waste == ()
-    assert "3♦ did no harm, but you turned with a space to be had" in enter(activity, "")
+    assert "3♦ was fine, but you turned with a space to be had" in enter(activity, "")
     assert [moved_card(move) for move in activity.frame().body.hinted] == list(cards("JD KH"))
 
 
@@ -153,6 +153,6 @@ def test_shipped_judgements_fit_the_screen_however_they_are_answered():
             activity, _ = start(puzzle)
             enter(activity, "?", "?", "?")
             assert "│" in screen(activity).splitlines()[2] and "b)" in screen(activity)
-            is_right = len(line) > 1 or not puzzle.choices["abcde".index(line)].loss
+            is_right = len(line) > 1 or not puzzle.choices["abcde".index(line)].is_wrong
             enter(activity, line)
             assert ("Right!" if is_right else "Not this time") in screen(activity)

@@ -81,7 +81,7 @@ def test_a_mistake_says_which_rules_it_was_made_under():
 @pytest.mark.parametrize(
     ("lines", "verdict"),
     [
-        (["14"], "You can do better."),
+        (["14"], "Your move."),
         (["14", "n1"], "Right!"),
         (["14", "u", "14, n1"], "Right!"),
         (["14", ""], "Not this time"),

@@ -77,14 +77,15 @@ def test_the_best_line_solves_every_one_and_is_what_its_lesson_says(every):
         assert grade(puzzle, (*puzzle.best, TURN)).pitfall is None
         assert (puzzle.lesson is Lesson.KEEP) == (plan.emptying is None)
         assert plan.plays_nerts == (puzzle.lesson is not Lesson.KEEP)
+        assert not any(c.is_wrong for c in puzzle.choices if c.plan == (puzzle.best or (TURN,)))
         if puzzle.lesson is Lesson.ORDER:
             assert plan.steps[0].scores and not plan.steps[0].empties
 
 
-def test_a_letter_and_its_moves_get_the_same_verdict(in_use):
-    for puzzle in in_use:
+def test_a_letter_and_its_moves_get_the_same_verdict(every):
+    for puzzle in every:
         for choice in (c for c in puzzle.choices if WAIT not in c.plan):
-            if choice.loss:
+            if choice.is_wrong:
                 assert grade(puzzle, (*choice.plan, TURN)).pitfall, puzzle.id
             else:
                 verdict = grade(puzzle, choice.plan)
@@ -115,8 +116,8 @@ def assert_is_true(words, puzzle, view):
     for card in re.findall(f"your (?:Nerts card )?({CARD})", words):
         assert parse_card(card) in view.me.cards, words
     for number, nerts, card in re.findall(rf"rival ?(\d?)'s (Nerts card )?({CARD})", words):
-        rival = view.rivals[int(number or 1) - 1]
-        assert parse_card(card) & (rival.nerts_top if nerts else rival.exposed), words
+        rivals = [view.rivals[int(number) - 1]] if number else view.rivals
+        assert any(parse_card(card) & (r.nerts_top if nerts else r.exposed) for r in rivals), words
     for card, below in re.findall(f"({CARD})[a-z ,]* go up after ({CARD})", words):
         assert card[-1] == below[-1] and parse_card(below) < parse_card(card), words
 
@@ -126,7 +127,7 @@ def test_every_explanation_is_short_true_and_names_its_moves(every):
         words = explanation(puzzle)
         assert len(words) <= 160, words
         assert_is_true(words, puzzle, puzzle.view)
-        assert all(show_card(moved_card(move)) in words for move in puzzle.best)
+        assert all(show_card(moved_card(move)) in words for move in filter(moved_card, puzzle.best))
         assert all("alone" not in describe_choice(puzzle, choice) for choice in puzzle.choices)
 
 
