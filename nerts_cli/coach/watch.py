@@ -85,7 +85,13 @@ class Watch:
             return None
         self._stopped[nerts] |= cards
         advice = yield from deliberate(moment.view, also=[moment.move], recall=self._recall)
-        return Blunder(finding, advice)
+        # One move has one price, in the stop and under `why`.
+        options = (
+            replace(each, gap=finding.gap) if each.plan.moves[0] == moment.move else each
+            for each in advice.options[1:]
+        )
+        ranked = sorted(options, key=lambda each: each.loss)
+        return Blunder(finding, replace(advice, options=(advice.best, *ranked)))
 
 
 def nudge(view: View, overdue: Cards, recall: bool = False) -> Thinking[Nudge | None]:

@@ -7,6 +7,7 @@ from nerts_cli.coach.watch import Watch, nudge
 from nerts_cli.coach.weighing import finish
 from nerts_cli.coach.words.nudges import where_to_look
 from nerts_cli.engine.cards import DECK
+from nerts_cli.engine.moves import TURN
 from tests.players import MERGE
 from tests.reviews import scripted
 from tests.tables import cards, mid_round, view_of
@@ -54,6 +55,7 @@ def test_turning_past_the_same_chance_is_one_mistake_whatever_the_waste_shows():
     watch = Watch()
     blunder = finish(watch.blunder(once))
     assert blunder.advice.best.plan.moves == blunder.finding.better.moves
+    assert blunder.advice.option_for(TURN).gap == blunder.finding.gap
     assert blunder.finding.better.makes_space_for_nerts
     assert finish(Watch().blunder(twice)) and finish(watch.blunder(twice)) is None
 

@@ -12,7 +12,7 @@ from nerts_cli.coach.advice import Advice, deliberate
 from nerts_cli.coach.steps import is_open
 from nerts_cli.coach.watch import Blunder, Nudge, Watch, nudge
 from nerts_cli.coach.weighing import Thinking
-from nerts_cli.coach.words import reviews
+from nerts_cli.coach.words import phrases, reviews
 from nerts_cli.coach.words.nudges import where_to_look
 from nerts_cli.engine.cards import Cards
 from nerts_cli.engine.moves import Move, moved_card
@@ -129,10 +129,10 @@ class Coach:
                 better = to_type(blunder.advice.best.plan.moves, blunder.advice.view, quick)
                 return [best._replace(lead=f"Better was {better}:"), *others]
             finding = blunder.finding
-            cost = reviews.amount(finding.view.rules, finding.gap.loss)
+            cost = phrases.worth(finding.view.rules, finding.gap.loss)
             offer = "Type u to take it back, or why to see the better move; or play on."
             said = f"You {reviews.played(finding)}. {reviews.why(finding)}"
-            return [Note(said, "coach", f"Tutor (cost {cost}):"), Note(offer)]
+            return [Note(said, "coach", f"Tutor ({cost} lost):"), Note(offer)]
         if hint := self._hint:
             if hint.followed:
                 return [Note(to_type(hint.rest, self._round.view(), quick), "coach", "Now type")]

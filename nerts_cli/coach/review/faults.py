@@ -118,7 +118,9 @@ def _harms(here: Situation, played: Plan, better: Plan) -> list[facts.Flaw]:
 def _hits(harm: facts.Flaw, better: Plan) -> bool:
     """Whether it takes away a card that the better plan sends up, or builds on."""
     if isinstance(harm, facts.TakesLink):
-        return any((step.card, step.onto) == (harm.fitting, harm.card) for step in better.steps)
+        # A waste card's build is a chance of its own, which says what it was for.
+        needed = (step for step in better.steps if step.source is not Source.WASTE)
+        return any((step.card, step.onto) == (harm.fitting, harm.card) for step in needed)
     sent = [step.card for step in better.steps if step.scores]
     return isinstance(harm, facts.Buries) and harm.card in sent
 

@@ -126,7 +126,8 @@ def _missed(finding: Finding, fault: Fault) -> str:
             return f"{show_card(first.card)} was the bridge for {mine(view, follower.card)}{way}"
         case Theme.SPLIT:
             covered = f"stayed buried under {show_card(first.card)}"
-            return f"{show_card(first.uncovers)} could have gone up, but {covered}"
+            held_up = f", and held up {mine(view, view.me.nerts_top)}" if plan.plays_nerts else ""
+            return f"{show_card(first.uncovers)} could have gone up, but {covered}{held_up}"
         case Theme.SCORE:
             spare = first.card & Foundations(view.foundations).wanted_twice()
             at_risk = view.rivals and not spare and not plan.cards & view.me.waste_top
