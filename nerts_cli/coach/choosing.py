@@ -116,11 +116,6 @@ class Chooser:
         return plan.moves
 
 
-def hinted(view: View) -> Thinking[Plan]:
-    """What the hint plays. It takes no playouts unless an exception can be argued."""
-    return (yield from Chooser().choose(view)).plan
-
-
 def contenders(view: View, recall: bool = False) -> list[Plan]:
     """Every way that the hint might begin, the plain one first. It takes no playouts."""
     here = arguable(view if recall else forgetful(view))

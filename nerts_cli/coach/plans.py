@@ -79,9 +79,6 @@ class Plan:
         """Whether it scores, makes a space or plays the Nerts card: anything but a mere build."""
         return self.plays_nerts or any(step.scores or step.empties for step in self.steps)
 
-    def keeps_off(self, other: "Plan") -> bool:
-        return bool(self.left_alone & other.cards)
-
     def candidate(self, view: View) -> Candidate:
         return Candidate(self.moves, self.left_alone, left_alone_ms(view))
 

@@ -116,19 +116,6 @@ class Situation:
             return Theme.SCORE
         return self._card_theme(plan) if plan.steps else self._pause_theme()
 
-    def declining_theme(self, played: Plan) -> Theme:
-        """The lesson, where it was better to make no move than this one."""
-        first = played.steps[0]
-        if first.builds_waste:
-            return Theme.TURN
-        if self.waiter(played):
-            return Theme.HOLD_BACK
-        if played.emptying:
-            return Theme.KEEP_PILES
-        if first.scores:
-            return Theme.KEEP_LINK if first.source is Source.PILE else Theme.HOLD_BACK
-        return Theme.NO_BURY
-
     def _opened(self, plan: Plan) -> Cards:
         scored = sum(step.card for step in plan.steps if step.scores)
         return next_in_suit(scored) & ~scored & ~self.wanted

@@ -13,7 +13,9 @@ from nerts_cli.coach.exceptions import arguable, cases
 from nerts_cli.coach.flaws import flaws
 from nerts_cli.coach.plans import habit_move, plan_of
 from nerts_cli.coach.purposes import purposes
-from nerts_cli.coach.words import hints
+from nerts_cli.coach.reasons import cause
+from nerts_cli.coach.situation import Situation
+from nerts_cli.coach.words import clauses, hints
 from nerts_cli.engine.moves import CALL, STUCK, moved_card
 from nerts_cli.engine.playout import Playout
 from nerts_cli.engine.rules import PRESETS
@@ -97,7 +99,7 @@ DEEDS = {
     ),
     rf"\. Sending {CARD} up would": lambda w, c: not w.now.short(c),
     rf"Waiting to send {CARD} up": lambda w, c: c == w.now.waste and w.now.short(c) > 0,
-    r"makes a space(?:\.|, ready)": lambda w: w.then.spaces > w.now.spaces,
+    r"makes a space(?:\.| for your)": lambda w: w.then.spaces > w.now.spaces,
     rf"your {CARD} gets the space": lambda w, c: c == w.now.nerts and (c, None) in w.then.built,
     rf"your {CARD} goes on {CARD}": lambda w, a, b: (a, b) in w.then.built,
     rf"your {CARD} follows it up": lambda w, c: w.then.sent[-2:] == [(c.rank - 1, c.suit), c],
@@ -173,5 +175,7 @@ def test_the_voice(position, line, said):
 def test_what_is_wrong_with_a_move_is_said_only_where_it_shows():
     view = view_of("foundations: 9C; nerts: 7H +8; waste: 9D +3; piles: KS / TC / QS / 4C")
     send, build = (plan_of(view, moves_of(line, view)) for line in ("2", "w2"))
-    assert hints.against(view, send, build) == "9♦ would bury your lone 10♣, which can go up now."
-    assert hints.against(view, build, build) == ""
+    here = Situation.of(view)
+    said = clauses.warning(view, cause(here, send, build))
+    assert said == "9♦ would bury your lone 10♣, which can go up now"
+    assert cause(here, build, build) is None

@@ -4,7 +4,7 @@ from nerts_cli.coach import facts
 from nerts_cli.coach.facts import Fact
 from nerts_cli.coach.plans import Plan
 from nerts_cli.coach.reasons import Reason
-from nerts_cli.coach.steps import Source
+from nerts_cli.coach.steps import Source, practice_table
 from nerts_cli.coach.words.phrases import nerts_card, rival_name
 from nerts_cli.engine.cards import (
     Card,
@@ -80,7 +80,8 @@ def harm(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
     card = show_card(fact.card)
     match fact:
         case facts.PilesOn():
-            return f"bury {card} deeper, and {card} {_can_go_up(fact)}"
+            soon = f"will want it after {before(fact)}" if fact.short else "wants it now"
+            return f"bury {card} deeper, and a foundation {soon}"
         case facts.Buries():
             lone = "your lone " * ((fact.card,) in view.me.piles)
             return f"bury {lone}{card}, which {_can_go_up(fact)}"
@@ -137,10 +138,12 @@ def _purpose(view: View, plan: Plan, fact: Fact) -> str | None:
             return "" if several else f", which leaves {left}"
         case facts.KeepsSpace():
             return f". That keeps the space for your next {pile} card"
+        case facts.WinsSpaceBack(card) if card == view.me.waste_top and view.me.nerts:
+            return f". A waste card gets the space only because {show_card(card)} wins it back"
         case facts.WinsSpaceBack():
             return ", and you have a space again"
         case facts.MakesSpace():
-            return f". That makes a space{f', ready for a {pile} card' if view.me.nerts else ''}"
+            return f". That makes a space{_for_nerts(view)}"
         case facts.BringsUp(card):
             return f". Then {mine(view, card, 'your ')} {_can_go_up(fact, now='too')}"
         case facts.Frees(card):
@@ -153,6 +156,8 @@ def _purpose(view: View, plan: Plan, fact: Fact) -> str | None:
         case facts.Scores():
             return _scoring(view, plan, fact)
         case facts.Nears():
+            if plan.steps[0].fills_space and view.me.nerts and not fact.short:
+                return f". It is worth a space only because {mine(view, fact.card)} can follow it"
             return _nearing(view, plan.steps[0].card, fact)
         case facts.StaysInReach():
             return f" to keep it in reach: it {_can_go_up(fact)}"
@@ -160,6 +165,14 @@ def _purpose(view: View, plan: Plan, fact: Fact) -> str | None:
             shifts = ", and one card fewer changes what it shows" * (card == view.me.waste_top)
             return f" after all: your stock has gone round with no play{shifts}"
     return None
+
+
+def _for_nerts(view: View) -> str:
+    nerts, layout = view.me.nerts_top, practice_table(view).seats[0].layout
+    places = Foundations(view.foundations).wanted | builds_on(layout.tops)
+    if nerts and not (nerts & places or layout.spaces):
+        return f" for your {nerts_card(view, nerts)}"
+    return f" for your next {view.rules.pile_name} card" if view.me.nerts[1:] else ""
 
 
 def _scoring(view: View, plan: Plan, fact: facts.Scores) -> str:

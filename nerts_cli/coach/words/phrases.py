@@ -1,13 +1,12 @@
 """Plans and their worth in plain words."""
 
-from nerts_cli.coach.plans import Plan, left_alone_ms
+from nerts_cli.coach.plans import Plan
 from nerts_cli.coach.steps import Source, Step
-from nerts_cli.engine.cards import Card, Cards, each, next_in_suit
-from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move
+from nerts_cli.engine.cards import Card, next_in_suit
+from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT
 from nerts_cli.engine.rules import Rules
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import show_card
-from nerts_cli.notation.words import listed
 
 _ACTIONS = {
     TURN: ("turn", "turning"),
@@ -36,29 +35,9 @@ def instruction(view: View, plan: Plan) -> str:
 def doing(view: View, plan: Plan) -> str:
     """Such as "sending 8♠ up": its first move."""
     if not plan.steps:
-        return pausing(plan.moves[0])
+        return _ACTIONS[plan.moves[0]][1]
     (_, verb), rest = _step(view, plan.steps[0], None, brief=True)
     return f"{verb} {rest}"
-
-
-def in_full(view: View, plan: Plan, for_ms: int) -> str:
-    """Its instruction, and what to leave alone afterwards."""
-    leave = f", and leave {_alone(plan.left_alone, for_ms)}" if plan.left_alone else ""
-    return instruction(view, plan) + leave
-
-
-def pausing(move: Move) -> str:
-    """Such as "turning"."""
-    return _ACTIONS[move][1]
-
-
-def leaving(view: View, plan: Plan) -> str:
-    return f"leaving {_alone(plan.left_alone, left_alone_ms(view))}"
-
-
-def emptied(plan: Plan) -> str:
-    assert plan.emptying and plan.emptying.from_pile is not None
-    return f"pile {plan.emptying.from_pile + 1}"
 
 
 def worth(rules: Rules, loss: float) -> str:
@@ -75,11 +54,6 @@ def nerts_card(view: View, card: Card) -> str:
 
 def rival_name(view: View, rival: int) -> str:
     return view.rivals[rival].name or "a rival"
-
-
-def _alone(cards: Cards, for_ms: int) -> str:
-    names = listed([show_card(card) for card in each(cards)])
-    return f"{names} alone for {max(1, round(for_ms / 1000))} s"
 
 
 def _step(
