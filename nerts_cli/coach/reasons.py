@@ -54,6 +54,8 @@ def _causes(here: Situation, better: Plan, worse: Plan) -> Iterator[Fact]:
             continue
         if not any(_is_as_bad(other, flaw) for other in own):
             yield flaw
+    if worse.steps and here.race(worse.steps[0]):
+        return  # what else a plan is for will keep, and a race will not
     # Where both plans get made either way, only haste can count.
     if not here.survives(better, worse):
         theirs = {type(merit) for merit in purposes(here, worse)}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from nerts_cli.coach import facts
 from nerts_cli.coach.facts import Fact, short_of
 from nerts_cli.coach.situation import Situation
-from nerts_cli.engine.cards import Card, Cards, builds_on, each, leads_to, rank_of
+from nerts_cli.engine.cards import Card, Cards, builds_on, each, leads_to, previous_in_suit, rank_of
 
 # A card with more than this many to go up before it is not worth watching for.
 _NEAR = 2
@@ -29,8 +29,16 @@ def _longer_ways(here: Situation) -> Iterator[Fact]:
         yield from _bridges(here, layout.nerts, 2)
         yield from _bridges(here, layout.bases, 2)
     # The high cards first: anybody looks out for an Ace.
-    wanted = each(here.wanted & ~layout.built)[::-1]
+    wanted = each(here.wanted & ~layout.built & ~_feeders(here))[::-1]
     yield facts.WantsAny(layout.nerts, cards=tuple(wanted[:_MOST_NAMED]))
+
+
+def _feeders(here: Situation) -> Cards:
+    """The cards just below those that rivals show, which the hint may well hold back."""
+    below = 0
+    for rival in here.view.rivals:
+        below |= previous_in_suit(rival.exposed)
+    return below | previous_in_suit(below)
 
 
 def _risers(here: Situation, cards: Cards, most: int) -> Iterator[Fact]:

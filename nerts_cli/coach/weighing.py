@@ -130,14 +130,6 @@ def weigh(
     return candidates
 
 
-def compare(
-    view: View, candidates: list[Candidate], seed: int, worlds: int, style: str = "sharp"
-) -> list[Candidate]:
-    """Plays them all out in the same worlds, without pausing, and gives them `ranked`."""
-    finish(play_out(Trial(view, seed, style), candidates, worlds))
-    return ranked(candidates)
-
-
 def ranked(candidates: Sequence[Candidate]) -> list[Candidate]:
     """The best first."""
     return sorted(candidates, key=lambda candidate: candidate.loss_to(candidates[0])[0])

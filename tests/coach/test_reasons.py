@@ -134,6 +134,8 @@ def test_the_plain_plan_is_the_guides_and_each_exception_names_its_card():
             assert plain.plan.moves[0] == guides or isinstance(plain.reason[0], facts.Ending)
         for plan, (fact,) in exceptions:
             said = hints.sentence(here.view, plan, (fact,))
+            if plain.plan.steps and here.race(plain.plan.steps[0]):
+                assert isinstance(fact, facts.Flaw | facts.Race | facts.RivalsHold), said
             assert plan.moves == (CALL,) or show_card(fact.card) in said
 
 

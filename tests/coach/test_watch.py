@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from nerts_cli.coach.choosing import hinted
+from nerts_cli.coach.choosing import Chooser
 from nerts_cli.coach.watch import Watch, nudge
 from nerts_cli.coach.weighing import finish
 from nerts_cli.coach.words.nudges import where_to_look
@@ -42,7 +42,7 @@ def test_any_plain_play_gets_a_nudge_however_little_it_is_worth(position, words)
 
 def test_a_nudge_points_at_the_hints_move_or_at_nothing():
     views = [mid_round(n, 2 + n % 3, steps=10 + n).view(0) for n in range(40)]
-    hints = [finish(hinted(view)) for view in views]
+    hints = [finish(Chooser().choose(view)).plan for view in views]
     found = [finish(nudge(view, DECK, recall=True)) for view in views]
     assert [each and each.plan for each in found] == [h if h.steps else None for h in hints]
     assert 5 < found.count(None) < 35

@@ -216,8 +216,8 @@ def _pause(view: View, fact: Fact) -> str:
             waiting = f"your {nerts_card(view, card)} has no place, and " if card else ""
             return f": {waiting}turning has stopped bringing plays"
         case facts.Coming(card, scores=scores):
-            use = "go up" if scores else "be built"
-            return f". {show_card(card)} is coming round in your stock, and it can {use}"
+            use = "it can go up" if scores else "building it is better than being stuck"
+            return f". {show_card(card)} is coming round in your stock, and {use}"
         case facts.Unseen():
             return ". Your stock still has cards to show you"
     return ""
@@ -229,7 +229,7 @@ def _watch_for(view: View, wants: Reason) -> str:
         case facts.WantsAny(cards=cards):
             needs = f"Your {nerts_card(view, nerts)} needs a space. " if nerts else ""
             names = listed([show_card(card) for card in cards[::-1]], "or")
-            return needs + (f"Watch for cards that go up, such as {names}" if cards else "Play on")
+            return f"{needs}Watch for cards that go up{f', such as {names}' * bool(cards)}"
         case facts.WantsUp(card) if card != nerts:
             return f"Watch for {_want(first)}: then {show_card(card)} follows and leaves a space"
         case facts.WantsBridge(card) if card != nerts:
