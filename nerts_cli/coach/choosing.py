@@ -8,9 +8,10 @@ from dataclasses import dataclass, field, replace
 
 from nerts_cli.coach.essentials import essentials, forgetful, without_waste
 from nerts_cli.coach.exceptions import Case, arguable, cases
+from nerts_cli.coach.facts import Flaw
 from nerts_cli.coach.memory import coming
 from nerts_cli.coach.plans import LONGEST_PLAN, Plan, plan_of
-from nerts_cli.coach.reasons import Reason, cause, reason_for
+from nerts_cli.coach.reasons import Reason, cause, haste, reason_for
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import view_after
 from nerts_cli.coach.weighing import USUAL_PLAYOUTS, Gap, Thinking, leader, point, weigh
@@ -57,6 +58,8 @@ class Chooser:
         moves = yield from self._follow(here.view, Situation.of(here.view).in_full(choice.plan))
         if moves != choice.plan.moves:
             choice = _changed(here, choice, plan_of(here.view, moves, choice.plan.left_alone))
+        if warned := (yield from self._plays_anyway(here, choice)):
+            choice = replace(choice, reason=haste(here, choice.plan, warned))
         # Whatever the setting, nobody is told to give up on a card that they have seen come by.
         if moves == (STUCK,) and (fact := coming(view)):
             return Choice(Plan((TURN,)), (fact,))
@@ -100,6 +103,16 @@ class Chooser:
         others = zip(plans, candidates, strict=True)
         beaten = {p: Gap.of(c, best) for p, c in others if c is not best and c.worlds > 1}
         return Choice(*argued[candidates.index(best)], beaten)
+
+    def _plays_anyway(self, here: Situation, choice: Choice) -> Thinking[Plan | None]:
+        """The plan that `choice` warns against, if the very next hint will give it."""
+        plan = choice.plan
+        kept = sum(f.by for f in choice.reason if isinstance(f, Flaw)) & ~plan.cards
+        if not (kept and plan.steps) or plan.plays_nerts:
+            return None
+        then = yield from self._begin(arguable(view_after(here.view, plan.moves)))
+        warned = (other for other in here.plans if other.moves[0] == then.plan.moves[0])
+        return next(warned, None) if then.plan.cards & kept else None
 
     def _follow(self, view: View, plan: Plan) -> Thinking[tuple[Move, ...]]:
         """The moves of `plan` as the next hints will give them, so that none abandons it."""

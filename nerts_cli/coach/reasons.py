@@ -39,6 +39,12 @@ def cause(here: Situation, better: Plan, worse: Plan) -> Fact | None:
     return next(_causes(here, better, worse), None)
 
 
+def haste(here: Situation, first: Plan, second: Plan) -> Reason:
+    """For `first`, where `second` is to follow and so must not be spoken against."""
+    causes = (fact for fact in _causes(here, first, second) if not isinstance(fact, facts.Flaw))
+    return tuple(causes)[:1] or reason_for(here, first)
+
+
 def _causes(here: Situation, better: Plan, worse: Plan) -> Iterator[Fact]:
     if better.moves == (CALL,) or (here.is_waiting(better) and not worse.is_chance):
         yield from _of_pause(here, better)
@@ -56,6 +62,8 @@ def _causes(here: Situation, better: Plan, worse: Plan) -> Iterator[Fact]:
             yield flaw
     if worse.steps and here.race(worse.steps[0]):
         return  # what else a plan is for will keep, and a race will not
+    if worse.is_chance and not better.is_chance:
+        merits = ()  # a build's purpose does not say why the chance must go
     # Where both plans get made either way, only haste can count.
     if not here.survives(better, worse):
         theirs = {type(merit) for merit in purposes(here, worse)}

@@ -6,6 +6,7 @@ import pytest
 
 from nerts_cli.coach.advice import deliberate
 from nerts_cli.coach.choosing import Chooser, contenders
+from nerts_cli.coach.facts import Flaw
 from nerts_cli.coach.plans import plan_of
 from nerts_cli.coach.steps import view_after
 from nerts_cli.coach.weighing import finish
@@ -13,7 +14,7 @@ from nerts_cli.engine.moves import TURN, moved_card
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.match.dealing import seated
 from nerts_cli.notation.positions import format_position, parse_position
-from tests.tables import mid_round, table_of
+from tests.tables import mid_round, table_of, view_of
 
 pytestmark = pytest.mark.many_playouts
 
@@ -80,6 +81,20 @@ def test_the_next_hint_goes_on_with_the_plan():
             assert hint(later).moves[0] == moves[made]
             followed += 1
     assert followed > 50
+
+
+def test_a_card_that_is_to_be_kept_back_is_not_the_next_hint():
+    view = view_of(
+        "foundations: 3S 4H; nerts: 9C +9; waste: 5H +4; piles: 5S / KH / 4D / 6C", unseen_rivals=3
+    )
+    warnings = 0
+    for seed in range(60):
+        choice = finish(Chooser(2000, seed).choose(view))
+        if choice.plan.steps and isinstance(fact := choice.reason[0], Flaw):
+            later = view_after(view, choice.plan.moves)
+            assert not finish(Chooser(2000, seed).choose(later)).plan.cards & fact.by
+            warnings += 1
+    assert warnings
 
 
 def test_the_hint_is_a_contender_and_pricing_a_move_never_sways_it():
