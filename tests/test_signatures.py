@@ -30,10 +30,10 @@ SERIES = {
     "sharp": (765.0, 25313.0, 26, 68),
 }
 ADVICE = {
-    "standard": (26, "7648b14e369c90af"),
-    "family": (26, "86ce591b4618f0f3"),
-    "peanuts": (27, "cca563db07c65606"),
-    "racing-demon": (26, "71c0dedd1f897586"),
+    "standard": (26, "7fc304a93ccacc6c"),
+    "family": (26, "dca4b39030e3c439"),
+    "peanuts": (27, "2f6480cb49823e44"),
+    "racing-demon": (26, "5759b996a8dfdf36"),
 }
 
 

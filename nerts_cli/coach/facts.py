@@ -129,7 +129,7 @@ class Awaits(Shown):
 
 @dataclass(frozen=True, kw_only=True)
 class RivalsHold(Fact):
-    """So many Nerts cards, which a call would charge them for."""
+    """So many Nerts cards, which a call would charge them for. `card` could go up first."""
 
     count: int
 

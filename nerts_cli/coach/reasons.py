@@ -11,7 +11,7 @@ from nerts_cli.coach.plans import Plan
 from nerts_cli.coach.purposes import purposes
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.wants import wants
-from nerts_cli.engine.cards import previous_in_suit
+from nerts_cli.engine.cards import lowest, previous_in_suit
 from nerts_cli.engine.moves import CALL, STUCK
 
 Reason = tuple[Fact, ...]  # one fact; two where they are things to watch for
@@ -96,7 +96,8 @@ def _is_more_urgent(here: Situation, better: Plan, worse: Plan) -> bool:
 def _of_pause(here: Situation, plan: Plan) -> Reason:
     layout = here.layout
     if plan.moves == (CALL,):
-        return (facts.RivalsHold(count=sum(len(rival.nerts) for rival in here.view.rivals)),)
+        held = sum(len(rival.nerts) for rival in here.view.rivals)
+        return (facts.RivalsHold(lowest(layout.exposed() & here.wanted), count=held),)
     if plan.moves == (STUCK,):
         return (facts.Jammed(layout.nerts),)
     if here.is_waiting(plan) and (

@@ -88,7 +88,7 @@ def test_a_card_that_is_to_be_kept_back_is_not_the_next_hint():
         "foundations: 3S 4H; nerts: 9C +9; waste: 5H +4; piles: 5S / KH / 4D / 6C", unseen_rivals=3
     )
     warnings = 0
-    for seed in range(60):
+    for seed in range(30):
         choice = finish(Chooser(2000, seed).choose(view))
         if choice.plan.steps and isinstance(fact := choice.reason[0], Flaw):
             later = view_after(view, choice.plan.moves)

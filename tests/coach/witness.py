@@ -198,7 +198,9 @@ CHECKS = {
         and w.goes_up_soon(c)
     ),
     facts.RivalsHold: lambda w, f, c: (
-        w.moves == (CALL,) and f.count == sum(len(rival.nerts) for rival in w.view.rivals)
+        w.moves == (CALL,)
+        and f.count == sum(len(rival.nerts) for rival in w.view.rivals)
+        and not (c and w.now.short(c))
     ),
     facts.WinsGame: Witness.wins,
     facts.LosesGame: Witness.loses,

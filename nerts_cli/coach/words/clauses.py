@@ -202,14 +202,15 @@ def _pause(view: View, fact: Fact) -> str:
         case facts.Awaits(card, rival=rival):
             follows = f"your {show_card(next_in_suit(card))} can follow it"
             return f" a beat: {_theirs(view, rival, card)} is about to go up, and {follows}"
-        case facts.RivalsHold(count=count) if count and view.rules.penalty:
+        case facts.RivalsHold(card, count=count) if count and view.rules.penalty:
             held = counted(count, f"{view.rules.pile_name} card")
             who = (
                 "your rivals still hold"
                 if view.rivals[1:]
                 else f"{rival_name(view, 0)} still holds"
             )
-            return f" now, while {who} {held}"
+            unplayed = f" without stopping for {show_card(card)}," if card else ""
+            return f" now,{unplayed} while {who} {held}"
         case facts.RivalsHold():
             return f": your {_pile(view)} is empty"
         case facts.Jammed(card):
