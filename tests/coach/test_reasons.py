@@ -13,9 +13,7 @@ from nerts_cli.coach.exceptions import arguable, cases
 from nerts_cli.coach.flaws import flaws
 from nerts_cli.coach.plans import habit_move, plan_of
 from nerts_cli.coach.purposes import purposes
-from nerts_cli.coach.reasons import cause
-from nerts_cli.coach.situation import Situation
-from nerts_cli.coach.words import clauses, hints
+from nerts_cli.coach.words import hints
 from nerts_cli.engine.moves import CALL, STUCK, moved_card
 from nerts_cli.engine.playout import Playout
 from nerts_cli.engine.rules import PRESETS
@@ -177,7 +175,5 @@ def test_the_voice(position, line, said):
 def test_what_is_wrong_with_a_move_is_said_only_where_it_shows():
     view = view_of("foundations: 9C; nerts: 7H +8; waste: 9D +3; piles: KS / TC / QS / 4C")
     send, build = (plan_of(view, moves_of(line, view)) for line in ("2", "w2"))
-    here = Situation.of(view)
-    said = clauses.warning(view, cause(here, send, build))
-    assert said == "9♦ would bury your lone 10♣, which can go up now"
-    assert cause(here, build, build) is None
+    assert hints.against(view, send, build) == "9♦ would bury your lone 10♣, which can go up now."
+    assert hints.against(view, build, build) == ""

@@ -25,6 +25,12 @@ def reason(view: View, plan: Plan) -> str:
     return sentence(view, plan, reason_for(Situation.of(view), plan))
 
 
+def against(view: View, better: Plan, worse: Plan) -> str:
+    """What is wrong with `worse`, if anything shows: "9♦ would bury 10♣, which can go up now."."""
+    fact = _fault(view, better, worse)
+    return f"{_capital(clauses.warning(view, fact))}." if fact else ""
+
+
 def sentence(view: View, plan: Plan, why: Reason) -> str:
     """Where a whole plan would run long, or its point is the order, the first move is enough."""
     end = clauses.ending(view, plan, why)
