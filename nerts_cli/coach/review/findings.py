@@ -7,7 +7,7 @@ from math import hypot
 
 from nerts_cli.coach.plans import Plan, plan_of
 from nerts_cli.coach.review.charges import Charge, charges_of
-from nerts_cli.coach.review.faults import Fault, chance_in, fault_of
+from nerts_cli.coach.review.faults import PAUSES, Fault, chance_in, fault_of
 from nerts_cli.coach.review.hints import Hints
 from nerts_cli.coach.review.moments import Moment
 from nerts_cli.coach.situation import Situation
@@ -109,12 +109,13 @@ def _add_up(moments: Sequence[Moment], charged: Sequence[Finding]) -> Judged:
 
 
 def _sound_decisions(moments: Sequence[Moment], charged: Sequence[Finding]) -> Iterator[Moment]:
-    """A forced move is no decision, and a chance is one however long it was passed over."""
+    """A forced move is no decision, and a chance is one however many turns passed it over."""
     spans = {finding.event: finding.passed for finding in charged}
     until = 0
     for step, moment in enumerate(moments):
         until = max(until, step + spans.get(moment.event, 0))
-        if step >= until and [plan.moves[0] for plan in moment.here.plans] != [moment.move]:
+        passing = moment.event in spans or (step < until and moment.move in PAUSES)
+        if not passing and [plan.moves[0] for plan in moment.here.plans] != [moment.move]:
             yield moment
 
 

@@ -53,6 +53,8 @@ def cost(finding: Finding, fault: Fault) -> str:
 def _flaw(view: View, fact: facts.Flaw) -> str:
     card = show_card(fact.card)
     match fact:
+        case facts.PilesOn(short=0):
+            return f"buried {card} deeper, just when a foundation wanted it"
         case facts.PilesOn():
             return f"buried {card} deeper, and {card} {_could_go_up(fact)}"
         case facts.Buries():
