@@ -86,7 +86,7 @@ def met(view: View, line: Sequence[Move]) -> Iterator[Pitfall]:
         # A card that the line has just built is not buried, unless it could have gone up.
         at_stake = sum(map(sum, view.me.piles)) | foundations.wanted
         yield from (Buries(card) for card in each(layout.piles[step.to_pile] & at_stake))
-    elif next_in_suit(step.card) & ~foundations.wanted:
+    elif _opens(before, step.card, layout.exposed() | step.uncovers):
         higher = each(_run_above(step.card) & (layout.built | layout.exposed()))
         yield from (Opens(step.card, card) for card in (NO_CARD, *higher))
     if step.empties:
@@ -122,6 +122,12 @@ def missing_below(view: View, card: Card) -> list[Card]:
         card = previous_in_suit(card)
         missing.insert(0, card)
     return missing
+
+
+def _opens(view: View, card: Card, ready: Cards) -> bool:
+    """Not so where the next card has a place already, or is the player's to follow with at once."""
+    follower = next_in_suit(card) & ~Foundations(view.foundations).wanted
+    return bool(follower) and (not follower & ready or racer(view, follower) is not None)
 
 
 def _run_above(card: Card) -> Cards:

@@ -139,15 +139,20 @@ def _keeping(puzzle: Judgement, cause: Verdict | None) -> str:
     card = cause.pitfall.card
     mover = show_card(moved_card(move))
     if [*map(moved_card, puzzle.best)] == [card]:
-        why = _in_time(view, card)
-        if isinstance(cause.pitfall, pitfalls.Buries):
-            is_bridge = card == view.me.waste_top
-            why = f"rather than bury it under {mover}" if is_bridge else f"before {mover} buries it"
+        is_buried = isinstance(cause.pitfall, pitfalls.Buries)
+        if is_buried and card == view.me.waste_top:
+            bridge = (
+                f"As a bridge it would make a space for your {nerts}, but {mover} would bury it"
+            )
+            return f"Send {show_card(card)} up. {bridge}."
+        why = f"before {mover} buries it" if is_buried else _in_time(view, card)
         return f"Send {show_card(card)} up {why}. That is worth more than a space for your {nerts}."
     way = way_for_nerts(later := view_after(view, puzzle.best))
     is_harm = isinstance(cause.pitfall, pitfalls.Buries | pitfalls.Opens)
     if not way and (card in map(moved_card, puzzle.best) or not is_harm):
         return f"{said} That is worth more than a space for your {nerts}."
+    if not way:
+        said = _sentence(_moves(view, puzzle.best))
     if isinstance(cause.pitfall, pitfalls.Buries):
         bridge = "the bridge " if _step(before, move).builds_waste else ""
         harm = f"{bridge}{mover} would {_burying(before, move, card)}"
