@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 from nerts_cli.coach.advice import Advice, deliberate
 from nerts_cli.coach.weighing import Thinking, finish
 from nerts_cli.coach.words.hints import explain
-from nerts_cli.engine.rules import RANGES
+from nerts_cli.engine.rules import MAX_PLAYERS, RANGES
 from nerts_cli.engine.view import View
 from nerts_cli.errors import InputError
 from nerts_cli.notation.commands import format_plan
 from nerts_cli.notation.positions import Position, parse_position
-from nerts_cli.store.settings import Settings, parse_setting
+from nerts_cli.notation.rules import parse_number
+from nerts_cli.store.settings import Settings
 
 if TYPE_CHECKING:
     from nerts_cli.store.database import Store
@@ -42,7 +43,9 @@ class Reader:
     ) -> None:
         """`with_flags` lays the command's rule flags over the rules that a position states."""
         self.settings, self._with_flags = settings, with_flags
-        self.opponents = None if opponents is None else int(parse_setting("opponents", opponents))
+        self.opponents = (
+            None if opponents is None else parse_number("opponents", opponents, 0, MAX_PLAYERS - 1)
+        )
         self.from_game = False  # whether the position came from the current game
 
     def parse(self, text: str, names: Sequence[str] = ()) -> Position:

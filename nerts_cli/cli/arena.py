@@ -21,8 +21,8 @@ def arena(
         list[str],
         typer.Argument(
             metavar="STYLE...",
-            help="A style or level for each seat; choosy@2.5 sets its pace. "
-            "One alone meets three steady rivals.",
+            help="A style or level for each seat; choosy@2.5+3 sets its pace and adds Nerts "
+            "cards. One alone meets three steady rivals.",
             autocompletion=_entrants,
         ),
     ],

@@ -39,7 +39,10 @@ def config(
     from nerts_cli.store.config import set_setting, unset_setting
     from nerts_cli.terminal.reports.config import show_change, show_setting, show_settings
 
-    given = [part for word in words or [] for part in word.split("=", 1) if word != "="]
+    given: list[str] = []
+    for word in words or []:
+        is_rival = "against" in map(str.lower, given)  # whose name ends at an = of its own
+        given += [] if word == "=" else [word] if is_rival else word.split("=", 1)
     verb = given.pop(0).lower() if given and given[0].lower() in ("set", *_SHOW, *_UNSET) else ""
     if verb in _UNSET:
         if not given:
@@ -47,7 +50,7 @@ def config(
         for name in given:
             show_change(unset_setting(name))
     elif verb not in _SHOW and len(given) > 1:
-        show_change(set_setting(given[0], " ".join(given[1:])))
+        show_change(set_setting(*given))
     elif verb == "set":
         raise InputError("Give a setting and its value, as in `nerts config set level easy`.")
     elif given:

@@ -51,6 +51,14 @@ def play(
         str | None,
         _value("NAME", "Rivals' judgement, such as careless, steady or choosy.", "style"),
     ] = None,
+    against: Annotated[
+        list[str] | None,
+        _value(
+            "[NAME=]KIND[@PACE][+N]",
+            "A rival: a level or style, a pace, more Nerts cards. Repeat it.",
+        ),
+    ] = None,
+    handicap: Annotated[str | None, _value("N", "More Nerts cards for you, or fewer.")] = None,
     coach: Annotated[
         str | None,
         _value("off|nudge|tutor", "Point at missed chances, or stop at costly moves.", "coach"),
@@ -80,7 +88,7 @@ def play(
     """Race timed rivals through a scored game."""
     from dataclasses import replace
 
-    from nerts_cli.app.game.setup import Setup, with_flags
+    from nerts_cli.app.game.setup import Setup, with_flags, with_no_seats
     from nerts_cli.match.game import check_seed
     from nerts_cli.match.record import SORTED
     from nerts_cli.store.settings import load_settings
@@ -90,6 +98,7 @@ def play(
     if rounds is not None and not 1 <= rounds <= _MOST_ROUNDS:
         raise InputError(f"rounds must be a whole number from 1 to {_MOST_ROUNDS}.")
     rivals = {"opponents": opponents, "level": level, "pace": pace, "style": style}
+    seats = {"against": against or None, "handicap": handicap}
     aids = {"coach": coach, "recall": recall, "marks": marks, "turns": turns, "my-pace": my_pace}
     screen = {
         "quick": quick,
@@ -102,10 +111,11 @@ def play(
     }
     if as_json and table is None:  # a program is not to be surprised by the player's setting
         screen["table"] = SORTED
-    settings = with_flags(load_settings(), rivals | aids | screen)
+    settings = load_settings() if start is None else with_no_seats(load_settings())
+    settings = with_flags(settings, {**rivals, **seats, **aids, **screen})
     settings = replace(settings, rules=chosen_rules(flags, settings))
 
-    of_a_new_game = {**rivals, **flags, "seed": seed, "rounds": rounds, "from": start}
+    of_a_new_game = {**rivals, **seats, **flags, "seed": seed, "rounds": rounds, "from": start}
     of_a_new_game["table"] = table
     given = [f"--{name}" for name, value in of_a_new_game.items() if value is not None]
     setup = Setup(seed, rounds, resume=resume, new=bool(given), scripted=as_json)
@@ -128,10 +138,11 @@ def _starting_at(
         raise InputError("--from needs a file: standard input is for your moves.")
     position = read_start(path, settings)
     view = under_flags(flags, position.view)
-    if "--opponents" in given or not position.rivals_stated:
+    counted = bool({"--opponents", "--against"} & set(given))
+    if counted or not position.rivals_stated:
         # Only a flag can leave too few: without one, the foundations' decks all stay.
-        least = 0 if "--opponents" in given else len(view.rivals)
-        view = with_rivals(view, max(least, settings.opponents))
+        least = 0 if counted else len(view.rivals)
+        view = with_rivals(view, max(least, settings.opponents), settings.against)
     if {"--style", "--level"} & set(given):
         view = view.out_of_game()
     return replace(settings, rules=view.rules), replace(

@@ -28,6 +28,7 @@ class Layout:
 
     def __init__(self, rules: Rules) -> None:
         self.whole_piles: bool = rules.stacks == "whole"
+        self.nerts_spaces: bool = rules.spaces == "nerts"
         self.piles = vec[i64]([0] * rules.work_piles)
         self.built: Cards = 0  # every card in a work pile
         self.tops: Cards = 0
@@ -53,7 +54,11 @@ class Layout:
         """The cards that may go to one work pile."""
         if self.piles[pile]:
             return self.movable() & builds_on(lowest(self.piles[pile]))
-        return self.movable() | self.tops
+        return self.fillers()
+
+    def fillers(self) -> Cards:
+        """The cards that may go into a space."""
+        return self.nerts if self.nerts_spaces and self.nerts_left else self.movable() | self.tops
 
     def allows(self, move: Move, foundations: Foundations) -> bool:
         card, place = moved_card(move), place_of(move)

@@ -52,6 +52,8 @@ class Playout:
     def start(self, seed: i64) -> None:
         """Sets the clock to 0, with every player somewhere in the middle of a move."""
         self.moves = 0
+        if self.table.shuffles:
+            self.table.dice.reseed(subseed(seed, -1))
         for index in range(len(self.players)):
             player = self.players[index]
             player.dice.reseed(subseed(seed, index))

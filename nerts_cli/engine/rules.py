@@ -49,10 +49,17 @@ class Rules:
     king_bonus: Annotated[int, Number("points for each King on a foundation", 0, 1000)] = 0
     target: Annotated[int, Number("points that win the game", 1, 100_000)] = 100
     stuck: Annotated[
-        str, Words("when all are stuck: rotate, single or score", "rotate", "single", "score")
+        str,
+        Words(
+            "if all stuck: rotate, single, shuffle or score", "rotate", "single", "shuffle", "score"
+        ),
     ] = "rotate"
     nerts_size: Annotated[int, Number("cards in the Nerts pile", 1, 20)] = 13
     work_piles: Annotated[int, Number("work piles", 4, 6)] = 4
+    spaces: Annotated[
+        str, Words("what a space takes: any card, or nerts cards", "any", "nerts")
+    ] = "any"
+    flip: Annotated[str, Words("cards in a turn of the stock: 3 or 1", "3", "1")] = "3"
 
     def __post_init__(self) -> None:
         for name, switch in SWITCHES.items():

@@ -114,6 +114,16 @@ class Seat:
             self.cards[place + 1] = top
         self._show_waste()
 
+    def shuffle(self, dice: Dice) -> None:
+        """Shuffles the waste and the stock together, so that nothing is known of their order."""
+        self.rotate()
+        for place in range(self.stock_start + 1, self.stock_end):
+            other = self.stock_start + dice.below(place - self.stock_start + 1)
+            card = self.cards[place]
+            self.cards[place] = self.cards[other]
+            self.cards[other] = card
+        self.seen = 0
+
     def is_stuck(self) -> bool:
         return self.said_stuck or (not self.is_person and self.has_waited_enough())
 

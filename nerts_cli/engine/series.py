@@ -25,9 +25,17 @@ class Tally:
 
 
 def play_series(
-    rules: Rules, styles: list[Style], paces_ms: list[int], seed: i64, rounds: range
+    rules: Rules,
+    styles: list[Style],
+    paces_ms: list[int],
+    seed: i64,
+    rounds: range,
+    nerts_sizes: list[int] | None = None,
 ) -> list[Tally]:
-    """Plays the numbered `rounds`. Each round moves every player one seat on."""
+    """Plays the numbered `rounds`. Each round moves every player one seat on.
+
+    `nerts_sizes` are for players whose Nerts piles are not all as the rules say.
+    """
     size: i64 = len(styles)
     table = Table(rules, size)
     seatings = [
@@ -39,6 +47,9 @@ def play_series(
     stretch_ms: i64 = _STRETCH_MOVES * min(paces_ms)
     for number in range(i64(rounds.start), i64(rounds.stop)):
         playout = seatings[number % size]
+        if nerts_sizes is not None:
+            for seat in range(size):
+                table.nerts_sizes[seat] = nerts_sizes[(seat + number) % size]
         dice.reseed(subseed(seed, number))
         table.deal(dice)
         playout.start(dice.state)

@@ -15,8 +15,7 @@ from nerts_cli.engine.seat import Seat
 from nerts_cli.engine.view import UNKNOWN, Hand, View
 
 NOBODY: Final = -1
-MAX_ROTATIONS: Final = 3
-_PACKET: Final = 3
+MAX_REMEDIES: Final = 3  # rotations or shuffles with no play between them
 _BARE: Final = Foundations()
 
 
@@ -30,10 +29,13 @@ class Table:
         self.over = False
         self.out: i64 = NOBODY  # who emptied their Nerts pile and ended the round
         self.remedies: i64 = 0  # how often all were stuck since the last play
+        self.nerts_sizes = vec[i64]([rules.nerts_size] * players)  # for each `deal`
+        self.dice = Dice(0)  # for the `shuffle` remedy: whoever runs a round seeds it
         # Playouts read these at every move or score, where `rules` would be slow.
         self.auto_call: bool = rules.call == "auto"
         self.first_out: bool = rules.first_out
-        self.nerts_size: i64 = rules.nerts_size
+        self.packet: i64 = int(rules.flip)
+        self.shuffles: bool = rules.stuck == "shuffle"
         self.penalty: i64 = rules.penalty
         self.call_bonus: i64 = rules.call_bonus
         self.king_bonus: i64 = rules.king_bonus
@@ -45,15 +47,15 @@ class Table:
         table.foundations.copy_from(Foundations(view.foundations))
         for index, hand in enumerate(view.hands):
             table.seats[index].load(hand)
-        table._turn_by(view.turn_by)
-        table.remedies = int(view.turn_by == 1)
+        table._turn_by(view.packet)
+        table.remedies = int(view.packet < table.packet)
         return table
 
     def deal(self, dice: Dice) -> None:
-        for seat in self.seats:
-            seat.deal(self.nerts_size, dice)
+        for index in range(len(self.seats)):
+            self.seats[index].deal(self.nerts_sizes[index], dice)
         self.foundations.copy_from(_BARE)
-        self._turn_by(_PACKET)
+        self._turn_by(self.packet)
         self.over = False
         self.out = NOBODY
         self.remedies = 0
@@ -130,6 +132,7 @@ class Table:
         self.over = other.over
         self.out = other.out
         self.remedies = other.remedies
+        self.dice.state = other.dice.state
 
     def copy(self) -> "Table":
         table = Table(self.rules, len(self.seats))
@@ -141,7 +144,7 @@ class Table:
         seat.said_stuck = False
         if self.remedies:
             self.remedies = 0
-            self._turn_by(_PACKET)
+            self._turn_by(self.packet)
         if self.auto_call and not seat.layout.nerts_left:
             self._end(index)
 
@@ -153,9 +156,12 @@ class Table:
             if not other.is_stuck():
                 return
         remedy = self.rules.stuck
-        if remedy == "rotate" and self.remedies < MAX_ROTATIONS:
+        if remedy == "rotate" and self.remedies < MAX_REMEDIES:
             for other in self.seats:
                 other.rotate()
+        elif self.shuffles and self.remedies < MAX_REMEDIES:
+            for other in self.seats:
+                other.shuffle(self.dice)
         elif remedy == "single" and not self.remedies:
             self._turn_by(1)
         else:

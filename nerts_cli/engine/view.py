@@ -7,6 +7,7 @@ from nerts_cli.engine.rules import Rules
 
 UNKNOWN = NO_CARD
 DEFAULT_PACE_MS = 3000
+LONGEST_NAME = 24
 NEARLY_OUT = 2  # with this few Nerts cards, a player may end the round at any moment
 
 
@@ -56,7 +57,12 @@ class View:
     rules: Rules
     hands: tuple[Hand, ...]  # the player whose view this is, then the rivals
     foundations: tuple[Card, ...] = ()  # the top card of each
-    turn_by: int = 3
+    turn_by: int = 3  # 1 while a stuck table turns singly: see `packet`
+
+    @property
+    def packet(self) -> int:
+        """The cards in a turn of the stock just now."""
+        return min(self.turn_by, int(self.rules.flip))
 
     @property
     def me(self) -> Hand:

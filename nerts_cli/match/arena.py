@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from math import isclose, sqrt
 
@@ -14,9 +14,7 @@ from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.view import DEFAULT_PACE_MS
 from nerts_cli.errors import InputError
 from nerts_cli.match.cores import spread
-from nerts_cli.match.levels import LEVELS, Level
-from nerts_cli.notation.paces import parse_pace
-from nerts_cli.notation.words import did_you_mean, listed, quote
+from nerts_cli.match.seating import Seating, parse_seating
 
 DEFAULT_ROUNDS = 100_000 if COMPILED else 2000
 _BATCH = 2000 if COMPILED else 50
@@ -40,22 +38,18 @@ class Results:
     rounds_per_s: float
 
 
-def parse_entrant(text: str) -> Level:
-    """A style or a level, with a pace of its own after `@` if wanted: `choosy@2.5`."""
-    name, at, pace = text.lower().partition("@")
-    if name not in STYLES and name not in LEVELS:
-        known = [*STYLES, *LEVELS]
-        raise InputError(
-            f"There is no style or level {quote(name)}.{did_you_mean(name, known)} "
-            f"Choose from {listed(known)}."
-        )
-    level = LEVELS.get(name, Level(name, name, DEFAULT_PACE_MS))
-    return Level(text.lower(), level.style, parse_pace(pace) if at else level.pace_ms)
+def parse_entrant(text: str) -> Seating:
+    """As for `--against`, but always with a name, a style and a pace."""
+    seating = parse_seating(text)
+    if not seating.style:
+        raise InputError("auto follows a person's results, so it has no seat in the arena.")
+    pace_ms = seating.pace_ms or DEFAULT_PACE_MS
+    return replace(seating, name=seating.name or text.lower(), pace_ms=pace_ms)
 
 
 def run_arena(
     rules: Rules,
-    entrants: Sequence[Level],
+    entrants: Sequence[Seating],
     rounds: int = DEFAULT_ROUNDS,
     seed: int = 0,
     jobs: int | None = None,
@@ -64,6 +58,8 @@ def run_arena(
     """The results depend on the seed alone, however many jobs share the work."""
     if not 1 <= len(entrants) <= MAX_PLAYERS:
         raise InputError(f"A table seats 1 to {MAX_PLAYERS} players, not {len(entrants)}.")
+    # The largest pile bounds a margin. Asking for it also refuses a bad one before any work.
+    widest = replace(rules, nerts_size=max(entrant.nerts_size(rules) for entrant in entrants))
     starts = range(0, rounds, _BATCH)
     started = time.perf_counter()
     played = []
@@ -72,16 +68,18 @@ def run_arena(
         report("rounds", min(len(played) * _BATCH, rounds), rounds)
     seconds = time.perf_counter() - started
     seats = [
-        _result(entrant.name, [sums[seat] for sums in played], rounds, rules)
+        _result(entrant.name, [sums[seat] for sums in played], rounds, widest)
         for seat, entrant in enumerate(entrants)
     ]
     return Results(seats, rounds / seconds)
 
 
-def _play(rules: Rules, entrants: Sequence[Level], seed: int, starts: range, start: int) -> _Sums:
+def _play(rules: Rules, entrants: Sequence[Seating], seed: int, starts: range, start: int) -> _Sums:
     rounds = range(start, min(start + starts.step, starts.stop))
     styles = [STYLES[entrant.style] for entrant in entrants]
-    tallies = play_series(rules, styles, [entrant.pace_ms for entrant in entrants], seed, rounds)
+    paces_ms = [entrant.pace_ms or DEFAULT_PACE_MS for entrant in entrants]
+    sizes = [entrant.nerts_size(rules) for entrant in entrants]
+    tallies = play_series(rules, styles, paces_ms, seed, rounds, sizes)
     return [(tally.margins, tally.squares, tally.outs) for tally in tallies]
 
 

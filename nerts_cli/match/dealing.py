@@ -1,5 +1,6 @@
 """The cards that a round starts with, all face up, for the record."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from nerts_cli.engine.dice import Dice
@@ -7,12 +8,15 @@ from nerts_cli.engine.rules import Rules
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
 from nerts_cli.engine.worlds import Worlds
+from nerts_cli.match.seating import PLAYER_NAME, Seating
 
-NAMES = ("you", "Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus")
+NAMES = (PLAYER_NAME, "Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus")
 
 
-def fresh_deal(rules: Rules, players: int, seed: int) -> View:
+def fresh_deal(rules: Rules, players: int, seed: int, seats: Sequence[Seating] = ()) -> View:
     table = Table(rules, players)
+    for seat, seating in enumerate(seats):
+        table.nerts_sizes[seat] = seating.nerts_size(rules)
     table.deal(Dice(seed))
     return table.reveal()
 
@@ -31,7 +35,8 @@ def completed_deal(position: View, seed: int) -> View:
 def seated(deal: View, players: View, paces_ms: list[int]) -> View:
     """`deal` with the players of another at it. Anyone without a name gets one that is free."""
     names = [hand.name for hand in players.hands]
-    spare = (name for name in NAMES[1:] if name not in names)
+    taken = {name.lower() for name in names}
+    spare = (name for name in NAMES[1:] if name.lower() not in taken)
     names = [NAMES[0], *(name or next(spare) for name in names[1:])]
     hands = (
         replace(hand, name=names[seat], pace_ms=paces_ms[seat], style=players.hands[seat].style)

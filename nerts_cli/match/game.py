@@ -11,6 +11,7 @@ from nerts_cli.match.dealing import completed_deal, fresh_deal, seated
 from nerts_cli.match.levels import Level
 from nerts_cli.match.record import SORTED, RoundRecord
 from nerts_cli.match.round import Round
+from nerts_cli.match.seating import Seating
 
 MAX_SEED = 2**62 - 1
 
@@ -28,6 +29,7 @@ class GameRecord:
     seed: int  # from 0 to `MAX_SEED`; it decides every deal
     max_rounds: int | None = None
     rounds: list[RoundRecord] = field(default_factory=list)
+    seats: tuple[Seating, ...] = ()  # one for each player, unless all are alike
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,10 @@ class Game:
         self._earlier = [table.scores() for table in tables if table.over]
         if record.rounds:
             self.round = Round(record.rounds[-1], self._sum(self._earlier))
+
+    @property
+    def seats(self) -> tuple[Seating, ...]:
+        return self.record.seats or (Seating(),) * self.record.players
 
     @property
     def round_number(self) -> int:
@@ -83,11 +89,17 @@ class Game:
         self._earlier = self.score_sheet()
         seed = subseed(record.seed, self.round_number)
         cards = (
-            completed_deal(start, seed) if start else fresh_deal(record.rules, record.players, seed)
+            completed_deal(start, seed)
+            if start
+            else fresh_deal(record.rules, record.players, seed, record.seats)
         )
         paces_ms = [hand.pace_ms if own_paces else level.pace_ms for hand in cards.hands]
+        for seat, seating in enumerate(record.seats):
+            paces_ms[seat] = seating.pace_ms or paces_ms[seat]
+        if any(seating.pace_ms for seating in record.seats) and not own_paces:
+            paces_ms[0] = sum(paces_ms[1:]) // len(paces_ms[1:])
         paces_ms[0] = pacing.my_pace_ms or paces_ms[0]
-        deal = seated(cards, record.rounds[0].deal if record.rounds else cards, paces_ms)
+        deal = seated(cards, self._players(cards), paces_ms)
         played = RoundRecord(deal, subseed(seed, 1), level.name, level.style, pacing.live)
         self._begin(replace(played, table=pacing.table))
 
@@ -97,6 +109,16 @@ class Game:
         again = replace(first_try, events=[], clock_ms=0, assisted=True)
         first_try.retried = True
         self._begin(again)
+
+    def _players(self, cards: View) -> View:
+        """A deal with everybody's name and style: those of the first round stay."""
+        if self.record.rounds:
+            return self.record.rounds[0].deal
+        hands = (
+            replace(hand, name=seating.name or hand.name, style=seating.style or hand.style)
+            for hand, seating in zip(cards.hands, self.seats, strict=True)
+        )
+        return replace(cards, hands=tuple(hands))
 
     def _begin(self, played: RoundRecord) -> None:
         self.record.rounds.append(played)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from nerts_cli.engine.dice import subseed
 from nerts_cli.engine.moves import FOUNDATION, STUCK, WAIT, Move, duration_ms, moved_card, place_of
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
@@ -74,6 +75,7 @@ class RoundRecord:
     def opening_table(self) -> Table:
         table = Table.of(self.deal)
         table.seats[PLAYER].is_person = True
+        table.dice.reseed(subseed(self.seed, -1))
         return table
 
     def replay(self, table: Table) -> Iterator[Event]:

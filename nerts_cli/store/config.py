@@ -7,10 +7,10 @@ from nerts_cli.store.settings import Value, find_key, parse_setting, tidy_key
 from nerts_cli.store.settings_file import edit_settings_file, read_settings_file
 
 
-def set_setting(name: str, text: str) -> str:
+def set_setting(name: str, *words: str) -> str:
     """Returns the setting's proper key."""
     key = find_key(name)
-    _change(key, parse_setting(key, text))
+    _change(key, parse_setting(key, [*words] if key == "against" else " ".join(words)))
     return key
 
 

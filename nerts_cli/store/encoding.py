@@ -5,7 +5,7 @@ players type, which are both free to change.
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -15,6 +15,7 @@ from nerts_cli.engine.rules import PRESETS, RANGES, Rules
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.view import UNKNOWN, Hand, View
 from nerts_cli.match.record import REAL, SORTED
+from nerts_cli.match.seating import Seating
 from nerts_cli.store.schema import REAL_MARK
 
 _CARDS = {
@@ -53,6 +54,22 @@ def encode_rules(rules: Rules) -> str:
 
 def decode_rules(text: str) -> Rules:
     return _rules_of(json.loads(text))
+
+
+def encode_seats(seats: Sequence[Seating]) -> str | None:
+    return json.dumps([asdict(seating) for seating in seats]) if seats else None
+
+
+def decode_seats(text: str | None, rules: Rules) -> tuple[Seating, ...]:
+    seats = tuple(
+        Seating(str(s["name"]), s["style"], s["pace_ms"] and int(s["pace_ms"]), int(s["handicap"]))
+        for s in json.loads(text or "[]")
+    )
+    for seating in seats:
+        seating.nerts_size(rules)
+        if (seating.pace_ms or 1) < 0:
+            raise ValueError("an impossible pace")
+    return seats
 
 
 def encode_deal(deal: View, table: str | None = None) -> str:

@@ -10,7 +10,7 @@ from nerts_cli.match.game import Game, GameRecord
 from nerts_cli.match.record import PLAYER, RoundRecord
 from nerts_cli.match.summary import summarise
 from nerts_cli.store.database import Store
-from nerts_cli.store.encoding import encode_deal, encode_move, encode_rules
+from nerts_cli.store.encoding import encode_deal, encode_move, encode_rules, encode_seats
 from nerts_cli.store.locks import Lock
 from nerts_cli.store.records import read_record
 from nerts_cli.store.schema import now
@@ -132,11 +132,19 @@ class SavedGame:
         self._start_over()
         record = self.record
         started = self._started = self._started or now()
-        rules = encode_rules(record.rules)
+        rules, limit = encode_rules(record.rules), _storable(record.max_rounds)
         inserted = db.execute(
-            """INSERT INTO games (started, played, rules, players, seed, max_rounds)
-            VALUES (?, ?, ?, ?, ?, ?)""",
-            (started, started, rules, record.players, record.seed, _storable(record.max_rounds)),
+            """INSERT INTO games (started, played, rules, players, seed, max_rounds, seats)
+            VALUES (?, ?, ?, ?, ?, ?, ?)""",
+            (
+                started,
+                started,
+                rules,
+                record.players,
+                record.seed,
+                limit,
+                encode_seats(record.seats),
+            ),
         )
         assert inserted.lastrowid
         self._claim_as(inserted.lastrowid)  # before the commit, so no other copy ever sees it free

@@ -6,7 +6,13 @@ from nerts_cli.engine.styles import STYLES
 from nerts_cli.match.game import GameRecord
 from nerts_cli.match.record import Event, RoundRecord
 from nerts_cli.store.damage import decoding
-from nerts_cli.store.encoding import decode_deal, decode_move, decode_rules, decode_table
+from nerts_cli.store.encoding import (
+    decode_deal,
+    decode_move,
+    decode_rules,
+    decode_seats,
+    decode_table,
+)
 
 # Only moves yet to come depend on the style, so one that this release lacks is no damage.
 _STAND_IN_STYLE = "steady"
@@ -21,7 +27,9 @@ def read_record(db: sqlite3.Connection, game: sqlite3.Row) -> GameRecord:
             raise ValueError("no rounds, or the wrong number of hands")
         limit = None if game["max_rounds"] is None else int(game["max_rounds"])
         rules = decode_rules(game["rules"])
-        return GameRecord(rules, game["players"], int(game["seed"]), limit, rounds)
+        if len(seats := decode_seats(game["seats"], rules)) not in (0, game["players"]):
+            raise ValueError("the wrong number of seats")
+        return GameRecord(rules, game["players"], int(game["seed"]), limit, rounds, seats)
 
 
 def _read_round(db: sqlite3.Connection, row: sqlite3.Row, number: int) -> RoundRecord:

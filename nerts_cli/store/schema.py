@@ -15,7 +15,9 @@ from typing import NamedTuple
 APPLICATION_ID = 0x4E525453  # "NRTS"
 
 # The statements that take a file from format 1 to 2, from 2 to 3, and so on.
-MIGRATIONS: list[list[str]] = []
+MIGRATIONS = [["ALTER TABLE games ADD COLUMN seats JSON TEXT"]]
+# The columns that those have added, at the ends of their tables. In an older row they are null.
+ADDED_COLUMNS = {"games": ("seats",)}
 
 TABLES = {
     "games": """(
@@ -28,7 +30,8 @@ TABLES = {
         max_rounds INTEGER,
         finished INTEGER NOT NULL DEFAULT 0,
         totals JSON TEXT,
-        winner INTEGER
+        winner INTEGER,
+        seats JSON TEXT
     )""",
     # From `ended` on, the columns sum up a finished round, and are null until it is.
     "rounds": """(

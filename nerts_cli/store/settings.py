@@ -8,19 +8,22 @@ from nerts_cli.engine.rules import MAX_PLAYERS, PRESETS, STANDARD, SWITCHES, WOR
 from nerts_cli.errors import InputError
 from nerts_cli.match.levels import LEVELS
 from nerts_cli.match.record import SORTED, TABLES
+from nerts_cli.match.seating import check_rivals, parse_handicap
 from nerts_cli.notation.paces import parse_pace
 from nerts_cli.notation.rules import find_preset, parse_number, parse_switch, with_switches
 from nerts_cli.notation.words import did_you_mean, listed, quote
 from nerts_cli.store.folders import settings_path
 from nerts_cli.store.settings_file import read_settings_file
 
-Value = str | int | float | bool
+Value = str | int | float | bool | list[str]
 
 
 @dataclass(frozen=True)
 class Settings:
     rules: Rules = STANDARD  # the preset, with any switches that are set
     opponents: int = 3
+    against: Sequence[str] = ()  # each rival as typed; they take the place of `opponents`
+    handicap: int = 0
     level: str = "auto"
     pace: float | None = None  # in seconds, as is `my_pace`
     style: str | None = None
@@ -76,7 +79,7 @@ def check_settings(written: Mapping[str, object]) -> tuple[dict[str, Value], dic
             name = find_key(name)
             if name in values:
                 raise InputError(f"{name} is set twice.")
-            values[name] = parse_setting(name, str(value))
+            values[name] = parse_setting(name, value)
         except InputError as error:
             faults[name] = str(error)
     return values, faults
@@ -95,8 +98,10 @@ def find_key(name: str) -> str:
     return key
 
 
-def parse_setting(key: str, text: str) -> Value:
-    return KEYS[key].parse(key, text.strip())
+def parse_setting(key: str, value: object) -> Value:
+    if key == "against" and isinstance(value, list):
+        return check_rivals([str(each) for each in value])
+    return KEYS[key].parse(key, str(value).strip())
 
 
 def choices_of(key: str) -> Sequence[str]:
@@ -150,6 +155,10 @@ KEYS = {
         f"how many rivals, from 0 to {MAX_PLAYERS - 1}",
         lambda key, text: parse_number(key, text, 0, MAX_PLAYERS - 1),
     ),
+    "against": Key(
+        "your own rivals, as in Mum=hard Sam=easy-3", lambda _, text: check_rivals([text])
+    ),
+    "handicap": Key("more Nerts cards for you, or fewer", lambda _, text: parse_handicap(text)),
     "level": Key(", ".join(["auto", *LEVELS]), _choice),
     "pace": Key("rivals' seconds a move, instead of the level's", _seconds),
     "style": Key("rivals' judgement, instead of the level's", _choice),

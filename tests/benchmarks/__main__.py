@@ -12,7 +12,7 @@ from nerts_cli.engine import COMPILED
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.match.levels import LEVELS
-from tests.benchmarks import auto_level, big_store, coach, review, screen, speed, strategy
+from tests.benchmarks import auto_level, big_store, coach, house, review, screen, speed, strategy
 
 
 def report(what, figure, unit, baseline=None, least=None, most=None):
@@ -93,6 +93,7 @@ SLOW = {
     "strength": lambda options: listing(coach.measure_strength()),
     "referee": referee,
     "strategy": lambda options: listing(strategy.measure()),
+    "house": lambda options: listing(house.measure()),
     "review": lambda options: listing(review.measure()),
     "auto": lambda options: listing(auto_level.measure()),
     "store": lambda options: listing(big_store.measure()),

@@ -29,7 +29,7 @@ def test_everything_goes_out_after_a_line_with_the_format(monkeypatch):
     def rows(table):
         return [line["row"] for line in lines if line["table"] == table]
 
-    assert (first["export"], first["format"]) == ("nerts", 1)
+    assert (first["export"], first["format"]) == ("nerts", 2)
     assert rows("settings") == [{"level": "easy"}]
     assert rows("games")[0]["rules"]["nerts_size"] == 3
     assert rows("rounds")[0]["scores"] == game.round.scores()
@@ -78,7 +78,7 @@ def test_a_place_that_will_not_do_is_refused(nerts_home, name):
     assert name.split("/")[0] in result.err
 
 
-@pytest.mark.parametrize("script", ["PRAGMA user_version = 2", "UPDATE rounds SET deal = '?'"])
+@pytest.mark.parametrize("script", ["PRAGMA user_version = 99", "UPDATE rounds SET deal = '?'"])
 def test_an_export_that_would_lack_games_is_not_written(nerts_home, tmp_path, script):
     stored_game()
     run_sql(nerts_home, script)

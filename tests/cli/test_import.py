@@ -87,7 +87,7 @@ def test_an_export_may_be_saved_in_any_usual_way(tmp_path, encoding):
         ("Dear diary", "neither"),
         ("[1]", "neither"),
         ("\0\1\2" * 999, "neither"),
-        (TEXT.replace('"format": 1', '"format": 2'), "newer release"),
+        (TEXT.replace('"format": 1', '"format": 99'), "newer release"),
         (TEXT[:-20], f"line {TEXT.count(chr(10))} is cut short"),
         (TEXT.replace('"seed"', '"sown"'), "line 3 "),
         (TEXT.replace('"id": 1,', f'"id": {10**30},'), "line 3 "),
@@ -117,7 +117,7 @@ def test_what_is_not_a_whole_export_changes_nothing(tmp_path, contents, cause):
 def test_a_file_that_will_not_do_is_refused(tmp_path, laptop, name, cause):
     with living_in(laptop):
         stored_game(moves=1)
-    run_sql(laptop, "PRAGMA user_version = 2")
+    run_sql(laptop, "PRAGMA user_version = 99")
     with closing(sqlite3.connect(tmp_path / "recipes.db")) as db:
         db.executescript("CREATE TABLE games (name); INSERT INTO games VALUES ('pheasant')")
     result = nerts("import", tmp_path / name)

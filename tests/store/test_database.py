@@ -186,7 +186,7 @@ def test_a_garbled_log_costs_no_older_game(nerts_home):
 
 @pytest.mark.parametrize("crashed", [False, True])
 def test_a_newer_releases_file_is_left_alone(nerts_home, crashed):
-    newer = "ALTER TABLE events DROP COLUMN landed; PRAGMA user_version = 2"
+    newer = "ALTER TABLE events DROP COLUMN landed; PRAGMA user_version = 99"
     if crashed:
         crashed_copy(nerts_home, newer)
     else:

@@ -15,8 +15,9 @@ from nerts_cli.app.game.pacing import next_pacing
 from nerts_cli.app.game.quick import quick_line
 from nerts_cli.app.game.races import resolve_racing
 from nerts_cli.app.game.setup import Setup
+from nerts_cli.app.game.stuck import why_not_stuck
 from nerts_cli.app.moves import said
-from nerts_cli.engine.moves import CALL, FOUNDATION, TURN, Move, place_of
+from nerts_cli.engine.moves import CALL, FOUNDATION, STUCK, TURN, Move, place_of
 from nerts_cli.engine.view import View
 from nerts_cli.errors import InputError
 from nerts_cli.match.game import Game
@@ -209,7 +210,7 @@ class GameActivity(Activity):
             return self._next_round()
         self._need_table()
         round, chain, deeds = self.game.round, list[Move](), list[str]()
-        refusal = None
+        refusal, doubt = None, ""
         try:
             for request in requests:
                 if round.over and request.action == CALL:
@@ -222,6 +223,8 @@ class GameActivity(Activity):
                 move = (
                     resolve_racing(request, round) if self.live else resolve(request, round.view())
                 )
+                if move == STUCK:
+                    doubt = why_not_stuck(before, round.record.events, names_cards=not self._real)
                 round.submit(PLAYER, move)
                 self._coach.moved(move, before)
                 chain.append(move)
@@ -230,6 +233,8 @@ class GameActivity(Activity):
             refusal = error
         if chain:
             self._finish_chain(chain, deeds)
+        if doubt:
+            self.say(doubt, "warning")
         if refusal:
             cause = self._fumble(refusal) if self._real and isinstance(refusal, Misfit) else refusal
             raise Refused(f"{'Stopped there. ' if chain else ''}{cause}")

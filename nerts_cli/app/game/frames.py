@@ -10,6 +10,7 @@ from nerts_cli.engine.cards import card_of
 from nerts_cli.engine.moves import Move
 from nerts_cli.match.game import Game, Pacing
 from nerts_cli.match.record import PLAYER, REAL, RoundRecord
+from nerts_cli.match.seating import Seating
 from nerts_cli.notation.commands import Verb
 from nerts_cli.notation.commands.vocabulary import (
     WAYS_OUT,
@@ -31,10 +32,11 @@ def welcome(game: Game, pacing: Pacing, setup: Setup, quick: bool, newcomer: boo
     goal = "The first one out wins." if rules.first_out else f"The game is to {rules.target}."
     heading = f"Race {counted(rivals, 'rival')} to empty" if rivals else "Play alone, and empty"
     pile = rules.pile_name if rules.pile_name.endswith("pile") else f"{rules.pile_name} pile"
+    filler = "any card" if rules.spaces == "any" else f"only your {rules.pile_name} card"
     turn, hint = turn_key(Verb.TURN.does, quick), Verb.HINT.key("a hint, with its reason")
     blocks: list[str | Grid] = [
         "Foundations are shared, and go up in suit from the Ace. Your work piles go down, red on "
-        f"black on red, and a space takes any card. {goal}",
+        f"black on red, and a space takes {filler}. {goal}",
         Grid((turn, *move_help(rules, quick)[:3], hint)),
     ]
     if pacing.table == REAL:
@@ -42,9 +44,12 @@ def welcome(game: Game, pacing: Pacing, setup: Setup, quick: bool, newcomer: boo
     elif newcomer:
         blocks.append("New to Nerts? `nerts learn` teaches it in ten minutes.")
     pace_ms = setup.start.hands[-1].pace_ms if setup.start and setup.own_paces else level.pace_ms
+    paces_ms = [seating.pace_ms or pace_ms for seating in game.seats[1:]]
+    if game.record.seats:
+        blocks.insert(0, _company(game, paces_ms))
     page = Page(f"{heading} your {pile}.", tuple(blocks), _RUN)
     keys = (enter_key("to deal"), *WAYS_OUT)
-    return Frame(page, (f"{rules.name} rules",), _rivals(game, level.name, pace_ms), keys)
+    return Frame(page, (f"{rules.name} rules",), _rivals(level.name, paces_ms), keys)
 
 
 def offer(game: Game) -> Frame:
@@ -127,9 +132,24 @@ def _title(game: Game) -> tuple[str, ...]:
 
 def _corner(game: Game) -> str:
     played = game.round.record
-    rivals = _rivals(game, played.level, game.round.controllers[-1].pace_ms)
+    rivals = _rivals(played.level, [rival.pace_ms for rival in game.round.controllers[1:]])
     return f"assisted · {rivals}" if played.assisted else rivals
 
 
-def _rivals(game: Game, level: str, pace_ms: int) -> str:
-    return f"{level}, {pace_ms / 1000:g} s a move" if game.record.players > 1 else "solitaire"
+def _rivals(level: str, paces_ms: list[int]) -> str:
+    if not paces_ms:
+        return "solitaire"
+    paces = " to ".join(f"{ms / 1000:g}" for ms in sorted({min(paces_ms), max(paces_ms)}))
+    return f"{level}, {paces} s a move"
+
+
+def _company(game: Game, paces_ms: list[int]) -> str:
+    """What each player has of their own."""
+    rules, (me, *rivals) = game.record.rules, game.seats
+    pile = f"{rules.pile_name} card"
+    said = [f"You have {counted(me.nerts_size(rules), pile)}."] * bool(me.handicap)
+    for rival, pace_ms in zip(rivals, paces_ms, strict=True):
+        size = counted(rival.nerts_size(rules), "card") * bool(rival.handicap)
+        parts = ", ".join(filter(None, (rival.style, f"{pace_ms / 1000:g} s", size)))
+        said += [f"{rival.name or 'A rival'}: {parts}."] * (rival != Seating())
+    return " ".join(said)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from nerts_cli.app.frame import Note
-from nerts_cli.engine.foundations import Foundations
+from nerts_cli.app.game.stuck import open_move
 from nerts_cli.engine.moves import moved_card
-from nerts_cli.engine.view import NEARLY_OUT, View
+from nerts_cli.engine.view import NEARLY_OUT
 from nerts_cli.match.record import PLAYER, REAL, RoundRecord
 from nerts_cli.match.round import Round
 from nerts_cli.notation.cards import show_card
@@ -13,6 +13,7 @@ from nerts_cli.notation.words import counted, listed
 
 _REMEDIES = {
     "rotate": "All were stuck: each stock is gathered, and its top card goes to the bottom.",
+    "shuffle": "All were stuck: each player shuffles their waste and stock together.",
     "single": "All were stuck: turn one card at a time until somebody plays.",
 }
 
@@ -53,7 +54,7 @@ def alerts(round: Round, quick: bool) -> Iterator[Note]:
         ]
         yield Note(f"{listed(counts)}!", "warning")
     # At a real table, holding this back would give away that a card can go up.
-    if round.player_seems_stuck and (round.record.table == REAL or not _can_score(view)):
+    if round.player_seems_stuck and (round.record.table == REAL or not open_move(view)):
         yield Note("You have been through the stock with no play. If nothing fits, type stuck.")
     elif round.waits_for_player:
         yield Note("Your rivals are stuck. Play on, or type stuck if you are too.")
@@ -61,7 +62,3 @@ def alerts(round: Round, quick: bool) -> Iterator[Note]:
         yield Note("You are stuck until you play again. The stocks change once all are.", "muted")
     elif view.me.stuck and view.rivals:
         yield Note("If you still have no play, type stuck again.", "muted")
-
-
-def _can_score(view: View) -> bool:
-    return bool(view.me.exposed & Foundations(view.foundations).wanted)

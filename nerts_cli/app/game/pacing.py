@@ -1,5 +1,6 @@
 """How fast and how well the rivals play the next round."""
 
+from dataclasses import replace
 from functools import partial
 
 from nerts_cli.app.game.setup import Setup
@@ -7,6 +8,7 @@ from nerts_cli.match.auto_level import AUTO, MEMORY, auto_level, pace_change
 from nerts_cli.match.game import Game, Pacing
 from nerts_cli.match.levels import LEVELS, Level
 from nerts_cli.match.record import SORTED
+from nerts_cli.match.seating import Seating
 from nerts_cli.store.database import Store
 from nerts_cli.store.settings import Settings
 from nerts_cli.store.summaries import latest_summaries
@@ -21,7 +23,9 @@ def next_pacing(
     my_pace_ms, table = _ms(settings.my_pace), settings.table
     if game.record.rounds:
         last = game.round.record
-        level = Level(last.level, last.style, last.deal.hands[-1].pace_ms)
+        seats = zip(last.deal.hands, game.seats, strict=True)
+        paces_ms = [hand.pace_ms for hand, seating in seats if not seating.pace_ms]
+        level = Level(last.level, last.style, paces_ms[-1])
         table = last.table
         my_pace_ms = my_pace_ms or (None if last.live else last.deal.me.pace_ms)
     else:
@@ -31,6 +35,10 @@ def next_pacing(
             level = Level(
                 CUSTOM, settings.style or level.style, _ms(settings.pace) or level.pace_ms
             )
+        elif any(seating != Seating(seating.name) for seating in game.seats):
+            # Nor do unlike players, but `auto` still knows a pace for those who have none.
+            known = next_auto_pacing(store, live, my_pace_ms, table)[0].level
+            level = replace(known if level is AUTO else level, name=CUSTOM)
     if level.name == AUTO.name and game.record.players > 1:
         return next_auto_pacing(store, live, my_pace_ms, table)
     return Pacing(level, live, my_pace_ms, table), ""

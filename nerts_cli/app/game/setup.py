@@ -1,6 +1,6 @@
 """The game that is asked for: the settings with the flags laid over them, and where to start."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -9,6 +9,7 @@ from nerts_cli.engine.cards import DECK_SIZE
 from nerts_cli.engine.view import UNKNOWN, Hand, View
 from nerts_cli.errors import InputError
 from nerts_cli.match.game import GameRecord
+from nerts_cli.match.seating import Seating, parse_seating
 from nerts_cli.notation.words import counted
 from nerts_cli.store.settings import Settings, parse_setting
 
@@ -31,8 +32,14 @@ class Setup:
 
     def record(self, settings: Settings, random: Random) -> GameRecord:
         seed = random.randrange(10**9) if self.seed is None else self.seed
-        players = len(self.start.hands) if self.start else self.players or 1 + settings.opponents
-        return GameRecord(settings.rules, players, seed, self.rounds)
+        rivals = [parse_seating(each) for each in settings.against]
+        asked = 1 + (len(rivals) or settings.opponents)
+        players = len(self.start.hands) if self.start else self.players or asked
+        seats = (Seating(handicap=settings.handicap), *rivals, *[Seating()] * players)[:players]
+        for seating in seats:
+            seating.nerts_size(settings.rules)  # refuses a bad one now, and not at the deal
+        unlike = any(seating != Seating() for seating in seats)
+        return GameRecord(settings.rules, players, seed, self.rounds, seats=seats if unlike else ())
 
     def for_another_game(self) -> "Setup":
         """The seed and the position were for the first game, but its rivals stay."""
@@ -43,13 +50,24 @@ class Setup:
 def with_flags(settings: Settings, flags: Mapping[str, object]) -> Settings:
     """`flags` are by the settings' keys, and are checked as those are. None is not given."""
     given: dict[str, Any] = {
-        key.replace("-", "_"): parse_setting(key, str(value))
+        key.replace("-", "_"): parse_setting(key, value)
         for key, value in flags.items()
         if value is not None
     }
     if "level" in given:  # it sets both dials, whatever the settings say of them
         settings = replace(settings, pace=None, style=None)
-    return replace(settings, **given)
+    if given.keys() & {"opponents", "level", "pace", "style"}:
+        settings = with_no_seats(settings)
+    settings = replace(settings, **given)
+    if "opponents" in given and settings.against and settings.opponents != len(settings.against):
+        seated = counted(len(settings.against), "rival")
+        raise InputError(f"--opponents is {settings.opponents}, but --against seats {seated}.")
+    return replace(settings, opponents=len(settings.against) or settings.opponents)
+
+
+def with_no_seats(settings: Settings) -> Settings:
+    """The player's own table is set aside by anything that describes another."""
+    return replace(settings, against=(), handicap=0)
 
 
 def read_start(path: str, settings: Settings) -> "Position":
@@ -66,18 +84,21 @@ def read_start(path: str, settings: Settings) -> "Position":
     return position
 
 
-def with_rivals(position: View, number: int) -> View:
+def with_rivals(position: View, number: int, against: Sequence[str] = ()) -> View:
     """`position` with rivals added, their cards undealt, or with its last ones taken away."""
     rules, leaving = position.rules, position.rivals[number:]
     if any(len(hand.cards) < DECK_SIZE for hand in leaving):
         raise InputError(
-            f"--opponents {number} does not fit the position: its foundations hold cards "
+            f"{'--against' if against else f'--opponents {number}'} does not fit the position: "
+            f"its foundations hold cards "
             f"from {counted(len(position.rivals), 'rival')}."
         )
-    newcomer = Hand(
-        nerts=(UNKNOWN,) * rules.nerts_size,
-        piles=((UNKNOWN,),) * rules.work_piles,
-        stock=(UNKNOWN,) * (DECK_SIZE - rules.nerts_size - rules.work_piles),
-        pace_ms=position.hands[-1].pace_ms,
-    )
-    return replace(position, hands=(*position.hands, *[newcomer] * number)[: 1 + number])
+    hands = list(position.hands[: 1 + number])
+    for rival in range(len(position.rivals), number):
+        size = (parse_seating(against[rival]) if against[rival:] else Seating()).nerts_size(rules)
+        piles = ((UNKNOWN,),) * rules.work_piles
+        stock = (UNKNOWN,) * (DECK_SIZE - size - rules.work_piles)
+        hands.append(
+            Hand((UNKNOWN,) * size, piles, stock=stock, pace_ms=position.hands[-1].pace_ms)
+        )
+    return replace(position, hands=tuple(hands))

@@ -3,6 +3,7 @@
 from statistics import mean
 
 from nerts_cli.coach.weighing import SLICE_PLAYOUTS, Thinking
+from nerts_cli.engine.cards import DECK_SIZE
 from nerts_cli.engine.playout import Playout
 from nerts_cli.engine.series import play_series
 from nerts_cli.engine.styles import STYLES
@@ -21,6 +22,9 @@ def measure_luck(deal: View, playouts: int) -> Thinking[float]:
     dealt = Table.of(deal)
     playout = Playout(dealt.copy(), styles, paces_ms)
     rounds, at_once = range(max(playouts // 2, 1)), SLICE_PLAYOUTS // 4
+    # A handicap is no luck. A round that began at a position is set against a usual deal.
+    is_fresh = all(len(hand.cards) == DECK_SIZE and not hand.waste for hand in deal.hands)
+    sizes = [len(hand.nerts) for hand in deal.hands] if is_fresh else None
     total = 0.0
     for start in rounds[::at_once]:
         some = rounds[start : start + at_once]
@@ -29,6 +33,8 @@ def measure_luck(deal: View, playouts: int) -> Thinking[float]:
             playout.start(number)
             playout.run()
             total += playout.table.margin(PLAYER)
-        total -= mean(t.margins for t in play_series(deal.rules, styles, paces_ms, _SEED, some))
+        usual = play_series(deal.rules, styles, paces_ms, _SEED, some, sizes)
+        is_even = not sizes or len(set(sizes)) == 1
+        total -= mean(tally.margins for tally in usual) if is_even else usual[PLAYER].margins
         yield
     return total / len(rounds)

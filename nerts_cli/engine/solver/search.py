@@ -86,8 +86,8 @@ class Search:
         """A turn changes no other move, so it is only ever made on the way to a waste card."""
         seat = self.turned.seats[0]
         self.turned.copy_from(self.here)
-        if seat.layout.turn_by == 1:
-            # Except when turning singly, which any play ends.
+        if self.turned.remedies:
+            # Except when a stuck table turns singly, which any play ends.
             self._try(self.here, TURN, 0)
             return
         visited: i64 = 0  # a bit for each size of the waste

@@ -43,7 +43,7 @@ class Choices:
         if layout.spaces:
             takes_more = builds_on(layout.waste) & (layout.nerts | layout.bases) != 0
             fillers = layout.nerts | (layout.waste if takes_more or not layout.nerts_left else 0)
-            self._add_builds(fillers & ~left_alone, layout.first_space())
+            self._add_builds(fillers & layout.fillers() & ~left_alone, layout.first_space())
 
     def listed(self) -> list[Move]:
         return [self.moves[index] for index in range(self.size)]

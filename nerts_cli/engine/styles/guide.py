@@ -93,7 +93,7 @@ class Guide(Style):
         scoring = layout.exposed() & wanted
         if self.departure == NERTS_LAST and scoring & ~nerts:
             return _send_up(scoring & ~nerts)
-        if layout.spaces and self.departure == FILLS_FROM_WASTE:
+        if layout.spaces and self.departure == FILLS_FROM_WASTE and not layout.nerts_spaces:
             return to_pile(layout.waste, layout.first_space()) if layout.waste else TURN
         if layout.spaces and self.departure == SPENDS_SPACE:
             return to_pile(nerts, layout.first_space())

@@ -75,6 +75,7 @@ class Flawed(Style):
         layout, dice = sight.layout, sight.dice
         if dice.chance(self.overlooks):
             return TURN
-        if layout.spaces and layout.nerts_left and dice.chance(self.fills_from_waste):
+        may_fill = layout.spaces and layout.nerts_left and not layout.nerts_spaces
+        if may_fill and dice.chance(self.fills_from_waste):
             return to_pile(layout.waste, layout.first_space()) if layout.waste else TURN
         return usual_move(sight, not dice.chance(self.misses_merges), False)

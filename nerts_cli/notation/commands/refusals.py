@@ -43,8 +43,13 @@ def explain(moves: list[Move], cards: tuple[Card, ...], view: View, table: Table
     if place == pile_holding(card, view.me):
         return Illegal(f"{show_card(card)} is already on pile {place + 1}.")
     pile = view.me.piles[place]
+    if not pile and view.rules.spaces == "nerts" and view.me.nerts:
+        rule = (
+            f"A space takes only your {view.rules.pile_name} card: the rule here is spaces nerts."
+        )
+        return Misfit(rule, _instead(card, view, table))
     if not pile or card & builds_on(pile[-1]):
-        return Misfit("Only whole piles move under these rules.")
+        return Misfit("Only whole piles move under these rules: stacks whole.")
     return Misfit(_does_not_fit(cards, pile[-1], place), _instead(card, view, table))
 
 

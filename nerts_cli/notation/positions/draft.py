@@ -7,16 +7,22 @@ from typing import Any
 
 from nerts_cli.engine.cards import Card
 from nerts_cli.engine.rules import MAX_PLAYERS, Rules
-from nerts_cli.engine.view import UNKNOWN
+from nerts_cli.engine.view import LONGEST_NAME, UNKNOWN
 from nerts_cli.errors import InputError
 from nerts_cli.notation.positions import grammar, values
-from nerts_cli.notation.positions.grammar import HEADING, ME, NAME, NEW_RIVAL, SAME_RIVAL
+from nerts_cli.notation.positions.grammar import (
+    HEADING,
+    ME,
+    NAME,
+    NAMED_RIVAL,
+    NEW_RIVAL,
+    SAME_RIVAL,
+)
 from nerts_cli.notation.positions.keys import FEWEST_PILES, KEYS, MOST_PILES, unnumbered
 from nerts_cli.notation.positions.lines import LineError, name_line, read_lines
 from nerts_cli.notation.rules import SWITCHES, with_switches
 from nerts_cli.notation.words import quote
 
-_LONGEST_NAME = 24
 _TITLES = ("piles", "foundations", "rules", "rivals")  # with no value, these head other lines
 
 
@@ -84,8 +90,8 @@ class Draft:
                 elif key == grammar.GUESS:
                     self.guess(line, text)
                     shared = line
-                elif key in (ME, NEW_RIVAL, SAME_RIVAL):
-                    hand = self.hands[0] if key == ME else self._rival(text, key == SAME_RIVAL)
+                elif key in (ME, NEW_RIVAL, NAMED_RIVAL, SAME_RIVAL):
+                    hand = self.hands[0] if key == ME else self._rival(text, key)
                     shared, titled = line if key == SAME_RIVAL else 0, False
                 elif key in (NAME, HEADING) or (key in _TITLES and not text):
                     titled = titled or key == "rivals"
@@ -100,12 +106,13 @@ class Draft:
             except InputError as error:
                 raise LineError(line, error) from None
 
-    def _rival(self, typed: str, again: bool = False) -> Part:
-        name = " ".join(re.findall(r"[\w.'-]+", typed))
-        if len(name) > _LONGEST_NAME:
+    def _rival(self, typed: str, key: str = NEW_RIVAL) -> Part:
+        quoted = key == NAMED_RIVAL and typed.isprintable()
+        name = typed if quoted else " ".join(re.findall(r"[\w.'-]+", typed))
+        if len(name) > LONGEST_NAME:
             self.guesses.append(f"{name!r} is taken as a name, and cut short.")
-        name = name[:_LONGEST_NAME].strip(" .'-_")
-        for hand in self.hands[:0:-1] if again else ():
+        name = name[:LONGEST_NAME].strip(" " if quoted else " .'-_")
+        for hand in self.hands[:0:-1] if key == SAME_RIVAL else ():
             if name.lower() in ("", hand.name.lower()):
                 return hand
         if len(self.hands) == MAX_PLAYERS:

@@ -17,6 +17,7 @@ from nerts_cli.notation.words import did_you_mean, quote
 
 Entry = tuple[str, str]  # a key of `KEYS` or one of those below, and its value
 ME, NEW_RIVAL = "[me]", "[rival]"  # the value is the rival's name
+NAMED_RIVAL = "[rival, quoted]"  # the value is the name, whatever it looks like
 SAME_RIVAL = "[rival, again]"  # the rival of that name, who may have been met already
 NAME = "[name]"  # `Ada:` or `# Rival`, which may begin a hand
 HEADING, UNREAD = "(heading)", "(unread)"  # a key alone, and a text that is nothing of itself

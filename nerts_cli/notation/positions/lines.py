@@ -1,11 +1,12 @@
 """From text to numbered entries, through its tables and lists, where a key has its own line."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 
 from nerts_cli.errors import InputError
 from nerts_cli.notation.positions import grammar
-from nerts_cli.notation.positions.grammar import HEADING, NAME, REMARK, UNREAD, Entry
+from nerts_cli.notation.positions.grammar import HEADING, NAME, NAMED_RIVAL, REMARK, UNREAD, Entry
 from nerts_cli.notation.positions.keys import KEYS, find_key, unnumbered
 from nerts_cli.notation.positions.pastes import unwrap
 from nerts_cli.notation.positions.values import NOTHING, mentions_cards
@@ -14,6 +15,7 @@ from nerts_cli.notation.positions.values import NOTHING, mentions_cards
 _TIDY = re.compile(
     r"(?!piles?:)([a-z-]+|pile \d): ((?:\w[SCHD] |\? ){0,52}[a-zA-Z\d?+.-]{1,20})", re.ASCII
 )
+_QUOTED_NAME = re.compile(r'\[rival ("(?:[^"\\\x00-\x1f]|\\["\\])*")\]')
 _LISTS = {"piles": "pile", "foundations": "foundations"}  # may have one item to a line
 
 
@@ -54,6 +56,10 @@ def read_lines(text: str) -> Iterator[tuple[int, str, str]]:
         if (tidy := _TIDY.fullmatch(typed)) and unnumbered(tidy[1]) in KEYS:
             columns, above = [], ""
             yield number, tidy[1], tidy[2]
+            continue
+        if quoted := _QUOTED_NAME.fullmatch(typed.strip()):
+            columns, above = [], ""
+            yield number, NAMED_RIVAL, json.loads(quoted[1])
             continue
         try:
             line, comment = unwrap(typed)

@@ -1,11 +1,14 @@
 """A view in the tidy form."""
 
+import json
+import re
 from collections.abc import Sequence
 
 from nerts_cli.engine.cards import Card
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.engine.view import Hand, View
 from nerts_cli.notation.cards import format_card
+from nerts_cli.notation.positions.values import mentions_cards
 from nerts_cli.notation.rules import format_switches
 
 
@@ -13,7 +16,7 @@ def format_position(view: View, recall: bool = True) -> str:
     """Lines that `parse_position` reads back, each ending in a newline."""
     lines = [] if view.rules.name == STANDARD.name else [f"rules: {view.rules.name}"]
     lines += [f"{switch}: {value}" for switch, value in format_switches(view.rules).items()]
-    if view.turn_by == 1:
+    if view.packet < int(view.rules.flip):
         lines.append("turn-by: 1")
     if view.me.remembers and not recall:
         lines.append("recall: no")
@@ -21,9 +24,15 @@ def format_position(view: View, recall: bool = True) -> str:
     lines.append(f"foundations: {format_row(view.foundations)}")
     lines += _hand_lines(view.me)
     for rival in view.rivals:
-        lines.append(f"[rival {rival.name}]" if rival.name else "[rival]")
+        lines.append(f"[rival {_name(rival.name)}]" if rival.name else "[rival]")
         lines += _hand_lines(rival)
     return "\n".join(lines) + "\n"
+
+
+def _name(name: str) -> str:
+    """In quotes, unless it is one word that nothing could take for a card or a key."""
+    is_plain = re.fullmatch(r"[^\W\d_]{2,}", name) and not mentions_cards(name)
+    return name if is_plain else json.dumps(name, ensure_ascii=False)
 
 
 def _hand_lines(hand: Hand) -> list[str]:

@@ -102,6 +102,7 @@ def _check_heading(line: str) -> None:
 
 def _as_stored(table: str, row: Row) -> Row:
     """A text where JSON belongs was damaged already, and was exported as it was."""
+    row = dict.fromkeys(schema.ADDED_COLUMNS.get(table, ())) | row
     stored = {name: row[name] for name in schema.columns(table)}
     for name, column in schema.columns(table).items():
         if column.is_json and not isinstance(row[name], str | None):
@@ -116,7 +117,9 @@ def _copy(db: sqlite3.Connection, table: str, source: Source) -> bool:
             return False
         refuse_newer(db)
         if table in schema.names_in(db):  # a table may be newer than the file
-            for row in db.execute(f"SELECT {', '.join(schema.columns(table))} FROM {table}"):
+            lacking = {*schema.ADDED_COLUMNS.get(table, ())} - schema.columns_of(db, table).keys()
+            names = [name for name in schema.columns(table) if name not in lacking]
+            for row in db.execute(f"SELECT {', '.join(names)} FROM {table}"):
                 with suppress(sqlite3.IntegrityError):
                     insert(source.tables, table, dict(row), "IGNORE")
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
@@ -129,6 +132,8 @@ def _copy(db: sqlite3.Connection, table: str, source: Source) -> bool:
 def _as_row(table: str, rowid: int | None, values: list[object]) -> Row | None:
     """It is taken for a row of `table` if the number and the types of its values fit."""
     columns = schema.columns(table)
+    if 0 < len(columns) - len(values) <= len(schema.ADDED_COLUMNS.get(table, ())):
+        values = values + [None] * (len(columns) - len(values))
     if len(values) != len(columns) or (rowid is None) != ("WITHOUT ROWID" in schema.TABLES[table]):
         return None
     row = dict(zip(columns, values, strict=True))

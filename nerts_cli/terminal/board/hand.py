@@ -46,7 +46,7 @@ class Player:
                 "",
                 "stock",
                 _known(me.stock),
-                f"{len(me.stock)}{_BY_ONES[view.turn_by]}",
+                f"{len(me.stock)}{_BY_ONES[view.packet]}",
             ),
         ]
         for place, key, name, cards, count in places:

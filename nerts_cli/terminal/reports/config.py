@@ -71,6 +71,8 @@ def _located(faults: dict[str, str]) -> list[str]:
 
 
 def _format(value: Value | None) -> str:
-    if value is None:
+    if value is None or value in ((), []):
         return "unset"
+    if isinstance(value, list):
+        return printable(", ".join(value))
     return f"{value:g}" if isinstance(value, float) else str(value).lower()

@@ -8,6 +8,7 @@ from nerts_cli.engine.rules import PRESETS, Rules
 from nerts_cli.notation.rules import format_switches
 from nerts_cli.notation.words import counted, listed
 from nerts_cli.terminal.printing import instructions, report_console
+from nerts_cli.training.house_advice import advice_for
 
 _WIDEST = 100
 _STACKS = {
@@ -18,6 +19,8 @@ _REMEDIES = {
     "rotate": "each gathers their waste and moves the stock's top card to the bottom. If three "
     "such tries bring no play, the round ends.",
     "single": "all turn one card at a time until somebody plays. If a whole pass brings no play, "
+    "the round ends.",
+    "shuffle": "each shuffles their waste and stock together. If three such tries bring no play, "
     "the round ends.",
     "score": "the round ends.",
 }
@@ -45,6 +48,12 @@ def explain(rules: Rules) -> dict[str, str]:
     """A few sentences on each topic."""
     pile = "Nerts pile" if rules.pile_name == "Nerts" else rules.pile_name
     stock = DECK_SIZE - rules.nerts_size - rules.work_piles
+    packet = "three" if rules.flip == "3" else "one"
+    filler = (
+        "any card"
+        if rules.spaces == "any"
+        else f"only the {rules.pile_name} card, while you have one"
+    )
     ending = (
         f"The round ends the moment somebody empties their {pile}."
         if rules.call == "auto"
@@ -57,13 +66,14 @@ def explain(rules: Rules) -> dict[str, str]:
         "the King. The first card to arrive takes the place.",
         "Work piles": f"Your own {rules.work_piles} piles go down in alternating colours: a red 7 "
         f"on a black 8. {_STACKS[rules.stacks]}",
-        "Spaces": f"An empty work pile takes any card. Make one for the top of your {pile}: "
+        "Spaces": f"An empty work pile takes {filler}. Make one for the top of your {pile}: "
         "that is how rounds are won.",
-        "Stock": f"Turn your other {stock} cards three at a time onto the waste, whose top card "
+        "Stock": f"Turn your other {stock} cards {packet} at a time onto the waste, whose top card "
         "can be played. When they run out, go through them again.",
         "Going out": ending,
         "Stuck": f"Type `stuck` if you cannot play. When all are stuck, {_REMEDIES[rules.stuck]}",
         "Winning": _scoring(rules, pile),
+        "Best play": advice_for(rules),
     }
 
 

@@ -1,0 +1,47 @@
+"""Whether the player is really out of plays, from the cards that show and the turns made."""
+
+from collections.abc import Sequence
+
+from nerts_cli.engine.moves import FOUNDATION, TURN, Move, moved_card, place_of
+from nerts_cli.engine.styles.choices import Choices
+from nerts_cli.engine.table import Table
+from nerts_cli.engine.view import View
+from nerts_cli.match.record import PLAYER, Event
+from nerts_cli.notation.commands import describe_move, format_move
+from nerts_cli.notation.commands.requests import Place
+from nerts_cli.notation.words import counted
+
+
+def open_move(view: View) -> Move | None:
+    """One that gets somewhere: passing a run between two like cards does not."""
+    table, choices = Table.of(view), Choices()
+    layout = table.seats[PLAYER].layout
+    choices.find(layout, table.foundations.wanted)
+    waste = (move for move in layout.card_moves(table.foundations) if move & layout.waste)
+    return next(iter(choices.listed()), None) or next(waste, None)
+
+
+def why_not_stuck(view: View, events: Sequence[Event], names_cards: bool) -> str:
+    """What to tell a player who says `stuck` on `view` after `events`; nothing if they are."""
+    if move := open_move(view):
+        typed = f": {describe_move(move, view)}, typed {format_move(move, view.me)}"
+        return f"But a card can still move{typed * names_cards}."
+    if turns := _turns_to_go(view, events):
+        return f"But you have not been through your stock: {counted(turns, 'turn')} to go."
+    return ""
+
+
+def _turns_to_go(view: View, events: Sequence[Event]) -> int:
+    """Until every card that can come up has, since the stock or its order last changed."""
+    turned = 0
+    for event in reversed(events):
+        mine = event.seat == PLAYER and event.landed
+        played = event.source in (Place.NERTS, Place.WASTE) or (
+            moved_card(event.move) and place_of(event.move) == FOUNDATION
+        )
+        if event.remedied or (mine and played):
+            break
+        turned += mine and event.move == TURN
+    else:
+        turned = max(turned, view.me.idle * (not events))  # as a position gave it
+    return max(0, -(-len(view.me.stock + view.me.waste) // view.packet) - turned)
