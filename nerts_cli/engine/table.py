@@ -109,8 +109,8 @@ class Table:
     def reveal(self) -> View:
         """Every card face up, for the record of a deal."""
         hands = tuple([seat.hand() for seat in self.seats])
-        turn_by = self.seats[0].layout.turn_by
-        return View(self.rules, hands, tuple(self.foundations.tops()), turn_by)
+        view = View(self.rules, hands, tuple(self.foundations.tops()))
+        return replace(view, turn_by=1) if self.seats[0].layout.turn_by < self.packet else view
 
     def view(self, index: int, recall: bool = False) -> View:
         """What one player has seen; the rivals follow in seat order, going round the table.

@@ -9,10 +9,10 @@ from rich.text import Text
 
 from nerts_cli.app.frame import WIDTH, Bar, Cell, Grid, Note, Page
 from nerts_cli.engine.cards import Card
-from nerts_cli.terminal.board.cards import bar, line
 from nerts_cli.terminal.board.faces import Dress, Size, lay_card
 from nerts_cli.terminal.board.felt import Felt
 from nerts_cli.terminal.look import Look
+from nerts_cli.terminal.strokes import bar, line
 
 _MARGIN = 3
 _CARD = Size(6, 3)

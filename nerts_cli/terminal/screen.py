@@ -8,11 +8,11 @@ from rich.text import Text
 
 from nerts_cli.app.frame import HEIGHT, WIDTH, Frame, Note, Page
 from nerts_cli.terminal.board import lay_table, spread_of
-from nerts_cli.terminal.board.cards import line, rule
 from nerts_cli.terminal.board.felt import Felt
 from nerts_cli.terminal.board.spread import LEAST_ROOM, WIDEST
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.page import draw_page, wrapped
+from nerts_cli.terminal.strokes import line, rule
 
 PROMPT = " > "
 _NOTE_LINES = 3

@@ -76,7 +76,7 @@ def test_choosing_rules_tells_of_switches_that_stay():
     [
         ("le", "level"),
         ("level e", "easy expert"),
-        ("set stuck s", "single score"),
+        ("set stuck s", "single shuffle score"),
         ("marks ", "true false"),
         ("unset tar", "target"),
         ("target ", ""),

@@ -21,6 +21,7 @@ from tests.store.playing import MEDIUM, begin, play, run_sql, stored_game
 
 TEXT = EXPORT_1.read_text()
 RELEASED = rows_of(TEXT.splitlines())
+RELEASED["games"] = [game | {"seats": None} for game in RELEASED["games"]]  # as of format 2
 
 
 @pytest.fixture

@@ -37,7 +37,7 @@ def test_every_switch_is_a_flag_and_changes_the_explanation(switch):
 def test_each_preset_is_told_in_its_own_terms():
     demon, family = nerts("rules", "racing-demon").words, nerts("rules", "family").words
     assert "off-pile costs 1" in demon and "Nerts pile" not in demon
-    assert "first to go out wins" in family and "costs" not in family
+    assert "first to go out wins" in family and "pile costs" not in family
 
 
 @pytest.mark.parametrize(
@@ -52,4 +52,4 @@ def test_bad_rules_exit_2(typed, said):
 
 def test_values_are_completed():
     assert completions("rules")("p") == ["peanuts"]
-    assert completions("stuck")("s") == ["single", "score"]
+    assert completions("stuck")("s") == ["single", "shuffle", "score"]

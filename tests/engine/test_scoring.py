@@ -12,10 +12,10 @@ PILES = "piles: - - - -"
 
 def test_the_presets():
     assert [astuple(rules) for rules in PRESETS.values()] == [
-        ("standard", "any", "optional", "points", 2, 0, 0, 100, "rotate", 13, 4),
-        ("family", "any", "auto", "first-out", 2, 0, 0, 100, "single", 13, 4),
-        ("peanuts", "whole", "optional", "points", 2, 0, 0, 150, "rotate", 13, 4),
-        ("racing-demon", "any", "auto", "points", 1, 10, 5, 100, "rotate", 13, 4),
+        ("standard", "any", "optional", "points", 2, 0, 0, 100, "rotate", 13, 4, "any", "3"),
+        ("family", "any", "auto", "first-out", 2, 0, 0, 100, "single", 13, 4, "any", "3"),
+        ("peanuts", "whole", "optional", "points", 2, 0, 0, 150, "rotate", 13, 4, "any", "3"),
+        ("racing-demon", "any", "auto", "points", 1, 10, 5, 100, "rotate", 13, 4, "any", "3"),
     ]
 
 

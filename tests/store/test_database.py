@@ -297,19 +297,34 @@ def test_a_format_1_file_opens_whole(nerts_home):
     assert format_position(open_game.round.view().out_of_game()) == OPEN_POSITION
 
 
+def test_going_to_format_2_adds_the_seats_and_changes_no_value(nerts_home):
+    def rows():
+        with closing(sqlite3.connect(nerts_home / "nerts.db")) as db:
+            names = schema.names_in(db) & schema.TABLES.keys()
+            found = {name: db.execute(f"SELECT * FROM {name}").fetchall() for name in names}
+            return schema.format_of(db), {name: each for name, each in found.items() if each}
+
+    run_sql(nerts_home, FORMAT_1.read_text())
+    was, before = rows()
+    open_store().close()
+    assert was == 1
+    assert rows() == (2, before | {"games": [(*game, None) for game in before["games"]]})
+
+
 def test_a_new_table_is_added_within_the_format(monkeypatch):
     stored_game(moves=1)
     monkeypatch.setitem(schema.TABLES, "notes", "(text TEXT)")
     with open_store() as store:
         assert store.write(lambda db: db.execute("INSERT INTO notes VALUES ('hello')"))
-        assert (store.read(schema.format_of, 0), has_played(store)) == (1, True)
+        assert (store.read(schema.format_of, 0), has_played(store)) == (2, True)
 
 
-@pytest.mark.parametrize(("last_step", "reached"), [("SELECT 1", 2), ("SELECT nonsense", 1)])
+@pytest.mark.parametrize(("last_step", "reached"), [("SELECT 1", 3), ("SELECT nonsense", 2)])
 def test_a_migration_happens_whole_or_not_at_all(nerts_home, monkeypatch, last_step, reached):
     stored_game(moves=1)
-    monkeypatch.setattr(schema, "MIGRATIONS", [["ALTER TABLE games ADD note", last_step]])
+    step = ["ALTER TABLE games ADD note", last_step]
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, step])
     open_store().close()
     with closing(sqlite3.connect(nerts_home / "nerts.db")) as db:
         assert schema.format_of(db) == reached
-        assert ("note" in schema.columns_of(db, "games")) == (reached == 2)
+        assert ("note" in schema.columns_of(db, "games")) == (reached == 3)

@@ -154,7 +154,7 @@ class GameActivity(Activity):
             if self.live and self.state is not State.RACING
             else frame.corner,
             notes=tuple(advice),
-            alerts=(*coach.nudges(), *alerts(game.round, self.quick)),
+            alerts=(*coach.nudges(), *alerts(game.round, self.quick, bool(coach.hinted))),
         )
 
     def submit(self, line: str) -> bool:

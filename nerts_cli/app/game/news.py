@@ -38,7 +38,8 @@ def news(record: RoundRecord, start: int, every_play: bool) -> list[Note]:
     return notes
 
 
-def alerts(round: Round, quick: bool) -> Iterator[Note]:
+def alerts(round: Round, quick: bool, advised: bool) -> Iterator[Note]:
+    """`advised`: a hint is on show, and has the say on whether the player is stuck."""
     view = round.view()
     pile = view.rules.pile_name
     if not view.me.nerts:
@@ -54,7 +55,8 @@ def alerts(round: Round, quick: bool) -> Iterator[Note]:
         ]
         yield Note(f"{listed(counts)}!", "warning")
     # At a real table, holding this back would give away that a card can go up.
-    if round.player_seems_stuck and (round.record.table == REAL or not open_move(view)):
+    may_be_stuck = round.record.table == REAL or not open_move(view)
+    if round.player_seems_stuck and may_be_stuck and not advised:
         yield Note("You have been through the stock with no play. If nothing fits, type stuck.")
     elif round.waits_for_player:
         yield Note("Your rivals are stuck. Play on, or type stuck if you are too.")

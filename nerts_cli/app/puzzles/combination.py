@@ -39,7 +39,8 @@ class CombinationQuestion(Question):
         "fewest moves, but any line to the goal solves it."
     )
     meanings = {  # noqa: RUF012
-        Verb.HINT: "a hint: the idea, then the card, then the move",
+        Verb.HINT: "a hint: the idea, the card, then the move",
+        Verb.WHY: "the same",
         Verb.SKIP: "leave this one for later",
     }
 

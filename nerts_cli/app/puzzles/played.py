@@ -26,8 +26,8 @@ class PlayedQuestion(Question):
 
     puzzle: Judgement
     meanings = {  # noqa: RUF012
-        Verb.HINT: "a hint: the idea, then the card, then plans to pick from by letter",
-        Verb.WHY: "afterwards: what the other plans lose",
+        Verb.HINT: "the idea, the card, then lettered plans",
+        Verb.WHY: "afterwards, their costs",
         Verb.SOLUTION: "give up and see the answer",
         Verb.SKIP: "leave this one for later",
     }

@@ -59,7 +59,7 @@ def _hand(draft: Part, piles: int, nerts_left: int, pace_ms: int) -> Hand:
         stock=rows.get("stock", ()),
         idle=draft.values.get("idle", 0),
         pace_ms=draft.values.get("pace", pace_ms),
-        name="" if draft.name.isdigit() else draft.name,
+        name="" if draft.numbered else draft.name,
         style=draft.values.get("style", ""),
         total=draft.values.get("total"),
     )

@@ -31,6 +31,7 @@ class Part:
     """What is stated of one player, or of the table, by key."""
 
     name: str = ""
+    numbered: bool = False  # `rival 2` tells the hands apart, but is no name
     lines: dict[str, int] = field(default_factory=dict)
     texts: dict[str, str] = field(default_factory=dict)
     rows: dict[str, tuple[Card, ...]] = field(default_factory=dict)  # read from `texts`
@@ -117,7 +118,7 @@ class Draft:
                 return hand
         if len(self.hands) == MAX_PLAYERS:
             raise InputError(f"too many rivals: a table has at most {MAX_PLAYERS} players.")
-        self.hands.append(Part(name))
+        self.hands.append(Part(name, name.isdigit() and not quoted))
         return self.hands[-1]
 
     def _read(self, part: Part) -> None:

@@ -7,8 +7,8 @@ from statistics import fmean
 
 from rich.text import Text
 
-from nerts_cli.terminal.board.cards import line
 from nerts_cli.terminal.look import Look
+from nerts_cli.terminal.strokes import line
 
 HEIGHT = 5
 _AXIS = 6  # columns for the scale

@@ -12,11 +12,11 @@ from nerts_cli.coach.words.reviews import seconds
 from nerts_cli.match.record import REAL
 from nerts_cli.match.summary import RoundSummary
 from nerts_cli.notation.words import counted
-from nerts_cli.terminal.board.cards import line, rule
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.page import draw_grid, wrapped
 from nerts_cli.terminal.printing import print_lines
 from nerts_cli.terminal.reports import charts
+from nerts_cli.terminal.strokes import line, rule
 from nerts_cli.training.stats import (
     LEAST_SAMPLE,
     SOLITAIRE,

@@ -22,7 +22,8 @@ def rival_with(card):
 def test_each_stuck_runs_on_to_the_next_change_of_the_stocks_and_no_further(turns):
     player = Player(DEAD, turns=turns)
     for remedies in (1, 2, 3):
-        assert player.type("stuck") and player.round.remedies == remedies
+        assert player.type("turn, turn") and player.type("stuck")
+        assert player.round.remedies == remedies
         assert "The clock ran on by 0:" in player.words and "type stuck again" in player.words
         clock_ms = player.round.record.clock_ms
         player.idle(1000)
