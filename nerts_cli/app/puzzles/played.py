@@ -27,7 +27,7 @@ class PlayedQuestion(Question):
     puzzle: Judgement
     meanings = {  # noqa: RUF012
         Verb.HINT: "the idea, the card, then lettered plans",
-        Verb.WHY: "afterwards, their costs",
+        Verb.WHY: "their costs",
         Verb.SOLUTION: "give up and see the answer",
         Verb.SKIP: "leave this one for later",
     }

@@ -31,7 +31,7 @@ def format_position(view: View, recall: bool = True) -> str:
 
 def _name(name: str) -> str:
     """In quotes, unless it is one word that nothing could take for a card or a key."""
-    is_plain = re.fullmatch(r"[^\W\d_]{2,}", name) and not mentions_cards(name)
+    is_plain = re.fullmatch("[A-Za-z]{2,}", name) and not mentions_cards(name)
     return name if is_plain else json.dumps(name, ensure_ascii=False)
 
 
