@@ -13,7 +13,7 @@ from tests.players import Player
 from tests.pseudo_terminal import Terminal
 
 PICTURE = Path(__file__).parents[2] / "docs" / "screen.svg"
-SIZE = (80, 33)
+SIZE = (80, 24)
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 18, 14
 PAPER, INK = "1c1c1c", "e4e4e4"
 FONTS = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
