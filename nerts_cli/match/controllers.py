@@ -9,6 +9,7 @@ from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.moves import CALL, TURN, WAIT, Move, duration_ms, moved_card
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.styles.habits import usual_move
+from nerts_cli.engine.styles.pouncer import Pouncer, races
 from nerts_cli.engine.styles.style import Sight
 from nerts_cli.engine.table import Table
 from nerts_cli.match.levels import LEVELS
@@ -16,6 +17,8 @@ from nerts_cli.match.record import Event, RoundRecord
 
 # A rival notices another player's foundation card after this share of their own pace.
 _NOTICE_SHARE = 0.3
+# A pouncer reaches for a race in this share of their own pace.
+_POUNCE_SHARE = 0.25
 # In a jam, rivals quicker than any level would fill the record with turns. One who has turned
 # this often in vain, and seen no card go up of late, turns no faster than that level or the player.
 _QUICKEST_JAM_PACE_MS = LEVELS["expert"].pace_ms
@@ -55,11 +58,14 @@ class Rival:
         now_ms = history[-1].time_ms if history else 0
         sight = Sight(table, self.seat, Dice(subseed(self.seed, attempts)))
         sight.foundations = self._noticed(sight.foundations, history, now_ms)
-        move = STYLES[self.style].choose(sight)
+        style = STYLES[self.style]
+        move = style.choose(sight)
         if move == CALL and calling_loses:
             move = usual_move(sight, merges=True, picky=False, calls=False)
         jammed = move in (TURN, WAIT) and self._slows_down(table, history)
         pace_ms = self.jam_pace_ms if jammed else self.pace_ms
+        if isinstance(style, Pouncer) and moved_card(move) & races(sight):
+            pace_ms = round(pace_ms * _POUNCE_SHARE)
         return Intention(now_ms + sight.dice.around(duration_ms(move, pace_ms)), move)
 
     def _slows_down(self, table: Table, history: Sequence[Event]) -> bool:

@@ -148,6 +148,7 @@ INDEXES = {
     "findings_by_puzzle": "findings (puzzle)",
     "games_by_time": "games (played)",
     "unfinished_games": "games (played) WHERE NOT finished",
+    "first_rounds": "rounds (level) WHERE round = 1",
     "rounds_by_table": f"rounds ({IS_REAL}, live, assisted, ended)",
     # However much solitaire is stored, the `auto` level need not step over it.
     "races_by_table": f"rounds ({IS_REAL}, level, live, assisted, ended) WHERE players > 1",

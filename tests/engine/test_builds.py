@@ -13,16 +13,17 @@ from nerts_cli.engine import COMPILED
 from nerts_cli.engine.dice import Dice
 from nerts_cli.engine.moves import TURN
 from nerts_cli.engine.playout import Playout
-from nerts_cli.engine.rules import PRESETS
+from nerts_cli.engine.rules import MAX_PLAYERS, PRESETS
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.trial import Candidate, Trial
 from nerts_cli.engine.worlds import Worlds
 
 print(COMPILED)
-styles = list(STYLES.values())
+everyone = list(STYLES.values())
 for rules in PRESETS.values():
     for seed in (0, 7, -1, 2**62 + 1):
+        styles = everyone[:MAX_PLAYERS] if seed else everyone[-MAX_PLAYERS:]
         table = Table(rules, len(styles))
         table.deal(Dice(seed))
         playout = Playout(table, styles, [3000] * len(styles))

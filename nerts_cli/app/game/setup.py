@@ -26,6 +26,7 @@ class Setup:
     own_paces: bool = False  # those of `start`, not the level's
     assumptions: tuple[str, ...] = ()  # made in reading `start`
     assisted: bool = False  # the player has seen how `start` goes on
+    ladder: bool = False  # the next rung, which sets aside what the settings say of rivals
     resume: bool = False
     new: bool = False  # the flags describe a new game, so no other is offered
     scripted: bool = False  # a program plays, and counts on `stuck` taking one beat

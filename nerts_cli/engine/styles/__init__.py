@@ -2,6 +2,7 @@
 
 from nerts_cli.engine.styles.guide import Guide
 from nerts_cli.engine.styles.habits import Flawed, Habits
+from nerts_cli.engine.styles.pouncer import Pouncer
 from nerts_cli.engine.styles.sharp import Sharp
 from nerts_cli.engine.styles.style import Style
 from nerts_cli.engine.styles.weights import Weights
@@ -12,6 +13,7 @@ STYLES: dict[str, Style] = {
     "no-merge": Flawed(misses_merges=100),
     "casual": Flawed(overlooks=10, misses_merges=60),
     "steady": Habits(picky=False),
+    "pouncer": Pouncer(),
     "choosy": Habits(picky=True),
     "guide": Guide(),
     "sharp": Sharp(Weights()),
