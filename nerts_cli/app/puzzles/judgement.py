@@ -11,9 +11,10 @@ from nerts_cli.engine.moves import TURN, WAIT, moved_card, to_foundation
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
 from nerts_cli.match.record import PLAYER, Event
+from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands import Verb
 from nerts_cli.training.puzzles import Lesson, verdicts
-from nerts_cli.training.puzzles.grading import Verdict, cause_of, grade
+from nerts_cli.training.puzzles.grading import Verdict, cause_of, grade, spare_cards
 from nerts_cli.training.puzzles.pitfalls import (
     Delays,
     Line,
@@ -25,6 +26,7 @@ from nerts_cli.training.puzzles.pitfalls import (
     racer,
     way_for_nerts,
 )
+from nerts_cli.training.puzzles.refutations import refutation
 
 
 class JudgementQuestion(PlayedQuestion):
@@ -63,6 +65,12 @@ class JudgementQuestion(PlayedQuestion):
         best = self.puzzle.best
         return (*best, TURN) if self.puzzle.lesson is Lesson.KEEP and WAIT not in best else best
 
+    def praise(self) -> Note:
+        note = super().praise()
+        if self.solved and (spare := spare_cards(self.puzzle, self.line)):
+            return note._replace(lead=f"Right! But {show_card(spare[0])} cost you a move. Quicker:")
+        return note
+
     def answered(self) -> Frame:
         puzzle, cause = self.puzzle, cause_of(self.puzzle)
         if self.solved is not False:
@@ -74,7 +82,7 @@ class JudgementQuestion(PlayedQuestion):
         is_said = cause and cause.pitfall == verdict.pitfall
         better = verdicts.instruction(puzzle) if is_said else self.explanation()
         notes = (
-            Note(verdicts.refutation(puzzle, verdict), "warning", "Not this time:"),
+            Note(refutation(puzzle, verdict), "warning", "Not this time:"),
             Note(better, "coach", "Better:"),
         )
         return Frame(self._refuted(verdict), prompt=notes)

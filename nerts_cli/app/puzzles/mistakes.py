@@ -39,7 +39,8 @@ class MistakeQuestion(PlayedQuestion):
     actions = (Verb.TURN, Verb.WAIT, Verb.STUCK, Verb.CALL)
 
     def task(self) -> Note:
-        return Note("Find something better than you played in the game.", "strong", "Your move.")
+        task = "Find something better than you played in the game. You may also type wait."
+        return Note(task, "strong", "Your move.")
 
     def explanation(self) -> str:
         return words.better(self.puzzle.finding)
@@ -52,11 +53,12 @@ class MistakeQuestion(PlayedQuestion):
 
     def key_card(self) -> Card:
         finding = self.puzzle.finding
-        return moved_card(finding.better.moves[0]) or moved_card(finding.played.moves[0])
+        cards = (moved_card(plan.moves[0]) for plan in (finding.better, finding.played))
+        return next(filter(None, cards), finding.view.me.waste_top)
 
     def answered(self) -> Frame:
         finding, line = self.puzzle.finding, self.line
-        history = Note(f"In the game you {words.played(finding)}.", "muted")
+        history = Note(f"In the game you {words.played(finding)}. {words.why(finding)}", "muted")
         scene = Scene(finding.view, hinted=finding.better.moves)
         if self.solved is False:
             scene = replace(scene, wrong=line)
@@ -71,11 +73,20 @@ class MistakeQuestion(PlayedQuestion):
         view, better, played = finding.view, finding.better, finding.played
         if line in (played.moves[:1], played.moves, (*played.moves, TURN)):
             return f"That is what you played in the game. {words.why(finding)}"
+        # What the review would have said, had this been the move of the game.
+        instead = replace(finding, played=plan_of(view, line), passed=1)
+        if not line[1:] and instead.fault:
+            return words.why(instead)
         if not moved_card(line[-1]):
             deed = words.deed(line[-1], view)
+            cards = [
+                show_card(step.card)
+                for step in better.steps
+                if not step.card & instead.played.cards
+            ]
             return (
-                f"You {deed} with a play still open."
-                if better.steps
+                f"You {deed} with {cards[0]} still to play."
+                if cards
                 else f"You {deed} for nothing."
             )
         race = Situation(view).race(better.steps[0]) if better.steps else None

@@ -73,7 +73,8 @@ class PlayedQuestion(Question):
 
     def praise(self) -> Note:
         """A line that solves it in its own way is not told that it was the best one."""
-        is_other = self.solved and not set(self.solution) >= set(self.line)
+        mine, best = (set(filter(moved_card, line)) for line in (self.line, self.solution))
+        is_other = self.solved and mine != best and self.line != self.solution[: len(self.line)]
         lead = "Right! Your way is as good as the simplest:" if is_other else "Right!"
         return Note(self.explanation(), "good", lead if self.solved else "Answer:")
 
@@ -121,7 +122,8 @@ class PlayedQuestion(Question):
         ]
 
     def _allowed(self, move: Move) -> Move:
-        if not moved_card(move) and move not in (*self.solution, *(v.move for v in self.actions)):
+        offered = (*(c.plan[0] for c in self.puzzle.choices), *(v.move for v in self.actions))
+        if not moved_card(move) and move not in offered:
             raise Illegal("Nobody waits or calls here: move a card, or press Enter to turn.")
         return move
 

@@ -43,7 +43,7 @@ def fault_of(here: Situation, move: Move, better: Plan) -> Fault | None:
         return None
     if move == CALL:
         return Fault(Theme.CALL) if any(step.scores for step in better.steps) else None
-    if not played.steps:
+    if not played.steps or better.moves == (CALL,):
         return chance
     step = played.steps[0]
     if move in better.moves:
@@ -53,9 +53,10 @@ def fault_of(here: Situation, move: Move, better: Plan) -> Fault | None:
     harms = _harms(here, here.in_full(played), better)
     if direct := next((harm for harm in harms if _hits(harm, better)), None):
         return _fault(direct)
-    # Another card move only puts a chance off, unless it spoils it or a rival is after it.
+    # Another card move only puts a chance off, unless it spoils it or time is all.
     passes = better.steps and not step.card & better.cards
-    if chance and passes and (chance.theme is Theme.RACE or not here.survives(better, played)):
+    is_urgent = chance and (chance.theme is Theme.RACE or _goes_out(here, better))
+    if chance and passes and (is_urgent or not here.survives(better, played)):
         return chance
     if chance and _misuses(here.in_full(played), better) and not here.survives(better, played):
         return chance
@@ -100,6 +101,10 @@ def _chance(here: Situation, plan: Plan) -> tuple[Theme | None, Fact | None]:
     return Theme.BUILD if aim else None, aim
 
 
+def _goes_out(here: Situation, plan: Plan) -> bool:
+    return plan.plays_nerts and here.layout.nerts_left == 1
+
+
 def _misuses(played: Plan, better: Plan) -> bool:
     """Whether a card that would have made a space, or a place for the Nerts card, makes neither."""
     gains = (bool(plan.plays_nerts or plan.emptying) for plan in (played, better))
@@ -112,6 +117,9 @@ def _harms(here: Situation, played: Plan, better: Plan) -> list[facts.Flaw]:
     own = [flaw for flaw in flaws(here, played) if isinstance(flaw, (*_THEMES,)) and not flaw.after]
     # Slight help to a rival is the reason only where the hint is to do nothing instead.
     own = [f for f in own if not (better.steps and isinstance(f, facts.Feeds) and f.short)]
+    # A card is no deeper for the better plan, if that can still move everything off it.
+    if here.survives(better, played):
+        own = [f for f in own if not (isinstance(f, facts.PilesOn) and f.card & better.cards)]
     return [flaw for flaw in own if (type(flaw), flaw.card) not in shared]
 
 

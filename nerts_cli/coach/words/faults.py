@@ -160,7 +160,8 @@ def _nerts_waited(finding: Finding) -> str:
         start = "" if emptying is first else f"starting with {show_card(first.card)}, "
         way = f"{start}{card} could have {done}"
     if plan.makes_space_for_nerts and all(view.me.piles):
-        return f"{way}, and {nerts} was waiting for the space"
+        last = "" if view.me.nerts[1:] else ", your last,"
+        return f"{way}, and {nerts}{last} was waiting for the space"
     if plan.plays_nerts:
         return f"{way}, making a space and a place for {nerts}"
     return f"{way}, making a space" + (f" for your {view.rules.pile_name} cards" if nerts else "")
@@ -180,7 +181,12 @@ def _lost(finding: Finding, fault: Fault) -> str:
         return ""
     step = played.steps[0]
     if step.card & plan.cards:
-        return f"; {show_card(step.card)} went {'up' if step.scores else 'elsewhere'} instead"
+        went = f"went {'up' if step.scores else 'elsewhere'} instead"
+        return (
+            f", but {went}"
+            if fault.theme is Theme.BRIDGE and step.card == waste
+            else f"; {show_card(step.card)} {went}"
+        )
     if step.onto:
         return f"; {show_card(step.card)} buried {show_card(step.onto)}"
     return f"; moving {show_card(step.card)} spoiled that"

@@ -62,6 +62,8 @@ def better(finding: Finding) -> str:
     """ "Move 7♥ onto 8♠, and your Q♣ gets the space."."""
     said = _sentence(phrases.instruction(finding.view, finding.better))
     if _is_beside_the_point(finding):
+        if finding.fault and finding.fault.theme is Theme.SAVE_SPACE:
+            return f"{said} Keep the space for your {finding.view.rules.pile_name} card."
         return f"Keep {show_card(finding.played.steps[0].card)} where it is. {said}"
     return said
 

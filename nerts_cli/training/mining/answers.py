@@ -23,6 +23,7 @@ from nerts_cli.training.puzzles.pitfalls import (
     Pitfall,
     Spoils,
     fed_by,
+    points_passed,
     racer,
 )
 
@@ -72,7 +73,9 @@ class Answer:
         most = self.gaps[alike[0]].loss + TOLERANCE
         direct = [x for x in alike if x in self.chance.ways and self.gaps[x].loss <= most]
         least = self.gaps[(direct or alike)[0]].loss
-        return min((x for x in direct or alike if self.gaps[x].loss <= least + CLOSE), key=len)
+        close = [x for x in direct or alike if self.gaps[x].loss <= least + CLOSE]
+        # A line that turns should not turn past a point that it could as well take.
+        return min(close, key=lambda x: (turns and self._passes_a_point(x), len(x)))
 
     @cached_property
     def lesson(self) -> Lesson:
@@ -97,6 +100,9 @@ class Answer:
             for pitfall in self.chance.pitfalls(line):
                 lines.setdefault(pitfall, []).append(line)
         return lines
+
+    def _passes_a_point(self, line: Line) -> bool:
+        return bool(points_passed(self.chance.view, line[:-1]))
 
     def _lose(self, lines: list[Line]) -> bool:
         return all(self.gaps[line].is_clear(FAULT, _FAULT_ERRORS) for line in lines)

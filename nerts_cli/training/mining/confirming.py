@@ -1,44 +1,32 @@
 """Measures a chance and makes a judgement of it, which is in use only if it has no flaw."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from nerts_cli.coach.plans import left_alone_ms, plan_of, sensible
-from nerts_cli.coach.steps import view_after
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import Gap, point
 from nerts_cli.engine.cards import each
 from nerts_cli.engine.dice import Dice, subseed
-from nerts_cli.engine.moves import TURN, WAIT, moved_card
+from nerts_cli.engine.moves import TURN, WAIT
 from nerts_cli.engine.trial import Candidate
 from nerts_cli.engine.view import View
-from nerts_cli.training.mining.answers import CLOSE, FAULT, TOLERANCE, Answer
+from nerts_cli.training.mining.answers import CLOSE, FAULT, Answer
 from nerts_cli.training.mining.chances import Chance
-from nerts_cli.training.mining.measuring import MOST_LINES, measure_against, measure_lines
+from nerts_cli.training.mining.flaws import FLAWS, LEAST_LEAD
+from nerts_cli.training.mining.measuring import measure_against, measure_lines
 from nerts_cli.training.mining.rounds import id_of
 from nerts_cli.training.puzzles import Choice, Judgement, Kind, Lesson
-from nerts_cli.training.puzzles.grading import cause_of, grade
+from nerts_cli.training.puzzles.grading import grade
 from nerts_cli.training.puzzles.pitfalls import (
-    Buries,
-    Delays,
-    Detour,
-    Empties,
     Line,
-    Opens,
-    Pitfall,
-    fed_by,
-    missing_below,
     racer,
-    way_for_nerts,
 )
 
-LEAST_LEAD = 0.75  # points
 LEAST_ERRORS = 4
 MOST_CHOICES = 4
 _CHOICE_WORLDS = 2000
 _SECOND_OPINION_WORLDS = 800
-_MOST_MISSING = 2  # cards, between a buried one and its foundation
-_LONGEST_BEST = 5
 
 _BASE_RATING = 1050
 _FOR_EACH_EXTRA_MOVE = 150
@@ -66,7 +54,7 @@ def confirm(view: View, seed: int, letters: Sequence[Choice] = ()) -> Judgement:
         pitfalls=answer.pitfalls,
         choices=(),
     )
-    is_flawed = any(flaw(puzzle, answer) for flaw in _FLAWS)
+    is_flawed = any(flaw(puzzle, answer) for flaw in FLAWS)
     if right and right.plan == (WAIT,) and puzzle.lesson is Lesson.KEEP:
         puzzle, is_flawed = replace(puzzle, best=right.plan), True  # no line above waits
     if is_flawed and not letters:
@@ -86,10 +74,12 @@ def measure_choices(
     gaps = dict(zip(wrong, measure_against(view, best, others, seed, worlds, "sharp"), strict=True))
     unit, gaps[right] = point(view.rules), Gap(0, 0)
     digits = 4 if view.rules.first_out else 2
+    # However sure a loss is, a plan that is as good as the best must not be marked wrong.
+    losses = {choice: gap.loss if gap.loss > CLOSE else 0.0 for choice, gap in gaps.items()}
     return tuple(
         replace(
             choice,
-            loss=round(max(gaps[choice].loss, 0.0) * unit, digits),
+            loss=round(losses[choice] * unit, digits),
             error=round(gaps[choice].error * unit, digits + 1),
         )
         for choice in choices
@@ -117,18 +107,6 @@ def rating_of(chance: Chance) -> int:
         + _FOR_EACH_OTHER_START * (len(sensible(chance.table)) - 1)
         + _FOR_EACH_RIVAL * len(chance.view.rivals)
     )
-
-
-def is_plain(view: View, pitfall: Pitfall | None) -> bool:
-    """Whether a player can see this cause on the table."""
-    match pitfall:
-        case Buries(card):
-            return len(missing_below(view, card)) <= _MOST_MISSING
-        case Delays(card):
-            return racer(view, card) is not None
-        case Opens(card):
-            return bool(fed_by(view, card))
-    return False
 
 
 def _with_letter(
@@ -203,64 +181,3 @@ def _has_a_better_start(puzzle: Judgement, answer: Answer, seed: int) -> bool:
         if gap.loss < CLOSE if is_faulted else Gap(-gap.loss, gap.error).is_clear(FAULT):
             return True
     return False
-
-
-def _is_unwieldy(puzzle: Judgement, answer: Answer) -> bool:
-    too_long = len(answer.chance.lines) > MOST_LINES or len(puzzle.best) > _LONGEST_BEST
-    is_over = not all(rival.nerts for rival in puzzle.view.rivals)
-    return too_long or is_over or not answer.chance.is_a_question()
-
-
-def _passes_a_poor_line(puzzle: Judgement, answer: Answer) -> bool:
-    gaps = answer.gaps
-    return gaps[answer.best].loss > CLOSE or gaps[answer.solving[-1]].loss > TOLERANCE
-
-
-def _has_two_lessons(puzzle: Judgement, answer: Answer) -> bool:
-    """Every line that solves it must teach what the best one does."""
-    if puzzle.lesson is Lesson.ORDER and any(x[0] != puzzle.best[0] for x in answer.solving):
-        return True
-    if puzzle.lesson is Lesson.KEEP:
-        return any(line[-1] != TURN for line in answer.solving)
-    if not all(map(answer.chance.makes_space, answer.solving)):
-        return True
-    declines = (gap for line, gap in answer.gaps.items() if line[-1] == TURN)
-    return puzzle.lesson is Lesson.EMPTY and (
-        answer.best not in answer.chance.ways or any(gap.loss < LEAST_LEAD for gap in declines)
-    )
-
-
-def _has_no_plain_cause(puzzle: Judgement, answer: Answer) -> bool:
-    """No move may be faulted without a cause that shows, unless it is a build for nothing."""
-    view, needed = puzzle.view, {move for way in answer.chance.ways for move in way}
-    for line in answer.gaps:
-        verdict = grade(puzzle, line)
-        assert verdict
-        step = answer.chance.steps(verdict.line)[-1:]
-        if isinstance(verdict.pitfall, Empties) or (
-            isinstance(verdict.pitfall, Detour) and (step[0].scores or verdict.line[-1] in needed)
-        ):
-            return True
-    if puzzle.lesson is Lesson.EMPTY:
-        return False
-    verdict = cause_of(puzzle)
-    if not verdict or not is_plain(view_after(view, verdict.line[:-1]), verdict.pitfall):
-        return True
-    assert verdict.pitfall
-    return puzzle.lesson is Lesson.ORDER and verdict.pitfall.card != moved_card(puzzle.best[0])
-
-
-def _turns_blind(puzzle: Judgement, answer: Answer) -> bool:
-    """The best line must not end by turning past a waste card that nobody has seen."""
-    later = view_after(puzzle.view, puzzle.best)
-    is_hidden = later.me.waste and not later.me.waste_top
-    return puzzle.lesson is Lesson.KEEP and bool(is_hidden and way_for_nerts(later))
-
-
-_FLAWS: tuple[Callable[[Judgement, Answer], bool], ...] = (
-    _is_unwieldy,
-    _passes_a_poor_line,
-    _has_two_lessons,
-    _turns_blind,
-    _has_no_plain_cause,
-)

@@ -12,10 +12,11 @@ from nerts_cli.engine.rules import PRESETS, Rules
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.trial import Trial
 from nerts_cli.training.mining.chances import Chance, chances
-from nerts_cli.training.mining.confirming import LEAST_LEAD, confirm, is_plain, themes_of
+from nerts_cli.training.mining.confirming import confirm, themes_of
+from nerts_cli.training.mining.flaws import LEAST_LEAD
 from nerts_cli.training.mining.rounds import moments
 from nerts_cli.training.puzzles import Judgement
-from nerts_cli.training.puzzles.pitfalls import Delays, Line, Pitfall, met
+from nerts_cli.training.puzzles.pitfalls import Delays, Line, Pitfall, is_plain, met
 
 # A line that may be the answer, by the cards alone, and those that it has to beat.
 Hope: TypeAlias = tuple[Line, list[Line]]

@@ -10,7 +10,7 @@ from nerts_cli.training.puzzles.crux import crux_of
 from nerts_cli.training.puzzles.kinds import Combination
 from nerts_cli.training.puzzles.study import Crux, Twist
 
-LONGEST = 170
+LONGEST = 210  # three lines under the table
 
 _IDEAS = {
     Twist.BORROWS: "This once, a space is worth more to another card than to the Nerts card.",
@@ -44,9 +44,9 @@ def _caution(crux: Crux, skipped: int) -> str:
     """Why not to break the rule in a game. It names the hidden cards that the story tells of."""
     if not crux.coming:
         return ""
-    told = {*_dug(crux, skipped), *(step.card for step in crux.chain[1 + skipped :])}
-    cards = [card for card in crux.coming if card in told] or crux.coming
-    coming = listed([show_card(card) for card in cards])
+    steps = crux.chain[1 + skipped :]
+    told = {*_dug(crux, skipped), *(step.card for step in steps), *(step.onto for step in steps)}
+    coming = listed([show_card(card) for card in crux.coming if card in told] or ["the next cards"])
     return f" That pays only because you can see {coming} coming."
 
 
@@ -113,6 +113,10 @@ def _told(steps: Sequence[Step], it: Card = NO_CARD, leap: bool = False) -> str:
         clauses.append(_clause(run, it))
         it = run[0].card if len(run) == 1 and run[0].onto != it and not run[0].splits else NO_CARD
     for number, run in enumerate(runs[1:], 1):
+        dug, before = run[0], runs[number - 1][-1]
+        is_dig = before.builds_waste and dug.source is Source.WASTE and dug.onto != before.card
+        if is_dig and not (leap and number == 1):
+            clauses[number - 1] += f" to uncover {show_card(dug.card)}"
         if leap and number == 1:
             clauses[number] = f"later {clauses[number]}"
         elif run[1:]:  # or its list would seem to begin with the last card of the clause before

@@ -3,22 +3,30 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from nerts_cli.coach.plans import sensible
+from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import Source, practice_table, steps_of, view_after
-from nerts_cli.engine.cards import builds_on
-from nerts_cli.engine.moves import FOUNDATION, Move, moved_card, place_of
+from nerts_cli.engine.cards import Card, builds_on
+from nerts_cli.engine.moves import FOUNDATION, Move, moved_card, place_of, to_foundation
+from nerts_cli.engine.view import View
 from nerts_cli.training.puzzles.kinds import Judgement, Lesson
 from nerts_cli.training.puzzles.pitfalls import (
+    Buries,
     Dawdles,
     Line,
     Misses,
     Pitfall,
+    Spoils,
     TakesSpace,
+    is_plain,
     met,
     way_for_nerts,
 )
 
 # A line may move this many more cards between piles than the best one does.
 SPARE_MOVES = 3
+# Each move that does nothing costs about half a point. So many are pointed out, but forgiven.
+IDLE_MOVES = 1
 
 
 class Verdict(NamedTuple):
@@ -46,26 +54,68 @@ def cause_of(puzzle: Judgement) -> Verdict | None:
     return grade(puzzle, way_for_nerts(view))
 
 
+def spare_cards(puzzle: Judgement, line: Line) -> list[Card]:
+    """Those that a line builds to no purpose, where the best one does not."""
+    spare, steps = [], steps_of(practice_table(puzzle.view), line)
+    for number, move in enumerate(line):
+        view, card = view_after(puzzle.view, line[:number]), moved_card(move)
+        if move in puzzle.best or not card or place_of(move) == FOUNDATION:
+            continue
+        can_pay = view.me.nerts[1:] and to_foundation(card) not in line
+        leads = can_pay and Situation(view).follower(card)
+        is_bridge = any(step.onto == card for step in steps)
+        if _is_idle(view, move) or (card == view.me.waste_top and not (leads or is_bridge)):
+            spare.append(card)
+    return spare
+
+
 def _pitfall(puzzle: Judgement, line: Line) -> Pitfall | None:
     right = (puzzle.best, *(choice.line for choice in puzzle.choices if not choice.is_wrong))
     if any(each[: len(line)] == line for each in right):
         return None
     here = set(met(puzzle.view, line))
-    measured = next((pitfall for pitfall in puzzle.pitfalls if pitfall in here), None)
-    if measured:
-        return measured
+    before = view_after(puzzle.view, line[:-1])
+    if measured := [pitfall for pitfall in puzzle.pitfalls if pitfall in here]:
+        return max(measured, key=lambda pitfall: _clarity(puzzle, before, pitfall))
     # A retired puzzle may have a wrong plan whose pitfalls do not always lose.
     if any(choice.is_wrong and choice.line == line for choice in puzzle.choices):
         return Misses() if Misses() in here and puzzle.lesson is not Lesson.KEEP else Pitfall()
     if not moved_card(line[-1]):
         return None
-    # No sensible line does either of these, so they were not measured.
-    table = practice_table(view_after(puzzle.view, line[:-1]))
+    # No sensible line does any of these, so they were not measured.
+    table = practice_table(before)
     layout, (step,) = table.seats[0].layout, steps_of(table, line[-1:])
     is_bridge = builds_on(step.card) & (layout.nerts | layout.bases)
     if step.source is Source.WASTE and step.fills_space and not is_bridge:
         return TakesSpace(step.card)
-    return Dawdles() if _builds(line) > _builds(puzzle.best) + SPARE_MOVES else None
+    if _is_idle(before, line[-1]) and step.onto & table.foundations.wanted:
+        return Buries(step.onto)
+    is_long = _builds(line) > _builds(puzzle.best) + SPARE_MOVES
+    return Dawdles() if is_long or _idle_moves(puzzle.view, line) > IDLE_MOVES else None
+
+
+def _clarity(puzzle: Judgement, view: View, pitfall: Pitfall) -> tuple[bool, ...]:
+    """The clearest cause shows on the table, and is about a card that the best line moves."""
+    is_lapse = isinstance(pitfall, Misses | Spoils)
+    return is_lapse, is_plain(view, pitfall), pitfall.card in map(moved_card, puzzle.best)
+
+
+def _idle_moves(view: View, line: Line) -> int:
+    """To build with a card again, after an idle move with it, is idle too."""
+    idle: list[Card] = []
+    for number, move in enumerate(line):
+        is_again = moved_card(move) in idle and place_of(move) != FOUNDATION
+        if is_again or _is_idle(view_after(view, line[:number]), move):
+            idle.append(moved_card(move))
+    return len(idle)
+
+
+def _is_idle(view: View, move: Move) -> bool:
+    """Whether it shifts cards between piles, and brings nothing nearer."""
+    table = practice_table(view)
+    if not moved_card(move) & table.seats[0].layout.built or move in sensible(table):
+        return False
+    return not 0 < len(way_for_nerts(view_after(view, [move]))) < len(way_for_nerts(view))
 
 
 def _makes_the_point(puzzle: Judgement, line: Line) -> bool:

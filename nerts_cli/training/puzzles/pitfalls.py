@@ -17,6 +17,7 @@ from nerts_cli.engine.view import View
 Line = tuple[Move, ...]
 
 _LONGEST_RUN = 5  # a card further up its suit than this is too far off to be raced for
+_MOST_MISSING = 2  # cards between a buried one and its foundation, for the harm to show
 
 
 @dataclass(frozen=True)
@@ -96,15 +97,45 @@ def met(view: View, line: Sequence[Move]) -> Iterator[Pitfall]:
         yield Spoils()
 
 
+def is_plain(view: View, pitfall: Pitfall | None) -> bool:
+    """Whether a player can see this cause on the table."""
+    match pitfall:
+        case Buries(card):
+            return len(missing_below(view, card)) <= _MOST_MISSING
+        case Delays(card):
+            return racer(view, card) is not None
+        case Opens(card):
+            return bool(fed_by(view, card))
+    return False
+
+
 def way_for_nerts(view: View) -> Line:
     """A shortest line that plays the Nerts card, with the cards that show. It may have none."""
     return tuple(solve(view, turns=False).moves)
+
+
+def points_passed(view: View, line: Line) -> Cards:
+    """The cards that could go up after `line`, but for those that would lead to a space."""
+    later = view_after(view, line)
+    kept = sum(set(map(moved_card, way_for_nerts(later))))
+    return later.me.exposed & Foundations(later.foundations).wanted & ~kept
 
 
 def racer(view: View, card: Card) -> int | None:
     """A rival who shows `card` too: for choice, one whose Nerts card it is."""
     showing = [number for number, rival in enumerate(view.rivals) if rival.exposed & card]
     return min(showing, key=lambda number: view.rivals[number].nerts_top != card, default=None)
+
+
+def is_racing(view: View, card: Card) -> bool:
+    """Whether `card` has just one place to go up to, and a rival shows it too."""
+    foundations = Foundations(view.foundations)
+    has_one_place = card & foundations.wanted & ~foundations.wanted_twice()
+    return bool(has_one_place) and racer(view, card) is not None
+
+
+def races_nerts(view: View, card: Card) -> bool:
+    return any(rival.nerts_top == card for rival in view.rivals)
 
 
 def fed_by(view: View, card: Card) -> list[tuple[int, Card]]:

@@ -46,7 +46,7 @@ def test_it_looks_the_same_whichever_answer_is_right(on_screen):
         (True, [""], Grade.MISSED),
         (True, ["14", "turn"], Grade.MISSED),
         (True, ["14", "w1"], Grade.MISSED),
-        (True, ["14", "21", "12", "21", "12", "21"], Grade.MISSED),
+        (True, ["14", "21", "12"], Grade.MISSED),
         (False, ["14"], Grade.MISSED),
         (False, [""], Grade.SOLVED),
         (False, ["b"], Grade.SOLVED),
@@ -156,3 +156,36 @@ def test_shipped_judgements_fit_the_screen_however_they_are_answered():
             is_right = len(line) > 1 or not puzzle.choices["abcde".index(line)].is_wrong
             enter(activity, line)
             assert ("Right!" if is_right else "Not this time") in screen(activity)
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "said"),
+    [
+        ("jcj8dq", "1, 31, n3", "cost you a move. Quicker: "),
+        ("jfybwu", "w4, 2, n2", "Right! But J♣ cost you a move."),
+        ("jv2ckn", "w4, 4", "Right! But 6♠ cost you a move."),
+        ("j2yzun", "w, turn", "Right! Your way is as good"),
+        ("j2yzun", "w, 2", "Winning the race with your rival's 6♥ is worth more"),
+        ("j6d82g", "23, 7h2, 24", "Not this time: That is 3 moves with your"),
+        ("jhsj2p", "32", "Not this time: With 9♦ you bury 10♣"),
+        ("jzut35", "w4, turn", "Not this time: You turned with a space"),
+        ("jv2ckn", "w4, turn", "Not this time: You turned while 6♠ could go up."),
+        ("jk3jv9", "w2", "6♠ could go straight up. While you build it, rival 2's 6♠ takes"),
+        ("j4cy2g", "w3", "you cover J♥, and a pile of one card is the quickest"),
+        ("j63xgv", "1", "10♦ is racing too, but a Nerts card matters more"),
+        ("j58xv2", "1", "and then rival 3's Nerts card 10♦ may beat yours"),
+        ("jf87rz", "1", "Right! Send 8♣ up before"),
+        ("jpwcyw", "wait", "Not this time: Waiting gains nothing"),
+        ("jmwa82", "b", "Right!"),
+        ("jnmvas", "s", "Send 2♥ up, then turn."),
+    ],
+)
+def test_what_is_said_of_a_line_fits_that_line(name, line, said):
+    activity, _ = start(shipped().find(name))
+    assert said in enter(activity, line)
+    screen(activity)
+
+
+def test_nobody_is_told_to_turn_past_a_waste_card_that_they_have_not_seen():
+    activity, _ = start(shipped().find("jv2ckn"))
+    assert enter(activity, "w4, 14").endswith("Better: Send 6♠ up.")

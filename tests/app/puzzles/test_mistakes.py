@@ -3,7 +3,8 @@ from itertools import pairwise
 
 import pytest
 
-from nerts_cli.app.puzzles.mistakes import Mistakes
+from nerts_cli.app.puzzles.mistakes import MistakeQuestion, Mistakes
+from nerts_cli.app.puzzles.series import Series
 from nerts_cli.coach.plans import plan_of
 from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.themes import Theme
@@ -102,3 +103,29 @@ def test_a_line_that_the_review_did_not_weigh_is_graded_too(line, solved):
     played, better = (plan_of(view, moves_of(each, view)) for each in ("w1", "n1"))
     finding = Finding(0, 0, view, played, better, Theme.SAVE_SPACE, Gap(2, 0.1), 1, 0)
     assert is_solved_by(as_puzzle("mine-1", finding), tuple(moves_of(line, view))) is solved
+
+
+def asked(position, played, better):
+    view = view_of(position, unseen_rivals=3)
+    played, better = (plan_of(view, moves_of(line, view)) for line in (played, better))
+    finding = Finding(0, 0, view, played, better, Theme.SCORE, Gap(2, 0), 1, 0)
+
+    class One(Series):
+        def present(self, puzzle):
+            return MistakeQuestion(puzzle, True, self.record)
+
+    return One(context_at(), "mistakes", [as_puzzle("mine-1", finding)], rated=False)
+
+
+def test_a_wrong_answer_is_told_what_the_review_would_say_of_it():
+    position = "foundations: 7D; nerts: 7S +5; waste: 8D +5; piles: KC / 9C / 2D / 2C"
+    said = enter(asked(position, "w", "w2, n2"), "turn")
+    assert "8♦ was the bridge for your Nerts card 7♠; turning buried 8♦." in said
+    assert "You turned with 7♠ still to play." in enter(asked(position, "w", "w2, n2"), "w2, turn")
+
+
+def test_a_wait_has_its_card_for_a_hint_and_its_reason_once_it_is_found():
+    position = "foundations: 6C; nerts: QS +4; waste: 8C +9; piles: TC / 6H / JS / 2D"
+    activity = asked(f"{position}; [rival Ada]; nerts: 7C +4", "turn", "wait")
+    assert "think of what becomes of 8♣" in enter(activity, "?", "?")
+    assert "Ada was about to send 7♣ up" in enter(activity, "wait") and screen(activity)

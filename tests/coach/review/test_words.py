@@ -57,6 +57,23 @@ def finding_of(position, played, better):
             *("w2", "turn", "a buried card"),
             "9♥ buried 10♣, which needed only 8♣ and 9♣ to go up first.",
         ),
+        (
+            "foundations: QD; nerts: -; piles: QC / KD / 3C / 2C; [rival]; nerts: 5H +3",
+            *("2", "nerts", "a late call"),
+            "You could have called with 4 Nerts cards still out, and each move gave time to play"
+            " them.",
+        ),
+        (
+            "nerts: 6C; waste: JH +5; piles: KC / QS / 6D / 8H 7C",
+            *("w2", "34, n3", "a missed merge"),
+            "6♦ could have merged onto 7♣, and your Nerts card 6♣, your last, was waiting for the"
+            " space.",
+        ),
+        (
+            "foundations: 7D; nerts: 7S +5; waste: 8D +5; piles: KC / 9C / 2D / 2C",
+            *("w", "w2, n2", "a missed bridge"),
+            "8♦ was the bridge for your Nerts card 7♠, but went up instead.",
+        ),
     ],
 )
 def test_a_fault_is_told_in_its_cards(position, played, better, label, why):
@@ -82,3 +99,15 @@ def test_a_better_plan_with_other_cards_says_what_to_do_with_the_one_played():
         "Keep 3♣ where it is. Move"
     )
     assert words.better(finding_of(position, "turn", "14, n1")).startswith("Move 5♣")
+
+
+def test_a_card_that_a_split_still_frees_is_not_buried():
+    position = "foundations: TC; nerts: KH +2; waste: 9S +5; piles: 4D / JS / QH JC TH / 2C"
+    found = finding_of(position, "w3", "32, 3")
+    assert "buried J♣" not in words.why(found)
+
+
+def test_a_better_plan_that_leaves_the_wasted_space_open_says_what_it_is_for():
+    position = "foundations: 2C; nerts: TS +5; waste: QC +5; piles: 4D 3C / 9C / 6D / -"
+    said = words.better(finding_of(position, "w4", "1"))
+    assert said == "Send 3♣ up. Keep the space for your Nerts card."

@@ -178,3 +178,13 @@ def test_the_easy_daily_breaks_no_rule_however_often_the_list_goes_round():
     for name in {daily(first + timedelta(days)).easy for days in range(1500)}:
         assert keeps_to_guide(shipped().find(name)), name
     assert daily(date(2026, 12, 25)).easy == "c4mf5n"  # past days keep theirs
+
+
+def test_a_card_that_is_coming_is_one_that_the_story_tells_of(solved):
+    for puzzle, _, words, _ in solved:
+        story, _, caution = words.partition("That pays only")
+        assert all(card in story for card in re.findall(CARD, caution)), puzzle.id
+
+
+def test_a_build_that_only_digs_says_for_what():
+    assert explain(shipped().find("cc7vbm")).startswith("10♠ goes on J♥ to uncover 5♠, then")

@@ -20,12 +20,14 @@ from nerts_cli.notation.cards import parse_card, show_card
 from nerts_cli.notation.commands import format_plan
 from nerts_cli.training.mining.chances import Chance
 from nerts_cli.training.mining.confirming import measure_choices
+from nerts_cli.training.mining.flaws import looks_unfair
 from nerts_cli.training.mining.measuring import measure_against
 from nerts_cli.training.mining.mix import agrees_with_hint
 from nerts_cli.training.puzzles import Kind, Lesson, shipped
 from nerts_cli.training.puzzles.grading import cause_of, grade
 from nerts_cli.training.puzzles.pitfalls import Buries, Delays, Opens
-from nerts_cli.training.puzzles.verdicts import describe_choice, explanation, refutation
+from nerts_cli.training.puzzles.refutations import refutation
+from nerts_cli.training.puzzles.verdicts import describe_choice, explanation
 
 CARD = r"(?:10|[2-9AJQK])[♠♣♥♦]"
 # Of the first release: a digest of its lettered plans, its past days, and each id's plan count.
@@ -69,6 +71,13 @@ def test_each_asks_a_fair_question_and_has_a_clear_answer(in_use):
         assert right.loss == 0
         assert all(c.loss >= max(0.75 * point(view.rules), 4 * c.error) for c in wrong)
         assert all(c.empties == bool(plan_of(view, c.plan).emptying) for c in puzzle.choices)
+
+
+def test_none_has_a_verdict_that_a_player_would_dispute(in_use):
+    assert not [puzzle.id for puzzle in sample(in_use, len(in_use), 40) if looks_unfair(puzzle)]
+    # Two faulted races, a turn past a point, and two moves faulted with no cause in sight.
+    disputed = ("j237b2", "j2kwnv", "jq2aw5", "jpemqb", "jdp332")
+    assert all(looks_unfair(shipped().find(name)) for name in disputed)
 
 
 def test_the_best_line_solves_every_one_and_is_what_its_lesson_says(every):

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from datetime import date, timedelta
+from hashlib import sha256
 from itertools import pairwise
 from random import Random
 
@@ -106,3 +107,9 @@ def test_drills_keep_plenty_of_every_theme_and_rating():
     assert min(themes.values()) >= 50
     bands = Counter(entry.rating // 200 * 200 for entry in free)
     assert min(bands[rating] for rating in range(600, 2000, 200)) >= 50
+
+
+def test_every_past_date_has_the_puzzles_that_the_first_release_gave_it():
+    names = [name for n in range(-800, 26) for name in daily(FIRST_DAY + timedelta(n))]
+    assert sha256(" ".join(names).encode()).hexdigest().startswith("be2499e4c34382eb")
+    assert set(names) <= set(shipped().entries)

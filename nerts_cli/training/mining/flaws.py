@@ -1,0 +1,127 @@
+"""What makes a measured judgement unfit for use."""
+
+from collections.abc import Callable
+
+from nerts_cli.coach.steps import view_after
+from nerts_cli.engine.cards import each
+from nerts_cli.engine.moves import TURN, moved_card, to_foundation
+from nerts_cli.training.mining.answers import CLOSE, TOLERANCE, Answer
+from nerts_cli.training.mining.chances import Chance
+from nerts_cli.training.mining.measuring import MOST_LINES
+from nerts_cli.training.puzzles import Judgement, Lesson
+from nerts_cli.training.puzzles.grading import cause_of, grade
+from nerts_cli.training.puzzles.pitfalls import (
+    Delays,
+    Detour,
+    Empties,
+    Opens,
+    Passes,
+    Spoils,
+    is_plain,
+    is_racing,
+    points_passed,
+    races_nerts,
+    way_for_nerts,
+)
+
+LEAST_LEAD = 0.75  # points
+_LONGEST_BEST = 5
+
+
+def _is_unwieldy(puzzle: Judgement, answer: Answer) -> bool:
+    too_long = len(answer.chance.lines) > MOST_LINES or len(puzzle.best) > _LONGEST_BEST
+    is_over = not all(rival.nerts for rival in puzzle.view.rivals)
+    return too_long or is_over or not answer.chance.is_a_question()
+
+
+def _passes_a_poor_line(puzzle: Judgement, answer: Answer) -> bool:
+    gaps = answer.gaps
+    return gaps[answer.best].loss > CLOSE or gaps[answer.solving[-1]].loss > TOLERANCE
+
+
+def _has_two_lessons(puzzle: Judgement, answer: Answer) -> bool:
+    """Every line that solves it must teach what the best one does."""
+    if puzzle.lesson is Lesson.ORDER and any(x[0] != puzzle.best[0] for x in answer.solving):
+        return True
+    if puzzle.lesson is Lesson.KEEP:
+        return any(line[-1] != TURN for line in answer.solving)
+    if not all(map(answer.chance.makes_space, answer.solving)):
+        return True
+    declines = (gap for line, gap in answer.gaps.items() if line[-1] == TURN)
+    return puzzle.lesson is Lesson.EMPTY and (
+        answer.best not in answer.chance.ways or any(gap.loss < LEAST_LEAD for gap in declines)
+    )
+
+
+def _faults_without_cause(puzzle: Judgement) -> bool:
+    """No card move may be faulted without a cause that shows, unless it is a build for nothing."""
+    chance = Chance(puzzle.view)
+    needed = {move for way in chance.ways for move in way}
+    for line, pitfall in filter(None, (grade(puzzle, line) for line in chance.lines)):
+        if not pitfall or line[-1] == TURN:
+            continue
+        before = view_after(puzzle.view, line[:-1])
+        match pitfall:
+            case Detour():
+                shows = chance.steps(line)[-1].builds_waste and line[-1] not in needed
+            case Passes(card):
+                shows = is_racing(before, card)
+            case Delays() | Opens() | Empties():
+                shows = is_plain(before, pitfall)
+            case _:
+                shows = True
+        if not shows:
+            return True
+    return False
+
+
+def _has_no_plain_cause(puzzle: Judgement, answer: Answer) -> bool:
+    """An exception must show on the table what is wrong with the quickest space."""
+    view = puzzle.view
+    if puzzle.lesson is Lesson.EMPTY:
+        return False
+    verdict = cause_of(puzzle)
+    if not verdict or not is_plain(view_after(view, verdict.line[:-1]), verdict.pitfall):
+        return True
+    assert verdict.pitfall
+    return puzzle.lesson is Lesson.ORDER and verdict.pitfall.card != moved_card(puzzle.best[0])
+
+
+def _turns_past_a_point(puzzle: Judgement) -> bool:
+    """The explanation gives the reason against a space, and would have none against the point."""
+    return grade(puzzle, puzzle.best) is None and bool(points_passed(puzzle.view, puzzle.best))
+
+
+def _faults_a_race(puzzle: Judgement) -> bool:
+    """The guide puts a race first. Only another, against a Nerts card, shows that it is graver."""
+    view = puzzle.view
+    for card in (card for card in each(view.me.exposed) if is_racing(view, card)):
+        verdict = grade(puzzle, [to_foundation(card)])
+        match verdict and verdict.pitfall:
+            case Delays(other) if races_nerts(view, card) or not races_nerts(view, other):
+                return True
+            case Spoils():
+                return True
+    return False
+
+
+def _turns_blind(puzzle: Judgement, answer: Answer) -> bool:
+    """The best line must not end by turning past a waste card that nobody has seen."""
+    later = view_after(puzzle.view, puzzle.best)
+    is_hidden = later.me.waste and not later.me.waste_top
+    return puzzle.lesson is Lesson.KEEP and bool(is_hidden and way_for_nerts(later))
+
+
+def looks_unfair(puzzle: Judgement) -> bool:
+    """Whether a player would have cause to dispute a verdict. It needs no playouts."""
+    return _faults_without_cause(puzzle) or _faults_a_race(puzzle) or _turns_past_a_point(puzzle)
+
+
+FLAWS: tuple[Callable[[Judgement, Answer], bool], ...] = (
+    _is_unwieldy,
+    _passes_a_poor_line,
+    _has_two_lessons,
+    _turns_blind,
+    lambda puzzle, _: looks_unfair(puzzle),
+    _has_no_plain_cause,
+)
