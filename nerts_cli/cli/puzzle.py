@@ -8,6 +8,8 @@ from nerts_cli.cli.mine import mine
 from nerts_cli.errors import InputError
 
 Plain = Annotated[bool, typer.Option("--plain", help="Line by line: for screen readers.")]
+# Taken only so that it can be told why it cannot be had.
+NotPlain = Annotated[bool, typer.Option("--plain", hidden=True)]
 Date = Annotated[
     str | None,
     typer.Option("--date", metavar="YYYY-MM-DD", help="A past day, which earns no streak."),
@@ -63,11 +65,25 @@ def rush(plain: Plain = False) -> None:
 
 
 def spot(plain: Plain = False) -> None:
-    """See the play at a glance, against the clock."""
-    from nerts_cli.app.puzzles.spot import Spotting
+    """See the play at a glance, for a minute."""
+    _see("spot", plain)
+
+
+def flip(plain: NotPlain = False) -> None:
+    """Go through your stock, and stop on each card that plays."""
+    _see("flip", plain)
+
+
+def watch(plain: NotPlain = False) -> None:
+    """Rivals build: play the moment that your card's place opens."""
+    _see("watch", plain)
+
+
+def _see(name: str, plain: bool) -> None:
+    from nerts_cli.app.seeing.drill import seeing_drill
     from nerts_cli.terminal.launch import practise
 
-    practise(Spotting, plain)
+    practise(lambda context: seeing_drill(context, name), plain)
 
 
 def show(
@@ -114,5 +130,5 @@ def _today(context: typer.Context, date: Date = None, plain: Plain = False) -> N
         )
 
 
-for _command in (daily, drill, mistakes, rush, spot, show, export, mine):
+for _command in (daily, drill, mistakes, rush, spot, flip, watch, show, export, mine):
     app.command()(_command)

@@ -95,12 +95,23 @@ TABLES = {
         started TEXT NOT NULL UNIQUE,
         solved INTEGER NOT NULL
     )""",
+    # Answers in the spot drill of format 1, which knew four patterns. They are only read.
     "spots": """(
         id INTEGER PRIMARY KEY,
         answered TEXT NOT NULL,
         pattern TEXT NOT NULL,
         time_ms INTEGER NOT NULL,
         correct INTEGER NOT NULL
+    )""",
+    # Answers in the seeing drills. Those of rounds are in each review's `speed`.
+    "sightings": """(
+        id INTEGER PRIMARY KEY,
+        answered TEXT NOT NULL,
+        drill TEXT NOT NULL,
+        at_table TEXT NOT NULL,
+        pattern TEXT NOT NULL,
+        time_ms INTEGER NOT NULL,
+        seen INTEGER NOT NULL
     )""",
     # The puzzle that each kind of drill has asked, and has had no answer to.
     "waiting": "(mode TEXT PRIMARY KEY, puzzle TEXT)",
@@ -146,6 +157,9 @@ IS_REAL = f"(instr(deal, '{REAL_MARK}') > 0)"
 
 INDEXES = {
     "findings_by_puzzle": "findings (puzzle)",
+    "sightings_by_pattern": "sightings (pattern, answered)",
+    "spots_by_pattern": "spots (pattern, answered)",
+    "reviews_by_time": "reviews (ended)",
     "games_by_time": "games (played)",
     "unfinished_games": "games (played) WHERE NOT finished",
     "first_rounds": "rounds (level) WHERE round = 1",

@@ -7,14 +7,16 @@ import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
+from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.match.game import Game
 from nerts_cli.store import progress, schema
 from nerts_cli.store.database import open_store
 from nerts_cli.store.games import load_game, unfinished_game
 from nerts_cli.store.merging import MERGED, MERGERS
+from nerts_cli.store.seeing import save_sighting
 from nerts_cli.store.summaries import latest_summaries
 from nerts_cli.training.attempts import Grade
-from nerts_cli.training.spot import Pattern, Reaction
+from nerts_cli.training.seeing.targets import Drill
 from tests.store.commands import nerts
 from tests.store.histories import EXPORT_1, NOON, files_in, history, living_in, rows_of, try_puzzle
 from tests.store.playing import MEDIUM, begin, play, run_sql, stored_game
@@ -61,7 +63,8 @@ def test_the_first_releases_export_comes_in_whole():
         "1 lesson, 1 rush score and 1 spot answer. Your puzzle rating goes from 1000 to 1115. "
         "Settings are not imported. `nerts config` shows and changes yours."
     )
-    assert history() == RELEASED and all(RELEASED.values())
+    assert history() == RELEASED
+    assert [table for table, rows in RELEASED.items() if not rows] == ["sightings"]
     assert nerts("config", "level").out == "auto\n"
 
 
@@ -252,7 +255,7 @@ def test_the_rest_of_training_takes_the_further_of_the_two(laptop):
         with open_store() as store:
             progress.save_day(store, NOON + timedelta(day))
             progress.save_rush(store, NOON, solved)
-            progress.save_reaction(store, NOON + timedelta(day), Reaction(Pattern.NONE, time_ms, 1))
+            save_sighting(store, NOON + timedelta(day), Sighting(Pattern.RACE, time_ms), Drill.SPOT)
             for name, bookmark in lessons.items():
                 progress.save_bookmark(store, name, progress.Bookmark(*bookmark))
 
@@ -262,7 +265,7 @@ def test_the_rest_of_training_takes_the_further_of_the_two(laptop):
     due = history()["repetitions"]
     imported(file)
     assert history()["repetitions"] == due
-    assert [row["time_ms"] for row in history()["spots"]] == [900, 700]
+    assert [row["time_ms"] for row in history()["sightings"]] == [900, 700]
     with open_store() as store:
         assert progress.current_streak(store, NOON + timedelta(1)) == (2, 2)
         assert progress.bookmarks(store) == {"a": (0, True), "b": (2, False), "c": (0, True)}

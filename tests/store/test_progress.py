@@ -3,12 +3,14 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
+from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.coach.themes import Theme
 from nerts_cli.store import progress
 from nerts_cli.store.database import open_store
+from nerts_cli.store.seeing import save_sighting
 from nerts_cli.training.attempts import Attempt, Grade, Outcome
 from nerts_cli.training.rating import FIRST_RATING
-from nerts_cli.training.spot import MEMORY, Pattern, Reaction, Times
+from nerts_cli.training.seeing.targets import Drill
 from tests.app.contexts import combination
 from tests.store.commands import nerts
 
@@ -64,28 +66,17 @@ def test_the_hour_of_practice_does_not_change_when_a_puzzle_comes_back(hours_eas
     assert punctual[0] == 1 and 2 < len(punctual) < 6
 
 
-def test_spot_times_are_the_latest_of_each_pattern():
-    store = open_store()
-    progress.save_reaction(store, NOON, Reaction(Pattern.NONE, 900, True))
-    for time_ms in [9000] * MEMORY + [2000] * MEMORY:
-        progress.save_reaction(store, NOON, Reaction(Pattern.MERGE, time_ms, True))
-    assert progress.spot_times(store) == {
-        Pattern.MERGE: Times(2000, MEMORY, MEMORY),
-        Pattern.NONE: Times(900, 1, 1),
-    }
-
-
 def test_export_holds_all_progress():
     with open_store() as store:
         progress.save_attempt(store, attempt("a", Grade.MISSED))
         progress.save_day(store, NOON)
         progress.save_rush(store, NOON, 3)
-        progress.save_reaction(store, NOON, Reaction(Pattern.NONE, 900, True))
+        save_sighting(store, NOON, Sighting(Pattern.MERGE, 900), Drill.SPOT)
         progress.save_bookmark(store, "stock", progress.Bookmark(1))
     head, *lines = map(json.loads, nerts("export").out.splitlines())
     rows = {line["table"]: line["row"] for line in lines}
     assert head["format"] == 2
-    assert rows.keys() >= {"attempts", "repetitions", "days", "rushes", "spots", "lessons"}
+    assert rows.keys() >= {"attempts", "repetitions", "days", "rushes", "sightings", "lessons"}
     assert rows["attempts"]["themes"] == ["merge"]
 
 

@@ -18,13 +18,12 @@ from nerts_cli.app.puzzles.drill import Drill
 from nerts_cli.app.puzzles.rush import Rush
 from nerts_cli.app.puzzles.series import Series
 from nerts_cli.app.puzzles.show import Show
-from nerts_cli.app.puzzles.spot import Spotting
 from nerts_cli.app.review.browser import Browser
 from nerts_cli.app.review.rounds import GameReview, Reviewed, subjects_of
 from nerts_cli.app.review.summary import summarise
+from nerts_cli.app.seeing.drill import seeing_drill
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.notation.commands import Verb
-from nerts_cli.store.progress import spot_times
 from nerts_cli.terminal.drivers.keyboard import Keyboard
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.narration import read_page
@@ -88,7 +87,9 @@ ACTIVITIES = {
     "both kinds": lambda: Series(context_at(), "test", [judgement(), combination()]),
     "spoiler": lambda: Show(context_at(), max(coming(Clock().now.date())), can_ask=True),
     "rush": lambda: Rush(context_at()),
-    "spot": lambda: Spotting(context_at()),
+    "spot": lambda: seeing_drill(context_at(), "spot"),
+    "flip": lambda: seeing_drill(context_at(), "flip"),
+    "watch": lambda: seeing_drill(context_at(), "watch"),
     "review": review,
     "sheet": lambda: Player(RIVAL_GOES_OUT, reviewer=summarise, turns=True).activity,
     "empty table": filling,
@@ -187,13 +188,13 @@ def test_a_held_enter_deals_and_no_more_but_taps_turn_the_stock():
 
 @pytest.mark.parametrize("gap_ms", [33, 333])
 def test_a_held_enter_gives_one_answer_in_spot(gap_ms):
-    spotting = Spotting(context_at())
+    spotting = seeing_drill(context_at(), "spot")
     typist = Typist(spotting)
     typist.press("\r")
     typist.press("\r")
     for _ in range(30):
         typist.press("\r", gap_ms)
-    assert sum(times.tried for times in spot_times(spotting.store).values()) == 1
+    assert " of 1 right" in spotting.frame().corner
 
 
 @pytest.mark.parametrize("stray", ["b", "т", "s", "qu", "15", "/"])

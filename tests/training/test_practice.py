@@ -1,6 +1,5 @@
-"""The rating, streaks, repetition, and what drills and spot serve."""
+"""The rating, streaks, repetition, and what drills serve."""
 
-from collections import Counter
 from datetime import UTC, date, datetime, timedelta
 from random import Random
 
@@ -9,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nerts_cli.coach.themes import Theme
-from nerts_cli.engine.table import Table
 from nerts_cli.errors import InputError
 from nerts_cli.training.attempts import Grade
 from nerts_cli.training.dates import parse_date
@@ -24,9 +22,7 @@ from nerts_cli.training.rating import (
     theme_ratings,
 )
 from nerts_cli.training.repetition import reviewed
-from nerts_cli.training.spot import Pattern, Times, fresh_spot, next_pattern, plays_in
 from nerts_cli.training.streak import Streak, streak
-from tests.tables import moves_of, view_of
 
 NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
 ENTRIES = [
@@ -113,33 +109,6 @@ def test_drills_lean_to_weak_themes_and_to_extra_weight():
     assert 0.4 < splits() < 0.6
     assert splits(known={Theme.SPLIT: ThemeRating(1050, 10, 2)}) > 0.7
     assert splits(extra={Theme.SPLIT: 4}) > 0.7
-
-
-@pytest.mark.parametrize("pattern", Pattern)
-def test_a_spot_position_holds_its_pattern_alone_and_no_hidden_card(pattern):
-    for seed in range(5):
-        spot = fresh_spot(pattern, Random(seed))
-        table = Table.of(spot.view)
-        plays = plays_in(table.seats[0].layout, table.foundations)
-        assert plays == dict.fromkeys(spot.answers, pattern)
-        assert bool(plays) == (pattern is not Pattern.NONE)
-        assert not any(spot.view.me.nerts[1:] + spot.view.me.stock)
-
-
-def test_every_play_is_an_answer_but_builds_and_splits_are_not():
-    view = view_of("foundations: 6H 3C; nerts: 7H +5; waste: 6D +3; piles: 8S / 9D 8C / 9H / 4C")
-    table = Table.of(view)
-    expected = {"n": "nerts", "n1": "nerts", "n2": "nerts", "13": "merge", "4": "foundation"}
-    assert plays_in(table.seats[0].layout, table.foundations) == {
-        moves_of(typed, view)[0]: pattern for typed, pattern in expected.items()
-    }
-
-
-@pytest.mark.parametrize("merges", [Times(4000, 10, 10), Times(2000, 6, 10)])
-def test_the_slowest_or_most_missed_pattern_is_served_most(merges):
-    times, random = dict.fromkeys(Pattern, Times(2000, 10, 10)), Random(1)
-    counts = Counter(next_pattern(times | {Pattern.MERGE: merges}, random) for _ in range(1000))
-    assert 1.5 * counts[Pattern.NERTS] < counts[Pattern.MERGE] < 500
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,10 @@ def _round(reviewed: Reviewed) -> dict[str, object]:
         "luck": None if review.luck is None else _figure(review.luck),
         "findings": [_finding(finding) for finding in review.findings],
         "table": reviewed.subject.played.table,
+        "overlooked": {
+            "loss": _figure(review.overlooked_loss),
+            "plays": [each.pattern.value for each in review.overlooked],
+        },
     }
 
 

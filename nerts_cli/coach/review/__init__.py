@@ -9,6 +9,7 @@ The hint decides what was better. The review only names the difference, and meas
 - `charges`: the moves with a fault, and what each cost; a chance left open is one charge
 - `findings`: the clear mistakes, and the points lost to each theme
 - `speed` and `luck`: the other two parts
+- `sightings`: how quickly each pattern was seen, and the plays that were overlooked
 
 `focus` says what to work on after several rounds.
 """

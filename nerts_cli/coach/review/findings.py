@@ -73,6 +73,7 @@ class Judged:
     skills: dict[Theme, Skill]
     spaces_made: int  # Nerts cards that the player made a space for in good time
     spaces_due: int  # and with them, those that a space should have been made for
+    charged: Sequence[Finding]  # however little each cost
 
 
 def finding_of(charge: Charge, gap: Gap) -> Finding:
@@ -105,7 +106,7 @@ def _add_up(moments: Sequence[Moment], charged: Sequence[Finding]) -> Judged:
     findings = sorted((each for each in charged if each.is_mistake), key=lambda f: -f.gap.loss)
     made = {moment.view.me.nerts_top for moment in moments if _makes_space(moment)}
     missed = {each.view.me.nerts_top for each in findings if _missed_space(each)}
-    return Judged(tuple(findings), skills, len(made - missed), len(made | missed))
+    return Judged(tuple(findings), skills, len(made - missed), len(made | missed), charged)
 
 
 def _sound_decisions(moments: Sequence[Moment], charged: Sequence[Finding]) -> Iterator[Moment]:

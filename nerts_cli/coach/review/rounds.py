@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from nerts_cli.coach.patterns import Sighting
 from nerts_cli.coach.review.findings import Finding, Skill, judge
 from nerts_cli.coach.review.luck import measure_luck
 from nerts_cli.coach.review.moments import EVENTS_A_SLICE, moments_of, seen_tables
+from nerts_cli.coach.review.sightings import sightings_in
 from nerts_cli.coach.review.speed import Speed, measure_speed
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import Thinking, point
@@ -14,7 +16,7 @@ from nerts_cli.engine.rules import Rules
 from nerts_cli.match.record import RoundRecord
 
 # Raise it when reviews come out differently, and the stored ones are worked out again.
-METHOD = 2
+METHOD = 3
 # For measuring. The hints that a review asks for spend what they always do.
 PLAYOUTS = 30_000 if COMPILED else 1000
 _SPEED_SHARE = 0.12
@@ -32,6 +34,17 @@ class Review:
     spaces_due: int
     speed: Speed
     luck: float | None  # none for an unfinished round, whose cards must stay hidden
+    sightings: tuple[Sighting, ...] = ()
+
+    @property
+    def overlooked(self) -> list[Sighting]:
+        return [each for each in self.sightings if not each.seen]
+
+    @property
+    def overlooked_loss(self) -> float:
+        """A part of `loss`."""
+        points = sum(each.points for each in self.overlooked)
+        return min(max(points, 0.0) * point(self.rules), self.loss)
 
     @property
     def judgement(self) -> Skill:
@@ -63,7 +76,9 @@ def review_round(
     speed = yield from measure_speed(played, seen, for_speed)
     luck = (yield from measure_luck(played.deal, for_luck)) if (yield from _ends(played)) else None
     spaces = (judged.spaces_made, judged.spaces_due)
-    return Review(played.deal.rules, judged.findings, judged.skills, *spaces, speed, luck)
+    sightings = yield from sightings_in(seen, judged.charged, played.live)
+    rules = played.deal.rules
+    return Review(rules, judged.findings, judged.skills, *spaces, speed, luck, sightings)
 
 
 def _ends(played: RoundRecord) -> Thinking[bool]:

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from statistics import fmean, median
 
+from nerts_cli.coach.patterns import Pattern
 from nerts_cli.coach.plans import plan_of
 from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.review.focus import SPEED, Focus
+from nerts_cli.coach.review.rounds import Review
 from nerts_cli.coach.review.speed import Speed
 from nerts_cli.coach.steps import Source
 from nerts_cli.coach.themes import Theme
@@ -17,6 +19,15 @@ from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.words import counted
 
 _DONE = {TURN: "turned", WAIT: "waited", STUCK: "said stuck", CALL: "called"}
+_PLAYS = {
+    Pattern.NERTS_UP: "{} play",
+    Pattern.NERTS_PILE: "{} play",
+    Pattern.WASTE_UP: "waste card",
+    Pattern.PILE_UP: "work-pile card",
+    Pattern.MERGE: "merge",
+    Pattern.BRIDGE: "bridge",
+    Pattern.RACE: "race",
+}
 _SPEED_LESSON = "Look at your Nerts card after every move, and play a ready chain as one line."
 
 
@@ -99,6 +110,21 @@ def reactions(speeds: Sequence[Speed], rules: Rules) -> str:
     if parts or races:
         parts.append(f"{counted(races, 'race') if races else 'no race'} lost")
     return ", ".join(parts)
+
+
+def overlooked(reviews: Sequence[Review]) -> str:
+    """ "2 merges and 3 other plays": the costliest kind by name. Nothing if there were none."""
+    missed = [each for review in reviews for each in review.overlooked]
+    if not missed:
+        return ""
+    kinds: dict[str, list[float]] = {}
+    for each in missed:
+        noun = _PLAYS[each.pattern].format(reviews[0].rules.pile_name)
+        kinds.setdefault(noun, []).append(each.points)
+    worst, *others = sorted(kinds, key=lambda noun: -sum(kinds[noun]))
+    named, rest = counted(len(kinds[worst]), worst), len(missed) - len(kinds[worst])
+    noun = "other play" if others[1:] else "".join(others)
+    return f"{named} and {counted(rest, noun)}" if others else named
 
 
 def seconds(ms: float) -> str:

@@ -11,19 +11,22 @@ A source is copied into a scratch database, what makes no sense is taken out, an
 
 import sqlite3
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 
 from nerts_cli.notation.words import counted, listed
 from nerts_cli.store.merging import games, training
 
 # Every table with a history in it has a line here. Any other is passed over.
-MERGERS = {
+MERGERS: dict[tuple[str, ...], Callable[..., Counter[str]]] = {
     ("games", "rounds", "events", "reviews", "findings"): games.merge,
     ("attempts",): training.merge_attempts,
     ("repetitions",): training.merge_repetitions,
     ("days",): training.merge_days,
     ("lessons",): training.merge_lessons,
     ("rushes",): training.merge_rushes,
-    ("spots",): training.merge_spots,
+    ("spots",): partial(training.merge_answers, table="spots"),
+    ("sightings",): partial(training.merge_answers, table="sightings"),
 }
 MERGED = [table for tables in MERGERS for table in tables]
 # What a row of each table is to the player.
@@ -36,6 +39,7 @@ _NOUNS = {
     "lessons": "lesson",
     "rushes": "rush score",
     "spots": "spot answer",
+    "sightings": "drill answer",
 }
 
 

@@ -88,5 +88,6 @@ _CHECKS: dict[str, _Check] = {
     "days": lambda row: (date.fromisoformat(row["day"]), moment(row["opened"])),
     "rushes": lambda row: moment(row["started"]),
     "spots": lambda row: moment(row["answered"]),
+    "sightings": lambda row: moment(row["answered"]),
     "lessons": lambda row: None,  # its types say it all
 }

@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Iterable
 from operator import itemgetter
 
+from nerts_cli.store import schema
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.rows import Row, insert, select
 from nerts_cli.training.attempts import Grade
 from nerts_cli.training.rating import FIRST_RATING, rating_after
 
 _attempt = itemgetter("puzzle", "started", "mode")
-_spot = itemgetter("answered", "pattern", "time_ms", "correct")
 
 
 def merge_attempts(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
@@ -57,14 +57,16 @@ def merge_rushes(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counte
     return _take(ours, theirs, "rushes", "started = :started AND solved >= :solved")
 
 
-def merge_spots(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
-    mine, others = (select(db, "SELECT * FROM spots ORDER BY id") for db in (ours, theirs))
-    known = set(map(_spot, mine))
-    if new := [row for row in others if _spot(row) not in known]:
-        with decoding("a spot answer"):
+def merge_answers(ours: sqlite3.Connection, theirs: sqlite3.Connection, table: str) -> Counter[str]:
+    """An answer in a seeing drill is known by all that it holds, its id apart."""
+    mine, others = (select(db, f"SELECT * FROM {table} ORDER BY id") for db in (ours, theirs))
+    answer = itemgetter(*schema.columns(table).keys() - {"id"})
+    known = set(map(answer, mine))
+    if new := [row for row in others if answer(row) not in known]:
+        with decoding("an answer in a drill"):
             merged = list(heapq.merge(mine, new, key=itemgetter("answered")))
-        _rewrite(ours, "spots", merged)
-    return Counter(spots=len(new))
+        _rewrite(ours, table, merged)
+    return Counter({table: len(new)})
 
 
 def _rate_again(attempts: list[Row], start: int) -> None:

@@ -3,7 +3,7 @@
 - `attempts`: each go at a puzzle, and the rating that the first ones move
 - `repetitions`: when missed puzzles come back, by any puzzle id
 - `days`: the daily puzzles and the streak
-- `timed`: rush scores and spot times
+- `rushes`: their scores
 - `lessons`: where the player stopped
 """
 
@@ -19,7 +19,7 @@ from nerts_cli.store.progress.attempts import (
 from nerts_cli.store.progress.days import current_streak, day_outcomes, days_solved, save_day
 from nerts_cli.store.progress.lessons import Bookmark, bookmarks, save_bookmark
 from nerts_cli.store.progress.repetitions import due_dates, due_puzzles
-from nerts_cli.store.progress.timed import rush_best, save_reaction, save_rush, spot_times
+from nerts_cli.store.progress.rushes import rush_best, save_rush
 
 __all__ = [
     "Bookmark",
@@ -35,11 +35,9 @@ __all__ = [
     "save_attempt",
     "save_bookmark",
     "save_day",
-    "save_reaction",
     "save_rush",
     "save_waiting",
     "seen_puzzles",
-    "spot_times",
     "theme_skills",
     "waiting_puzzle",
 ]

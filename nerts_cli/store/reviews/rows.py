@@ -20,15 +20,17 @@ from nerts_cli.engine.rules import Rules
 from nerts_cli.engine.view import View
 from nerts_cli.store.damage import NONSENSE as NONSENSE
 from nerts_cli.store.encoding import decode_deal, decode_move, encode_deal, encode_move
+from nerts_cli.store.seeing import decode_sightings
 from nerts_cli.training.mistakes import puzzle_id
 
 
 def encode_review(review: Review) -> dict[str, object]:
+    sightings = [each._asdict() for each in review.sightings]
     return {
         "themes": json.dumps({theme: asdict(skill) for theme, skill in review.skills.items()}),
         "spaces_made": review.spaces_made,
         "spaces_due": review.spaces_due,
-        "speed": json.dumps(asdict(review.speed)),
+        "speed": json.dumps(asdict(review.speed) | {"sightings": sightings}),
         "luck": review.luck,
     }
 
@@ -49,7 +51,8 @@ def decode_review(row: sqlite3.Row, rules: Rules, findings: Sequence[Finding] = 
     )
     luck = None if row["luck"] is None else _numbers(row, "luck")[0]
     spaces = int(row["spaces_made"]), int(row["spaces_due"])
-    return Review(rules, tuple(findings), skills, *spaces, speed, luck)
+    sightings = decode_sightings(stored.get("sightings", ()))
+    return Review(rules, tuple(findings), skills, *spaces, speed, luck, sightings)
 
 
 def encode_finding(finding: Finding) -> dict[str, object]:

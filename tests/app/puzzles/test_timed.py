@@ -1,12 +1,9 @@
-"""Rush and spot."""
+"""Rush."""
 
 from nerts_cli.app.puzzles.rush import Rush
-from nerts_cli.app.puzzles.spot import POSITIONS, Spotting
-from nerts_cli.notation.commands import format_move
-from nerts_cli.store.progress import due_dates, rating_history, rush_best, spot_times
+from nerts_cli.store.progress import due_dates, rating_history, rush_best
 from nerts_cli.training.drill import RUSH_MS
 from nerts_cli.training.puzzles import coming
-from nerts_cli.training.spot import Times
 from tests.app.contexts import answer, context_at, enter, farewell, screen
 
 
@@ -58,37 +55,3 @@ def test_a_pause_stops_the_clock_and_hides_the_cards():
     assert not rush.submit(answer(rush.puzzle))
     enter(rush, "")
     assert "2:50 left" in screen(rush)
-
-
-def test_spot_takes_any_right_answer_and_keeps_its_time():
-    context = context_at()
-    spotting, views = started(Spotting, context), set()
-    for number in range(1, POSITIONS + 1):
-        spot = spotting.spot
-        views.add(spot.view)
-        spotting.tick(7000 + 1500 * number)
-        enter(spotting, format_move(spot.answers[-1], spot.view.me) if spot.answers else "none")
-    assert spotting.done
-    assert len(views) == POSITIONS
-    assert f"You spotted {POSITIONS} of {POSITIONS}." in farewell(spotting)
-    assert {times.median_ms for times in spot_times(context.store).values()} == {1500}
-
-
-def test_a_wrong_answer_is_corrected_and_a_typing_slip_is_not_counted():
-    context = context_at()
-    spotting = started(Spotting, context)
-    spot = spotting.spot
-    assert not spotting.submit("xyzzy")
-    assert not spot_times(context.store)
-    said = enter(spotting, "" if spot.answers else "n")
-    assert all(format_move(move, spot.view.me) in said for move in spot.answers)
-    assert "No." in screen(spotting)
-    assert spot_times(context.store) == {spot.pattern: Times(None, 0, 1)}
-
-
-def test_after_a_pause_spot_deals_another_position():
-    spotting = started(Spotting, context_at())
-    before = spotting.spot
-    enter(spotting, "p", "")
-    assert spotting.spot != before
-    assert not spotting.reactions

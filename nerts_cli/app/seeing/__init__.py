@@ -1,0 +1,1 @@
+"""The three seeing drills, as one activity: `drill`, with its `words` and its `results`."""

@@ -1,0 +1,60 @@
+"""The page that ends a drill: each time against its target and against last week."""
+
+from collections.abc import Iterator, Sequence
+
+from nerts_cli.app.frame import Cell, Grid, Note, Page
+from nerts_cli.app.seeing.words import seconds
+from nerts_cli.coach.patterns import Pattern, Sighting
+from nerts_cli.match.record import REAL
+from nerts_cli.training.seeing.standing import Seeing, usual_ms
+
+
+def results(
+    sightings: Sequence[Sighting], score: tuple[int, int], before: Seeing, after: Seeing
+) -> Page:
+    """`score` is the answers that were right, and all of them."""
+    grid = (_grid(sightings, before),) if sightings else ()
+    return Page("You spotted {} of {}.".format(*score), (*grid, *_news(before, after)))
+
+
+def _grid(sightings: Sequence[Sighting], before: Seeing) -> Grid:
+    """In the first week, the player is set against the last time instead."""
+    tried = {p: found for p in Pattern if (found := [s for s in sightings if s.pattern is p])}
+    earlier, then = "last week", {p: before.patterns[p].week_ago_ms for p in tried}
+    if not any(then.values()):
+        earlier, then = "before", {p: before.patterns[p].usual_ms for p in tried}
+    rows: list[tuple[Cell, ...]] = []
+    sentences = []
+    for pattern, found in tried.items():
+        time_ms, target_ms = usual_ms(found), before.patterns[pattern].target_ms
+        tone = "good" if time_ms and round(time_ms, -2) <= target_ms else "warning"
+        seen = f"{sum(each.seen for each in found)} of {len(found)}"
+        time, target, was = seconds(time_ms), seconds(target_ms), seconds(then[pattern])
+        change = _change(time_ms, then[pattern])
+        rows.append((pattern.label, seen, Note(time, tone), target, was, change))
+        said = (seen, time and f"usually in {time}", f"target {target}", was and f"{earlier} {was}")
+        sentences.append(f"{pattern.label}: {', '.join(filter(None, said))}.")
+    headings = ("", "seen", "your time", "target", earlier * any(then.values()), "")
+    return Grid(tuple(rows), headings, sentences=tuple(sentences))
+
+
+def _change(time_ms: int | None, then_ms: int | None) -> Note:
+    gain_ms = round(then_ms, -2) - round(time_ms, -2) if time_ms and then_ms else 0
+    if gain_ms > 0:
+        return Note(f"{seconds(gain_ms)} quicker", "good")
+    return Note(f"{seconds(-gain_ms)} slower" if gain_ms else "", "muted")
+
+
+def _news(before: Seeing, after: Seeing) -> Iterator[str | Note]:
+    focus = after.patterns[after.focus]
+    if after.table == REAL != before.table:
+        yield Note(
+            "All seven are under target! The drills now move to a real table, where the "
+            "foundations lie unsorted. Expect to be slower there at first.",
+            "good",
+        )
+    for pattern in after.open:
+        if not after.patterns[pattern].sightings and pattern not in before.open:
+            yield Note(f"A new pattern opens: {pattern.label}, where {pattern.meaning}.", "good")
+    verb = "stays on" if after.focus is before.focus else "moves to"
+    yield f"The focus {verb} {focus.label}, with `nerts puzzle {focus.drill}`."

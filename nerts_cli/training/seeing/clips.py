@@ -1,0 +1,147 @@
+"""What a drill shows: a few beats on one table, which the engine has played out beforehand.
+
+The dealer here sees the hidden cards, and may arrange them. A beat holds only the player's view.
+"""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from nerts_cli.coach.patterns import Pattern, plays_in
+from nerts_cli.engine.cards import ACE, Card, builds_on, card_of, suit_of
+from nerts_cli.engine.dice import Dice
+from nerts_cli.engine.moves import TURN, Move, moved_card, to_foundation, to_pile
+from nerts_cli.engine.playout import Playout
+from nerts_cli.engine.rules import STANDARD
+from nerts_cli.engine.styles import STYLES
+from nerts_cli.engine.styles.style import Sight
+from nerts_cli.engine.table import Table
+from nerts_cli.engine.view import DEFAULT_PACE_MS, NEARLY_OUT, View
+from nerts_cli.match.dealing import NAMES
+from nerts_cli.match.record import PLAYER, Event
+
+PLAYERS = 4
+_STYLE = STYLES["steady"]
+_FEWEST_FOUNDATIONS = 5  # until then they are too bare to need reading
+_LONGEST_SEARCH = 24  # of a rival's moves, for one that scores
+
+
+class Beat(NamedTuple):
+    view: View
+    plays: tuple[Event, ...]  # to the foundations, oldest first
+    fresh: bool  # the last of those has only just landed
+    answers: tuple[Move, ...] = ()  # none while the player has only to watch
+    pattern: Pattern | None = None  # none for a turn, and for a move that only follows another
+
+    @property
+    def card_moves(self) -> tuple[Move, ...]:
+        return tuple(filter(moved_card, self.answers))
+
+    @property
+    def racers(self) -> tuple[tuple[int, Card], ...]:
+        """In a race, each rival's seat with the card that they show too."""
+        card = moved_card(self.answers[0]) if self.pattern is Pattern.RACE else 0
+        return tuple((at, card) for at, h in enumerate(self.view.rivals, 1) if h.exposed & card)
+
+
+Clip: TypeAlias = list[Beat]
+
+
+def tables(random: Random) -> Iterator[Table]:
+    """The moments of round after round at which the player has no space. Copy one to keep it."""
+    table = Table(STANDARD, PLAYERS)
+    playout = Playout(table, [_STYLE] * PLAYERS, [DEFAULT_PACE_MS] * PLAYERS)
+    while True:
+        table.deal(Dice(random.getrandbits(48)))
+        playout.start(random.getrandbits(48))
+        # Some are passed over, or a round's first fit moment would always be the one.
+        for _ in range(random.randrange(40, 160)):
+            if not table.over:
+                playout.step()
+        while not table.over and min(s.layout.nerts_left for s in table.seats) > NEARLY_OUT:
+            if playout.step() == TURN and random.random() < 0.5:
+                continue
+            is_full = len(table.foundations.tops()) >= _FEWEST_FOUNDATIONS
+            if is_full and not table.seats[PLAYER].layout.spaces:
+                yield table
+
+
+class Dealer:
+    """Plays on from a table, and notes each beat. No beat holds two plays, or one not `allowed`."""
+
+    def __init__(self, table: Table, allowed: Collection[Pattern], random: Random) -> None:
+        self.table, self.allowed, self.random = _copy(table), allowed, random
+        self.clip: Clip = []
+        # A real table lays the foundations in the order of their Aces.
+        aces = [card_of(ACE, suit_of(top)) for top in table.foundations.tops()]
+        random.shuffle(aces)
+        self._plays = tuple(Event(0, PLAYER, to_foundation(ace)) for ace in aces)
+        self._fresh = False
+
+    def note(self, answers: Collection[Move] = (), pattern: Pattern | None = None) -> None:
+        view = self.table.view(PLAYER)
+        hands = tuple(replace(hand, name=NAMES[seat]) for seat, hand in enumerate(view.hands))
+        view = replace(view, hands=hands)
+        self.clip.append(Beat(view, self._plays, self._fresh, tuple(answers), pattern))
+
+    def play(self, move: Move, pattern: Pattern | None = None) -> None:
+        """The player's, as a beat."""
+        self.note([move], pattern)
+        self._landed(Event.happen(self.table, 0, PLAYER, move, landed=True))
+
+    def play_out(self) -> bool:
+        """Has the player make each play that is open. Says whether the clip can go on."""
+        me, bridge = self.table.seats[PLAYER].layout, 0
+        while me.nerts_left > NEARLY_OUT:
+            plays = plays_in(self.table)
+            if me.spaces and not plays and not me.nerts & builds_on(me.tops):
+                self.play(to_pile(me.nerts, me.first_space()))
+                continue
+            if me.spaces or len(plays) != 1:
+                return not me.spaces and not plays
+            ((move, pattern),) = plays.items()
+            follows = bool(moved_card(move) & builds_on(bridge))
+            if pattern not in self.allowed and not follows:
+                return False
+            self.play(move, None if follows else pattern)
+            bridge = moved_card(move) * (pattern is Pattern.BRIDGE)
+        return False
+
+    def rival_points(self) -> Iterator[tuple[Table, Event]]:
+        """For each rival who would soon score: the table then, and that play."""
+        for seat in self.random.sample(range(1, PLAYERS), PLAYERS - 1):
+            table = _copy(self.table)
+            sight = Sight(table, seat, Dice(0))
+            for _ in range(_LONGEST_SEARCH):
+                if table.over or sight.layout.nerts_left <= 1:
+                    break
+                event = Event.happen(table, 0, seat, _STYLE.choose(sight), landed=True)
+                if event.scored:
+                    yield table, event
+                    break
+
+    def watch(self, table: Table, event: Event) -> None:
+        """One of `rival_points`, as a beat."""
+        self.note()
+        self.table = table
+        self._landed(event)
+
+    def finish(self) -> Clip:
+        """It ends with the player's last play, and a look at what that left."""
+        self.note()
+        made = [at for at, beat in enumerate(self.clip) if beat.card_moves]
+        if not made:
+            return []
+        rest = self.clip[made[-1] + 1]._replace(answers=(), pattern=None)
+        return [*self.clip[: made[-1] + 1], rest]
+
+    def _landed(self, event: Event) -> None:
+        self._plays += (event,) * event.scored
+        self._fresh = event.scored
+
+
+def _copy(table: Table) -> Table:
+    copy = table.copy()
+    copy.seats[PLAYER].is_person = True  # who is never stuck, so that no stock is rearranged
+    return copy

@@ -1,0 +1,72 @@
+"""Flip: the stock, turned while the rivals build. It is stacked, so that more of it plays."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from random import Random
+
+from nerts_cli.coach.patterns import Pattern, plays_in
+from nerts_cli.engine.cards import Card, builds_on, holders_of
+from nerts_cli.engine.moves import TURN
+from nerts_cli.engine.table import Table
+from nerts_cli.match.record import PLAYER
+from nerts_cli.training.seeing.clips import Clip, Dealer, tables
+
+_TURNS = 24  # on one table, at most
+_PLAYING_SHARE = 0.36  # of the turns, at random, so that counting them is no help
+_RIVALS_SHARE = 0.6  # of the turns have a rival's card before them
+_FEWEST_CARDS = 9  # in the stock and the waste
+
+
+def deal(wanted: Pattern | None, allowed: Collection[Pattern], random: Random) -> Clip:
+    for table in tables(random):
+        if plays_in(table) or (wanted is Pattern.BRIDGE and not _bridges(table)):
+            continue
+        clip = _go_through(Dealer(table, allowed, random))
+        if any(beat.pattern is wanted for beat in clip):
+            return clip
+    raise AssertionError("there is always another table")
+
+
+def _go_through(dealer: Dealer) -> Clip:
+    random = dealer.random
+    for _ in range(_TURNS):
+        if random.random() < _RIVALS_SHARE:
+            quiet = (each for each in dealer.rival_points() if not plays_in(each[0]))
+            if point := next(quiet, None):
+                dealer.watch(*point)
+        if dealer.table.seats[PLAYER].layout.talon_size < _FEWEST_CARDS:
+            break
+        dealer.play(TURN)
+        _stack(dealer, plays=random.random() < _PLAYING_SHARE)
+        if not dealer.play_out():
+            break
+    return dealer.finish()
+
+
+def _stack(dealer: Dealer, plays: bool) -> None:
+    """Changes the card that has just been turned up for one that `plays`, or one that does not."""
+    table, seat = dealer.table, dealer.table.seats[PLAYER]
+    hand = seat.hand()
+    cards = [*hand.waste, *hand.stock]
+    dealer.random.shuffle(cards)
+    bridges = _bridges(table)
+    cards.sort(key=lambda card: not (plays and card & bridges))  # they are the rarer
+    duds: list[Card] = []
+    for card in cards:
+        seat.layout.waste = card
+        patterns = list(plays_in(table).values())
+        if plays and len(patterns) == 1 and patterns[0] in dealer.allowed:
+            break
+        duds += [card] * (not patterns)
+    else:
+        card = next(iter(duds), hand.waste_top)
+    rest = [each for each in cards if each != card]
+    dealer.random.shuffle(rest)
+    under = len(hand.waste) - 1
+    seat.load(replace(hand, waste=(card, *rest[:under]), stock=tuple(rest[under:])))
+
+
+def _bridges(table: Table) -> int:
+    """The cards that would be a bridge, wherever they are."""
+    me = table.seats[PLAYER].layout
+    return builds_on(me.tops) & holders_of(me.nerts | me.bases)
