@@ -15,7 +15,7 @@ from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import Source, Step
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.cards import builds_on, leads_to, previous_in_suit
-from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move
+from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move, to_foundation
 
 PAUSES = (TURN, WAIT, STUCK)
 _THEMES = {
@@ -117,6 +117,9 @@ def _harms(here: Situation, played: Plan, better: Plan) -> list[facts.Flaw]:
     own = [flaw for flaw in flaws(here, played) if isinstance(flaw, (*_THEMES,)) and not flaw.after]
     # Slight help to a rival is the reason only where the hint is to do nothing instead.
     own = [f for f in own if not (better.steps and isinstance(f, facts.Feeds) and f.short)]
+    # A card that can go straight up, as it does in the better plan, buries nothing for long.
+    if better.moves[0] == to_foundation(played.steps[0].card):
+        own = [flaw for flaw in own if not isinstance(flaw, facts.Buries | facts.CoversLone)]
     # A card is no deeper for the better plan, if that can still move everything off it.
     if here.survives(better, played):
         own = [f for f in own if not (isinstance(f, facts.PilesOn) and f.card & better.cards)]

@@ -8,7 +8,7 @@ from nerts_cli.coach.steps import Source, Step
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.words.clauses import before, mine
 from nerts_cli.coach.words.phrases import nerts_card, rival_name
-from nerts_cli.engine.cards import next_in_suit
+from nerts_cli.engine.cards import next_in_suit, previous_in_suit
 from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.moves import TURN, WAIT
 from nerts_cli.engine.view import View
@@ -67,6 +67,10 @@ def _flaw(view: View, fact: facts.Flaw) -> str:
                 f"{rival_name(view, rival)}'s {nerts_card(view, fact.card) if is_nerts else card}"
             )
             space = ", which would leave them a space" if isinstance(fact, facts.FeedsLone) else ""
+            if short == 1 and (first := previous_in_suit(fact.card)) & view.rivals[rival].exposed:
+                then = nerts_card(view, fact.card) if is_nerts else card
+                both = f"{rival_name(view, rival)}'s {show_card(first)} and then their {then}"
+                return f"opened a place for {both}{space}"
             if short:
                 cards = "one card" if short == 1 else "two cards"
                 return f"brought {theirs} within {cards} of going up{space}"
@@ -164,7 +168,12 @@ def _nerts_waited(finding: Finding) -> str:
         return f"{way}, and {nerts}{last} was waiting for the space"
     if plan.plays_nerts:
         return f"{way}, making a space and a place for {nerts}"
-    return f"{way}, making a space" + (f" for your {view.rules.pile_name} cards" if nerts else "")
+    if nerts and not any(
+        each.steps and each.steps[0].source is Source.NERTS for each in Situation.of(view).plans
+    ):
+        return f"{way}, making a space for {nerts}"
+    later = f" for your next {view.rules.pile_name} card" if view.me.nerts[1:] else ""
+    return f"{way}, making a space{later}"
 
 
 def _lost(finding: Finding, fault: Fault) -> str:

@@ -71,6 +71,8 @@ def played(finding: Finding) -> str:
 
 def better(finding: Finding) -> str:
     """ "Move 7♥ onto 8♠, and your Q♣ gets the space."."""
+    if finding.better.moves == (WAIT,) and finding.played.steps:  # `why` will not say what for
+        return hints.reason(finding.view, finding.better)
     said = _sentence(phrases.instruction(finding.view, finding.better))
     if _is_beside_the_point(finding):
         if finding.fault and finding.fault.theme is Theme.SAVE_SPACE:

@@ -74,6 +74,11 @@ def finding_of(position, played, better):
             *("w", "w2, n2", "a missed bridge"),
             "8♦ was the bridge for your Nerts card 7♠, but went up instead.",
         ),
+        (
+            "foundations: 3H; nerts: KC +5; waste: 6S +5; piles: 6C 5H / 4H / TH / KH",
+            *("turn", "2, 1", "a pile not played out"),
+            "4♥ could have gone up, making a space for your Nerts card K♣.",
+        ),
     ],
 )
 def test_a_fault_is_told_in_its_cards(position, played, better, label, why):
@@ -111,3 +116,20 @@ def test_a_better_plan_that_leaves_the_wasted_space_open_says_what_it_is_for():
     position = "foundations: 2C; nerts: TS +5; waste: QC +5; piles: 4D 3C / 9C / 6D / -"
     said = words.better(finding_of(position, "w4", "1"))
     assert said == "Send 3♣ up. Keep the space for your Nerts card."
+
+
+def test_a_card_that_can_go_straight_up_buries_nothing():
+    position = "foundations: 4C 3D; nerts: JC +5; piles: 5C / 7C 6D / JH / 8C"
+    assert finding_of(position, "12", "1, n1").fault is None
+
+
+def test_a_wait_says_what_it_is_for():
+    position = "foundations: 5C 4D; nerts: KD +2; waste: 6D +5; piles: 7C / 4H / KH / 8C"
+    found = finding_of(f"{position}; [rival Ada]; nerts: 5D +3", "w1", "wait")
+    assert "Ada's 5♦" in words.better(found)
+
+
+def test_a_gift_names_the_card_between_where_the_rival_shows_it():
+    position = "nerts: 4C +5; waste: AD +5; piles: 6C / 4S / 8H / JH; [rival Ada]; nerts: 3D +3"
+    found = finding_of(f"{position}; piles: 3S 2D / KS QH / KC QD / 9C 8D", "w", "turn")
+    assert words.why(found) == "A♦ opened a place for Ada's 2♦ and then their Nerts card 3♦."
