@@ -95,7 +95,7 @@ _TEXTS = {
     ),
     Theme.HOLD_BACK: (
         "holding a card back",
-        "Before you send a card up, see whose card it opens a place for.",
+        "Hold a card back only when you can see it hand a rival a Nerts play or a space.",
     ),
     Theme.CALL: (
         "calling",

@@ -81,7 +81,7 @@ def parts(game: GameReview) -> Grid:
     if account.spaces_due:
         rows["Spaces"] = f"you made {account.spaces_made} of {account.spaces_due} worth making"
     if any(speed.cost.error for speed in speeds) and (
-        _is_handicap(game) or not words.is_level(speeds)
+        _is_handicap(game) or not words.is_level(speeds, rules)
     ):
         name, whose = ("Handicap", "auto gave you ") if _is_handicap(game) else ("Speed", "")
         slowness = sum(speed.cost.loss for speed in speeds) / unit

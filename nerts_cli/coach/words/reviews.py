@@ -95,10 +95,13 @@ def pace(speeds: Sequence[Speed]) -> str:
     return f"{seconds(fmean(speed.pace_ms for speed in speeds))} a move{against}"
 
 
-def is_level(speeds: Sequence[Speed]) -> bool:
-    """Whether both paces read the same, so that a cost beside them would only puzzle."""
-    theirs = seconds(fmean(speed.rivals_pace_ms or 0 for speed in speeds))
-    return seconds(fmean(speed.pace_ms for speed in speeds)) == theirs
+def is_level(speeds: Sequence[Speed], rules: Rules) -> bool:
+    """Whether a cost would only puzzle: the paces read the same, or it is nil or the wrong way."""
+    theirs = fmean(speed.rivals_pace_ms or 0 for speed in speeds)
+    mine = fmean(speed.pace_ms for speed in speeds)
+    cost = fmean(speed.cost.loss for speed in speeds)
+    is_nil = figure(rules, cost) == figure(rules, 0)
+    return seconds(mine) == seconds(theirs) or is_nil or cost * (mine - theirs) < 0
 
 
 def reactions(speeds: Sequence[Speed], rules: Rules) -> str:

@@ -4,9 +4,11 @@ import pytest
 
 from nerts_cli.coach.plans import plan_of
 from nerts_cli.coach.review.findings import Finding
+from nerts_cli.coach.review.speed import Speed
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import Gap
 from nerts_cli.coach.words import reviews as words
+from nerts_cli.engine.rules import STANDARD
 from tests.tables import moves_of, view_of
 
 FOUR_HEARTS = "foundations: 3H; nerts: KD +5; waste: 4H +5; piles: 9C / TS / 2C / 2S; [rival Ada]"
@@ -133,3 +135,8 @@ def test_a_gift_names_the_card_between_where_the_rival_shows_it():
     position = "nerts: 4C +5; waste: AD +5; piles: 6C / 4S / 8H / JH; [rival Ada]; nerts: 3D +3"
     found = finding_of(f"{position}; piles: 3S 2D / KS QH / KC QD / 9C 8D", "w", "turn")
     assert words.why(found) == "A♦ opened a place for Ada's 2♦ and then their Nerts card 3♦."
+
+
+@pytest.mark.parametrize(("cost", "level"), [(-0.5, False), (-0.01, True), (0.3, True)])
+def test_a_quicker_pace_is_given_no_cost_that_is_nil_or_the_wrong_way(cost, level):
+    assert words.is_level([Speed(2800, 3000, Gap(cost, 0.3), 0)], STANDARD) == level
