@@ -5,6 +5,7 @@ from dataclasses import replace
 from nerts_cli.app.frame import Frame, Note
 from nerts_cli.app.puzzles.played import PlayedQuestion
 from nerts_cli.app.scene import Scene
+from nerts_cli.coach.plans import plan_of
 from nerts_cli.coach.steps import is_open, view_after
 from nerts_cli.engine.cards import Card
 from nerts_cli.engine.moves import TURN, WAIT, moved_card, to_foundation
@@ -22,6 +23,7 @@ from nerts_cli.training.puzzles.pitfalls import (
     Opens,
     Passes,
     Pitfall,
+    Spoils,
     fed_by,
     racer,
     way_for_nerts,
@@ -101,6 +103,8 @@ class JudgementQuestion(PlayedQuestion):
         if isinstance(pitfall, Opens):
             stranded = ((PLAYER, pitfall.other),) if pitfall.other else ()
             return replace(_after_rivals(view, _run(view, pitfall)), pointed=stranded)
+        if isinstance(pitfall, Spoils) and (covered := plan_of(start, moves).steps[-1].onto):
+            return Scene(view, pointed=((PLAYER, covered), (PLAYER, start.me.nerts_top)))
         card = pitfall.card or start.me.nerts_top
         return Scene(view, pointed=((PLAYER, card),))
 

@@ -91,6 +91,12 @@ def test_a_buried_card_is_shown_buried():
     assert list(scene.view.me.piles[3]) == list(cards("8C 7H 6S 5D"))
 
 
+def test_a_card_that_was_needed_for_the_space_is_shown_covered():
+    activity, _ = start(shipped().find("jdyr2w"))
+    assert "3♥ covers 4♣" in enter(activity, "w2")
+    assert (0, *cards("4C")) in activity.frame().body.pointed
+
+
 def test_a_lost_race_is_shown_lost():
     activity, _ = start(race())
     assert "your rival's Nerts card 3♠ takes the one place" in enter(activity, "12, 3, n1")
