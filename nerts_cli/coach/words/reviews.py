@@ -71,7 +71,7 @@ def played(finding: Finding) -> str:
 
 def better(finding: Finding) -> str:
     """ "Move 7♥ onto 8♠, and your Q♣ gets the space."."""
-    if finding.better.moves == (WAIT,) and finding.played.steps:  # `why` will not say what for
+    if _needs_its_reason(finding):
         return hints.reason(finding.view, finding.better)
     said = _sentence(phrases.instruction(finding.view, finding.better))
     if _is_beside_the_point(finding):
@@ -142,6 +142,13 @@ def name(focus: Focus) -> str:
 
 def lesson(focus: Focus) -> str:
     return focus.lesson if isinstance(focus, Theme) else _SPEED_LESSON
+
+
+def _needs_its_reason(finding: Finding) -> bool:
+    """Whether the better plan would look odd, and `why` will not account for it."""
+    plan = finding.better
+    lends_space = any(step.fills_space and step.source is Source.WASTE for step in plan.steps)
+    return lends_space or (plan.moves == (WAIT,) and bool(finding.played.steps))
 
 
 def _is_beside_the_point(finding: Finding) -> bool:

@@ -140,3 +140,9 @@ def test_a_gift_names_the_card_between_where_the_rival_shows_it():
 @pytest.mark.parametrize(("cost", "level"), [(-0.5, False), (-0.01, True), (0.3, True)])
 def test_a_quicker_pace_is_given_no_cost_that_is_nil_or_the_wrong_way(cost, level):
     assert words.is_level([Speed(2800, 3000, Gap(cost, 0.3), 0)], STANDARD) == level
+
+
+def test_a_waste_card_in_a_space_is_not_advised_without_a_reason():
+    position = "nerts: QC +8; waste: 9D +5; piles: JS / 8C 7D / QS JD / TD 9S"
+    said = words.better(finding_of(position, "turn", "41, w4, 24"))
+    assert "9♦" in said and ("wins it back" in said or "space again" in said), said
