@@ -1,7 +1,7 @@
 """A fault's label, and what it cost: the hint's facts, told of a move that has been made."""
 
 from nerts_cli.coach import facts
-from nerts_cli.coach.review.faults import Fault
+from nerts_cli.coach.review.faults import Fault, spoils
 from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import Source, Step
@@ -67,15 +67,23 @@ def _flaw(view: View, fact: facts.Flaw) -> str:
                 f"{rival_name(view, rival)}'s {nerts_card(view, fact.card) if is_nerts else card}"
             )
             space = ", which would leave them a space" if isinstance(fact, facts.FeedsLone) else ""
-            if short == 1 and (first := previous_in_suit(fact.card)) & view.rivals[rival].exposed:
-                then = nerts_card(view, fact.card) if is_nerts else card
-                both = f"{rival_name(view, rival)}'s {show_card(first)} and then their {then}"
-                return f"opened a place for {both}{space}"
+            if short and _rivals_show_the_way(view, fact):
+                return f"let {before(fact)} follow it up, and then {theirs}{space}"
             if short:
                 cards = "one card" if short == 1 else "two cards"
                 return f"brought {theirs} within {cards} of going up{space}"
             return f"opened a place for {theirs}{space}"
     return f"buried {card}, and a pile of one card is the quickest to play out"
+
+
+def _rivals_show_the_way(view: View, fact: facts.Feeds) -> bool:
+    """Whether every card that must go up before theirs lies ready in front of a rival."""
+    card = fact.card
+    for _ in range(fact.short):
+        card = previous_in_suit(card)
+        if not any(card & rival.exposed for rival in view.rivals):
+            return False
+    return True
 
 
 def _harm(finding: Finding, fault: Fault) -> str:
@@ -161,7 +169,7 @@ def _nerts_waited(finding: Finding) -> str:
     else:
         card = show_card(emptying.card)
         done = "gone up" if emptying.scores else f"merged onto {show_card(emptying.onto)}"
-        start = "" if emptying is first else f"starting with {show_card(first.card)}, "
+        start = "" if emptying is first else f"after {_moved(until[:-1])}, "
         way = f"{start}{card} could have {done}"
     if plan.makes_space_for_nerts and all(view.me.piles):
         last = "" if view.me.nerts[1:] else ", your last,"
@@ -186,7 +194,7 @@ def _lost(finding: Finding, fault: Fault) -> str:
         return f"; turning buried {'it' if just_named else show_card(waste)}"
     if played.steps and fault.theme is Theme.RACE:
         return ", so that had to go first"
-    if not (played.steps and plan.steps) or Situation(view).survives(plan, played):
+    if not (played.steps and plan.steps) or not spoils(Situation(view), played, plan):
         return ""
     step = played.steps[0]
     if step.card & plan.cards:
@@ -209,6 +217,11 @@ def _gone(step: Step) -> str:
     if step.scores:
         return "gone up"
     return f"gone on {show_card(step.onto)}" if step.onto else "taken the space"
+
+
+def _moved(steps: tuple[Step, ...]) -> str:
+    cards = listed([show_card(card) for card in dict.fromkeys(step.card for step in steps)])
+    return f"{cards} had {'gone up' if all(step.scores for step in steps) else 'moved'}"
 
 
 def _sent(steps: tuple[Step, ...]) -> str:

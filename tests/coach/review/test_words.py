@@ -134,7 +134,7 @@ def test_a_wait_says_what_it_is_for():
 def test_a_gift_names_the_card_between_where_the_rival_shows_it():
     position = "nerts: 4C +5; waste: AD +5; piles: 6C / 4S / 8H / JH; [rival Ada]; nerts: 3D +3"
     found = finding_of(f"{position}; piles: 3S 2D / KS QH / KC QD / 9C 8D", "w", "turn")
-    assert words.why(found) == "A♦ opened a place for Ada's 2♦ and then their Nerts card 3♦."
+    assert words.why(found) == "A♦ let 2♦ follow it up, and then Ada's Nerts card 3♦."
 
 
 @pytest.mark.parametrize(("cost", "level"), [(-0.5, False), (-0.01, True), (0.3, True)])
@@ -145,4 +145,16 @@ def test_a_quicker_pace_is_given_no_cost_that_is_nil_or_the_wrong_way(cost, leve
 def test_a_waste_card_in_a_space_is_not_advised_without_a_reason():
     position = "nerts: QC +8; waste: 9D +5; piles: JS / 8C 7D / QS JD / TD 9S"
     said = words.better(finding_of(position, "turn", "41, w4, 24"))
-    assert "9♦" in said and ("wins it back" in said or "space again" in said), said
+    assert said.endswith("move 8♣ onto it. That makes a space for your Nerts card Q♣.")
+
+
+def test_a_chance_that_moves_to_another_pile_is_not_spoiled():
+    position = "nerts: 9S +7; waste: TH +5; piles: KC QD JC / KS / 7H 6C / 9C"
+    fault = finding_of(position, "qd2", "w1, n1").fault
+    assert not (fault and fault.missed)
+
+
+def test_a_space_that_takes_two_moves_says_what_the_first_is():
+    position = "foundations: TD; nerts: KH +3; waste: 2H +5; piles: 3D / JH / 8C / QS JD"
+    why = words.why(finding_of(position, "turn", "4, 24, n2"))
+    assert why.startswith("After J♦ had gone up, J♥ could have merged onto Q♠, and your")
