@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -37,6 +37,9 @@ def _switch(meaning: str) -> Any:
 @with_rule_flags
 def play(
     flags: RuleFlags,
+    ladder: Annotated[
+        bool, typer.Option("--ladder", help="A short match on your next rung, of ten.")
+    ] = False,
     opponents: Annotated[str | None, _value("N", "Rivals, from 0 to 7; 3 by default.")] = None,
     level: Annotated[
         str | None,
@@ -109,6 +112,10 @@ def play(
         "four-colour": four_colour,
         "ascii": ascii,
     }
+    if ladder:
+        unasked = None if coach == "off" else coach
+        own = {"my-pace": my_pace, "coach": unasked, "rounds": rounds, "from": start}
+        _refuse_on_ladder({**rivals, **seats, **own}, flags)
     if as_json and table is None:  # a program is not to be surprised by the player's setting
         screen["table"] = SORTED
     settings = load_settings() if start is None else with_no_seats(load_settings())
@@ -118,12 +125,24 @@ def play(
     of_a_new_game = {**rivals, **seats, **flags, "seed": seed, "rounds": rounds, "from": start}
     of_a_new_game["table"] = table
     given = [f"--{name}" for name, value in of_a_new_game.items() if value is not None]
-    setup = Setup(seed, rounds, resume=resume, new=bool(given), scripted=as_json)
+    setup = Setup(seed, rounds, ladder=ladder, resume=resume, new=bool(given), scripted=as_json)
     if resume and given:
         typer.echo(f"nerts: a resumed game stays as it was, without {' '.join(given)}.", err=True)
     elif start is not None:
         settings, setup = _starting_at(start, settings, setup, flags, given)
     launch.play(settings, setup, as_json)
+
+
+def _refuse_on_ladder(others: Mapping[str, object], flags: RuleFlags) -> None:
+    from nerts_cli.match.climbing import FIXED_SWITCHES
+    from nerts_cli.notation.words import listed
+
+    fixed = {**others, **{name: flags.get(name) for name in FIXED_SWITCHES}}
+    if given := [f"--{name}" for name, value in fixed.items() if value is not None]:
+        raise InputError(
+            f"--ladder does not go with {listed(given, 'or')}: each rung has its own rivals, "
+            "paces and scoring, and is played without the coach."
+        )
 
 
 def _starting_at(

@@ -8,6 +8,7 @@ from nerts_cli.engine.standings import leader, winner
 from nerts_cli.engine.view import View
 from nerts_cli.errors import InputError
 from nerts_cli.match.dealing import completed_deal, fresh_deal, seated
+from nerts_cli.match.ladder import Rung
 from nerts_cli.match.levels import Level
 from nerts_cli.match.record import SORTED, RoundRecord
 from nerts_cli.match.round import Round
@@ -30,6 +31,7 @@ class GameRecord:
     max_rounds: int | None = None
     rounds: list[RoundRecord] = field(default_factory=list)
     seats: tuple[Seating, ...] = ()  # one for each player, unless all are alike
+    rung: Rung | None = None  # of a match on the ladder
 
 
 @dataclass(frozen=True)

@@ -30,47 +30,81 @@ class Rung:
         return f"rung {self.number}"
 
     def pace_of(self, rival: Character) -> int:
-        return round(self.pace_ms * rival.time_share / 50) * 50
+        return int(round(self.pace_ms * rival.time_share, -2))
 
 
-DOT = Character("Dot", "careless", "daydreams past her plays", "Take the place that she misses.")
-PHIL = Character(
-    "Phil",
-    "waste-filler",
-    "fills spaces from his waste",
-    "Give yours to your Nerts card.",
+GUS = Character(
+    "Gus",
+    "steady",
+    "takes his time",
+    "When you both show the same card, the place is yours.",
+    time_share=1.4,
 )
-NORM = Character("Norm", "no-merge", "never merges two piles", "Merge, and you go out first.")
+DOT = Character(
+    "Dot",
+    "careless",
+    "daydreams past one play in four",
+    "A place that she could have taken may still be open.",
+)
+NORM = Character(
+    "Norm",
+    "no-merge",
+    "never merges two piles",
+    "Merge yours, give the space to your Nerts card, and pull ahead.",
+)
 ZIP = Character(
-    "Zip", "careless", "is fast and careless", "Follow the cards that he sends up.", time_share=0.7
+    "Zip",
+    "careless",
+    "is fast and careless",
+    "He sends cards up and forgets his merges: follow his cards.",
+    time_share=0.7,
 )
-STAN = Character("Stan", "steady", "plays whatever fits", "Be ready with the card after his.")
-KIT = Character("Kit", "pouncer", "pounces on every race", "Open it and take it in one line.")
+STAN = Character(
+    "Stan",
+    "steady",
+    "plays whatever fits",
+    "When he shows a card that can go up, get the next one ready.",
+)
+KIT = Character(
+    "Kit",
+    "pouncer",
+    "pounces on every race",
+    "Open a place and take it in one go, or she gets there first.",
+)
 SID = Character(
     "Sid",
     "steady",
-    "starts four cards ahead",
-    "Rounds are short: Nerts card first.",
+    "starts with four fewer Nerts cards",
+    "He can end a round early, so put your Nerts card first.",
     time_share=1.25,
     handicap=-4,
 )
-PIA = Character("Pia", "choosy", "builds only for her Nerts card", "Keep your piles as short.")
-MAX, VIV, REX = (
-    Character(name, "sharp", habit, use)
-    for name, habit, use in (
-        ("Max", "overlooks nothing", "Take a shared card before a safe one."),
-        ("Viv", "waits for a place to open", "Open none for the card in her waste."),
-        ("Rex", "plays as the coach would", "Only speed is left."),
-    )
+PIA = Character(
+    "Pia",
+    "choosy",
+    "turns past many a card that fits",
+    "Copy her: build only toward your Nerts card or a merge.",
+)
+MAX = Character(
+    "Max", "sharp", "weighs every move", "You will not outthink him, so play each chain in one go."
+)
+VIV = Character(
+    "Viv",
+    "sharp",
+    "waits a beat for a place to open",
+    "Do the same when a rival shows the card before yours.",
+)
+REX = Character(
+    "Rex", "sharp", "builds only with a reason", "Before you build, ask which card it will free."
 )
 
 RUNGS = tuple(
     Rung(number, *rung)
     for number, rung in enumerate(
         (
-            ("First Deal", 9000, 6000, (PHIL, DOT, NORM)),
+            ("First Deal", 9000, 6000, (GUS, DOT, NORM)),
             ("Sunday Tea", 7000, 5000, (NORM, DOT, STAN)),
-            ("The Hare", 5500, 4200, (ZIP, NORM, PHIL)),
+            ("The Hare", 5500, 4200, (ZIP, GUS, NORM)),
             ("The Cat", 4300, 3600, (KIT, DOT, NORM)),
             ("Head Start", 3400, 3000, (SID, ZIP, NORM)),
             ("Family Night", 2700, 2500, (STAN, KIT, ZIP)),

@@ -164,16 +164,20 @@ def start_game(store: Store, record: GameRecord) -> SavedGame:
     return saved
 
 
-def unfinished_game(store: Store, moved: bool = False) -> SavedGame | None:
+def unfinished_game(store: Store, moved: bool = False, level: str = "") -> SavedGame | None:
     """The latest unfinished game that no running copy is playing, claimed for this one.
 
     `moved` passes over any game in which the player has neither moved nor had help, which is what
-    a move that was taken back leaves.
+    a move that was taken back leaves. With a `level`, only the last game begun at that will do.
     """
     begun = f"{HAS_MOVED} OR EXISTS (SELECT 1 FROM rounds WHERE game = id AND assisted)"
     latest = "SELECT * FROM games WHERE NOT finished ORDER BY played DESC LIMIT 100"
+    if level:
+        last = "SELECT game FROM rounds WHERE level = :level AND round = 1 ORDER BY rowid DESC"
+        latest = f"SELECT * FROM games WHERE id = ({last}) AND NOT finished"
     query = f"SELECT id, started FROM ({latest}) WHERE {begun if moved else 1} ORDER BY played DESC"
-    for game_id, started in store.read(lambda db: db.execute(query).fetchall(), ()):
+    found = store.read(lambda db: db.execute(query, {"level": level}).fetchall(), ())
+    for game_id, started in found:
         claim = _claim_on(store, game_id, started)
         if not claim.take():
             continue
@@ -213,6 +217,11 @@ def latest_game_id(store: Store) -> int | None:
 
 def has_played(store: Store) -> bool:
     return latest_game_id(store) is not None
+
+
+def has_had_seed(store: Store, seed: int) -> bool:
+    query = "SELECT 1 FROM games WHERE seed = ?"
+    return bool(store.read(lambda db: db.execute(query, (seed,)).fetchone(), None))
 
 
 def _find(store: Store, condition: str, *values: object) -> GameRecord | None:

@@ -4,6 +4,7 @@ import sqlite3
 
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.match.game import GameRecord
+from nerts_cli.match.ladder import rung_at
 from nerts_cli.match.record import Event, RoundRecord
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.encoding import (
@@ -29,7 +30,8 @@ def read_record(db: sqlite3.Connection, game: sqlite3.Row) -> GameRecord:
         rules = decode_rules(game["rules"])
         if len(seats := decode_seats(game["seats"], rules)) not in (0, game["players"]):
             raise ValueError("the wrong number of seats")
-        return GameRecord(rules, game["players"], int(game["seed"]), limit, rounds, seats)
+        seed, rung = int(game["seed"]), rung_at(rounds[0].level)
+        return GameRecord(rules, game["players"], seed, limit, rounds, seats, rung)
 
 
 def _read_round(db: sqlite3.Connection, row: sqlite3.Row, number: int) -> RoundRecord:

@@ -66,9 +66,10 @@ def play(settings: Settings, setup: "Setup", as_json: bool = False) -> None:
     def start(context: Context) -> "GameActivity":
         activity = GameActivity(context, setup, _sum_up, _open_review)
         if activity.passed_over:
-            tell("This is a new game. `nerts play --resume` takes up your unfinished one.")
+            tell(f"This is a new game. `{_again(activity)} --resume` takes up your unfinished one.")
         elif not context.on_screen:
-            tell("Enter turns the stock, ? gives a hint, and help lists the commands.")
+            hint = "" if activity.game.record.rung else " ? gives a hint,"
+            tell(f"Enter turns the stock,{hint} and help lists the commands.")
         return activity
 
     if as_json:
@@ -79,9 +80,13 @@ def play(settings: Settings, setup: "Setup", as_json: bool = False) -> None:
     activity = run(start, settings)
     events = (event for played in activity.game.record.rounds for event in played.events)
     if any(event.seat == PLAYER for event in events) and not activity.store.failures:
-        resume = "`nerts play`" if activity.on_screen else "`nerts play --resume`"
+        resume = f"`{_again(activity)}{'' if activity.on_screen else ' --resume'}`"
         unfinished = f"Saved. {resume} takes the game up again."
         tell("`nerts review` shows what cost you points." if activity.game.over else unfinished)
+
+
+def _again(activity: "GameActivity") -> str:
+    return "nerts play --ladder" if activity.game.record.rung else "nerts play"
 
 
 def _drive(activity: Activity, look: Look) -> None:

@@ -7,8 +7,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from nerts_cli.app.activity import Activity, Context, Jobs, Verbs
-from nerts_cli.app.frame import Frame, clock
+from nerts_cli.app.frame import Frame, Note, clock
 from nerts_cli.app.game import frames
+from nerts_cli.app.game.ladder import SEEN_BEFORE, SPOILED, Climb
 from nerts_cli.app.game.lookback import Lookback, Opener, Reviewer
 from nerts_cli.app.game.news import alerts, news
 from nerts_cli.app.game.pacing import next_pacing
@@ -20,12 +21,15 @@ from nerts_cli.app.moves import said
 from nerts_cli.engine.moves import CALL, FOUNDATION, STUCK, TURN, Move, place_of
 from nerts_cli.engine.view import View
 from nerts_cli.errors import InputError
+from nerts_cli.match.climbing import counts, has_climbed
 from nerts_cli.match.game import Game
+from nerts_cli.match.ladder import rung_after
 from nerts_cli.match.record import PLAYER, REAL
 from nerts_cli.notation.commands import Misfit, Refused, Request, Verb, resolve
 from nerts_cli.notation.commands.requests import Place
 from nerts_cli.notation.commands.vocabulary import ACTIONS
-from nerts_cli.store.games import has_played, start_game, unfinished_game
+from nerts_cli.store.games import SavedGame, has_had_seed, has_played, start_game, unfinished_game
+from nerts_cli.store.ladder import next_rung, rungs_won
 
 if TYPE_CHECKING:
     from nerts_cli.app.game.coach import Coach
@@ -61,6 +65,8 @@ class GameActivity(Activity):
     state: State
     game: Game
     _coach: "Coach"  # once there is a round
+    _climb: Climb | None  # for a match on the ladder
+    _counted: bool  # whether that counts, as the player was last told
     _lookback: Lookback  # once one is over
     about = "`nerts rules` explains the game itself."
     actions = ACTIONS
@@ -80,13 +86,12 @@ class GameActivity(Activity):
         self._newcomer = not has_played(self.store)
         self._told = 0  # events of the round that the player has had news of
         self._advising = False  # line by line, the coach's words are said only when they are new
-        found = None if setup.new and not setup.resume else unfinished_game(self.store, moved=True)
-        if setup.resume and not (found := found or unfinished_game(self.store)):
-            raise InputError("\n".join(["there is no game to resume.", *self.new_warnings()]))
+        found = self._unfinished()
         self.passed_over = bool(found) and not (setup.resume or self.on_screen)
         if found and not self.passed_over:
-            self._saved, self.game, self.rules = found, Game(found.record), found.record.rules
+            self._take_game(found)
             self._take_round()
+            self._introduce()
             if setup.resume and (table := self.game.round.record.table) != self._settings.table:
                 self.say(f"This game stays at the {table} table, where it began.", "muted")
             if not setup.resume:
@@ -131,14 +136,20 @@ class GameActivity(Activity):
         return self._review.frame() if self._review else super().frame()
 
     def shown(self) -> Frame:
-        game, settings = self.game, self._settings
+        game, settings, climb = self.game, self._settings, self._climb
         if self.state is State.OFFER:
-            return frames.offer(game)
+            return frames.offer(game, climb)
         if self.state is State.WELCOME:
             pacing, _ = next_pacing(self.store, game, settings, self._setup, self.live)
+            if climb:
+                return frames.rung_welcome(
+                    climb, settings.rules, pacing, self.quick, self._newcomer
+                )
             return frames.welcome(game, pacing, self._setup, self.quick, self._newcomer)
         if self.state is State.SHEET:
-            return frames.sheet(game, self._lookback.lesson, bool(self._opener), self.on_screen)
+            return frames.sheet(
+                game, climb, self._lookback.lesson, bool(self._opener), self.on_screen
+            )
         if self.state is State.PAUSED:
             return frames.paused(game, settings)
         coach, explaining = self._coach, self.state in (State.EXPLAINING, State.CORRECTING)
@@ -241,6 +252,8 @@ class GameActivity(Activity):
         return None
 
     def wanted(self) -> str:
+        if self.state is State.SHEET and self.game.over and self._climb:
+            return f"The match is over. Type new for {self._climb.onward(self.game)}, or quit."
         if self.state is State.SHEET and self.game.over:
             return "The game is over. Type new for another, retry or quit."
         return _WANTED.get(self.state, "")
@@ -303,6 +316,9 @@ class GameActivity(Activity):
             self._coach.follow_table()
             if self._coach.stop and self.state in (State.RACING, State.EXPLAINING):
                 self.go(State.STOPPED)
+            if self._counted and not counts(self.game.record):
+                self._counted = False
+                self.say(SPOILED, "warning")
         self._saved.save(self.game)
 
     def close(self) -> None:
@@ -314,6 +330,20 @@ class GameActivity(Activity):
         """Whether Enter only starts the clock again. Where the hint is to turn, it turns."""
         explaining = self.state is State.EXPLAINING and self._coach.hinted != (TURN,)
         return explaining or self._coach.stop is not None
+
+    def _unfinished(self) -> SavedGame | None:
+        setup, store = self._setup, self.store
+        level = next_rung(store).level if setup.ladder else ""
+        latest = partial(unfinished_game, store, level=level)
+        found = None if setup.new and not setup.resume else latest(moved=True)
+        if setup.resume and not (found := found or latest()):
+            missing = f"there is no {'ladder match' if setup.ladder else 'game'} to resume."
+            raise InputError("\n".join([missing, *self.new_warnings()]))
+        return found
+
+    def _keep_rung(self) -> None:
+        if has_climbed(self.game):
+            raise Refused(f"That would take back your win. {self.wanted()}")
 
     def _need_table(self, *or_states: State) -> None:
         if self.state not in (*_AT_TABLE, *or_states):
@@ -381,6 +411,7 @@ class GameActivity(Activity):
 
     def _undo(self) -> None:
         self._need_table(State.SHEET)
+        self._keep_rung()
         if not self._coach.take_back():
             raise Refused("You have no move to take back in this round.")
         self._told = len(self.game.round.record.events)
@@ -389,6 +420,7 @@ class GameActivity(Activity):
 
     def _retry(self) -> None:
         self._need_table(State.SHEET, State.PAUSED)
+        self._keep_rung()
         self.game.retry()
         self._take_round()
         self.say("The same deal again.")
@@ -427,27 +459,51 @@ class GameActivity(Activity):
             raise Refused(self.wanted())
 
     def _new_game(self) -> None:
-        offered = self.state is State.OFFER
-        if self.state is not State.WELCOME:
-            if not offered and not self.game.over:
-                raise Refused("This game is not over yet. To leave it, type quit.")
-            self.close()
-            self._setup = self._setup.for_another_game()
-            self._begin_game()
-        if not offered:
+        """A match on the ladder can be given up at any time, since a loss costs nothing."""
+        offered, climb = self.state is State.OFFER, self._climb
+        if self.state is State.WELCOME:
+            return self._deal()
+        if not (offered or climb or self.game.over):
+            raise Refused("This game is not over yet. To leave it, type quit.")
+        self.close()
+        ladder = self._setup.ladder if offered else bool(climb)
+        self._setup = self._setup.for_another_game(ladder)
+        self._begin_game(climb.won_after(self.game) if climb else 0)
+        if not (offered or (ladder and self.on_screen)):
             self._deal()
+        return None
 
-    def _begin_game(self) -> None:
-        self.game = Game(self._setup.record(self._settings, self.context.random))
-        self._saved, self.rules = start_game(self.store, self.game.record), self.game.record.rules
+    def _begin_game(self, won: int = 0) -> None:
+        """`won` rungs are known of, even if the store could not be written."""
+        rung = rung_after(max(won, rungs_won(self.store))) if self._setup.ladder else None
+        record = self._setup.record(self._settings, self.context.random, rung)
+        self._take_game(start_game(self.store, record), won)
         self.go(State.WELCOME)
+        self._introduce()
+        if rung and self._setup.seed is not None and has_had_seed(self.store, record.seed):
+            self._counted = False
+            self.say(SEEN_BEFORE, "warning")
+
+    def _take_game(self, saved: SavedGame, won: int = 0) -> None:
+        self._saved, self.game, self.rules = saved, Game(saved.record), saved.record.rules
+        rung = saved.record.rung
+        self._climb = Climb(rung, max(won, rungs_won(self.store))) if rung else None
+        self._counted = counts(saved.record)
+
+    def _introduce(self) -> None:
+        """Line by line there is no welcome, but the rivals of a rung must still be met."""
+        if (climb := self._climb) and not self.on_screen:
+            self.notes += map(Note, (climb.heading, *climb.cast().sentences))
+            terms = climb.terms(self._settings.rules, live=False)
+            self.say(terms if self._counted else SPOILED)
 
     def _deal(self) -> None:
         game, setup, first = self.game, self._setup, not self.game.record.rounds
         self._saved.save(game)  # in a chain, the round that sets the pace has only just ended
         pacing, change = next_pacing(self.store, game, self._settings, setup, self.live)
         game.deal(pacing, setup.start if first else None, first and setup.own_paces)
-        game.round.record.assisted = first and setup.assisted
+        known_deal = bool(self._climb) and not self._counted
+        game.round.record.assisted = first and (setup.assisted or known_deal)
         self._take_round()
         dealt = [f"Round {game.round_number} is dealt.", *(setup.assumptions if first else ())]
         self.say(" ".join([*dealt, change]).strip())
@@ -456,7 +512,8 @@ class GameActivity(Activity):
         # Imported here, because the coach is not needed for the first frame.
         from nerts_cli.app.game.coach import Coach
 
-        self._coach = Coach(self.game.round, self._settings.coach, self._settings.recall)
+        unasked = "off" if self._climb else self._settings.coach  # it would spoil every match
+        self._coach = Coach(self.game.round, unasked, self._settings.recall)
         self._told = len(self.game.round.record.events)
         self.go(State.RACING, retell=True)
         self._race()

@@ -3,17 +3,21 @@
 from dataclasses import replace
 
 from nerts_cli.app.frame import Frame, Grid, Note, Page, clock
+from nerts_cli.app.game.ladder import Climb
 from nerts_cli.app.game.setup import Setup
 from nerts_cli.app.game.sheet import score_sheet
 from nerts_cli.app.scene import Scene
 from nerts_cli.engine.cards import card_of
 from nerts_cli.engine.moves import Move
+from nerts_cli.engine.rules import Rules
+from nerts_cli.match.climbing import counts
 from nerts_cli.match.game import Game, Pacing
 from nerts_cli.match.record import PLAYER, REAL, RoundRecord
 from nerts_cli.match.seating import Seating
 from nerts_cli.notation.commands import Verb
 from nerts_cli.notation.commands.vocabulary import (
     WAYS_OUT,
+    Key,
     enter_key,
     move_help,
     move_keys,
@@ -33,11 +37,10 @@ def welcome(game: Game, pacing: Pacing, setup: Setup, quick: bool, newcomer: boo
     heading = f"Race {counted(rivals, 'rival')} to empty" if rivals else "Play alone, and empty"
     pile = rules.pile_name if rules.pile_name.endswith("pile") else f"{rules.pile_name} pile"
     filler = "any card" if rules.spaces == "any" else f"only your {rules.pile_name} card"
-    turn, hint = turn_key(Verb.TURN.does, quick), Verb.HINT.key("a hint, with its reason")
     blocks: list[str | Grid] = [
         "Foundations are shared, and go up in suit from the Ace. Your work piles go down, red on "
         f"black on red, and a space takes {filler}. {goal}",
-        Grid((turn, *move_help(rules, quick)[:3], hint)),
+        Grid((*_first_keys(rules, quick), Verb.HINT.key("a hint, with its reason"))),
     ]
     if pacing.table == REAL:
         blocks.append("At this real table, a move that does not fit costs you a beat.")
@@ -52,14 +55,27 @@ def welcome(game: Game, pacing: Pacing, setup: Setup, quick: bool, newcomer: boo
     return Frame(page, (f"{rules.name} rules",), _rivals(level.name, paces_ms), keys)
 
 
-def offer(game: Game) -> Frame:
+def rung_welcome(climb: Climb, own: Rules, pacing: Pacing, quick: bool, newcomer: bool) -> Frame:
+    blocks: list[str | Grid] = [climb.cast(), climb.terms(own, pacing.live)]
+    if newcomer:
+        blocks.append(Grid(_first_keys(own, quick)))
+    title = ("the ladder", f"{own.name} rules", *["a real table"] * (pacing.table == REAL))
+    keys = (enter_key("to deal"), *WAYS_OUT)
+    return Frame(Page(climb.heading, tuple(blocks), _RUN), title, f"{climb.won} won", keys)
+
+
+def offer(game: Game, climb: Climb | None) -> Frame:
     record, round = game.record, game.round
     left = counted(len(round.view().me.nerts), f"{record.rules.pile_name} card")
     where = (
         "is over" if round.over else f"stopped at {clock(round.record.clock_ms)}, with {left} left"
     )
     rivals = counted(record.players - 1, "rival") if record.players > 1 else "no rivals"
-    about = f"Round {game.round_number} {where}. It has {rivals} and {record.rules.name} rules."
+    about = f"Round {game.round_number} {where}."
+    if not climb:
+        about += f" It has {rivals} and {record.rules.name} rules."
+    elif not counts(record):
+        about += " You had help, so it does not count."
     if game.score_sheet() and not record.rules.first_out:
         about += f" You have {game.totals()[PLAYER]} of {record.rules.target} points."
     if not round.record.live:
@@ -68,12 +84,16 @@ def offer(game: Game) -> Frame:
         about += " It is played at a real table."
     choices = Grid((enter_key("resume it, paused"), Verb.NEW.key("start a new game instead")))
     keys = (enter_key("resume"), Verb.NEW.key("game"), Verb.QUIT.key())
+    if climb:
+        heading = f"You have an unfinished match. {climb.heading}"
+        return Frame(Page(heading, (climb.cast(), about, choices), _RUN), keys=keys)
     return Frame(Page("You have an unfinished game.", (about, choices), _RUN), keys=keys)
 
 
 def table(game: Game, settings: Settings, quick: bool, hinted: tuple[Move, ...]) -> Frame:
     moves = move_keys(game.record.rules, quick)
-    keys = (turn_key("turn", quick), *moves, Verb.HINT.key("hint"), *WAYS_OUT)
+    hint = () if counts(game.record) else (Verb.HINT.key("hint"),)
+    keys = (turn_key("turn", quick), *moves, *hint, *WAYS_OUT)
     return Frame(replace(_scene(game, settings), hinted=hinted), _title(game), _corner(game), keys)
 
 
@@ -91,13 +111,23 @@ def paused(game: Game, settings: Settings) -> Frame:
     return Frame(scene, _title(game), _corner(game), (_PLAY_ON, *WAYS_OUT))
 
 
-def sheet(game: Game, lesson: Note | None, reviewable: bool, on_screen: bool) -> Frame:
+def sheet(
+    game: Game, climb: Climb | None, lesson: Note | None, reviewable: bool, on_screen: bool
+) -> Frame:
     onward = enter_key("next round")
     if game.over:
-        onward = (enter_key if on_screen else Verb.NEW.key)("another game")
+        onward = (enter_key if on_screen else Verb.NEW.key)(
+            climb.onward(game) if climb else "another game"
+        )
     review = (Verb.REVIEW.key("review"),) if reviewable else ()
-    keys = (onward, *review, Verb.RETRY.key("the same deal again"), Verb.QUIT.key())
-    return Frame(score_sheet(game, lesson), _title(game), _corner(game), keys)
+    # On the ladder a retry is help, so nobody is invited to it while their match could count.
+    retry = () if counts(game.record) else (Verb.RETRY.key("the same deal again"),)
+    keys = (onward, *review, *retry, Verb.QUIT.key())
+    return Frame(score_sheet(game, lesson, climb), _title(game), _corner(game), keys)
+
+
+def _first_keys(rules: Rules, quick: bool) -> tuple[Key, ...]:
+    return turn_key(Verb.TURN.does, quick), *move_help(rules, quick)[:3]
 
 
 def _scene(game: Game, settings: Settings) -> Scene:
@@ -133,7 +163,8 @@ def _title(game: Game) -> tuple[str, ...]:
 def _corner(game: Game) -> str:
     played = game.round.record
     rivals = _rivals(played.level, [rival.pace_ms for rival in game.round.controllers[1:]])
-    return f"assisted · {rivals}" if played.assisted else rivals
+    assisted = not counts(game.record) if game.record.rung else played.assisted
+    return f"assisted · {rivals}" if assisted else rivals
 
 
 def _rivals(level: str, paces_ms: list[int]) -> str:

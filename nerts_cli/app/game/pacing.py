@@ -5,6 +5,7 @@ from functools import partial
 
 from nerts_cli.app.game.setup import Setup
 from nerts_cli.match.auto_level import AUTO, MEMORY, auto_level, pace_change
+from nerts_cli.match.climbing import pacing_on
 from nerts_cli.match.game import Game, Pacing
 from nerts_cli.match.levels import LEVELS, Level
 from nerts_cli.match.record import SORTED
@@ -20,13 +21,15 @@ def next_pacing(
     store: Store, game: Game, settings: Settings, setup: Setup, live: bool
 ) -> tuple[Pacing, str]:
     """With a sentence if the rivals' pace has changed. A game keeps its level and table."""
-    my_pace_ms, table = _ms(settings.my_pace), settings.table
+    my_pace_ms = _ms(settings.my_pace)
+    table = game.round.record.table if game.record.rounds else settings.table
+    if rung := game.record.rung:
+        return pacing_on(rung, live, table), ""
     if game.record.rounds:
         last = game.round.record
         seats = zip(last.deal.hands, game.seats, strict=True)
         paces_ms = [hand.pace_ms for hand, seating in seats if not seating.pace_ms]
         level = Level(last.level, last.style, paces_ms[-1])
-        table = last.table
         my_pace_ms = my_pace_ms or (None if last.live else last.deal.me.pace_ms)
     else:
         level = LEVELS.get(settings.level, AUTO)

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 from nerts_cli.engine.cards import DECK_SIZE
 from nerts_cli.engine.view import UNKNOWN, Hand, View
 from nerts_cli.errors import InputError
+from nerts_cli.match.climbing import match_on
 from nerts_cli.match.game import GameRecord
+from nerts_cli.match.ladder import Rung
 from nerts_cli.match.seating import Seating, parse_seating
 from nerts_cli.notation.words import counted
 from nerts_cli.store.settings import Settings, parse_setting
@@ -31,8 +33,10 @@ class Setup:
     new: bool = False  # the flags describe a new game, so no other is offered
     scripted: bool = False  # a program plays, and counts on `stuck` taking one beat
 
-    def record(self, settings: Settings, random: Random) -> GameRecord:
+    def record(self, settings: Settings, random: Random, rung: Rung | None = None) -> GameRecord:
         seed = random.randrange(10**9) if self.seed is None else self.seed
+        if rung:
+            return match_on(rung, settings.rules, seed)
         rivals = [parse_seating(each) for each in settings.against]
         asked = 1 + (len(rivals) or settings.opponents)
         players = len(self.start.hands) if self.start else self.players or asked
@@ -42,10 +46,10 @@ class Setup:
         unlike = any(seating != Seating() for seating in seats)
         return GameRecord(settings.rules, players, seed, self.rounds, seats=seats if unlike else ())
 
-    def for_another_game(self) -> "Setup":
+    def for_another_game(self, ladder: bool) -> "Setup":
         """The seed and the position were for the first game, but its rivals stay."""
         players = len(self.start.hands) if self.start else self.players
-        return Setup(rounds=self.rounds, players=players, scripted=self.scripted)
+        return Setup(rounds=self.rounds, players=players, ladder=ladder, scripted=self.scripted)
 
 
 def with_flags(settings: Settings, flags: Mapping[str, object]) -> Settings:

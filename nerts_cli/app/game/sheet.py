@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from nerts_cli.app.frame import Bar, Cell, Grid, Note, Page
+from nerts_cli.app.game.ladder import Climb
 from nerts_cli.app.scene import SUITS
 from nerts_cli.engine.cards import ACE, KING, KINGS, card_of, count
 from nerts_cli.engine.rules import Rules
@@ -27,7 +28,7 @@ class _Score(NamedTuple):
     total: int
 
 
-def score_sheet(game: Game, lesson: Note | None = None) -> Page:
+def score_sheet(game: Game, lesson: Note | None = None, climb: Climb | None = None) -> Page:
     rules, record, scores = game.record.rules, game.round.record, _scores(game)
     cells, said = (_first_out_cells, _said_first_out) if rules.first_out else (_cells, _said)
     rows = [cells(score, rules) for score in scores]
@@ -43,9 +44,13 @@ def score_sheet(game: Game, lesson: Note | None = None) -> Page:
     rank = KING if game.winner == PLAYER else ACE if game.round.out == PLAYER else 0
     return Page(
         _ending(game),
-        (grid, *filter(None, [lesson]), Note(about, "muted")),
+        (
+            grid,
+            *filter(None, [climb.outlook(game) if climb else None, lesson]),
+            Note(about, "muted"),
+        ),
         cards=tuple(card_of(rank, suit) for suit in SUITS if rank),
-        outcome=_outcome(game),
+        outcome=climb.outcome(game) if climb and game.over else _outcome(game),
     )
 
 

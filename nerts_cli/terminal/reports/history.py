@@ -7,6 +7,8 @@ from rich.table import Table
 from rich.text import Text
 
 from nerts_cli.engine.rules import PRESETS
+from nerts_cli.match.climbing import ladder_rules
+from nerts_cli.match.ladder import rung_at
 from nerts_cli.match.record import PLAYER, REAL
 from nerts_cli.store.history import GameSummary
 from nerts_cli.terminal.printing import instructions, printable, report_console
@@ -61,7 +63,8 @@ def _when(played: datetime) -> str:
 
 
 def _has_switches(game: GameSummary) -> bool:
-    return game.rules != PRESETS.get(game.rules.name)
+    preset = PRESETS[game.rules.name]
+    return game.rules != (ladder_rules(preset) if rung_at(game.level) else preset)
 
 
 def _score(game: GameSummary) -> str:

@@ -1,0 +1,78 @@
+"""What the player is told of a match on the ladder: whom they face, and what came of it."""
+
+from dataclasses import dataclass, replace
+
+from nerts_cli.app.frame import Grid, Note
+from nerts_cli.engine.rules import Rules
+from nerts_cli.match.climbing import counts, has_climbed, ladder_rules
+from nerts_cli.match.game import Game
+from nerts_cli.match.ladder import RUNGS, TARGET, Rung, rung_after
+from nerts_cli.match.record import PLAYER
+
+SPOILED = "With help, this match no longer counts. Play on, or type new."
+SEEN_BEFORE = "You have had this seed's deals before, so this match does not count."
+
+
+@dataclass(frozen=True)
+class Climb:
+    rung: Rung
+    won: int  # rungs, before this match
+
+    @property
+    def heading(self) -> str:
+        return f"Rung {self.rung.number} of {len(RUNGS)}: {self.rung.name}."
+
+    def cast(self) -> Grid:
+        """Each rival's habit, with its use beneath."""
+        rows, sentences = list[tuple[str | Note, ...]](), []
+        for rival in self.rung.rivals:
+            pace = f"{self.rung.pace_of(rival) / 1000:g} s"
+            rows += [
+                (rival.name, Note(pace, "muted"), f"{rival.habit}."),
+                ("", "", Note(rival.use, "coach")),
+            ]
+            sentences.append(f"{rival.name}, at {pace} a move, {rival.habit}. {rival.use}")
+        return Grid(tuple(rows), sentences=tuple(sentences))
+
+    def terms(self, own: Rules, live: bool) -> str:
+        prize = "to climb" if self.won < self.rung.number else "to win this rung again"
+        said = [f"Be first to {TARGET} points, with no hint or undo, {prize}."]
+        if not live:
+            said.append(f"In turns, a card move takes you {self.rung.turn_pace_ms / 1000:g} s.")
+        if ladder_rules(own) != replace(own, target=TARGET):
+            said.append("Cards move by your rules; scoring and pile size are standard.")
+        return " ".join(said)
+
+    def won_after(self, game: Game) -> int:
+        return max(self.won, self.rung.number * has_climbed(game))
+
+    def outcome(self, game: Game) -> str:
+        """For the banner of the last sheet."""
+        if game.winner is not None and game.winner != PLAYER:
+            return f"{game.seats[game.winner].name} wins the match."
+        if not counts(game.record):
+            return "You win the match, but with help."
+        if self.won < self.rung.number == len(RUNGS):
+            return "You have climbed the whole ladder!"
+        return f"You win rung {self.rung.number}{' again' * (self.won >= self.rung.number)}!"
+
+    def outlook(self, game: Game) -> Note | None:
+        """Where a score sheet leaves the player on the ladder."""
+        if not game.over:
+            spoiled = Note("This match does not count. Type new for one that does.", "warning")
+            return None if counts(game.record) else spoiled
+        coming = rung_after(won := self.won_after(game))
+        if won == len(RUNGS):
+            return Note("No rung is higher. Now take on a real table: `--table real`.", "good")
+        if coming != self.rung:
+            star = coming.rivals[0]
+            about = f"rung {coming.number}, {coming.name}, where {star.name} {star.habit}"
+            return Note(f"Next is {about}.", "good")
+        if game.winner == PLAYER:
+            return Note(f"Win rung {coming.number} with no hint or undo to climb.", "warning")
+        return Note(f"You stay on rung {coming.number}: a loss costs nothing.")
+
+    def onward(self, game: Game) -> str:
+        """What the last sheet leads to."""
+        coming = rung_after(self.won_after(game))
+        return "this rung again" if coming == self.rung else coming.level

@@ -1,0 +1,38 @@
+"""A match on the ladder: its rules, its seats and its paces, and whether it counts."""
+
+from dataclasses import replace
+
+from nerts_cli.engine.rules import STANDARD, Rules, field_of
+from nerts_cli.match.game import Game, GameRecord, Pacing
+from nerts_cli.match.ladder import TARGET, Rung
+from nerts_cli.match.levels import Level
+from nerts_cli.match.record import PLAYER, SORTED
+from nerts_cli.match.seating import Seating
+
+# Cards move as at the player's own table. These would make a rung longer, easier or a lottery.
+FIXED_SWITCHES = ("scoring", "penalty", "call-bonus", "king-bonus", "target", "nerts-size")
+
+
+def ladder_rules(own: Rules) -> Rules:
+    fixed = {field: getattr(STANDARD, field) for field in map(field_of, FIXED_SWITCHES)}
+    return replace(replace(own, **fixed), target=TARGET)
+
+
+def match_on(rung: Rung, rules: Rules, seed: int) -> GameRecord:
+    rivals = (Seating(r.name, r.style, rung.pace_of(r), r.handicap) for r in rung.rivals)
+    seats = (Seating(), *rivals)
+    return GameRecord(ladder_rules(rules), len(seats), seed, seats=seats, rung=rung)
+
+
+def pacing_on(rung: Rung, live: bool, table: str = SORTED) -> Pacing:
+    level = Level(rung.level, rung.rivals[0].style, rung.pace_ms)
+    return Pacing(level, live, None if live else rung.turn_pace_ms, table)
+
+
+def counts(record: GameRecord) -> bool:
+    """Whether winning it would win a rung. `store.ladder` asks the same of stored games."""
+    return record.rung is not None and not any(played.assisted for played in record.rounds)
+
+
+def has_climbed(game: Game) -> bool:
+    return counts(game.record) and game.winner == PLAYER
