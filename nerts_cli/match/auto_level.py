@@ -28,15 +28,27 @@ def auto_level(history: Sequence[RoundSummary], my_pace_ms: int | None = None) -
     """The level after `history`: rounds of one kind, live or turn-based, oldest first.
 
     `my_pace_ms` is the player's pace in the turn-based round to come, if that may have changed.
+    A round with help can slow the rivals down, but only the player's own play speeds them up.
     """
-    played = [
-        # Where the player's pace is a setting, only its ratio to the rivals' says anything.
-        (math.log(past.pace_ms * _rescaling(past, my_pace_ms)), past.card_margin)
+    rounds = [
+        past
         for past in history
         if past.pace_ms and (past.level, past.style) == (AUTO.name, AUTO.style)
     ][-MEMORY:]
-    if not played:
+    if not rounds:
         return AUTO
+    paces_ms = [_even_pace_ms(rounds, my_pace_ms)]
+    if unaided := [past for past in rounds if not past.assisted]:
+        paces_ms.append(_even_pace_ms(unaided, my_pace_ms))
+    if rounds[-1].assisted:
+        paces_ms.append(_rescaled_ms(rounds[-1], my_pace_ms))
+    pace_ms = round(float(f"{max(paces_ms):.2g}"))  # two figures, to be said aloud
+    return Level(AUTO.name, AUTO.style, max(FASTEST_PACE_MS, min(pace_ms, SLOWEST_PACE_MS)))
+
+
+def _even_pace_ms(rounds: Sequence[RoundSummary], my_pace_ms: int | None) -> float:
+    """Or as near to it as one step from the last round's pace goes."""
+    played = [(math.log(_rescaled_ms(past, my_pace_ms)), past.card_margin) for past in rounds]
     last = played[-1][0]
     fair = last
     for _ in range(3):  # the weights depend on the answer
@@ -49,8 +61,7 @@ def auto_level(history: Sequence[RoundSummary], my_pace_ms: int | None = None) -
     step = max(1 / _LONGEST_STEP, min(math.exp(fair - last), _LONGEST_STEP))
     if 1 / _SHORTEST_STEP < step < _SHORTEST_STEP:
         step = 1
-    pace_ms = round(float(f"{math.exp(last) * step:.2g}"))  # two figures, to be said aloud
-    return Level(AUTO.name, AUTO.style, max(FASTEST_PACE_MS, min(pace_ms, SLOWEST_PACE_MS)))
+    return math.exp(last) * step
 
 
 def pace_change(before_ms: int, after_ms: int) -> str:
@@ -64,5 +75,7 @@ def pace_change(before_ms: int, after_ms: int) -> str:
     )
 
 
-def _rescaling(past: RoundSummary, my_pace_ms: int | None) -> float:
-    return my_pace_ms / past.player_pace_ms if my_pace_ms and not past.live else 1
+def _rescaled_ms(past: RoundSummary, my_pace_ms: int | None) -> float:
+    """Where the player's pace is a setting, only its ratio to the rivals' says anything."""
+    scale = my_pace_ms / past.player_pace_ms if my_pace_ms and not past.live else 1
+    return (past.pace_ms or AUTO.pace_ms) * scale

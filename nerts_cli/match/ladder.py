@@ -50,7 +50,7 @@ NORM = Character(
     "Norm",
     "no-merge",
     "never merges two piles",
-    "Merge yours, give the space to your Nerts card, and pull ahead.",
+    "Merge yours: each space is one Nerts card fewer.",
 )
 ZIP = Character(
     "Zip",
@@ -70,6 +70,7 @@ KIT = Character(
     "pouncer",
     "pounces on every race",
     "Open a place and take it in one go, or she gets there first.",
+    time_share=1.25,
 )
 SID = Character(
     "Sid",
@@ -82,7 +83,7 @@ SID = Character(
 PIA = Character(
     "Pia",
     "choosy",
-    "turns past many a card that fits",
+    "turns past needless builds",
     "Copy her: build only toward your Nerts card or a merge.",
 )
 MAX = Character(
@@ -98,20 +99,21 @@ REX = Character(
     "Rex", "sharp", "builds only with a reason", "Before you build, ask which card it will free."
 )
 
+# The paces are set by the benchmark, to give steps of one size both live and in turns.
 RUNGS = tuple(
     Rung(number, *rung)
     for number, rung in enumerate(
         (
-            ("First Deal", 9000, 6000, (GUS, DOT, NORM)),
-            ("Sunday Tea", 7000, 5000, (NORM, DOT, STAN)),
-            ("The Hare", 5500, 4200, (ZIP, GUS, NORM)),
-            ("The Cat", 4300, 3600, (KIT, DOT, NORM)),
-            ("Head Start", 3400, 3000, (SID, ZIP, NORM)),
-            ("Family Night", 2700, 2500, (STAN, KIT, ZIP)),
-            ("Short Piles", 2100, 2000, (PIA, SID, STAN)),
-            ("The Club", 1600, 1600, (KIT, PIA, ZIP)),
-            ("The Final", 1300, 1300, (MAX, KIT, PIA)),
-            ("The Experts", 1000, 1000, (MAX, VIV, REX)),
+            ("First Deal", 8000, 6800, (GUS, DOT, NORM)),
+            ("Sunday Tea", 7100, 5400, (NORM, DOT, STAN)),
+            ("The Hare", 5500, 4400, (ZIP, GUS, NORM)),
+            ("The Cat", 4700, 3900, (KIT, DOT, NORM)),
+            ("Head Start", 3500, 3100, (SID, ZIP, NORM)),
+            ("Family Night", 2900, 2700, (STAN, KIT, ZIP)),
+            ("Short Piles", 2200, 2100, (PIA, SID, STAN)),
+            ("The Club", 1700, 1800, (KIT, PIA, ZIP)),
+            ("The Final", 1300, 1500, (MAX, KIT, PIA)),
+            ("The Experts", 1000, 1250, (MAX, VIV, REX)),
         ),
         start=1,
     )

@@ -8,6 +8,7 @@ from nerts_cli.coach.review.rounds import Review
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.words import reviews as words
 from nerts_cli.match.auto_level import AUTO
+from nerts_cli.match.ladder import rung_at
 from nerts_cli.match.record import RoundRecord
 from nerts_cli.match.summary import RoundSummary
 from nerts_cli.training.puzzles import shipped
@@ -22,8 +23,9 @@ class Practice(NamedTuple):
 
 
 def pace_was_given(review: Review, played: RoundRecord | RoundSummary) -> bool:
-    """In turns, `auto` sets both paces. Their gap is a handicap, which no practice can close."""
-    return not played.live and (played.level, review.speed.pace_ms) == (AUTO.name, AUTO.pace_ms)
+    """In turns, `auto` and the ladder set both paces, and no practice can close their gap."""
+    by_auto = (played.level, review.speed.pace_ms) == (AUTO.name, AUTO.pace_ms)
+    return not played.live and (by_auto or rung_at(played.level) is not None)
 
 
 def account_of(review: Review, played: RoundRecord | RoundSummary) -> Account:

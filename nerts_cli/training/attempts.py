@@ -9,16 +9,23 @@ from nerts_cli.training.puzzles import Puzzle
 
 
 class Grade(StrEnum):
-    """Whichever came first: the answer, a hint, or a mistake. The names are stored."""
+    """The worst that came before the answer: nothing, a hint or a mistake. The names are stored."""
 
     SOLVED = "solved"
     HINTED = "hinted"
     MISSED = "missed"
 
+    def or_worse(self, other: "Grade") -> "Grade":
+        return max(self, other, key=list(Grade).index)
+
 
 class Outcome(NamedTuple):
     grade: Grade
     finished: bool  # the player has reached the answer, or been shown it
+
+    def followed_by(self, later: "Outcome") -> "Outcome":
+        """Nothing that follows a hint or a mistake can hide it, and the end is final."""
+        return self if self.finished else later._replace(grade=self.grade.or_worse(later.grade))
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,17 @@ from nerts_cli.engine import COMPILED
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.match.levels import LEVELS
-from tests.benchmarks import auto_level, big_store, coach, house, review, screen, speed, strategy
+from tests.benchmarks import (
+    auto_level,
+    big_store,
+    coach,
+    house,
+    ladder,
+    review,
+    screen,
+    speed,
+    strategy,
+)
 
 
 def report(what, figure, unit, baseline=None, least=None, most=None):
@@ -94,6 +104,7 @@ SLOW = {
     "referee": referee,
     "strategy": lambda options: listing(strategy.measure()),
     "house": lambda options: listing(house.measure()),
+    "ladder": lambda options: listing(ladder.measure()),
     "review": lambda options: listing(review.measure()),
     "auto": lambda options: listing(auto_level.measure()),
     "store": lambda options: listing(big_store.measure()),

@@ -249,6 +249,15 @@ def test_a_history_that_only_went_further_keeps_its_order_despite_the_clock(nert
     assert history() == theirs
 
 
+def test_a_hint_that_ended_in_a_miss_elsewhere_is_imported_as_a_miss(nerts_home, laptop):
+    try_puzzle("a", day=0, grade=Grade.HINTED, finished=False)
+    shutil.copytree(nerts_home, laptop)
+    with living_in(laptop) as file:
+        try_puzzle("a", day=0, grade=Grade.MISSED, finished=False)
+    imported(file)
+    assert [(a["grade"], a["rating_after"]) for a in history()["attempts"]] == [("missed", None)]
+
+
 def test_the_rest_of_training_takes_the_further_of_the_two(laptop):
     def train(day, lessons, solved, time_ms):
         try_puzzle("a", day, Grade.MISSED)

@@ -106,7 +106,9 @@ def test_the_pace_that_auto_gives_in_turns_is_not_something_to_work_on(my_pace_m
     enter(game.round, "turn")
     keep(idle_out(game))
     assert (json.loads(nerts("review", "--json").out)["work_on"] == "speed") == blamed
-    assert ("Handicap" in nerts("review").words) != blamed
+    report = nerts("review").words
+    assert ("Speed cost nothing" in report) != blamed and ("9 s a move" in report) == blamed
+    assert "handicap" not in report.lower()
     assert nerts("stats").words.endswith("nerts puzzle spot") == blamed
 
 

@@ -35,6 +35,22 @@ def test_it_starts_as_gently_as_beginner():
     assert auto_level([]) == Level("auto", LEVELS["beginner"].style, LEVELS["beginner"].pace_ms)
 
 
+def test_help_can_slow_the_rivals_down_but_never_speeds_them_up():
+    helped = past(7000, 15, assisted=True)
+    assert auto_level([helped]).pace_ms == 7000
+    assert auto_level([helped, past(7000, 0)]).pace_ms == 7000
+    assert auto_level([past(7000, -15, assisted=True)]).pace_ms > 7000
+    assert auto_level([helped, past(7000, 15)]).pace_ms < 7000
+
+
+@given(st.lists(st.tuples(st.integers(-40, 40), st.booleans()), min_size=1, max_size=30))
+def test_no_history_makes_the_rivals_quicker_straight_after_help(results):
+    history = []
+    for margin, assisted in results:
+        history.append(past(auto_level(history).pace_ms, margin, assisted=assisted))
+        assert not assisted or auto_level(history).pace_ms >= history[-1].pace_ms
+
+
 def test_a_win_speeds_rivals_up_a_loss_slows_them_and_a_close_round_does_neither():
     faster, same, slower = (auto_level([past(7000, margin)]).pace_ms for margin in (15, 1, -15))
     assert faster < same == 7000 < slower
@@ -43,10 +59,6 @@ def test_a_win_speeds_rivals_up_a_loss_slows_them_and_a_close_round_does_neither
 @pytest.mark.parametrize("kind", [{"level": "hard"}, {"style": "sharp"}])
 def test_other_kinds_of_round_move_nothing(kind):
     assert auto_level([past(5000, 0), past(1000, 30, **kind), past(None, 52)]).pace_ms == 5000
-
-
-def test_a_player_who_takes_hints_still_gets_faster_rivals():
-    assert auto_level([past(7000, 15, assisted=True)]) == auto_level([past(7000, 15)])
 
 
 def test_one_lucky_round_counts_for_less_in_a_long_history():

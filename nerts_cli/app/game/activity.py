@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from nerts_cli.app.activity import Activity, Context, Jobs, Verbs
 from nerts_cli.app.frame import Frame, Note, clock
 from nerts_cli.app.game import frames
-from nerts_cli.app.game.ladder import SEEN_BEFORE, SPOILED, Climb
+from nerts_cli.app.game.ladder import OFF_THE_CLOCK, SEEN_BEFORE, SPOILED, Climb
 from nerts_cli.app.game.lookback import Lookback, Opener, Reviewer
 from nerts_cli.app.game.news import alerts, news
 from nerts_cli.app.game.pacing import next_pacing
@@ -92,6 +92,9 @@ class GameActivity(Activity):
             self._take_game(found)
             self._take_round()
             self._introduce()
+            round = self.game.round
+            if self._counted and round.record.live and not (self.live or round.over):
+                self.say(OFF_THE_CLOCK, "warning")
             if setup.resume and (table := self.game.round.record.table) != self._settings.table:
                 self.say(f"This game stays at the {table} table, where it began.", "muted")
             if not setup.resume:

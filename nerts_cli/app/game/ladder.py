@@ -10,6 +10,7 @@ from nerts_cli.match.ladder import RUNGS, TARGET, Rung, rung_after
 from nerts_cli.match.record import PLAYER
 
 SPOILED = "With help, this match no longer counts. Play on, or type new."
+OFF_THE_CLOCK = "This round began against the clock, so a move in turns will count as help."
 SEEN_BEFORE = "You have had this seed's deals before, so this match does not count."
 
 

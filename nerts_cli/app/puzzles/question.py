@@ -19,7 +19,7 @@ class Question:
     actions: tuple[Verb, ...] = ()  # the moves without a card that can answer it
 
     def __init__(self, on_screen: bool, report: Report) -> None:
-        """`report` hears of the grade the moment it is settled, and again when the puzzle ends."""
+        """`report` hears of each grade the moment it is earned, and again when the puzzle ends."""
         self.on_screen = on_screen
         self._outcome: Outcome | None = None
         self._report = report
@@ -62,8 +62,8 @@ class Question:
         return None
 
     def settle(self, grade: Grade, finished: bool = False) -> None:
-        """Only the first grade counts, so nothing that follows a mistake can hide it."""
-        outcome = Outcome(self._outcome.grade if self._outcome else grade, finished)
+        outcome = Outcome(grade, finished)
+        outcome = (self._outcome or outcome).followed_by(outcome)
         if outcome != self._outcome:
             self._outcome = outcome
             self._report(outcome)

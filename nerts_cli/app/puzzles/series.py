@@ -63,8 +63,7 @@ class Series(Activity):
 
     def record(self, outcome: Outcome) -> None:
         puzzle = self.question.puzzle
-        first = self.outcomes.get(puzzle.id, outcome)
-        self.outcomes[puzzle.id] = outcome._replace(grade=first.grade)
+        self.outcomes[puzzle.id] = self.outcomes.get(puzzle.id, outcome).followed_by(outcome)
         attempt = Attempt(puzzle, self.mode, self._started, outcome, self._rated, self.day)
         self._change: Rated | None = save_attempt(self.store, attempt)
         self._rating = self._change.after if self._change else self._rating

@@ -4,7 +4,7 @@ from statistics import fmean
 
 from nerts_cli.app.frame import Grid, Note, Page, clock
 from nerts_cli.app.moves import to_type
-from nerts_cli.app.review.rounds import Found, GameReview
+from nerts_cli.app.review.rounds import Found, GameReview, Reviewed
 from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.weighing import point
 from nerts_cli.coach.words import reviews as words
@@ -61,7 +61,7 @@ def parts(game: GameReview) -> Grid:
     """Judgement, speed and luck."""
     account, rules = game.account, game.rules
     reviews = [each.review for each in game.rounds]
-    speeds = [review.speed for review in reviews]
+    speeds = [each.review.speed for each in game.rounds if _own_pace(each)]
     unit, rate = point(rules), " a round" * (account.rounds > 1)
 
     def cost(points: float) -> str:
@@ -80,12 +80,9 @@ def parts(game: GameReview) -> Grid:
         rows["Overlooked"] = f"{plays}, at little cost" if is_nil else f"{plays}: {amount} of that"
     if account.spaces_due:
         rows["Spaces"] = f"you made {account.spaces_made} of {account.spaces_due} worth making"
-    if any(speed.cost.error for speed in speeds) and (
-        _is_handicap(game) or not words.is_level(speeds, rules)
-    ):
-        name, whose = ("Handicap", "auto gave you ") if _is_handicap(game) else ("Speed", "")
+    if any(speed.cost.error for speed in speeds) and not words.is_level(speeds, rules):
         slowness = sum(speed.cost.loss for speed in speeds) / unit
-        rows[name] = f"{cost(slowness)}: {whose}{words.pace(speeds)}"
+        rows["Speed"] = f"{cost(slowness)}: {words.pace(speeds)}"
     elif any(each.subject.played.live for each in game.rounds):
         rows["Speed"] = words.pace(speeds)
     else:
@@ -104,9 +101,8 @@ def parts(game: GameReview) -> Grid:
     return Grid(tuple(rows.items()))
 
 
-def _is_handicap(game: GameReview) -> bool:
-    """Whether the gap in pace was the level's doing, and not the player's."""
-    return all(pace_was_given(each.review, each.subject.played) for each in game.rounds)
+def _own_pace(reviewed: Reviewed) -> bool:
+    return not pace_was_given(reviewed.review, reviewed.subject.played)
 
 
 def advice(game: GameReview) -> str:
@@ -124,10 +120,10 @@ def by_round(game: GameReview) -> Grid:
         review, played = each.review, each.subject.played
         margin = played.latest_table().margin(0)
         result = f"{margin:+z.1f}" if not game.rules.first_out else "won" if margin else "lost"
-        figures = map(figure, (-review.loss, -review.speed.cost.loss, review.luck))
+        speed = -review.speed.cost.loss if _own_pace(each) else 0.0
+        figures = map(figure, (-review.loss, speed, review.luck))
         rows.append((each.name, "open" if review.luck is None else result, *figures))
-    speed = "handicap" if _is_handicap(game) else "speed"
-    return Grid(tuple(rows), ("", "result", "judgement", speed, "luck"))
+    return Grid(tuple(rows), ("", "result", "judgement", "speed", "luck"))
 
 
 def closing(game: GameReview) -> list[str]:

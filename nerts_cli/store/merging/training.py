@@ -21,22 +21,25 @@ def merge_attempts(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Coun
         for db in (ours, theirs)
     )
     new = [row for key, row in others.items() if key not in mine]
-    finished = 0
+    further = 0
     for key in mine.keys() & others.keys():
-        finished += bool(others[key]["finished"] and not mine[key]["finished"])
-        mine[key]["finished"] = others[key]["finished"] = bool(
-            mine[key]["finished"] or others[key]["finished"]
-        )
+        both = (mine[key], others[key])
+        with decoding("a puzzle attempt"):
+            grade = Grade(mine[key]["grade"]).or_worse(Grade(others[key]["grade"]))
+        outcome = {"grade": grade.value, "finished": any(row["finished"] for row in both)}
+        further += mine[key] | outcome != mine[key]
+        for row in both:
+            row.update(outcome)
     if new and mine.keys() <= others.keys():
         _rewrite(ours, "attempts", others.values())  # theirs is ours, further on
-    elif new or finished:
+    elif new or further:
         with decoding("a puzzle attempt"):
             merged = list(heapq.merge(mine.values(), new, key=itemgetter("started")))
             # Up to where the two first meet, the ratings are as the player saw them.
             sides = [_attempt(row) in mine for row in merged]
             _rate_again(merged, sides.index(not sides[0]) if new else len(merged))
         _rewrite(ours, "attempts", merged)
-    return Counter(attempts=len(new) + finished)
+    return Counter(attempts=len(new) + further)
 
 
 def merge_repetitions(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:

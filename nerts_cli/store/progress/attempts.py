@@ -9,7 +9,7 @@ from nerts_cli.store.database import Store
 from nerts_cli.store.progress.repetitions import reschedule
 from nerts_cli.store.progress.rows import fetch_rows, moment, read_rows
 from nerts_cli.store.schema import stamp
-from nerts_cli.training.attempts import Attempt, Grade
+from nerts_cli.training.attempts import Attempt, Grade, Outcome
 from nerts_cli.training.rating import FIRST_RATING, Rated, ThemeRating, rating_after, theme_ratings
 
 _RATED = "FROM attempts WHERE rating_after NOT NULL"
@@ -18,12 +18,19 @@ _THIS = "puzzle = ? AND started = ? AND mode = ?"
 
 
 def save_attempt(store: Store, attempt: Attempt) -> Rated | None:
-    """Returns how it moved the rating, if it did. Saving it again only updates `finished`."""
+    """Returns how it moved the rating, if it did.
+
+    Saving it again updates only its outcome: a hint has by then kept it off the rating, and has
+    brought the puzzle back as a miss does.
+    """
     key = (attempt.puzzle.id, stamp(attempt.started), attempt.mode)
 
     def save(db: sqlite3.Connection) -> None:
-        finish = f"UPDATE attempts SET finished = max(finished, ?) WHERE {_THIS}"
-        if not db.execute(finish, (attempt.outcome.finished, *key)).rowcount:
+        if known := fetch_rows(db, _outcome, f"SELECT * FROM attempts WHERE {_THIS}", *key):
+            grade, finished = known[0].followed_by(attempt.outcome)
+            update = f"UPDATE attempts SET grade = ?, finished = ? WHERE {_THIS}"
+            db.execute(update, (grade.value, finished, *key))
+        else:
             _insert(db, attempt, key)
             reschedule(db, attempt.puzzle.id, attempt.outcome.grade, attempt.started)
 
@@ -76,6 +83,10 @@ def _insert(db: sqlite3.Connection, attempt: Attempt, key: tuple[str, str, str])
         " rating_before, rating_after) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (*key, day, json.dumps(puzzle.themes), puzzle.rating, grade.value, finished, before, after),
     )
+
+
+def _outcome(row: sqlite3.Row) -> Outcome:
+    return Outcome(Grade(row["grade"]), bool(row["finished"]))
 
 
 def _number(row: sqlite3.Row) -> int:

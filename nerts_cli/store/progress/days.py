@@ -10,7 +10,7 @@ from nerts_cli.training.streak import Streak, streak
 
 
 def day_outcomes(store: Store, day: date) -> dict[str, Outcome]:
-    """By puzzle id: the grade of the first attempt, and whether any was finished."""
+    """By puzzle id: all its attempts as one, up to the first that was finished."""
 
     def decode(row: sqlite3.Row) -> tuple[str, Grade, bool]:
         return str(row["puzzle"]), Grade(row["grade"]), bool(row["finished"])
@@ -18,8 +18,8 @@ def day_outcomes(store: Store, day: date) -> dict[str, Outcome]:
     outcomes: dict[str, Outcome] = {}
     query = "SELECT puzzle, grade, finished FROM attempts WHERE day = ? ORDER BY id"
     for puzzle, grade, finished in read_rows(store, decode, query, day.isoformat()):
-        first = outcomes.get(puzzle, Outcome(grade, finished))
-        outcomes[puzzle] = Outcome(first.grade, first.finished or finished)
+        outcome = Outcome(grade, finished)
+        outcomes[puzzle] = outcomes.get(puzzle, outcome).followed_by(outcome)
     return outcomes
 
 

@@ -237,6 +237,14 @@ def test_the_auto_level_says_when_it_changes_the_pace():
     assert player.type("") and "rivals speed up" in player.words
 
 
+@pytest.mark.parametrize("lines", [["?"], ["turn", "u"]])
+def test_a_round_won_with_help_leaves_the_auto_level_alone(lines):
+    player = Player(turns=True, level="auto")
+    assert all(map(player.type, lines))
+    player.finish_round()
+    assert player.type("") and "auto, 7 s a move" in player.words
+
+
 def test_play_goes_on_with_a_warning_where_nothing_can_be_saved(nerts_home):
     nerts_home.write_text("a file, not a folder")
     player = Player(deal=False)

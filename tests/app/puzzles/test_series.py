@@ -1,5 +1,6 @@
 """Dailies, drills and single puzzles, and what they leave in the store."""
 
+from dataclasses import replace
 from datetime import timedelta, timezone
 
 import pytest
@@ -16,6 +17,7 @@ from nerts_cli.store.progress import (
     due_puzzles,
     rating_history,
 )
+from nerts_cli.training.attempts import Grade, Outcome
 from nerts_cli.training.puzzles import coming, daily, shipped
 from nerts_cli.training.rating import FIRST_RATING
 from tests.app.contexts import Clock, answer, combination, context_at, enter, farewell, screen
@@ -76,6 +78,27 @@ def test_a_day_goes_on_where_it_stopped_and_remembers_a_hint():
     assert "2 puzzles" in farewell(first)
     assert not days_solved(context.store)
     assert "🟩🟨🟩 streak 1" in farewell(solve(Daily(context), 2))
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+def test_a_hint_and_then_a_failure_is_red_and_still_off_the_rating(leaves):
+    context = context_at()
+    series = Daily(context)
+    puzzle = series.question.puzzle.id
+    enter(series, "?")
+    series = Daily(context) if leaves else series
+    enter(series, "solution", "next")
+    for results in (solve(series, 2), Daily(context)):
+        assert "easy: missed" in farewell(results) and "🟥🟩🟩" in farewell(results)
+    assert "missed/solved/solved" in farewell(Daily(replace(context, on_screen=False)))
+    assert len(rating_history(context.store)) == 2
+    assert due_puzzles(context.store, context.now() + DAY) == [puzzle]
+
+
+def test_a_hint_after_a_mistake_does_not_make_it_yellow():
+    series = Series(context_at(), "drill", [combination()])
+    enter(series, "14, w1", "u", "u", "?", answer(combination()))
+    assert series.outcomes == {"c1": Outcome(Grade.MISSED, True)}
 
 
 def test_midnight_in_mid_puzzle_loses_nothing():
