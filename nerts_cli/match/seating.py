@@ -14,6 +14,9 @@ from nerts_cli.notation.words import did_you_mean, listed, plain, quote
 
 PLAYER_NAME = "you"
 _AUTO = "auto"
+_KINDS = (*STYLES, *LEVELS, _AUTO)
+# Where one rival might end: not in a pace such as 2,5 or 2 s, nor before a part of the same rival.
+_BETWEEN = re.compile(r"(?<=[,;])(?!\d)|(?<=\s)(?=\w)(?!\d|(?:s|secs?|seconds?)\b)")
 _FEWEST_CARDS, _MOST_CARDS = RANGES["nerts_size"]
 _EXAMPLE = "A rival looks like hard, Mum=choosy@2.5 or Sam=easy-3."
 
@@ -40,24 +43,31 @@ class Seating:
 
 def parse_seating(text: str) -> Seating:
     name, _, rest = text.rpartition("=")
-    name, rest = " ".join(name.split()), "".join(plain(rest).lower().split())
-    if not name.isprintable() or len(name) > LONGEST_NAME:
+    if not (name := " ".join(name.split())).isprintable() or len(name) > LONGEST_NAME:
         raise InputError(f"{quote(name)} is no name: use up to {LONGEST_NAME} printable letters.")
-    if change := re.search(r"[+-]\d+$", rest):
-        rest = rest[: change.start()]
-    kind, at, pace = rest.partition("@")
-    if kind not in (known := [*STYLES, *LEVELS, _AUTO]):
-        advice = did_you_mean(kind, known) or f" {_EXAMPLE}"
+    kind, pace, change = _parts(rest)
+    if kind not in _KINDS:
+        advice = did_you_mean(kind, _KINDS) or f" {_EXAMPLE}"
         raise InputError(
-            f"There is no style or level {quote(kind)}.{advice} Choose from {listed(known[:-1])}."
+            f"There is no style or level {quote(kind)}.{advice} Choose from {listed(_KINDS[:-1])}."
         )
     level = LEVELS.get(kind)
     return Seating(
         name=name,
         style=level.style if level else kind if kind in STYLES else "",
-        pace_ms=parse_pace(pace) if at else level.pace_ms if level else None,
-        handicap=parse_handicap(change[0]) if change else 0,
+        pace_ms=parse_pace(pace) if pace is not None else level.pace_ms if level else None,
+        handicap=parse_handicap(change) if change else 0,
     )
+
+
+def _parts(text: str) -> tuple[str, str | None, str]:
+    """The kind, the pace and the change of size, with the last two in either order."""
+    rest = re.sub(r"(?<=[a-z])[\s_]+(?=[a-z])", "-", plain(text).lower())
+    rest = "".join(rest.split())
+    if change := re.search(r"[+-]\d+(?=@|$)", rest):
+        rest = rest[: change.start()] + rest[change.end() :]
+    kind, at, pace = rest.partition("@")
+    return kind, pace if at else None, change[0] if change else ""
 
 
 def parse_handicap(text: str) -> int:
@@ -70,7 +80,7 @@ def parse_handicap(text: str) -> int:
 
 
 def check_rivals(texts: Sequence[str]) -> list[str]:
-    """One text for each rival. A list of them with commas or semicolons is taken apart."""
+    """One text for each rival. A list of them in one text is taken apart."""
     rivals = [each for text in texts for each in _split(text)]
     if len(rivals) >= MAX_PLAYERS:
         raise InputError(f"A table seats up to {MAX_PLAYERS - 1} rivals, not {len(rivals)}.")
@@ -83,11 +93,15 @@ def check_rivals(texts: Sequence[str]) -> list[str]:
 
 
 def _split(text: str) -> list[str]:
-    """A comma in a name, or in a pace such as 2,5, parts nothing."""
+    """A rival ends with its kind, pace or size, so a comma or space in a name parts nothing."""
     rivals, begun = list[str](), ""
-    for part in re.split(r"(?<=[,;])(?!\d)", text):
+    for part in _BETWEEN.split(text):
         begun += part
-        kind = re.split(r"[@+]|-\d", begun.rpartition("=")[2].strip(" ,;").lower())[0].strip()
-        if kind in (*STYLES, *LEVELS, _AUTO) or "=" in part:
-            rivals, begun = [*rivals, begun.strip(" ,;")], ""
-    return [*rivals, *filter(None, [begun.strip(" ,;")])]
+        named, kind = "=" in begun, _parts(begun.rpartition("=")[2].strip(" ,;"))[0]
+        listing = begun.rstrip().endswith((",", ";"))
+        # Before a space, a capital is taken to begin a name, as in Easy Ed=hard.
+        whole = kind in _KINDS and (named or listing or not begun.strip().istitle())
+        if whole or (named and listing):
+            rivals, begun = [*rivals, begun], ""
+    rivals = [re.sub(r"^(and|&) ", "", each.strip(" ,;")) for each in (*rivals, begun)]
+    return [*filter(None, rivals)]

@@ -99,6 +99,8 @@ def find_key(name: str) -> str:
 
 
 def parse_setting(key: str, value: object) -> Value:
+    if key == "against" and isinstance(value, dict):  # a table in the file, with a line for each
+        value = [f"{name}={kind}" for name, kind in value.items()]
     if key == "against" and isinstance(value, list):
         return check_rivals([str(each) for each in value])
     return KEYS[key].parse(key, str(value).strip())

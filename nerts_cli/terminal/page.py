@@ -18,7 +18,7 @@ _MARGIN = 3
 _CARD = Size(6, 3)
 _LED_LINES = 3  # kept for a note with a lead, so that nothing moves when its words arrive
 _GAP = "  "
-_COMMAND = re.compile("`[^`]+`")
+_COMMAND = re.compile(r"(?<![^\s(])`[^`]+`(?!\w)")  # whole words, unlike a mark in a name
 
 
 def draw_page(page: Page, look: Look, height: int = 0) -> list[Text]:

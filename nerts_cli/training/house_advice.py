@@ -25,7 +25,7 @@ def advice_for(rules: Rules) -> str:
         "ever.": scores and rules.penalty < 2 and rules.call_bonus > 0,
         "You cannot split a pile, which was worth little. Merging is worth as much as "
         "ever.": rules.stacks == "whole",
-        "Good play keeps a space for the Nerts card anyway, so that rule changes "
+        "Good play keeps a space for the Nerts card anyway, so `spaces nerts` changes "
         "nothing.": rules.spaces == "nerts",
         "Tables seldom jam, so the rule for being stuck changes nothing.": scores
         and rules.stuck != STANDARD.stuck,

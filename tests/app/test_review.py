@@ -1,4 +1,5 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -13,6 +14,7 @@ from nerts_cli.engine.rules import STANDARD
 from nerts_cli.match.game import GameRecord
 from nerts_cli.store.database import open_store
 from nerts_cli.store.reviews.games import stored_review
+from nerts_cli.store.settings import Settings
 from tests.app.contexts import context_at, enter, screen
 from tests.benchmarks.review import play
 from tests.reviews import idle_out, keep, neglected
@@ -78,3 +80,10 @@ def test_only_the_full_summary_is_stored(quick_reviews, on_screen):
             next(thinking)
         assert "a missed merge" in finish(thinking)[0]
         assert bool(stored_review(store, subjects_of(game.record, 1)[0])) == on_screen
+
+
+def test_playing_on_is_against_that_games_rivals_and_not_those_of_the_settings(game):
+    browser = Browser(context_at(), game)
+    enter(browser, "1", "play")
+    settings, setup = browser.play_from.as_start(Settings(against=["Mum=easy@9"], handicap=3))
+    assert setup.record(settings, Random(0)).seats == ()

@@ -9,7 +9,11 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from rich.cells import cell_len
 
+from nerts_cli.app.game.sheet import score_sheet
+from nerts_cli.coach.advice import advise
+from nerts_cli.coach.words.hints import explain
 from nerts_cli.engine.rules import PRESETS, STANDARD
 from nerts_cli.errors import InputError
 from nerts_cli.match.seating import Seating, check_rivals, parse_seating
@@ -43,6 +47,7 @@ def against(*rivals):
         (" Aunt  Jo = No-Merge @ 2,5 s -3", Seating("Aunt Jo", "no-merge", 2500, -3)),
         ("a=b=easy+1", Seating("a=b", "casual", 4500, 1)),
         ("Jo-2=auto", Seating("Jo-2")),
+        ("no merge+2@3", Seating("", "no-merge", 3000, 2)),
     ],
 )
 def test_a_rival_as_typed(text, seating):
@@ -205,3 +210,77 @@ def test_the_rules_page_follows_the_switches(flags, words):
 
 def test_no_preset_has_a_new_house_rule():
     assert {(rules.spaces, rules.flip) for rules in PRESETS.values()} == {("any", "3")}
+
+
+@pytest.mark.parametrize(
+    ("text", "rivals"),
+    [
+        ("Mum=hard Sam=easy-3", ["Mum=hard", "Sam=easy-3"]),
+        (
+            "Mum=hard and Aunt Jo = no merge @ 2,5 s +1",
+            ["Mum=hard", "Aunt Jo = no merge @ 2,5 s +1"],
+        ),
+        ("hard easy@3 Dad=steady", ["hard", "easy@3", "Dad=steady"]),
+        ("Easy Ed=hard", ["Easy Ed=hard"]),
+        ("Mum and Dad=hard", ["Mum and Dad=hard"]),
+    ],
+)
+def test_rivals_in_one_text_are_not_taken_for_one_long_name(text, rivals):
+    assert check_rivals([text]) == rivals
+
+
+def test_the_settings_file_may_give_each_rival_a_line(nerts_home):
+    nerts_home.mkdir(exist_ok=True)
+    (nerts_home / "settings.toml").write_text('[against]\nMum = "hard"\n"Aunt Jo" = "easy-3"\n')
+    assert table()[1:] == [("Mum", "choosy", 1800, 13), ("Aunt Jo", "casual", 4500, 10)]
+
+
+def lost_round(rules, *rivals):
+    player = Player(turns=True, against=rivals, rules=PRESETS[rules], my_pace=60)
+    while not player.round.over:
+        player.type("turn, stuck")
+    return player
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_the_score_sheet_has_room_for_any_names(rules):
+    names = ["おばあちゃん" * 4, "O`Ma", "D`Pa", "Grandma Ann", "Grandma Sue", "W" * 24, "x"]
+    player = lost_round(rules, *(f"{name}=hard-9" for name in names))
+    assert max(map(cell_len, player.screen.splitlines())) == 80
+    assert ("Grandma Sue " in player.words) or rules == "racing-demon"
+    assert "O`Ma: " in Player(deal=False, against=["O`Ma=hard", "D`Pa=hard"]).words
+
+
+def test_the_race_to_go_out_starts_from_each_players_own_pile():
+    game = lost_round("family", "Mum=hard", "Sam=easy-5").activity.game
+    bars = {row[0]: row[-1] for row in score_sheet(game).blocks[0].rows}
+    assert (bars["Sam"].most, bars["Mum"].most) == (8, 13)
+
+
+@pytest.mark.parametrize("line", ["w1", "w3", "w pile", "31"])
+def test_a_refusal_sends_no_card_to_a_space_that_the_house_keeps(line):
+    player = Player("spaces: nerts; nerts: 9H +5; waste: KS +3; piles: - / KC / 4C / 7D")
+    assert not player.type(line) and "the rule here is spaces nerts" in player.words
+
+
+JAMMED = "stock: 9C 9S 5S 5C 4D 4H; piles: KS / KC / 2H / 2D"
+
+
+def test_the_turns_that_a_position_has_made_count_toward_being_stuck():
+    player = Player(f"nerts: 7C +3; idle: 1; {JAMMED}; [rival]; nerts: 9H +9", pace=600)
+    assert player.type("turn, stuck") and "But " not in player.words
+
+
+def test_the_hints_stuck_is_not_contradicted_where_the_only_move_loses_the_game():
+    rules, rival = "call: auto; target: 1; penalty: 0", "[rival]; nerts: 9H +2; idle: 60"
+    cards = "foundations: KD; nerts: QH; idle: 60; piles: KS / KC / 2S / 2C"
+    player = Player(f"{rules}; {cards}; stock: 9C 9S 5S +44; {rival}", turns=True)
+    assert player.type("?") and "Type stuck" in player.words
+    assert player.type("stuck") and "But " not in player.words
+
+
+@pytest.mark.parametrize("flip", ["3", "1"])
+def test_only_in_threes_does_one_card_fewer_change_the_stock(flip):
+    cards = "nerts: KH +5; waste: 5H +5; stock: 6; piles: 6S / KC / KS / KD; idle: 30"
+    said = explain(advise(view_of(f"flip: {flip}; {cards}", unseen_rivals=1), 20))
+    assert "Build 5♥ on 6♠" in said and ("one card fewer" in said) == (flip == "3")

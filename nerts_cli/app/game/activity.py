@@ -237,7 +237,8 @@ class GameActivity(Activity):
                 move = (
                     resolve_racing(request, round) if self.live else resolve(request, round.view())
                 )
-                if move == STUCK:
+                # The hint says it with a move open, where that move would lose the game.
+                if move == STUCK and self._coach.hinted != (STUCK,):
                     doubt = why_not_stuck(before, round.record.events, names_cards=not self._real)
                 round.submit(PLAYER, move)
                 self._coach.moved(move, before)

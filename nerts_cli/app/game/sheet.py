@@ -1,6 +1,9 @@
 """The score sheet that follows each round: who went out, each score, the race, and one lesson."""
 
+from bisect import bisect_left
+from itertools import accumulate
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from nerts_cli.app.frame import Bar, Cell, Grid, Note, Page
 from nerts_cli.app.game.ladder import Climb
@@ -11,7 +14,8 @@ from nerts_cli.match.game import Game
 from nerts_cli.match.record import PLAYER, REAL
 from nerts_cli.notation.words import counted, listed
 
-_NAME_WIDTH = 8
+_NAME_WIDTH = 16
+_BONUS_WIDTH = 4  # which each column of bonuses takes from the names
 
 
 class _Score(NamedTuple):
@@ -63,7 +67,7 @@ def _scores(game: Game) -> list[_Score]:
             name=_name(game, seat),
             up=count(hand.home),
             left=len(hand.nerts),
-            dealt=max(len(hand.nerts), game.record.rules.nerts_size),
+            dealt=max(len(hand.nerts), game.seats[seat].nerts_size(game.record.rules)),
             out=round.out == seat,
             kings=count(hand.home & KINGS),
             points=points,
@@ -111,7 +115,7 @@ def _cells(score: _Score, rules: Rules) -> dict[str, Cell]:
     penalty = f"{-rules.penalty * score.left} ({score.left} left)"
     tone = "gain" if score.points > 0 else "loss" if score.points else "plain"
     return {
-        "": _short(score.name),
+        "": _short(score.name, rules),
         "cards up": _signed(score.up) or "0",
         _pile(rules): penalty if score.left else _emptied(score),
         "out": _signed(rules.call_bonus * score.out),
@@ -125,7 +129,7 @@ def _cells(score: _Score, rules: Rules) -> dict[str, Cell]:
 def _first_out_cells(score: _Score, rules: Rules) -> dict[str, Cell]:
     played = score.dealt - score.left
     return {
-        "": _short(score.name),
+        "": _short(score.name, rules),
         "cards up": str(score.up),
         _pile(rules): f"{score.left} left" if score.left else _emptied(score),
         "race to go out": Bar(played, score.dealt, gained=played * score.out),
@@ -169,8 +173,10 @@ def _pile(rules: Rules) -> str:
     return rules.pile_name if rules.pile_name.endswith("pile") else f"{rules.pile_name} pile"
 
 
-def _short(name: str) -> str:
-    return name if len(name) <= _NAME_WIDTH else name[: _NAME_WIDTH - 1] + "…"
+def _short(name: str, rules: Rules) -> str:
+    width = _NAME_WIDTH - _BONUS_WIDTH * (bool(rules.call_bonus) + bool(rules.king_bonus))
+    ends = list(accumulate(1 + (east_asian_width(letter) in "WF") for letter in name))
+    return name if max(ends, default=0) <= width else name[: bisect_left(ends, width)] + "…"
 
 
 def _name(game: Game, seat: int) -> str:

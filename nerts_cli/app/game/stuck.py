@@ -42,6 +42,6 @@ def _turns_to_go(view: View, events: Sequence[Event]) -> int:
         if event.remedied or (mine and played):
             break
         turned += mine and event.move == TURN
-    else:
-        turned = max(turned, view.me.idle * (not events))  # as a position gave it
+    else:  # a position may have begun with some turns made
+        turned += max(0, view.me.idle - sum(e.seat == PLAYER and e.landed for e in events))
     return max(0, -(-len(view.me.stock + view.me.waste) // view.packet) - turned)

@@ -106,7 +106,12 @@ class Mistakes(Series):
     def title(self, puzzle: Puzzle) -> tuple[str, ...]:
         """Its id is of no use to the player, but the answer may hang on the rules."""
         rules = puzzle.view.rules
-        unusual = {"first out wins": rules.first_out, "whole piles only": rules.stacks == "whole"}
+        unusual = {
+            "first out wins": rules.first_out,
+            "whole piles only": rules.stacks == "whole",
+            "spaces nerts": rules.spaces == "nerts",
+            "flip 1": rules.flip == "1",
+        }
         title = f"your mistake {len(self._served)}{', again' * self._returning}"
         return title, *(name for name, holds in unusual.items() if holds)
 

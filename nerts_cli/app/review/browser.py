@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from nerts_cli.app.activity import Activity, Context, Verbs
 from nerts_cli.app.frame import Frame, Note, clock
-from nerts_cli.app.game.setup import Setup
+from nerts_cli.app.game.setup import Setup, with_no_seats
 from nerts_cli.app.review import pages
 from nerts_cli.app.review.rounds import GameReview, Reviewed
 from nerts_cli.app.scene import Scene
@@ -48,7 +48,7 @@ class Stop(NamedTuple):
         played = self.round.subject.played
         truth = replace(played, events=played.events[: self.moment.event]).latest_table().reveal()
         start, turns = with_players(truth, played), not played.live
-        settings = replace(settings, table=played.table)
+        settings = replace(with_no_seats(settings), table=played.table)
         return (
             replace(settings, rules=start.rules, style=played.style, turns=turns, my_pace=None),
             Setup(rounds=1, start=start, own_paces=True, new=True, assisted=True),

@@ -162,7 +162,9 @@ def _purpose(view: View, plan: Plan, fact: Fact) -> str | None:
         case facts.StaysInReach():
             return f" to keep it in reach: it {_can_go_up(fact)}"
         case facts.Stalled(card):
-            shifts = ", and one card fewer changes what it shows" * (card == view.me.waste_top)
+            shifts = ", and one card fewer changes what it shows" * (
+                card == view.me.waste_top and view.packet > 1
+            )
             return f" after all: your stock has gone round with no play{shifts}"
     return None
 
@@ -183,7 +185,7 @@ def _scoring(view: View, plan: Plan, fact: facts.Scores) -> str:
     if fact.uncovers:
         return f". That uncovers {show_card(fact.uncovers)}, and a shorter pile plays out sooner"
     from_waste = any(step.source is Source.WASTE for step in plan.steps)
-    return ". With one card fewer, your stock shows new ones" if from_waste else ""
+    return ". With one card fewer, your stock shows new ones" * (from_waste and view.packet > 1)
 
 
 def _nearing(view: View, built: Card, fact: facts.Nears) -> str:

@@ -35,18 +35,20 @@ def empty(source: Place | int, view: View) -> str:
 
 def explain(moves: list[Move], cards: tuple[Card, ...], view: View, table: Table) -> Illegal:
     """Why none of `moves`, the readings of one request to move some of `cards`, is allowed."""
+    rule = f"A space takes only your {view.rules.pile_name} card: the rule here is spaces nerts."
+    barred = view.rules.spaces == "nerts" and view.me.nerts and view.me.nerts_top not in cards
     if len(moves) > 1:
-        return Misfit(f"{show_card(cards[0])} can go to no work pile.")
+        spare = f" {rule}" if barred and not all(view.me.piles) else ""
+        return Misfit(f"{show_card(cards[0])} can go to no work pile.{spare}")
     card, place = moved_card(moves[0]), place_of(moves[0])
     if place == FOUNDATION:
         return Misfit(_not_to_foundation(card, view), _instead(card, view, table))
     if place == pile_holding(card, view.me):
         return Illegal(f"{show_card(card)} is already on pile {place + 1}.")
     pile = view.me.piles[place]
-    if not pile and view.rules.spaces == "nerts" and view.me.nerts:
-        rule = (
-            f"A space takes only your {view.rules.pile_name} card: the rule here is spaces nerts."
-        )
+    if barred and pile and len(cards) == 1 and rank_of(card) == KING:
+        return Misfit(f"{show_card(card)} goes on no card. {rule}")
+    if barred and not pile:
         return Misfit(rule, _instead(card, view, table))
     if not pile or card & builds_on(pile[-1]):
         return Misfit("Only whole piles move under these rules: stacks whole.")
