@@ -34,8 +34,8 @@ _WORDS = {
     Pattern.WASTE_UP: ("waste card up", "a foundation takes your waste card"),
     Pattern.PILE_UP: ("pile's top up", "a foundation takes the top of a work pile"),
     Pattern.MERGE: ("merge", "a whole work pile fits on another"),
-    Pattern.BRIDGE: ("bridge", "the waste card makes a place for Nerts card or pile"),
-    Pattern.RACE: ("race", "a rival shows your card too, and only one can go up"),
+    Pattern.BRIDGE: ("bridge", "the waste card fits, and your Nerts card or a pile fits on it"),
+    Pattern.RACE: ("race", "a rival shows your card too, and only the first can go up"),
 }
 
 

@@ -200,7 +200,7 @@ class Drilling(Activity):
         except Illegal as error:  # or else trying every move would cost nothing
             is_stray = self._elapsed_ms - self._table_ms < timing.stray_ms(self.drill)
             return None if is_stray else self._miss(str(error), request)
-        if self._landed and spent_ms < timing.GUESS_MS:
+        if self._landed and beat.pattern and spent_ms < timing.GUESS_MS:
             return self._miss("That was typed before the place had opened.", request)
         if move in beat.answers:
             return self._hit(spent_ms)

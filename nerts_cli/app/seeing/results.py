@@ -14,20 +14,20 @@ def results(
 ) -> Page:
     """`score` is the answers that were right, and all of them."""
     grid = (_grid(sightings, before),) if sightings else ()
-    return Page("You spotted {} of {}.".format(*score), (*grid, *_news(before, after)))
+    return Page("You spotted {} of {}.".format(*score), (*grid, *_news(sightings, before, after)))
 
 
 def _grid(sightings: Sequence[Sighting], before: Seeing) -> Grid:
     """In the first week, the player is set against the last time instead."""
     tried = {p: found for p in Pattern if (found := [s for s in sightings if s.pattern is p])}
-    earlier, then = "last week", {p: before.patterns[p].week_ago_ms for p in tried}
+    earlier, then = "last week", {p: before.patterns[p].drilled_week_ago_ms for p in tried}
     if not any(then.values()):
-        earlier, then = "before", {p: before.patterns[p].usual_ms for p in tried}
+        earlier, then = "before", {p: before.patterns[p].drilled_ms for p in tried}
     rows: list[tuple[Cell, ...]] = []
     sentences = []
     for pattern, found in tried.items():
         time_ms, target_ms = usual_ms(found), before.patterns[pattern].target_ms
-        tone = "good" if time_ms and round(time_ms, -2) <= target_ms else "warning"
+        tone = "good" if time_ms and time_ms <= target_ms else "warning"
         seen = f"{sum(each.seen for each in found)} of {len(found)}"
         time, target, was = seconds(time_ms), seconds(target_ms), seconds(then[pattern])
         change = _change(time_ms, then[pattern])
@@ -39,13 +39,13 @@ def _grid(sightings: Sequence[Sighting], before: Seeing) -> Grid:
 
 
 def _change(time_ms: int | None, then_ms: int | None) -> Note:
-    gain_ms = round(then_ms, -2) - round(time_ms, -2) if time_ms and then_ms else 0
+    gain_ms = then_ms - time_ms if time_ms and then_ms else 0
     if gain_ms > 0:
         return Note(f"{seconds(gain_ms)} quicker", "good")
     return Note(f"{seconds(-gain_ms)} slower" if gain_ms else "", "muted")
 
 
-def _news(before: Seeing, after: Seeing) -> Iterator[str | Note]:
+def _news(sightings: Sequence[Sighting], before: Seeing, after: Seeing) -> Iterator[str | Note]:
     focus = after.patterns[after.focus]
     if after.table == REAL != before.table:
         yield Note(
@@ -54,7 +54,7 @@ def _news(before: Seeing, after: Seeing) -> Iterator[str | Note]:
             "good",
         )
     for pattern in after.open:
-        if not after.patterns[pattern].sightings and pattern not in before.open:
+        if pattern not in (*before.open, *(each.pattern for each in sightings)):
             yield Note(f"A new pattern opens: {pattern.label}, where {pattern.meaning}.", "good")
     verb = "stays on" if after.focus is before.focus else "moves to"
     yield f"The focus {verb} {focus.label}, with `nerts puzzle {focus.drill}`."

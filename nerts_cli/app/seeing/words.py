@@ -44,7 +44,7 @@ _TYPED = {
     Pattern.PILE_UP: ("3", "33"),
     Pattern.MERGE: ("31", "31"),
     Pattern.BRIDGE: ("w2", "w2"),
-    Pattern.RACE: ("first", "first"),
+    Pattern.RACE: ("w", "ww"),
 }
 
 
@@ -64,9 +64,9 @@ def needs_screen(drill: Drill) -> str:
 
 
 def welcome(drill: Drill, menu: Menu, seeing: Seeing, quick: bool) -> Page:
-    rows = tuple((_TYPED[each][quick], each.label, each.meaning) for each in menu.patterns)
+    rows = tuple((_TYPED[each][quick], f"{each.label}: {each.meaning}") for each in menu.patterns)
     focus = seeing.patterns[menu.focus]
-    usual = f"You take {seconds(focus.usual_ms)}, and the" if focus.usual_ms else "The"
+    usual = f"You take {seconds(focus.drilled_ms)}, and the" if focus.drilled_ms else "The"
     aim = f"Focus: {focus.label}. {usual} target is {seconds(focus.target_ms)}."
     blocks = (about(drill, quick), Grid(rows), Note(aim, "coach"), "A wrong move is a miss.")
     return Page(_HEADINGS[drill], blocks)

@@ -24,6 +24,7 @@ from nerts_cli.match.record import PLAYER, Event
 PLAYERS = 4
 _STYLE = STYLES["steady"]
 _FEWEST_FOUNDATIONS = 5  # until then they are too bare to need reading
+_FEWEST_NERTS = 5  # for anyone, so that there is a while to play before somebody is nearly out
 _LONGEST_SEARCH = 24  # of a rival's moves, for one that scores
 
 
@@ -59,7 +60,7 @@ def tables(random: Random) -> Iterator[Table]:
         for _ in range(random.randrange(40, 160)):
             if not table.over:
                 playout.step()
-        while not table.over and min(s.layout.nerts_left for s in table.seats) > NEARLY_OUT:
+        while not table.over and min(s.layout.nerts_left for s in table.seats) >= _FEWEST_NERTS:
             if playout.step() == TURN and random.random() < 0.5:
                 continue
             is_full = len(table.foundations.tops()) >= _FEWEST_FOUNDATIONS
@@ -114,9 +115,9 @@ class Dealer:
             table = _copy(self.table)
             sight = Sight(table, seat, Dice(0))
             for _ in range(_LONGEST_SEARCH):
-                if table.over or sight.layout.nerts_left <= 1:
-                    break
                 event = Event.happen(table, 0, seat, _STYLE.choose(sight), landed=True)
+                if sight.layout.nerts_left <= NEARLY_OUT:  # the alarm would draw the eye
+                    break
                 if event.scored:
                     yield table, event
                     break

@@ -17,19 +17,23 @@ _RIVALS_SHARE = 0.6  # of the turns have a rival's card before them
 _FEWEST_CARDS = 9  # in the stock and the waste
 
 
-def deal(wanted: Pattern | None, allowed: Collection[Pattern], random: Random) -> Clip:
+def deal(wanted: Pattern, allowed: Collection[Pattern], random: Random) -> Clip:
+    """It has `wanted` at least twice."""
+    needs_gap = wanted is Pattern.BRIDGE
     for table in tables(random):
-        if plays_in(table) or (wanted is Pattern.BRIDGE and not _bridges(table)):
-            continue
-        clip = _go_through(Dealer(table, allowed, random))
-        if any(beat.pattern is wanted for beat in clip):
-            return clip
+        if not plays_in(table):
+            clip = _go_through(Dealer(table, allowed, random), needs_gap)
+            if sum(beat.pattern is wanted for beat in clip) > 1:
+                return clip
     raise AssertionError("there is always another table")
 
 
-def _go_through(dealer: Dealer) -> Clip:
+def _go_through(dealer: Dealer, needs_gap: bool) -> Clip:
+    """With `needs_gap`, only for as long as some card could be a bridge."""
     random = dealer.random
     for _ in range(_TURNS):
+        if needs_gap and not _bridges(dealer.table):
+            break
         if random.random() < _RIVALS_SHARE:
             quiet = (each for each in dealer.rival_points() if not plays_in(each[0]))
             if point := next(quiet, None):

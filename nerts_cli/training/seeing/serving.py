@@ -20,8 +20,8 @@ _AIMS = {
 }
 # A drill that the player asks for brings these, open or not.
 _BASICS = {Drill.SPOT: (), Drill.FLIP: (Pattern.WASTE_UP,), Drill.WATCH: (Pattern.PILE_UP,)}
-# Shares of the tables. With any more for the focus, guessing it would pay.
-_FOCUS_SHARE = {Drill.SPOT: 0.35, Drill.FLIP: 0.7, Drill.WATCH: 0.7}
+# Shares of the tables. In spot, guessing the focus would pay if it had any more.
+_FOCUS_SHARE = {Drill.SPOT: 0.35, Drill.FLIP: 0.8, Drill.WATCH: 0.8}
 _EMPTY_SHARE = 0.2  # in spot
 
 
@@ -50,6 +50,8 @@ def clips(drill: Drill, menu: Menu, random: Random) -> Iterator[Clip]:
     turns = (each for _ in count() for each in random.sample(others, len(others)))
     while True:
         draw = random.random()
-        is_empty = drill is Drill.SPOT and draw > 1 - _EMPTY_SHARE
-        wanted = None if is_empty else focus if draw < _FOCUS_SHARE[drill] else next(turns)
-        yield _DEALS[drill](wanted, patterns, random)
+        if drill is Drill.SPOT and draw > 1 - _EMPTY_SHARE:
+            yield spot.deal(None, patterns, random)
+        else:
+            wanted = focus if draw < _FOCUS_SHARE[drill] else next(turns)
+            yield _DEALS[drill](wanted, patterns, random)

@@ -9,16 +9,15 @@ from nerts_cli.training.seeing import targets
 from nerts_cli.training.seeing.targets import Drill
 
 # Memory is short, so that the focus moves on soon after a weakness has gone.
-ANSWERS = 15  # of each pattern, in the drills
+ANSWERS = 12  # of each pattern, in the drills
 ROUNDS = 5
 ROUND_DAYS = 4  # before the latest practice of any kind
 ENOUGH = 5  # sightings, for a pattern to be under its target
 _FEWEST = 3  # sightings, for a time to cost anything
 _FIRST = (Pattern.NERTS_UP, Pattern.NERTS_PILE)
-_MOST_MISSED = 0.2  # by a player who is under the target
 _TRIFLE_POINTS = 0.1  # a round
 _COSTLY_POINTS = 0.3  # a round: enough to open a pattern out of its turn
-_LAGGING = 1.4  # times the player's usual share of a target
+_LAGGING = 1.3  # times what the player's other patterns take, allowing for its length
 
 
 class Sample(NamedTuple):
@@ -31,19 +30,23 @@ class Sample(NamedTuple):
     def live(self, pattern: Pattern) -> list[Sighting]:
         return [each for played in self.rounds for each in played if each.pattern is pattern]
 
-    def of(self, pattern: Pattern) -> list[Sighting]:
-        return [*self.drilled.get(pattern, ()), *self.live(pattern)[:ANSWERS]]
+    def usual_ms(self, pattern: Pattern, live: bool) -> int | None:
+        return usual_ms(self.live(pattern) if live else self.drilled.get(pattern, ()))
 
 
 class Standing(NamedTuple):
     pattern: Pattern
     is_open: bool
-    usual_ms: int | None  # none until it has been seen
+    # A round has more to attend to than a drill, so their times are never mixed. These two are
+    # from the drills, unless only rounds have a time or it `costs_live`.
+    usual_ms: int | None
     week_ago_ms: int | None
+    drilled_ms: int | None
+    drilled_week_ago_ms: int | None
     target_ms: int
     miss_rate: float
-    sightings: int  # how many the figures come from
-    is_met: bool  # under its target, with few misses
+    sightings: int  # in drills and rounds, which the miss rate comes from
+    is_met: bool  # in the drills: under its target, with few misses
     points: float  # that it costs a round
     costs_live: bool  # that figure is from live rounds, which show more than the drills do
 
@@ -74,9 +77,9 @@ class Seeing(NamedTuple):
 def assess(now: Sample, week_ago: Sample, pace_ms: int) -> Seeing:
     """`pace_ms` is that of the rivals to beat."""
     patterns = {pattern: _standing(pattern, now, week_ago, pace_ms) for pattern in Pattern}
-    for pattern, each in patterns.items():
-        if all(other.is_met for other in patterns.values() if other.is_open):
-            patterns[pattern] = each._replace(is_open=True)
+    closed = [each for each in patterns.values() if not each.is_open]
+    if closed and all(each.is_met for each in patterns.values() if each.is_open):
+        patterns[closed[0].pattern] = closed[0]._replace(is_open=True)
     focus = _focus(list(patterns.values()), now)
     patterns[focus] = patterns[focus]._replace(is_open=True)
     all_met = all(each.is_met for each in patterns.values())
@@ -85,32 +88,47 @@ def assess(now: Sample, week_ago: Sample, pace_ms: int) -> Seeing:
 
 
 def usual_ms(sightings: Sequence[Sighting]) -> int | None:
-    """The median time of those that were seen."""
+    """The median time of those that were seen, to a tenth of a second as it is shown."""
     times = [each.time_ms for each in sightings if each.seen]
-    return round(_median(times)) if times else None
+    return round(round(_median(times)), -2) if times else None
 
 
 def _standing(pattern: Pattern, now: Sample, week_ago: Sample, pace_ms: int) -> Standing:
-    drilled, live, both = now.drilled.get(pattern, ()), now.live(pattern), now.of(pattern)
-    target_ms = targets.target_ms(pattern, pace_ms)
-    in_drills = _slowness_points(drilled, pace_ms)
-    if len(drilled) >= _FEWEST:
-        in_drills += targets.miss_points(pattern, _miss_rate(drilled))
-    # One overlooked play is no habit, so the costliest is left out.
-    overlooked = max(0.0, sum(sorted(each.points for each in live)[:-1]))
-    in_rounds = _slowness_points(live, pace_ms) + overlooked / max(len(now.rounds), 1)
+    drilled, target_ms = now.drilled.get(pattern, ()), targets.target_ms(pattern, pace_ms)
+    both, drilled_ms = [*drilled, *now.live(pattern)], usual_ms(drilled)
+    in_drills = targets.miss_points(pattern, _missed(drilled), len(drilled))
+    in_drills += targets.slowness_points(pattern, (_sure_ms(drilled) or 0) - target_ms, pace_ms)
+    in_rounds = _live_points(pattern, now)
+    costs_live = in_rounds > max(in_drills, _TRIFLE_POINTS)
+    live = costs_live or drilled_ms is None
     return Standing(
         pattern=pattern,
         is_open=pattern in _FIRST or bool(drilled),
-        usual_ms=usual_ms(both),
-        week_ago_ms=usual_ms(week_ago.of(pattern)),
+        usual_ms=now.usual_ms(pattern, live),
+        week_ago_ms=week_ago.usual_ms(pattern, live),
+        drilled_ms=drilled_ms,
+        drilled_week_ago_ms=week_ago.usual_ms(pattern, live=False),
         target_ms=target_ms,
-        miss_rate=_miss_rate(both),
+        miss_rate=_missed(both) / max(len(both), 1),
         sightings=len(both),
-        is_met=_meets(drilled, target_ms) or _meets(both, target_ms),
+        is_met=len(drilled) >= ENOUGH and not in_drills,
         points=max(in_drills, in_rounds),
-        costs_live=in_rounds > in_drills,
+        costs_live=costs_live,
     )
+
+
+def _live_points(pattern: Pattern, now: Sample) -> float:
+    """What was overlooked, and the time by which it lags. Being slow at all alike is only pace."""
+    live = now.live(pattern)
+    # One overlooked play is no habit, so the costliest is left out.
+    overlooked = sum(sorted(each.points for each in live if not each.seen)[:-1])
+    points = max(0.0, overlooked) / max(len(now.rounds), 1)
+    times = {each: time_ms for each in Pattern if (time_ms := _sure_ms(now.live(each)))}
+    if pattern in times and len(times) >= _FEWEST:
+        pace_ms = _median([time_ms / targets.length_of(p) for p, time_ms in times.items()])
+        over_ms = times[pattern] - _LAGGING * pace_ms * targets.length_of(pattern)
+        points += targets.slowness_points(pattern, over_ms, pace_ms)
+    return points
 
 
 def _focus(standings: list[Standing], now: Sample) -> Pattern:
@@ -120,29 +138,19 @@ def _focus(standings: list[Standing], now: Sample) -> Pattern:
     if (worst := max([*opened, *costly], key=lambda each: each.points)).points >= _TRIFLE_POINTS:
         return worst.pattern
     if unmet := [each for each in opened if not each.is_met]:
-        return min(unmet, key=lambda each: each.sightings).pattern
-    shares = {each.pattern: (each.usual_ms or 0) / each.target_ms for each in opened}
+        return max(unmet, key=lambda each: (each.points, -each.sightings)).pattern
+    shares = {each.pattern: (each.drilled_ms or 0) / each.target_ms for each in opened}
     slowest = max(shares, key=lambda pattern: shares[pattern])
-    if shares[slowest] >= _LAGGING * _median(list(shares.values())):
-        return slowest
-    undrilled = [pattern for pattern in shares if pattern not in now.drilled]
-    return next(iter([*undrilled, *now.drilled]))
+    lags = shares[slowest] > _LAGGING * _median(list(shares.values()))
+    return slowest if lags else next(iter(now.drilled))
 
 
-def _meets(sightings: Sequence[Sighting], target_ms: int) -> bool:
-    is_sure = len(sightings) >= ENOUGH and _miss_rate(sightings) <= _MOST_MISSED
-    return is_sure and (usual_ms(sightings) or 0) <= target_ms
+def _sure_ms(sightings: Sequence[Sighting]) -> int | None:
+    return usual_ms(sightings) if len(sightings) - _missed(sightings) >= _FEWEST else None
 
 
-def _slowness_points(sightings: Sequence[Sighting], pace_ms: int) -> float:
-    seen = [each for each in sightings if each.seen]
-    if len(seen) < _FEWEST:
-        return 0.0
-    return targets.slowness_points(seen[0].pattern, usual_ms(seen) or 0, pace_ms)
-
-
-def _miss_rate(sightings: Sequence[Sighting]) -> float:
-    return sum(not each.seen for each in sightings) / max(len(sightings), 1)
+def _missed(sightings: Sequence[Sighting]) -> int:
+    return sum(not each.seen for each in sightings)
 
 
 def _median(values: Sequence[float]) -> float:

@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 from nerts_cli.coach.patterns import Pattern
 
-# A target is this time for the keys, which no rung shortens, and a share of the rung's pace.
-_TYPING_MS = 600
-_PACE_SHARE = 0.8
+# A target is this time to react and type, which no rung shortens, and a share of the rung's pace.
+_TYPING_MS = 1000
+_PACE_SHARE = 0.4
 # In spot, this much of each answer is for taking in a new table, and is not counted.
 _GLANCE_MS = 1000
 _QUICKEST_MS, _SLOWEST_MS = 300, 30_000  # beyond these it is a chain, or an interruption
-# Slips of the finger make this share of misses, and they are not held against a pattern.
-_SLIPS = 0.15
-# Of standing still for as long as a rival's card move takes.
+# Slips of the finger make one miss and this share of the rest, and are not held against a pattern.
+_SLIPS = 0.1
+# Of standing still for as long as a card move takes: about what a tenth of the pace is worth,
+# over the four or so moves that this saves in a round.
 _POINTS_A_MOVE = 0.5
 
 
@@ -61,13 +62,17 @@ def counted_ms(drill: Drill, spent_ms: int) -> int:
     return min(max(spent_ms - _GLANCE_MS * (drill is Drill.SPOT), _QUICKEST_MS), _SLOWEST_MS)
 
 
-def slowness_points(pattern: Pattern, usual_ms: int, pace_ms: int) -> float:
-    """A round, for the time over the target."""
-    over_ms = max(0, usual_ms - target_ms(pattern, pace_ms))
-    return _TRAITS[pattern].chances * _POINTS_A_MOVE * over_ms / pace_ms
+def length_of(pattern: Pattern) -> float:
+    """How much longer it should take than the simplest."""
+    return _TRAITS[pattern].length
 
 
-def miss_points(pattern: Pattern, miss_rate: float) -> float:
+def slowness_points(pattern: Pattern, over_ms: float, pace_ms: float) -> float:
+    """A round, for taking so much too long at a table of that pace."""
+    return _TRAITS[pattern].chances * _POINTS_A_MOVE * max(0, over_ms) / pace_ms
+
+
+def miss_points(pattern: Pattern, missed: int, tried: int) -> float:
     """A round, for a player who misses it there as often as in the drills."""
-    traits = _TRAITS[pattern]
-    return traits.chances * traits.miss_points * max(0.0, miss_rate - _SLIPS)
+    traits, habit = _TRAITS[pattern], missed - 1 - _SLIPS * tried
+    return traits.chances * traits.miss_points * habit / tried if habit > 0 else 0.0

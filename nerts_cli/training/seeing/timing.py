@@ -14,7 +14,7 @@ _NEW_TABLE_MS = 1500  # added to its first beat
 _FLIP_GAP_MS = (300, 900)
 # A rival's card in watch stays the last for a share of the target, so that there is time to check
 # it, but for no longer than is lively. The spread keeps a pause from giving a play away.
-_WATCH_TARGET_MS = (1500, 2200)
+_WATCH_TARGET_MS = (1400, 1900)
 _WATCH_SHARES = (0.5, 1.1)
 _RACE_TARGETS, _OTHER_TARGETS = 2, 3  # after so many, a play in watch is missed
 

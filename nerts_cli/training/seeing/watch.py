@@ -9,27 +9,27 @@ from nerts_cli.training.seeing.clips import Clip, Dealer, tables
 
 _LONGEST_WAIT = 4  # rivals' cards before a place opens
 _OPENING_SHARE = 0.45  # of the cards that could open a place, at random
-_TRIES = 150  # tables; a rare pattern is not waited for any longer
+_TRIES = 80  # tables; a rare pattern is not waited for any longer
 
 
-def deal(wanted: Pattern | None, allowed: Collection[Pattern], random: Random) -> Clip:
-    """The first of some tries with two plays, of which one is `wanted`; or else the nearest."""
+def deal(wanted: Pattern, allowed: Collection[Pattern], random: Random) -> Clip:
+    """The first of some tries that has `wanted` twice; or else the nearest to that."""
 
-    def merit(clip: Clip) -> tuple[bool, bool, bool]:
+    def merit(clip: Clip) -> tuple[int, int]:
         patterns = [beat.pattern for beat in clip if beat.pattern]
-        return wanted in patterns, len(patterns) > 1, bool(patterns)
+        return patterns.count(wanted), len(patterns)
 
     quiet = (table for table in tables(random) if not plays_in(table))
     best: Clip = []
     while not best:
         for table in islice(quiet, _TRIES):
             best = max(best, _build(Dealer(table, allowed, random), wanted), key=merit)
-            if all(merit(best)):
+            if merit(best)[0] > 1:
                 break
     return best
 
 
-def _build(dealer: Dealer, wanted: Pattern | None) -> Clip:
+def _build(dealer: Dealer, wanted: Pattern) -> Clip:
     waited = 0
     while waited < _LONGEST_WAIT:
         points = [(point, [*plays_in(point[0]).values()]) for point in dealer.rival_points()]
