@@ -1,9 +1,10 @@
 """`nerts puzzle rush`: three minutes of combinations, each harder than the last."""
 
-from nerts_cli.app.activity import Context, Verbs
+from enum import Enum, auto
+
+from nerts_cli.app.activity import Activity, Context, Verbs
 from nerts_cli.app.frame import Frame, Grid, Note, Page, clock
 from nerts_cli.app.puzzles.combination import card_move, goal_notes
-from nerts_cli.app.puzzles.timed import PAUSED, State, Timed
 from nerts_cli.app.scene import Scene
 from nerts_cli.engine.view import View
 from nerts_cli.notation.commands import Refused, Request
@@ -16,9 +17,18 @@ from nerts_cli.training.puzzles import Combination, Kind, coming, shipped
 from nerts_cli.training.working import Working
 
 _PAUSE = Verb.PAUSE.key("pause")
+PAUSED = "Paused. Press Enter to go on."
 
 
-class Rush(Timed):
+class State(Enum):
+    WELCOME = auto()
+    RUNNING = auto()
+    PAUSED = auto()
+    VERDICT = auto()
+
+
+class Rush(Activity):
+    state: State
     about = (
         "Each puzzle asks you to clear some Nerts cards without turning the stock, and each is "
         "harder than the last. A move that puts the goal out of reach loses that puzzle, and the "
@@ -31,6 +41,12 @@ class Rush(Timed):
         self.missed: list[str] = []
         self._best = rush_best(context.store)
         self._started = context.now()
+        self.elapsed_ms = 0
+        self.go(State.WELCOME)
+
+    @property
+    def running(self) -> bool:
+        return self.state is State.RUNNING
 
     def shown(self) -> Frame:
         if self.state is State.VERDICT:
@@ -54,7 +70,7 @@ class Rush(Timed):
         )
 
     def verbs(self) -> Verbs:
-        return super().verbs() | {Verb.SKIP: self._skip}
+        return {Verb.PAUSE: self.suspend, Verb.SKIP: self._skip}
 
     def enter(self) -> None:
         if self.running:
@@ -88,8 +104,22 @@ class Rush(Timed):
     def enter_is_costly(self) -> bool:
         return self.state is State.VERDICT
 
+    def wanted(self) -> str:
+        return "" if self.running else "Press Enter to go on."
+
+    def wake_ms(self) -> int | None:
+        return 1000 - self.elapsed_ms % 1000 if self.running else None
+
+    def suspend(self) -> None:
+        if self.running:
+            self.go(State.PAUSED)
+
+    def help(self) -> None:
+        self.suspend()
+        super().help()
+
     def run_clock(self, elapsed_ms: int) -> None:
-        super().run_clock(elapsed_ms)
+        self.elapsed_ms += elapsed_ms
         if self.elapsed_ms >= RUSH_MS:
             self._end()
 

@@ -74,10 +74,9 @@ def parts(game: GameReview) -> Grid:
     if not decisions:
         rows["Judgement"] = "every move was forced"
     if plays := words.overlooked(reviews):
-        share = sum(review.overlooked_loss for review in reviews) / account.rounds
-        amount = words.amount(rules, share)
-        is_nil = amount == words.amount(rules, 0)
-        rows["Overlooked"] = f"{plays}, at little cost" if is_nil else f"{plays}: {amount} of that"
+        share = sum(review.overlooked_loss for review in reviews) / unit
+        is_nil = cost(share) == cost(0)
+        rows["Overlooked"] = f"{plays} {'cost next to nothing' if is_nil else cost(share)}"
     if account.spaces_due:
         rows["Spaces"] = f"you made {account.spaces_made} of {account.spaces_due} worth making"
     if any(speed.cost.error for speed in speeds) and not words.is_level(speeds, rules):

@@ -17,12 +17,15 @@ from nerts_cli.match.record import REAL
 from nerts_cli.notation.commands import Illegal, Refused, Request, Verb, resolve
 from nerts_cli.notation.commands.vocabulary import Key, enter_key, move_keys, turn_key
 from nerts_cli.store.seeing import load_seeing, save_sighting
-from nerts_cli.training.seeing import serving, timing
+from nerts_cli.training.seeing import serving
 from nerts_cli.training.seeing.claims import claim_of
-from nerts_cli.training.seeing.clips import Beat, Clip
+from nerts_cli.training.seeing.clips import Beat
+from nerts_cli.training.seeing.reel import Reel
 from nerts_cli.training.seeing.targets import Drill, counted_ms
 
 PAUSED = "Paused. Press Enter for a new table."
+DRILL_MS = 60_000
+PLAIN_TABLES = 20  # line by line, where reading a table out takes much of a minute
 _SHOWN_AGAIN = 3  # misses
 
 
@@ -59,24 +62,27 @@ class Drilling(Activity):
         self.sightings: list[Sighting] = []
         self._before = load_seeing(self.store, context.now())
         self._menu = serving.menu(drill, self._before, focus)
-        self._clips = serving.clips(drill, self._menu, context.random)
+        clips = serving.clips(drill, self._menu, context.random)
+        self._targets_ms = {p: each.target_ms for p, each in self._before.patterns.items()}
+        self._reel = Reel(drill, clips, self._targets_ms, context.random)
         self._table = REAL if context.settings.table == REAL else self._before.table
-        self._clip: Clip = []  # what is left of it, from the beat on show
         self._misses: list[Miss] = []
         self._again: list[Beat] = []
-        self._right = self._asked = self._run = 0
-        self._elapsed_ms = self._table_ms = self._beat_ms = 0  # the last two are when each began
-        self._ends_ms: int | None = None  # when the beat moves on by itself
-        self._landed = False  # the beat came with a rival's card
+        self._passed = 0  # tables that rightly had no play
+        self._run = 0  # right answers in a row
         self.go(State.WELCOME)
 
     @property
     def beat(self) -> Beat:
-        return self._again[0] if self.finished else self._clip[0]
+        return self._again[0] if self.finished else self._reel.beat
 
     @property
     def running(self) -> bool:
         return self.state is State.RUNNING
+
+    @property
+    def _asked(self) -> int:
+        return len(self.sightings) + self._passed
 
     # What it shows.
 
@@ -85,10 +91,13 @@ class Drilling(Activity):
         if self.state is State.WELCOME:
             page = words.welcome(self.drill, self._menu, self._before, self.quick)
             return Frame(page, (name,), keys=(enter_key("start"), leave))
-        title, corner = (name, self._progress()), words.score(self._right, self._asked, self._run)
+        title, corner = (
+            (name, self._progress()),
+            words.score(self.sightings, self._passed, self._run),
+        )
         onward = (enter_key("go on"), leave)
         if self.state is State.OVER:
-            scene = replace(self._scene(self._clip[0]), banner=f"Time! {corner}")
+            scene = replace(self._scene(self._reel.beat), banner=f"Time! {corner}")
             return Frame(scene, title, corner, onward, (words.over(len(self._again)),))
         scene = self._scene(self.beat)
         if self.state is State.PAUSED:
@@ -104,8 +113,7 @@ class Drilling(Activity):
         if not self._asked:
             return None
         after = load_seeing(self.store, self.context.now())
-        score = (self._right, self._asked)
-        return results(self.sightings, score, self._before, after)
+        return results(self.sightings, self._passed, self._before, after)
 
     def _scene(self, beat: Beat) -> Scene:
         folded = Pattern.RACE not in self._menu.patterns and self.drill is Drill.SPOT
@@ -116,8 +124,8 @@ class Drilling(Activity):
         if self.finished:
             return "second look" if self.state is not State.OVER else "0:00 left"
         if self.on_screen:
-            return f"{clock(max(0, timing.DRILL_MS - self._elapsed_ms) + 999)} left"
-        return f"{self._asked + (self.state is not State.MISSED)} of {timing.PLAIN_TABLES}"
+            return f"{clock(max(0, DRILL_MS - self._reel.elapsed_ms) + 999)} left"
+        return f"{self._asked + (self.state is not State.MISSED)} of {PLAIN_TABLES}"
 
     def _keys(self) -> tuple[Key, ...]:
         moves, leave = move_keys(self.rules, self.quick), Verb.QUIT.key()
@@ -130,7 +138,7 @@ class Drilling(Activity):
     def _question(self) -> Note:
         if self.finished:
             return words.AGAIN
-        if self._is_resting:
+        if self._reel.is_resting:
             return Note("A new table is coming.", "muted")
         return words.question(self.drill, self.beat, self._menu.patterns)
 
@@ -164,17 +172,17 @@ class Drilling(Activity):
             self.go(State.RUNNING)
             self._move_on(int(bool(self.beat.card_moves) or self.drill is Drill.SPOT))
         else:
-            self._move_on(len(self._clip))
+            self._move_on(len(self._reel.rest))
 
     def play(self, requests: list[Request]) -> None:
         if self.wanted():
             raise Refused(self.wanted())
-        clip = self._clip[-1:]
+        tables = self._reel.tables
         for request in requests:
             if self.state is State.AGAIN:
                 return self._answer_again(request)
             # The rest of a chain was not meant for a miss, nor for another table.
-            if not self.running or self._clip[-1:] != clip:
+            if not self.running or self._reel.tables != tables:
                 break
             self._answer(request)
         return None
@@ -188,22 +196,21 @@ class Drilling(Activity):
             self.go(State.PAUSED)
 
     def _answer(self, request: Request) -> None:
-        if self._is_resting:
+        if self._reel.is_resting:
             return None
         if request.action == TURN:
             return self._turn()
         if request.action:
             raise Refused("Only cards are played here.")
-        beat, spent_ms = self.beat, self._elapsed_ms - self._beat_ms
+        beat = self.beat
         try:
             move = resolve(request, beat.view)
         except Illegal as error:  # or else trying every move would cost nothing
-            is_stray = self._elapsed_ms - self._table_ms < timing.stray_ms(self.drill)
-            return None if is_stray else self._miss(str(error), request)
-        if self._landed and beat.pattern and spent_ms < timing.GUESS_MS:
+            return None if self._reel.is_settling else self._miss(str(error), request)
+        if self._reel.is_too_soon and move in beat.answers:
             return self._miss("That was typed before the place had opened.", request)
         if move in beat.answers:
-            return self._hit(spent_ms)
+            return self._hit()
         if (
             beat.pattern is Pattern.RACE
             and self.drill is Drill.SPOT
@@ -220,30 +227,29 @@ class Drilling(Activity):
         elif self.beat.card_moves:
             self._miss("You turned." if self.drill is Drill.FLIP else "")
         elif self.drill is Drill.SPOT:
-            self._hit(self._elapsed_ms - self._beat_ms)
+            self._hit()
         else:
             self._move_on()
 
-    def _hit(self, spent_ms: int) -> None:
-        beat, time_ms = self.beat, counted_ms(self.drill, spent_ms)
+    def _hit(self) -> None:
+        beat, time_ms = self.beat, counted_ms(self.drill, self._reel.spent_ms)
         if beat.pattern:
             self._keep(Sighting(beat.pattern, time_ms))
-            target_ms = self._before.patterns[beat.pattern].target_ms
-            self.notes = [words.hit(beat, time_ms, target_ms)]
+            self.notes = [words.hit(beat, time_ms, self._targets_ms[beat.pattern])]
         elif self.drill is Drill.SPOT:
+            self._passed += 1
             self.say("no play.", "good", "Right:")
-        if beat.pattern or self.drill is Drill.SPOT:
-            self._right, self._asked, self._run = self._right + 1, self._asked + 1, self._run + 1
+        self._run += not beat.follows
         self._move_on()
 
     def _miss(self, fault: str, request: Request | None = None) -> None:
-        """It counts against the play that was there, or else the one that `request` claims."""
-        beat = self.beat
-        claimed = request and claim_of(request, beat.view)
-        if pattern := beat.pattern or (claimed if claimed in self._menu.patterns else None):
-            time_ms = counted_ms(self.drill, self._elapsed_ms - self._beat_ms)
-            self._keep(Sighting(pattern, time_ms, seen=False))
-        self._asked, self._run, self.notes = self._asked + 1, 0, []
+        """It counts against the play that was there, the one that was claimed, or the focus."""
+        beat, (patterns, focus) = self.beat, self._menu
+        if not beat.follows:
+            claimed = claim_of(request, beat.view) if request else focus
+            pattern = beat.pattern or (claimed if claimed in patterns else focus)
+            self._keep(Sighting(pattern, counted_ms(self.drill, self._reel.spent_ms), seen=False))
+        self._run, self.notes = 0, []
         self._misses.append(Miss(beat, words.miss(fault, beat, self.quick)))
         self.go(State.MISSED)
 
@@ -254,41 +260,27 @@ class Drilling(Activity):
     # The clock.
 
     def wake_ms(self) -> int | None:
-        if not self.running:
-            return None
-        second_ms = 1000 - self._elapsed_ms % 1000
-        ends_ms = self._ends_ms
-        return second_ms if ends_ms is None else min(second_ms, ends_ms - self._elapsed_ms)
+        second_ms, left_ms = 1000 - self._reel.elapsed_ms % 1000, self._reel.left_ms
+        return min(second_ms, second_ms if left_ms is None else left_ms) if self.running else None
 
     def run_clock(self, elapsed_ms: int) -> None:
-        self._elapsed_ms += elapsed_ms
-        if self._ends_ms is None or self._elapsed_ms < self._ends_ms:
+        self._reel.elapsed_ms += elapsed_ms
+        if (left_ms := self._reel.left_ms) is None or left_ms > 0:
             return
         if self.beat.answers:
             self._miss(words.too_late(self.beat))
         else:
-            self._move_on(landed=True)
+            self._move_on(by_itself=True)
 
-    @property
-    def _is_resting(self) -> bool:
-        return len(self._clip) == 1 and not self.beat.answers
-
-    def _move_on(self, beats: int = 1, landed: bool = False) -> None:
+    def _move_on(self, beats: int = 1, by_itself: bool = False) -> None:
         """The drill ends only between plays, so that none is cut off."""
-        rest = self._clip[beats:]
-        by_lines = not self.on_screen and self._asked >= timing.PLAIN_TABLES
-        is_up = by_lines or (self.on_screen and self._elapsed_ms >= timing.DRILL_MS)
-        if is_up and not (rest and rest[0].card_moves and not rest[0].pattern):
+        reel = self._reel
+        is_up = reel.elapsed_ms >= DRILL_MS if self.on_screen else self._asked >= PLAIN_TABLES
+        if is_up and not any(beat.follows for beat in reel.rest[beats:][:1]):
             return self._end()
-        self._clip, self._landed = rest or next(self._clips), landed and bool(rest)
-        if not rest:
-            self._table_ms = self._elapsed_ms
-            self.go(State.RUNNING, retell=True)
-        target_ms = self._before.patterns[self.beat.pattern or self._menu.focus].target_ms
-        lasts_ms = timing.lasts_ms(self.drill, self._clip, not rest, target_ms, self.context.random)
-        self._beat_ms = self._elapsed_ms
-        self._ends_ms = None if lasts_ms is None else self._beat_ms + lasts_ms
-        return None
+        is_new = not reel.rest[beats:]
+        reel.move_on(beats, by_itself)
+        return self.go(State.RUNNING, retell=True) if is_new else None
 
     # The second look.
 

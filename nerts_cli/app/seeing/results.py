@@ -6,15 +6,18 @@ from nerts_cli.app.frame import Cell, Grid, Note, Page
 from nerts_cli.app.seeing.words import seconds
 from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.match.record import REAL
+from nerts_cli.notation.words import counted
 from nerts_cli.training.seeing.standing import Seeing, usual_ms
 
 
-def results(
-    sightings: Sequence[Sighting], score: tuple[int, int], before: Seeing, after: Seeing
-) -> Page:
-    """`score` is the answers that were right, and all of them."""
-    grid = (_grid(sightings, before),) if sightings else ()
-    return Page("You spotted {} of {}.".format(*score), (*grid, *_news(sightings, before, after)))
+def results(sightings: Sequence[Sighting], passed: int, before: Seeing, after: Seeing) -> Page:
+    """`passed` tables had no play, and the player saw that."""
+    blocks: list[Grid | Note] = [_grid(sightings, before)] if sightings else []
+    if passed:
+        blocks.append(Note(f"That includes {counted(passed, 'table')} with no play.", "muted"))
+    right = sum(each.seen for each in sightings) + passed
+    heading = f"You spotted {right} of {len(sightings) + passed}."
+    return Page(heading, (*blocks, *_news(sightings, before, after)))
 
 
 def _grid(sightings: Sequence[Sighting], before: Seeing) -> Grid:

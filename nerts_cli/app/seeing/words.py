@@ -5,7 +5,7 @@ from collections.abc import Collection
 from nerts_cli.app.frame import Grid, Note, Page
 from nerts_cli.app.moves import to_type
 from nerts_cli.app.scene import name_of
-from nerts_cli.coach.patterns import Pattern
+from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.engine.cards import builds_on, lowest
 from nerts_cli.engine.moves import Move, moved_card
 from nerts_cli.notation.cards import show_card
@@ -74,7 +74,7 @@ def welcome(drill: Drill, menu: Menu, seeing: Seeing, quick: bool) -> Page:
 
 def question(drill: Drill, beat: Beat, patterns: Collection[Pattern]) -> Note:
     """It never tells whether there is a play to be seen."""
-    if beat.card_moves and not beat.pattern:
+    if beat.follows:
         return Note(f"Now {describe_move(beat.answers[0], beat.view)}.", "coach")
     if drill is Drill.SPOT:
         race = " Of two, take the one that a rival shows too." * (Pattern.RACE in patterns)
@@ -82,7 +82,8 @@ def question(drill: Drill, beat: Beat, patterns: Collection[Pattern]) -> Note:
     return Note("Turn, or play?" if drill is Drill.FLIP else "Play when a place opens.", "strong")
 
 
-def score(right: int, asked: int, run: int) -> str:
+def score(sightings: Collection[Sighting], passed: int, run: int) -> str:
+    right, asked = sum(each.seen for each in sightings) + passed, len(sightings) + passed
     return f"{right} of {asked} right" + f", {run} in a row" * (2 < run < asked) if asked else ""
 
 

@@ -23,7 +23,7 @@ _PLAYS = {
     Pattern.NERTS_UP: "{} play",
     Pattern.NERTS_PILE: "{} play",
     Pattern.WASTE_UP: "waste card",
-    Pattern.PILE_UP: "work-pile card",
+    Pattern.PILE_UP: "pile top",
     Pattern.MERGE: "merge",
     Pattern.BRIDGE: "bridge",
     Pattern.RACE: "race",

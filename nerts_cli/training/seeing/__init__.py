@@ -3,6 +3,7 @@
 - `targets`: the time to aim for, and what slowness and misses cost
 - `standing`: from the latest sightings to what is open, and what has the focus
 - `clips`: what a drill shows, beat by beat; `spot`, `flip` and `watch` each deal their own
-- `serving`: which pattern comes next; `timing`: how long it all lasts
+- `serving`: which pattern comes next
+- `reel`: the beats against a clock
 - `claims`: which pattern a wrong move counts against
 """

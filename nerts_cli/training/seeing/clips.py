@@ -40,6 +40,11 @@ class Beat(NamedTuple):
         return tuple(filter(moved_card, self.answers))
 
     @property
+    def follows(self) -> bool:
+        """Whether it only finishes a bridge or fills a space, which takes no seeing."""
+        return bool(self.card_moves) and not self.pattern
+
+    @property
     def racers(self) -> tuple[tuple[int, Card], ...]:
         """In a race, each rival's seat with the card that they show too."""
         card = moved_card(self.answers[0]) if self.pattern is Pattern.RACE else 0
