@@ -191,3 +191,10 @@ def test_line_by_line_spot_counts_tables_and_the_others_say_why_not():
     for name in ("flip", "watch"):
         with pytest.raises(InputError, match="needs the full screen"):
             seeing_drill(context, name)
+
+
+@pytest.mark.parametrize("on_screen", [True, False])
+def test_only_line_by_line_do_slow_right_answers_bring_another_pattern(on_screen):
+    context = context_at(on_screen=on_screen)
+    know(context, 20_000, list(Pattern)[:2])
+    assert (Pattern.WASTE_UP.meaning in screen(seeing_drill(context, "spot"))) != on_screen

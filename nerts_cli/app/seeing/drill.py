@@ -61,7 +61,7 @@ class Drilling(Activity):
         self.finished = False  # it ran its time, whatever became of the second look
         self.sightings: list[Sighting] = []
         self._before = load_seeing(self.store, context.now())
-        self._menu = serving.menu(drill, self._before, focus)
+        self._menu = serving.menu(drill, self._before, focus, read_out=not self.on_screen)
         clips = serving.clips(drill, self._menu, context.random)
         self._targets_ms = {p: each.target_ms for p, each in self._before.patterns.items()}
         self._reel = Reel(drill, clips, self._targets_ms, context.random)
@@ -113,7 +113,7 @@ class Drilling(Activity):
         if not self._asked:
             return None
         after = load_seeing(self.store, self.context.now())
-        return results(self.sightings, self._passed, self._before, after)
+        return results(self.sightings, self._passed, self._before, after, self.on_screen)
 
     def _scene(self, beat: Beat) -> Scene:
         folded = Pattern.RACE not in self._menu.patterns and self.drill is Drill.SPOT

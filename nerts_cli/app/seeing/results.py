@@ -8,16 +8,22 @@ from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.match.record import REAL
 from nerts_cli.notation.words import counted
 from nerts_cli.training.seeing.standing import Seeing, usual_ms
+from nerts_cli.training.seeing.targets import Drill
 
 
-def results(sightings: Sequence[Sighting], passed: int, before: Seeing, after: Seeing) -> Page:
+def results(
+    sightings: Sequence[Sighting], passed: int, before: Seeing, after: Seeing, on_screen: bool
+) -> Page:
     """`passed` tables had no play, and the player saw that."""
     blocks: list[Grid | Note] = [_grid(sightings, before)] if sightings else []
     if passed:
         blocks.append(Note(f"That includes {counted(passed, 'table')} with no play.", "muted"))
     right = sum(each.seen for each in sightings) + passed
     heading = f"You spotted {right} of {len(sightings) + passed}."
-    return Page(heading, (*blocks, *_news(sightings, before, after)))
+    verb = "stays on" if after.focus is before.focus else "moves to"
+    drill = after.drill if on_screen else Drill.SPOT
+    onward = f"The focus {verb} {after.focus.label}: `nerts puzzle {drill}` works on it."
+    return Page(heading, (*blocks, *_news(sightings, before, after), onward))
 
 
 def _grid(sightings: Sequence[Sighting], before: Seeing) -> Grid:
@@ -48,8 +54,7 @@ def _change(time_ms: int | None, then_ms: int | None) -> Note:
     return Note(f"{seconds(-gain_ms)} slower" if gain_ms else "", "muted")
 
 
-def _news(sightings: Sequence[Sighting], before: Seeing, after: Seeing) -> Iterator[str | Note]:
-    focus = after.patterns[after.focus]
+def _news(sightings: Sequence[Sighting], before: Seeing, after: Seeing) -> Iterator[Note]:
     if after.table == REAL != before.table:
         yield Note(
             "All seven are under target! The drills now move to a real table, where the "
@@ -59,5 +64,3 @@ def _news(sightings: Sequence[Sighting], before: Seeing, after: Seeing) -> Itera
     for pattern in after.open:
         if pattern not in (*before.open, *(each.pattern for each in sightings)):
             yield Note(f"A new pattern opens: {pattern.label}, where {pattern.meaning}.", "good")
-    verb = "stays on" if after.focus is before.focus else "moves to"
-    yield f"The focus {verb} {focus.label}, with `nerts puzzle {focus.drill}`."

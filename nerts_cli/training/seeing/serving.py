@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nerts_cli.coach.patterns import Pattern
 from nerts_cli.training.seeing import flip, spot, watch
 from nerts_cli.training.seeing.clips import Clip
-from nerts_cli.training.seeing.standing import Seeing
+from nerts_cli.training.seeing.standing import ENOUGH, Seeing
 from nerts_cli.training.seeing.targets import Drill
 
 _DEALS = {Drill.SPOT: spot.deal, Drill.FLIP: flip.deal, Drill.WATCH: watch.deal}
@@ -23,6 +23,7 @@ _BASICS = {Drill.SPOT: (), Drill.FLIP: (Pattern.WASTE_UP,), Drill.WATCH: (Patter
 # Shares of the tables. In spot, guessing the focus would pay if it had any more.
 _FOCUS_SHARE = {Drill.SPOT: 0.35, Drill.FLIP: 0.8, Drill.WATCH: 0.8}
 _EMPTY_SHARE = 0.2  # in spot
+_FEW_MISSES = 0.2
 
 
 class Menu(NamedTuple):
@@ -30,15 +31,22 @@ class Menu(NamedTuple):
     focus: Pattern
 
 
-def menu(drill: Drill, seeing: Seeing, focus: Pattern | None = None) -> Menu:
-    """A focus that the drill cannot be aimed at gives way to the neediest that it can."""
+def menu(drill: Drill, seeing: Seeing, focus: Pattern | None, read_out: bool) -> Menu:
+    """A focus that the drill cannot be aimed at gives way to the neediest that it can.
+
+    A table that is `read_out` takes longer than any target, so right answers alone bring more.
+    """
 
     def need(pattern: Pattern) -> tuple[float, bool, int]:
         standing = seeing.patterns[pattern]
         return standing.points, not standing.is_met, -standing.sightings
 
     focus = focus or seeing.focus
-    patterns = [each for each in Pattern if each in (*seeing.open, *_BASICS[drill], focus)]
+    given = {*seeing.open, *_BASICS[drill], focus}
+    known = (seeing.patterns[each] for each in given)
+    if read_out and all(s.sightings >= ENOUGH and s.miss_rate <= _FEW_MISSES for s in known):
+        given.update([each for each in Pattern if each not in given][:1])
+    patterns = [each for each in Pattern if each in given]
     aims = [each for each in patterns if each in _AIMS[drill]]
     return Menu(patterns, focus if focus in aims else max(aims, key=need))
 
