@@ -64,6 +64,7 @@ class Activity:
     def __init__(self, context: Context) -> None:
         self.context, self.store, self.on_screen = context, context.store, context.on_screen
         self.done = False  # set it, and the driver returns
+        self.left = False  # it is done because the player typed quit
         self.helping = False  # the help lies over whatever the state shows
         self.typing = ""  # not yet submitted; a line may change it, and the keyboard follows
         self.notes: list[Note] = []
@@ -206,9 +207,13 @@ class Activity:
     def quit(self) -> None:
         self.done = True
 
+    def leave(self) -> None:
+        self.left = True
+        self.quit()
+
     def _all_verbs(self) -> Verbs:
         parts: Verbs = {verb: partial(self._look_at, part) for verb, part in _PARTS.items()}
-        always = {Verb.LOOK: self.look, Verb.HELP: self.help, Verb.QUIT: self.quit}
+        always = {Verb.LOOK: self.look, Verb.HELP: self.help, Verb.QUIT: self.leave}
         return parts | always | self.verbs()
 
     def _look_at(self, part: Callable[[Scene, bool], list[str]]) -> None:

@@ -1,5 +1,6 @@
 """What an activity shows, as data: a title, a table or a page, notes and keys."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -28,7 +29,14 @@ class Bar(NamedTuple):
     gained: int = 0  # how much of `filled` is new; below zero, how much has just been lost
 
 
-Cell: TypeAlias = str | Note | Bar
+class Spark(NamedTuple):
+    """Figures over time, as a chart of one line."""
+
+    figures: Sequence[float]
+    width: int
+
+
+Cell: TypeAlias = str | Note | Bar | Spark
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,7 @@ from nerts_cli.cli import (
     rules,
     solve,
     stats,
+    train,
 )
 from nerts_cli.cli.streams import BY_SIGNAL, guarded_streams
 from nerts_cli.errors import InputError
@@ -36,15 +37,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-
-WELCOME = """\
-Nerts: everyone plays solitaire at once, racing to empty a pile of 13 cards.
-
-  nerts learn     new to the game? play eight short lessons (ten minutes)
-  nerts play      race three rivals; press ? at any time for a hint
-  nerts puzzle    today's three puzzles
-  nerts review    see what cost you points in your last game
-  nerts --help    every command"""
 
 
 def _show_version(asked: bool) -> None:
@@ -59,7 +51,7 @@ def _show_version(asked: bool) -> None:
 
 
 @app.callback(invoke_without_command=True)
-def _welcome(
+def _home(
     context: typer.Context,
     version: Annotated[
         bool,
@@ -67,10 +59,14 @@ def _welcome(
     ] = False,
 ) -> None:
     if context.invoked_subcommand is None:
-        typer.echo(WELCOME)
+        from nerts_cli.terminal.launch import home
+
+        if arguments := home():
+            app(arguments, prog_name="nerts")
 
 
 for _command in (
+    train.train,
     play.play,
     learn.learn,
     hint.hint,

@@ -64,6 +64,11 @@ def _even_pace_ms(rounds: Sequence[RoundSummary], my_pace_ms: int | None) -> flo
     return math.exp(last) * step
 
 
+def fair_pace_ms(past: RoundSummary) -> float:
+    """One round's own guess at the rivals' pace that would have made it even."""
+    return (past.pace_ms or AUTO.pace_ms) * math.exp(-past.card_margin / _POINTS_PER_LOG)
+
+
 def pace_change(before_ms: int, after_ms: int) -> str:
     """A sentence for the player, or nothing if the pace stays."""
     if after_ms == before_ms:

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import datetime
 
 from nerts_cli.errors import InputError
 from nerts_cli.match.game import Game, GameRecord
@@ -77,7 +77,7 @@ class SavedGame:
 
     def _keep_unsaved(self) -> None:
         """The rivals' pace goes on following the player even when nothing can be written."""
-        first, ended = max(1, self._rounds_written), datetime.now(UTC)
+        first, ended = max(1, self._rounds_written), datetime.fromisoformat(now())
         known = {summary.round: summary for summary in self._store.unsaved.get(self, [])}
         *earlier, last = self.record.rounds[first - 1 :]
         summaries = [
@@ -90,7 +90,7 @@ class SavedGame:
     def _write(self, db: sqlite3.Connection, game: Game) -> str:
         """Returns the time that it gave as `played`."""
         game_id = self._find(db) or self._find_earlier(db) or self._insert(db)
-        rounds, ended = self.record.rounds, datetime.now(UTC)
+        rounds, ended = self.record.rounds, datetime.fromisoformat(now())
         for number in range(max(1, self._rounds_written), len(rounds) + 1):
             written = self._last_written if number == self._rounds_written else None
             played = rounds[number - 1]
@@ -164,11 +164,14 @@ def start_game(store: Store, record: GameRecord) -> SavedGame:
     return saved
 
 
-def unfinished_game(store: Store, moved: bool = False, level: str = "") -> SavedGame | None:
+def unfinished_game(
+    store: Store, moved: bool = False, level: str = "", only: int | None = None
+) -> SavedGame | None:
     """The latest unfinished game that no running copy is playing, claimed for this one.
 
     `moved` passes over any game in which the player has neither moved nor had help, which is what
-    a move that was taken back leaves. With a `level`, only the last game begun at that will do.
+    a move that was taken back leaves. With a `level`, only the last game begun at that will do,
+    and with `only`, just the game of that id.
     """
     begun = f"{HAS_MOVED} OR EXISTS (SELECT 1 FROM rounds WHERE game = id AND assisted)"
     latest = "SELECT * FROM games WHERE NOT finished ORDER BY played DESC LIMIT 100"
@@ -179,7 +182,7 @@ def unfinished_game(store: Store, moved: bool = False, level: str = "") -> Saved
     found = store.read(lambda db: db.execute(query, {"level": level}).fetchall(), ())
     for game_id, started in found:
         claim = _claim_on(store, game_id, started)
-        if not claim.take():
+        if only not in (None, game_id) or not claim.take():
             continue
         # Read only now: until the claim was taken, another copy could play on, or finish it.
         record = _find(store, "WHERE id = ? AND started = ? AND NOT finished", game_id, started)
@@ -213,6 +216,13 @@ def latest_game_id(store: Store) -> int | None:
     query = "SELECT id FROM games ORDER BY played DESC, id DESC LIMIT 1"
     row = store.read(lambda db: db.execute(query).fetchone(), None)
     return int(row["id"]) if row else None
+
+
+def game_with_seed(store: Store, seed: int) -> int | None:
+    """The first that was dealt from it."""
+    query = "SELECT min(id) FROM games WHERE seed = ?"
+    found = store.read(lambda db: db.execute(query, (seed,)).fetchone()[0], None)
+    return None if found is None else int(found)
 
 
 def has_played(store: Store) -> bool:

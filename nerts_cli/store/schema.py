@@ -117,6 +117,14 @@ TABLES = {
     "waiting": "(mode TEXT PRIMARY KEY, puzzle TEXT)",
     # `exercise` is the one to go on with, from 0.
     "lessons": "(lesson TEXT PRIMARY KEY, exercise INTEGER NOT NULL, finished INTEGER NOT NULL)",
+    # `planned` is local time with its offset; `before` holds the player's figures at that time.
+    "workouts": """(
+        day TEXT PRIMARY KEY,
+        planned TEXT NOT NULL,
+        seed INTEGER NOT NULL,
+        steps JSON TEXT NOT NULL,
+        before JSON TEXT NOT NULL
+    )""",
     # `digest` tells whether the round has changed since; `ended` is the round's, as it was then.
     "reviews": """(
         game INTEGER NOT NULL,

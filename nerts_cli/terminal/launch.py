@@ -32,10 +32,11 @@ def run(
     start: Callable[[Context], A],
     settings: Settings,
     drive: Callable[[A], None] | None = None,
+    laid_out: bool = False,
 ) -> A:
     """Until it is done, input ends, or the player or the system interrupts. Then its farewell.
 
-    `drive` takes the place of the usual drivers.
+    `drive` takes the place of the usual drivers. `laid_out` keeps the farewell's columns in a pipe.
     """
     look = Look.detect(settings.ascii, settings.four_colour)
     on_screen = not drive and not settings.plain and has_screen()
@@ -49,7 +50,7 @@ def run(
         finally:
             activity.close()
         if page := activity.farewell():
-            print_page(page, look, on_screen)
+            print_page(page, look, on_screen or (laid_out and not settings.plain))
         # A screen has gone, and taken its warnings with it.
         warn([*(activity.warnings if on_screen else ()), *store.take_warnings()])
     return activity
@@ -58,6 +59,26 @@ def run(
 def practise(start: Callable[[Context], Activity], plain: bool) -> None:
     settings = load_settings()
     run(start, replace(settings, plain=plain or settings.plain))
+
+
+def home() -> list[str]:
+    """The arguments of the command that the player has picked, if any."""
+    from nerts_cli.app.home import Home
+
+    chosen = run(Home, load_settings(), laid_out=True).chosen
+    return chosen.command.split() if chosen else []
+
+
+def print_workout(plain: bool) -> None:
+    import json
+
+    from nerts_cli.app.workout.today import as_json, todays_workout
+
+    settings = load_settings()
+    with open_store() as store, progress(drawn=False, tenths=False) as report:
+        workout = todays_workout(Context(store, settings, on_screen=False, progress=report))
+    warn(store.take_warnings())
+    print(json.dumps(as_json(workout, has_clock=not (plain or settings.plain))))
 
 
 def play(settings: Settings, setup: "Setup", as_json: bool = False) -> None:

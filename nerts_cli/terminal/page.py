@@ -7,12 +7,12 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from nerts_cli.app.frame import WIDTH, Bar, Cell, Grid, Note, Page
+from nerts_cli.app.frame import WIDTH, Bar, Cell, Grid, Note, Page, Spark
 from nerts_cli.engine.cards import Card
 from nerts_cli.terminal.board.faces import Dress, Size, lay_card
 from nerts_cli.terminal.board.felt import Felt
 from nerts_cli.terminal.look import Look
-from nerts_cli.terminal.strokes import bar, line
+from nerts_cli.terminal.strokes import bar, line, spark
 
 _MARGIN = 3
 _CARD = Size(6, 3)
@@ -42,6 +42,8 @@ def draw_grid(grid: Grid, look: Look) -> list[Text]:
     def cell(content: Cell, row: int, column: int, room: int) -> Text:
         if isinstance(content, Bar):
             return look.spell(_bar(content, room, row == grid.chosen, look)).copy()
+        if isinstance(content, Spark):
+            return spark(*content, look.ascii)
         if isinstance(content, Note):
             return look.paint(content.text, content.tone)
         style = "muted" if row < 0 else "strong" if row == grid.chosen else "plain"

@@ -1,5 +1,8 @@
 """Lines, rules and bars, for pages and reports."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+
 from rich.text import Text
 
 from nerts_cli.app.frame import WIDTH
@@ -28,3 +31,18 @@ def rule(title: str = "", *labels: tuple[int, str]) -> Text:
 def bar(filled: int, most: int, width: int, style: str = "bar") -> Text:
     cells = max(0, min(width, -(-filled * width // max(most, 1))))
     return Text.assemble(("■" * cells, style), ("·" * (width - cells), "muted"))
+
+
+def spark(figures: Sequence[float], width: int, ascii: bool) -> Text:
+    """From the lowest figure to the highest. Fewer than three make no chart."""
+    heights, marks = squeezed(figures, width), "_.-=#" if ascii else "▁▂▃▄▅▆▇"
+    low, span = min(heights), max(heights) - min(heights) or 1
+    drawn = (marks[round((len(marks) - 1) * (each - low) / span)] for each in heights)
+    return Text("".join(drawn) if heights[2:] else "", "bar")
+
+
+def squeezed(figures: Sequence[float], most: int) -> list[float]:
+    """Where there are too many, neighbours are averaged."""
+    count = min(len(figures), most)
+    edges = [len(figures) * column // count for column in range(count + 1)]
+    return [sum(figures[a:b]) / (b - a) for a, b in pairwise(edges)]

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from nerts_cli.training.puzzles import Puzzle
+if TYPE_CHECKING:  # the home screen reads grades, and has no time for the catalogue
+    from nerts_cli.training.puzzles import Puzzle
 
 
 class Grade(StrEnum):
@@ -30,7 +31,7 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True)
 class Attempt:
-    puzzle: Puzzle
+    puzzle: "Puzzle"
     mode: str  # the command that served it
     started: datetime  # with its time zone
     outcome: Outcome

@@ -1,29 +1,29 @@
-"""The player's progress: recent rounds, each kind apart; the puzzles; and any trend in them."""
+"""The player's progress: recent rounds, each kind apart; the puzzles; seeing; the ladder."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
-from math import hypot
-from statistics import fmean, stdev
+from statistics import fmean
 from typing import NamedTuple
 
-from nerts_cli.coach.review.focus import Account, add_up
+from nerts_cli.coach.patterns import Pattern
+from nerts_cli.coach.review.focus import SPEED, Account, add_up
 from nerts_cli.coach.review.rounds import Review
 from nerts_cli.coach.themes import Theme
 from nerts_cli.match.summary import RoundSummary
 from nerts_cli.training.advising import Practice, account_of, drill_command, practice_for
 from nerts_cli.training.rating import Rated, ThemeRating, theme_ratings
+from nerts_cli.training.seeing.standing import Seeing
 from nerts_cli.training.streak import Streak
 
 WINDOW_ROUNDS = 100  # of each kind
 WINDOW_ATTEMPTS = 200
-# What to practise follows the latest reviews, so that a mended habit soon stops being named.
 ADVICE_ROUNDS = 20
+# A round's weight falls by this with each later one, so that a mended habit soon stops being named.
+_FADE = 0.8
 SOLITAIRE = "solitaire"
 _LEAST_THEME_ATTEMPTS = 3
-# Fewer figures than this say too little about their own spread.
-LEAST_SAMPLE = 5
 
 
 class RoundKind(StrEnum):
@@ -52,9 +52,9 @@ class Rounds:
     def reviews(self) -> list[Review]:
         return [each.review for each in self.played if each.review]
 
-    def account(self, last: int = WINDOW_ROUNDS) -> Account:
+    def account(self) -> Account:
         reviewed = [(review, summary) for summary, review in self.played if review]
-        return add_up(account_of(*each) for each in reviewed[-last:])
+        return add_up(account_of(*each) for each in reviewed)
 
     def by_level(self) -> dict[str, list[RoundSummary]]:
         levels: dict[str, list[RoundSummary]] = {}
@@ -90,10 +90,15 @@ class Stats:
     days: frozenset[date]  # whose daily puzzles were solved on the day
     streak: Streak
     mistakes_ready: bool
+    seeing: Seeing
+    # Each pattern's time a week ago, or on the first day since then that it had one.
+    earlier_ms: Mapping[Pattern, int]
+    rungs_won: int
 
     @property
     def is_empty(self) -> bool:
-        return not (self.rounds or self.attempts or self.days)
+        drilled = any(each.sightings for each in self.seeing.patterns.values())
+        return not (self.rounds or self.attempts or self.days or drilled)
 
     def puzzle_themes(self) -> dict[Theme, ThemeRating]:
         """The weakest first, of those tried often enough to say."""
@@ -101,11 +106,13 @@ class Stats:
         return {theme: rated for theme, rated in tried if rated.tried >= _LEAST_THEME_ATTEMPTS}
 
     def practise_next(self) -> Practice:
-        rounds = telling_rounds(self.rounds)
-        if rounds and not rounds.reviews:
+        rounds, account = in_order(self.rounds), recent_account(self.rounds)
+        if rounds and not account.rounds:
             why = "A review finds what cost you points, and fills in the judgement here."
-            return Practice("your own game", why, f"nerts review {rounds.unreviewed_game()}")
-        if rounds and (found := practice_for(rounds.account(ADVICE_ROUNDS), self.mistakes_ready)):
+            return Practice("your own game", why, f"nerts review {rounds[-1].summary.game}")
+        if found := practice_for(account, self.mistakes_ready):
+            if account.focus() == SPEED:
+                return found._replace(command=f"nerts puzzle {self.seeing.drill}")
             return found
         for theme, rated in self.puzzle_themes().items():
             if rated.rating < self.attempts[-1].after:
@@ -116,38 +123,16 @@ class Stats:
         return Practice("a whole round", "One game shows what costs you points.", "nerts play")
 
 
-def telling_rounds(kinds: Sequence[Rounds]) -> Rounds | None:
-    """Those that say most about the player now: reviewed, then unassisted, then the latest."""
-    return max(
-        kinds,
-        key=lambda r: (
-            bool(r.reviews),
-            r.kind is not RoundKind.ASSISTED,
-            r.played[-1].summary.ended,
-        ),
-        default=None,
+def recent_account(kinds: Sequence[Rounds]) -> Account:
+    """What the latest reviews, of whatever kind of round, say of the player now."""
+    reviewed = [(summary, review) for summary, review in in_order(kinds) if review][-ADVICE_ROUNDS:]
+    weights = [_FADE**age for age in reversed(range(len(reviewed)))]
+    return add_up(
+        account_of(review, summary).weighted(weight / fmean(weights))
+        for (summary, review), weight in zip(reviewed, weights, strict=True)
     )
 
 
-class Estimate(NamedTuple):
-    mean: float
-    within: float | None  # half of the 95% interval; none for too small a sample
-
-
-def estimate(figures: Sequence[float]) -> Estimate:
-    size = len(figures)
-    if size < LEAST_SAMPLE:
-        return Estimate(fmean(figures), None)
-    students_t = 1.96 + 2.4 / (size - 1) + 3.3 / (size - 1) ** 2  # good to 0.01
-    return Estimate(fmean(figures), students_t * stdev(figures) / size**0.5)
-
-
-def trend(figures: Sequence[float]) -> int | None:
-    """1 if the later half is surely higher, -1 if surely lower, else 0; none for too few."""
-    half = len(figures) // 2
-    if half < LEAST_SAMPLE:
-        return None
-    earlier, later = estimate(figures[:half]), estimate(figures[half:])
-    doubt = hypot(earlier.within or 0, later.within or 0)
-    change = later.mean - earlier.mean
-    return (change > doubt) - (change < -doubt)
+def in_order(kinds: Sequence[Rounds]) -> list[Played]:
+    played = (each for rounds in kinds for each in rounds.played)
+    return sorted(played, key=lambda each: each.summary.ended)

@@ -22,6 +22,7 @@ from tests.benchmarks import (
     screen,
     speed,
     strategy,
+    workout,
 )
 
 
@@ -107,6 +108,7 @@ SLOW = {
     "ladder": lambda options: listing(ladder.measure()),
     "review": lambda options: listing(review.measure()),
     "auto": lambda options: listing(auto_level.measure()),
+    "workout": lambda options: [*map(listing, workout.measure())],
     "store": lambda options: listing(big_store.measure()),
 }
 

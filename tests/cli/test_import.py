@@ -64,7 +64,7 @@ def test_the_first_releases_export_comes_in_whole():
         "Settings are not imported. `nerts config` shows and changes yours."
     )
     assert history() == RELEASED
-    assert [table for table, rows in RELEASED.items() if not rows] == ["sightings"]
+    assert [table for table, rows in RELEASED.items() if not rows] == ["workouts", "sightings"]
     assert nerts("config", "level").out == "auto\n"
 
 

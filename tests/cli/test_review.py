@@ -109,7 +109,7 @@ def test_the_pace_that_auto_gives_in_turns_is_not_something_to_work_on(my_pace_m
     report = nerts("review").words
     assert ("Speed cost nothing" in report) != blamed and ("9 s a move" in report) == blamed
     assert "handicap" not in report.lower()
-    assert nerts("stats").words.endswith("nerts puzzle spot") == blamed
+    assert nerts("stats", "--detail").words.endswith("nerts puzzle spot") == blamed
 
 
 def test_without_the_compiled_engine_the_review_says_that_it_is_rough(monkeypatch):

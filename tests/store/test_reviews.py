@@ -8,8 +8,9 @@ from nerts_cli.coach.weighing import finish
 from nerts_cli.store.database import open_store
 from nerts_cli.store.games import load_game, start_game
 from nerts_cli.store.reviews.games import latest_games_played, stored_review
-from nerts_cli.store.reviews.mistakes import count_first_miss, load_mistake, waiting_mistakes
+from nerts_cli.store.reviews.mistakes import count_first_miss, load_mistake
 from nerts_cli.store.reviews.stats import latest_rounds, load_stats
+from nerts_cli.store.reviews.waiting import waiting_mistakes
 from nerts_cli.training.stats import RoundKind
 from tests.match.rounds import enter
 from tests.reviews import IN_TURNS, LIVE, MERGE, idle_out, keep, neglected, scripted
@@ -129,4 +130,4 @@ def test_kinds_of_round_are_kept_apart_and_the_window_is_bounded():
     with open_store() as store:
         games = {r.kind: [p.summary.game for p in r.played] for r in latest_rounds(store, 2)}
         assert games == {RoundKind.LIVE: [2, 3], RoundKind.TURNS: [4], RoundKind.ASSISTED: [5]}
-        assert load_stats(store, datetime.now(UTC)).practise_next().command == "nerts review 4"
+        assert load_stats(store, datetime.now(UTC)).practise_next().command == "nerts review 5"

@@ -12,6 +12,7 @@ from prompt_toolkit.input.vt100_parser import Vt100Parser
 from nerts_cli.app.filling.activity import Filling
 from nerts_cli.app.frame import HEIGHT
 from nerts_cli.app.hint import Budget
+from nerts_cli.app.home import Home
 from nerts_cli.app.lessons import Course
 from nerts_cli.app.puzzles.daily import Daily
 from nerts_cli.app.puzzles.drill import Drill
@@ -22,6 +23,7 @@ from nerts_cli.app.review.browser import Browser
 from nerts_cli.app.review.rounds import GameReview, Reviewed, subjects_of
 from nerts_cli.app.review.summary import summarise
 from nerts_cli.app.seeing.drill import seeing_drill
+from nerts_cli.app.workout.activity import WorkoutActivity
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.notation.commands import Verb
 from nerts_cli.terminal.drivers.keyboard import Keyboard
@@ -70,6 +72,12 @@ def review():
     return Browser(context_at(), GameReview(1, STANDARD, [reviewed]))
 
 
+def workout():
+    activity = WorkoutActivity(context_at())
+    activity.submit("skip")
+    return activity
+
+
 def filling(*lines):
     activity = Filling(context_at(), Budget(200, 0))
     for line in lines:
@@ -91,6 +99,9 @@ ACTIVITIES = {
     "flip": lambda: seeing_drill(context_at(), "flip"),
     "watch": lambda: seeing_drill(context_at(), "watch"),
     "review": review,
+    "home": lambda: Home(context_at()),
+    "first workout": lambda: WorkoutActivity(context_at()),
+    "workout": workout,
     "sheet": lambda: Player(RIVAL_GOES_OUT, reviewer=summarise, turns=True).activity,
     "empty table": filling,
     "filled table": lambda: filling("qc 9", "ks qh", "8s", "7h", "4c"),

@@ -9,14 +9,14 @@ from nerts_cli.store.progress import save_attempt, save_day
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.reports import charts
 from nerts_cli.training.attempts import Attempt, Grade, Outcome
-from nerts_cli.training.stats import estimate, trend
+from nerts_cli.training.trends import estimate, trend
 from tests.app.contexts import combination
 from tests.reviews import LIVE, idle_out, keep, neglected
 from tests.store.commands import nerts
 
 
 def test_empty_stats_say_how_to_fill_them():
-    result = nerts("stats")
+    result = nerts("stats", "--detail")
     assert "Nothing to chart yet" in result.words and result.words.endswith("nerts play")
 
 
@@ -24,10 +24,10 @@ def test_rounds_are_charted_by_kind_and_end_with_one_command(quick_reviews):
     for seed in range(5):
         keep(idle_out(neglected(pacing=LIVE, seed=seed)))
     keep(idle_out(neglected()))
-    before = nerts("stats").words
+    before = nerts("stats", "--detail").words
     assert before.endswith("nerts review 6") and "0 of 5 rounds reviewed" in before
     nerts("review", 5)
-    result = nerts("stats")
+    result = nerts("stats", "--detail")
     live, turns = result.out.split("TURN-BASED ROUNDS")
     assert "5 played" in live and "+/-" in live and "|##" in live and "Pace" in live
     assert "spaces made when due" in live and "merging piles" in live
@@ -35,7 +35,7 @@ def test_rounds_are_charted_by_kind_and_end_with_one_command(quick_reviews):
     assert max(map(len, result.out.splitlines())) <= 80 and "?" not in result.out
     assert result.words.endswith("nerts puzzle drill --theme merge")
     nerts("config", "plain", "true")
-    assert "#" not in nerts("stats").out and "Margin" in nerts("stats").out
+    assert "#" not in nerts("stats", "--detail").out and "Margin" in nerts("stats", "--detail").out
 
 
 def test_puzzles_show_the_rating_the_streak_and_the_weakest_theme():
@@ -45,7 +45,7 @@ def test_puzzles_show_the_rating_the_streak_and_the_weakest_theme():
             then, missed = now - timedelta(days), Outcome(Grade.MISSED, True)
             save_attempt(store, Attempt(combination(f"c{days}"), "drill", then, missed))
             save_day(store, then)
-    words = nerts("stats").words
+    words = nerts("stats", "--detail").words
     assert "Streak 4 days" in words and "0 of 4" in words and "still a rough guess" in words
     assert words.endswith("nerts puzzle drill --theme merge")
 
@@ -87,6 +87,6 @@ def test_one_miss_names_no_weak_theme_and_a_screen_reader_gets_one_figure_a_line
     with open_store() as store:
         save_attempt(store, Attempt(combination(), "drill", datetime.now().astimezone(), missed))
     nerts("config", "plain", "true")
-    lines = nerts("stats").out.splitlines()
+    lines = nerts("stats", "--detail").out.splitlines()
     assert "PUZZLES: 1 rated" in lines and " Streak 0 days, longest 0" in lines
     assert not any("weakest" in line for line in lines)

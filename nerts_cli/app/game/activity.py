@@ -338,7 +338,7 @@ class GameActivity(Activity):
     def _unfinished(self) -> SavedGame | None:
         setup, store = self._setup, self.store
         level = next_rung(store).level if setup.ladder else ""
-        latest = partial(unfinished_game, store, level=level)
+        latest = partial(unfinished_game, store, level=level, only=setup.game)
         found = None if setup.new and not setup.resume else latest(moved=True)
         if setup.resume and not (found := found or latest()):
             missing = f"there is no {'ladder match' if setup.ladder else 'game'} to resume."
@@ -371,7 +371,7 @@ class GameActivity(Activity):
             raise Refused("A round is reviewed from its score sheet, once it is over.")
         if self.on_screen:
             self.say("Opening the review…", "muted")
-        self._lookback.open_review(opener, self.quit)
+        self._lookback.open_review(opener, self.leave)
 
     def _finish_chain(self, chain: list[Move], deeds: list[str]) -> None:
         round = self.game.round

@@ -30,6 +30,7 @@ class Setup:
     assisted: bool = False  # the player has seen how `start` goes on
     ladder: bool = False  # the next rung, which sets aside what the settings say of rivals
     resume: bool = False
+    game: int | None = None  # the id of the one to resume, if not the latest
     new: bool = False  # the flags describe a new game, so no other is offered
     scripted: bool = False  # a program plays, and counts on `stuck` taking one beat
 

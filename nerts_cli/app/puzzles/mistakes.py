@@ -6,8 +6,9 @@ from dataclasses import replace
 from nerts_cli.app.activity import Context
 from nerts_cli.app.frame import Frame, Note, Page
 from nerts_cli.app.puzzles.played import PlayedQuestion
+from nerts_cli.app.puzzles.question import Question
 from nerts_cli.app.puzzles.series import Series
-from nerts_cli.app.review.rounds import review_all, subjects_of
+from nerts_cli.app.review.rounds import review_latest
 from nerts_cli.app.scene import Scene
 from nerts_cli.coach.plans import plan_of
 from nerts_cli.coach.situation import Situation
@@ -17,17 +18,12 @@ from nerts_cli.engine.cards import Card
 from nerts_cli.engine.moves import TURN, moved_card
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands import Verb
-from nerts_cli.store.games import load_game
 from nerts_cli.store.reviews import mistakes
-from nerts_cli.store.reviews.games import latest_games_played, stored_review
+from nerts_cli.store.reviews.waiting import next_return, waiting_mistakes
 from nerts_cli.training.attempts import Grade, Outcome
 from nerts_cli.training.mistakes import Mistake, is_solved_by
 from nerts_cli.training.puzzles import Puzzle
 from nerts_cli.training.puzzles.pitfalls import Line
-
-# With nothing to serve, rounds that were never reviewed are looked at first, but only so many.
-_GAMES_TO_SEARCH = 5
-_ROUNDS_TO_REVIEW = 5
 
 
 class MistakeQuestion(PlayedQuestion):
@@ -95,41 +91,39 @@ class MistakeQuestion(PlayedQuestion):
         return hints.against(view, better, plan_of(view, line)) or "That does worse on average."
 
 
-class Mistakes(Series):
+class MixedSeries(Series):
+    """Any of its puzzles may be one of the player's mistakes."""
+
+    def present(self, puzzle: Puzzle) -> Question:
+        if isinstance(puzzle, Mistake):
+            return MistakeQuestion(puzzle, self.on_screen, self.record)
+        return super().present(puzzle)
+
+    def record(self, outcome: Outcome) -> None:
+        puzzle = self.question.puzzle
+        if isinstance(puzzle, Mistake) and outcome.grade is Grade.SOLVED:
+            mistakes.count_first_miss(self.store, puzzle.id, self.context.now())
+        super().record(outcome)
+
+
+class Mistakes(MixedSeries):
     def __init__(self, context: Context) -> None:
         self._served: set[str] = set()
         self._returning = False
-        if not any(mistakes.waiting_mistakes(context.store, context.now())):
-            _review_latest(context)
+        if not any(waiting_mistakes(context.store, context.now())):
+            review_latest(context)
         super().__init__(context, "mistakes", self._serve(), rated=False)
 
     def title(self, puzzle: Puzzle) -> tuple[str, ...]:
-        """Its id is of no use to the player, but the answer may hang on the rules."""
-        rules = puzzle.view.rules
-        unusual = {
-            "first out wins": rules.first_out,
-            "whole piles only": rules.stacks == "whole",
-            "spaces nerts": rules.spaces == "nerts",
-            "flip 1": rules.flip == "1",
-        }
         title = f"your mistake {len(self._served)}{', again' * self._returning}"
-        return title, *(name for name, holds in unusual.items() if holds)
-
-    def present(self, puzzle: Puzzle) -> MistakeQuestion:
-        assert isinstance(puzzle, Mistake)
-        return MistakeQuestion(puzzle, self.on_screen, self.record)
-
-    def record(self, outcome: Outcome) -> None:
-        if outcome.grade is Grade.SOLVED:
-            mistakes.count_first_miss(self.store, self.question.puzzle.id, self.context.now())
-        super().record(outcome)
+        return title, *unusual_rules(puzzle)
 
     def farewell(self) -> Page:
         store = self.store
-        waiting = sum(map(len, mistakes.waiting_mistakes(store, self.context.now())))
+        waiting = sum(map(len, waiting_mistakes(store, self.context.now())))
         if waiting:
             ending = f"{waiting} more to practise with `nerts puzzle mistakes`."
-        elif due := mistakes.next_return(store):
+        elif due := next_return(store):
             ending = f"The next comes back on {due.astimezone():%Y-%m-%d}."
         else:
             ending = "They come from your games: play one with `nerts play`."
@@ -139,7 +133,7 @@ class Mistakes(Series):
 
     def _serve(self) -> Iterator[Mistake]:
         while True:
-            waiting = mistakes.waiting_mistakes(self.store, self.context.now())
+            waiting = waiting_mistakes(self.store, self.context.now())
             name = waiting.next_after(self._served, was_due=self._returning)
             if name is None:
                 return
@@ -149,12 +143,13 @@ class Mistakes(Series):
                 yield puzzle
 
 
-def _review_latest(context: Context) -> None:
-    store = context.store
-    missing = [
-        subject
-        for game in latest_games_played(store)[:_GAMES_TO_SEARCH]
-        for subject in reversed(subjects_of(load_game(store, game), game))
-        if not stored_review(store, subject)
-    ]
-    review_all(store, missing[:_ROUNDS_TO_REVIEW], context.progress)
+def unusual_rules(mistake: Puzzle) -> list[str]:
+    """For its title: its id is of no use to the player, but the answer may hang on the rules."""
+    rules = mistake.view.rules
+    unusual = {
+        "first out wins": rules.first_out,
+        "whole piles only": rules.stacks == "whole",
+        "spaces nerts": rules.spaces == "nerts",
+        "flip 1": rules.flip == "1",
+    }
+    return [name for name, holds in unusual.items() if holds]

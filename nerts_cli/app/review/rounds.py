@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from nerts_cli.app.activity import Progress
+from nerts_cli.app.activity import Context, Progress
 from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.review.focus import Account, add_up
 from nerts_cli.coach.review.rounds import PLAYOUTS, Review, review_round
@@ -19,6 +19,9 @@ from nerts_cli.store.games import load_game
 from nerts_cli.store.reviews.games import Subject, latest_games_played, save_review, stored_review
 from nerts_cli.training.advising import Practice, account_of, practice_for
 from nerts_cli.training.mistakes import puzzle_id
+
+_GAMES_TO_SEARCH = 5
+_ROUNDS_TO_REVIEW = 5
 
 
 class Reviewed(NamedTuple):
@@ -110,3 +113,15 @@ def review_game(store: Store, game_id: int | None, report: Progress) -> GameRevi
     return GameReview(
         game_id, record.rules, review_all(store, subjects_of(record, game_id), report)
     )
+
+
+def review_latest(context: Context) -> None:
+    """Catches up on a few recent rounds that have no review."""
+    store = context.store
+    missing = [
+        subject
+        for game in latest_games_played(store)[:_GAMES_TO_SEARCH]
+        for subject in reversed(subjects_of(load_game(store, game), game))
+        if not stored_review(store, subject)
+    ]
+    review_all(store, missing[:_ROUNDS_TO_REVIEW], context.progress)

@@ -3,6 +3,7 @@
 from nerts_cli.app.activity import Context
 from nerts_cli.app.frame import clock
 from nerts_cli.app.review.rounds import reviewed, subjects_of
+from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.review.focus import SPEED
 from nerts_cli.coach.review.rounds import PLAYOUTS, Review, review_round
 from nerts_cli.coach.weighing import Thinking
@@ -28,11 +29,16 @@ def summarise(context: Context, game: int | None, record: GameRecord) -> Thinkin
 
 
 def lesson(review: Review, played: RoundRecord) -> str:
-    """The costliest case of what to work on, so that the sheet makes one point."""
+    """Only one, so that the sheet makes one point."""
+    if worst := key_finding(review, played):
+        return f"At {clock(worst.time_ms)}, {words.fault(worst)}. {words.why(worst)}"
+    if account_of(review, played).focus() == SPEED:
+        return f"Speed cost you most: {words.pace([review.speed])}. {words.lesson(SPEED)}"
+    return "No single move was a clear mistake."
+
+
+def key_finding(review: Review, played: RoundRecord) -> Finding | None:
+    """The costliest case of what to work on, unless that is speed."""
     focus = account_of(review, played).focus()
-    if focus == SPEED:
-        return f"Speed cost you most: {words.pace([review.speed])}. {words.lesson(focus)}"
-    if not review.findings:
-        return "No single move was a clear mistake."
-    worst = next((each for each in review.findings if each.theme == focus), review.findings[0])
-    return f"At {clock(worst.time_ms)}, {words.fault(worst)}. {words.why(worst)}"
+    cases = [each for each in review.findings if each.theme == focus]
+    return None if focus == SPEED else next(iter(cases or review.findings), None)

@@ -1,7 +1,7 @@
 """Several reviews added up, and the one thing that they say to work on."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Final, Literal, TypeAlias
 
 from nerts_cli.coach.review.findings import Skill
@@ -36,6 +36,14 @@ class Account:
     @property
     def judgement(self) -> Skill:
         return sum(self.skills.values(), Skill())
+
+    def weighted(self, weight: float) -> "Account":
+        """Its points count so many times."""
+        skills = {
+            theme: replace(skill, points=skill.points * weight, error=skill.error * weight)
+            for theme, skill in self.skills.items()
+        }
+        return replace(self, skills=skills, speed_points=self.speed_points * weight)
 
     def habits(self) -> list[Theme]:
         """Themes with a clear mistake, the worst first. A loss that recurs outranks one blunder."""

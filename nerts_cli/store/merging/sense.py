@@ -14,6 +14,7 @@ from nerts_cli.store.history import summarise_game
 from nerts_cli.store.progress.attempts import decode_rated
 from nerts_cli.store.progress.repetitions import decode_memory
 from nerts_cli.store.progress.rows import moment
+from nerts_cli.store.progress.workouts import decode_workout
 from nerts_cli.store.records import read_record
 from nerts_cli.store.rows import Row, select
 from nerts_cli.store.summaries import decode_summary
@@ -86,6 +87,7 @@ _CHECKS: dict[str, _Check] = {
     "attempts": _check_attempt,
     "repetitions": decode_memory,
     "days": lambda row: (date.fromisoformat(row["day"]), moment(row["opened"])),
+    "workouts": decode_workout,
     "rushes": lambda row: moment(row["started"]),
     "spots": lambda row: moment(row["answered"]),
     "sightings": lambda row: moment(row["answered"]),

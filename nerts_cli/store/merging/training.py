@@ -56,6 +56,13 @@ def merge_lessons(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Count
     return _take(ours, theirs, "lessons", as_far)
 
 
+def merge_workouts(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
+    """Of two for one day, ours stands, unless theirs is the same one further on."""
+    done = "(SELECT total(json_extract(value, '$.done')) FROM json_each({}))"
+    as_far = f"{done.format('steps')} >= {done.format(':steps')}"
+    return _take(ours, theirs, "workouts", f"day = :day AND (seed != :seed OR {as_far})")
+
+
 def merge_rushes(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
     return _take(ours, theirs, "rushes", "started = :started AND solved >= :solved")
 

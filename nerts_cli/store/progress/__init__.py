@@ -5,6 +5,7 @@
 - `days`: the daily puzzles and the streak
 - `rushes`: their scores
 - `lessons`: where the player stopped
+- `workouts`: each day's plan
 """
 
 from nerts_cli.store.progress.attempts import (
@@ -20,6 +21,12 @@ from nerts_cli.store.progress.days import current_streak, day_outcomes, days_sol
 from nerts_cli.store.progress.lessons import Bookmark, bookmarks, save_bookmark
 from nerts_cli.store.progress.repetitions import due_dates, due_puzzles
 from nerts_cli.store.progress.rushes import rush_best, save_rush
+from nerts_cli.store.progress.workouts import (
+    is_newcomer,
+    load_workout,
+    outcomes_since,
+    save_workout,
+)
 
 __all__ = [
     "Bookmark",
@@ -30,6 +37,9 @@ __all__ = [
     "days_solved",
     "due_dates",
     "due_puzzles",
+    "is_newcomer",
+    "load_workout",
+    "outcomes_since",
     "rating_history",
     "rush_best",
     "save_attempt",
@@ -37,6 +47,7 @@ __all__ = [
     "save_day",
     "save_rush",
     "save_waiting",
+    "save_workout",
     "seen_puzzles",
     "theme_skills",
     "waiting_puzzle",

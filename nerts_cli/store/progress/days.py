@@ -10,14 +10,18 @@ from nerts_cli.training.streak import Streak, streak
 
 
 def day_outcomes(store: Store, day: date) -> dict[str, Outcome]:
-    """By puzzle id: all its attempts as one, up to the first that was finished."""
+    return outcomes_where(store, "day = ?", day.isoformat())
+
+
+def outcomes_where(store: Store, condition: str, *values: object) -> dict[str, Outcome]:
+    """By puzzle id: all such attempts as one, up to the first that was finished."""
 
     def decode(row: sqlite3.Row) -> tuple[str, Grade, bool]:
         return str(row["puzzle"]), Grade(row["grade"]), bool(row["finished"])
 
     outcomes: dict[str, Outcome] = {}
-    query = "SELECT puzzle, grade, finished FROM attempts WHERE day = ? ORDER BY id"
-    for puzzle, grade, finished in read_rows(store, decode, query, day.isoformat()):
+    query = f"SELECT puzzle, grade, finished FROM attempts WHERE {condition} ORDER BY id"
+    for puzzle, grade, finished in read_rows(store, decode, query, *values):
         outcome = Outcome(grade, finished)
         outcomes[puzzle] = outcomes.get(puzzle, outcome).followed_by(outcome)
     return outcomes

@@ -2,16 +2,18 @@
 
 import sqlite3
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from nerts_cli.coach.review.focus import Account
 from nerts_cli.match.record import TABLES
 from nerts_cli.match.summary import RoundSummary
 from nerts_cli.store.database import Store
 from nerts_cli.store.encoding import decode_rules
+from nerts_cli.store.ladder import rungs_won
 from nerts_cli.store.progress import current_streak, days_solved, rating_history
-from nerts_cli.store.reviews.mistakes import waiting_mistakes
 from nerts_cli.store.reviews.rows import NONSENSE, decode_review
+from nerts_cli.store.reviews.waiting import waiting_mistakes
+from nerts_cli.store.seeing import load_seeing
 from nerts_cli.store.summaries import latest_summaries
 from nerts_cli.training import stats
 from nerts_cli.training.stats import Played, RoundKind, Rounds, Stats
@@ -36,6 +38,14 @@ def load_stats(store: Store, now: datetime) -> Stats:
         days=frozenset(days_solved(store)),
         streak=current_streak(store, now),
         mistakes_ready=any(waiting_mistakes(store, now)),
+        seeing=load_seeing(store, now),
+        earlier_ms={
+            pattern: each.usual_ms
+            for days in range(1, 8)
+            for pattern, each in load_seeing(store, now - timedelta(days)).patterns.items()
+            if each.usual_ms
+        },
+        rungs_won=rungs_won(store),
     )
 
 
@@ -51,8 +61,7 @@ def latest_rounds(store: Store, limit: int) -> list[Rounds]:
 
 def recent_account(store: Store) -> Account:
     """What the latest reviews say of the player."""
-    rounds = stats.telling_rounds(latest_rounds(store, stats.ADVICE_ROUNDS))
-    return rounds.account() if rounds else Account()
+    return stats.recent_account(latest_rounds(store, stats.ADVICE_ROUNDS))
 
 
 def _with_reviews(store: Store, summaries: list[RoundSummary]) -> list[Played]:

@@ -106,10 +106,8 @@ class Middle:
         x, y = self._corner((suit, 0))
         y += size.height
         ranks = wanted_ranks(scene.view, suit)
-        if y == self._spread.hand_top - 1 and any(
-            map(moved_card, (*scene.hinted[:1], *scene.wrong[:1]))
-        ):
-            return  # an arrow runs there
+        if self._has_arrow(y):
+            return
         lead = "takes " if 6 + 2 * len(ranks) < self._spread.decks * size.width + 2 else ""
         felt.put(x, y, lead if ranks else "", "felt.muted")
         x += len(lead)
@@ -127,4 +125,9 @@ class Middle:
         x, y = self._corner(pile)
         style = "alarm" if beaten else "felt.strong" if play.seat == PLAYER else "name"
         y += -1 if spread.names_above else spread.foundation.height
-        felt.put(min(x, spread.width - cell_len(words)), y, words, style)
+        if not self._has_arrow(y):
+            felt.put(min(x, spread.width - cell_len(words)), y, words, style)
+
+    def _has_arrow(self, row: int) -> bool:
+        moves = (*self._scene.hinted[:1], *self._scene.wrong[:1])
+        return row == self._spread.hand_top - 1 and any(map(moved_card, moves))

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Container, Sequence
 from datetime import date, timedelta
-from itertools import pairwise
-from statistics import fmean
 
 from rich.text import Text
 
 from nerts_cli.terminal.look import Look
-from nerts_cli.terminal.strokes import line
+from nerts_cli.terminal.strokes import line, squeezed
 
 HEIGHT = 5
 _AXIS = 6  # columns for the scale
@@ -22,9 +20,7 @@ def columns(
 ) -> list[Text]:
     """Columns that rise or hang from `base`. Where there is no room, neighbours are averaged."""
     room = width - _AXIS
-    count = min(len(figures), room)
-    edges = [len(figures) * column // count for column in range(count + 1)]
-    heights = [fmean(figures[a:b]) - base for a, b in pairwise(edges)]
+    heights = [height - base for height in squeezed(figures, room)]
     low, high = min(*heights, 0), max(*heights, 0)
     # Counted in half cells. The base lies between two rows, so no cell is both above and below.
     under = round(HEIGHT * low / (low - high)) if low else 0
@@ -32,7 +28,7 @@ def columns(
     over = HEIGHT - under
     half = max(high / max(2 * over, 1), -low / max(2 * under, 1)) or 1
     halves = [round(height / half) or (height > 0) - (height < 0) for height in heights]
-    thick = min(room // count, _WIDEST_COLUMN)
+    thick = min(room // len(heights), _WIDEST_COLUMN)
     scale = {over - 1: base + 2 * over * half, -under: base - 2 * under * half}
     if over > 1 and under:
         scale[0] = base

@@ -1,0 +1,156 @@
+"""Bare `nerts`: where the player stands, and the one next thing. It must be quick to import."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from itertools import zip_longest
+from typing import NamedTuple
+
+from nerts_cli.app.activity import Activity, Context, Verbs
+from nerts_cli.app.frame import Frame, Grid, Note, Page
+from nerts_cli.match.ladder import RUNGS, rung_after
+from nerts_cli.notation.commands.vocabulary import Key, Verb, enter_key
+from nerts_cli.notation.words import counted, listed
+from nerts_cli.store import progress
+from nerts_cli.store.ladder import rungs_won
+from nerts_cli.store.reviews.waiting import waiting_mistakes
+from nerts_cli.store.seeing import load_seeing
+
+
+class Shortcut(NamedTuple):
+    """A command that one key starts."""
+
+    key: str
+    command: str  # what follows `nerts`
+    does: str
+
+
+TRAIN = Shortcut("t", "train", "today's workout")
+PLAY = Shortcut("p", "play", "race virtual rivals")
+LADDER = Shortcut("c", "play --ladder", "climb the ladder")
+SHORTCUTS = (
+    TRAIN,
+    PLAY,
+    LADDER,
+    Shortcut("r", "review", "review your last game"),
+    Shortcut("s", "stats", "see your progress"),
+    Shortcut("d", "puzzle", "the three daily puzzles"),
+    Shortcut("m", "puzzle mistakes", "puzzles from your mistakes"),
+    Shortcut("x", "puzzle drill", "extra puzzles, and those missed"),
+    Shortcut("l", "learn", "eight short lessons"),
+)
+_BY_WORD = {w: c for c in SHORTCUTS for w in (c.key, c.command.split()[-1].strip("-"))}
+_GAME = "Nerts: everyone plays solitaire at once, racing to empty a 13-card pile."
+
+
+class Next(NamedTuple):
+    shortcut: Shortcut
+    name: str
+    why: str
+
+
+class State(Enum):
+    CHOOSING = auto()
+
+
+class Home(Activity):
+    """Without a screen it only has its farewell. On one, it ends with what was `chosen`."""
+
+    about = "`nerts --help` lists every command."
+    meanings = {Verb.HINT: Verb.HELP.does}  # noqa: RUF012
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.chosen: Shortcut | None = None
+        self._now, self._won = context.now(), rungs_won(self.store)
+        self._is_new = progress.is_newcomer(self.store)
+        self._solved = self._now.date() in progress.days_solved(self.store)
+        self._seeing = load_seeing(self.store, self._now)
+        self._next = self._find_next()
+        self._standing = () if self._is_new else (Grid(tuple(self._rows())),)
+        self.go(State.CHOOSING)
+        self.done = not self.on_screen
+
+    def shown(self) -> Frame:
+        cells = [(Note(each.key, "key"), each.does.ljust(28)) for each in SHORTCUTS]
+        half = -(-len(cells) // 2)
+        pairs = zip_longest(cells[:half], cells[half:], fillvalue=("", ""))
+        blocks = (*(self._standing or (_GAME,)), Grid(tuple((*a, *b) for a, b in pairs)))
+        page = Page(self._next.name, blocks, outcome=self._next.why)
+        keys = (enter_key("start that"), Verb.HELP.key(), Verb.CLOSE.key("quit"))
+        return Frame(page, corner=f"{self._now:%A} {self._now.day} {self._now:%B}", keys=keys)
+
+    def farewell(self) -> Page | None:
+        if self.on_screen:
+            return None
+        shortcut, name, why = self._next
+        commands = [(f"nerts {each.command}", each.does) for each in SHORTCUTS]
+        blocks = (
+            *self._standing,
+            f"{name} {why} Start with `nerts {shortcut.command}`.",
+            Grid((*commands, ("nerts --help", "every command"))),
+        )
+        return Page(_GAME, blocks)
+
+    def verbs(self) -> Verbs:
+        return {Verb.HINT: self.help, Verb.CLOSE: self.quit}
+
+    def enter(self) -> None:
+        self.chosen, self.done = self._next.shortcut, True
+
+    def pick(self, word: str) -> bool:
+        self.chosen = _BY_WORD.get(word.removeprefix("nerts"))
+        self.done = self.chosen is not None
+        return self.done
+
+    def shortcut(self, typed: str) -> tuple[str, str] | None:
+        is_key = len(typed) == 1 and typed.lower() in (*_BY_WORD, *Verb.CLOSE.words, "?")
+        return (typed, "") if is_key and not self.helping else None
+
+    def wanted(self) -> str:
+        return "Press Enter, or one of the letters above."
+
+    def help_lines(self) -> tuple[Key, ...]:
+        return tuple((shortcut.key, shortcut.does) for shortcut in SHORTCUTS)
+
+    def _find_next(self) -> Next:
+        has_clock = not self.context.settings.plain
+        workout = progress.load_workout(self.store, self._now.date())
+        if workout and (left := workout.left(has_clock)):
+            minutes = counted(sum(step.minutes for step in left), "minute")
+            return Next(
+                TRAIN, "Go on with today's workout.", f"{left[0].name} next; {minutes} in all."
+            )
+        if not workout and self._is_new:
+            return Next(
+                TRAIN, "Learn Nerts in ten minutes.", "You play each lesson, and cannot lose."
+            )
+        if not workout:
+            drill = f"a drill ({self._seeing.focus.label}), " * has_clock
+            return Next(TRAIN, "Do today's workout.", f"Ten minutes: {drill}puzzles and a round.")
+        if self._won == len(RUNGS):
+            return Next(
+                PLAY, "Play a game.", "You have done today's workout, and the whole ladder."
+            )
+        rung = rung_after(self._won)
+        return Next(LADDER, f"Try rung {rung.number}: {rung.name}.", "Today's workout is done.")
+
+    def _rows(self) -> Iterator[tuple[str, str]]:
+        days = progress.current_streak(self.store, self._now).current
+        today = "counting today" if self._solved else f"and today's puzzles make it {days + 1}"
+        yield "Streak", f"{counted(days, 'day')}, {today}" if days else "today's puzzles start one"
+        rung = rung_after(self._won)
+        climbing = f"rung {rung.number} of {len(RUNGS)} is next: {rung.name}"
+        yield "Ladder", f"all {len(RUNGS)} rungs won" if self._won == len(RUNGS) else climbing
+        yield "Due", self._due() or "nothing"
+        focus = self._seeing.patterns[self._seeing.focus]
+        if focus.sightings:
+            target = f"with a target of {focus.target_ms / 1000:.1f} s"
+            time = focus.usual_ms and f"takes you {focus.usual_ms / 1000:.1f} s, {target}"
+            yield "Seeing", f"{focus.label} {time or 'has passed you by each time'}"
+
+    def _due(self) -> str:
+        mistakes = waiting_mistakes(self.store, self._now)
+        puzzles = len(progress.due_puzzles(self.store, self._now)) - len(mistakes.due)
+        own = sum(map(len, mistakes))
+        parts = [f"{own} of your mistakes"] * bool(own)
+        return listed(parts + [counted(puzzles, "missed puzzle")] * bool(puzzles))

@@ -1,0 +1,68 @@
+"""The one lesson of the workout's round, shown on the cards."""
+
+from collections import deque
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from nerts_cli.app.activity import Activity, Context, Jobs
+from nerts_cli.app.frame import Frame, Page, clock
+from nerts_cli.app.review.pages import finding_notes
+from nerts_cli.app.review.rounds import reviewed
+from nerts_cli.app.review.summary import key_finding, lesson
+from nerts_cli.app.scene import Scene
+from nerts_cli.coach.words import reviews as words
+from nerts_cli.notation.commands.vocabulary import Key, Verb, enter_key
+from nerts_cli.store.reviews.games import Subject
+
+
+class State(Enum):
+    THINKING = auto()
+    SHOWN = auto()
+
+
+class RoundLesson(Activity):
+    state: State
+    about = "The moment of your round that has most to teach. `nerts review` has the others."
+
+    def __init__(self, context: Context, subject: Subject) -> None:
+        super().__init__(context)
+        self._subject, self._jobs = subject, deque([self._look_back()])
+        self.go(State.THINKING)
+
+    @property
+    def finished(self) -> bool:
+        return self.state is State.SHOWN
+
+    def shown(self) -> Frame:
+        title, keys = ("the round's lesson",), (enter_key("see what improved"), Verb.QUIT.key())
+        if self.state is State.THINKING:
+            return Frame(Page("Looking back over the round…"), title, keys=keys[1:])
+        played = self._subject.played
+        if not (finding := key_finding(self._review, played)):
+            return Frame(
+                Page("The round's lesson", (lesson(self._review, played),)), title, keys=keys
+            )
+        scene = Scene(finding.view, hinted=finding.better.moves, wrong=finding.played.moves)
+        title_at = (*title, clock(finding.time_ms))
+        return Frame(scene, title_at, words.fault(finding), keys, finding_notes(finding))
+
+    def enter(self) -> None:
+        if self.finished:
+            self.quit()
+
+    def wanted(self) -> str:
+        return "Press Enter to go on."
+
+    def help_lines(self) -> tuple[Key, ...]:
+        return (enter_key("go on"),)
+
+    @property
+    def enter_is_costly(self) -> bool:
+        return True
+
+    def jobs(self) -> Jobs:
+        return self._jobs
+
+    def _look_back(self) -> Iterator[None]:
+        self._review = yield from reviewed(self.store, self._subject)
+        self.go(State.SHOWN, retell=True)

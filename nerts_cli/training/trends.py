@@ -1,0 +1,124 @@
+"""Whether the player is getting better, and at what. Luck is never called progress."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import hypot, log
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from nerts_cli.coach.patterns import Pattern
+from nerts_cli.match.auto_level import AUTO, fair_pace_ms
+from nerts_cli.notation.words import counted
+from nerts_cli.training.rating import Rated
+from nerts_cli.training.stats import ADVICE_ROUNDS, Rounds, Stats
+
+# Fewer figures than this say too little about their own spread.
+LEAST_SAMPLE = 5
+# A pattern's time is a median of a few answers, and chance seldom takes a quarter off one.
+_SURELY_QUICKER = 0.75
+_LEAST_SIGHTINGS = 10
+_ELO_SPAN = (
+    400  # a solved puzzle is a performance this far over its rating, and a miss as far under
+)
+
+
+class Estimate(NamedTuple):
+    mean: float
+    within: float | None  # half of the 95% interval; none for too small a sample
+
+
+def estimate(figures: Sequence[float]) -> Estimate:
+    size = len(figures)
+    if size < LEAST_SAMPLE:
+        return Estimate(fmean(figures), None)
+    students_t = 1.96 + 2.4 / (size - 1) + 3.3 / (size - 1) ** 2  # good to 0.01
+    return Estimate(fmean(figures), students_t * stdev(figures) / size**0.5)
+
+
+def trend(figures: Sequence[float]) -> int | None:
+    """1 if the later half is surely higher, -1 if surely lower, else 0; none for too few."""
+    half = len(figures) // 2
+    if half < LEAST_SAMPLE:
+        return None
+    earlier, later = estimate(figures[:half]), estimate(figures[half:])
+    doubt = hypot(earlier.within or 0, later.within or 0)
+    change = later.mean - earlier.mean
+    return (change > doubt) - (change < -doubt)
+
+
+class Trend(NamedTuple):
+    """One measure, over the rounds or the puzzles in the window."""
+
+    name: str  # as in "getting better at ...", and its key in JSON
+    about: str
+    figures: Sequence[float]  # the oldest first
+    form: str
+    way: int | None  # 1 is surely better, -1 surely worse, 0 neither; none for too few figures
+    before: float | None
+    lately: float
+
+    @staticmethod
+    def of(name: str, about: str, figures: Sequence[float], form: str, way: int | None) -> "Trend":
+        """The earlier half of the figures against the later."""
+        earlier, later = figures[: len(figures) // 2], figures[len(figures) // 2 :]
+        before = fmean(earlier) if earlier else None
+        return Trend(name, about, figures, form, way, before, fmean(later or [0]))
+
+
+def usual_rounds(kinds: Sequence[Rounds]) -> Rounds | None:
+    """The kind that has been played most of late. Kinds cannot be compared with each other."""
+    ended = ((each.summary.ended, index) for index, k in enumerate(kinds) for each in k.played)
+    counts = Counter(index for _, index in sorted(ended, reverse=True)[:ADVICE_ROUNDS])
+    return kinds[counts.most_common(1)[0][0]] if counts else None
+
+
+def trends(stats: Stats) -> list[Trend]:
+    rounds = usual_rounds(stats.rounds)
+    found = [each for each in (_of_rounds(rounds) if rounds else ()) if each.figures]
+    return [*found, _of_puzzles(stats.attempts)] if stats.attempts else found
+
+
+def seen_sooner(stats: Stats) -> list[Pattern]:
+    return [
+        pattern
+        for pattern, each in stats.seeing.patterns.items()
+        if each.usual_ms and each.sightings >= _LEAST_SIGHTINGS
+        if each.usual_ms <= _SURELY_QUICKER * stats.earlier_ms.get(pattern, 0)
+    ]
+
+
+def _of_rounds(rounds: Rounds) -> list[Trend]:
+    def falling(name: str, about: str, figures: Sequence[float]) -> Trend:
+        return Trend.of(name, about, figures, ".1f", trend([-each for each in figures]))
+
+    lost = [max(review.judgement.points, 0) for review in rounds.reviews]
+    spaces = [each.spaces_made / each.spaces_due for each in rounds.reviews if each.spaces_due]
+    return [
+        _of_results(rounds),
+        falling("pace", "your seconds a move", rounds.paces_s()),
+        falling("judgement", "points a round lost to mistakes", lost),
+        Trend.of("spaces", "spaces made, of those worth making", spaces, ".0%", trend(spaces)),
+    ]
+
+
+def _of_results(rounds: Rounds) -> Trend:
+    """At the level played most. `auto` keeps the margin even, so there it is the rivals' pace."""
+    levels = {name: each for name, each in rounds.by_level().items() if each[0].players > 1}
+    level = max(levels, key=lambda name: len(levels[name]), default="")
+    if level == AUTO.name:
+        paces = [fair_pace_ms(each) / 1000 for each in levels[level]]
+        way = trend([-log(pace) for pace in paces])
+        return Trend.of("results", "rivals you can match, seconds a move", paces, ".1f", way)
+    margins = [each.card_margin for each in levels.get(level, ())]
+    return Trend.of("results", f"your lead a round, at {level}", margins, "+z.1f", trend(margins))
+
+
+def _of_puzzles(attempts: Sequence[Rated]) -> Trend:
+    """A rating carries its own past, so the test is of how each puzzle went."""
+    performances = [
+        each.puzzle_rating + (_ELO_SPAN if each.solved else -_ELO_SPAN) for each in attempts
+    ]
+    ratings = [each.after for each in attempts]
+    about = f"rating, over {counted(len(attempts), 'puzzle')}"
+    way = trend(performances)
+    return Trend("puzzles", about, ratings, ".0f", way, attempts[0].before, ratings[-1])

@@ -1,0 +1,71 @@
+"""What has improved since the workout was planned. What has not is left for `nerts stats`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from statistics import median
+from typing import NamedTuple
+
+from nerts_cli.notation.words import counted
+from nerts_cli.training.attempts import Grade, Outcome
+from nerts_cli.training.seeing.standing import Seeing
+from nerts_cli.training.stats import Played
+from nerts_cli.training.workout.steps import Workout
+
+_USUAL_ROUNDS = 10
+_QUICKER = 0.95  # of the time before, or less
+_FEWER_POINTS = 1.0
+_HIGHER = 5  # points of rating
+_MOST_PATTERNS = 3
+
+
+class Gain(NamedTuple):
+    name: str
+    words: str
+
+
+def in_seeing(workout: Workout, seeing: Seeing) -> list[Gain]:
+    gains = []
+    for each in sorted(seeing.patterns.values(), key=lambda each: each.pattern is not seeing.focus):
+        before_ms, now_ms = workout.times_ms.get(each.pattern), each.usual_ms
+        if before_ms and now_ms and round(now_ms, -2) <= _QUICKER * round(before_ms, -2):
+            words = f"{each.label} in {_seconds(now_ms)}, down from {_seconds(before_ms)}"
+            gains.append(Gain("Seeing", words))
+        elif now_ms and not before_ms and each.is_open and each.is_met:
+            gains.append(Gain("Seeing", f"{each.label} in {_seconds(now_ms)}, under its target"))
+    return gains[:_MOST_PATTERNS]
+
+
+def in_puzzles(workout: Workout, rating: int, repeats: Mapping[str, Outcome]) -> Iterator[Gain]:
+    if rating >= workout.rating + _HIGHER:
+        yield Gain("Puzzles", f"your rating is {rating}, up from {workout.rating}")
+    right = sum(outcome.grade is Grade.SOLVED for outcome in repeats.values())
+    if 2 * right > len(repeats):
+        yield Gain("Mistakes", f"you got {right} of {len(repeats)} right")
+
+
+def in_round(today: Played, earlier: Sequence[Played]) -> Iterator[Gain]:
+    """`earlier` are rounds of its kind. One played on hints shows nothing of the player."""
+    summary, review = today
+    if summary.assisted:
+        return
+    usual = earlier[-_USUAL_ROUNDS:]
+    if summary.won:
+        yield Gain("Round", f"you won it{', and went out' * (summary.went_out == 0)}")
+    if summary.live and usual:
+        usual_ms, now_ms = median(s.player_pace_ms for s, _ in usual), summary.player_pace_ms
+        if round(now_ms, -2) <= _QUICKER * round(usual_ms, -2):
+            yield Gain(
+                "Pace", f"{_seconds(now_ms)} a move, against your usual {_seconds(usual_ms)}"
+            )
+    if not review:
+        return
+    lost = max(review.judgement.points, 0)
+    losses = [each.judgement.points for _, each in usual if each]
+    if losses and lost <= median(losses) - _FEWER_POINTS:
+        words = f"mistakes cost {lost:.1f} points, against your usual {median(losses):.1f}"
+        yield Gain("Judgement", words)
+    if review.spaces_made == review.spaces_due > 1:
+        yield Gain("Spaces", f"you made all {counted(review.spaces_made, 'space')} worth making")
+
+
+def _seconds(time_ms: float) -> str:
+    return f"{time_ms / 1000:.1f} s"

@@ -1,0 +1,47 @@
+"""A day's workout: its steps, and which are done."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import StrEnum
+
+
+class StepKind(StrEnum):
+    """The names are stored, and are those of `nerts train --json`."""
+
+    LESSONS = "lessons"
+    SEEING = "seeing"
+    DAILY = "daily"
+    MISTAKES = "mistakes"
+    ROUND = "round"
+    REVIEW = "review"
+
+
+@dataclass(frozen=True)
+class WorkoutStep:
+    kind: StepKind
+    name: str
+    why: str
+    minutes: int
+    focus: str | None = None  # a theme, or a pattern of seeing
+    items: tuple[str, ...] = ()  # the ids of its puzzles, or the name of its drill
+    done: bool = False
+
+
+@dataclass(frozen=True)
+class Workout:
+    planned: datetime  # in the player's time zone, whose date is the workout's
+    steps: tuple[WorkoutStep, ...]
+    seed: int  # of its round, which leaving and coming back cannot change
+    rating: int  # as the workout began
+    times_ms: Mapping[str, int]  # and so is each pattern's usual time
+
+    def offered(self, has_clock: bool) -> list[WorkoutStep]:
+        return [step for step in self.steps if has_clock or step.kind is not StepKind.SEEING]
+
+    def left(self, has_clock: bool) -> list[WorkoutStep]:
+        return [step for step in self.offered(has_clock) if not step.done]
+
+    def with_done(self, kind: StepKind) -> "Workout":
+        steps = (replace(step, done=True) if step.kind is kind else step for step in self.steps)
+        return replace(self, steps=tuple(steps))
