@@ -116,9 +116,12 @@ class Home(Activity):
         has_clock = not self.context.settings.plain
         workout = progress.load_workout(self.store, self._now.date())
         if workout and (left := workout.left(has_clock)):
+            number = workout.offered(has_clock).index(left[0]) + 1
             minutes = counted(sum(step.minutes for step in left), "minute")
             return Next(
-                TRAIN, "Go on with today's workout.", f"{left[0].name} next; {minutes} in all."
+                TRAIN,
+                "Go on with today's workout.",
+                f"Step {number} is next, with about {minutes} to go.",
             )
         if not workout and self._is_new:
             return Next(

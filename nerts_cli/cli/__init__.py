@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import signal
 import sys
 from collections.abc import Iterator
@@ -51,7 +52,7 @@ def _show_version(asked: bool) -> None:
 
 
 @app.callback(invoke_without_command=True)
-def _home(
+def _options(
     context: typer.Context,
     version: Annotated[
         bool,
@@ -59,10 +60,7 @@ def _home(
     ] = False,
 ) -> None:
     if context.invoked_subcommand is None:
-        from nerts_cli.terminal.launch import home
-
-        if arguments := home():
-            app(arguments, prog_name="nerts")
+        typer.echo(context.get_help())
 
 
 for _command in (
@@ -87,10 +85,21 @@ app.add_typer(puzzle.app, name="puzzle")
 atexit.register(gc.freeze)
 
 
+def _run() -> None:
+    """Bare `nerts` is the home screen, which need not wait for Typer to read every command."""
+    if sys.argv[1:] or "_NERTS_COMPLETE" in os.environ:
+        app(prog_name="nerts")
+    from nerts_cli.terminal.launch import home
+
+    if arguments := home():
+        app(arguments, prog_name="nerts")
+    sys.exit(0)
+
+
 def main() -> None:
     with guarded_streams(), _ending_in_order():
         try:
-            app(prog_name="nerts")
+            _run()
         except (InputError, ChildProcessError) as error:
             printable = "".join(c if c.isprintable() or c == "\n" else "?" for c in str(error))
             typer.echo(f"nerts: {printable}", err=True)

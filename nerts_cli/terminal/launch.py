@@ -8,7 +8,6 @@ from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from nerts_cli.app.activity import Activity, Context
-from nerts_cli.match.game import GameRecord
 from nerts_cli.match.record import PLAYER
 from nerts_cli.store.database import open_store
 from nerts_cli.store.settings import Settings, load_settings
@@ -20,6 +19,7 @@ from nerts_cli.terminal.screen import first_frame
 if TYPE_CHECKING:
     from nerts_cli.app.game.activity import GameActivity
     from nerts_cli.app.game.setup import Setup
+    from nerts_cli.match.game import GameRecord
 
 A = TypeVar("A", bound=Activity)
 
@@ -123,7 +123,7 @@ def _drive(activity: Activity, look: Look) -> None:
 
 
 def _sum_up(
-    context: Context, game: int | None, record: GameRecord
+    context: Context, game: int | None, record: "GameRecord"
 ) -> Generator[None, None, Sequence[str]]:
     # Imported here, because the review is not needed until a round is over.
     from nerts_cli.app.review.summary import summarise
@@ -132,7 +132,7 @@ def _sum_up(
 
 
 def _open_review(
-    context: Context, game: int | None, record: GameRecord, leave: Callable[[], None]
+    context: Context, game: int | None, record: "GameRecord", leave: Callable[[], None]
 ) -> Generator[None, None, Activity]:
     from nerts_cli.app.review.last_round import review_last_round
 

@@ -29,7 +29,7 @@ def test_it_follows_the_player_from_day_to_day(quick_reviews):
     assert "Do today's workout" in home_of(trainee)[0]
     trainee.train(2)
     shown, command = home_of(trainee)
-    assert "One round next" in shown and "1 day, counting today" in shown and command == "train"
+    assert "Step 3 is next" in shown and "1 day, counting today" in shown and command == "train"
     trainee.train()
     shown, command = home_of(trainee)
     assert "Try rung 1" in shown and command == "play --ladder"

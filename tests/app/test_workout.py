@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 from datetime import timedelta
 from random import Random
 
@@ -98,7 +97,7 @@ def test_it_is_the_same_all_day_and_each_visit_goes_on_from_the_last():
         trainee.clock.now += timedelta(hours=2)
         workout, _ = trainee.train(1)
         assert kinds(workout, done=True) == kinds(first)[:done]
-        assert [replace(step, done=False) for step in workout.steps] == list(first.steps)
+        assert [step._replace(done=False) for step in workout.steps] == list(first.steps)
     assert "Today's workout is done" in said(trainee.train()[1])
     with trainee.visit() as context:
         assert WorkoutActivity(context).done

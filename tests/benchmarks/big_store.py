@@ -11,22 +11,28 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from nerts_cli.app.review.rounds import subjects_of
+from nerts_cli.coach.review.rounds import review_round
+from nerts_cli.coach.weighing import finish
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.match.auto_level import AUTO
 from nerts_cli.match.game import Game, GameRecord, Pacing
 from nerts_cli.store.database import Store
 from nerts_cli.store.games import start_game
+from nerts_cli.store.reviews.games import save_review
 from nerts_cli.store.schema import columns_of
+from tests.benchmarks.screen import home_ms
 from tests.benchmarks.simulated_player import SimulatedPlayer
 
 SMALL, LARGE = 100, 10_000
 ROUNDS_A_GAME = 5
+_PLAYOUTS = 2000
 # With nothing on its input, `play` deals, prints the first position and quits.
-COMMANDS = (["history"], ["stats"], ["play", "--json"])
+COMMANDS = ([], ["history"], ["stats"], ["play", "--json"])
 
 
 def fill(home: Path, rounds: int) -> None:
-    """Plays 100 rounds, and copies them with all their events back through earlier days."""
+    """Plays and reviews 100 rounds, and copies all their rows back through earlier days."""
     played = SMALL // ROUNDS_A_GAME
     with Store(home / "nerts.db") as store:
         for seed in range(played):
@@ -37,6 +43,9 @@ def fill(home: Path, rounds: int) -> None:
                 SimulatedPlayer("casual", AUTO.pace_ms, seed).finish(game.round)
                 saved.save(game)
             saved.close()
+            for subject in subjects_of(saved.record, saved.id):
+                review = finish(review_round(subject.played, subject.totals, _PLAYOUTS))
+                save_review(store, subject, review)
         for copy in range(1, rounds // SMALL):
             store.write(lambda db, copy=copy: copy_games(db, played, copy))
         if warnings := store.take_warnings():
@@ -45,7 +54,8 @@ def fill(home: Path, rounds: int) -> None:
 
 def copy_games(db: sqlite3.Connection, games: int, copy: int) -> None:
     day = (datetime.now(UTC) - timedelta(days=copy)).date()
-    for table, key in (("games", "id"), ("rounds", "game"), ("events", "game")):
+    for table in ("games", "rounds", "events", "reviews", "findings"):
+        key = "id" if table == "games" else "game"
         changed = {key: f"{key} + {copy * games}"}
         changed |= {
             time: f"'{day}' || substr({time}, 11)" for time in ("started", "played", "ended")
@@ -75,10 +85,16 @@ def measure(
         small, large = Path(folder, "small"), Path(folder, "large")
         fill(small, SMALL)
         fill(large, LARGE)
+        for rounds, home in ((SMALL, small), (LARGE, large)):
+            baseline_ms, first_ms = home_ms(home)
+            results[f"home screen, {rounds} rounds"] = {
+                "first_frame_ms": round(first_ms),
+                "times_the_bare_imports": round(first_ms / baseline_ms, 2),
+            }
         for command in commands:
             pairs = [(_seconds(command, small), _seconds(command, large)) for _ in range(repeats)]
             few, many = map(median, zip(*pairs, strict=True))
-            results[" ".join(command)] = {
+            results[" ".join(["nerts", *command])] = {
                 "100_rounds_s": round(few, 3),
                 "10000_rounds_s": round(many, 3),
                 "ratio": round(many / few, 2),

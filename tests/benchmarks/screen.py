@@ -60,6 +60,23 @@ def measure(starts: int = 9, keys: int = 200, play_s: float = 15.0) -> dict[str,
     }
 
 
+def home_ms(home: Path, starts: int = 15) -> tuple[float, float]:
+    """The baseline, and the first frame of the home screen with that history."""
+
+    def once() -> float:
+        with Terminal(env={"NERTS_HOME": str(home)}) as terminal:
+            terminal.wait_for("start that")
+            first_at = terminal.arrived_at
+            terminal.wait_until(lambda: _BRACKETED_PASTE in terminal.output)
+            terminal.press("q")
+            terminal.wait_for_exit()
+        return 1000 * (first_at - terminal.started_at)
+
+    runs = [(_baseline_ms(), once()) for _ in range(starts)]
+    baseline_ms, first_ms = map(statistics.median, zip(*runs, strict=True))
+    return baseline_ms, first_ms
+
+
 def _baseline_ms() -> float:
     started = time.perf_counter()
     subprocess.run([sys.executable, "-c", "import typer, rich.console"], check=True)

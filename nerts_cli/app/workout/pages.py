@@ -35,7 +35,7 @@ def result(page: Page, steps: Sequence[WorkoutStep], next_step: WorkoutStep) -> 
 
 def interrupted(left: Sequence[WorkoutStep]) -> Page:
     minutes = counted(sum(step.minutes for step in left), "minute")
-    return Page(f"Your place is kept: `nerts train` goes on with about {minutes} of today's.")
+    return Page(f"Your place is kept. `nerts train` goes on, with about {minutes} to go.")
 
 
 def ending(gains: Sequence[Gain], streak: int, left: Sequence[WorkoutStep], rung: Rung) -> Page:

@@ -3,7 +3,6 @@
 import json
 import sqlite3
 from collections.abc import Sequence
-from dataclasses import asdict
 from datetime import date, datetime
 
 from nerts_cli.store.database import Store
@@ -32,7 +31,7 @@ def save_workout(store: Store, workout: Workout) -> None:
         workout.planned.date().isoformat(),
         workout.planned.isoformat(timespec="microseconds"),
         workout.seed,
-        json.dumps([asdict(step) for step in workout.steps]),
+        json.dumps([step._asdict() for step in workout.steps]),
         json.dumps({"rating": workout.rating, "times_ms": workout.times_ms}),
     )
     store.write(lambda db: db.execute("REPLACE INTO workouts VALUES (?, ?, ?, ?, ?)", values))

@@ -1,9 +1,9 @@
 """A day's workout: its steps, and which are done."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class StepKind(StrEnum):
@@ -17,8 +17,7 @@ class StepKind(StrEnum):
     REVIEW = "review"
 
 
-@dataclass(frozen=True)
-class WorkoutStep:
+class WorkoutStep(NamedTuple):
     kind: StepKind
     name: str
     why: str
@@ -28,8 +27,7 @@ class WorkoutStep:
     done: bool = False
 
 
-@dataclass(frozen=True)
-class Workout:
+class Workout(NamedTuple):
     planned: datetime  # in the player's time zone, whose date is the workout's
     steps: tuple[WorkoutStep, ...]
     seed: int  # of its round, which leaving and coming back cannot change
@@ -43,5 +41,5 @@ class Workout:
         return [step for step in self.offered(has_clock) if not step.done]
 
     def with_done(self, kind: StepKind) -> "Workout":
-        steps = (replace(step, done=True) if step.kind is kind else step for step in self.steps)
-        return replace(self, steps=tuple(steps))
+        steps = (step._replace(done=True) if step.kind is kind else step for step in self.steps)
+        return self._replace(steps=tuple(steps))
