@@ -22,7 +22,7 @@ from nerts_cli.engine.view import View
 
 DEFAULT_PLAYOUTS = 2 * USUAL_PLAYOUTS if COMPILED else 400
 # One question gets this share of a hint's budget. Most hints ask none, and few ask more than two.
-_QUESTION_SHARE = 0.45
+_QUESTION_SHARE = 0.6
 # An exception must lead by more than this many points, and by one error.
 # To turn away from a play of the Nerts card is so seldom right that it needs more.
 _LEAST_LEAD = 0.1

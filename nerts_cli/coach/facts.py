@@ -65,6 +65,13 @@ class GoesFirst(Fact):
 
 
 @dataclass(frozen=True, kw_only=True)
+class LastPoint(Fact):
+    """It goes up before the `last` Nerts card, whose move ends the round."""
+
+    last: Card
+
+
+@dataclass(frozen=True, kw_only=True)
 class PlaysNerts(Fact):
     left: int
 
@@ -217,6 +224,10 @@ class FeedsLone(Feeds):
     """It is a pile by itself, and would leave them a space."""
 
 
+class FeedsRace(Feeds):
+    """The player means to follow with the same card, and may be beaten to it."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class TakesLink(Flaw):
     """It sends up a work pile's top that another of the player's cards fits on."""
@@ -279,6 +290,17 @@ class Coming(Fact):
 
     def holds(self, now: View) -> bool:
         return self.scores == bool(self.card & _wanted(now))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ahead(Fact):
+    """It can go up, and is so many turns away: worth more than a stop for the `passed` card."""
+
+    turns: int
+    passed: Card
+
+    def holds(self, now: View) -> bool:
+        return bool(self.card & _wanted(now))
 
 
 class Unseen(Fact):

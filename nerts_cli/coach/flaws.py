@@ -32,6 +32,7 @@ def _of_moving(here: Situation, plan: Plan) -> Ranked:
     # A card that is moved aside and goes up only later would take too long to explain.
     aside = NO_CARD if plan.steps[0].scores else plan.steps[0].card
     yield from _feeding(here, [s.card for s in plan.steps if s.scores and s.card != aside], wanted)
+    yield from _racing(here, plan)
     for step in plan.steps:
         yield from _burying(here, plan, step, wanted)
     if link := here.link(plan):
@@ -73,9 +74,7 @@ def _burying(here: Situation, plan: Plan, step: Step, wanted: Cards) -> Ranked:
 
 
 def _feeding(here: Situation, sent: list[Card], wanted: Cards) -> Ranked:
-    shown = 0
-    for rival in here.view.rivals:
-        shown |= rival.exposed
+    shown = here.shown_by_rivals
     for number, rival in enumerate(here.view.rivals if sent else ()):
         lone = sum(pile[0] for pile in rival.piles if len(pile) == 1)
         for card in each(rival.exposed):
@@ -93,6 +92,16 @@ def _feeding(here: Situation, sent: list[Card], wanted: Cards) -> Ranked:
                 yield rank, facts.FeedsLone(card, by=by, rival=number, short=short)
             elif not short:
                 yield 4, facts.Feeds(card, by=by, rival=number, short=short)
+
+
+def _racing(here: Situation, plan: Plan) -> Ranked:
+    first = plan.steps[0]
+    follower = next_in_suit(first.card) & ~here.wanted
+    follows = first.scores and any(step.scores and step.card == follower for step in plan.steps)
+    if follows and not first.card & here.shown_by_rivals:
+        for number, rival in enumerate(here.view.rivals):
+            if follower & rival.exposed:
+                yield 4, facts.FeedsRace(follower, by=first.card, rival=number)
 
 
 def _not_shown(low: Card, high: Card, shown: Cards) -> int:

@@ -1,6 +1,7 @@
 """What follows from the known order of the waste and stock."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from nerts_cli.coach import facts
 from nerts_cli.coach.facts import Fact, short_of
@@ -11,6 +12,10 @@ from nerts_cli.engine.cards import NO_CARD, Card, Cards, each, previous_in_suit
 from nerts_cli.engine.moves import moved_card
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
+
+_FEW_TURNS = 5
+# A card with more than this many to go up before it is not worth steering the stock for.
+_NEAR = 2
 
 
 def coming(view: View) -> Fact | None:
@@ -25,20 +30,34 @@ def coming(view: View) -> Fact | None:
     return facts.Unseen() if unseen and view.me.remembers else None
 
 
+def ahead(here: Situation) -> facts.Ahead | None:
+    """A known card that can go up, and that a few turns will show."""
+    waste = here.layout.waste
+    worth_having = here.wanted & ~waste & ~_feeding(here)
+    for turns, card in enumerate(islice(_passes(here.table.copy()), _FEW_TURNS), 1):
+        if card & worth_having:
+            return facts.Ahead(card, turns=turns, passed=waste)
+    return None
+
+
 def shifted(here: Situation, better: Plan, worse: Plan) -> Fact | None:
     """A known card, nearly up, that the stock shows after one plan but not after the other."""
     takes = [bool(plan.cards & here.layout.waste) for plan in (better, worse)]
     if not here.view.me.remembers or takes[0] == takes[1]:
         return None
-    gained = _turned_up(here, better) & ~_turned_up(here, worse) & ~here.layout.waste
-    for rival in here.view.rivals:
-        gained &= ~previous_in_suit(rival.exposed)  # the hint may hold those back
+    gained = _turned_up(here, better) & ~_turned_up(here, worse)
+    gained &= ~here.layout.waste & ~_feeding(here)
     card = min(each(gained), key=lambda card: short_of(card, here.wanted), default=NO_CARD)
-    if not card or (short := short_of(card, here.wanted)) > 1:
+    if not card or (short := short_of(card, here.wanted)) > _NEAR:
         return None
     if takes[0]:
         return facts.Reveals(card, short=short)
     return facts.Hides(card, by=here.layout.waste, short=short)
+
+
+def _feeding(here: Situation) -> Cards:
+    """The cards just below those that rivals show, which the hint may hold back."""
+    return previous_in_suit(here.shown_by_rivals)
 
 
 def _turned_up(here: Situation, plan: Plan) -> Cards:

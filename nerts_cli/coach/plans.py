@@ -195,7 +195,8 @@ def _carried_on(table: Table, first: Move) -> tuple[Move, ...]:
         if in_sight and later.allows(0, follower):
             return (first, *_carried_on(later, follower))[:LONGEST_PLAN]
     elif not card & layout.built:
-        bases = builds_on(card) & layout.bases
+        # A lone card that can go up makes its space better that way.
+        bases = builds_on(card) & layout.bases & ~(layout.tops & table.foundations.wanted)
         for move in sensible(later):
             if moved_card(move) & bases and place_of(move) == place_of(first):
                 return (first, move)

@@ -6,7 +6,7 @@ from nerts_cli.coach import facts
 from nerts_cli.coach.endings import ending
 from nerts_cli.coach.facts import Fact
 from nerts_cli.coach.flaws import flaws
-from nerts_cli.coach.memory import coming, shifted
+from nerts_cli.coach.memory import ahead, coming, shifted
 from nerts_cli.coach.plans import Plan
 from nerts_cli.coach.purposes import purposes
 from nerts_cli.coach.situation import Situation
@@ -72,6 +72,10 @@ def _causes(here: Situation, better: Plan, worse: Plan) -> Iterator[Fact]:
         yield merits[-1]
     elif not worse.plays_nerts:
         yield from (merit for merit in merits if isinstance(merit, facts.Frees))
+    if last := _last_point(here, better, worse):
+        yield last
+    if here.is_turning(better) and here.uses_waste(worse) and (due := ahead(here)):
+        yield due
     if shift := shifted(here, better, worse):
         yield shift
     if better.steps and worse.steps and _is_more_urgent(here, better, worse):
@@ -85,6 +89,15 @@ def _is_as_bad(one: facts.Flaw, other: facts.Flaw) -> bool:
     if isinstance(one, facts.Buries) and isinstance(other, facts.Buries) and one.by == other.by:
         return one.short <= other.short
     return one.card == other.card or isinstance(one, facts.CoversLone)
+
+
+def _last_point(here: Situation, better: Plan, worse: Plan) -> facts.LastPoint | None:
+    rules, layout = here.view.rules, here.layout
+    ends = rules.call == "auto" and not rules.first_out and layout.nerts_left == 1
+    scores = better.steps and better.steps[0].scores and not better.plays_nerts
+    if ends and scores and worse.plays_nerts and here.survives(worse, better):
+        return facts.LastPoint(better.steps[0].card, last=layout.nerts)
+    return None
 
 
 def _is_more_urgent(here: Situation, better: Plan, worse: Plan) -> bool:

@@ -1,7 +1,8 @@
 """A position with the plans on offer: what is true of a plan there, and so what its theme is."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import TypeVar
 
 from nerts_cli.coach import facts
@@ -46,6 +47,10 @@ class Situation:
     @property
     def wanted(self) -> Cards:
         return self.table.foundations.wanted
+
+    @property
+    def shown_by_rivals(self) -> Cards:
+        return reduce(or_, (rival.exposed for rival in self.view.rivals), 0)
 
     def wanted_after(self, plan: Plan) -> Cards:
         table = after(self.table, plan.moves)

@@ -35,9 +35,7 @@ def _longer_ways(here: Situation) -> Iterator[Fact]:
 
 def _feeders(here: Situation) -> Cards:
     """The cards just below those that rivals show, which the hint may well hold back."""
-    below = 0
-    for rival in here.view.rivals:
-        below |= previous_in_suit(rival.exposed)
+    below = previous_in_suit(here.shown_by_rivals)
     return below | previous_in_suit(below)
 
 

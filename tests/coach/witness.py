@@ -115,19 +115,20 @@ class Witness:
             and not any(by in self.shown_by(n) for n in range(len(self.view.rivals)))
         )
 
-    def turns_up(self, card, taken):
-        """Whether turning shows `card`, with so many cards first taken from the waste."""
-        me, step = self.view.me, self.view.turn_by
+    def turned(self, taken=0):
+        """The waste card after each number of turns, with so many cards first taken from it."""
+        me, step = self.view.me, self.view.packet
         waste, stock = list(me.waste[taken:][::-1]), list(me.stock)
-        shown = waste[-1:]
+        shown = waste[-1:] or [0]
         for _ in range(40):
-            waste, stock = (waste + stock[:step], stock[step:]) if stock else ([], waste)
-            shown += waste[-1:]
-        return card in map(face, shown)
+            waste, stock = (waste, stock) if stock else ([], waste)
+            waste, stock = waste + stock[:step], stock[step:]
+            shown += waste[-1:] or [0]
+        return [face(card) for card in shown]
 
     def shifts(self, fact, card, shows):
         taken = sum(moved_card(move) in self.view.me.waste for move in self.moves)
-        before, after = self.turns_up(card, 0), self.turns_up(card, taken)
+        before, after = card in self.turned(), card in self.turned(taken)
         return (before, after) == (not shows, shows) and fact.short == self.now.short(card)
 
     def has_a_place(self, card):
@@ -167,6 +168,11 @@ CHECKS = {
         c == w.first == w.then.sent[0] and c in w.shown_by(f.rival) and w.now.one_place(c)
     ),
     facts.GoesFirst: lambda w, f, c: c == w.first == w.then.sent[0] and w.now.one_place(c),
+    facts.LastPoint: lambda w, f, c: (
+        c == w.first == w.then.sent[0]
+        and (face(f.last), 1, "auto") == (w.then.nerts, w.then.left, w.view.rules.call)
+        and w.has_a_place(w.now.nerts)
+    ),
     facts.PlaysNerts: lambda w, f, c: c == w.now.nerts and f.left == w.then.left == w.now.left - 1,
     facts.KeepsSpace: lambda w, f, c: not w.then.nerts and w.then.spaces >= w.now.spaces > 0,
     facts.WinsSpaceBack: lambda w, f, c: (c, None) in w.then.built and w.then.spaces > 0,
@@ -187,7 +193,10 @@ CHECKS = {
     facts.Spares: lambda w, f, c: c in w.then.tops and w.first.fits(c),
     facts.Reveals: lambda w, f, c: w.shifts(f, c, shows=True),
     facts.Hides: lambda w, f, c: w.shifts(f, c, shows=False),
-    facts.Coming: lambda w, f, c: w.turns_up(c, 0) and f.scores == (not w.now.short(c)),
+    facts.Coming: lambda w, f, c: c in w.turned() and f.scores == (not w.now.short(c)),
+    facts.Ahead: lambda w, f, c: (
+        w.turned().index(c) == f.turns and not w.now.short(c) and face(f.passed) == w.now.waste
+    ),
     facts.Stalled: lambda w, f, c: (
         c == w.first and w.view.me.idle * w.view.turn_by >= len(w.view.me.waste + w.view.me.stock)
     ),
@@ -228,6 +237,7 @@ CHECKS = {
     facts.Feeds: Witness.feeds,
     facts.FeedsNerts: lambda w, f, c: w.feeds(f, c) and f.card == w.view.rivals[f.rival].nerts_top,
     facts.FeedsLone: lambda w, f, c: w.feeds(f, c) and (f.card,) in w.view.rivals[f.rival].piles,
+    facts.FeedsRace: lambda w, f, c: w.feeds(f, c) and c in w.then.sent,
     facts.TakesLink: lambda w, f, c: (
         c in w.now.tops
         and c in w.then.sent

@@ -113,6 +113,8 @@ def _feeding(view: View, fact: facts.Feeds) -> str:
         if not fact.short:
             return f"let {rival} play {card} out and make a space"
         return f"bring {rival} within {_cards(fact.short)} of playing {card} out for a space"
+    if isinstance(fact, facts.FeedsRace):
+        return f"open a place for {rival}'s {card}, which could beat yours to it"
     if not fact.short:
         return f"open a place for {rival}'s {card}"
     return f"bring {rival}'s {card} within {_cards(fact.short)} of going up"
@@ -126,6 +128,8 @@ def _purpose(view: View, plan: Plan, fact: Fact) -> str | None:
         case facts.GoesFirst(card, other=other):
             waits = f"{mine(view, other)} can wait"
             return f". A rival could take its only place, and {waits}"
+        case facts.LastPoint(last=last):
+            return f": playing your last {nerts_card(view, last)} ends the round"
         case facts.WinsGame(card, total=total):
             points = "" if view.rules.first_out else f", with {total} points"
             calls = card and view.rules.call != "auto" and not view.rules.first_out
@@ -221,6 +225,9 @@ def _pause(view: View, fact: Fact) -> str:
         case facts.Coming(card, scores=scores):
             use = "it can go up" if scores else "building it is better than being stuck"
             return f". {show_card(card)} is coming round in your stock, and {use}"
+        case facts.Ahead(card, turns=turns, passed=passed):
+            due = f"{show_card(card)} is {_spelt(turns, 'turn')} away in your stock"
+            return f" without stopping for {show_card(passed)}: {due}, and it can go up"
         case facts.Unseen():
             return ". Your stock still has cards to show you"
     return ""
@@ -272,7 +279,11 @@ def _links(top: Card, count: int) -> str:
 
 
 def _cards(count: int) -> str:
-    return counted(count, "card").replace(str(count), _NUMBERS.get(count, str(count)))
+    return _spelt(count, "card")
+
+
+def _spelt(count: int, thing: str) -> str:
+    return counted(count, thing).replace(str(count), _NUMBERS.get(count, str(count)))
 
 
 def _pile(view: View) -> str:

@@ -13,6 +13,7 @@ from nerts_cli.engine.view import View
 LONGEST_REASON = 160
 # A smaller gap than this many points is called close, however sure it is.
 _CLOSE_POINTS = 0.1
+_OF_ORDER = (facts.GoesFirst, facts.LastPoint)
 
 
 def explain(advice: Advice) -> str:
@@ -35,7 +36,7 @@ def sentence(view: View, plan: Plan, why: Reason) -> str:
     """Where a whole plan would run long, or its point is the order, the first move is enough."""
     end = clauses.ending(view, plan, why)
     said = _capital(phrases.instruction(view, plan)) + end
-    if len(said) > LONGEST_REASON or any(isinstance(fact, facts.GoesFirst) for fact in why):
+    if len(said) > LONGEST_REASON or any(isinstance(fact, _OF_ORDER) for fact in why):
         return f"{_capital(phrases.instruction(view, plan.begun))} first{end}"
     return said
 
