@@ -11,6 +11,7 @@ from nerts_cli.coach.exceptions import Case, arguable, cases
 from nerts_cli.coach.facts import Flaw
 from nerts_cli.coach.memory import coming
 from nerts_cli.coach.plans import LONGEST_PLAN, Plan, plan_of
+from nerts_cli.coach.purposes import borrowing
 from nerts_cli.coach.reasons import Reason, cause, haste, reason_for
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import view_after
@@ -22,7 +23,8 @@ from nerts_cli.engine.view import View
 
 DEFAULT_PLAYOUTS = 2 * USUAL_PLAYOUTS if COMPILED else 400
 # One question gets this share of a hint's budget. Most hints ask none, and few ask more than two.
-_QUESTION_SHARE = 0.6
+# Two must fit in full, or a plan's next move would be judged otherwise when its own turn came.
+_QUESTION_SHARE = 0.45
 # An exception must lead by more than this many points, and by one error.
 # To turn away from a play of the Nerts card is so seldom right that it needs more.
 _LEAST_LEAD = 0.1
@@ -59,7 +61,10 @@ class Chooser:
         if moves != choice.plan.moves:
             choice = _changed(here, choice, plan_of(here.view, moves, choice.plan.left_alone))
         if warned := (yield from self._plays_anyway(here, choice)):
-            choice = replace(choice, reason=haste(here, choice.plan, warned))
+            plan = replace(choice.plan, left_alone=choice.plan.left_alone & ~warned.cards)
+            choice = replace(choice, plan=plan, reason=haste(here, plan, warned))
+        if borrows := borrowing(here, choice.plan):
+            choice = replace(choice, reason=(borrows,))
         # Whatever the setting, nobody is told to give up on a card that they have seen come by.
         if moves == (STUCK,) and (fact := coming(view)):
             return Choice(Plan((TURN,)), (fact,))

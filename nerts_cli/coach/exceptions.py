@@ -49,7 +49,9 @@ def cases(here: Situation, held: Cards | None = None) -> list[Case]:
     lasting = sum({_first_card(plan) for plan in chances if not here.uses_waste(plan)})
 
     def argued(plan: Plan, why: Fact | None, holding: Cards = 0) -> Case:
-        holding |= lasting if here.is_turning(plan) else 0
+        if here.is_turning(plan) and lasting:
+            # A chance that is passed up needs explaining more than a build does.
+            holding, why = holding | lasting, why if plain.is_chance else None
         reason = (why,) if why else reason_for(here, plan)
         return Case(replace(plan, left_alone=holding | (held or 0)), reason)
 

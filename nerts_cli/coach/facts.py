@@ -84,6 +84,13 @@ class WinsSpaceBack(Fact):
     """A pile moves onto the card that filled it."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class BorrowsSpace(Fact):
+    """A waste card takes a space, and the Nerts card or a whole pile can follow it at once."""
+
+    follower: Card
+
+
 class MakesSpace(Fact):
     """By moving this card, though no Nerts card takes the space yet."""
 
@@ -233,13 +240,7 @@ class TakesLink(Flaw):
     """It sends up a work pile's top that another of the player's cards fits on."""
 
     fitting: Card
-
-
-@dataclass(frozen=True, kw_only=True)
-class LeadsFar(Flaw):
-    """It builds a waste card, and this, the nearest card that could follow, is so many short."""
-
-    short: int
+    space: bool  # that is the Nerts card, and it will have a space to fall back on
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -37,12 +37,9 @@ def _of_moving(here: Situation, plan: Plan) -> Ranked:
         yield from _burying(here, plan, step, wanted)
     if link := here.link(plan):
         yield 1 if link.fitting == here.layout.nerts else 5, link
-    if not plan.is_chance and (step := plan.steps[0]).builds_waste and step.onto:
-        nearest = here.follower(step.card)
-        if nearest is None:
-            yield 8, facts.LeadsNowhere(step.onto, by=step.card)
-        elif nearest.short > _NEAR:
-            yield 10, facts.LeadsFar(nearest.card, by=step.card, short=nearest.short)
+    first = plan.steps[0]
+    if first.builds_waste and first.onto and not (plan.is_chance or here.follower(first.card)):
+        yield 8, facts.LeadsNowhere(first.onto, by=first.card)
 
 
 def _of_waiting(here: Situation) -> Ranked:

@@ -7,7 +7,7 @@ from nerts_cli.coach.facts import Fact, short_of
 from nerts_cli.coach.plans import Plan
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import Step
-from nerts_cli.engine.cards import builds_on, each, with_twins
+from nerts_cli.engine.cards import builds_on, each, lowest, with_twins
 
 # A card with more than this many to go up before it gains too little to speak of.
 _NEAR = 2
@@ -18,10 +18,22 @@ def purposes(here: Situation, plan: Plan) -> tuple[Fact, ...]:
     return tuple(_purposes(here, plan)) if plan.steps else ()
 
 
+def borrowing(here: Situation, plan: Plan) -> facts.BorrowsSpace | None:
+    """Why a waste card may have a space, against the guide's weightiest rule."""
+    layout, first = here.layout, next(iter(plan.steps), None)
+    if not (first and first.builds_waste and first.fills_space and layout.nerts_left):
+        return None
+    moved = (step.card for step in plan.steps if step.onto == first.card)
+    follower = next(moved, None) or lowest(builds_on(first.card) & (layout.nerts | layout.bases))
+    return facts.BorrowsSpace(first.card, follower=follower) if follower else None
+
+
 def _purposes(here: Situation, plan: Plan) -> Iterator[Fact]:
     first = plan.steps[0]
     if race := here.race(first):
         yield race
+    if borrows := borrowing(here, plan):
+        yield borrows
     if plan.plays_nerts:
         yield from _of_nerts_play(here, plan)
         return

@@ -55,7 +55,7 @@ def _causes(here: Situation, better: Plan, worse: Plan) -> Iterator[Fact]:
     own = flaws(here, better)
     for flaw in flaws(here, worse):
         # To gain nothing is a reason only to turn, and not even that once the stock has stalled.
-        idle = not worse.steps or isinstance(flaw, facts.LeadsFar | facts.LeadsNowhere)
+        idle = not worse.steps or isinstance(flaw, facts.LeadsNowhere)
         if idle and (better.steps or here.layout.stalled(1)):
             continue
         if not any(_is_as_bad(other, flaw) for other in own):

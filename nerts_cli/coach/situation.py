@@ -53,9 +53,7 @@ class Situation:
         return reduce(or_, (rival.exposed for rival in self.view.rivals), 0)
 
     def wanted_after(self, plan: Plan) -> Cards:
-        table = after(self.table, plan.moves)
-        assert table is not None
-        return table.foundations.wanted
+        return self._after(plan).foundations.wanted
 
     def is_waiting(self, plan: Plan) -> bool:
         """Whether it keeps the waste card on show, where the player could turn."""
@@ -107,9 +105,9 @@ class Situation:
             # A card that fits on the twin as well loses nothing.
             fitting = builds_on(step.card) & loose & ~builds_on(self.layout.tops & ~plan.cards)
             if step.scores and step.card & self.layout.tops and fitting:
-                return facts.TakesLink(
-                    step.card, by=step.card, fitting=fitting & nerts or lowest(fitting)
-                )
+                card = fitting & nerts or lowest(fitting)
+                space = card == nerts and bool(self._after(plan).seats[0].layout.spaces)
+                return facts.TakesLink(step.card, by=step.card, fitting=card, space=space)
         return None
 
     def theme(self, plan: Plan) -> Theme:
@@ -120,6 +118,11 @@ class Situation:
         if plan.moves[0] == WAIT and self.layout.waste and not plan.left_alone:
             return Theme.SCORE
         return self._card_theme(plan) if plan.steps else self._pause_theme()
+
+    def _after(self, plan: Plan) -> Table:
+        table = after(self.table, plan.moves)
+        assert table is not None
+        return table
 
     def _opened(self, plan: Plan) -> Cards:
         scored = sum(step.card for step in plan.steps if step.scores)

@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from nerts_cli.coach import facts
 from nerts_cli.coach.facts import Fact, short_of
 from nerts_cli.coach.situation import Situation
-from nerts_cli.engine.cards import Card, Cards, builds_on, each, leads_to, previous_in_suit, rank_of
+from nerts_cli.engine.cards import (
+    DECK,
+    Card,
+    Cards,
+    builds_on,
+    each,
+    leads_to,
+    previous_in_suit,
+    rank_of,
+)
 
 # A card with more than this many to go up before it is not worth watching for.
 _NEAR = 2
@@ -29,8 +38,14 @@ def _longer_ways(here: Situation) -> Iterator[Fact]:
         yield from _bridges(here, layout.nerts, 2)
         yield from _bridges(here, layout.bases, 2)
     # The high cards first: anybody looks out for an Ace.
-    wanted = each(here.wanted & ~layout.built & ~_feeders(here))[::-1]
+    wanted = each(here.wanted & _to_come(here) & ~_feeders(here))[::-1]
     yield facts.WantsAny(layout.nerts, cards=tuple(wanted[:_MOST_NAMED]))
+
+
+def _to_come(here: Situation) -> Cards:
+    """The cards that turning might show, for all that the player knows."""
+    layout, talon = here.layout, here.view.me.waste + here.view.me.stock
+    return sum(talon) if all(talon) else DECK & ~(layout.built | layout.home | layout.nerts)
 
 
 def _feeders(here: Situation) -> Cards:
@@ -66,9 +81,9 @@ def _gap(top: Card, card: Card) -> int | None:
 
 def _can_bridge(here: Situation, top: Card, card: Card) -> bool:
     """Whether the player may yet turn up a card of each rank between the two."""
-    layout, link = here.layout, builds_on(top)
+    link = builds_on(top)
     while link and not link & card:
-        if not link & ~(layout.built | layout.home | layout.nerts):
+        if not link & _to_come(here):
             return False
         link = builds_on(link)
     return True

@@ -47,7 +47,10 @@ def situations():
                 found.append(arguable(replace(view, hands=tuple(hands))))
             playout.step()
     jammed = view_of("nerts: QC +8; waste: 9D +5; piles: KS / 8C / 5S / JC; idle: 40")
-    return [*found, arguable(jammed)]
+    last = view_of(
+        "call: auto; foundations: AH; nerts: 9S; waste: 2H +5; piles: KS / TH / 5S / 7C; rivals: 3"
+    )
+    return [*found, arguable(jammed), arguable(last)]
 
 
 def test_every_fact_is_true_of_its_table():
@@ -96,7 +99,7 @@ DEEDS = {
         (a, b) in w.then.built
     ),
     rf"\. Sending {CARD} up would": lambda w, c: not w.now.short(c),
-    rf"Waiting to send {CARD} up": lambda w, c: c == w.now.waste and w.now.short(c) > 0,
+    rf"not wait to send {CARD} up": lambda w, c: c == w.now.waste and w.now.short(c) > 0,
     r"makes a space(?:\.| for your)": lambda w: w.then.spaces > w.now.spaces,
     rf"your {CARD} gets the space": lambda w, c: c == w.now.nerts and (c, None) in w.then.built,
     rf"your {CARD} goes on {CARD}": lambda w, a, b: (a, b) in w.then.built,

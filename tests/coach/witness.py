@@ -176,6 +176,11 @@ CHECKS = {
     facts.PlaysNerts: lambda w, f, c: c == w.now.nerts and f.left == w.then.left == w.now.left - 1,
     facts.KeepsSpace: lambda w, f, c: not w.then.nerts and w.then.spaces >= w.now.spaces > 0,
     facts.WinsSpaceBack: lambda w, f, c: (c, None) in w.then.built and w.then.spaces > 0,
+    facts.BorrowsSpace: lambda w, f, c: (
+        w.then.built[0] == (w.now.waste, None)
+        and face(f.follower) in w.now.followers
+        and face(f.follower).fits(c)
+    ),
     facts.MakesSpace: lambda w, f, c: w.then.spaces > w.now.spaces and w.then.left == w.now.left,
     facts.Scores: lambda w, f, c: (
         c in w.then.sent and (not f.uncovers or face(f.uncovers) in set(w.then.tops))
@@ -229,11 +234,6 @@ CHECKS = {
     facts.LeadsNowhere: lambda w, f, c: (
         w.then.built == [(face(f.by), c)] and not _gaps(w.first, w.now.followers)
     ),
-    facts.LeadsFar: lambda w, f, c: (
-        c in w.now.followers
-        and face(f.by) == w.first
-        and f.short == w.first.gap_to(c) == min(_gaps(w.first, w.now.followers))
-    ),
     facts.Feeds: Witness.feeds,
     facts.FeedsNerts: lambda w, f, c: w.feeds(f, c) and f.card == w.view.rivals[f.rival].nerts_top,
     facts.FeedsLone: lambda w, f, c: w.feeds(f, c) and (f.card,) in w.view.rivals[f.rival].piles,
@@ -244,6 +244,7 @@ CHECKS = {
         and face(f.fitting).fits(c)
         and face(f.fitting) in (w.then.waste, *w.then.followers)
         and not any(map(face(f.fitting).fits, w.then.tops))
+        and f.space == (face(f.fitting) == w.then.nerts and w.then.spaces > 0)
     ),
     facts.WaitsInVain: lambda w, f, c: c == w.now.waste and c in w.shown_by(f.rival),
     facts.WaitsLong: lambda w, f, c: c == w.now.waste and f.short == w.now.short(c) > 1,

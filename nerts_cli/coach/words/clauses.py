@@ -9,6 +9,7 @@ from nerts_cli.coach.words.phrases import nerts_card, rival_name
 from nerts_cli.engine.cards import (
     Card,
     builds_on,
+    each,
     is_red,
     lowest,
     next_in_suit,
@@ -34,15 +35,35 @@ def ending(view: View, plan: Plan, why: Reason) -> str:
         case [facts.LosesGame() as fact]:
             return f". Play on: {warning(view, fact)}."
         case [facts.Flaw(by=by) as fact] if by & plan.cards:
-            card, sent = show_card(by), isinstance(fact, facts.Feeds | facts.TakesLink)
-            instead = f"Sending {card} up instead" if sent else f"Played the other way, {card}"
-            return f". {instead} would {harm(view, fact)}."
+            return f". {_other_way(view, plan, fact)} would {harm(view, fact)}."
         case [facts.Flaw(by=by, after=0) as fact] if plan.steps:
             return f". Keep {mine(view, by)} back: it would {harm(view, fact)}."
+        case [facts.Feeds(by=by, after=0) as fact] if not by & Foundations(view.foundations).wanted:
+            return f". Do not wait to send {show_card(by)} up: it would {harm(view, fact)}."
         case [facts.Flaw() as fact]:
             said = warning(view, fact)
             return f". {said[0].upper()}{said[1:]}."
     return f"{_purpose(view, plan, why[0]) or _pause(view, why[0])}."
+
+
+def kept_back(view: View, plan: Plan, why: Reason) -> str:
+    """Of the plays that stand open and that `why` does not speak of, or they would seem unseen."""
+    if any(isinstance(fact, facts.Ending) for fact in why):
+        return ""
+    named = sum(fact.by | fact.after for fact in why if isinstance(fact, facts.Flaw))
+    cards = [mine(view, card) for card in each(plan.left_alone & ~plan.cards & ~named)]
+    return f" Keep {listed(cards)} back {'too' if named else 'for now'}." if cards else ""
+
+
+def _other_way(view: View, plan: Plan, fact: facts.Flaw) -> str:
+    """The harmful move of a card that `plan` moves too."""
+    card = show_card(fact.by)
+    if isinstance(fact, facts.Feeds | facts.TakesLink):
+        return f"Sending {card} up instead"
+    if any(step.card == fact.by and step.onto for step in plan.steps):
+        return f"On the other pile, {card}"
+    merges = any(pile[:1] == (fact.by,) for pile in view.me.piles)
+    return f"Merging {card} instead" if merges else f"Putting {card} on a pile instead"
 
 
 def warning(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
@@ -53,9 +74,6 @@ def warning(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
     if isinstance(fact, facts.WaitsInVain | facts.WaitsLong):
         return f"waiting with {show_card(fact.card)} would {harm(view, fact)}"
     card = show_card(fact.by)
-    if isinstance(fact, facts.LeadsFar):
-        far = f"{mine(view, fact.card)}, which is {_cards(fact.short + 1)} further down"
-        return f"{card} fits, but it leads only to {far}"
     if isinstance(fact, facts.LeadsNowhere):
         nerts = view.me.nerts_top
         none = f"neither your {nerts_card(view, nerts)} nor a pile" if nerts else "no pile"
@@ -80,21 +98,21 @@ def harm(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
     card = show_card(fact.card)
     match fact:
         case facts.PilesOn():
-            soon = f"will want it after {before(fact)}" if fact.short else "wants it now"
-            return f"bury {card} deeper, and a foundation {soon}"
+            soon = f"will want it after {before(fact)}" if fact.short else "wants it"
+            return f"bury {card} deeper just when a foundation {soon}"
         case facts.Buries():
             lone = "your lone " * ((fact.card,) in view.me.piles)
             return f"bury {lone}{card}, which {_can_go_up(fact)}"
         case facts.Hides():
             return f"shift your stock and hide {card}, which {_can_go_up(fact)}"
         case facts.CoversLone():
-            return f"cover {card}, and a pile of one card is the quickest to play out"
+            return f"cover your lone {card}, and make that pile slower to clear"
         case facts.Feeds():
             return _feeding(view, fact)
+        case facts.TakesLink(fitting=fitting, space=True):
+            return f"leave {mine(view, fitting)} to use up a space"
         case facts.TakesLink(fitting=fitting):
             return f"leave {mine(view, fitting)} with nothing to go on"
-        case facts.LeadsFar():
-            return f"still leave {mine(view, fact.card)} {_cards(fact.short)} short of a place"
         case facts.WaitsInVain(rival=rival):
             return f"only start a race with {_theirs(view, rival, fact.card)}"
         case facts.WaitsLong():
@@ -142,10 +160,12 @@ def _purpose(view: View, plan: Plan, fact: Fact) -> str | None:
             return "" if several else f", which leaves {left}"
         case facts.KeepsSpace():
             return f". That keeps the space for your next {pile} card"
-        case facts.WinsSpaceBack(card) if card == view.me.waste_top and view.me.nerts:
-            return f". A waste card gets the space only because {show_card(card)} wins it back"
+        case facts.BorrowsSpace():
+            return f". Spaces are for {pile} cards, but {_repaid(view, plan, fact)}"
         case facts.WinsSpaceBack():
             return ", and you have a space again"
+        case facts.MakesSpace(card) if card != plan.steps[-1].card:
+            return f". {show_card(card)} leaves a space{_for_nerts(view)}"
         case facts.MakesSpace():
             return f". That makes a space{_for_nerts(view)}"
         case facts.BringsUp(card):
@@ -160,8 +180,6 @@ def _purpose(view: View, plan: Plan, fact: Fact) -> str | None:
         case facts.Scores():
             return _scoring(view, plan, fact)
         case facts.Nears():
-            if plan.steps[0].fills_space and view.me.nerts and not fact.short:
-                return f". It is worth a space only because {mine(view, fact.card)} can follow it"
             return _nearing(view, plan.steps[0].card, fact)
         case facts.StaysInReach():
             return f" to keep it in reach: it {_can_go_up(fact)}"
@@ -171,6 +189,13 @@ def _purpose(view: View, plan: Plan, fact: Fact) -> str | None:
             )
             return f" after all: your stock has gone round with no play{shifts}"
     return None
+
+
+def _repaid(view: View, plan: Plan, fact: facts.BorrowsSpace) -> str:
+    if not fact.follower & plan.cards:
+        return f"{mine(view, fact.follower)} can go on this card"
+    takes_both = fact.follower == view.me.nerts_top
+    return "this one takes both cards" if takes_both else "this one comes straight back"
 
 
 def _for_nerts(view: View) -> str:
@@ -207,7 +232,9 @@ def _pause(view: View, fact: Fact) -> str:
     match fact:
         case facts.Awaits(card, rival=rival):
             follows = f"your {show_card(next_in_suit(card))} can follow it"
-            return f" a beat: {_theirs(view, rival, card)} is about to go up, and {follows}"
+            short = facts.short_of(card, Foundations(view.foundations).wanted)
+            after = f" after {before(facts.Near(card, short=short))}" * bool(short)
+            return f" a beat: {_theirs(view, rival, card)} is about to go up{after}, and {follows}"
         case facts.RivalsHold(card, count=count) if count and view.rules.penalty:
             held = counted(count, f"{view.rules.pile_name} card")
             who = (

@@ -8,6 +8,7 @@ from nerts_cli.coach.reasons import Reason, cause, reason_for
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.weighing import Option, point
 from nerts_cli.coach.words import clauses, phrases
+from nerts_cli.engine.moves import moved_card
 from nerts_cli.engine.view import View
 
 LONGEST_REASON = 160
@@ -18,7 +19,9 @@ _OF_ORDER = (facts.GoesFirst, facts.LastPoint)
 
 def explain(advice: Advice) -> str:
     """What to do, and the one idea behind it."""
-    return sentence(advice.view, advice.best.plan, advice.reason)
+    said = sentence(advice.view, advice.best.plan, advice.reason)
+    in_full = said + clauses.kept_back(advice.view, advice.best.plan, advice.reason)
+    return in_full if len(in_full) <= LONGEST_REASON else said
 
 
 def reason(view: View, plan: Plan) -> str:
@@ -42,20 +45,32 @@ def sentence(view: View, plan: Plan, why: Reason) -> str:
 
 
 def alternative(advice: Advice, option: Option) -> str:
-    """Such as "Building 9♦ on 10♣ costs about 0.6 points: it would bury 10♣, which ..."."""
-    view, plan = advice.view, option.plan
-    doing = phrases.doing(view, plan)
-    fault = _fault(view, advice.best.plan, plan)
+    """To follow the option's command: "Building 9♦ on 10♣ costs about 0.6 points: it would ..."."""
+    view, best, plan = advice.view, advice.best.plan, option.plan
+    fault = _fault(view, best, plan)
     if isinstance(fault, facts.LosesGame):
         return f"{_capital(clauses.warning(view, fault))}."
+    doing = _capital(phrases.doing(view, plan)) if plan.steps else "That"
+    if _only_reorders(view, best, plan):
+        doing, fault = f"{doing} first", fault if plan.moves[0] not in best.moves else None
+    if any(isinstance(fact, facts.WinsGame) for fact in advice.reason):
+        wins = isinstance(ending(view, plan), facts.WinsGame)
+        return f"{doing} {'wins too' if wins else 'puts off the win'}."
     if not option.gap.is_clear(_CLOSE_POINTS * (unit := point(view.rules))):
         verdict = "looks a little worse" if option.loss > _CLOSE_POINTS * unit else "is no better"
-        return f"{_capital(doing)} {verdict}."
-    if plan.left_alone & advice.best.plan.cards and not plan.steps:
-        doing += " and missing this"
+        return f"{doing} {verdict}."
+    if plan.left_alone & best.cards and not plan.steps:
+        doing = "Letting this chance go by"
     # The hint has just said what its own reason is.
     why = f": it would {clauses.harm(view, fault)}" if fault and fault not in advice.reason else ""
-    return f"{_capital(doing)} costs {phrases.worth(view.rules, option.loss)}{why}."
+    return f"{doing} costs {phrases.worth(view.rules, option.loss)}{why}."
+
+
+def _only_reorders(view: View, best: Plan, other: Plan) -> bool:
+    """Whether `other` can still be made after the hint, which has nothing against that."""
+    first = moved_card(other.moves[0])
+    later = other.moves[0] in best.moves or not first & (best.cards | best.left_alone)
+    return later and Situation(view).survives(other, best)
 
 
 def _fault(view: View, better: Plan, worse: Plan) -> facts.Flaw | facts.LosesGame | None:
