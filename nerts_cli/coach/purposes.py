@@ -7,7 +7,7 @@ from nerts_cli.coach.facts import Fact, short_of
 from nerts_cli.coach.plans import Plan
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import Step
-from nerts_cli.engine.cards import builds_on, each, lowest, with_twins
+from nerts_cli.engine.cards import NO_CARD, builds_on, each, lowest, with_twins
 
 # A card with more than this many to go up before it gains too little to speak of.
 _NEAR = 2
@@ -20,12 +20,13 @@ def purposes(here: Situation, plan: Plan) -> tuple[Fact, ...]:
 
 def borrowing(here: Situation, plan: Plan) -> facts.BorrowsSpace | None:
     """Why a waste card may have a space, against the guide's weightiest rule."""
-    layout, first = here.layout, next(iter(plan.steps), None)
-    if not (first and first.builds_waste and first.fills_space and layout.nerts_left):
+    layout = here.layout
+    card = next((s.card for s in plan.steps if s.builds_waste and s.fills_space), NO_CARD)
+    if not (card and layout.nerts_left):
         return None
-    moved = (step.card for step in plan.steps if step.onto == first.card)
-    follower = next(moved, None) or lowest(builds_on(first.card) & (layout.nerts | layout.bases))
-    return facts.BorrowsSpace(first.card, follower=follower) if follower else None
+    moved = (step.card for step in plan.steps if step.onto == card)
+    follower = next(moved, None) or lowest(builds_on(card) & (layout.nerts | layout.bases))
+    return facts.BorrowsSpace(card, follower=follower) if follower else None
 
 
 def _purposes(here: Situation, plan: Plan) -> Iterator[Fact]:

@@ -55,7 +55,8 @@ def _feeders(here: Situation) -> Cards:
 
 
 def _risers(here: Situation, cards: Cards, most: int) -> Iterator[Fact]:
-    for card in each(cards):
+    """But for those that a rival shows too: the hint may well decline that race."""
+    for card in each(cards & ~here.shown_by_rivals):
         if 0 < (short := short_of(card, here.wanted)) <= most:
             yield facts.WantsUp(card, short=short)
 

@@ -177,7 +177,8 @@ CHECKS = {
     facts.KeepsSpace: lambda w, f, c: not w.then.nerts and w.then.spaces >= w.now.spaces > 0,
     facts.WinsSpaceBack: lambda w, f, c: (c, None) in w.then.built and w.then.spaces > 0,
     facts.BorrowsSpace: lambda w, f, c: (
-        w.then.built[0] == (w.now.waste, None)
+        (c, None) in w.then.built
+        and c in (w.now.waste, *w.now.under)
         and face(f.follower) in w.now.followers
         and face(f.follower).fits(c)
     ),

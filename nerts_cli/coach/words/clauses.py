@@ -4,7 +4,7 @@ from nerts_cli.coach import facts
 from nerts_cli.coach.facts import Fact
 from nerts_cli.coach.plans import Plan
 from nerts_cli.coach.reasons import Reason
-from nerts_cli.coach.steps import Source, practice_table
+from nerts_cli.coach.steps import Source, view_after
 from nerts_cli.coach.words.phrases import nerts_card, rival_name
 from nerts_cli.engine.cards import (
     Card,
@@ -164,10 +164,9 @@ def _purpose(view: View, plan: Plan, fact: Fact) -> str | None:
             return f". Spaces are for {pile} cards, but {_repaid(view, plan, fact)}"
         case facts.WinsSpaceBack():
             return ", and you have a space again"
-        case facts.MakesSpace(card) if card != plan.steps[-1].card:
-            return f". {show_card(card)} leaves a space{_for_nerts(view)}"
-        case facts.MakesSpace():
-            return f". That makes a space{_for_nerts(view)}"
+        case facts.MakesSpace(card):
+            deed = "That" if card == plan.steps[-1].card else f"Playing {show_card(card)}"
+            return f". {deed} makes a space{_for_nerts(view, plan)}"
         case facts.BringsUp(card):
             return f". Then {mine(view, card, 'your ')} {_can_go_up(fact, now='too')}"
         case facts.Frees(card):
@@ -198,10 +197,11 @@ def _repaid(view: View, plan: Plan, fact: facts.BorrowsSpace) -> str:
     return "this one takes both cards" if takes_both else "this one comes straight back"
 
 
-def _for_nerts(view: View) -> str:
-    nerts, layout = view.me.nerts_top, practice_table(view).seats[0].layout
-    places = Foundations(view.foundations).wanted | builds_on(layout.tops)
-    if nerts and not (nerts & places or layout.spaces):
+def _for_nerts(view: View, plan: Plan) -> str:
+    nerts, then = view.me.nerts_top, view_after(view, plan.moves)
+    tops = sum(pile[-1] for pile in then.me.piles if pile)
+    places = Foundations(then.foundations).wanted | builds_on(tops)
+    if nerts and not nerts & places and all(view.me.piles):
         return f" for your {nerts_card(view, nerts)}"
     return f" for your next {view.rules.pile_name} card" if view.me.nerts[1:] else ""
 
@@ -209,7 +209,7 @@ def _for_nerts(view: View) -> str:
 def _scoring(view: View, plan: Plan, fact: facts.Scores) -> str:
     if not view.rules.first_out:
         scored = sum(step.scores for step in plan.steps)
-        points = " for a point" if len(plan.steps) == 1 else f", for {counted(scored, 'point')}"
+        points = f", for {scored} points" if scored > 1 else " for a point"
         return points + (" before you call" if view.rivals and not view.me.nerts else "")
     if fact.uncovers:
         return f". That uncovers {show_card(fact.uncovers)}, and a shorter pile plays out sooner"

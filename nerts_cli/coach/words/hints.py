@@ -8,7 +8,7 @@ from nerts_cli.coach.reasons import Reason, cause, reason_for
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.weighing import Option, point
 from nerts_cli.coach.words import clauses, phrases
-from nerts_cli.engine.moves import moved_card
+from nerts_cli.engine.moves import TURN, WAIT, moved_card
 from nerts_cli.engine.view import View
 
 LONGEST_REASON = 160
@@ -50,7 +50,7 @@ def alternative(advice: Advice, option: Option) -> str:
     fault = _fault(view, best, plan)
     if isinstance(fault, facts.LosesGame):
         return f"{_capital(clauses.warning(view, fault))}."
-    doing = _capital(phrases.doing(view, plan)) if plan.steps else "That"
+    doing = "That" if plan.moves[0] in (TURN, WAIT) else _capital(phrases.doing(view, plan))
     if _only_reorders(view, best, plan):
         doing, fault = f"{doing} first", fault if plan.moves[0] not in best.moves else None
     if any(isinstance(fact, facts.WinsGame) for fact in advice.reason):
