@@ -98,7 +98,7 @@ def review_figures():
 @pytest.mark.many_playouts
 def test_a_review():
     assert review_figures() == (
-        ["87 turn 34,n3 1.4081", "67 turn 24,n2 0.9817"],
-        [3.4718, -0.9468, -4.0537],
-        (37, 7, 7),
+        ["87 turn 34,n3 1.4103", "67 turn 24,n2 0.9505", "39 merge 24,n2 0.6641"],
+        [3.3634, -0.9468, -4.0537],
+        (37, 6, 7),
     )

@@ -8,7 +8,7 @@ from nerts_cli.coach.advice import advise, deliberate
 from nerts_cli.coach.exceptions import arguable
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import finish
-from nerts_cli.coach.words.hints import explain
+from nerts_cli.coach.words.hints import alternative, explain
 from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, moved_card
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.engine.worlds import Worlds
@@ -199,3 +199,46 @@ def test_a_known_card_is_a_reason_only_where_the_coach_may_recall_it():
     )
     assert advise(view).best.plan.moves == tuple(moves_of("w2, w, n", view))
     assert advise(view, recall=False).best.plan.moves == (TURN,)
+
+
+def test_takes_a_last_point_before_the_card_that_ends_the_round():
+    position = (
+        "foundations: AH; nerts: 9S; waste: 2H +5; piles: KS / TH / 5S / 7C;"
+        "[rival]; nerts: KD +5; piles: 9C / 9S / 5C / 5S"
+    )
+    _, advice = best(f"call: auto; {position}")
+    assert explain(advice) == "Send 2♥ up first: playing your last Nerts card 9♠ ends the round."
+    assert best(f"scoring: first-out; {position}")[0] == ["n2"]
+
+
+def test_a_card_that_can_go_up_is_not_merged_to_win_a_space_back():
+    offered = plans("foundations: TH; nerts: QS +8; piles: KC / JH / - / 5D")
+    assert ["n3"] in offered
+    assert ["n3", "23"] not in offered
+
+
+@pytest.mark.parametrize(
+    ("waste", "said"),
+    [
+        ("9S", "Turn. Sending 5♥ up would open a place for Ada's last Nerts card 6♥."),
+        ("8D", "Turn. Sending 5♥ up would open a place for Ada's last Nerts card 6♥."),
+        ("3S", "Turn. Sending 3♠ up would let Ada play 4♠ out and make a space. Keep 5♥ back too."),
+    ],
+    ids=["no other move", "a build", "another point"],
+)
+def test_a_card_that_is_held_back_is_named_whatever_the_waste_shows(waste, said):
+    _, advice = best(
+        f"foundations: 4H 2S; nerts: 2C +6; waste: {waste} +5; piles: KS / 7D 6C 5H / JC / 9C;"
+        "[rival Ada]; nerts: 6H; piles: 4S / KS / KH / KD"
+    )
+    assert explain(advice) == said
+
+
+def test_what_is_said_of_the_other_plans():
+    def others(position):
+        advice = best(position)[1]
+        return [alternative(advice, option) for option in advice.options[1:]]
+
+    assert others(MERGE)[0].startswith("Letting this chance go by costs about ")
+    last = "scoring: first-out; nerts: QC; waste: 2D +5; piles: KS / 8S / - / 4C"
+    assert others(last) == ["That puts off the win."]

@@ -168,6 +168,23 @@ def test_the_plain_plan_is_the_guides_and_each_exception_names_its_card():
             "turn",
             "Turn. 9♦ would bury your lone 10♣, which can go up after 9♣.",
         ),
+        (
+            "nerts: 8C +8; waste: 9D +3; piles: KS / - / QS / 4C",
+            "w2, n2",
+            "Put 9♦ in the space, and your 8♣ goes on it. "
+            "Spaces are for Nerts cards, but this one takes both cards.",
+        ),
+        (
+            "nerts: JD +8; piles: KH QS / JH / 9S / 4C",
+            "21",
+            "Move J♥ onto Q♠. That makes a space for your Nerts card J♦.",
+        ),
+        (
+            "foundations: 2S; nerts: KH +8; waste: 9D +3; piles: KS / 4S / JC / JS;"
+            "[rival]; nerts: 4S +5",
+            "turn",
+            "Turn. Watch for a red Queen on K♠: then J♠ can merge.",
+        ),
     ],
 )
 def test_the_voice(position, line, said):
@@ -180,3 +197,15 @@ def test_what_is_wrong_with_a_move_is_said_only_where_it_shows():
     send, build = (plan_of(view, moves_of(line, view)) for line in ("2", "w2"))
     assert hints.against(view, send, build) == "9♦ would bury your lone 10♣, which can go up now."
     assert hints.against(view, build, build) == ""
+
+
+def test_a_nerts_card_that_would_get_the_space_is_not_said_to_have_no_place():
+    said = []
+    for pile in ("TC", "JH TC"):
+        view = view_of(f"foundations: 9C; nerts: 9D +8; piles: KS / {pile} / QS / 4C")
+        build, send = (plan_of(view, moves_of(line, view)) for line in ("n2", "2"))
+        said.append(hints.against(view, build, send))
+    assert said == [
+        "Sending 10♣ up would leave your Nerts card 9♦ to use up a space.",
+        "Sending 10♣ up would leave your Nerts card 9♦ with nothing to go on.",
+    ]

@@ -145,7 +145,7 @@ def test_a_quicker_pace_is_given_no_cost_that_is_nil_or_the_wrong_way(cost, leve
 def test_a_waste_card_in_a_space_is_not_advised_without_a_reason():
     position = "nerts: QC +8; waste: 9D +5; piles: JS / 8C 7D / QS JD / TD 9S"
     said = words.better(finding_of(position, "turn", "41, w4, 24"))
-    assert said.endswith("move 8♣ onto it. That makes a space for your Nerts card Q♣.")
+    assert said.endswith("Spaces are for Nerts cards, but this one comes straight back.")
 
 
 def test_a_chance_that_moves_to_another_pile_is_not_spoiled():
