@@ -13,10 +13,10 @@ from tests.tables import view_of
 @pytest.mark.parametrize(
     ("gap", "said"),
     [
-        (Gap(2.2, 0.2), "Turning and missing this costs about 2 points."),
-        (Gap(0.64, 0.1), "Turning and missing this costs about 0.6 points."),
-        (Gap(0.41, 0.26), "Turning looks a little worse."),
-        (Gap(0.05, 0.01), "Turning is no better."),
+        (Gap(2.2, 0.2), "Letting this chance go by costs about 2 points."),
+        (Gap(0.64, 0.1), "Letting this chance go by costs about 0.6 points."),
+        (Gap(0.41, 0.26), "That looks a little worse."),
+        (Gap(0.05, 0.01), "That is no better."),
     ],
 )
 def test_a_cost_is_stated_only_beyond_the_noise(gap, said):

@@ -43,7 +43,7 @@ def test_asking_again_shows_the_alternatives_with_the_clock_stopped():
     player.type("?")
     player.type("?")
     player.idle(9000)
-    assert "Or turn: Turning and missing this costs about" in player.words
+    assert "Or turn: Letting this chance go by costs about" in player.words
     assert "clock stopped" in player.words
     assert player.type("") and player.round.record.events == []
 

@@ -177,7 +177,7 @@ def test_shipped_judgements_fit_the_screen_however_they_are_answered():
         ("jzut35", "w4, turn", "Not this time: You turned with a space"),
         ("jv2ckn", "w4, turn", "Not this time: You turned while 6♠ could go up."),
         ("jk3jv9", "w2", "6♠ could go straight up. While you build it, rival 2's 6♠ takes"),
-        ("j4cy2g", "w3", "you cover J♥, and a pile of one card is the quickest"),
+        ("j4cy2g", "w3", "you cover your lone J♥, and make that pile slower"),
         ("j63xgv", "1", "10♦ is racing too, but a Nerts card matters more"),
         ("j58xv2", "1", "and then rival 3's Nerts card 10♦ may beat yours"),
         ("jf87rz", "1", "Right! Send 8♣ up before"),
