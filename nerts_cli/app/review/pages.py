@@ -69,7 +69,7 @@ def parts(game: GameReview) -> Grid:
         return f"{'cost' if points >= 0 else 'gained'} {amount}{rate}"
 
     lost, decisions = sum(review.loss for review in reviews) / unit, account.judgement.decisions
-    judgement = cost(lost) if lost else "cost nothing"
+    judgement = "cost nothing" if cost(lost) == cost(0) else cost(lost)
     rows = {"Judgement": f"{judgement}; you made {counted(decisions, 'decision')}"}
     if not decisions:
         rows["Judgement"] = "every move was forced"
