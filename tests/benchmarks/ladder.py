@@ -85,7 +85,7 @@ def habits(done):
     }
 
 
-def measure(matches=150):
+def measure(matches=250):
     figures, games, evens_ms, slacks = {}, [], [], []
     for rung in RUNGS:
         even_ms, live_games = staircase(rung, True, matches)

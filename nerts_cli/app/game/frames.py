@@ -162,9 +162,11 @@ def _title(game: Game) -> tuple[str, ...]:
 
 def _corner(game: Game) -> str:
     played = game.round.record
-    rivals = _rivals(played.level, [rival.pace_ms for rival in game.round.controllers[1:]])
+    paces_ms = [rival.pace_ms for rival in game.round.controllers[1:]]
     assisted = not counts(game.record) if game.record.rung else played.assisted
-    return f"assisted · {rivals}" if assisted else rivals
+    if assisted and len(set(paces_ms)) > 1:  # a range of paces would run into the title
+        return f"assisted · {played.level}"
+    return "assisted · " * assisted + _rivals(played.level, paces_ms)
 
 
 def _rivals(level: str, paces_ms: list[int]) -> str:

@@ -7,7 +7,7 @@ from nerts_cli.engine.rules import Rules
 from nerts_cli.match.climbing import counts, has_climbed, ladder_rules
 from nerts_cli.match.game import Game
 from nerts_cli.match.ladder import RUNGS, TARGET, Rung, rung_after
-from nerts_cli.match.record import PLAYER
+from nerts_cli.match.record import PLAYER, REAL
 
 SPOILED = "With help, this match no longer counts. Play on, or type new."
 OFF_THE_CLOCK = "This round began against the clock, so a move in turns will count as help."
@@ -64,7 +64,8 @@ class Climb:
             return None if counts(game.record) else spoiled
         coming = rung_after(won := self.won_after(game))
         if won == len(RUNGS):
-            return Note("No rung is higher. Now take on a real table: `--table real`.", "good")
+            harder = " With `--table real` it is harder." * (game.round.record.table != REAL)
+            return Note(f"No rung is higher.{harder}", "good")
         if coming != self.rung:
             star = coming.rivals[0]
             about = f"rung {coming.number}, {coming.name}, where {star.name} {star.habit}"

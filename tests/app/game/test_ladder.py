@@ -21,19 +21,21 @@ def climber(setup=LADDER, **settings):
     return Player(setup=setup, **{"turns": True} | settings)
 
 
-def finish(player, playing=True):
-    """Plays the match out, well enough to win a low rung, or only turning."""
+def finish(player):
+    """Plays the match out: well enough, on these deals, to win the first rung but not the last."""
     while True:
-        while not player.round.over:
-            idle = "stuck" if player.round.player_seems_stuck else "turn"
-            assert player.type(player.steady_line() if playing else idle)
+        player.finish_round()
         if player.activity.game.over:
             return player
         player.type("next")
 
 
-def store_match(number, pace_ms=100, assisted=False):
-    game = play(RUNGS[number - 1], "steady", pace_ms, True, seed=1000 + number)
+def store_match(number, wins=True, assisted=False):
+    rung = RUNGS[number - 1]
+    game = play(
+        rung, "steady", rung.pace_ms // 3 if wins else rung.pace_ms * 2, True, 1000 + number
+    )
+    assert (game.winner == 0) == wins
     game.record.rounds[0].assisted = assisted
     with open_store() as store:
         start_game(store, game.record).close()
@@ -68,10 +70,10 @@ def test_a_win_climbs_and_cannot_be_taken_back():
 
 
 def test_a_loss_leaves_the_player_where_they_were():
-    store_match(1)
-    player = finish(climber(), playing=False)
-    assert "wins the match." in player.words and "You stay on rung 2" in player.words
-    assert player.type("") and "Rung 2 of 10" in player.words and won() == 1
+    store_match(9)
+    player = finish(climber())
+    assert "wins the match." in player.words and "You stay on rung 10" in player.words
+    assert player.type("") and "Rung 10 of 10" in player.words and won() == 9
 
 
 @pytest.mark.parametrize("line", ["?", "why", "u", "retry"])
@@ -89,7 +91,7 @@ def test_new_gives_a_match_up_for_one_that_counts_and_the_old_is_not_offered_aga
     player = climber()
     assert player.type("?") and player.type("new") and "Rung 1 of 10" in player.words
     assert player.type("") and "assisted" not in player.words
-    finish(player, playing=False).activity.close()
+    player.activity.close()
     assert "unfinished" not in climber(OFFERED, deal=False).words
 
 
@@ -148,7 +150,7 @@ def test_settings_that_would_change_the_rung_are_set_aside_but_not_how_cards_mov
     assert rules == Rules("family", stacks="whole", flip="1", target=30)
     assert (len(view.hands), len(view.me.nerts), view.me.pace_ms) == (4, 13, RUNGS[0].turn_pace_ms)
     nudged = climber({"ladder": True, "seed": 8}, coach="nudge")
-    assert not any(r.assisted for r in finish(nudged, playing=False).activity.game.record.rounds)
+    assert not any(r.assisted for r in finish(nudged).activity.game.record.rounds)
 
 
 @pytest.mark.parametrize(
@@ -185,7 +187,7 @@ def test_the_top_rung_can_be_played_again():
     player = climber(deal=False)
     assert "to win this rung again" in player.words
     player.type("")
-    assert "No rung is higher" in finish(player, playing=False).words
+    assert "No rung is higher" in finish(player).words
 
 
 def test_the_climb_goes_on_where_nothing_can_be_saved(nerts_home):
@@ -197,15 +199,32 @@ def test_the_climb_goes_on_where_nothing_can_be_saved(nerts_home):
 def test_the_rung_travels_in_an_export_and_is_named_in_the_history(tmp_path):
     store_match(1)
     store_match(2, assisted=True)
-    store_match(2, pace_ms=60_000)
+    store_match(2, wins=False)
     assert "standard rung 2 3" in nerts("history").words
     (file := tmp_path / "all.jsonl").write_text(nerts("export").out)
     with living_in(tmp_path / "laptop"):
         assert won() == 0 and nerts("import", file).code == 0 and won() == 1
 
 
+def test_finding_the_rung_takes_no_more_work_with_many_other_games():
+    def steps():
+        counted = []
+        with open_store() as store:
+            store.read(lambda db: db.set_progress_handler(lambda: counted.append(1), 1), None)
+            assert rungs_won(store) == 2
+        return len(counted)
+
+    store_match(2)
+    few = steps()
+    for seed in range(20):
+        Player(setup={"seed": seed}).activity.close()
+    assert steps() <= few + len(RUNGS)
+
+
 def test_the_pace_that_a_rung_gives_in_turns_is_not_charged():
     store_match(9)
-    finish(climber(), playing=False).activity.close()
+    player = climber()
+    player.type("turn")
+    player.activity.close()
     assert "Speed cost nothing" in nerts("review").words
     assert json.loads(nerts("review", "--json").out)["work_on"] != "speed"
