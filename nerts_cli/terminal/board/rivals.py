@@ -39,7 +39,9 @@ def _lay_name(felt: Felt, scene: Scene, spread: Spread, seat: int, x: int, y: in
     if scene.chosen and scene.chosen.seat == seat:
         name = f"»{name}"
     if cell_len(name) > (room := width - len(count) - len(score) - 1 - 2 * bool(score)):
-        name = set_cell_size(name, room - 1) + "…"
+        # Of "rival 2", the number is what tells them apart.
+        short = f"{'»' * name.startswith('»')}#{seat}:"
+        name = set_cell_size(name, room - 1) + "…" if hand.name else short
     words = f"{name} {count}"
     just_played = scene.plays[::-1][: scene.lit]
     thinner = any(play.seat == seat and play.source is Place.NERTS for play in just_played)
