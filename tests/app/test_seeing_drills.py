@@ -133,7 +133,7 @@ def test_a_race_goes_to_whoever_is_first():
     wait(drill, 900)
     assert "you beat" in enter(drill, right(drill))
     wait(to_a_play(drill, Pattern.RACE), 20_000)
-    assert "would have beaten you" in enter(drill) and drill.frame().body.pointed
+    assert "race is lost" in enter(drill) and drill.frame().body.pointed
 
 
 def test_a_bridge_is_finished_untimed():

@@ -97,16 +97,16 @@ def hit(beat: Beat, time_ms: int, target_ms: int) -> Note:
 
 
 def miss(fault: str, beat: Beat, quick: bool) -> Note:
-    plays = [
-        f"{describe_move(move, beat.view)}, typed {to_type([move], beat.view, quick)}"
-        for move in beat.card_moves
-    ]
-    answer = f"The play is {'; or '.join(plays)}{_point(beat)}." if plays else "There is no play."
-    return Note(f"{fault} {answer}".strip(), "warning", "Missed:" if plays else "No:")
+    if not beat.card_moves:
+        return Note(f"{fault} There is no play.".strip(), "warning", "No:")
+    plays = " or ".join(describe_move(move, beat.view) for move in beat.card_moves)
+    keys = " or ".join(to_type([move], beat.view, quick) for move in beat.card_moves)
+    answer = f"The play is {plays}{_point(beat)}. It is typed {keys}."
+    return Note(f"{fault} {answer}".strip(), "warning", "Missed:")
 
 
 def too_late(beat: Beat) -> str:
-    return f"{_racer(beat)} would have beaten you." if beat.racers else "Time ran out."
+    return "That race is lost." if beat.racers else "Time ran out."
 
 
 def idle_move(move: Move) -> str:
@@ -123,11 +123,11 @@ def over(misses: int) -> Note:
 def _point(beat: Beat) -> str:
     me = beat.view.me
     if beat.pattern is Pattern.MERGE:
-        return f": {show_card(me.nerts_top)} gets the space"
+        return f", and {show_card(me.nerts_top)} gets the space"
     if beat.pattern is Pattern.BRIDGE:
         fitting = builds_on(me.waste_top) & (me.nerts_top | sum(p[0] for p in me.piles if p))
-        return f": {show_card(fitting & me.nerts_top or lowest(fitting))} then fits on it"
-    return f": {_racer(beat)} shows it too" if beat.racers else ""
+        return f", and {show_card(fitting & me.nerts_top or lowest(fitting))} then fits on it"
+    return f", before {_racer(beat)} can" if beat.racers else ""
 
 
 def _racer(beat: Beat) -> str:
