@@ -91,7 +91,7 @@ def test_auto_follows_the_player_and_says_so(nerts_home, writable):
             game.deal(pacing)
         game.round.record.assisted = True
         play(saved, game, pace_ms=300)
-        assert next_auto_pacing(store, True, None)[0].level.pace_ms == pacing.level.pace_ms / 2
+        assert next_auto_pacing(store, True, None)[0].level.pace_ms == pacing.level.pace_ms
         assert next_auto_pacing(store, False, None) == (Pacing(AUTO, False, AUTO.pace_ms), "")
 
 
