@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from nerts_cli.engine.rules import STANDARD, Rules, field_of
 from nerts_cli.match.game import Game, GameRecord, Pacing
-from nerts_cli.match.ladder import TARGET, Rung
+from nerts_cli.match.ladder import Rung
 from nerts_cli.match.levels import Level
 from nerts_cli.match.record import PLAYER, SORTED
 from nerts_cli.match.seating import Seating
@@ -13,15 +13,15 @@ from nerts_cli.match.seating import Seating
 FIXED_SWITCHES = ("scoring", "penalty", "call-bonus", "king-bonus", "target", "nerts-size")
 
 
-def ladder_rules(own: Rules) -> Rules:
+def ladder_rules(own: Rules, rung: Rung) -> Rules:
     fixed = {field: getattr(STANDARD, field) for field in map(field_of, FIXED_SWITCHES)}
-    return replace(replace(own, **fixed), target=TARGET)
+    return replace(replace(own, **fixed), target=rung.target)
 
 
 def match_on(rung: Rung, rules: Rules, seed: int) -> GameRecord:
     rivals = (Seating(r.name, r.style, rung.pace_of(r), r.handicap) for r in rung.rivals)
     seats = (Seating(), *rivals)
-    return GameRecord(ladder_rules(rules), len(seats), seed, seats=seats, rung=rung)
+    return GameRecord(ladder_rules(rules, rung), len(seats), seed, seats=seats, rung=rung)
 
 
 def pacing_on(rung: Rung, live: bool, table: str = SORTED) -> Pacing:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-TARGET = 30  # points, which takes about two rounds
+# Slow rivals make long rounds, so the low rungs are played to fewer points.
+_TARGETS = {1: 10, 5: 20, 8: 30}  # from that rung on
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,10 @@ class Rung:
     def level(self) -> str:
         """As stored with each round, which is how a match is known for one of the ladder's."""
         return f"rung {self.number}"
+
+    @property
+    def target(self) -> int:
+        return _TARGETS[max(first for first in _TARGETS if first <= self.number)]
 
     def pace_of(self, rival: Character) -> int:
         return int(round(self.pace_ms * rival.time_share, -2))

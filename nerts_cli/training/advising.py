@@ -29,9 +29,11 @@ def pace_was_given(review: Review, played: RoundRecord | RoundSummary) -> bool:
 
 
 def account_of(review: Review, played: RoundRecord | RoundSummary) -> Account:
-    """What the player can answer for."""
+    """What the player can answer for. Live, `auto` quickens the rivals of whoever plays well."""
     account = Account.of(review)
-    return replace(account, speed_points=0.0) if pace_was_given(review, played) else account
+    is_matched = played.live and played.level == AUTO.name
+    given = is_matched or pace_was_given(review, played)
+    return replace(account, speed_points=0.0) if given else account
 
 
 def practice_for(account: Account, has_mistakes: bool) -> Practice | None:

@@ -112,6 +112,16 @@ def test_the_pace_that_auto_gives_in_turns_is_not_something_to_work_on(my_pace_m
     assert nerts("stats", "--detail").words.endswith("nerts puzzle spot") == blamed
 
 
+@pytest.mark.parametrize(("level", "blamed"), [("auto", False), ("custom", True)])
+def test_rivals_whom_auto_has_quickened_do_not_make_speed_the_lesson(level, blamed):
+    game = dealt_game(pacing=Pacing(replace(AUTO, name=level, pace_ms=1000), live=True))
+    for _ in range(4):
+        game.round.advance_to(game.round.record.clock_ms + 4000)
+        enter(game.round, "turn")
+    keep(idle_out(game))
+    assert (json.loads(nerts("review", "--json").out)["work_on"] == "speed") == blamed
+
+
 def test_without_the_compiled_engine_the_review_says_that_it_is_rough(monkeypatch):
     keep(neglected())
     for compiled in (True, False):

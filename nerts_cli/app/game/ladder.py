@@ -6,7 +6,7 @@ from nerts_cli.app.frame import Grid, Note
 from nerts_cli.engine.rules import Rules
 from nerts_cli.match.climbing import counts, has_climbed, ladder_rules
 from nerts_cli.match.game import Game
-from nerts_cli.match.ladder import RUNGS, TARGET, Rung, rung_after
+from nerts_cli.match.ladder import RUNGS, Rung, rung_after
 from nerts_cli.match.record import PLAYER, REAL
 
 SPOILED = "With help, this match no longer counts. Play on, or type new."
@@ -37,10 +37,10 @@ class Climb:
 
     def terms(self, own: Rules, live: bool) -> str:
         prize = "to climb" if self.won < self.rung.number else "to win this rung again"
-        said = [f"Be first to {TARGET} points, with no hint or undo, {prize}."]
+        said = [f"Be first to {self.rung.target} points, with no hint or undo, {prize}."]
         if not live:
             said.append(f"In turns, a card move takes you {self.rung.turn_pace_ms / 1000:g} s.")
-        if ladder_rules(own) != replace(own, target=TARGET):
+        if ladder_rules(own, self.rung) != replace(own, target=self.rung.target):
             said.append("Cards move by your rules; scoring and pile size are standard.")
         return " ".join(said)
 

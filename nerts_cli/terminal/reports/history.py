@@ -64,7 +64,8 @@ def _when(played: datetime) -> str:
 
 def _has_switches(game: GameSummary) -> bool:
     preset = PRESETS[game.rules.name]
-    return game.rules != (ladder_rules(preset) if rung_at(game.level) else preset)
+    rung = rung_at(game.level)
+    return game.rules != (ladder_rules(preset, rung) if rung else preset)
 
 
 def _score(game: GameSummary) -> str:

@@ -147,7 +147,7 @@ def test_settings_that_would_change_the_rung_are_set_aside_but_not_how_cards_mov
     own = Rules("family", stacks="whole", flip="1", scoring="first-out", nerts_size=1, penalty=0)
     player = climber(rules=own, my_pace=0.1, handicap=-5, against=["Mum=easy"], opponents=1)
     rules, view = player.activity.game.record.rules, player.round.view()
-    assert rules == Rules("family", stacks="whole", flip="1", target=30)
+    assert rules == Rules("family", stacks="whole", flip="1", target=10)
     assert (len(view.hands), len(view.me.nerts), view.me.pace_ms) == (4, 13, RUNGS[0].turn_pace_ms)
     nudged = climber({"ladder": True, "seed": 8}, coach="nudge")
     assert not any(r.assisted for r in finish(nudged).activity.game.record.rounds)
