@@ -146,10 +146,11 @@ class Home(Activity):
         yield "Ladder", f"all {len(RUNGS)} rungs won" if self._won == len(RUNGS) else climbing
         yield "Due", self._due() or "nothing"
         focus = self._seeing.patterns[self._seeing.focus]
-        if focus.sightings:
-            target = f"with a target of {focus.target_ms / 1000:.1f} s"
-            time = focus.usual_ms and f"takes you {focus.usual_ms / 1000:.1f} s, {target}"
-            yield "Seeing", f"{focus.label} {time or 'has passed you by each time'}"
+        if focus.costs_live:
+            yield "Seeing", f"{focus.label} costs you {focus.points:.1f} points a round"
+        elif focus.drilled_ms:
+            times = (f"{ms / 1000:.1f} s" for ms in (focus.drilled_ms, focus.target_ms))
+            yield "Seeing", "{} takes you {}, with a target of {}".format(focus.label, *times)
 
     def _due(self) -> str:
         mistakes = waiting_mistakes(self.store, self._now)

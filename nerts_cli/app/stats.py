@@ -59,8 +59,8 @@ def as_json(stats: Stats) -> dict[str, object]:
         "rungs_won": stats.rungs_won,
         "seeing": {
             pattern.value: {
-                "seconds": each.usual_ms and each.usual_ms / 1000,
-                "week_ago": each.week_ago_ms and each.week_ago_ms / 1000,
+                "seconds": each.drilled_ms and each.drilled_ms / 1000,
+                "week_ago": each.drilled_week_ago_ms and each.drilled_week_ago_ms / 1000,
                 "target": each.target_ms / 1000,
                 "miss_rate": round(each.miss_rate, 3) if each.sightings else None,
                 "open": each.is_open,
@@ -102,7 +102,7 @@ def _seeing(stats: Stats, timed: Sequence[Standing]) -> Grid:
     rows: list[tuple[Cell, ...]] = []
     sentences, sooner = [], seen_sooner(stats)
     for each in timed:
-        before, now = seconds(stats.earlier_ms.get(each.pattern)), seconds(each.usual_ms)
+        before, now = seconds(stats.earlier_ms.get(each.pattern)), seconds(each.drilled_ms)
         target, missed = seconds(each.target_ms), f"{each.miss_rate:.0%}"
         verdict = _VERDICTS[1] if each.pattern in sooner else Note("")
         if each.pattern is stats.seeing.focus:
@@ -117,13 +117,13 @@ def _seeing(stats: Stats, timed: Sequence[Standing]) -> Grid:
                 verdict,
             )
         )
-        time = f"{now or 'no time yet'}{f', from {before}' * bool(before and now)}"
+        time = f"{now or 'not yet timed in a drill'}{f', from {before}' * bool(before and now)}"
         focus = " It has the focus." * (each.pattern is stats.seeing.focus)
         sentences.append(
             f"Seeing {each.label}: {time}, with a target of {target}. You miss {missed}.{focus}"
         )
-    earlier = "last week" if any(each.week_ago_ms for each in timed) else "before"
-    headings = ("Seeing", "missed", "target", earlier, "now", "")
+    earlier = "last week" if any(each.drilled_week_ago_ms for each in timed) else "before"
+    headings = ("Seeing, timed in drills", "missed", "target", earlier, "now", "")
     return Grid(tuple(rows), headings, sentences=tuple(sentences))
 
 

@@ -91,7 +91,7 @@ class Stats:
     streak: Streak
     mistakes_ready: bool
     seeing: Seeing
-    # Each pattern's time a week ago, or on the first day since then that it had one.
+    # Each pattern's time in the drills a week ago, or on the first day since then that it had one.
     earlier_ms: Mapping[Pattern, int]
     rungs_won: int
 

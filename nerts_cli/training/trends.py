@@ -16,7 +16,7 @@ from nerts_cli.training.stats import ADVICE_ROUNDS, Rounds, Stats
 LEAST_SAMPLE = 5
 # A pattern's time is a median of a few answers, and chance seldom takes a quarter off one.
 _SURELY_QUICKER = 0.75
-_LEAST_SIGHTINGS = 10
+_LEAST_ANSWERS = 10
 _ELO_SPAN = (
     400  # a solved puzzle is a performance this far over its rating, and a miss as far under
 )
@@ -82,8 +82,8 @@ def seen_sooner(stats: Stats) -> list[Pattern]:
     return [
         pattern
         for pattern, each in stats.seeing.patterns.items()
-        if each.usual_ms and each.sightings >= _LEAST_SIGHTINGS
-        if each.usual_ms <= _SURELY_QUICKER * stats.earlier_ms.get(pattern, 0)
+        if each.drilled_ms and each.answers >= _LEAST_ANSWERS
+        if each.drilled_ms <= _SURELY_QUICKER * stats.earlier_ms.get(pattern, 0)
     ]
 
 

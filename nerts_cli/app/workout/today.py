@@ -35,7 +35,7 @@ def plan_today(context: Context, newcomer: bool) -> Workout:
         steps=(planning.LESSONS,) if newcomer else _steps(context, seeing),
         seed=context.random.randrange(10**9),
         rating=progress.current_rating(store),
-        times_ms={p.value: each.usual_ms for p, each in seeing.patterns.items() if each.usual_ms},
+        times_ms={p.value: s.drilled_ms for p, s in seeing.patterns.items() if s.drilled_ms},
     )
     progress.save_workout(store, workout)
     return progress.load_workout(store, now.date()) or workout

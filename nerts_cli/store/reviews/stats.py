@@ -16,6 +16,7 @@ from nerts_cli.store.reviews.waiting import waiting_mistakes
 from nerts_cli.store.seeing import load_seeing
 from nerts_cli.store.summaries import latest_summaries
 from nerts_cli.training import stats
+from nerts_cli.training.seeing.standing import ENOUGH
 from nerts_cli.training.stats import Played, RoundKind, Rounds, Stats
 
 # Whether live, and whether assisted.
@@ -40,10 +41,10 @@ def load_stats(store: Store, now: datetime) -> Stats:
         mistakes_ready=any(waiting_mistakes(store, now)),
         seeing=load_seeing(store, now),
         earlier_ms={
-            pattern: each.usual_ms
+            pattern: each.drilled_ms
             for days in range(1, 8)
             for pattern, each in load_seeing(store, now - timedelta(days)).patterns.items()
-            if each.usual_ms
+            if each.drilled_ms and each.answers >= ENOUGH
         },
         rungs_won=rungs_won(store),
     )

@@ -43,6 +43,7 @@ class Standing(NamedTuple):
     week_ago_ms: int | None
     drilled_ms: int | None
     drilled_week_ago_ms: int | None
+    answers: int  # in the drills
     target_ms: int
     miss_rate: float
     sightings: int  # in drills and rounds, which the miss rate comes from
@@ -108,6 +109,7 @@ def _standing(pattern: Pattern, now: Sample, week_ago: Sample, pace_ms: int) -> 
         week_ago_ms=week_ago.usual_ms(pattern, live),
         drilled_ms=drilled_ms,
         drilled_week_ago_ms=week_ago.usual_ms(pattern, live=False),
+        answers=len(drilled),
         target_ms=target_ms,
         miss_rate=_missed(both) / max(len(both), 1),
         sightings=len(both),

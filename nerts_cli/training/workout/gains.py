@@ -25,7 +25,7 @@ class Gain(NamedTuple):
 def in_seeing(workout: Workout, seeing: Seeing) -> list[Gain]:
     gains = []
     for each in sorted(seeing.patterns.values(), key=lambda each: each.pattern is not seeing.focus):
-        before_ms, now_ms = workout.times_ms.get(each.pattern), each.usual_ms
+        before_ms, now_ms = workout.times_ms.get(each.pattern), each.drilled_ms
         if before_ms and now_ms and round(now_ms, -2) <= _QUICKER * round(before_ms, -2):
             words = f"{each.label} in {_seconds(now_ms)}, down from {_seconds(before_ms)}"
             gains.append(Gain("Seeing", words))

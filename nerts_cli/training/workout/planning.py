@@ -86,14 +86,16 @@ def round_step(habit: Theme | None, latest: Sequence[Played]) -> WorkoutStep:
 def _why_seeing(seeing: Seeing, rung: Rung) -> str:
     focus = seeing.patterns[seeing.focus]
     target = f"{focus.target_ms / 1000:.1f} s"
-    if not any(each.sightings for each in seeing.patterns.values()):
+    if not (focus.costs_live or any(each.answers for each in seeing.patterns.values())):
         return "Seeing plays wins even more than choosing well. First, time yourself."
-    if not focus.sightings:
-        return "This pattern has not been timed yet."
-    if focus.costs_live and round(focus.points, 1):
+    if focus.costs_live:
         return f"Seeing it late, or not at all, costs you {focus.points:.1f} points a round."
-    if focus.usual_ms and round(focus.usual_ms, -2) > focus.target_ms:
-        return f"You take {focus.usual_ms / 1000:.1f} s, and rung {rung.number} asks for {target}."
+    if not focus.answers:
+        return "This pattern is new, so first, time yourself."
+    if focus.drilled_ms and round(focus.drilled_ms, -2) > focus.target_ms:
+        return (
+            f"You take {focus.drilled_ms / 1000:.1f} s, and rung {rung.number} asks for {target}."
+        )
     if focus.miss_rate >= _OFTEN_MISSED:
         return f"You are missing about {round(10 * focus.miss_rate)} in 10 of these."
     if not focus.is_met:

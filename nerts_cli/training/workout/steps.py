@@ -32,7 +32,7 @@ class Workout(NamedTuple):
     steps: tuple[WorkoutStep, ...]
     seed: int  # of its round, which leaving and coming back cannot change
     rating: int  # as the workout began
-    times_ms: Mapping[str, int]  # and so is each pattern's usual time
+    times_ms: Mapping[str, int]  # and so is each pattern's time in the drills
 
     def offered(self, has_clock: bool) -> list[WorkoutStep]:
         return [step for step in self.steps if has_clock or step.kind is not StepKind.SEEING]
