@@ -8,7 +8,7 @@ from nerts_cli.coach.facts import Fact, short_of
 from nerts_cli.coach.plans import Plan, sensible
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import after, practice_table
-from nerts_cli.engine.cards import NO_CARD, Card, Cards, each, previous_in_suit
+from nerts_cli.engine.cards import NO_CARD, Card, Cards, each
 from nerts_cli.engine.moves import moved_card
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
@@ -33,7 +33,7 @@ def coming(view: View) -> Fact | None:
 def ahead(here: Situation) -> facts.Ahead | None:
     """A known card that can go up, and that a few turns will show."""
     waste = here.layout.waste
-    worth_having = here.wanted & ~waste & ~_feeding(here)
+    worth_having = here.wanted & ~waste & ~here.feeding
     for turns, card in enumerate(islice(_passes(here.table.copy()), _FEW_TURNS), 1):
         if card & worth_having:
             return facts.Ahead(card, turns=turns, passed=waste)
@@ -46,18 +46,13 @@ def shifted(here: Situation, better: Plan, worse: Plan) -> Fact | None:
     if not here.view.me.remembers or takes[0] == takes[1]:
         return None
     gained = _turned_up(here, better) & ~_turned_up(here, worse)
-    gained &= ~here.layout.waste & ~_feeding(here)
+    gained &= ~here.layout.waste & ~here.feeding
     card = min(each(gained), key=lambda card: short_of(card, here.wanted), default=NO_CARD)
     if not card or (short := short_of(card, here.wanted)) > _NEAR:
         return None
     if takes[0]:
         return facts.Reveals(card, short=short)
     return facts.Hides(card, by=here.layout.waste, short=short)
-
-
-def _feeding(here: Situation) -> Cards:
-    """The cards just below those that rivals show, which the hint may hold back."""
-    return previous_in_suit(here.shown_by_rivals)
 
 
 def _turned_up(here: Situation, plan: Plan) -> Cards:

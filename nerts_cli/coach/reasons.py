@@ -122,7 +122,8 @@ def _of_pause(here: Situation, plan: Plan) -> Reason:
         if harm := flaws(here, other):
             return (harm[0],)
     due = coming(here.view) if here.view.me.remembers else None
-    return (due,) if isinstance(due, facts.Coming) and due.scores else wants(here)
+    scores = isinstance(due, facts.Coming) and due.scores and not due.card & here.feeding
+    return (due,) if due and scores else wants(here)
 
 
 def _is_last_resort(here: Situation, plan: Plan, found: Reason) -> bool:

@@ -17,6 +17,7 @@ from nerts_cli.engine.cards import (
     leads_to,
     lowest,
     next_in_suit,
+    previous_in_suit,
     rank_of,
 )
 from nerts_cli.engine.layout import Layout
@@ -51,6 +52,11 @@ class Situation:
     @property
     def shown_by_rivals(self) -> Cards:
         return reduce(or_, (rival.exposed for rival in self.view.rivals), 0)
+
+    @property
+    def feeding(self) -> Cards:
+        """The cards just below those that rivals show, which the hint may hold back."""
+        return previous_in_suit(self.shown_by_rivals)
 
     def wanted_after(self, plan: Plan) -> Cards:
         return self._after(plan).foundations.wanted

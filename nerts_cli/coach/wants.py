@@ -38,7 +38,8 @@ def _longer_ways(here: Situation) -> Iterator[Fact]:
         yield from _bridges(here, layout.nerts, 2)
         yield from _bridges(here, layout.bases, 2)
     # The high cards first: anybody looks out for an Ace.
-    wanted = each(here.wanted & _to_come(here) & ~_feeders(here))[::-1]
+    held = here.feeding | previous_in_suit(here.feeding)
+    wanted = each(here.wanted & _to_come(here) & ~held)[::-1]
     yield facts.WantsAny(layout.nerts, cards=tuple(wanted[:_MOST_NAMED]))
 
 
@@ -46,12 +47,6 @@ def _to_come(here: Situation) -> Cards:
     """The cards that turning might show, for all that the player knows."""
     layout, talon = here.layout, here.view.me.waste + here.view.me.stock
     return sum(talon) if all(talon) else DECK & ~(layout.built | layout.home | layout.nerts)
-
-
-def _feeders(here: Situation) -> Cards:
-    """The cards just below those that rivals show, which the hint may well hold back."""
-    below = previous_in_suit(here.shown_by_rivals)
-    return below | previous_in_suit(below)
 
 
 def _risers(here: Situation, cards: Cards, most: int) -> Iterator[Fact]:

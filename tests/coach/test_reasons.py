@@ -209,3 +209,12 @@ def test_a_nerts_card_that_would_get_the_space_is_not_said_to_have_no_place():
         "Sending 10♣ up would leave your Nerts card 9♦ to use up a space.",
         "Sending 10♣ up would leave your Nerts card 9♦ with nothing to go on.",
     ]
+
+
+@pytest.mark.parametrize(("rivals_card", "named"), [("9D", True), ("6H", False)])
+def test_a_card_that_may_be_held_back_is_not_promised(rivals_card, named):
+    view = view_of(
+        "foundations: 4H; nerts: KC +8; waste: 9D; stock: 2C 3C 5H; piles: KS / 4S / JC / JS;"
+        f"[rival]; nerts: {rivals_card} +5"
+    )
+    assert ("5♥" in hints.reason(view, plan_of(view, moves_of("turn", view)))) == named

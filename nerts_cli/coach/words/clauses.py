@@ -37,7 +37,8 @@ def ending(view: View, plan: Plan, why: Reason) -> str:
         case [facts.Flaw(by=by) as fact] if by & plan.cards:
             return f". {_other_way(view, plan, fact)} would {harm(view, fact)}."
         case [facts.Flaw(by=by, after=0) as fact] if plan.steps:
-            return f". Keep {mine(view, by)} back: it would {harm(view, fact)}."
+            deed = "sending it up" if isinstance(fact, facts.Feeds | facts.TakesLink) else "it"
+            return f". Keep {mine(view, by)} back: {deed} would {harm(view, fact)}."
         case [facts.Feeds(by=by, after=0) as fact] if not by & Foundations(view.foundations).wanted:
             return f". Do not wait to send {show_card(by)} up: it would {harm(view, fact)}."
         case [facts.Flaw() as fact]:
