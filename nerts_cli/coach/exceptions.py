@@ -93,7 +93,7 @@ def _guides(here: Situation, plans: list[Plan], held: Cards) -> Plan:
 
 def _put_off(here: Situation, plain: Plan, instead: Plan, why: Fact) -> Cards:
     """The card of `plain` to hold back, where its flaw will still be there after `instead`."""
-    stays = isinstance(why, facts.Flaw) and not why.card & instead.cards
+    stays = isinstance(why, facts.Flaw) and not (why.card | _first_card(plain)) & instead.cards
     return _first_card(plain) & ~here.layout.waste if stays and here.survives(plain, instead) else 0
 
 

@@ -58,6 +58,9 @@ def _causes(here: Situation, better: Plan, worse: Plan) -> Iterator[Fact]:
         idle = not worse.steps or isinstance(flaw, facts.LeadsNowhere)
         if idle and (better.steps or here.layout.stalled(1)):
             continue
+        # The hint tells the player to watch for a bridge, so a lone card is no reason to refuse it.
+        if isinstance(flaw, facts.CoversLone) and worse.is_chance and not better.steps:
+            continue
         if not any(_is_as_bad(other, flaw) for other in own):
             yield flaw
     if worse.steps and here.race(worse.steps[0]):

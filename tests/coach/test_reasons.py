@@ -218,3 +218,15 @@ def test_a_card_that_may_be_held_back_is_not_promised(rivals_card, named):
         f"[rival]; nerts: {rivals_card} +5"
     )
     assert ("5♥" in hints.reason(view, plan_of(view, moves_of("turn", view)))) == named
+
+
+def test_the_bridge_that_was_to_be_watched_for_is_not_refused_for_its_lone_card():
+    view = view_of("nerts: TS +6; waste: JD +5; piles: QS / 8C / KC QH / 4D", unseen_rivals=3)
+    assert [plan.moves for plan, _ in cases(arguable(view))] == [tuple(moves_of("w1, n1", view))]
+
+
+def test_a_card_that_goes_on_the_other_pile_is_not_held_back_from_both():
+    view = view_of("foundations: 7H; nerts: TS +8; piles: 2D / 4S / JH / QS JD", unseen_rivals=3)
+    argued = [plan for plan, _ in cases(arguable(view))]
+    assert [plan.moves[0] for plan in argued] == [*moves_of("n3", view), *moves_of("n4", view)]
+    assert not any(plan.left_alone for plan in argued)

@@ -98,9 +98,10 @@ def harm(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
         return f"hand {rival_name(view, fact.rival)} the game, {fact.theirs} to {fact.mine}"
     card = show_card(fact.card)
     match fact:
+        case facts.PilesOn(short=0):
+            return f"bury {card} deeper just when a foundation wants it"
         case facts.PilesOn():
-            soon = f"will want it after {before(fact)}" if fact.short else "wants it"
-            return f"bury {card} deeper just when a foundation {soon}"
+            return f"bury {card} deeper, with only {before(fact)} to go up before it"
         case facts.Buries():
             lone = "your lone " * ((fact.card,) in view.me.piles)
             return f"bury {lone}{card}, which {_can_go_up(fact)}"
