@@ -34,7 +34,7 @@ def ending(view: View, plan: Plan, why: Reason) -> str:
             return f". {_watch_for(view, why)}."
         case [facts.LosesGame() as fact]:
             return f". Play on: {warning(view, fact)}."
-        case [facts.Flaw(by=by) as fact] if by & plan.cards:
+        case [facts.Flaw(by=by) as fact] if by & plan.cards or _takes_link(plan, fact):
             return f". {_other_way(view, plan, fact)} would {harm(view, fact)}."
         case [facts.Flaw(by=by, after=0) as fact] if plan.steps:
             deed = "sending it up" if isinstance(fact, facts.Feeds | facts.TakesLink) else "it"
@@ -49,15 +49,19 @@ def ending(view: View, plan: Plan, why: Reason) -> str:
 
 def kept_back(view: View, plan: Plan, why: Reason) -> str:
     """Of the plays that stand open and that `why` does not speak of, or they would seem unseen."""
-    if any(isinstance(fact, facts.Ending) for fact in why):
+    if plan.plays_nerts or any(isinstance(fact, facts.Ending) for fact in why):
         return ""
     named = sum(fact.by | fact.after for fact in why if isinstance(fact, facts.Flaw))
     cards = [mine(view, card) for card in each(plan.left_alone & ~plan.cards & ~named)]
     return f" Keep {listed(cards)} back {'too' if named else 'for now'}." if cards else ""
 
 
+def _takes_link(plan: Plan, fact: facts.Flaw) -> bool:
+    return isinstance(fact, facts.TakesLink) and any(s.onto == fact.by for s in plan.steps)
+
+
 def _other_way(view: View, plan: Plan, fact: facts.Flaw) -> str:
-    """The harmful move of a card that `plan` moves too."""
+    """The harmful move of a card that `plan` uses too."""
     card = show_card(fact.by)
     if isinstance(fact, facts.Feeds | facts.TakesLink):
         return f"Sending {card} up instead"

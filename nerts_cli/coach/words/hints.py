@@ -10,6 +10,7 @@ from nerts_cli.coach.weighing import Option, point
 from nerts_cli.coach.words import clauses, phrases
 from nerts_cli.engine.moves import TURN, WAIT, moved_card
 from nerts_cli.engine.view import View
+from nerts_cli.notation.cards import show_card
 
 LONGEST_REASON = 160
 # A smaller gap than this many points is called close, however sure it is.
@@ -39,9 +40,13 @@ def sentence(view: View, plan: Plan, why: Reason) -> str:
     """Where a whole plan would run long, or its point is the order, the first move is enough."""
     end = clauses.ending(view, plan, why)
     said = _capital(phrases.instruction(view, plan)) + end
-    if len(said) > LONGEST_REASON or any(isinstance(fact, _OF_ORDER) for fact in why):
-        return f"{_capital(phrases.instruction(view, plan.begun))} first{end}"
-    return said
+    of_order = any(isinstance(fact, _OF_ORDER) for fact in why)
+    if len(said) <= LONGEST_REASON and not of_order:
+        return said
+    first = f"{_capital(phrases.instruction(view, plan.begun))} first"
+    frees = plan.plays_nerts and not (of_order or plan.begun.plays_nerts)
+    aim = f", to free your {show_card(view.me.nerts_top)}" if frees else ""
+    return first + aim + end if len(first + aim + end) <= LONGEST_REASON else first + end
 
 
 def alternative(advice: Advice, option: Option) -> str:
