@@ -151,6 +151,8 @@ class Home(Activity):
         elif focus.drilled_ms:
             times = (f"{ms / 1000:.1f} s" for ms in (focus.drilled_ms, focus.target_ms))
             yield "Seeing", "{} takes you {}, with a target of {}".format(focus.label, *times)
+        else:
+            yield "Seeing", f"{focus.label} is the next pattern to time"
 
     def _due(self) -> str:
         mistakes = waiting_mistakes(self.store, self._now)

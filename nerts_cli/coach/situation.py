@@ -21,7 +21,7 @@ from nerts_cli.engine.cards import (
     rank_of,
 )
 from nerts_cli.engine.layout import Layout
-from nerts_cli.engine.moves import CALL, STUCK, WAIT
+from nerts_cli.engine.moves import CALL, STUCK, WAIT, to_foundation, to_pile
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
 
@@ -77,11 +77,21 @@ class Situation:
         return next((plan for plan in self.plans if plan.moves[0] == played.moves[0]), played)
 
     def survives(self, plan: Plan, first: Plan) -> bool:
-        """Whether `plan` can still be carried out after `first`, which so only puts it off."""
+        """Whether `first` only puts `plan` off, which may follow its cards to another pile."""
         if not first.steps or not plan.steps:
             return False
         rest = [move for move in plan.moves if move not in first.moves]
-        return after(self.table, [*first.moves, *rest]) is not None
+        if after(self.table, [*first.moves, *rest]):
+            return True
+        table = after(self.table, first.moves)
+        for step in plan.steps:
+            if not table:
+                break
+            layout = table.seats[0].layout
+            pile = layout.pile_with(step.onto) if step.onto else layout.first_space()
+            move = to_foundation(step.card) if step.scores else to_pile(step.card, max(pile, 0))
+            table = after(table, [move]) if step.scores or pile >= 0 else None
+        return table is not None
 
     def shown(self, card: Card, fact: type[S]) -> S | None:
         """That fact about `card`, for the first rival of whom it holds."""

@@ -12,10 +12,10 @@ from nerts_cli.coach.flaws import flaws
 from nerts_cli.coach.plans import Plan, plan_of
 from nerts_cli.coach.purposes import purposes
 from nerts_cli.coach.situation import Situation
-from nerts_cli.coach.steps import Source, Step, after
+from nerts_cli.coach.steps import Source, Step
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.cards import builds_on, leads_to, previous_in_suit
-from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move, to_foundation, to_pile
+from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move, to_foundation
 
 PAUSES = (TURN, WAIT, STUCK)
 _THEMES = {
@@ -56,30 +56,15 @@ def fault_of(here: Situation, move: Move, better: Plan) -> Fault | None:
     # Another card move only puts a chance off, unless it spoils it or time is all.
     passes = better.steps and not step.card & better.cards
     is_urgent = chance and (chance.theme is Theme.RACE or _goes_out(here, better))
-    if chance and passes and (is_urgent or spoils(here, played, better)):
+    if chance and passes and (is_urgent or not here.survives(better, played)):
         return chance
-    if chance and _misuses(here.in_full(played), better) and spoils(here, played, better):
+    if chance and _misuses(here.in_full(played), better) and not here.survives(better, played):
         return chance
     if _is_needless(here, step) and not step.card & better.cards:
         return Fault(Theme.TURN)
     # The hint may well make the same move next, with the same harm.
     only_early = passes and here.in_full(played).is_chance and not step.card & better.left_alone
     return _fault(harms[0]) if harms and not only_early else None
-
-
-def spoils(here: Situation, played: Plan, plan: Plan) -> bool:
-    """Whether `plan` is lost after `played`. It may follow its cards to another pile."""
-    if here.survives(plan, played):
-        return False
-    table = after(here.table, played.moves) if played.steps and plan.steps else None
-    for step in plan.steps:
-        if not table:
-            break
-        layout = table.seats[0].layout
-        pile = layout.pile_with(step.onto) if step.onto else layout.first_space()
-        move = to_foundation(step.card) if step.scores else to_pile(step.card, max(pile, 0))
-        table = after(table, [move]) if step.scores or pile >= 0 else None
-    return table is None
 
 
 def chance_in(here: Situation, plan: Plan) -> Fault | None:
@@ -136,7 +121,7 @@ def _harms(here: Situation, played: Plan, better: Plan) -> list[facts.Flaw]:
     if better.moves[0] == to_foundation(played.steps[0].card):
         own = [flaw for flaw in own if not isinstance(flaw, facts.Buries | facts.CoversLone)]
     # A card is no deeper for the better plan, if that can still move everything off it.
-    if not spoils(here, played, better):
+    if here.survives(better, played):
         own = [f for f in own if not (isinstance(f, facts.PilesOn) and f.card & better.cards)]
     return [flaw for flaw in own if (type(flaw), flaw.card) not in shared]
 

@@ -35,10 +35,10 @@ def ending(view: View, plan: Plan, why: Reason) -> str:
         case [facts.LosesGame() as fact]:
             return f". Play on: {warning(view, fact)}."
         case [facts.Flaw(by=by) as fact] if by & plan.cards or _takes_link(plan, fact):
-            return f". {_other_way(view, plan, fact)} would {harm(view, fact)}."
+            return f". {_other_way(view, plan, fact)} would {harm(view, fact, 'next')}."
         case [facts.Flaw(by=by, after=0) as fact] if plan.steps:
             deed = "sending it up" if isinstance(fact, facts.Feeds | facts.TakesLink) else "it"
-            return f". Keep {mine(view, by)} back: {deed} would {harm(view, fact)}."
+            return f". Keep {mine(view, by)} back: {deed} would {harm(view, fact, 'next')}."
         case [facts.Feeds(by=by, after=0) as fact] if not by & Foundations(view.foundations).wanted:
             return f". Do not wait to send {show_card(by)} up: it would {harm(view, fact)}."
         case [facts.Flaw() as fact]:
@@ -96,8 +96,8 @@ def warning(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
     return f"{start}{deed} would {harm(view, fact)}"
 
 
-def harm(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
-    """To follow "would"."""
+def harm(view: View, fact: facts.Flaw | facts.LosesGame, when: str = "now") -> str:
+    """To follow "would". Beside a plan that moves other cards first, `when` is "next"."""
     if isinstance(fact, facts.LosesGame):
         return f"hand {rival_name(view, fact.rival)} the game, {fact.theirs} to {fact.mine}"
     card = show_card(fact.card)
@@ -108,7 +108,7 @@ def harm(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
             return f"bury {card} deeper, with only {before(fact)} to go up before it"
         case facts.Buries():
             lone = "your lone " * ((fact.card,) in view.me.piles)
-            return f"bury {lone}{card}, which {_can_go_up(fact)}"
+            return f"bury {lone}{card}, which {_can_go_up(fact, when)}"
         case facts.Hides():
             return f"shift your stock and hide {card}, which {_can_go_up(fact)}"
         case facts.CoversLone():

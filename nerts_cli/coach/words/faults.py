@@ -1,7 +1,7 @@
 """A fault's label, and what it cost: the hint's facts, told of a move that has been made."""
 
 from nerts_cli.coach import facts
-from nerts_cli.coach.review.faults import Fault, spoils
+from nerts_cli.coach.review.faults import Fault
 from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import Source, Step
@@ -194,7 +194,7 @@ def _lost(finding: Finding, fault: Fault) -> str:
         return f"; turning buried {'it' if just_named else show_card(waste)}"
     if played.steps and fault.theme is Theme.RACE:
         return ", so that had to go first"
-    if not (played.steps and plan.steps) or not spoils(Situation(view), played, plan):
+    if not (played.steps and plan.steps) or Situation(view).survives(plan, played):
         return ""
     step = played.steps[0]
     if step.card & plan.cards:
