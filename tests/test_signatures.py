@@ -31,10 +31,10 @@ SERIES = {
     "sharp": (765.0, 25313.0, 26, 68),
 }
 ADVICE = {
-    "standard": (26, "7fc304a93ccacc6c"),
-    "family": (26, "dca4b39030e3c439"),
-    "peanuts": (27, "2f6480cb49823e44"),
-    "racing-demon": (26, "5759b996a8dfdf36"),
+    "standard": (26, "7ddb39d6e38e62fe"),
+    "family": (26, "944afd14ae4d5f8a"),
+    "peanuts": (27, "8af934d39f7d2d0d"),
+    "racing-demon": (26, "987f6212956ba98a"),
 }
 
 

@@ -5,6 +5,8 @@ Only plans with such a cause are played out, so no hint is given that cannot be 
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import reduce
+from operator import or_
 
 from nerts_cli.coach.essentials import essentials, forgetful, without_waste
 from nerts_cli.coach.exceptions import Case, arguable, cases
@@ -14,10 +16,10 @@ from nerts_cli.coach.plans import LONGEST_PLAN, Plan, plan_of
 from nerts_cli.coach.purposes import borrowing
 from nerts_cli.coach.reasons import Reason, cause, haste, reason_for
 from nerts_cli.coach.situation import Situation
-from nerts_cli.coach.steps import view_after
+from nerts_cli.coach.steps import is_open, view_after
 from nerts_cli.coach.weighing import USUAL_PLAYOUTS, Gap, Thinking, leader, point, weigh
 from nerts_cli.engine import COMPILED
-from nerts_cli.engine.moves import STUCK, TURN, Move
+from nerts_cli.engine.moves import STUCK, TURN, Move, moved_card
 from nerts_cli.engine.trial import Candidate
 from nerts_cli.engine.view import View
 
@@ -74,7 +76,8 @@ class Chooser:
         self, here: Situation, plans: list[Plan], share: float, quoted: tuple[Move, ...] = ()
     ) -> Thinking[list[Candidate]]:
         uses_waste = any(map(here.uses_waste, (*here.plans, *plans)))
-        view = essentials(here.view if uses_waste else without_waste(here.view))
+        at_stake = reduce(or_, (s.card | s.onto for plan in plans for s in plan.steps), 0)
+        view = essentials(here.view if uses_waste else without_waste(here.view), at_stake)
         budget = min(int(share * self.playouts), self.playouts - self.spent)
         exact = [index for index, plan in enumerate(plans) if plan.moves[0] in quoted]
         question = (view, tuple(plans), budget, self.seed, tuple(exact))
@@ -126,6 +129,8 @@ class Chooser:
             done = plan.moves[:made]
             later = view_after(view, done)
             then = Situation.of(later).in_full((yield from self._begin(arguable(later))).plan)
+            if _undoes(view, done, then):
+                return then.moves
             if then.moves[0] != plan.moves[made]:
                 if not then.steps or made + len(then.moves) > LONGEST_PLAN:
                     return done
@@ -143,6 +148,13 @@ def contenders(view: View, recall: bool = False) -> list[Plan]:
         argued = [case for held in sorted(holds) for case in cases(here, held)]
     plans = [Plan((TURN,)) if p.moves == (STUCK,) and coming(view) else p for p, _ in argued]
     return list({plan.moves[0]: plan for plan in plans}.values())
+
+
+def _undoes(view: View, done: tuple[Move, ...], then: Plan) -> bool:
+    """Whether `then` only moves on the one card that has moved, and could have come first."""
+    same = len(done) == 1 and moved_card(done[0]) == moved_card(then.moves[0])
+    begins = same and any(plan.moves[0] == then.moves[0] for plan in contenders(view, recall=True))
+    return begins and is_open(view, then.moves)
 
 
 def _errors_needed(case: Case, plain: Plan) -> float:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from math import log
 from statistics import median_low
 
+from nerts_cli.engine.cards import DECK, Cards, each, suit_of
 from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.styles.guide import nearly_up
 from nerts_cli.engine.view import DEFAULT_PACE_MS, UNKNOWN, Hand, View
@@ -26,9 +27,14 @@ def without_waste(view: View) -> View:
     return _with_me(view, _gathered(view.me))
 
 
-def essentials(view: View) -> View:
-    """What playouts start from: nobody's past, a rough pace, and rivals' waste cards that count."""
-    soon = nearly_up(Foundations(view.foundations).wanted)
+def essentials(view: View, at_stake: Cards = DECK) -> View:
+    """What playouts start from: nobody's past, a rough pace, and rivals' waste cards that count.
+
+    Those are nearly up, and in a suit of the cards `at_stake`.
+    """
+    suits = {suit_of(card) for card in each(at_stake)}
+    nearly = each(nearly_up(Foundations(view.foundations).wanted))
+    soon = sum(card for card in nearly if suit_of(card) in suits)
     rivals = [_forgetful(h) if h.waste_top & soon else _gathered(h) for h in view.rivals]
     hands = (replace(view.me, pace_ms=_rough_pace_ms(view)), *rivals)
     return replace(view, hands=tuple(replace(h, idle=0, stuck=False, home=0) for h in hands))

@@ -103,3 +103,20 @@ def test_the_hint_is_a_contender_and_pricing_a_move_never_sways_it():
         given = hint(view)
         assert given.moves[0] in [plan.moves[0] for plan in contenders(view)]
         assert finish(deliberate(view, PLAYOUTS, also=[TURN], recall=False)).best.plan == given
+
+
+def test_a_rivals_waste_card_in_another_suit_cannot_tip_a_close_call():
+    for left in range(1, 12):
+        tops = ("9S", "AS", "2C", "AD")
+        plans = {hint(view_of(f"{FEEDING.format(left)}; waste: {top} +2")) for top in tops}
+        assert len(plans) == 1
+
+
+def test_no_hint_builds_a_card_only_to_send_it_up():
+    view = view_of(
+        "foundations: 9S AC 2C 2H 4H 2D 3D; nerts: 8H +10; waste: 3H +5;"
+        "piles: 2S / 7D 6S 5H 4C / 6D / JH; rivals: 3"
+    )
+    for seed in range(60):
+        moves = finish(Chooser(PLAYOUTS, seed, recall=False).choose(view)).plan.moves
+        assert len(moves) < 2 or moved_card(moves[0]) != moved_card(moves[1])
