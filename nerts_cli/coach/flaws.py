@@ -25,6 +25,16 @@ def flaws(here: Situation, plan: Plan) -> list[Flaw]:
     return [flaw if flaw.by == first else replace(flaw, after=first) for flaw in ranked]
 
 
+def kept_clear(here: Situation) -> Cards:
+    """Top cards on which the hint might refuse even a bridge, for what that would bury."""
+    clear = 0
+    for pile in filter(None, here.view.me.piles):
+        *under, top = (short_of(card, here.wanted) for card in pile)
+        near = top <= (_NEAR if under else _NEAR_IF_LONE) or min(under, default=2) <= 1
+        clear |= pile[-1] * near
+    return clear
+
+
 def _of_moving(here: Situation, plan: Plan) -> Ranked:
     if not plan.steps:
         return

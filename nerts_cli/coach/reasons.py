@@ -77,7 +77,9 @@ def _causes(here: Situation, better: Plan, worse: Plan) -> Iterator[Fact]:
         yield from (merit for merit in merits if isinstance(merit, facts.Frees))
     if last := _last_point(here, better, worse):
         yield last
-    if here.is_turning(better) and here.uses_waste(worse) and (due := ahead(here)):
+    # A point that is coming is no reason to pass over one that is here.
+    hurries = here.is_turning(better) and not any(step.scores for step in worse.steps)
+    if hurries and here.uses_waste(worse) and (due := ahead(here)):
         yield due
     if shift := shifted(here, better, worse):
         yield shift

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from nerts_cli.coach import facts
 from nerts_cli.coach.facts import Fact, short_of
+from nerts_cli.coach.flaws import kept_clear
 from nerts_cli.coach.situation import Situation
 from nerts_cli.engine.cards import (
     DECK,
@@ -60,15 +61,9 @@ def _bridges(here: Situation, cards: Cards, length: int) -> Iterator[Fact]:
     """Work piles that so many waste cards would bring within reach of one of `cards`."""
     layout = here.layout
     for card in each(cards if layout.talon_size else 0):
-        for top in each(layout.tops & ~_rising(here)):
+        for top in each(layout.tops & ~kept_clear(here)):
             if _gap(top, card) == length and _can_bridge(here, top, card):
                 yield facts.WantsBridge(card, onto=top, short=length)
-
-
-def _rising(here: Situation) -> Cards:
-    """Lone cards that the guide keeps clear."""
-    lone = each(here.layout.bases & here.layout.tops)
-    return sum(card for card in lone if short_of(card, here.wanted) <= _NEAR)
 
 
 def _gap(top: Card, card: Card) -> int | None:

@@ -13,6 +13,7 @@ from nerts_cli.coach.exceptions import arguable, cases
 from nerts_cli.coach.flaws import flaws
 from nerts_cli.coach.plans import habit_move, plan_of
 from nerts_cli.coach.purposes import purposes
+from nerts_cli.coach.reasons import _causes, cause
 from nerts_cli.coach.words import hints
 from nerts_cli.engine.moves import CALL, STUCK, moved_card
 from nerts_cli.engine.playout import Playout
@@ -230,3 +231,29 @@ def test_a_card_that_goes_on_the_other_pile_is_not_held_back_from_both():
     argued = [plan for plan, _ in cases(arguable(view))]
     assert [plan.moves[0] for plan in argued] == [*moves_of("n3", view), *moves_of("n4", view)]
     assert not any(plan.left_alone for plan in argued)
+
+
+def test_a_card_that_the_hint_sends_up_is_not_said_to_go_up_later():
+    view = view_of("foundations: 6C; nerts: 6D +3; piles: 8D 7C / JC / QC / 9D", unseen_rivals=1)
+    plan = plan_of(view, moves_of("1", view))
+    why = cause(arguable(view), plan, plan_of(view, moves_of("n1", view)))
+    said = hints.sentence(view, plan, (why,))
+    assert said == "Send 7♣ up. Do not bury 7♣ under your Nerts card 6♦."
+
+
+@pytest.mark.parametrize(("waste", "hurries"), [("AD", False), ("9S", True)])
+def test_a_coming_point_may_outweigh_a_build_but_not_a_point(waste, hurries):
+    cards = (
+        f"foundations: AC; nerts: KC +9; waste: {waste}; stock: JC KD 2C; piles: 5H / TC / QH / TD"
+    )
+    here = arguable(view_of(cards, unseen_rivals=1))
+    turning, using = sorted(here.plans, key=here.uses_waste)
+    reasons = list(_causes(here, turning, using))
+    assert any(isinstance(fact, facts.Ahead) for fact in reasons) == hurries
+
+
+def test_a_nerts_card_is_not_kept_back_from_the_space_that_the_hint_makes():
+    view = view_of("foundations: AC; nerts: 4D +5; piles: JS / 5C / 3C / 6D", unseen_rivals=1)
+    plan = plan_of(view, moves_of("24", view))
+    why = cause(arguable(view), plan, plan_of(view, moves_of("n2", view)))
+    assert hints.sentence(view, plan, (why,)).endswith("your Nerts card 4♦ need not bury 5♣.")

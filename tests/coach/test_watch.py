@@ -3,14 +3,16 @@ from dataclasses import replace
 import pytest
 
 from nerts_cli.coach.choosing import Chooser
+from nerts_cli.coach.plans import plan_of
 from nerts_cli.coach.watch import Watch, nudge
 from nerts_cli.coach.weighing import finish
+from nerts_cli.coach.words import hints
 from nerts_cli.coach.words.nudges import where_to_look
 from nerts_cli.engine.cards import DECK
 from nerts_cli.engine.moves import TURN
 from tests.players import MERGE
 from tests.reviews import scripted
-from tests.tables import cards, mid_round, view_of
+from tests.tables import cards, mid_round, moves_of, view_of
 
 pytestmark = pytest.mark.many_playouts
 
@@ -73,3 +75,11 @@ def test_a_split_can_be_planned_for_a_player_who_has_said_stuck():
     view = view_of(position)
     view = replace(view, turn_by=1, hands=(replace(view.me, stuck=True), *view.rivals))
     assert finish(nudge(view, DECK)).plan.plays_nerts
+
+
+@pytest.mark.parametrize(("clubs", "promised"), [("3C", True), ("4C", False), ("6C", False)])
+@pytest.mark.parametrize("pile", ["8C", "9D 8C"])
+def test_no_bridge_is_promised_that_the_hint_might_then_refuse(clubs, promised, pile):
+    view = view_of(f"foundations: {clubs}; nerts: QS +3; piles: 6S 5H / KC / {pile} / JC")
+    said = hints.reason(view, plan_of(view, moves_of("turn", view)))
+    assert ("a red 7 on 8♣" in said) == (promised or (clubs, pile) == ("4C", "9D 8C"))

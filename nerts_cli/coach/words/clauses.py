@@ -34,6 +34,14 @@ def ending(view: View, plan: Plan, why: Reason) -> str:
             return f". {_watch_for(view, why)}."
         case [facts.LosesGame() as fact]:
             return f". Play on: {warning(view, fact)}."
+        case [facts.Buries(card, by=by, after=0)] if any(
+            step.scores and step.card == card for step in plan.steps
+        ):
+            return f". Do not bury {show_card(card)} under {mine(view, by)}."
+        case [facts.Buries(card, by=by, after=0)] if (
+            plan.emptying and by == view.me.nerts_top and not plan.plays_nerts
+        ):
+            return f". That makes a space, so {mine(view, by)} need not bury {show_card(card)}."
         case [facts.Flaw(by=by) as fact] if by & plan.cards or _takes_link(plan, fact):
             return f". {_other_way(view, plan, fact)} would {harm(view, fact, 'next')}."
         case [facts.Flaw(by=by, after=0) as fact] if plan.steps:
