@@ -87,3 +87,10 @@ def test_playing_on_is_against_that_games_rivals_and_not_those_of_the_settings(g
     enter(browser, "1", "play")
     settings, setup = browser.play_from.as_start(Settings(against=["Mum=easy@9"], handicap=3))
     assert setup.record(settings, Random(0)).seats == ()
+
+
+@pytest.mark.parametrize(("pace_ms", "is_slow"), [(3100, False), (3600, True)])
+def test_a_tenth_of_a_second_is_never_the_lesson(game, pace_ms, is_slow):
+    review = game.rounds[0].review
+    speed = replace(review.speed, pace_ms=pace_ms, rivals_pace_ms=3000, cost=Gap(1.5, 0.1))
+    assert (Account.of(replace(review, skills={}, speed=speed)).focus() == "speed") == is_slow

@@ -14,6 +14,8 @@ Focus: TypeAlias = Theme | Literal["speed"] | None
 
 # A measured pace wanders by enough to cost or gain most of a point in a round.
 _LEAST_SPEED_POINTS = 1.0
+# A player within this share of the rivals' pace is keeping up, and has no lesson to draw from it.
+_LEAST_GAP = 0.1
 # Habits are ranked by their cost less this many errors, which halves a lone blunder.
 _DOUBT = 0.5
 
@@ -30,7 +32,9 @@ class Account:
 
     @staticmethod
     def of(review: Review) -> "Account":
-        speed_points = review.speed.cost.loss / point(review.rules)
+        speed = review.speed
+        gap = abs(speed.pace_ms / (speed.rivals_pace_ms or speed.pace_ms) - 1)
+        speed_points = speed.cost.loss / point(review.rules) if gap >= _LEAST_GAP else 0.0
         return Account(1, review.skills, speed_points, review.spaces_made, review.spaces_due)
 
     @property
