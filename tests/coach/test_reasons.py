@@ -14,14 +14,14 @@ from nerts_cli.coach.flaws import flaws
 from nerts_cli.coach.plans import habit_move, plan_of
 from nerts_cli.coach.purposes import purposes
 from nerts_cli.coach.reasons import _causes, cause
-from nerts_cli.coach.words import hints
+from nerts_cli.coach.words import clauses, hints
 from nerts_cli.engine.moves import CALL, STUCK, moved_card
 from nerts_cli.engine.playout import Playout
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.notation.cards import parse_card, show_card
 from tests.coach.witness import CHECKS, Witness, face
-from tests.tables import dealt, moves_of, view_of
+from tests.tables import cards, dealt, moves_of, view_of
 
 CARD = r"((?:10|[2-9AJQK])[♠♣♥♦])"
 LONGEST_NAME = "Wilhelmina Featherstonehaugh"[:24]
@@ -257,3 +257,10 @@ def test_a_nerts_card_is_not_kept_back_from_the_space_that_the_hint_makes():
     plan = plan_of(view, moves_of("24", view))
     why = cause(arguable(view), plan, plan_of(view, moves_of("n2", view)))
     assert hints.sentence(view, plan, (why,)).endswith("your Nerts card 4♦ need not bury 5♣.")
+
+
+@pytest.mark.parametrize(("nerts", "said"), [("AH", " Your Nerts card A♥ can wait."), ("5H", "")])
+def test_a_reason_in_the_stock_does_not_pass_over_a_nerts_play_in_silence(nerts, said):
+    view = view_of(f"foundations: JS; nerts: {nerts}; waste: JC; piles: 3S / 9H / QH / 2H")
+    plan, why = plan_of(view, moves_of("w3", view)), (facts.Reveals(*cards("QS"), short=0),)
+    assert clauses.kept_back(view, plan, why) == said

@@ -8,6 +8,7 @@ from nerts_cli.coach.steps import Source, view_after
 from nerts_cli.coach.words.phrases import nerts_card, rival_name
 from nerts_cli.engine.cards import (
     Card,
+    Cards,
     builds_on,
     each,
     is_red,
@@ -61,7 +62,18 @@ def kept_back(view: View, plan: Plan, why: Reason) -> str:
         return ""
     named = sum(fact.by | fact.after for fact in why if isinstance(fact, facts.Flaw))
     cards = [mine(view, card) for card in each(plan.left_alone & ~plan.cards & ~named)]
-    return f" Keep {listed(cards)} back {'too' if named else 'for now'}." if cards else ""
+    if cards:
+        return f" Keep {listed(cards)} back {'too' if named else 'for now'}."
+    of_stock = any(isinstance(fact, facts.Reveals | facts.Hides | facts.Ahead) for fact in why)
+    nerts = view.me.nerts_top
+    waits = of_stock and nerts and (nerts & _places(view) or not all(view.me.piles))
+    return f" Your {nerts_card(view, nerts)} can wait." if waits else ""
+
+
+def _places(view: View) -> Cards:
+    """The cards that could go up, or onto a pile."""
+    tops = sum(pile[-1] for pile in view.me.piles if pile)
+    return Foundations(view.foundations).wanted | builds_on(tops)
 
 
 def _takes_link(plan: Plan, fact: facts.Flaw) -> bool:
@@ -212,9 +224,7 @@ def _repaid(view: View, plan: Plan, fact: facts.BorrowsSpace) -> str:
 
 
 def _for_nerts(view: View, plan: Plan) -> str:
-    nerts, then = view.me.nerts_top, view_after(view, plan.moves)
-    tops = sum(pile[-1] for pile in then.me.piles if pile)
-    places = Foundations(then.foundations).wanted | builds_on(tops)
+    nerts, places = view.me.nerts_top, _places(view_after(view, plan.moves))
     if nerts and not nerts & places and all(view.me.piles):
         return f" for your {nerts_card(view, nerts)}"
     return f" for your next {view.rules.pile_name} card" if view.me.nerts[1:] else ""
