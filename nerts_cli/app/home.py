@@ -14,6 +14,7 @@ from nerts_cli.store import progress
 from nerts_cli.store.ladder import rungs_won
 from nerts_cli.store.reviews.waiting import waiting_mistakes
 from nerts_cli.store.seeing import load_seeing
+from nerts_cli.training.workout.steps import PUZZLES
 
 
 class Shortcut(NamedTuple):
@@ -159,4 +160,5 @@ class Home(Activity):
         puzzles = len(progress.due_puzzles(self.store, self._now)) - len(mistakes.due)
         own = sum(map(len, mistakes))
         parts = [f"{own} of your mistakes"] * bool(own)
-        return listed(parts + [counted(puzzles, "missed puzzle")] * bool(puzzles))
+        due = listed(parts + [counted(puzzles, "missed puzzle")] * bool(puzzles))
+        return due + f"; a workout takes {PUZZLES}" * (own + puzzles > PUZZLES)

@@ -85,7 +85,9 @@ def _trends(stats: Stats, found: Sequence[Trend]) -> Grid:
     for each in found:
         before = "" if each.before is None else format(each.before, each.form)
         lately = format(each.lately, each.form)
-        verdict = Note("") if each.way is None else _VERDICTS[each.way]
+        # A new rating moves far as it settles, and "level" beside that would only puzzle.
+        unsaid = each.way is None or (each.name, each.way) == ("puzzles", 0)
+        verdict = Note("") if unsaid else _VERDICTS[each.way or 0]
         rows.append((each.about, Spark(each.figures, _SPARK), before, lately, verdict))
         said = f"{lately} lately" + f", from {before}" * bool(before)
         judged = f" That is {verdict.text}." * bool(verdict.text)

@@ -15,7 +15,7 @@ from nerts_cli.training.puzzles import coming, shipped
 from nerts_cli.training.seeing.standing import Seeing
 from nerts_cli.training.stats import ADVICE_ROUNDS, in_order, recent_account
 from nerts_cli.training.workout import gains, planning
-from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep
+from nerts_cli.training.workout.steps import PUZZLES, StepKind, Workout, WorkoutStep
 
 _CANDIDATES = 20  # of each kind of waiting puzzle
 
@@ -97,6 +97,6 @@ def _fresh(context: Context, habit: Theme | None) -> list[str]:
     off_limits = coming(context.now().date()) | progress.seen_puzzles(store)
     entries = shipped().select(theme=habit, without=off_limits) if habit else []
     rating = progress.current_rating(store)
-    while (left := [e for e in entries if e.id not in names]) and len(names) < planning.PUZZLES:
+    while (left := [e for e in entries if e.id not in names]) and len(names) < PUZZLES:
         names.append(choose(left, rating, {}, context.random).id)
     return names

@@ -9,9 +9,8 @@ from nerts_cli.match.ladder import Rung
 from nerts_cli.notation.words import counted
 from nerts_cli.training.seeing.standing import Seeing
 from nerts_cli.training.stats import Played
-from nerts_cli.training.workout.steps import StepKind, WorkoutStep
+from nerts_cli.training.workout.steps import PUZZLES, StepKind, WorkoutStep
 
-PUZZLES = 3  # besides the daily ones
 # Below this many points a round, a habit is not worth telling of.
 _LEAST_POINTS = 0.5
 _OFTEN_MISSED = 0.25
@@ -67,7 +66,8 @@ def mistakes_step(names: Sequence[str], account: Account, habit: Theme | None) -
     why = "What you got wrong comes back until you know it."
     if habit:
         name = f"{puzzles} on your costliest habit"
-        why = f"You lose {_cost(account, habit):.1f} points a round on {habit.label}."
+        skill = habit.label[0].upper() + habit.label[1:]
+        why = f"{skill}: you have {_cost(account, habit):.1f} points a round to gain."
     minutes = min(len(names), 2)
     return WorkoutStep(StepKind.MISTAKES, name, why, minutes, habit and habit.value, tuple(names))
 

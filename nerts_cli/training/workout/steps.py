@@ -5,6 +5,8 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
+PUZZLES = 3  # besides the daily ones
+
 
 class StepKind(StrEnum):
     """The names are stored, and are those of `nerts train --json`."""
