@@ -142,6 +142,13 @@ def test_a_round_that_another_window_holds_is_refused_and_can_be_skipped():
         assert "4 steps left over" in said(second.farewell())
 
 
+def test_a_table_that_cannot_be_dealt_is_refused_with_its_cause():
+    with regular(settings=Settings(against=("Mum=hard+9",))).visit() as context:
+        activity = WorkoutActivity(context)
+        assert activity.submit("skip, skip") and not activity.submit("")
+        assert "22 cards for Mum" in screen(activity)
+
+
 def test_line_by_line_it_has_no_drill_and_ends_all_the_same():
     workout, page = regular(on_screen=False).train()
     assert kinds(workout, done=False) == ["seeing"] and "workout is done" in said(page)

@@ -62,7 +62,9 @@ class WorkoutActivity(Host):
         try:
             guest = self._start(self._step)
         except InputError as error:
-            raise Refused("Your round is being played in another window.") from error
+            is_held = game_with_seed(self.store, self.workout.seed) is not None
+            held = "Your round is being played in another window."
+            raise Refused(held if is_held else str(error)) from error
         self.receive(guest)
 
     def wanted(self) -> str:
