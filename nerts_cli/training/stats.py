@@ -1,7 +1,7 @@
 """The player's progress: recent rounds, each kind apart; the puzzles; seeing; the ladder."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 from statistics import fmean
@@ -20,8 +20,9 @@ from nerts_cli.training.streak import Streak
 WINDOW_ROUNDS = 100  # of each kind
 WINDOW_ATTEMPTS = 200
 ADVICE_ROUNDS = 20
-# A round's weight falls by this with each later one, so that a mended habit soon stops being named.
-_FADE = 0.8
+_FADE = 0.8  # a round's weight falls by this with each later one
+# However much a habit once cost, it is mended after so many rounds without it.
+_MENDED_ROUNDS = 4
 SOLITAIRE = "solitaire"
 _LEAST_THEME_ATTEMPTS = 3
 
@@ -127,10 +128,13 @@ def recent_account(kinds: Sequence[Rounds]) -> Account:
     """What the latest reviews, of whatever kind of round, say of the player now."""
     reviewed = [(summary, review) for summary, review in in_order(kinds) if review][-ADVICE_ROUNDS:]
     weights = [_FADE**age for age in reversed(range(len(reviewed)))]
-    return add_up(
+    account = add_up(
         account_of(review, summary).weighted(weight / fmean(weights))
         for (summary, review), weight in zip(reviewed, weights, strict=True)
     )
+    latest = (review.skills.items() for _, review in reviewed[-_MENDED_ROUNDS:])
+    alive = {theme for skills in latest for theme, skill in skills if skill.mistakes}
+    return replace(account, skills={t: each for t, each in account.skills.items() if t in alive})
 
 
 def in_order(kinds: Sequence[Rounds]) -> list[Played]:

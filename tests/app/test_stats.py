@@ -80,10 +80,10 @@ def test_luck_is_seldom_called_progress(career):
 def test_a_mended_habit_soon_gives_way_to_a_smaller_one(career):
     def worst(mended):
         themes = [Theme.MERGE] * 10 + [Theme.RACE] * mended
-        stats = career([3000] * len(themes), [5] * 10 + [2] * mended, themes)
+        stats = career([3000] * len(themes), [15] * 10 + [2] * mended, themes)
         return recent_account(stats.rounds).habits()[0]
 
-    assert (worst(1), worst(7)) == (Theme.MERGE, Theme.RACE)
+    assert (worst(3), worst(4)) == (Theme.MERGE, Theme.RACE)
 
 
 def test_a_full_page_fits_80_by_24_with_its_prompt_and_leads_with_the_verdict(career):
