@@ -20,9 +20,9 @@ from nerts_cli.training.streak import Streak
 WINDOW_ROUNDS = 100  # of each kind
 WINDOW_ATTEMPTS = 200
 ADVICE_ROUNDS = 20
-_FADE = 0.8  # a round's weight falls by this with each later one
+_FADE = 0.9  # a round's weight falls by this with each later one
 # However much a habit once cost, it is mended after so many rounds without it.
-_MENDED_ROUNDS = 4
+_MENDED_ROUNDS = 5
 SOLITAIRE = "solitaire"
 _LEAST_THEME_ATTEMPTS = 3
 

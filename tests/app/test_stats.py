@@ -83,7 +83,7 @@ def test_a_mended_habit_soon_gives_way_to_a_smaller_one(career):
         stats = career([3000] * len(themes), [15] * 10 + [2] * mended, themes)
         return recent_account(stats.rounds).habits()[0]
 
-    assert (worst(3), worst(4)) == (Theme.MERGE, Theme.RACE)
+    assert (worst(4), worst(5)) == (Theme.MERGE, Theme.RACE)
 
 
 def test_a_full_page_fits_80_by_24_with_its_prompt_and_leads_with_the_verdict(career):

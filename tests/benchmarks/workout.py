@@ -53,7 +53,7 @@ def summary(careers):
 
 
 def measure(players=10):
-    """Each career takes about a quarter of a core-minute."""
+    """Each career takes up to half a core-minute."""
     for planted in (*Pattern, *HABITS):
-        careers = [career(planted, seed) for seed in range(players * (1 + (planted in HABITS)))]
+        careers = [career(planted, seed) for seed in range(players)]
         yield {f"slow to see {planted}" if planted in list(Pattern) else planted: summary(careers)}
