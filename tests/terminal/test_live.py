@@ -163,7 +163,6 @@ def test_ctrl_z_restores_the_terminal_and_stops_the_clock(merge):
         terminal.enter("fg")
         terminal.wait_for("Paused")
         terminal.enter("quit")
-        terminal.enter("")
         terminal.wait_until(lambda: terminal.typing == "shell$ ")
 
 
