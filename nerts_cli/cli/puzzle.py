@@ -26,8 +26,9 @@ def daily(date: Date = None, plain: Plain = False) -> None:
     """Today's three: an easy combination, a hard one and a judgement."""
     from nerts_cli.app.puzzles.daily import Daily
     from nerts_cli.terminal.launch import practise
+    from nerts_cli.training.dates import playable_day
 
-    practise(lambda context: Daily(context, date), plain)
+    practise(lambda context: Daily(context, playable_day(date, context.now().date())), plain)
 
 
 def drill(

@@ -118,6 +118,21 @@ def test_quitting_in_a_step_leaves_the_workout_and_the_round_waits_as_it_was():
         assert again.guest.view() == table
 
 
+def test_a_workout_that_runs_past_midnight_keeps_its_days_puzzles():
+    trainee = regular()
+    day = trainee.clock.now.date()
+    with trainee.visit() as context:
+        activity = WorkoutActivity(context)
+        activity.submit("skip")
+        trainee.clock.now += timedelta(hours=13)
+        activity.submit("")
+        assert f"daily {day}" in screen(activity)
+        for _ in range(3):
+            activity.submit("s, skip")
+        assert kinds(load_workout(context.store, day), done=True) == ["daily"]
+        assert not Daily(context).done
+
+
 def test_steps_count_wherever_they_were_played():
     with regular(settings=Settings(level="expert")).visit() as context:
         daily = Daily(context)

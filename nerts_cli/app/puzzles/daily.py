@@ -1,6 +1,6 @@
 """`nerts puzzle daily`: the three puzzles of one date, the streak, and a line to share."""
 
-from datetime import date
+from datetime import date, datetime
 
 from nerts_cli.app.activity import Context
 from nerts_cli.app.frame import Grid, Page
@@ -8,7 +8,6 @@ from nerts_cli.app.puzzles.series import Series
 from nerts_cli.notation.words import counted
 from nerts_cli.store.progress import current_streak, day_outcomes, save_day
 from nerts_cli.training.attempts import Grade, Outcome
-from nerts_cli.training.dates import playable_day
 from nerts_cli.training.puzzles import Puzzle, daily, shipped
 
 _NAMES = ("easy", "hard", "judgement")
@@ -18,10 +17,13 @@ _SQUARES = {Grade.SOLVED: "🟩", Grade.HINTED: "🟨", Grade.MISSED: "🟥"}
 class Daily(Series):
     day: date
 
-    def __init__(self, context: Context, typed_date: str | None = None) -> None:
-        # The date is read once, so that midnight cannot come between the puzzles and their day.
-        self._opened = context.now()
-        self.day = playable_day(typed_date, self._opened.date())
+    def __init__(
+        self, context: Context, day: date | None = None, opened: datetime | None = None
+    ) -> None:
+        """`day` is today unless given. A workout gives the time at which it was `opened`."""
+        # The clock is read once, so that midnight cannot come between the puzzles and their day.
+        self._opened = opened or context.now()
+        self.day = day or self._opened.date()
         self._ids = daily(self.day)
         earlier = day_outcomes(context.store, self.day)
         self._waiting = [n for n in self._ids if n not in earlier or not earlier[n].finished]

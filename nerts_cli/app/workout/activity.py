@@ -113,7 +113,7 @@ class WorkoutActivity(Host):
             case StepKind.SEEING:
                 return seeing_drill(context, step.items[0], Pattern(step.focus or ""))
             case StepKind.DAILY:
-                return Daily(context)
+                return Daily(context, workout.planned.date(), workout.planned)
             case StepKind.MISTAKES:
                 return Repeats(context, step.items, workout.planned)
             case StepKind.ROUND:

@@ -18,6 +18,7 @@ from nerts_cli.store.progress import (
     rating_history,
 )
 from nerts_cli.training.attempts import Grade, Outcome
+from nerts_cli.training.dates import playable_day
 from nerts_cli.training.puzzles import coming, daily, shipped
 from nerts_cli.training.rating import FIRST_RATING
 from tests.app.contexts import Clock, answer, combination, context_at, enter, farewell, screen
@@ -145,17 +146,16 @@ def test_a_clock_set_back_loses_nothing():
 
 def test_a_past_day_earns_no_streak():
     context = context_at()
-    series = solve(Daily(context, str(context.now().date() - DAY)))
+    series = solve(Daily(context, context.now().date() - DAY))
     assert "A past day earns no streak." in farewell(series)
     assert not days_solved(context.store)
 
 
 @pytest.mark.parametrize(("days", "nearest"), [(1, 0), (-3, -2)])
 def test_a_day_that_would_spoil_coming_ones_is_refused(days, nearest):
-    context = context_at(Clock(day=2))
-    today = context.now().date()
+    today = Clock(day=2).now.date()
     with pytest.raises(InputError, match=f"{today + nearest * DAY}.$"):
-        Daily(context, str(today + days * DAY))
+        playable_day(str(today + days * DAY), today)
 
 
 def test_drills_keep_to_the_theme_and_off_coming_dailies_and_never_repeat():
