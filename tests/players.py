@@ -66,9 +66,9 @@ class Player:
             self.think()
 
     def steady_line(self):
-        view = self.round.view()
+        view = self.round.view(0)
         move = STYLES["steady"].choose(Sight(Table.of(view), 0, Dice(0)))
-        return "stuck" if self.round.player_seems_stuck else format_move(move, view.me)
+        return "stuck" if self.round.seems_stuck(0) else format_move(move, view.me)
 
     def finish_round(self):
         while not self.round.over:

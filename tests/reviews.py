@@ -13,8 +13,8 @@ from tests.match.rounds import enter, game_of
 
 PLAYOUTS = 6000
 # The rivals are as quick as the player, but their moves land only when a test runs the clock.
-IN_TURNS = Pacing(Level("test", "steady", 3000), live=False)
-LIVE = Pacing(IN_TURNS.level, live=True)
+IN_TURNS = Pacing.solo(Level("test", "steady", 3000), live=False)
+LIVE = Pacing.solo(IN_TURNS.level, live=True)
 # K♦ has no place until pile 1 moves onto pile 4, and no card that the stock turns up fits anywhere.
 MERGE = (
     "rivals: 3; nerts: KD +8; piles: 6S 5D 4C / QH JC / TC / 8C 7H;"
@@ -39,11 +39,11 @@ def neglected(turns=30, **how):
 
 
 def review_of(game, playouts=PLAYOUTS, totals=()):
-    return finish(review_round(game.round.record, totals, playouts))
+    return finish(review_round(game.round.record, 0, totals, playouts))
 
 
 def moments_in(played, totals=()):
-    return moments_of(played, finish(seen_tables(played, totals)))
+    return moments_of(played, 0, finish(seen_tables(played, 0, totals)))
 
 
 def charges_of(played, totals=(), screening=300):

@@ -85,7 +85,7 @@ def test_the_coachs_plans_losses_errors_and_themes(preset):
 
 
 def review_figures():
-    review = finish(review_round(*play("careless", 2, rounds=1), playouts=12_000))
+    review = finish(review_round(*play("careless", 2, rounds=1), 0, playouts=12_000))
     findings = [
         f"{f.event} {f.theme} {','.join(format_plan(f.better.moves, f.view))} {f.gap.loss:.4f}"
         for f in review.findings

@@ -67,13 +67,16 @@ class Reader:
         """The round in progress, if there is one."""
         from nerts_cli.match.game import Game
         from nerts_cli.store.games import has_played, load_game
+        from nerts_cli.store.records import OWN_SEAT
 
         game = Game(load_game(store)) if has_played(store) else None
         if game is None or game.round.over:
             return None
         self.from_game = True
         note = f"This is round {game.round_number} of your current game, at its last move."
-        return Position(game.round.view(recall=True), (note,), recall=self.settings.recall)
+        return Position(
+            game.round.view(OWN_SEAT, recall=True), (note,), recall=self.settings.recall
+        )
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from nerts_cli.engine.moves import CALL, STUCK, TURN, Move, moved_card
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
-from nerts_cli.match.record import PLAYER
+from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands import (
     Malformed,
@@ -49,7 +49,7 @@ def preview(typed: str, view: View) -> str:
             move = resolve(command, view)
             deeds.append(describe_move(move, view))
             table = Table.of(view)
-            table.play(PLAYER, move)
+            table.play(VIEWER, move)
             view = table.reveal()
     except Malformed:
         return ""  # probably half typed

@@ -8,7 +8,8 @@ from nerts_cli.engine.cards import ACE, ACES, KING, NO_CARD, Card, Cards, rank_o
 from nerts_cli.engine.moves import FOUNDATION, Move, moved_card, place_of
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import UNKNOWN, Hand, View
-from nerts_cli.match.record import PLAYER, Event
+from nerts_cli.match.record import Event
+from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.commands.requests import Place
 
 SUITS = (0, 2, 1, 3)  # black and red by turns
@@ -18,7 +19,7 @@ class Area(NamedTuple):
     """A place on the table. A work pile is its index, and the foundations are one place."""
 
     place: Place | int
-    seat: int = PLAYER
+    seat: int = VIEWER
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from nerts_cli.coach.weighing import Thinking
 from nerts_cli.engine.cards import Card, Cards
 from nerts_cli.engine.moves import moved_card
 from nerts_cli.engine.view import View
-from nerts_cli.match.record import PLAYER, RoundRecord
+from nerts_cli.match.record import Person, RoundRecord
 
 # A plain merge, left alone, loses a little under a point: worth a nudge, but not a stop.
 TUTOR_POINTS = 1.5
@@ -60,15 +60,18 @@ class Watch:
         patience_ms = max(PATIENCE_MOVES * view.me.pace_ms, LEAST_PATIENCE_MS)
         return sum(card for card, ms in self._open_since.items() if now_ms - ms >= patience_ms)
 
-    def blunder(self, played: RoundRecord, totals: Sequence[int] = ()) -> Thinking[Blunder | None]:
+    def blunder(
+        self, played: RoundRecord, seat: int, totals: Sequence[int] = ()
+    ) -> Thinking[Blunder | None]:
         """Of the move that `played` ends with. It stops for each chance once."""
-        mine = [n for n, event in enumerate(played.events) if event.seat == PLAYER and event.landed]
+        mine = [n for n, event in enumerate(played.events) if event.seat == seat and event.landed]
         if mine[-1:] != [len(played.events) - 1]:
             return None
-        since = mine[-LONGEST_PLAN - 1] if mine[LONGEST_PLAN:] else 0
+        since = mine[-LONGEST_PLAN - 1] if len(mine) > LONGEST_PLAN else 0
         # The table's own coach knows which hint was shown, however many tables ago.
-        played = replace(played, assisted=False)
-        moments = moments_of(played, (yield from seen_tables(played, totals, since)), self._recall)
+        played = replace(played, people=dict.fromkeys(played.people, Person()))
+        seen = yield from seen_tables(played, seat, totals, since)
+        moments = moments_of(played, seat, seen, self._recall)
         hints, moment = Hints(), moments[-1]
         better = yield from hints.on(moment.view, self._recall)
         nerts = moment.view.me.nerts_top

@@ -6,7 +6,7 @@ from nerts_cli.engine.rules import STANDARD, Rules, field_of
 from nerts_cli.match.game import Game, GameRecord, Pacing
 from nerts_cli.match.ladder import Rung
 from nerts_cli.match.levels import Level
-from nerts_cli.match.record import PLAYER, SORTED
+from nerts_cli.match.record import SORTED
 from nerts_cli.match.seating import Seating
 
 # Cards move as at the player's own table. These would make a rung longer, easier or a lottery.
@@ -26,13 +26,14 @@ def match_on(rung: Rung, rules: Rules, seed: int) -> GameRecord:
 
 def pacing_on(rung: Rung, live: bool, table: str = SORTED) -> Pacing:
     level = Level(rung.level, rung.rivals[0].style, rung.pace_ms)
-    return Pacing(level, live, None if live else rung.turn_pace_ms, table)
+    return Pacing.solo(level, live, None if live else rung.turn_pace_ms, table)
 
 
 def counts(record: GameRecord) -> bool:
     """Whether winning it would win a rung. `store.ladder` asks the same of stored games."""
-    return record.rung is not None and not any(played.assisted for played in record.rounds)
+    people = (person for played in record.rounds for person in played.people.values())
+    return record.rung is not None and not any(person.assisted for person in people)
 
 
 def has_climbed(game: Game) -> bool:
-    return counts(game.record) and game.winner == PLAYER
+    return counts(game.record) and game.over and game.winner in game.round.record.people

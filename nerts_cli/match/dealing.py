@@ -1,6 +1,6 @@
 """The cards that a round starts with, all face up, for the record."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from nerts_cli.engine.dice import Dice
@@ -8,9 +8,9 @@ from nerts_cli.engine.rules import Rules
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
 from nerts_cli.engine.worlds import Worlds
-from nerts_cli.match.seating import PLAYER_NAME, Seating
+from nerts_cli.match.seating import YOU, Seating
 
-NAMES = (PLAYER_NAME, "Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus")
+NAMES = (YOU, "Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal")
 
 
 def fresh_deal(rules: Rules, players: int, seed: int, seats: Sequence[Seating] = ()) -> View:
@@ -32,12 +32,12 @@ def completed_deal(position: View, seed: int) -> View:
     return replace(deal, hands=tuple(hands))
 
 
-def seated(deal: View, players: View, paces_ms: list[int]) -> View:
+def seated(deal: View, players: View, paces_ms: list[int], people: Collection[int]) -> View:
     """`deal` with the players of another at it. Anyone without a name gets one that is free."""
     names = [hand.name for hand in players.hands]
     taken = {name.lower() for name in names}
     spare = (name for name in NAMES[1:] if name.lower() not in taken)
-    names = [NAMES[0], *(name or next(spare) for name in names[1:])]
+    names = [YOU if {seat} == {*people} else name or next(spare) for seat, name in enumerate(names)]
     hands = (
         replace(hand, name=names[seat], pace_ms=paces_ms[seat], style=players.hands[seat].style)
         for seat, hand in enumerate(deal.hands)

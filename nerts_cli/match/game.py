@@ -1,5 +1,6 @@
 """A game: rounds until somebody wins."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from nerts_cli.engine.dice import subseed
@@ -10,7 +11,7 @@ from nerts_cli.errors import InputError
 from nerts_cli.match.dealing import completed_deal, fresh_deal, seated
 from nerts_cli.match.ladder import Rung
 from nerts_cli.match.levels import Level
-from nerts_cli.match.record import SORTED, RoundRecord
+from nerts_cli.match.record import SORTED, Person, RoundRecord
 from nerts_cli.match.round import Round
 from nerts_cli.match.seating import Seating
 
@@ -36,12 +37,17 @@ class GameRecord:
 
 @dataclass(frozen=True)
 class Pacing:
-    """How the next round is timed, and at which table."""
+    """How the next round is timed, and which of its seats are people."""
 
     level: Level
     live: bool
-    my_pace_ms: int | None = None  # the rivals' pace, if not given
-    table: str = SORTED
+    people: Mapping[int, Person]
+    paces_ms: Mapping[int, int] = field(default_factory=dict)  # of people; otherwise the rivals'
+
+    @staticmethod
+    def solo(level: Level, live: bool, pace_ms: int | None = None, table: str = SORTED) -> "Pacing":
+        """For a table with one person, who has the first seat."""
+        return Pacing(level, live, {0: Person(table)}, {0: pace_ms} if pace_ms else {})
 
 
 class Game:
@@ -87,7 +93,7 @@ class Game:
 
     def deal(self, pacing: Pacing, start: View | None = None, own_paces: bool = False) -> None:
         """Begins the next round, afresh or at `start`; `own_paces` keeps the paces in `start`."""
-        record, level = self.record, pacing.level
+        record, level, people = self.record, pacing.level, pacing.people
         self._earlier = self.score_sheet()
         seed = subseed(record.seed, self.round_number)
         cards = (
@@ -98,17 +104,22 @@ class Game:
         paces_ms = [hand.pace_ms if own_paces else level.pace_ms for hand in cards.hands]
         for seat, seating in enumerate(record.seats):
             paces_ms[seat] = seating.pace_ms or paces_ms[seat]
-        if any(seating.pace_ms for seating in record.seats) and not own_paces:
-            paces_ms[0] = sum(paces_ms[1:]) // len(paces_ms[1:])
-        paces_ms[0] = pacing.my_pace_ms or paces_ms[0]
-        deal = seated(cards, self._players(cards), paces_ms)
-        played = RoundRecord(deal, subseed(seed, 1), level.name, level.style, pacing.live)
-        self._begin(replace(played, table=pacing.table))
+        rivals_ms = [pace_ms for seat, pace_ms in enumerate(paces_ms) if seat not in people]
+        for seat in people:
+            if rivals_ms and not own_paces:
+                paces_ms[seat] = sum(rivals_ms) // len(rivals_ms)
+            paces_ms[seat] = pacing.paces_ms.get(seat, paces_ms[seat])
+        deal = seated(cards, self._players(cards), paces_ms, people)
+        self._begin(
+            RoundRecord(deal, subseed(seed, 1), level.name, level.style, pacing.live, people)
+        )
 
     def retry(self) -> None:
         """Plays this round's deal again in its place. The first try stays in the record."""
         first_try = self.round.record
-        again = replace(first_try, events=[], clock_ms=0, assisted=True)
+        again = replace(first_try, events=[], clock_ms=0)
+        for seat in again.people:
+            again.assist(seat)
         first_try.retried = True
         self._begin(again)
 

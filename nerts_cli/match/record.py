@@ -1,7 +1,7 @@
 """The record is the truth: a full deal and timed events. All else is worked out from it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 
 from nerts_cli.engine.dice import subseed
 from nerts_cli.engine.moves import FOUNDATION, STUCK, WAIT, Move, duration_ms, moved_card, place_of
@@ -9,7 +9,6 @@ from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
 from nerts_cli.notation.commands.requests import Place
 
-PLAYER = 0  # the person's seat
 SORTED, REAL = TABLES = ("sorted", "real")  # a real table leaves all the seeing to the player
 
 # A measured pace starts from the expected one, which counts for this many card moves.
@@ -48,8 +47,16 @@ class Event:
 
     @property
     def fumbled(self) -> bool:
-        """The player reached for a place that did not take the card, and lost a beat."""
+        """A person reached for a place that did not take the card, and lost a beat."""
         return not self.landed and self.move == WAIT
+
+
+@dataclass(frozen=True)
+class Person:
+    """The help that one person has in a round. Their name and pace are with their hand."""
+
+    table: str = SORTED
+    assisted: bool = False
 
 
 @dataclass
@@ -58,23 +65,33 @@ class RoundRecord:
     seed: int  # of the rivals' timing and lapses
     level: str
     style: str  # the level's, for each rival who has none of their own
-    live: bool  # false where the clock moves only when the player acts
+    live: bool  # false where the clock moves only when its one person acts
+    people: Mapping[int, Person]  # by seat; a virtual rival has each of the others
     events: list[Event] = field(default_factory=list)
     clock_ms: int = 0
-    assisted: bool = False
     retried: bool = False  # played again, so it no longer counts toward the game
-    table: str = SORTED
 
     @property
-    def misfits(self) -> int:
-        return sum(event.fumbled for event in self.events)
+    def seats(self) -> range:
+        return range(len(self.deal.hands))
+
+    def assist(self, seat: int) -> None:
+        """Marks that this person has had help. A copy of the record stays as it was."""
+        self.people = {**self.people, seat: replace(self.people[seat], assisted=True)}
+
+    def has_moved(self, seat: int) -> bool:
+        return any(event.seat == seat for event in self.events)
+
+    def misfits(self, seat: int) -> int:
+        return sum(event.fumbled for event in self.events if event.seat == seat)
 
     def style_of(self, seat: int) -> str:
         return self.deal.hands[seat].style or self.style
 
     def opening_table(self) -> Table:
         table = Table.of(self.deal)
-        table.seats[PLAYER].is_person = True
+        for seat in self.people:
+            table.seats[seat].is_person = True
         table.dice.reseed(subseed(self.seed, -1))
         return table
 
@@ -91,15 +108,18 @@ class RoundRecord:
             pass
         return table
 
-    def player_pace_ms(self) -> int:
-        """The person's time for a card move: as measured in live play, otherwise as set."""
-        expected_ms = self.deal.me.pace_ms
-        if not self.live:
+    def rivals_paces_ms(self, seat: int) -> list[int]:
+        return [self.pace_ms(other) for other in self.seats if other != seat]
+
+    def pace_ms(self, seat: int) -> int:
+        """The time for a card move: as measured for a person in live play, otherwise as set."""
+        expected_ms = self.deal.hands[seat].pace_ms
+        if not self.live or seat not in self.people:
             return expected_ms
         card_moves, spent_ms = float(_EXPECTED_PACE_WEIGHT), _EXPECTED_PACE_WEIGHT * expected_ms
         last_ms, stuck = 0, False
         for event in self.events:
-            if event.seat == PLAYER and not event.fumbled:
+            if event.seat == seat and not event.fumbled:
                 if not stuck:  # after saying so, the time is the rivals'
                     card_moves += duration_ms(event.move, 1000) / 1000
                     spent_ms += min(event.time_ms - last_ms, _LONGEST_MOVE_MS)

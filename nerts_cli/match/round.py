@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move, duration_ms
 from nerts_cli.engine.standings import calling_loses
 from nerts_cli.engine.table import NOBODY
 from nerts_cli.engine.view import View
-from nerts_cli.match.controllers import Intention, Rival, controllers_of
-from nerts_cli.match.record import PLAYER, Event, RoundRecord
+from nerts_cli.match.record import Event, RoundRecord
+from nerts_cli.match.rivals import Intention, rivals_of
+from nerts_cli.match.viewer import with_players
 
 # A move that a rival spoiled this recently was probably already being typed.
 RACE_WINDOW_MS = 3000
@@ -24,8 +24,7 @@ class Round:
         """`totals` are the game's scores before this round."""
         self.record = record
         self._totals = totals or [0] * len(record.deal.hands)
-        self.controllers = controllers_of(record)
-        self._rivals = {each.seat: each for each in self.controllers if isinstance(each, Rival)}
+        self._rivals = rivals_of(record)
         self._catch_up()
 
     @property
@@ -43,28 +42,6 @@ class Round:
         return self._table.remedies
 
     @property
-    def player_seems_stuck(self) -> bool:
-        """Whether to suggest saying `stuck`."""
-        seat = self._table.seats[PLAYER]
-        return seat.has_waited_enough() and not seat.said_stuck
-
-    @property
-    def waits_for_player(self) -> bool:
-        """Whether every rival is stuck, so that only the player can move the round on."""
-        me, *rivals = self._table.seats
-        return bool(rivals) and not me.is_stuck() and all(rival.is_stuck() for rival in rivals)
-
-    @property
-    def player_stands_stuck(self) -> bool:
-        """Whether they last said `stuck`, and no card has gone up nor stock changed since."""
-        if not self._table.seats[PLAYER].said_stuck:
-            return False
-        for event in reversed(self.record.events):
-            if event.scored or event.remedied or event.seat == PLAYER:
-                return event.seat == PLAYER and event.move == STUCK and not event.remedied
-        return False
-
-    @property
     def next_due_ms(self) -> int | None:
         """When a rival's move lands next."""
         if self.over or not self._intentions:
@@ -74,8 +51,27 @@ class Round:
     def scores(self) -> list[int]:
         return self._table.scores()
 
-    def view(self, recall: bool = False) -> View:
-        return with_players(self._table.view(PLAYER, recall), self.record, self._totals)
+    def view(self, seat: int, recall: bool = False) -> View:
+        return with_players(self._table.view(seat, recall), self.record, seat, self._totals)
+
+    def seems_stuck(self, seat: int) -> bool:
+        """Whether to suggest saying `stuck`."""
+        own = self._table.seats[seat]
+        return own.has_waited_enough() and not own.said_stuck
+
+    def waits_for(self, seat: int) -> bool:
+        """Whether every other seat is stuck, so that only this one can move the round on."""
+        moving = [index for index, each in enumerate(self._table.seats) if not each.is_stuck()]
+        return len(self.record.seats) > 1 and moving == [seat]
+
+    def stands_stuck(self, seat: int) -> bool:
+        """Whether they last said `stuck`, and no card has gone up nor stock changed since."""
+        if not self._table.seats[seat].said_stuck:
+            return False
+        for event in reversed(self.record.events):
+            if event.scored or event.remedied or event.seat == seat:
+                return event.seat == seat and event.move == STUCK and not event.remedied
+        return False
 
     def advance_to(self, time_ms: int) -> list[Event]:
         """Runs the clock on, or to the end of the round, and returns what the rivals did."""
@@ -97,21 +93,21 @@ class Round:
         self._attempts[seat] += 1
         return event
 
-    def spend(self, chain: Sequence[Move]) -> list[Event]:
-        """Runs the clock on by the time that the player's chain of moves would take."""
-        pace_ms = self.controllers[PLAYER].pace_ms
+    def spend(self, seat: int, chain: Sequence[Move]) -> list[Event]:
+        """Runs the clock on by the time that a person's chain of moves would take."""
+        pace_ms = self.record.deal.hands[seat].pace_ms
         spent_ms = sum(duration_ms(move, pace_ms, step > 0) for step, move in enumerate(chain))
-        return self._pass(spent_ms)
+        return self._pass(seat, spent_ms)
 
-    def fumble(self) -> int:
+    def fumble(self, seat: int) -> int:
         """Records a move that did not fit, and returns its cost: as long as a turn takes them."""
-        beat_ms = duration_ms(WAIT, self.record.player_pace_ms())
-        self.record.events.append(Event(self.record.clock_ms, PLAYER, WAIT, landed=False))
-        self._pass(beat_ms)
+        beat_ms = duration_ms(WAIT, self.record.pace_ms(seat))
+        self.record.events.append(Event(self.record.clock_ms, seat, WAIT, landed=False))
+        self._pass(seat, beat_ms)
         return beat_ms
 
-    def run_on(self, past_builds: bool) -> int:
-        """Lets time pass while the player stands stuck and no rival has a play. Says how much.
+    def run_on(self, seat: int, past_builds: bool) -> int:
+        """Lets time pass while a person stands stuck and no rival has a play. Says how much.
 
         With `past_builds`, only a card that goes up or a change of the stocks stops it.
         """
@@ -119,38 +115,38 @@ class Round:
         for _ in range(_MOST_IDLE_EVENTS):
             idle = all(each.move in (TURN, WAIT) for each in self._intentions.values())
             due_ms = self.next_due_ms
-            if due_ms is None or not (idle or past_builds) or not self.player_stands_stuck:
+            if due_ms is None or not (idle or past_builds) or not self.stands_stuck(seat):
                 break
             self.advance_to(due_ms)
         return self.record.clock_ms - start_ms
 
-    def beaten_to(self, move: Move) -> Event | None:
+    def beaten_to(self, seat: int, move: Move) -> Event | None:
         """The rival's play that has just taken the place which `move` was going for."""
         for event in reversed(self.record.events):
             if self.record.clock_ms - event.time_ms > RACE_WINDOW_MS:
                 break
-            if event.scored and event.seat != PLAYER and event.move == move:
+            if event.scored and event.seat != seat and event.move == move:
                 return event
         return None
 
-    def undo(self) -> Event | None:
-        """Takes the whole table back to just before the player's last move, and returns that."""
+    def undo(self, seat: int) -> Event | None:
+        """Takes the whole table back to just before a person's last move, and returns that."""
         events = self.record.events
-        mine = [i for i, event in enumerate(events) if event.seat == PLAYER and event.landed]
+        mine = [i for i, event in enumerate(events) if event.seat == seat and event.landed]
         if not mine:
             return None
         undone = events[mine[-1]]
         del events[mine[-1] :]
         self.record.clock_ms = undone.time_ms
-        self.record.assisted = True
+        self.record.assist(seat)
         self._catch_up()
         return undone
 
-    def _pass(self, spent_ms: int) -> list[Event]:
+    def _pass(self, seat: int, spent_ms: int) -> list[Event]:
         end_ms = self.record.clock_ms + spent_ms
         events: list[Event] = []
         while (due_ms := self.next_due_ms) is not None and due_ms <= end_ms:
-            if len(events) > _MOST_IDLE_EVENTS and self.waits_for_player:
+            if len(events) > _MOST_IDLE_EVENTS and self.waits_for(seat):
                 return events
             events += self.advance_to(due_ms)
         return events + self.advance_to(end_ms)
@@ -159,7 +155,7 @@ class Round:
         """Replays the record. A rival is asked only for the move that has not landed yet."""
         events = self.record.events
         decided_after = dict.fromkeys(self._rivals, 0) | {
-            event.seat: i + 1 for i, event in enumerate(events) if event.seat != PLAYER
+            event.seat: i + 1 for i, event in enumerate(events) if event.seat in self._rivals
         }
         self._table = self.record.opening_table()
         self._attempts = Counter(event.seat for event in events)
@@ -174,7 +170,7 @@ class Round:
 
     def _end_if_out(self) -> None:
         """Where calling is automatic, a position with an empty Nerts pile is over as it starts."""
-        for seat in range(len(self.record.deal.hands)):
+        for seat in self.record.seats:
             if self._table.auto_call and self._table.allows(seat, CALL):
                 self.submit(seat, CALL)
 
@@ -183,19 +179,3 @@ class Round:
         self._intentions[seat] = self._rivals[seat].decide(
             self._table, history, self._attempts[seat], loses
         )
-
-
-def with_players(view: View, record: RoundRecord, totals: Sequence[int] = ()) -> View:
-    """The player's view of a recorded round, with everybody's name, pace, style and total."""
-    paces_ms = [record.player_pace_ms(), *(hand.pace_ms for hand in record.deal.rivals)]
-    hands = (
-        replace(
-            hand,
-            name=record.deal.hands[seat].name,
-            pace_ms=paces_ms[seat],
-            style="" if seat == PLAYER else record.style_of(seat),
-            total=totals[seat] if totals else None,
-        )
-        for seat, hand in enumerate(view.hands)
-    )
-    return replace(view, hands=tuple(hands))

@@ -12,7 +12,7 @@ from nerts_cli.match.levels import LEVELS
 from nerts_cli.notation.paces import parse_pace
 from nerts_cli.notation.words import did_you_mean, listed, plain, quote
 
-PLAYER_NAME = "you"
+YOU = "you"
 _AUTO = "auto"
 _KINDS = (*STYLES, *LEVELS, _AUTO)
 # Where one rival might end: not in a pace such as 2,5 or 2 s, nor before a part of the same rival.
@@ -84,7 +84,7 @@ def check_rivals(texts: Sequence[str]) -> list[str]:
     rivals = [each for text in texts for each in _split(text)]
     if len(rivals) >= MAX_PLAYERS:
         raise InputError(f"A table seats up to {MAX_PLAYERS - 1} rivals, not {len(rivals)}.")
-    names = [PLAYER_NAME]
+    names = [YOU]
     for name in filter(None, (parse_seating(each).name for each in rivals)):
         if name.lower() in names:
             raise InputError(f"{quote(name)} is taken: each player needs a name of their own.")

@@ -1,11 +1,12 @@
-"""What is worth knowing about a finished round without replaying it."""
+"""What is worth knowing about one person's finished round without replaying it."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.engine.table import NOBODY, Table
-from nerts_cli.match.record import PLAYER, SORTED, RoundRecord
+from nerts_cli.match.record import SORTED, RoundRecord
+from nerts_cli.match.viewer import turned, turned_seat
 
 _SCORING_SWITCHES = ("scoring", "penalty", "call_bonus", "king_bonus")
 
@@ -28,7 +29,7 @@ class RoundSummary:
     scores: tuple[int, ...]  # the player first
     margin: float  # as `Table.margin`: under first-out, 1 for going out and otherwise 0
     card_margin: float  # the margin that standard scoring would give, whatever the rules
-    went_out: int | None  # a seat
+    went_out: int | None  # a place in `scores`
     table: str = SORTED
 
     @property
@@ -37,12 +38,14 @@ class RoundSummary:
         return self.players > 1 and self.scores[0] > max(self.scores[1:])
 
 
-def summarise(played: RoundRecord, game: int, number: int, ended: datetime) -> RoundSummary | None:
+def summarise(
+    played: RoundRecord, seat: int, game: int, number: int, ended: datetime
+) -> RoundSummary | None:
     """None for a round that is not over."""
     table = played.latest_table()
     if not table.over:
         return None
-    paces_ms = [hand.pace_ms for hand in played.deal.rivals]
+    paces_ms = played.rivals_paces_ms(seat)
     scoring = {switch: getattr(STANDARD, switch) for switch in _SCORING_SWITCHES}
     standard = Table(replace(table.rules, **scoring), len(table.seats))
     standard.copy_from(table)
@@ -53,16 +56,16 @@ def summarise(played: RoundRecord, game: int, number: int, ended: datetime) -> R
         level=played.level,
         style=played.style,
         live=played.live,
-        assisted=played.assisted,
+        assisted=played.people[seat].assisted,
         retried=played.retried,
         scoring=played.deal.rules.scoring,
         players=len(played.deal.hands),
         pace_ms=sum(paces_ms) // len(paces_ms) if paces_ms else None,
-        player_pace_ms=played.player_pace_ms(),
+        player_pace_ms=played.pace_ms(seat),
         duration_ms=played.clock_ms,
-        scores=tuple(table.scores()),
-        margin=table.margin(PLAYER),
-        card_margin=standard.margin(PLAYER),
-        went_out=None if table.out == NOBODY else table.out,
-        table=played.table,
+        scores=turned(table.scores(), seat),
+        margin=table.margin(seat),
+        card_margin=standard.margin(seat),
+        went_out=turned_seat(None if table.out == NOBODY else table.out, seat, len(table.seats)),
+        table=played.people[seat].table,
     )

@@ -7,25 +7,25 @@ from datetime import datetime
 
 from nerts_cli.errors import InputError
 from nerts_cli.match.game import Game, GameRecord
-from nerts_cli.match.record import PLAYER, RoundRecord
+from nerts_cli.match.record import RoundRecord
 from nerts_cli.match.summary import summarise
 from nerts_cli.store.database import Store
 from nerts_cli.store.encoding import encode_deal, encode_move, encode_rules, encode_seats
 from nerts_cli.store.locks import Lock
-from nerts_cli.store.records import read_record
+from nerts_cli.store.records import OWN_SEAT, read_record
 from nerts_cli.store.schema import now
 from nerts_cli.store.summaries import write_summary
 
 _LARGEST_ID = 2**63 - 1
 # True of a row of `games` in which the player has made a move.
-HAS_MOVED = f"EXISTS (SELECT 1 FROM events WHERE game = id AND seat = {PLAYER})"
+HAS_MOVED = f"EXISTS (SELECT 1 FROM events WHERE game = id AND seat = {OWN_SEAT})"
 
 
 class SavedGame:
     """A game that this copy is playing. No other copy can resume it until `close`."""
 
     def __init__(self, store: Store, record: GameRecord) -> None:
-        self.record = record
+        self.record, self.seat = record, OWN_SEAT
         self.id: int | None = None  # None until its first round has been written
         self._store = store
         self._started = ""
@@ -81,10 +81,10 @@ class SavedGame:
         known = {summary.round: summary for summary in self._store.unsaved.get(self, [])}
         *earlier, last = self.record.rounds[first - 1 :]
         summaries = [
-            known.get(number) or summarise(played, self.id or 0, number, ended)
+            known.get(number) or summarise(played, self.seat, self.id or 0, number, ended)
             for number, played in enumerate(earlier, start=first)
         ]
-        summaries.append(summarise(last, self.id or 0, len(self.record.rounds), ended))
+        summaries.append(summarise(last, self.seat, self.id or 0, len(self.record.rounds), ended))
         self._store.unsaved[self] = [summary for summary in summaries if summary]
 
     def _write(self, db: sqlite3.Connection, game: Game) -> str:
@@ -97,7 +97,9 @@ class SavedGame:
             _write_round(db, game_id, number, played, written)
             if not written or played.events != written.events:
                 may_be_over = number < len(rounds) or game.round.over
-                summary = summarise(played, game_id, number, ended) if may_be_over else None
+                summary = (
+                    summarise(played, self.seat, game_id, number, ended) if may_be_over else None
+                )
                 write_summary(db, game_id, number, summary)
         saved_at = now()
         db.execute(
@@ -254,7 +256,7 @@ def _storable(max_rounds: int | None) -> int | None:
 def _write_round(
     db: sqlite3.Connection, game: int, number: int, played: RoundRecord, written: RoundRecord | None
 ) -> None:
-    state = (played.assisted, played.retried, played.clock_ms, game, number)
+    state = (played.people[OWN_SEAT].assisted, played.retried, played.clock_ms, game, number)
     if written:
         db.execute(
             """UPDATE rounds SET assisted = ?, retried = ?, clock_ms = ?
@@ -272,7 +274,7 @@ def _write_round(
                 played.level,
                 played.style,
                 played.live,
-                encode_deal(played.deal, played.table),
+                encode_deal(played.deal, played.people[OWN_SEAT].table),
             ),
         )
     before = written.events if written else []

@@ -5,7 +5,7 @@ import sqlite3
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.match.game import GameRecord
 from nerts_cli.match.ladder import rung_at
-from nerts_cli.match.record import Event, RoundRecord
+from nerts_cli.match.record import Event, Person, RoundRecord
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.encoding import (
     decode_deal,
@@ -15,6 +15,7 @@ from nerts_cli.store.encoding import (
     decode_table,
 )
 
+OWN_SEAT = 0  # the user's, in every stored game
 # Only moves yet to come depend on the style, so one that this release lacks is no damage.
 _STAND_IN_STYLE = "steady"
 
@@ -46,10 +47,9 @@ def _read_round(db: sqlite3.Connection, row: sqlite3.Row, number: int) -> RoundR
         level=str(row["level"]),
         style=row["style"] if row["style"] in STYLES else _STAND_IN_STYLE,
         live=bool(row["live"]),
+        people={OWN_SEAT: Person(decode_table(row["deal"]), bool(row["assisted"]))},
         clock_ms=int(row["clock_ms"]),
-        assisted=bool(row["assisted"]),
         retried=bool(row["retried"]),
-        table=decode_table(row["deal"]),
     )
     table = played.opening_table()
     for event in events:

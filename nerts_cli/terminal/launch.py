@@ -8,7 +8,6 @@ from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from nerts_cli.app.activity import Activity, Context
-from nerts_cli.match.record import PLAYER
 from nerts_cli.store.database import open_store
 from nerts_cli.store.settings import Settings, load_settings
 from nerts_cli.terminal.look import Look
@@ -99,8 +98,8 @@ def play(settings: Settings, setup: "Setup", as_json: bool = False) -> None:
         run(partial(GameActivity, setup=setup), settings, drive=run_json)
         return
     activity = run(start, settings)
-    events = (event for played in activity.game.record.rounds for event in played.events)
-    if any(event.seat == PLAYER for event in events) and not activity.store.failures:
+    moved = any(played.has_moved(activity.seat) for played in activity.game.record.rounds)
+    if moved and not activity.store.failures:
         resume = f"`{_again(activity)}{'' if activity.on_screen else ' --resume'}`"
         unfinished = f"Saved. {resume} takes the game up again."
         tell("`nerts review` shows what cost you points." if activity.game.over else unfinished)

@@ -25,8 +25,8 @@ pytestmark = pytest.mark.many_playouts
 @pytest.fixture(scope="module")
 def game():
     record = GameRecord(STANDARD, 4, 0, rounds=play("careless", 0, rounds=3))
-    subjects = subjects_of(record, 7)
-    rounds = [Reviewed(s, finish(review_round(s.played, playouts=12_000))) for s in subjects]
+    subjects = subjects_of(record, 7, 0)
+    rounds = [Reviewed(s, finish(review_round(s.played, 0, playouts=12_000))) for s in subjects]
     return GameReview(7, STANDARD, rounds)
 
 
@@ -79,7 +79,7 @@ def test_only_the_full_summary_is_stored(quick_reviews, on_screen):
         for _ in range(10):  # it works in slices
             next(thinking)
         assert "a missed merge" in finish(thinking)[0]
-        assert bool(stored_review(store, subjects_of(game.record, 1)[0])) == on_screen
+        assert bool(stored_review(store, subjects_of(game.record, 1, 0)[0])) == on_screen
 
 
 def test_playing_on_is_against_that_games_rivals_and_not_those_of_the_settings(game):

@@ -32,9 +32,9 @@ def career(
     history: list[RoundSummary] = []
     for number in range(ROUNDS):
         game = Game(GameRecord(rules, seats, seed * ROUNDS + number))
-        game.deal(Pacing(auto_level(history), live, None if live else pace_ms))
+        game.deal(Pacing.solo(auto_level(history), live, None if live else pace_ms))
         player.finish(game.round)
-        summary = summarise(game.round.record, number, 1, datetime.now(UTC))
+        summary = summarise(game.round.record, 0, number, 1, datetime.now(UTC))
         assert summary
         history.append(summary)
     return history

@@ -39,12 +39,12 @@ def fill(home: Path, rounds: int) -> None:
             saved = start_game(store, GameRecord(STANDARD, 4, seed, ROUNDS_A_GAME))
             game = Game(saved.record)
             for _ in range(ROUNDS_A_GAME):
-                game.deal(Pacing(AUTO, live=seed % 4 > 0))
+                game.deal(Pacing.solo(AUTO, live=seed % 4 > 0))
                 SimulatedPlayer("casual", AUTO.pace_ms, seed).finish(game.round)
                 saved.save(game)
             saved.close()
-            for subject in subjects_of(saved.record, saved.id):
-                review = finish(review_round(subject.played, subject.totals, _PLAYOUTS))
+            for subject in subjects_of(saved.record, saved.id, 0):
+                review = finish(review_round(subject.played, 0, subject.totals, _PLAYOUTS))
                 save_review(store, subject, review)
         for copy in range(1, rounds // SMALL):
             store.write(lambda db, copy=copy: copy_games(db, played, copy))

@@ -12,7 +12,6 @@ from nerts_cli.engine.rules import STANDARD
 from nerts_cli.match.climbing import match_on, pacing_on
 from nerts_cli.match.game import Game
 from nerts_cli.match.ladder import RUNGS
-from nerts_cli.match.record import PLAYER
 from tests.benchmarks.simulated_player import SimulatedPlayer
 
 _STEP = 0.06  # of the staircase, as a logarithm
@@ -22,7 +21,7 @@ _SETTLING = 15  # matches
 def play(rung, style, pace_ms, live, seed, rules=STANDARD):
     game, player = Game(match_on(rung, rules, seed)), SimulatedPlayer(style, pace_ms, seed)
     while not game.over:
-        game.deal(replace(pacing_on(rung, live), my_pace_ms=pace_ms))
+        game.deal(replace(pacing_on(rung, live), paces_ms={0: pace_ms}))
         player.finish(game.round)
     return game
 
@@ -32,14 +31,14 @@ def staircase(rung, live, matches):
     pace, paces, games = log(rung.pace_ms), [], []
     for number in range(_SETTLING + matches):
         games.append(play(rung, "steady", round(exp(pace)), live, 10_000 * rung.number + number))
-        pace += _STEP if games[-1].winner == PLAYER else -_STEP
+        pace += _STEP if games[-1].winner == 0 else -_STEP
         paces.append(pace)
     return exp(fmean(paces[_SETTLING:])), games[_SETTLING:]
 
 
 def win_share(rung, style, pace_ms, live, matches, rules=STANDARD):
     games = (play(rung, style, pace_ms, live, seed, rules) for seed in range(matches))
-    return fmean(game.winner == PLAYER for game in games)
+    return fmean(game.winner == 0 for game in games)
 
 
 def deeds(games):

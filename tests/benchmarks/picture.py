@@ -24,7 +24,7 @@ def play_to_a_merge() -> str:
     for seed in range(100):
         player = Player(setup={"seed": seed}, turns=True)
         while not player.round.over:
-            view = player.round.view()
+            view = player.round.view(0)
             if len(view.foundations) >= 8:
                 best = advise(view).best
                 if best.theme is Theme.MERGE and len(best.plan.moves) == 2:

@@ -15,7 +15,7 @@ from nerts_cli.engine.styles.habits import build
 from nerts_cli.engine.table import Table
 from nerts_cli.match.game import Game, GameRecord, Pacing
 from nerts_cli.match.levels import LEVELS
-from nerts_cli.match.record import PLAYER, RoundRecord
+from nerts_cli.match.record import RoundRecord
 from nerts_cli.match.round import Round
 from tests.benchmarks.simulated_player import SimulatedPlayer
 
@@ -32,7 +32,7 @@ class Builder(SimulatedPlayer):
     """Plays as its style does, but never passes over a waste card that fits a work pile."""
 
     def choose(self, round: Round) -> Move:
-        move, layout = super().choose(round), Table.of(round.view()).seats[PLAYER].layout
+        move, layout = super().choose(round), Table.of(round.view(0)).seats[0].layout
         fits = layout.waste & builds_on(layout.tops)
         return build(layout, layout.waste) if move in (TURN, WAIT) and fits else move
 
@@ -41,11 +41,11 @@ class Erratic(SimulatedPlayer):
     """Plays as its style does, but one move in four is a turn, and one in ten is any legal move."""
 
     def choose(self, round: Round) -> Move:
-        table, roll = Table.of(round.view()), self._dice.below(20)
-        legal = table.seats[PLAYER].layout.card_moves(table.foundations)
+        table, roll = Table.of(round.view(0)), self._dice.below(20)
+        legal = table.seats[0].layout.card_moves(table.foundations)
         if roll < 2 and legal:
             return legal[self._dice.below(len(legal))]
-        return TURN if roll < 7 and table.allows(PLAYER, TURN) else super().choose(round)
+        return TURN if roll < 7 and table.allows(0, TURN) else super().choose(round)
 
 
 def _styled(style: str, pace_ms: int = RIVALS.pace_ms) -> Callable[[int], SimulatedPlayer]:
@@ -70,7 +70,7 @@ def play(player: str, seed: int, rounds: int = ROUNDS_A_GAME) -> list[RoundRecor
     records = []
     for number in range(seed * rounds, (seed + 1) * rounds):
         game = Game(GameRecord(STANDARD, 4, number))
-        game.deal(Pacing(RIVALS, live=True))
+        game.deal(Pacing.solo(RIVALS, live=True))
         PLAYERS[player](number).finish(game.round)
         records.append(game.round.record)
     return records
@@ -81,7 +81,7 @@ def _reviews(player: str, games: int, playouts: int) -> tuple[list[Review], list
     reviews, seconds = [], []
     for played in (played for seed in range(games) for played in play(player, seed)):
         start = time.process_time()
-        reviews.append(finish(review_round(played, playouts=playouts)))
+        reviews.append(finish(review_round(played, 0, playouts=playouts)))
         seconds.append(time.process_time() - start)
     return reviews, seconds
 

@@ -16,7 +16,6 @@ from nerts_cli.engine.rules import STANDARD
 from nerts_cli.engine.table import Table
 from nerts_cli.match.game import Game, GameRecord, Pacing
 from nerts_cli.match.levels import Level
-from nerts_cli.match.record import PLAYER
 from nerts_cli.notation.commands import format_move
 from nerts_cli.store import schema
 from nerts_cli.store.database import Store
@@ -62,13 +61,13 @@ class Seer:
     def round(self, store: Store, ended: datetime, playouts: int = 3000) -> Review:
         """Plays a live round against `steady` rivals of its own pace, and stores its review."""
         game = Game(GameRecord(STANDARD, 4, self.random.getrandbits(32), 1))
-        game.deal(Pacing(Level("medium", "steady", self.time_ms), live=True))
+        game.deal(Pacing.solo(Level("medium", "steady", self.time_ms), live=True))
         self.play(game)
         with patch("nerts_cli.store.games.now", lambda: schema.stamp(ended)):
             saved = start_game(store, game.record)
             saved.close()
-        (subject,) = subjects_of(game.record, saved.id)
-        review = finish(review_round(subject.played, subject.totals, playouts))
+        (subject,) = subjects_of(game.record, saved.id, 0)
+        review = finish(review_round(subject.played, 0, subject.totals, playouts))
         save_review(store, subject, review)
         return review
 
@@ -76,13 +75,13 @@ class Seer:
         round, player = game.round, SimulatedPlayer(seed=self.random.getrandbits(32))
         while not round.over:
             move = player.choose(round)
-            pattern = plays_in(Table.of(round.view())).get(move)
+            pattern = plays_in(Table.of(round.view(0))).get(move)
             if pattern and self._misses(pattern):
                 move, pattern = TURN, None
             spent_ms = self._time_ms(pattern) if pattern else self._spread(move)
             round.advance_to(round.record.clock_ms + spent_ms)
             if not round.over:
-                round.submit(PLAYER, move)
+                round.submit(0, move)
 
     def _misses(self, pattern: Pattern) -> bool:
         return self.random.random() < max(self.slips, self.blindness * (pattern is self.weak))

@@ -5,7 +5,6 @@ from nerts_cli.engine.moves import STUCK, Move, duration_ms
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.styles.style import Sight
 from nerts_cli.engine.table import Table
-from nerts_cli.match.record import PLAYER
 from nerts_cli.match.round import Round
 
 
@@ -16,9 +15,9 @@ class SimulatedPlayer:
         self._dice = Dice(seed)
 
     def choose(self, round: Round) -> Move:
-        if round.player_seems_stuck:
+        if round.seems_stuck(0):
             return STUCK
-        return self._style.choose(Sight(Table.of(round.view()), PLAYER, self._dice))
+        return self._style.choose(Sight(Table.of(round.view(0)), 0, self._dice))
 
     def act(self, round: Round) -> None:
         """Live, the move lands after its time, and may lose a race. By turns, it lands at once."""
@@ -27,9 +26,9 @@ class SimulatedPlayer:
             spent_ms = self._dice.around(duration_ms(move, self._pace_ms))
             round.advance_to(round.record.clock_ms + spent_ms)
         if not round.over:
-            round.submit(PLAYER, move)
+            round.submit(0, move)
         if not round.record.live:
-            round.spend([move])
+            round.spend(0, [move])
 
     def finish(self, round: Round) -> None:
         while not round.over:

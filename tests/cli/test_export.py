@@ -43,7 +43,7 @@ def test_in_csv_names_are_text_and_negative_scores_are_numbers():
     deal, names = fresh_deal(SHORT, 3, 1), ["", "=1+1", "-Zoë"]
     hands = tuple(replace(hand, name=name) for hand, name in zip(deal.hands, names, strict=True))
     start = replace(deal, hands=hands)
-    pacing = Pacing(LEVELS["expert"], False, 600_000)
+    pacing = Pacing.solo(LEVELS["expert"], False, 600_000)
     game = stored_game(start=start, pacing=pacing)
     stored_game(moves=1)
     (row,) = csv.DictReader(io.StringIO(nerts("export", "--csv").out))

@@ -13,8 +13,8 @@ def test_with_no_games_it_says_where_to_start():
 
 def test_each_game_has_one_line_with_its_result():
     demon = replace(PRESETS["racing-demon"], nerts_size=3)
-    won = stored_game(rules=demon, max_rounds=1, pacing=Pacing(LEVELS["beginner"], False, 100))
-    lost = stored_game(max_rounds=1, pacing=Pacing(LEVELS["expert"], False, 60_000))
+    won = stored_game(rules=demon, max_rounds=1, pacing=Pacing.solo(LEVELS["beginner"], False, 100))
+    lost = stored_game(max_rounds=1, pacing=Pacing.solo(LEVELS["expert"], False, 60_000))
     stored_game(moves=1, players=1)
     rows = [" ".join(line.split()[4:]) for line in nerts("history").out.splitlines()[1:4]]
     scores = [f"{game.totals()[0]} v {max(game.totals()[1:])}" for game in (won, lost)]

@@ -146,7 +146,7 @@ def test_a_shuffle_is_the_same_after_an_undo_and_in_the_store():
     first = player.round.record.latest_table().reveal()
     assert player.type("u, u, stuck, turn") and player.round.record.latest_table().reveal() == first
     player.activity.close()
-    assert Player(screen=False, setup={"resume": True}).round.view() == player.round.view()
+    assert Player(screen=False, setup={"resume": True}).round.view(0) == player.round.view(0)
 
 
 @given(
@@ -190,7 +190,7 @@ def test_the_arena_takes_names_and_piles_too():
 def test_saying_stuck_too_soon_is_taken_and_remarked_on(rules, cards, lines, told):
     position = f"nerts: 7C +3; stock: 9C 9S 5S 5C 4D 4H; {cards}; [rival]; nerts: 9H +9"
     player = Player(f"rules: {rules}; {position}", pace=600)
-    assert player.type(lines) and player.round.view().me.stuck
+    assert player.type(lines) and player.round.view(0).me.stuck
     assert told in player.words and ("But " in player.words) == bool(told)
 
 

@@ -94,7 +94,7 @@ def test_the_keys_step_and_play_on_from_the_true_table():
         (again,) = load_game(store, 2).rounds
         assert load_game(store, 1).rounds[0].events == game.round.record.events
     first = game.round.record.deal
-    assert again.assisted and not again.live
+    assert again.people[0].assisted and not again.live
     assert (again.deal.me.nerts, again.deal.me.stock) == (first.me.nerts, first.me.stock[6:])
     assert again.deal.out_of_game().rivals == first.rivals
     assert {rival.style for rival in again.deal.rivals} == {again.style}
@@ -102,7 +102,7 @@ def test_the_keys_step_and_play_on_from_the_true_table():
 
 @pytest.mark.parametrize(("my_pace_ms", "blamed"), [(AUTO.pace_ms, False), (9000, True)])
 def test_the_pace_that_auto_gives_in_turns_is_not_something_to_work_on(my_pace_ms, blamed):
-    game = dealt_game(pacing=Pacing(replace(AUTO, pace_ms=2000), False, my_pace_ms))
+    game = dealt_game(pacing=Pacing.solo(replace(AUTO, pace_ms=2000), False, my_pace_ms))
     enter(game.round, "turn")
     keep(idle_out(game))
     assert (json.loads(nerts("review", "--json").out)["work_on"] == "speed") == blamed
@@ -114,7 +114,7 @@ def test_the_pace_that_auto_gives_in_turns_is_not_something_to_work_on(my_pace_m
 
 @pytest.mark.parametrize(("level", "blamed"), [("auto", False), ("custom", True)])
 def test_rivals_whom_auto_has_quickened_do_not_make_speed_the_lesson(level, blamed):
-    game = dealt_game(pacing=Pacing(replace(AUTO, name=level, pace_ms=1000), live=True))
+    game = dealt_game(pacing=Pacing.solo(replace(AUTO, name=level, pace_ms=1000), live=True))
     for _ in range(4):
         game.round.advance_to(game.round.record.clock_ms + 4000)
         enter(game.round, "turn")

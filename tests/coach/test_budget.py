@@ -16,7 +16,7 @@ from nerts_cli.engine.moves import TURN
 from nerts_cli.engine.rules import PRESETS, STANDARD, Rules
 from nerts_cli.engine.trial import LONGEST_PLAYOUT, Trial
 from nerts_cli.match.dealing import completed_deal
-from nerts_cli.match.record import PLAYER, Event, RoundRecord
+from nerts_cli.match.record import Event, Person, RoundRecord
 from nerts_cli.match.round import Round
 from nerts_cli.notation.paces import FASTEST_PACE_MS as FAST
 from nerts_cli.notation.paces import SLOWEST_PACE_MS as SLOW
@@ -78,17 +78,17 @@ def assert_bounded(counts, playouts):
 def test_a_hint_a_nudge_and_the_tutor(slices, table):
     view = paced(*TABLES[table])
     assert_bounded(slices(deliberate(view, PLAYOUTS)), PLAYOUTS)
-    played = RoundRecord(completed_deal(view, 0), 0, "test", "steady", live=False)
-    Round(played).submit(PLAYER, TURN)
-    assert_bounded(slices(Watch().blunder(played)), 3 * DEFAULT_PLAYOUTS)
+    played = RoundRecord(completed_deal(view, 0), 0, "test", "steady", False, {0: Person()})
+    Round(played).submit(0, TURN)
+    assert_bounded(slices(Watch().blunder(played, 0)), 3 * DEFAULT_PLAYOUTS)
     assert max(slices(nudge(view, DECK))) <= SLICE_MOVES + LONGEST_PLAYOUT
 
 
 @pytest.mark.many_playouts
 @pytest.mark.parametrize("pace_ms", [FAST, SLOW])
 def test_a_review(slices, pace_ms):
-    game = scripted(MERGE, *["turn"] * 5, pacing=replace(IN_TURNS, my_pace_ms=pace_ms))
-    assert_bounded(slices(review_round(game.round.record, playouts=3000)), 3000)
+    game = scripted(MERGE, *["turn"] * 5, pacing=replace(IN_TURNS, paces_ms={0: pace_ms}))
+    assert_bounded(slices(review_round(game.round.record, 0, playouts=3000)), 3000)
 
 
 @pytest.mark.many_playouts
@@ -96,10 +96,10 @@ def test_a_review_looks_at_few_of_the_tables_in_a_jam():
     game = scripted(MERGE, pacing=LIVE)
     for _ in range(3):
         game.round.record.events += [Event(0, 1, TURN, landed=False)] * 10_000
-        game.round.submit(PLAYER, TURN)
-    assert len(finish(seen_tables(game.round.record))) == 3 * MOST_TABLES_A_MOVE
+        game.round.submit(0, TURN)
+    assert len(finish(seen_tables(game.round.record, 0))) == 3 * MOST_TABLES_A_MOVE
     assert (
-        len(list(seen_tables(game.round.record)))
+        len(list(seen_tables(game.round.record, 0)))
         >= 30_000 // EVENTS_A_SLICE + 3 * MOST_TABLES_A_MOVE
     )
 

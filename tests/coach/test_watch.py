@@ -55,16 +55,16 @@ def test_turning_past_the_same_chance_is_one_mistake_whatever_the_waste_shows():
     position = f"rivals: 3; foundations: AC; {MERGE}"
     once, twice = (scripted(position, *["turn"] * n).round.record for n in (1, 2))
     watch = Watch()
-    blunder = finish(watch.blunder(once))
+    blunder = finish(watch.blunder(once, 0))
     assert blunder.advice.best.plan.moves == blunder.finding.better.moves
     assert blunder.advice.option_for(TURN).gap == blunder.finding.gap
     assert blunder.finding.better.makes_space_for_nerts
-    assert finish(Watch().blunder(twice)) and finish(watch.blunder(twice)) is None
+    assert finish(Watch().blunder(twice, 0)) and finish(watch.blunder(twice, 0)) is None
 
 
 def test_small_differences_get_no_stop():
     for line in ("w2", "w3", "turn"):
-        assert finish(Watch().blunder(scripted(SLIGHT, line).round.record)) is None
+        assert finish(Watch().blunder(scripted(SLIGHT, line).round.record, 0)) is None
 
 
 def test_a_split_can_be_planned_for_a_player_who_has_said_stuck():

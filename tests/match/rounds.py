@@ -3,12 +3,11 @@
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.match.game import Game, GameRecord, Pacing
 from nerts_cli.match.levels import Level
-from nerts_cli.match.record import PLAYER
 from tests.tables import moves_of, view_of
 
 PACE_MS = 1000
-BY_TURNS = Pacing(Level("test", "steady", PACE_MS), live=False)
-LIVE = Pacing(BY_TURNS.level, live=True)
+BY_TURNS = Pacing.solo(Level("test", "steady", PACE_MS), live=False)
+LIVE = Pacing.solo(BY_TURNS.level, live=True)
 
 
 def game_of(text, rules=STANDARD, seed=0, pacing=LIVE, max_rounds=None):
@@ -26,9 +25,9 @@ def dealt_game(seed=0, players=4, rules=STANDARD, pacing=LIVE, max_rounds=None):
 
 def enter(round, line):
     """Lands the player's typed moves now, and returns them."""
-    moves = moves_of(line, round.view())
+    moves = moves_of(line, round.view(0))
     for move in moves:
-        assert round.submit(PLAYER, move).landed
+        assert round.submit(0, move).landed
     return moves
 
 

@@ -72,7 +72,7 @@ def test_a_retry_has_the_same_deal_and_takes_the_first_trys_place():
     game.retry()
     again = game.round.record
     assert (again.deal, again.seed, again.events, again.clock_ms) == (first.deal, first.seed, [], 0)
-    assert (first.retried, first.assisted, again.retried, again.assisted) == (
+    assert (first.retried, first.people[0].assisted, again.retried, again.people[0].assisted) == (
         True,
         False,
         False,
@@ -104,7 +104,7 @@ def test_names_from_a_position_last_the_game_and_are_never_doubled():
     game = game_of(f"nerts: 9S +5; {KINGS}; [rival]; nerts: 2S +1; [rival Ada]; nerts: 3S +1")
     game.round.advance_to(10**6)
     game.deal(LIVE)
-    assert [hand.name for hand in game.round.view().hands] == ["you", "Bo", "Ada"]
+    assert [hand.name for hand in game.round.view(0).hands] == ["you", "Bo", "Ada"]
 
 
 @pytest.mark.parametrize(("own_paces", "paces_ms"), [(True, [2000, 5000]), (False, [PACE_MS] * 2)])
@@ -112,4 +112,4 @@ def test_a_position_may_bring_its_own_paces(own_paces, paces_ms):
     game = dealt_game(players=2)
     view = view_of(f"pace: 2; nerts: 9S +5; {KINGS}; [rival]; pace: 5; nerts: 2S +1")
     game.deal(LIVE, view, own_paces)
-    assert [hand.pace_ms for hand in game.round.view().hands] == paces_ms
+    assert [hand.pace_ms for hand in game.round.view(0).hands] == paces_ms

@@ -9,7 +9,7 @@ from nerts_cli.engine.moves import STUCK, TURN, WAIT, to_foundation
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.match.game import Pacing
 from nerts_cli.match.levels import LEVELS
-from nerts_cli.match.record import PLAYER
+from nerts_cli.match.record import Person
 from nerts_cli.match.round import RACE_WINDOW_MS, Round
 from tests.benchmarks.simulated_player import SimulatedPlayer
 from tests.match.rounds import BY_TURNS, PACE_MS, dealt_game, enter, game_of, next_event
@@ -27,15 +27,15 @@ TWO_OF_SPADES = to_foundation(*cards("2S"))
     [("n", 1), ("turn", 0.6), ("wait", 0.6), ("stuck", 0.6), ("21, n2", 1.5), ("21, n2, 2", 2)],
 )
 def test_what_the_players_moves_cost(line, paces):
-    round = game_of(RACE, pacing=replace(BY_TURNS, my_pace_ms=400)).round
-    round.spend(enter(round, line))
+    round = game_of(RACE, pacing=replace(BY_TURNS, paces_ms={0: 400})).round
+    round.spend(0, enter(round, line))
     assert round.record.events[0].time_ms == 0
     assert round.record.clock_ms == paces * 400
 
 
 def test_by_turns_the_player_goes_at_the_rivals_pace_unless_told():
     round = game_of(RACE, pacing=BY_TURNS).round
-    round.spend(enter(round, "n"))
+    round.spend(0, enter(round, "n"))
     assert round.record.clock_ms == PACE_MS
 
 
@@ -45,18 +45,18 @@ def test_a_rival_who_loses_a_race_keeps_the_card_and_has_spent_a_whole_move():
     lost, won = next_event(round), next_event(unopposed)
     assert (lost.lost_race, won.scored) == (True, True)
     assert (lost.move, lost.time_ms) == (TWO_OF_SPADES, won.time_ms)
-    assert round.view().rivals[0].nerts_top == cards("2S")[0]
+    assert round.view(0).rivals[0].nerts_top == cards("2S")[0]
 
 
 def test_a_player_who_loses_a_race_keeps_the_card_and_learns_to_whom():
     round = game_of(RACE).round
     winning = next_event(round)
-    before = round.view().me
-    assert round.beaten_to(TWO_OF_SPADES) == winning
-    assert round.submit(PLAYER, TWO_OF_SPADES).lost_race
-    assert replace(round.view().me, pace_ms=before.pace_ms) == before
+    before = round.view(0).me
+    assert round.beaten_to(0, TWO_OF_SPADES) == winning
+    assert round.submit(0, TWO_OF_SPADES).lost_race
+    assert replace(round.view(0).me, pace_ms=before.pace_ms) == before
     round.advance_to(winning.time_ms + RACE_WINDOW_MS + 1)
-    assert round.beaten_to(TWO_OF_SPADES) is None
+    assert round.beaten_to(0, TWO_OF_SPADES) is None
 
 
 @given(SEEDS, st.lists(st.integers(0, 20_000), max_size=20))
@@ -72,7 +72,7 @@ def test_the_clock_stops_with_the_round_and_nothing_lands_after():
     last = round.advance_to(10**7)[-1]
     assert (round.over, round.record.clock_ms, round.next_due_ms) == (True, last.time_ms, None)
     scores = round.scores()
-    assert not round.submit(PLAYER, TURN).landed
+    assert not round.submit(0, TURN).landed
     assert (round.advance_to(10**8), round.scores()) == ([], scores)
 
 
@@ -82,11 +82,11 @@ def test_undo_takes_the_whole_table_back_and_the_rivals_play_as_they_would_have(
     for _ in range(moves):
         player.act(round)
     untouched = Round(deepcopy(round.record))
-    made = round.submit(PLAYER, player.choose(round))
+    made = round.submit(0, player.choose(round))
     round.advance_to(round.record.clock_ms + 5000)
-    assert round.undo() == made
-    assert round.record == replace(untouched.record, assisted=True)
-    assert round.view(recall=True) == untouched.view(recall=True)
+    assert round.undo(0) == made
+    assert round.record == replace(untouched.record, people={0: Person(assisted=True)})
+    assert round.view(0, recall=True) == untouched.view(0, recall=True)
     assert round.advance_to(30_000) == untouched.advance_to(30_000)
 
 
@@ -94,7 +94,7 @@ def test_with_nothing_to_undo_nothing_changes():
     round = dealt_game().round
     round.advance_to(5000)
     before = deepcopy(round.record)
-    assert round.undo() is None
+    assert round.undo(0) is None
     assert round.record == before
 
 
@@ -102,19 +102,19 @@ def test_a_replay_never_asks_a_rival_again():
     round = dealt_game().round
     round.advance_to(20_000)
     replayed = Round(replace(round.record, style="careless", seed=99))
-    assert replayed.view().out_of_game() == round.view().out_of_game()
+    assert replayed.view(0).out_of_game() == round.view(0).out_of_game()
 
 
 def test_stuck_is_suggested_after_two_passes_and_only_saying_it_brings_the_remedy():
     round = game_of("nerts: 9S +3; stock: +6; piles: KS / KH / KC / KD; idle: 0").round
     for _ in range(3):
         enter(round, "turn")
-    assert not round.player_seems_stuck
+    assert not round.seems_stuck(0)
     for _ in range(30):
         enter(round, "turn")
-    assert (round.player_seems_stuck, round.remedies) == (True, 0)
+    assert (round.seems_stuck(0), round.remedies) == (True, 0)
     enter(round, "stuck")
-    assert (round.player_seems_stuck, round.remedies) == (False, 1)
+    assert (round.seems_stuck(0), round.remedies) == (False, 1)
 
 
 def test_the_players_pace_is_measured_live_and_a_break_hardly_counts():
@@ -123,7 +123,7 @@ def test_the_players_pace_is_measured_live_and_a_break_hardly_counts():
         for gap_ms in gaps_ms:
             round.advance_to(round.record.clock_ms + gap_ms)
             enter(round, "turn")
-        return round.record.player_pace_ms()
+        return round.record.pace_ms(0)
 
     assert pace_after([]) == PACE_MS
     assert pace_after([3000] * 200) == pytest.approx(5000, rel=0.05)
@@ -135,15 +135,15 @@ def plays_well(round, player):
 
 
 def only_says_stuck(round, _):
-    if not round.view().me.stuck:
-        round.submit(PLAYER, STUCK)
+    if not round.view(0).me.stuck:
+        round.submit(0, STUCK)
     if round.next_due_ms is None and not round.over:
-        round.submit(PLAYER, TURN)
+        round.submit(0, TURN)
     round.advance_to(round.record.clock_ms + 20 * PACE_MS)
 
 
 def idles_until_prompted(round, _):
-    round.submit(PLAYER, STUCK if round.player_seems_stuck else WAIT)
+    round.submit(0, STUCK if round.seems_stuck(0) else WAIT)
     round.advance_to(round.record.clock_ms + 5 * PACE_MS)
 
 
@@ -152,7 +152,7 @@ def idles_until_prompted(round, _):
 def test_every_round_ends(preset, person):
     for players in range(1, 9):
         level = replace(list(LEVELS.values())[players % len(LEVELS)], pace_ms=PACE_MS)
-        round = dealt_game(players, players, PRESETS[preset], Pacing(level, live=True)).round
+        round = dealt_game(players, players, PRESETS[preset], Pacing.solo(level, live=True)).round
         player = SimulatedPlayer(pace_ms=PACE_MS)
         for _ in range(2000):
             if not round.over:
@@ -165,20 +165,20 @@ def test_with_nobody_at_the_keys_a_round_ends_or_says_that_it_waits(preset):
     waited = 0
     for seed, players in enumerate([2, 2, 2, *range(2, 9)]):
         round = dealt_game(seed, players, PRESETS[preset]).round
-        assert not round.waits_for_player
+        assert not round.waits_for(0)
         round.advance_to(400 * PACE_MS)
         if not round.over:
             waited += 1
-            assert round.waits_for_player
-            round.submit(PLAYER, STUCK)
-            assert not round.waits_for_player
+            assert round.waits_for(0)
+            round.submit(0, STUCK)
+            assert not round.waits_for(0)
             round.advance_to(4000 * PACE_MS)
         assert round.over
     assert waited
 
 
 def test_stuck_rivals_do_not_turn_without_end_in_one_very_slow_move():
-    pacing = Pacing(replace(LEVELS["medium"], pace_ms=10), live=False, my_pace_ms=3_600_000)
+    pacing = Pacing.solo(replace(LEVELS["medium"], pace_ms=10), live=False, pace_ms=3_600_000)
     text = "nerts: 5S +1; piles: KS / KH / KC / KD; stock: -"
     round = game_of(f"{text}; [rival]; {text}", pacing=pacing).round
-    assert len(round.spend([WAIT])) < 2000 and round.waits_for_player
+    assert len(round.spend(0, [WAIT])) < 2000 and round.waits_for(0)

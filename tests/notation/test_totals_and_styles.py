@@ -46,7 +46,7 @@ def test_a_bad_one_is_refused(lines, cause):
 
 
 def test_a_games_view_has_both_and_they_are_read_back():
-    view = dealt_game().round.view()
+    view = dealt_game().round.view(0)
     for each in (view, parse_position(format_position(view)).view):
         assert each.totals == (0, 0, 0, 0)
         assert [hand.style for hand in each.hands] == ["", "steady", "steady", "steady"]

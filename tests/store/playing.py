@@ -14,7 +14,7 @@ from nerts_cli.store.games import start_game
 from tests.benchmarks.simulated_player import SimulatedPlayer
 
 SHORT = Rules(nerts_size=3)
-MEDIUM = Pacing(LEVELS["medium"], live=True)
+MEDIUM = Pacing.solo(LEVELS["medium"], live=True)
 
 
 def begin(store, seed=1, rules=SHORT, players=3, max_rounds=None, pacing=MEDIUM, start=None):

@@ -294,7 +294,7 @@ def test_a_format_1_file_opens_whole(nerts_home):
     assert finished.score_sheet() == [list(summaries[-1].scores)] == [[-5, 1]]
     assert [played.retried for played in finished.record.rounds] == [True, False]
     assert open_game.record.rules.name == "peanuts"
-    assert format_position(open_game.round.view().out_of_game()) == OPEN_POSITION
+    assert format_position(open_game.round.view(0).out_of_game()) == OPEN_POSITION
 
 
 def test_going_to_format_2_adds_the_seats_and_changes_no_value(nerts_home):

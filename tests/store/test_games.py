@@ -25,7 +25,7 @@ def store():
 
 def take_step(game, step, player, pacing):
     if step == "undo":
-        game.round.undo()
+        game.round.undo(0)
     elif step == "retry":
         game.retry()
     elif game.round.over:
@@ -36,7 +36,7 @@ def take_step(game, step, player, pacing):
     elif step == "think":
         game.round.advance_to(game.round.record.clock_ms + 1700)
     elif step == "hint":
-        game.round.record.assisted = True
+        game.round.record.assist(0)
     else:
         player.act(game.round)
 
@@ -70,7 +70,7 @@ def test_resuming_equals_never_stopping(preset, players, seed, live, steps):
                 store.close()
                 saved = unfinished_game(store)
                 game = Game(saved.record)
-            assert game.round.view(recall=True) == unbroken.round.view(recall=True)
+            assert game.round.view(0, recall=True) == unbroken.round.view(0, recall=True)
             assert game.round.next_due_ms == unbroken.round.next_due_ms
             assert game.score_sheet() == unbroken.score_sheet()
         saved.save(game)
@@ -128,7 +128,7 @@ def test_a_finished_game_is_not_offered_unless_its_end_is_undone(store, nerts_ho
     assert has_played(store)
     assert unfinished_game(store) is None
     assert not list(nerts_home.glob("locks/game-*"))
-    game.round.undo()
+    game.round.undo(0)
     saved.save(game)
     assert unfinished_game(store).record == game.record
     assert latest_summaries(store, 5) == []
@@ -159,4 +159,4 @@ def test_a_missing_game_is_named(store, game_id):
 def test_a_style_that_this_release_lacks_does_not_stop_a_game(store):
     game = stored_game(moves=3)
     store.write(lambda db: db.execute("UPDATE rounds SET style = 'grandmaster'"))
-    assert Game(load_game(store)).round.view() == game.round.view()
+    assert Game(load_game(store)).round.view(0) == game.round.view(0)

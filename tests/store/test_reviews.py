@@ -21,7 +21,7 @@ pytestmark = pytest.mark.usefixtures("quick_reviews")
 
 
 def last_subject(store, game_id=1):
-    return subjects_of(load_game(store, game_id), game_id)[-1]
+    return subjects_of(load_game(store, game_id), game_id, 0)[-1]
 
 
 def test_a_review_comes_back_as_it_was_made_and_is_exported():
@@ -44,7 +44,7 @@ def test_a_round_that_has_changed_is_reviewed_afresh():
         finish(reviewed(store, last_subject(store)))
         assert latest_rounds(store, 9)[0].reviews
 
-        game.round.undo()
+        game.round.undo(0)
         saved.save(game)
         assert stored_review(store, last_subject(store)) is None
         assert finish(reviewed(store, last_subject(store))).luck is None
@@ -109,9 +109,9 @@ def test_a_retry_shares_its_number_and_totals_with_the_first_try():
     game.retry()
     scores = tuple(idle_out(game).totals())
     game.deal(IN_TURNS)
-    assert len(subjects_of(game.record, 1)) == 2  # the new deal has no move yet
+    assert len(subjects_of(game.record, 1, 0)) == 2  # the new deal has no move yet
     enter(game.round, "turn")
-    found = [(each.row, each.number, each.totals) for each in subjects_of(game.record, 1)]
+    found = [(each.row, each.number, each.totals) for each in subjects_of(game.record, 1, 0)]
     assert found == [(1, 1, (0,) * 4), (2, 1, (0,) * 4), (3, 2, scores)]
 
 
@@ -125,7 +125,8 @@ def test_a_game_that_was_only_dealt_is_not_the_last_game():
 def test_kinds_of_round_are_kept_apart_and_the_window_is_bounded():
     for pacing, assisted in [(LIVE, False)] * 3 + [(IN_TURNS, False), (LIVE, True)]:
         game = neglected(pacing=pacing)
-        game.round.record.assisted = assisted
+        if assisted:
+            game.round.record.assist(0)
         keep(idle_out(game))
     with open_store() as store:
         games = {r.kind: [p.summary.game for p in r.played] for r in latest_rounds(store, 2)}

@@ -25,7 +25,7 @@ def test_a_summary_tells_how_the_round_went():
     assert summary.margin == summary.card_margin == scores[0] - sum(scores[1:]) / 2
     assert summary.went_out == game.round.out
     assert summary.duration_ms == game.round.record.clock_ms
-    assert summary.player_pace_ms == game.round.record.player_pace_ms()
+    assert summary.player_pace_ms == game.round.record.pace_ms(0)
 
 
 def test_the_card_margin_is_the_same_under_any_scoring():
@@ -67,7 +67,7 @@ def test_the_work_of_starting_does_not_grow_with_the_store(players):
         next_auto_pacing(store, False, None)
         return len(counted)
 
-    stored_game(max_rounds=1, players=players, pacing=Pacing(AUTO, live=True))
+    stored_game(max_rounds=1, players=players, pacing=Pacing.solo(AUTO, live=True))
     with open_store() as store:
         store.write(lambda db: [copy_games(db, 1, copy) for copy in range(1, 30)])
         few = steps(store)
@@ -81,7 +81,7 @@ def test_auto_follows_the_player_and_says_so(nerts_home, writable):
         nerts_home.write_text("a file")
     with open_store() as store:
         pacing, said = next_auto_pacing(store, True, None)
-        assert (pacing, said) == (Pacing(AUTO, live=True), "")
+        assert (pacing, said) == (Pacing.solo(AUTO, live=True), "")
         saved, game = begin(store, rules=PRESETS["standard"], pacing=pacing)
         for pace_ms in (3500, 1750):
             play(saved, game, pace_ms=300)
@@ -89,14 +89,14 @@ def test_auto_follows_the_player_and_says_so(nerts_home, writable):
             assert pacing.level.pace_ms == pytest.approx(pace_ms, abs=50)
             assert f"speed up: {pacing.level.pace_ms / 1000} s" in said
             game.deal(pacing)
-        game.round.record.assisted = True
+        game.round.record.assist(0)
         play(saved, game, pace_ms=300)
         assert next_auto_pacing(store, True, None)[0].level.pace_ms == pacing.level.pace_ms
-        assert next_auto_pacing(store, False, None) == (Pacing(AUTO, False, AUTO.pace_ms), "")
+        assert next_auto_pacing(store, False, None) == (Pacing.solo(AUTO, False, AUTO.pace_ms), "")
 
 
 def test_by_turns_the_players_pace_stays_while_the_rivals_moves():
     with open_store() as store:
-        play(*begin(store, rules=PRESETS["standard"], pacing=Pacing(AUTO, False, 500)))
+        play(*begin(store, rules=PRESETS["standard"], pacing=Pacing.solo(AUTO, False, 500)))
         pacing, _ = next_auto_pacing(store, False, 500)
-    assert (pacing.level.pace_ms, pacing.my_pace_ms) == (3500, 500)
+    assert (pacing.level.pace_ms, pacing.paces_ms[0]) == (3500, 500)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from nerts_cli.match.record import REAL, SORTED
+from nerts_cli.match.record import REAL, SORTED, Person
 from nerts_cli.store.database import open_store
 from nerts_cli.store.games import load_game
 from nerts_cli.store.summaries import latest_summaries
@@ -20,8 +20,10 @@ def games():
     """One at each table, the real one with a misfit."""
     first = stored_game(max_rounds=1)
     with open_store() as store:
-        saved, second = begin(store, seed=2, max_rounds=1, pacing=replace(MEDIUM, table=REAL))
-        second.round.fumble()
+        saved, second = begin(
+            store, seed=2, max_rounds=1, pacing=replace(MEDIUM, people={0: Person(REAL)})
+        )
+        second.round.fumble(0)
         play(saved, second)
         saved.close()
     return [first.record, second.record]

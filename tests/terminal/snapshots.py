@@ -26,19 +26,19 @@ def played(until, **settings):
 
 def review():
     game = neglected()
-    rounds = [Reviewed(subjects_of(game.record, 1)[0], review_of(game))]
+    rounds = [Reviewed(subjects_of(game.record, 1, 0)[0], review_of(game))]
     browser = Browser(context_at(), GameReview(1, game.record.rules, rounds))
     browser.submit("")
     return browser
 
 
 def is_nearly_over(round):
-    return min(len(hand.nerts) for hand in round.view().hands) <= 1
+    return min(len(hand.nerts) for hand in round.view(0).hands) <= 1
 
 
 SCREENS = {
     "start": lambda: played(lambda round: True),
-    "middle": lambda: played(lambda round: len(round.view().foundations) >= 9),
+    "middle": lambda: played(lambda round: len(round.view(0).foundations) >= 9),
     "crowded-end": lambda: played(is_nearly_over, opponents=7),
     "puzzle": lambda: Series(context_at(), "puzzle", [combination()]),
     "review": review,

@@ -67,7 +67,7 @@ def my_moves(player):
 
 def review():
     played = neglected(turns=6)
-    (subject,) = subjects_of(played.record, 1)
+    (subject,) = subjects_of(played.record, 1, 0)
     reviewed = Reviewed(subject, review_of(played, playouts=200))
     return Browser(context_at(), GameReview(1, STANDARD, [reviewed]))
 

@@ -24,7 +24,7 @@ from nerts_cli.errors import InputError
 from nerts_cli.match.climbing import counts, has_climbed
 from nerts_cli.match.game import Game
 from nerts_cli.match.ladder import rung_after
-from nerts_cli.match.record import PLAYER, REAL
+from nerts_cli.match.record import REAL
 from nerts_cli.notation.commands import Misfit, Refused, Request, Verb, resolve
 from nerts_cli.notation.commands.requests import Place
 from nerts_cli.notation.commands.vocabulary import ACTIONS
@@ -95,7 +95,11 @@ class GameActivity(Activity):
             round = self.game.round
             if self._counted and round.record.live and not (self.live or round.over):
                 self.say(OFF_THE_CLOCK, "warning")
-            if setup.resume and (table := self.game.round.record.table) != self._settings.table:
+            if (
+                setup.resume
+                and (table := self.game.round.record.people[self.seat].table)
+                != self._settings.table
+            ):
                 self.say(f"This game stays at the {table} table, where it began.", "muted")
             if not setup.resume:
                 self.go(State.OFFER)
@@ -119,7 +123,9 @@ class GameActivity(Activity):
     @property
     def _real(self) -> bool:
         """Whether a round is being played at a real table."""
-        return bool(self.game.record.rounds) and self.game.round.record.table == REAL
+        return (
+            bool(self.game.record.rounds) and self.game.round.record.people[self.seat].table == REAL
+        )
 
     @property
     def _review(self) -> Activity | None:
@@ -233,17 +239,19 @@ class GameActivity(Activity):
                     raise Refused("The round is over.")
                 if self._real and request.target is Place.ANY_PILE:
                     raise Refused("Say which pile, as in n2: here nothing finds it for you.")
-                before = round.view(self._settings.recall)
+                before = round.view(self.seat, self._settings.recall)
                 move = (
-                    resolve_racing(request, round) if self.live else resolve(request, round.view())
+                    resolve_racing(request, round)
+                    if self.live
+                    else resolve(request, round.view(self.seat))
                 )
                 # The hint says it with a move open, where that move would lose the game.
                 if move == STUCK and self._coach.hinted != (STUCK,):
                     doubt = why_not_stuck(before, round.record.events, names_cards=not self._real)
-                round.submit(PLAYER, move)
+                round.submit(self.seat, move)
                 self._coach.moved(move, before)
                 chain.append(move)
-                deeds.append(said(move, before, round.view()))
+                deeds.append(said(move, before, round.view(self.seat)))
         except Refused as error:
             refusal = error
         if chain:
@@ -263,7 +271,7 @@ class GameActivity(Activity):
         return _WANTED.get(self.state, "")
 
     def view(self) -> View | None:
-        return self.game.round.view() if self.state in _AT_TABLE else None
+        return self.game.round.view(self.seat) if self.state in _AT_TABLE else None
 
     def shortcut(self, typed: str) -> tuple[str, str] | None:
         if self._review:
@@ -377,7 +385,7 @@ class GameActivity(Activity):
         round = self.game.round
         if not self.live:
             self._leave_the_clock()
-            round.spend(chain)
+            round.spend(self.seat, chain)
         if self.on_screen and len(deeds) > 3:
             deeds = ["…", *deeds[-2:]]
         scored = any(place_of(move) == FOUNDATION for move in chain)
@@ -392,18 +400,19 @@ class GameActivity(Activity):
             return misfit.cause
         if not self.live:
             self._leave_the_clock()
-        beat_ms = self.game.round.fumble()
+        beat_ms = self.game.round.fumble(self.seat)
         self._race()
         return f"{misfit.cause} That cost you a beat: {round(beat_ms / 1000, 1) or 0.1:g} s."
 
     def _leave_the_clock(self) -> None:
         """A round begun against the clock is no longer a fair race without it."""
         record = self.game.round.record
-        record.assisted |= record.live
+        if record.live:
+            record.assist(self.seat)
 
     def _run_on(self) -> str:
         """A player who has said `stuck` need not sit through the rivals' turning. Tells of it."""
-        skipped_ms = 0 if self._setup.scripted else self.game.round.run_on(not self.live)
+        skipped_ms = 0 if self._setup.scripted else self.game.round.run_on(self.seat, not self.live)
         return f"The clock ran on by {clock(skipped_ms)}." * (skipped_ms >= _SHORTEST_TOLD_MS)
 
     def _ask(self, why: bool) -> None:
@@ -490,7 +499,7 @@ class GameActivity(Activity):
 
     def _take_game(self, saved: SavedGame, won: int = 0) -> None:
         self._saved, self.game, self.rules = saved, Game(saved.record), saved.record.rules
-        rung = saved.record.rung
+        self.seat, rung = saved.seat, saved.record.rung
         self._climb = Climb(rung, max(won, rungs_won(self.store))) if rung else None
         self._counted = counts(saved.record)
 
@@ -507,7 +516,8 @@ class GameActivity(Activity):
         pacing, change = next_pacing(self.store, game, self._settings, setup, self.live)
         game.deal(pacing, setup.start if first else None, first and setup.own_paces)
         known_deal = bool(self._climb) and not self._counted
-        game.round.record.assisted = first and (setup.assisted or known_deal)
+        if first and (setup.assisted or known_deal):
+            game.round.record.assist(self.seat)
         self._take_round()
         dealt = [f"Round {game.round_number} is dealt.", *(setup.assumptions if first else ())]
         self.say(" ".join([*dealt, change]).strip())

@@ -71,7 +71,8 @@ class Coach:
 
     def ask(self) -> bool:
         """Sets about a hint. Says whether there was advice already, so that more is wanted."""
-        self._round.record.assisted = self._answer_due = True
+        self._round.record.assist(0)
+        self._answer_due = True
         if self._asked or self.stop or (self._hint and not self._hint.followed):
             return True
         self._forget_hint()
@@ -97,9 +98,9 @@ class Coach:
 
     def take_back(self) -> bool:
         """Undoes the player's last move, or all back to the one that the tutor stopped at."""
-        undone = self._round.undo() is not None
+        undone = self._round.undo(0) is not None
         while self.stop and len(self._round.record.events) > self.stop.finding.event:
-            self._round.undo()
+            self._round.undo(0)
         if undone:
             self._forget_hint()
             self._unasked.clear()
@@ -110,7 +111,7 @@ class Coach:
         """Withdraws what the table has overtaken, and looks out for a chance left standing."""
         if not (self._hint or self._mode == "nudge"):
             return
-        view = self._round.view(self._recall)
+        view = self._round.view(0, self._recall)
         if self._hint and _overtaken(self._hint, view):
             self._withdrawn, self._hint = self._hint.rest[:1], None
         if self._mode != "nudge":
@@ -135,7 +136,7 @@ class Coach:
             return [Note(said, "coach", f"Tutor ({cost} lost):"), Note(offer)]
         if hint := self._hint:
             if hint.followed:
-                return [Note(to_type(hint.rest, self._round.view(), quick), "coach", "Now type")]
+                return [Note(to_type(hint.rest, self._round.view(0), quick), "coach", "Now type")]
             if explaining:
                 return _explained(hint.advice, hint.view, quick)
             return [hint_note(hint.advice, hint.view, quick)]
@@ -155,8 +156,8 @@ class Coach:
         self._hint, self._withdrawn = None, ()
 
     def _advise(self) -> Thinking[None]:
-        while not self._hint or _overtaken(self._hint, self._round.view()):
-            self._hint, view = None, self._round.view(recall=True)
+        while not self._hint or _overtaken(self._hint, self._round.view(0)):
+            self._hint, view = None, self._round.view(0, recall=True)
             self._pace_ms = self._pace_ms or view.me.pace_ms
             view = replace(view, hands=(replace(view.me, pace_ms=self._pace_ms), *view.rivals))
             advice = yield from deliberate(view, recall=self._recall)
@@ -165,13 +166,15 @@ class Coach:
     def _judge(self, events: int, totals: tuple[int, ...]) -> Thinking[None]:
         record = self._round.record
         so_far = replace(record, events=record.events[:events])
-        if blunder := (yield from self._watch.blunder(so_far, totals)):
-            self.stop, record.assisted = blunder, True
+        if blunder := (yield from self._watch.blunder(so_far, 0, totals)):
+            self.stop = blunder
+            record.assist(0)
 
     def _nudge(self, view: View, overdue: Cards) -> Thinking[None]:
         found = yield from nudge(view, overdue, self._recall)
-        self._nudged = found if found and is_open(self._round.view(), found.plan.moves) else None
-        self._round.record.assisted |= bool(self._nudged)
+        self._nudged = found if found and is_open(self._round.view(0), found.plan.moves) else None
+        if self._nudged:
+            self._round.record.assist(0)
 
 
 def _explained(advice: Advice, view: View, quick: bool) -> list[Note]:

@@ -12,8 +12,9 @@ from nerts_cli.engine.moves import Move
 from nerts_cli.engine.rules import Rules
 from nerts_cli.match.climbing import counts
 from nerts_cli.match.game import Game, Pacing
-from nerts_cli.match.record import PLAYER, REAL, RoundRecord
+from nerts_cli.match.record import REAL, RoundRecord
 from nerts_cli.match.seating import Seating
+from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.commands import Verb
 from nerts_cli.notation.commands.vocabulary import (
     WAYS_OUT,
@@ -44,7 +45,7 @@ def welcome(game: Game, pacing: Pacing, setup: Setup, quick: bool, newcomer: boo
         f"black on red, and a space takes {filler}. {goal}",
         Grid((*_first_keys(rules, quick), Verb.HINT.key("a hint, with its reason"))),
     ]
-    if pacing.table == REAL:
+    if pacing.people[0].table == REAL:
         blocks.append("At this real table, a move that does not fit costs you a beat.")
     elif newcomer:
         blocks.append("New to Nerts? `nerts learn` teaches it in ten minutes.")
@@ -61,14 +62,18 @@ def rung_welcome(climb: Climb, own: Rules, pacing: Pacing, quick: bool, newcomer
     blocks: list[str | Grid] = [climb.cast(), climb.terms(own, pacing.live)]
     if newcomer:
         blocks.append(Grid(_first_keys(own, quick)))
-    title = ("the ladder", f"{own.name} rules", *["a real table"] * (pacing.table == REAL))
+    title = (
+        "the ladder",
+        f"{own.name} rules",
+        *["a real table"] * (pacing.people[0].table == REAL),
+    )
     keys = (enter_key("to deal"), *WAYS_OUT)
     return Frame(Page(climb.heading, tuple(blocks), _RUN), title, f"{climb.won} won", keys)
 
 
 def offer(game: Game, climb: Climb | None) -> Frame:
     record, round = game.record, game.round
-    left = counted(len(round.view().me.nerts), f"{record.rules.pile_name} card")
+    left = counted(len(round.view(0).me.nerts), f"{record.rules.pile_name} card")
     where = (
         "is over" if round.over else f"stopped at {clock(round.record.clock_ms)}, with {left} left"
     )
@@ -79,10 +84,10 @@ def offer(game: Game, climb: Climb | None) -> Frame:
     elif not counts(record):
         about += " You had help, so it does not count."
     if game.score_sheet() and not record.rules.first_out:
-        about += f" You have {game.totals()[PLAYER]} of {record.rules.target} points."
+        about += f" You have {game.totals()[VIEWER]} of {record.rules.target} points."
     if not round.record.live:
         about += " The clock moves only when you act."
-    if round.record.table == REAL:
+    if round.record.people[0].table == REAL:
         about += " It is played at a real table."
     choices = Grid((enter_key("resume it, paused"), Verb.NEW.key("start a new game instead")))
     keys = (enter_key("resume"), Verb.NEW.key("game"), Verb.QUIT.key())
@@ -136,13 +141,13 @@ def _scene(game: Game, settings: Settings) -> Scene:
     round = game.round
     scores = () if game.record.rules.first_out else tuple(round.scores())
     plays = tuple(event for event in round.record.events if event.scored)
-    scene = Scene(round.view(), settings.marks, scores=scores, plays=plays, folded=settings.fold)
-    return _lit(replace(scene, real=round.record.table == REAL), round.record)
+    scene = Scene(round.view(0), settings.marks, scores=scores, plays=plays, folded=settings.fold)
+    return _lit(replace(scene, real=round.record.people[0].table == REAL), round.record)
 
 
 def _lit(scene: Scene, record: RoundRecord) -> Scene:
     """With what has just happened: in the last moments live, and otherwise since the last move."""
-    mine = next((event for event in reversed(record.events) if event.seat == PLAYER), None)
+    mine = next((event for event in reversed(record.events) if event.seat == VIEWER), None)
     since_ms = record.clock_ms - _LIT_MS if record.live else mine.time_ms if mine else 0
     winner = None
     if mine and mine.lost_race and mine.time_ms >= since_ms:
@@ -157,15 +162,15 @@ def _title(game: Game) -> tuple[str, ...]:
     rules = game.record.rules
     of = f" of {game.record.max_rounds}" if game.record.max_rounds and not rules.first_out else ""
     goal = (
-        "first out wins" if rules.first_out else f"total {game.totals()[PLAYER]} of {rules.target}"
+        "first out wins" if rules.first_out else f"total {game.totals()[VIEWER]} of {rules.target}"
     )
     return f"round {game.round_number}{of}", clock(game.round.record.clock_ms), goal
 
 
 def _corner(game: Game) -> str:
     played = game.round.record
-    paces_ms = [rival.pace_ms for rival in game.round.controllers[1:]]
-    assisted = not counts(game.record) if game.record.rung else played.assisted
+    paces_ms = played.rivals_paces_ms(0)
+    assisted = not counts(game.record) if game.record.rung else played.people[0].assisted
     if assisted and len(set(paces_ms)) > 1:  # a range of paces would run into the title
         return f"assisted · {played.level}"
     return "assisted · " * assisted + _rivals(played.level, paces_ms)

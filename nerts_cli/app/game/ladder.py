@@ -7,7 +7,8 @@ from nerts_cli.engine.rules import Rules
 from nerts_cli.match.climbing import counts, has_climbed, ladder_rules
 from nerts_cli.match.game import Game
 from nerts_cli.match.ladder import RUNGS, Rung, rung_after
-from nerts_cli.match.record import PLAYER, REAL
+from nerts_cli.match.record import REAL
+from nerts_cli.match.viewer import VIEWER
 
 SPOILED = "With help, this match no longer counts. Play on, or type new."
 OFF_THE_CLOCK = "This round began against the clock, so a move in turns will count as help."
@@ -49,7 +50,7 @@ class Climb:
 
     def outcome(self, game: Game) -> str:
         """For the banner of the last sheet."""
-        if game.winner is not None and game.winner != PLAYER:
+        if game.winner is not None and game.winner != VIEWER:
             return f"{game.seats[game.winner].name} wins the match."
         if not counts(game.record):
             return "You win the match, but with help."
@@ -64,13 +65,15 @@ class Climb:
             return None if counts(game.record) else spoiled
         coming = rung_after(won := self.won_after(game))
         if won == len(RUNGS):
-            harder = " With `--table real` it is harder." * (game.round.record.table != REAL)
+            harder = " With `--table real` it is harder." * (
+                game.round.record.people[0].table != REAL
+            )
             return Note(f"No rung is higher.{harder}", "good")
         if coming != self.rung:
             star = coming.rivals[0]
             about = f"rung {coming.number}, {coming.name}, where {star.name} {star.habit}"
             return Note(f"Next is {about}.", "good")
-        if game.winner == PLAYER:
+        if game.winner == VIEWER:
             return Note(f"Win rung {coming.number} with no hint or undo to climb.", "warning")
         return Note(f"You stay on rung {coming.number}: a loss costs nothing.")
 

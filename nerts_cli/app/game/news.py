@@ -6,8 +6,9 @@ from nerts_cli.app.frame import Note
 from nerts_cli.app.game.stuck import open_move
 from nerts_cli.engine.moves import moved_card
 from nerts_cli.engine.view import NEARLY_OUT
-from nerts_cli.match.record import PLAYER, REAL, RoundRecord
+from nerts_cli.match.record import REAL, RoundRecord
 from nerts_cli.match.round import Round
+from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.words import counted, listed
 
@@ -22,11 +23,11 @@ def news(record: RoundRecord, start: int, every_play: bool) -> list[Note]:
     """Of the events from `start` on. Rivals' points are told only with `every_play`."""
     notes, deal, events = [], record.deal, record.events
     for index, event in enumerate(events[start:], start):
-        if event.lost_race and event.seat != PLAYER:
+        if event.lost_race and event.seat != VIEWER:
             winners = (
                 e.seat for e in reversed(events[:index]) if e.scored and e.move == event.move
             )
-            if next(winners, None) == PLAYER:
+            if next(winners, None) == VIEWER:
                 name, card = deal.hands[event.seat].name, show_card(moved_card(event.move))
                 notes.append(Note(f"You beat {name} to {card}.", "good"))
         if event.remedied:
@@ -40,7 +41,7 @@ def news(record: RoundRecord, start: int, every_play: bool) -> list[Note]:
 
 def alerts(round: Round, quick: bool, advised: bool) -> Iterator[Note]:
     """`advised`: a hint is on show, and has the say on whether the player is stuck."""
-    view = round.view()
+    view = round.view(0)
     pile = view.rules.pile_name
     if not view.me.nerts:
         call = "nn" if quick else "nerts"
@@ -55,12 +56,12 @@ def alerts(round: Round, quick: bool, advised: bool) -> Iterator[Note]:
         ]
         yield Note(f"{listed(counts)}!", "warning")
     # At a real table, holding this back would give away that a card can go up.
-    may_be_stuck = round.record.table == REAL or not open_move(view)
-    if round.player_seems_stuck and may_be_stuck and not advised:
+    may_be_stuck = round.record.people[0].table == REAL or not open_move(view)
+    if round.seems_stuck(0) and may_be_stuck and not advised:
         yield Note("You have been through the stock with no play. If nothing fits, type stuck.")
-    elif round.waits_for_player:
+    elif round.waits_for(0):
         yield Note("Your rivals are stuck. Play on, or type stuck if you are too.")
-    elif round.player_stands_stuck and view.rivals:
+    elif round.stands_stuck(0) and view.rivals:
         yield Note("You are stuck until you play again. The stocks change once all are.", "muted")
     elif view.me.stuck and view.rivals:
         yield Note("If you still have no play, type stuck again.", "muted")

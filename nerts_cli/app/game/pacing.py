@@ -22,7 +22,7 @@ def next_pacing(
 ) -> tuple[Pacing, str]:
     """With a sentence if the rivals' pace has changed. A game keeps its level and table."""
     my_pace_ms = _ms(settings.my_pace)
-    table = game.round.record.table if game.record.rounds else settings.table
+    table = game.round.record.people[0].table if game.record.rounds else settings.table
     if rung := game.record.rung:
         return pacing_on(rung, live, table), ""
     if game.record.rounds:
@@ -44,7 +44,7 @@ def next_pacing(
             level = replace(known if level is AUTO else level, name=CUSTOM)
     if level.name == AUTO.name and game.record.players > 1:
         return next_auto_pacing(store, live, my_pace_ms, table)
-    return Pacing(level, live, my_pace_ms, table), ""
+    return Pacing.solo(level, live, my_pace_ms, table), ""
 
 
 def next_auto_pacing(
@@ -64,7 +64,7 @@ def next_auto_pacing(
     level = auto_level(history, my_pace_ms)
     before_ms = history[-1].pace_ms if history else None
     change = pace_change(before_ms or level.pace_ms, level.pace_ms)
-    return Pacing(level, live, my_pace_ms, table), change
+    return Pacing.solo(level, live, my_pace_ms, table), change
 
 
 def _ms(seconds: float | None) -> int | None:

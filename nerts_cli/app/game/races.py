@@ -6,28 +6,29 @@ from dataclasses import replace
 from nerts_cli.engine.cards import each, previous_in_suit
 from nerts_cli.engine.moves import Move, moved_card, to_foundation
 from nerts_cli.engine.view import View
-from nerts_cli.match.record import PLAYER, Event
+from nerts_cli.match.record import Event
 from nerts_cli.match.round import Round
+from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands import Illegal, Refused, Request, resolve
 
 
 def resolve_racing(request: Request, round: Round) -> Move:
     """As `resolve`, but a place that a rival took while the move was typed goes on the record."""
-    view = round.view()
+    view = round.view(0)
     try:
         return resolve(request, view)
     except Illegal:
         if not (winner := _beaten_by(request, round, view)):
             raise
-    round.submit(PLAYER, winner.move)
-    name = round.controllers[winner.seat].name
+    round.submit(VIEWER, winner.move)
+    name = view.hands[winner.seat].name
     raise Illegal(f"Too late: {name} played {show_card(moved_card(winner.move))} first.")
 
 
 def _beaten_by(request: Request, round: Round, view: View) -> Event | None:
     for card in each(view.me.exposed):
-        if winner := round.beaten_to(to_foundation(card)):
+        if winner := round.beaten_to(0, to_foundation(card)):
             earlier = replace(view, foundations=(*view.foundations, previous_in_suit(card)))
             with suppress(Refused):
                 if resolve(request, earlier) == winner.move:

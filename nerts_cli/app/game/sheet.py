@@ -11,7 +11,8 @@ from nerts_cli.app.scene import SUITS
 from nerts_cli.engine.cards import ACE, KING, KINGS, card_of, count
 from nerts_cli.engine.rules import Rules
 from nerts_cli.match.game import Game
-from nerts_cli.match.record import PLAYER, REAL
+from nerts_cli.match.record import REAL
+from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.words import counted, listed
 
 _NAME_WIDTH = 16
@@ -40,12 +41,12 @@ def score_sheet(game: Game, lesson: Note | None = None, climb: Climb | None = No
     grid = Grid(
         tuple(tuple(row[heading] for heading in headings) for row in rows),
         headings,
-        chosen=[score.seat for score in scores].index(PLAYER),
+        chosen=[score.seat for score in scores].index(VIEWER),
         sentences=tuple(said(score, rules) for score in scores),
     )
-    about = f"Seed {game.record.seed}." + " A real table." * (record.table == REAL)
-    about += " This round was assisted." * record.assisted
-    rank = KING if game.winner == PLAYER else ACE if game.round.out == PLAYER else 0
+    about = f"Seed {game.record.seed}." + " A real table." * (record.people[0].table == REAL)
+    about += " This round was assisted." * record.people[0].assisted
+    rank = KING if game.winner == VIEWER else ACE if game.round.out == VIEWER else 0
     return Page(
         _ending(game),
         (
@@ -73,7 +74,7 @@ def _scores(game: Game) -> list[_Score]:
             points=points,
             total=totals[seat],
         )
-        for seat, (hand, points) in enumerate(zip(round.view().hands, round.scores(), strict=True))
+        for seat, (hand, points) in enumerate(zip(round.view(0).hands, round.scores(), strict=True))
     ]
     return sorted(scores, key=lambda score: (-score.total, score.left))
 
@@ -83,7 +84,7 @@ def _ending(game: Game) -> str:
     if out is None:
         who = "You were" if game.record.players == 1 else "Everyone was"
         return f"{who} stuck, so round {game.round_number} is over."
-    return f"{_name(game, out)} went out{'!' if out == PLAYER else '.'}"
+    return f"{_name(game, out)} went out{'!' if out == VIEWER else '.'}"
 
 
 def _outcome(game: Game) -> str:
@@ -93,7 +94,7 @@ def _outcome(game: Game) -> str:
         if game.over:
             return f"The game is over, with {counted(mine, 'point')}."
         return f"You have {mine} of {counted(rules.target, 'point')}."
-    if game.winner == PLAYER:
+    if game.winner == VIEWER:
         return "You win the game!"
     if game.winner is not None:
         return f"{_name(game, game.winner)} wins the game."
@@ -180,4 +181,4 @@ def _short(name: str, rules: Rules) -> str:
 
 
 def _name(game: Game, seat: int) -> str:
-    return "You" if seat == PLAYER else game.round.record.deal.hands[seat].name
+    return "You" if seat == VIEWER else game.round.record.deal.hands[seat].name

@@ -6,7 +6,8 @@ from nerts_cli.engine.moves import FOUNDATION, TURN, Move, moved_card, place_of
 from nerts_cli.engine.styles.choices import Choices
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
-from nerts_cli.match.record import PLAYER, Event
+from nerts_cli.match.record import Event
+from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.commands import describe_move, format_move
 from nerts_cli.notation.commands.requests import Place
 from nerts_cli.notation.words import counted
@@ -15,7 +16,7 @@ from nerts_cli.notation.words import counted
 def open_move(view: View) -> Move | None:
     """One that gets somewhere: passing a run between two like cards does not."""
     table, choices = Table.of(view), Choices()
-    layout = table.seats[PLAYER].layout
+    layout = table.seats[VIEWER].layout
     choices.find(layout, table.foundations.wanted)
     waste = (move for move in layout.card_moves(table.foundations) if move & layout.waste)
     return next(iter(choices.listed()), None) or next(waste, None)
@@ -35,7 +36,7 @@ def _turns_to_go(view: View, events: Sequence[Event]) -> int:
     """Until every card that can come up has, since the stock or its order last changed."""
     turned = 0
     for event in reversed(events):
-        mine = event.seat == PLAYER and event.landed
+        mine = event.seat == VIEWER and event.landed
         played = event.source in (Place.NERTS, Place.WASTE) or (
             moved_card(event.move) and place_of(event.move) == FOUNDATION
         )
@@ -43,5 +44,5 @@ def _turns_to_go(view: View, events: Sequence[Event]) -> int:
             break
         turned += mine and event.move == TURN
     else:  # a position may have begun with some turns made
-        turned += max(0, view.me.idle - sum(e.seat == PLAYER and e.landed for e in events))
+        turned += max(0, view.me.idle - sum(e.seat == VIEWER and e.landed for e in events))
     return max(0, -(-len(view.me.stock + view.me.waste) // view.packet) - turned)

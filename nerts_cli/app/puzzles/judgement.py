@@ -11,7 +11,8 @@ from nerts_cli.engine.cards import Card
 from nerts_cli.engine.moves import TURN, WAIT, moved_card, to_foundation
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
-from nerts_cli.match.record import PLAYER, Event
+from nerts_cli.match.record import Event
+from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands import Verb
 from nerts_cli.training.puzzles import Lesson, verdicts
@@ -99,14 +100,14 @@ class JudgementQuestion(PlayedQuestion):
             return Scene(view, hinted=rest if is_open(view, rest) else way_for_nerts(view))
         if isinstance(pitfall, Delays) and (rival := racer(view, pitfall.card)) is not None:
             scene = _after_rivals(view, [(rival, pitfall.card)])
-            return replace(scene, pointed=((PLAYER, pitfall.card),), beaten_by=scene.plays[0])
+            return replace(scene, pointed=((VIEWER, pitfall.card),), beaten_by=scene.plays[0])
         if isinstance(pitfall, Opens):
-            stranded = ((PLAYER, pitfall.other),) if pitfall.other else ()
+            stranded = ((VIEWER, pitfall.other),) if pitfall.other else ()
             return replace(_after_rivals(view, _run(view, pitfall)), pointed=stranded)
         if isinstance(pitfall, Spoils) and (covered := plan_of(start, moves).steps[-1].onto):
-            return Scene(view, pointed=((PLAYER, covered), (PLAYER, start.me.nerts_top)))
+            return Scene(view, pointed=((VIEWER, covered), (VIEWER, start.me.nerts_top)))
         card = pitfall.card or start.me.nerts_top
-        return Scene(view, pointed=((PLAYER, card),))
+        return Scene(view, pointed=((VIEWER, card),))
 
 
 def _pointed(view: View, pitfall: Pitfall) -> tuple[tuple[int, Card], ...]:
@@ -116,7 +117,7 @@ def _pointed(view: View, pitfall: Pitfall) -> tuple[tuple[int, Card], ...]:
     if isinstance(pitfall, Delays):
         rival = racer(view, pitfall.card)
         return () if rival is None else ((rival + 1, pitfall.card),)
-    return ((PLAYER, pitfall.card),) if pitfall.card else ()
+    return ((VIEWER, pitfall.card),) if pitfall.card else ()
 
 
 def _run(view: View, pitfall: Opens) -> list[tuple[int, Card]]:

@@ -16,7 +16,7 @@ from nerts_cli.coach.review.moments import Moment, moments_of, seen_tables
 from nerts_cli.coach.weighing import finish
 from nerts_cli.coach.words import reviews as words
 from nerts_cli.engine.moves import moved_card
-from nerts_cli.match.round import with_players
+from nerts_cli.match.viewer import turned, with_players
 from nerts_cli.notation.commands import Refused
 from nerts_cli.notation.commands.vocabulary import Key, Verb, enter_key
 from nerts_cli.notation.words import counted
@@ -45,10 +45,11 @@ class Stop(NamedTuple):
 
     def as_start(self, settings: Settings) -> tuple[Settings, Setup]:
         """To play on: from the true table, against the same rivals, for the rest of the round."""
-        played = self.round.subject.played
+        played, seat = self.round.subject.played, self.round.subject.seat
         truth = replace(played, events=played.events[: self.moment.event]).latest_table().reveal()
-        start, turns = with_players(truth, played), not played.live
-        settings = replace(with_no_seats(settings), table=played.table)
+        truth = replace(truth, hands=turned(truth.hands, seat))
+        start, turns = with_players(truth, played, seat), not played.live
+        settings = replace(with_no_seats(settings), table=played.people[seat].table)
         return (
             replace(settings, rules=start.rules, style=played.style, turns=turns, my_pace=None),
             Setup(rounds=1, start=start, own_paces=True, new=True, assisted=True),
@@ -106,8 +107,10 @@ class Browser(Activity):
     def _stops(self) -> list[Stop]:
         stops = []
         for each in self._game.rounds:
-            played = each.subject.played
-            moments = moments_of(played, finish(seen_tables(played, each.subject.totals)))
+            played, seat = each.subject.played, each.subject.seat
+            moments = moments_of(
+                played, seat, finish(seen_tables(played, seat, each.subject.totals))
+            )
             stops += [Stop(each, m, number, len(moments)) for number, m in enumerate(moments, 1)]
         return stops
 

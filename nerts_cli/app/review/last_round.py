@@ -10,6 +10,7 @@ from nerts_cli.app.review.rounds import GameReview, Reviewed, reviewed, subjects
 from nerts_cli.coach.weighing import Thinking
 from nerts_cli.match.game import GameRecord
 from nerts_cli.notation.commands import Refused, Verb
+from nerts_cli.store.records import OWN_SEAT
 
 _BACK = Verb.CLOSE.words[0]
 
@@ -47,7 +48,7 @@ class RoundReview(Browser):
 def review_last_round(
     context: Context, game: int | None, record: GameRecord, leave: Callable[[], None]
 ) -> Thinking[RoundReview]:
-    subject = subjects_of(record, game)[-1]
+    subject = subjects_of(record, game, OWN_SEAT)[-1]
     review = yield from reviewed(context.store, subject)
     alone = GameReview(game or 0, record.rules, [Reviewed(subject, review)])
     return RoundReview(context, alone, leave)

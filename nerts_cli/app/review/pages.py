@@ -25,7 +25,7 @@ def heading(game: GameReview, shown: int) -> str:
     about = f"Game {game.id}, {counted(len(game.rounds), 'round')}"
     if len(game.rounds) == 1 and (number := game.rounds[0].subject.number) > 1:
         about = f"Game {game.id}, round {number}"
-    if any(each.subject.played.table == REAL for each in game.rounds):
+    if any(each.subject.person.table == REAL for each in game.rounds):
         about += " at a real table"
     if any(each.review.luck is None for each in game.rounds):
         about += " so far"
@@ -88,7 +88,7 @@ def parts(game: GameReview) -> Grid:
         rows["Speed"] = "cost nothing: in turns, the clock waits for you"
     if reactions := words.reactions(speeds, rules):
         rows["Reactions"] = reactions
-    if misfits := sum(each.subject.played.misfits for each in game.rounds):
+    if misfits := sum(each.subject.played.misfits(each.subject.seat) for each in game.rounds):
         rows["Misfits"] = f"{counted(misfits, 'move')} did not fit, at a beat each"
     if lucks := [review.luck for review in reviews if review.luck is not None]:
         deals = "deals were" if rate else "deal was"
@@ -117,7 +117,7 @@ def by_round(game: GameReview) -> Grid:
     rows = []
     for each in game.rounds:
         review, played = each.review, each.subject.played
-        margin = played.latest_table().margin(0)
+        margin = played.latest_table().margin(each.subject.seat)
         result = f"{margin:+z.1f}" if not game.rules.first_out else "won" if margin else "lost"
         speed = -review.speed.cost.loss if _own_pace(each) else 0.0
         figures = map(figure, (-review.loss, speed, review.luck))

@@ -13,9 +13,9 @@ from nerts_cli.coach.weighing import SLICE_PLAYOUTS, Thinking
 from nerts_cli.engine.rules import Rules
 from nerts_cli.errors import InputError
 from nerts_cli.match.game import GameRecord
-from nerts_cli.match.record import PLAYER
 from nerts_cli.store.database import Store
 from nerts_cli.store.games import load_game
+from nerts_cli.store.records import OWN_SEAT
 from nerts_cli.store.reviews.games import Subject, latest_games_played, save_review, stored_review
 from nerts_cli.training.advising import Practice, account_of, practice_for
 from nerts_cli.training.mistakes import puzzle_id
@@ -64,14 +64,14 @@ class GameReview:
         return practice_for(self.account, self.clear_mistakes > 0)
 
 
-def subjects_of(record: GameRecord, game: int | None) -> list[Subject]:
+def subjects_of(record: GameRecord, game: int | None, seat: int) -> list[Subject]:
     """Every round that is over or that the player has moved in, as it stands now."""
     subjects, number, totals = [], 1, (0,) * record.players
     for row, played in enumerate(record.rounds, start=1):
         table = played.latest_table()
-        if table.over or any(event.seat == PLAYER for event in played.events):
+        if table.over or played.has_moved(seat):
             frozen = replace(played, events=list(played.events))
-            subjects.append(Subject(game, row, number, frozen, totals))
+            subjects.append(Subject(game, row, number, frozen, seat, totals))
         if table.over and not played.retried:
             number += 1
             totals = tuple(a + b for a, b in zip(totals, table.scores(), strict=True))
@@ -82,7 +82,7 @@ def reviewed(store: Store, subject: Subject) -> Thinking[Review]:
     """The stored review, or else a new one, which is stored."""
     if review := stored_review(store, subject):
         return review
-    fresh = yield from review_round(subject.played, subject.totals)
+    fresh = yield from review_round(subject.played, subject.seat, subject.totals)
     save_review(store, subject, fresh)
     return fresh
 
@@ -111,7 +111,7 @@ def review_game(store: Store, game_id: int | None, report: Progress) -> GameRevi
         raise InputError("\n".join([nothing, *store.take_warnings()]))
     record = load_game(store, game_id)
     return GameReview(
-        game_id, record.rules, review_all(store, subjects_of(record, game_id), report)
+        game_id, record.rules, review_all(store, subjects_of(record, game_id, OWN_SEAT), report)
     )
 
 
@@ -121,7 +121,7 @@ def review_latest(context: Context) -> None:
     missing = [
         subject
         for game in latest_games_played(store)[:_GAMES_TO_SEARCH]
-        for subject in reversed(subjects_of(load_game(store, game), game))
+        for subject in reversed(subjects_of(load_game(store, game), game, OWN_SEAT))
         if not stored_review(store, subject)
     ]
     review_all(store, missing[:_ROUNDS_TO_REVIEW], context.progress)

@@ -28,7 +28,7 @@ def _round(reviewed: Reviewed) -> dict[str, object]:
         "speed": _speed(review.speed),
         "luck": None if review.luck is None else _figure(review.luck),
         "findings": [_finding(finding) for finding in review.findings],
-        "table": reviewed.subject.played.table,
+        "table": reviewed.subject.person.table,
         "overlooked": {
             "loss": _figure(review.overlooked_loss),
             "plays": [each.pattern.value for each in review.overlooked],

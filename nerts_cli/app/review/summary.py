@@ -11,6 +11,7 @@ from nerts_cli.coach.words import reviews as words
 from nerts_cli.engine import COMPILED
 from nerts_cli.match.game import GameRecord
 from nerts_cli.match.record import RoundRecord
+from nerts_cli.store.records import OWN_SEAT
 from nerts_cli.training.advising import account_of
 
 # Line by line nothing runs in the background, so a glance must be brief.
@@ -19,12 +20,12 @@ _GLANCE_PLAYOUTS = PLAYOUTS // 12
 
 def summarise(context: Context, game: int | None, record: GameRecord) -> Thinking[list[str]]:
     """Of the game's last round. Only the full review, made behind a screen, is stored."""
-    subject = subjects_of(record, game)[-1]
+    subject = subjects_of(record, game, OWN_SEAT)[-1]
     if context.on_screen:
         return [lesson((yield from reviewed(context.store, subject)), subject.played)]
     if not COMPILED:  # no glance that is quick enough would beat the noise
         return ["`nerts review` shows what cost you points."]
-    glance = yield from review_round(subject.played, subject.totals, _GLANCE_PLAYOUTS)
+    glance = yield from review_round(subject.played, subject.seat, subject.totals, _GLANCE_PLAYOUTS)
     return [lesson(glance, subject.played)]
 
 

@@ -21,6 +21,7 @@ from nerts_cli.notation.commands.vocabulary import Key, enter_key
 from nerts_cli.store.games import game_with_seed, load_game
 from nerts_cli.store.ladder import next_rung
 from nerts_cli.store.progress import current_streak, load_workout, save_workout
+from nerts_cli.store.records import OWN_SEAT
 from nerts_cli.store.reviews.games import Subject
 from nerts_cli.training.workout.steps import StepKind, WorkoutStep
 
@@ -78,7 +79,7 @@ class WorkoutActivity(Host):
         self._passed.add(kind)
         self._keep_place(kind if self._has_finished(guest) else None)
         if isinstance(guest, WorkoutRound):
-            self._subject = _last_over(subjects_of(guest.game.record, guest.game_id))
+            self._subject = _last_over(subjects_of(guest.game.record, guest.game_id, OWN_SEAT))
         if self.done or not guest.done:
             self._passed.remove(kind)
         elif self._next is None:
@@ -146,7 +147,11 @@ class WorkoutActivity(Host):
     def _stored_round(self) -> Subject | None:
         """It may have been finished in `nerts play`."""
         game = game_with_seed(self.store, self.workout.seed)
-        return None if game is None else _last_over(subjects_of(load_game(self.store, game), game))
+        return (
+            None
+            if game is None
+            else _last_over(subjects_of(load_game(self.store, game), game, OWN_SEAT))
+        )
 
 
 def _last_over(subjects: list[Subject]) -> Subject | None:

@@ -9,14 +9,13 @@ from nerts_cli.engine.series import play_series
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import DEFAULT_PACE_MS, View
-from nerts_cli.match.record import PLAYER
 
 _SEED = 4
 _STYLE = "steady"
 
 
-def measure_luck(deal: View, playouts: int) -> Thinking[float]:
-    """The margin that equal players get from this deal, less what they get from any deal."""
+def measure_luck(deal: View, seat: int, playouts: int) -> Thinking[float]:
+    """The margin that a seat gets from this deal among equals, less what it gets from any deal."""
     seats = len(deal.hands)
     styles, paces_ms = [STYLES[_STYLE]] * seats, [DEFAULT_PACE_MS] * seats
     dealt = Table.of(deal)
@@ -32,9 +31,9 @@ def measure_luck(deal: View, playouts: int) -> Thinking[float]:
             playout.table.copy_from(dealt)
             playout.start(number)
             playout.run()
-            total += playout.table.margin(PLAYER)
+            total += playout.table.margin(seat)
         usual = play_series(deal.rules, styles, paces_ms, _SEED, some, sizes)
         is_even = not sizes or len(set(sizes)) == 1
-        total -= mean(tally.margins for tally in usual) if is_even else usual[PLAYER].margins
+        total -= mean(tally.margins for tally in usual) if is_even else usual[seat].margins
         yield
     return total / len(rounds)

@@ -10,8 +10,8 @@ from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.weighing import Thinking
 from nerts_cli.engine.moves import Move
 from nerts_cli.engine.view import View
-from nerts_cli.match.record import PLAYER, Event, RoundRecord
-from nerts_cli.match.round import with_players
+from nerts_cli.match.record import Event, RoundRecord
+from nerts_cli.match.viewer import VIEWER, turned_event, with_players
 
 # A live move was chosen some time after the one before it: at least this long before it landed,
 # and at most this many card moves before.
@@ -28,7 +28,7 @@ class Seen(NamedTuple):
     """An event, with the table just before it as `?` would have had it."""
 
     place: int  # in `RoundRecord.events`
-    event: Event
+    event: Event  # turned, to go with the views
     view: View
     recalled: View  # the same under `--recall`
 
@@ -49,37 +49,40 @@ class Moment:
 
 
 def seen_tables(
-    played: RoundRecord, totals: Sequence[int] = (), since: int = 0
+    played: RoundRecord, seat: int, totals: Sequence[int] = (), since: int = 0
 ) -> Thinking[list[Seen]]:
     """From event `since` on. Of a long spell without the player, only its points and its end."""
     table, so_far = played.opening_table(), replace(played, events=[])
-    mine = [place for place, event in enumerate(played.events) if event.seat == PLAYER]
-    seen = []
+    mine = [place for place, event in enumerate(played.events) if event.seat == seat]
+    seen, made = [], 0
     for place, event in enumerate(played.replay(table)):
-        if len(so_far.events) == len(mine):
+        if made == len(mine):
             break
-        near = mine[len(so_far.events)] - place < MOST_TABLES_A_MOVE
+        near = mine[made] - place < MOST_TABLES_A_MOVE
         if place >= since and (near or event.scored):
-            view = with_players(table.view(PLAYER), so_far, totals)
-            known = table.view(PLAYER, recall=True).me
+            view = with_players(table.view(seat), so_far, seat, totals)
+            known = table.view(seat, recall=True).me
             remembering = replace(view.me, nerts=known.nerts, waste=known.waste, stock=known.stock)
             forgetting = replace(view.me, glimpsed=0)
             views = (replace(view, hands=(me, *view.rivals)) for me in (forgetting, remembering))
-            seen.append(Seen(place, event, *views))
+            seen.append(Seen(place, turned_event(event, seat, len(view.hands)), *views))
             yield
-        if event.seat == PLAYER:
+        made += event.seat == seat
+        if event.seat in played.people:  # their paces are measured
             so_far.events.append(event)
         if place % EVENTS_A_SLICE == 0:
             yield
     return seen
 
 
-def moments_of(played: RoundRecord, seen: Sequence[Seen], recall: bool = False) -> list[Moment]:
+def moments_of(
+    played: RoundRecord, seat: int, seen: Sequence[Seen], recall: bool = False
+) -> list[Moment]:
     """A lost race is no moment: it is a matter of speed."""
     moments: list[Moment] = []
     last_ms = first = 0
     for index, (place, event, view, recalled) in enumerate(seen):
-        if event.seat != PLAYER:
+        if event.seat != VIEWER:
             continue
         most_ms = _MOST_CHOOSING_MOVES * view.me.pace_ms
         choosing_ms = max(min(event.time_ms - last_ms, most_ms), _LEAST_CHOOSING_MS)
@@ -88,7 +91,7 @@ def moments_of(played: RoundRecord, seen: Sequence[Seen], recall: bool = False) 
             continue
         since = seen[first if played.live else index : index + 1]
         events = place - (moments[-1].event if moments else -1)
-        crowded = played.live and played.assisted and len(since) < events
+        crowded = played.live and played.people[seat].assisted and len(since) < events
         now = recalled if recall else view
         earlier = _earlier(seen, index, choosing_ms, now) if played.live else now
         moments.append(Moment(place, event.time_ms, event.move, now, since, earlier, crowded))
@@ -109,7 +112,7 @@ def _earlier(seen: Sequence[Seen], index: int, ago_ms: float, now: View) -> View
     move = seen[index].event
     while index:
         event = seen[index - 1].event
-        if move.time_ms - event.time_ms >= ago_ms or (event.seat == PLAYER and event.scored):
+        if move.time_ms - event.time_ms >= ago_ms or (event.seat == VIEWER and event.scored):
             break
         index -= 1
     then = seen[index].view

@@ -1,4 +1,4 @@
-"""The review of one round."""
+"""The review of one person's round."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -66,15 +66,16 @@ class Review:
 
 
 def review_round(
-    played: RoundRecord, totals: Sequence[int] = (), playouts: int = PLAYOUTS
+    played: RoundRecord, seat: int, totals: Sequence[int] = (), playouts: int = PLAYOUTS
 ) -> Thinking[Review]:
     """`totals` are the game's scores before the round. The same record gets the same review."""
     for_speed, for_luck = round(_SPEED_SHARE * playouts), round(_LUCK_SHARE * playouts)
-    seen = yield from seen_tables(played, totals)
-    moments = moments_of(played, seen)
+    seen = yield from seen_tables(played, seat, totals)
+    moments = moments_of(played, seat, seen)
     judged = yield from judge(moments, playouts - for_speed - for_luck)
-    speed = yield from measure_speed(played, seen, for_speed)
-    luck = (yield from measure_luck(played.deal, for_luck)) if (yield from _ends(played)) else None
+    speed = yield from measure_speed(played, seat, seen, for_speed)
+    is_over = yield from _ends(played)
+    luck = (yield from measure_luck(played.deal, seat, for_luck)) if is_over else None
     spaces = (judged.spaces_made, judged.spaces_due)
     sightings = yield from sightings_in(seen, judged.charged, played.live)
     rules = played.deal.rules

@@ -14,7 +14,8 @@ from nerts_cli.coach.review.moments import Seen
 from nerts_cli.coach.weighing import Thinking
 from nerts_cli.engine.moves import FOUNDATION, Move, moved_card, place_of
 from nerts_cli.engine.table import Table
-from nerts_cli.match.record import PLAYER, Event
+from nerts_cli.match.record import Event
+from nerts_cli.match.viewer import VIEWER
 
 _Key = tuple[int, bool]  # a card, and whether it goes up: which pile it goes to does not matter
 
@@ -47,7 +48,7 @@ def sightings_in(
         for key, pattern in plays.items():
             chances[key].pattern = pattern
         changed_ms = event.time_ms
-        if event.seat != PLAYER:
+        if event.seat != VIEWER:
             found += _lost(chances, event, view.me.pace_ms)
         elif event.landed:
             found += _answered(chances, event, turns.get(place))

@@ -10,8 +10,8 @@ from nerts_cli.coach.steps import Source
 from nerts_cli.coach.weighing import Gap, Thinking, play_out
 from nerts_cli.engine.trial import Candidate, Trial
 from nerts_cli.engine.view import View
-from nerts_cli.match.record import PLAYER, RoundRecord
-from nerts_cli.match.round import with_players
+from nerts_cli.match.record import RoundRecord
+from nerts_cli.match.viewer import VIEWER, with_players
 
 _SEED = 3
 _STYLE = "steady"  # for everyone, so that only the pace differs
@@ -28,14 +28,17 @@ class Speed:
     space_ms: tuple[int, ...] = ()
 
 
-def measure_speed(played: RoundRecord, seen: Sequence[Seen], playouts: int) -> Thinking[Speed]:
-    view = within_reach(with_players(played.opening_table().view(PLAYER), played).out_of_game())
-    rivals_ms = round(mean(hand.pace_ms for hand in played.deal.rivals)) if view.rivals else None
+def measure_speed(
+    played: RoundRecord, seat: int, seen: Sequence[Seen], playouts: int
+) -> Thinking[Speed]:
+    opening = with_players(played.opening_table().view(seat), played, seat)
+    view = within_reach(opening.out_of_game())
+    rivals_ms = round(mean(played.rivals_paces_ms(seat))) if view.rivals else None
     cost = Gap(0.0, 0.0)
     if rivals_ms and rivals_ms != view.me.pace_ms:
         cost = yield from _cost(view, rivals_ms, playouts // 2)
-    races = sum(event.seat == PLAYER and event.lost_race for event in played.events)
-    speed = Speed(played.player_pace_ms(), rivals_ms, cost, races)
+    races = sum(event.seat == seat and event.lost_race for event in played.events)
+    speed = Speed(played.pace_ms(seat), rivals_ms, cost, races)
     if not played.live:
         return speed
     nerts_ms, space_ms = yield from _reactions(seen)
@@ -65,7 +68,7 @@ def _reactions(seen: Sequence[Seen]) -> Thinking[tuple[list[int], list[int]]]:
         nerts_since = _since(nerts_since, direct, changed_ms)
         space_since = _since(space_since, bool(spaces), changed_ms)
         changed_ms = event.time_ms
-        if event.seat != PLAYER or not event.landed:
+        if event.seat != VIEWER or not event.landed:
             continue
         if nerts_since is not None and event.move & view.me.nerts_top:
             nerts_ms.append(event.time_ms - nerts_since)

@@ -9,9 +9,10 @@ from hashlib import sha256
 
 from nerts_cli.coach.review.rounds import METHOD, PLAYOUTS, Review
 from nerts_cli.engine.moves import moved_card
-from nerts_cli.match.record import PLAYER, RoundRecord
+from nerts_cli.match.record import Person, RoundRecord
 from nerts_cli.store.database import Store
 from nerts_cli.store.encoding import encode_deal, encode_move
+from nerts_cli.store.records import OWN_SEAT
 from nerts_cli.store.reviews import rows
 
 _THIS_ROUND = "game = :game AND round = :round"
@@ -26,7 +27,12 @@ class Subject:
     row: int  # its place in `GameRecord.rounds`, from 1
     number: int  # as the player counted it: a retry has the number of its first try
     played: RoundRecord
+    seat: int  # whose moves are reviewed
     totals: tuple[int, ...]  # before it
+
+    @property
+    def person(self) -> Person:
+        return self.played.people[self.seat]
 
     @cached_property
     def digest(self) -> str:
@@ -36,9 +42,16 @@ class Subject:
         events = [
             (place, e.time_ms, e.seat, encode_move(e.move), e.landed)
             for place, e in enumerate(played.events)
-            if e.seat == PLAYER or moved_card(e.move)
+            if e.seat == self.seat or moved_card(e.move)
         ]
-        setting = (METHOD, PLAYOUTS, self.totals, played.style, played.assisted, len(played.events))
+        setting = (
+            METHOD,
+            PLAYOUTS,
+            self.totals,
+            played.style,
+            self.person.assisted,
+            len(played.events),
+        )
         text = f"{setting} {encode_deal(played.deal)} {events}"
         return sha256(text.encode()).hexdigest()[:16]
 
@@ -48,7 +61,7 @@ def latest_games_played(store: Store) -> list[int]:
     query = """SELECT id FROM (SELECT id, played FROM games ORDER BY played DESC, id DESC LIMIT ?)
         WHERE EXISTS (SELECT 1 FROM events WHERE game = id AND seat = ?)
         ORDER BY played DESC, id DESC"""
-    found = store.read(lambda db: db.execute(query, (_GAMES_TO_SEARCH, PLAYER)).fetchall(), ())
+    found = store.read(lambda db: db.execute(query, (_GAMES_TO_SEARCH, OWN_SEAT)).fetchall(), ())
     return [int(row["id"]) for row in found]
 
 
@@ -69,7 +82,7 @@ def stored_review(store: Store, subject: Subject) -> Review | None:
         if row := db.execute(current, key).fetchone():
             with suppress(*rows.NONSENSE):
                 findings = [rows.decode_finding(each) for each in found.fetchall()]
-                if all(subject.played.events[each.event].seat == PLAYER for each in findings):
+                if all(subject.played.events[each.event].seat == subject.seat for each in findings):
                     return rows.decode_review(row, subject.played.deal.rules, findings)
         return None
 

@@ -15,7 +15,7 @@ from nerts_cli.engine.moves import FOUNDATION, Move, moved_card, place_of
 from nerts_cli.notation.commands.requests import Place
 from nerts_cli.terminal.board.felt import Felt
 from nerts_cli.terminal.board.foundations import Middle
-from nerts_cli.terminal.board.hand import Player
+from nerts_cli.terminal.board.hand import OwnCards
 from nerts_cli.terminal.board.rivals import lay_rivals
 from nerts_cli.terminal.board.spread import Spread, spread_for
 from nerts_cli.terminal.look import Look
@@ -26,16 +26,16 @@ _PRINTED_HEIGHT = 21
 def lay_table(scene: Scene, look: Look, spread: Spread) -> Felt:
     scene = scene.face_down() if scene.banner else scene
     felt = Felt(spread.width, spread.height, look)
-    middle, player = Middle(scene, spread, look), Player(scene, spread)
+    middle, own = Middle(scene, spread, look), OwnCards(scene, spread)
     lay_rivals(felt, scene, spread)
     middle.lay(felt)
-    player.lay(felt)
+    own.lay(felt)
     for style, moves in (("arrow.wrong", scene.wrong), ("felt.strong", scene.hinted)):
         if moves and (source := _source(moves[0], scene)) is not None:
             card, place = moved_card(moves[0]), place_of(moves[0])
             goes_up = place == FOUNDATION
-            end = middle.column_for(card) if goes_up else player.column_of(place)
-            _lay_arrow(felt, spread.hand_top - 1, player.column_of(source), end, goes_up, style)
+            end = middle.column_for(card) if goes_up else own.column_of(place)
+            _lay_arrow(felt, spread.hand_top - 1, own.column_of(source), end, goes_up, style)
     return felt
 
 

@@ -7,7 +7,8 @@ from rich.cells import cell_len, set_cell_size
 from nerts_cli.app.scene import SUITS, Area, Scene, in_order_begun, name_of, tops_of, wanted_ranks
 from nerts_cli.engine.cards import KING, Card, card_of, previous_in_suit, rank_of, suit_of
 from nerts_cli.engine.moves import FOUNDATION, moved_card, place_of
-from nerts_cli.match.record import PLAYER, Event
+from nerts_cli.match.record import Event
+from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.cards import SUIT_SYMBOLS, show_rank
 from nerts_cli.notation.commands.requests import Place
 from nerts_cli.terminal.board.faces import Dress, lay_card, lay_gap
@@ -123,7 +124,7 @@ class Middle:
         beaten = play is scene.beaten_by
         words = f"{name} won" if beaten else name
         x, y = self._corner(pile)
-        style = "alarm" if beaten else "felt.strong" if play.seat == PLAYER else "name"
+        style = "alarm" if beaten else "felt.strong" if play.seat == VIEWER else "name"
         y += -1 if spread.names_above else spread.foundation.height
         if not self._has_arrow(y):
             felt.put(min(x, spread.width - cell_len(words)), y, words, style)

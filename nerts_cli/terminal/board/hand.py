@@ -3,7 +3,7 @@
 from nerts_cli.app.scene import Area, Scene
 from nerts_cli.engine.cards import KING, Card
 from nerts_cli.engine.moves import FOUNDATION, TURN, moved_card, place_of
-from nerts_cli.match.record import PLAYER
+from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.commands.requests import Place
 from nerts_cli.terminal.board.faces import Dress, lay_gap, lay_pile
 from nerts_cli.terminal.board.felt import Felt, Target
@@ -15,7 +15,7 @@ _BY_ONES = {1: " by 1", 3: ""}
 _EIGHTHS = "█▉▊▋▌▍▎▏"  # of felt, leaving so many eighths of a column to the cards
 
 
-class Player:
+class OwnCards:
     def __init__(self, scene: Scene, spread: Spread) -> None:
         self._scene, self._spread = scene, spread
         width, piles = spread.card.width, spread.piles
@@ -57,7 +57,7 @@ class Player:
                 self._columns[place], bottom, f"{count:^{spread.card.width - 1}}".rstrip(), style
             )
         if scores := self._scene.scores:
-            score = f"score {scores[PLAYER]}"
+            score = f"score {scores[VIEWER]}"
             end = min(self.column_of(Place.NERTS) + (len(score) + 1) // 2, self._columns[0])
             felt.put(
                 end - len(score), spread.hand_top + spread.card.height + 2, score, "felt.muted"
@@ -130,7 +130,7 @@ class Player:
                 return Dress("target" if later else ground, self._mark([place_of(move)]))
         if places := [place_of(move) for move in scene.marked if moved_card(move) == card]:
             return Dress("playable", self._mark(places))
-        return Dress("wrong", "!") if (PLAYER, card) in scene.pointed else None
+        return Dress("wrong", "!") if (VIEWER, card) in scene.pointed else None
 
     def _mark(self, places: list[int]) -> str:
         """`↑` for a foundation and `→2` for a work pile: a build, if there is one, not a space."""

@@ -55,7 +55,9 @@ def run_json(activity: "GameActivity") -> None:
         state = {
             "ok": accepted,
             "message": " ".join(" ".join(sentences).split()),
-            "position": format_position(game.round.view(recall=True), activity.recall),
+            "position": format_position(
+                game.round.view(activity.seat, recall=True), activity.recall
+            ),
             "scores": game.round.scores(),
             "round_over": game.round.over,
             "game_over": game.over,

@@ -4,7 +4,7 @@ from nerts_cli.app.scene import Scene
 from nerts_cli.engine.cards import NO_CARD, Card
 from nerts_cli.engine.moves import to_foundation
 from nerts_cli.engine.table import Table
-from nerts_cli.match.record import PLAYER
+from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.cards import format_card
 from nerts_cli.notation.commands import Verb
 from nerts_cli.notation.commands.requests import Place
@@ -41,7 +41,7 @@ class Pointer:
         in_its_pile = isinstance(place, int) and picked in me.piles[place]
         if not in_its_pile and (line := _move(picked, target)):
             return line
-        if card and not scene.real and Table.of(scene.view).allows(PLAYER, to_foundation(card)):
+        if card and not scene.real and Table.of(scene.view).allows(VIEWER, to_foundation(card)):
             return _name(card)
         self.picked = card
         return None

@@ -9,7 +9,8 @@ from rich.text import Text
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.match.climbing import ladder_rules
 from nerts_cli.match.ladder import rung_at
-from nerts_cli.match.record import PLAYER, REAL
+from nerts_cli.match.record import REAL
+from nerts_cli.match.viewer import VIEWER
 from nerts_cli.store.history import GameSummary
 from nerts_cli.terminal.printing import instructions, printable, report_console
 
@@ -80,9 +81,9 @@ def _result(game: GameSummary) -> Text:
         result = Text("open", "yellow")
     elif len(game.totals) == 1:
         result = Text("done")
-    elif game.winner == PLAYER:
+    elif game.winner == VIEWER:
         result = Text("won", "green")
     else:
-        result = Text("tied" if game.totals[PLAYER] == max(game.totals) else "lost")
+        result = Text("tied" if game.totals[VIEWER] == max(game.totals) else "lost")
     marks = "*" * game.assisted + "t" * (not game.live) + "r" * (game.table == REAL)
     return Text.assemble(result, (f" {marks}" if marks else "", "dim"))

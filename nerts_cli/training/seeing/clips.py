@@ -19,7 +19,8 @@ from nerts_cli.engine.styles.style import Sight
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import DEFAULT_PACE_MS, NEARLY_OUT, View
 from nerts_cli.match.dealing import NAMES
-from nerts_cli.match.record import PLAYER, Event
+from nerts_cli.match.record import Event
+from nerts_cli.match.viewer import VIEWER
 
 PLAYERS = 4
 _STYLE = STYLES["steady"]
@@ -69,7 +70,7 @@ def tables(random: Random) -> Iterator[Table]:
             if playout.step() == TURN and random.random() < 0.5:
                 continue
             is_full = len(table.foundations.tops()) >= _FEWEST_FOUNDATIONS
-            if is_full and not table.seats[PLAYER].layout.spaces:
+            if is_full and not table.seats[VIEWER].layout.spaces:
                 yield table
 
 
@@ -82,11 +83,11 @@ class Dealer:
         # A real table lays the foundations in the order of their Aces.
         aces = [card_of(ACE, suit_of(top)) for top in table.foundations.tops()]
         random.shuffle(aces)
-        self._plays = tuple(Event(0, PLAYER, to_foundation(ace)) for ace in aces)
+        self._plays = tuple(Event(0, VIEWER, to_foundation(ace)) for ace in aces)
         self._fresh = False
 
     def note(self, answers: Collection[Move] = (), pattern: Pattern | None = None) -> None:
-        view = self.table.view(PLAYER)
+        view = self.table.view(VIEWER)
         hands = tuple(replace(hand, name=NAMES[seat]) for seat, hand in enumerate(view.hands))
         view = replace(view, hands=hands)
         self.clip.append(Beat(view, self._plays, self._fresh, tuple(answers), pattern))
@@ -94,11 +95,11 @@ class Dealer:
     def play(self, move: Move, pattern: Pattern | None = None) -> None:
         """The player's, as a beat."""
         self.note([move], pattern)
-        self._landed(Event.happen(self.table, 0, PLAYER, move, landed=True))
+        self._landed(Event.happen(self.table, 0, VIEWER, move, landed=True))
 
     def play_out(self) -> bool:
         """Has the player make each play that is open. Says whether the clip can go on."""
-        me, bridge = self.table.seats[PLAYER].layout, 0
+        me, bridge = self.table.seats[VIEWER].layout, 0
         while me.nerts_left > NEARLY_OUT:
             plays = plays_in(self.table)
             if me.spaces and not plays and not me.nerts & builds_on(me.tops):
@@ -149,5 +150,5 @@ class Dealer:
 
 def _copy(table: Table) -> Table:
     copy = table.copy()
-    copy.seats[PLAYER].is_person = True  # who is never stuck, so that no stock is rearranged
+    copy.seats[VIEWER].is_person = True  # who is never stuck, so that no stock is rearranged
     return copy

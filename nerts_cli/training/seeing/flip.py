@@ -8,7 +8,7 @@ from nerts_cli.coach.patterns import Pattern, plays_in
 from nerts_cli.engine.cards import Card, builds_on, holders_of
 from nerts_cli.engine.moves import TURN
 from nerts_cli.engine.table import Table
-from nerts_cli.match.record import PLAYER
+from nerts_cli.match.viewer import VIEWER
 from nerts_cli.training.seeing.clips import Clip, Dealer, tables
 
 _TURNS = 24  # on one table, at most
@@ -38,7 +38,7 @@ def _go_through(dealer: Dealer, needs_gap: bool) -> Clip:
             quiet = (each for each in dealer.rival_points() if not plays_in(each[0]))
             if point := next(quiet, None):
                 dealer.watch(*point)
-        if dealer.table.seats[PLAYER].layout.talon_size < _FEWEST_CARDS:
+        if dealer.table.seats[VIEWER].layout.talon_size < _FEWEST_CARDS:
             break
         dealer.play(TURN)
         _stack(dealer, plays=random.random() < _PLAYING_SHARE)
@@ -49,7 +49,7 @@ def _go_through(dealer: Dealer, needs_gap: bool) -> Clip:
 
 def _stack(dealer: Dealer, plays: bool) -> None:
     """Changes the card that has just been turned up for one that `plays`, or one that does not."""
-    table, seat = dealer.table, dealer.table.seats[PLAYER]
+    table, seat = dealer.table, dealer.table.seats[VIEWER]
     hand = seat.hand()
     cards = [*hand.waste, *hand.stock]
     dealer.random.shuffle(cards)
@@ -72,5 +72,5 @@ def _stack(dealer: Dealer, plays: bool) -> None:
 
 def _bridges(table: Table) -> int:
     """The cards that would be a bridge, wherever they are."""
-    me = table.seats[PLAYER].layout
+    me = table.seats[VIEWER].layout
     return builds_on(me.tops) & holders_of(me.nerts | me.bases)

@@ -77,7 +77,7 @@ def test_a_lost_race_is_recorded_and_never_becomes_another_move():
         and "Ada has 1 Nerts card left!" in player.words
     )
     assert not player.type("n") and "Too late: Ada played 7♥ first." in player.words
-    assert player.round.record.events[-1].lost_race and len(player.round.view().me.nerts) == 9
+    assert player.round.record.events[-1].lost_race and len(player.round.view(0).me.nerts) == 9
 
 
 def test_a_rival_can_lose_a_race_too():
@@ -88,11 +88,11 @@ def test_a_rival_can_lose_a_race_too():
 def test_undo_takes_the_whole_table_back_and_marks_the_round():
     player = Player()
     player.idle(8000)
-    before = player.round.view()
+    before = player.round.view(0)
     player.type("")
     player.idle(8000)
-    assert not player.round.record.assisted and player.type("u")
-    assert player.round.view() == before and "assisted" in player.words
+    assert not player.round.record.people[0].assisted and player.type("u")
+    assert player.round.view(0) == before and "assisted" in player.words
 
 
 @pytest.mark.parametrize("stop", ["p", "help", "suspend", "freeze"])
@@ -159,11 +159,11 @@ def test_a_review_does_not_hold_up_the_next_round():
 
 def test_first_out_shows_no_points_and_the_deal_can_be_retried():
     player = Player(f"rules: family; {LAST_CARD}")
-    opening = player.round.view()
+    opening = player.round.view(0)
     assert "score" not in player.words and "first out wins" in player.words
     assert player.type("n, nerts") and "You win the game!" in player.words
     assert "total" not in player.words
-    assert player.type("retry") and player.round.view() == opening
+    assert player.type("retry") and player.round.view(0) == opening
 
 
 def test_stuck_is_suggested_and_its_remedy_explained():
@@ -204,7 +204,7 @@ def test_a_game_is_offered_only_once_the_player_has_moved():
     assert "to deal" in Player(deal=False).words  # its flags describe a new game
     again = Player(deal=False, setup=OFFERED)
     assert "unfinished game" in again.words and again.type("") and "Paused" in again.words
-    assert again.type("") and again.round.view() == first.round.view()
+    assert again.type("") and again.round.view(0) == first.round.view(0)
 
 
 def test_declining_the_offer_keeps_the_old_game():
@@ -309,7 +309,7 @@ def test_the_review_follows_the_ending_that_stands():
 def test_another_game_keeps_the_table_that_a_position_set():
     player = Player(f"rules: family; {LAST_CARD}; [rival]; nerts: 7H +9")
     assert player.type("n") and player.type("new")
-    assert [len(hand.nerts) for hand in player.round.view().hands] == [13, 13]
+    assert [len(hand.nerts) for hand in player.round.view(0).hands] == [13, 13]
 
 
 def test_line_by_line_the_last_move_comes_before_the_score_sheet():

@@ -10,11 +10,11 @@ SPOILED = "foundations: 6H; nerts: 7H +8; piles: KS / 9S / 2C / 4C; [rival Ada];
 
 def test_a_hint_marks_its_cards_leads_through_its_plan_and_moves_nothing():
     player = Player(MERGE)
-    before = player.round.view()
+    before = player.round.view(0)
     player.type("?")
-    assert "Type 32, n3: Move 7♥ onto 8♠" in player.words and player.round.record.assisted
+    assert "Type 32, n3: Move 7♥ onto 8♠" in player.words and player.round.record.people[0].assisted
     assert player.activity.frame().body.hinted == tuple(moves_of("32, n3", before))
-    assert player.round.view() == before
+    assert player.round.view(0) == before
     assert player.type("32") and "Now type n3" in player.words
     assert player.type("n3") and not player.activity.frame().body.hinted
 
@@ -29,9 +29,9 @@ def test_a_hint_is_worked_out_at_one_pace_until_a_card_moves():
     first = pace_of_hint()
     player.idle(2500)
     player.type("turn")
-    assert player.round.view().me.pace_ms != first == pace_of_hint()
+    assert player.round.view(0).me.pace_ms != first == pace_of_hint()
     player.type("32, n3")
-    assert pace_of_hint() == player.round.view().me.pace_ms != first
+    assert pace_of_hint() == player.round.view(0).me.pace_ms != first
 
 
 def test_a_question_mark_needs_no_enter_and_keeps_the_typing():
@@ -70,11 +70,11 @@ def test_a_hint_overtaken_before_it_is_ready_is_never_shown():
 def test_a_nudge_comes_after_a_while_gives_no_move_and_goes_with_the_chance():
     player = Player(f"pace: 2; {MERGE.replace('+8', '+3')}", coach="nudge")
     player.idle(2000)
-    assert "Nudge" not in player.words and not player.round.record.assisted
+    assert "Nudge" not in player.words and not player.round.record.people[0].assisted
     player.idle(2000)
     nudge = player.words.split("Nudge:")[1].split("Enter")[0]
     assert "can merge onto another" in nudge and not set(nudge) & set("♠♣♥♦")
-    assert player.round.record.assisted and not player.activity.frame().body.hinted
+    assert player.round.record.people[0].assisted and not player.activity.frame().body.hinted
     assert player.type("32") and "Nudge" not in player.words
 
 
@@ -90,17 +90,17 @@ def test_an_ace_as_the_nerts_card_is_nudged_within_three_turns_and_until_it_is_p
 def test_the_tutor_stops_the_clock_explains_and_takes_back():
     player = Player(MERGE, coach="tutor")
     player.type("32")
-    assert "Tutor" not in player.words and not player.round.record.assisted
-    before = player.round.view()
+    assert "Tutor" not in player.words and not player.round.record.people[0].assisted
+    before = player.round.view(0)
     player.activity.submit("w3")  # spends the space on a waste card
     player.activity.submit("turn")  # typed before the tutor has spoken
     player.think()
     player.idle(9000)
     assert "Tutor" in player.words and "You put 4♠ in the space." in player.words
     assert "4♠ took the space that your Nerts card Q♣ could have had." in player.words
-    assert player.round.record.clock_ms == 0 and player.round.record.assisted
+    assert player.round.record.clock_ms == 0 and player.round.record.people[0].assisted
     assert player.type("why") and "Better was n3:" in player.words
-    assert player.type("u") and player.round.view() == before
+    assert player.type("u") and player.round.view(0) == before
     assert player.type("w3") and "Tutor" not in player.words
 
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from nerts_cli.match.record import PLAYER
 from nerts_cli.match.round import Round
 from tests.players import Player
 
@@ -44,7 +43,7 @@ def test_live_a_rivals_build_takes_its_time_and_then_the_clock_runs_on_again():
     player = Player(rival_with("8H"))
     player.type("stuck")
     assert "The clock ran on" in player.words
-    assert player.round.view().rivals[0].piles == player.round.record.deal.rivals[0].piles
+    assert player.round.view(0).rivals[0].piles == player.round.record.deal.rivals[0].piles
     player.idle(5000)
     assert player.round.remedies == 1
 
@@ -70,9 +69,9 @@ def test_the_clock_keeps_its_pace_for_a_player_who_is_not_stuck_or_turns_again()
 def test_the_time_that_was_skipped_does_not_count_as_slow_play():
     player = Player(DEAD)
     player.type("stuck")
-    pace_ms = player.round.record.player_pace_ms()
+    pace_ms = player.round.record.pace_ms(0)
     player.type("stuck, turn")
-    assert player.round.record.player_pace_ms() == pace_ms
+    assert player.round.record.pace_ms(0) == pace_ms
 
 
 def test_for_a_program_stuck_takes_one_beat():
@@ -87,5 +86,5 @@ def test_the_quickest_rivals_do_not_fill_the_record_in_a_jam(flags):
         player.type("wait")
         player.idle(2000)
     record = player.round.record
-    assert sum(event.seat != PLAYER for event in record.events) < 600
+    assert sum(event.seat != 0 for event in record.events) < 600
     assert Round(replace(record)).next_due_ms == player.round.next_due_ms

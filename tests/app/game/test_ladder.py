@@ -36,7 +36,8 @@ def store_match(number, wins=True, assisted=False):
         rung, "steady", rung.pace_ms // 3 if wins else rung.pace_ms * 2, True, 1000 + number
     )
     assert (game.winner == 0) == wins
-    game.record.rounds[0].assisted = assisted
+    if assisted:
+        game.record.rounds[0].assist(0)
     with open_store() as store:
         start_game(store, game.record).close()
 
@@ -55,7 +56,7 @@ def test_the_welcome_says_who_they_are_and_they_are_who_is_dealt_in(rung):
     assert all(f"{r.habit}. {r.use}" in player.words for r in rung.rivals)
     assert max(map(len, player.screen.splitlines())) == 80
     player.type("")
-    me, *rivals = player.round.view().hands
+    me, *rivals = player.round.view(0).hands
     assert [(h.name, h.style, h.pace_ms, len(h.nerts)) for h in rivals] == [
         (r.name, r.style, rung.pace_of(r), 13 + r.handicap) for r in rung.rivals
     ]
@@ -146,11 +147,11 @@ def test_deals_that_have_been_seen_do_not_count():
 def test_settings_that_would_change_the_rung_are_set_aside_but_not_how_cards_move():
     own = Rules("family", stacks="whole", flip="1", scoring="first-out", nerts_size=1, penalty=0)
     player = climber(rules=own, my_pace=0.1, handicap=-5, against=["Mum=easy"], opponents=1)
-    rules, view = player.activity.game.record.rules, player.round.view()
+    rules, view = player.activity.game.record.rules, player.round.view(0)
     assert rules == Rules("family", stacks="whole", flip="1", target=10)
     assert (len(view.hands), len(view.me.nerts), view.me.pace_ms) == (4, 13, RUNGS[0].turn_pace_ms)
     nudged = climber({"ladder": True, "seed": 8}, coach="nudge")
-    assert not any(r.assisted for r in finish(nudged).activity.game.record.rounds)
+    assert not any(r.people[0].assisted for r in finish(nudged).activity.game.record.rounds)
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def test_a_misfit_costs_what_a_turn_does_and_never_says_where_else(line, turns):
     fumble, *since = player.round.record.events
     assert fumble.fumbled and not fumble.lost_race
     assert since == waiting.round.advance_to(1800) != []
-    assert player.round.record.clock_ms == 1800 and not player.round.record.assisted
+    assert player.round.record.clock_ms == 1800 and not player.round.record.people[0].assisted
 
 
 @pytest.mark.parametrize("line", ["hlep", "n5", "9d", "33", "nerts", "w to nerts", "3 to pile"])
@@ -87,14 +87,14 @@ def test_misfits_make_the_measured_pace_slower():
     for player in (clean, clumsy):
         player.idle(3000)
         player.type("32")
-    assert clumsy.round.record.player_pace_ms() > clean.round.record.player_pace_ms()
+    assert clumsy.round.record.pace_ms(0) > clean.round.record.pace_ms(0)
 
 
 def test_undo_takes_back_the_misfits_since_the_move():
     player = Player(MERGE, table=REAL, turns=True)
-    before = player.round.view()
+    before = player.round.view(0)
     player.type("32, n1")
-    assert player.type("u") and player.round.view() == before
+    assert player.type("u") and player.round.view(0) == before
     assert (player.round.record.events, player.round.record.clock_ms) == ([], 0)
 
 
@@ -119,7 +119,7 @@ def test_a_game_keeps_its_table_through_resuming_retrying_and_later_rounds(began
         player.finish_round()
         assert player.type("next") and player.type("retry")
     assert resumed.activity.game.record == whole.activity.game.record
-    assert [played.table for played in resumed.activity.game.record.rounds] == [began] * 3
+    assert [played.people[0].table for played in resumed.activity.game.record.rounds] == [began] * 3
 
 
 def test_each_table_has_its_own_auto_pace_which_starts_from_the_others():

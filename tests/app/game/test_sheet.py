@@ -98,7 +98,7 @@ def test_eight_players_fit_in_every_look_and_each_row_adds_up(rules):
         assert len(lines) < 24 and text.count("lesson") == 13 and "Seed 3." in text
         assert text.isascii() or not look.ascii
     rows = {line.split()[0]: line.split() for line in player.screen.splitlines() if "│" in line}
-    names = ["You", *(hand.name for hand in game.round.view().rivals)]
+    names = ["You", *(hand.name for hand in game.round.view(0).rivals)]
     assert sorted(rows) == sorted(names)
     for seat, name in enumerate(() if rules.first_out else names):
         *parts, score, total = (int(cell) for cell in rows[name] if cell.lstrip("+-").isdigit())

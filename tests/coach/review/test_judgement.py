@@ -129,7 +129,7 @@ def _note(table, shown):
 def test_shuffling_unseen_cards_changes_nothing_but_the_luck():
     (played,) = play("waste-filler", seed=3, rounds=1)
     other = shuffled_unseen(played, 1)
-    one, two = (finish(review_round(each, playouts=8000)) for each in (played, other))
+    one, two = (finish(review_round(each, 0, playouts=8000)) for each in (played, other))
     assert one.findings and one.luck != two.luck
     assert replace(one, luck=0) == replace(two, luck=0)
     for finding in one.findings:
@@ -139,14 +139,14 @@ def test_shuffling_unseen_cards_changes_nothing_but_the_luck():
 
 def test_noise_does_not_add_up_to_a_loss():
     """With a dozen worlds, the best of the first set's values would be about a point too high."""
-    reviews = [finish(review_round(each, playouts=1500)) for each in play("sharp", 0, rounds=12)]
+    reviews = [finish(review_round(each, 0, playouts=1500)) for each in play("sharp", 0, rounds=12)]
     per_decision = mean(each.judgement.points / each.judgement.decisions for each in reviews)
     assert abs(per_decision) < 0.12
 
 
 @pytest.mark.parametrize("player", ["waste-filler", "no-merge", "slow"])
 def test_a_planted_habit_is_named(player):
-    reviews = [finish(review_round(each, playouts=8000)) for each in play(player, 0)]
+    reviews = [finish(review_round(each, 0, playouts=8000)) for each in play(player, 0)]
     assert add_up(map(Account.of, reviews)).focus() == HABITS[player]
 
 
@@ -163,7 +163,7 @@ def test_a_loss_that_recurs_outranks_one_blunder_and_speed_outranks_less():
 @settings(max_examples=25)
 @given(rule_sets(), st.integers(1, 8), st.integers(0, 999), st.sampled_from([50, 3000, 600_000]))
 def test_any_round_can_be_reviewed_and_put_in_words(rules, players, seed, pace_ms):
-    game = dealt_game(seed, players, rules, replace(LIVE, my_pace_ms=pace_ms))
+    game = dealt_game(seed, players, rules, replace(LIVE, paces_ms={0: pace_ms}))
     player = SimulatedPlayer("careless", seed=seed)
     for _ in range(40):
         if not game.round.over:
@@ -179,7 +179,7 @@ def test_any_round_can_be_reviewed_and_put_in_words(rules, players, seed, pace_m
 
 
 def test_a_starved_budget_invents_no_mistake():
-    reviews = [finish(review_round(each, playouts=100)) for each in play("sharp", 0, rounds=12)]
+    reviews = [finish(review_round(each, 0, playouts=100)) for each in play("sharp", 0, rounds=12)]
     assert sum(review.judgement.decisions for review in reviews) > 200
     assert not any(review.findings for review in reviews)
 

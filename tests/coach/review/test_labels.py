@@ -154,7 +154,9 @@ def findings():
     found = []
     for seed in range(30, 78):
         rules = list(PRESETS.values())[seed % len(PRESETS)]
-        game = dealt_game(seed, (2, 4, 3)[seed % 3], rules, Pacing(LEVELS["medium"], seed % 5 < 2))
+        game = dealt_game(
+            seed, (2, 4, 3)[seed % 3], rules, Pacing.solo(LEVELS["medium"], seed % 5 < 2)
+        )
         Erratic(("careless", "steady", "no-merge")[seed // 3 % 3], seed=seed).finish(game.round)
         for moment in moments_in(game.round.record):
             charges = (charge_for([moment], plan) for plan in contenders(moment.view))

@@ -20,7 +20,6 @@ from nerts_cli.engine.moves import TURN, duration_ms
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.match.game import Pacing
 from nerts_cli.match.levels import LEVELS
-from nerts_cli.match.record import PLAYER
 from nerts_cli.notation.commands import format_move
 from nerts_cli.notation.positions import format_position, parse_position
 from tests.benchmarks.review import play
@@ -43,18 +42,18 @@ def follow(round, chooser, recall, dice, most=400):
         dawdle(TURN)
         if round.over:
             return
-        for move in finish(chooser(recall=recall).choose(round.view(recall))).plan.moves:
+        for move in finish(chooser(recall=recall).choose(round.view(0, recall))).plan.moves:
             dawdle(move)
-            if round.over or not is_open(round.view(), [move]):
+            if round.over or not is_open(round.view(0), [move]):
                 break
-            round.submit(PLAYER, move)
+            round.submit(0, move)
             if not record.live:
-                round.spend([move])
+                round.spend(0, [move])
 
 
 def assert_blameless(game):
-    for subject in subjects_of(game.record, 1):
-        review = finish(review_round(subject.played, subject.totals, playouts=100))
+    for subject in subjects_of(game.record, 1, 0):
+        review = finish(review_round(subject.played, 0, subject.totals, playouts=100))
         assert review.judgement.decisions and not review.findings
         assert review.loss == 0 and not Account.of(review).habits()
         assert review.spaces_made == review.spaces_due
@@ -81,18 +80,18 @@ def test_whatever_the_hint_says_it_is_never_faulted(monkeypatch, live, recall):
         monkeypatch.setattr(module, "contenders", lambda view, recall=False: list_plans(view))
     monkeypatch.setattr(charges.Charge, "cost", ruinous)
     for seed, preset in enumerate(PRESETS):
-        pacing = Pacing(LEVELS["medium"], live)
+        pacing = Pacing.solo(LEVELS["medium"], live)
         game = dealt_game(seed, 2 + seed, PRESETS[preset], pacing)
         follow(game.round, Whim, recall, Random(seed), most=30)
-        played, totals = game.round.record, game.round.view().totals
-        assert not finish(review_round(played, totals, playouts=100)).findings
+        played, totals = game.round.record, game.round.view(0).totals
+        assert not finish(review_round(played, 0, totals, playouts=100)).findings
         for moment in moments_in(played, totals):
             so_far = replace(played, events=played.events[: moment.event + 1])
-            assert finish(Watch(recall).blunder(so_far, totals)) is None
+            assert finish(Watch(recall).blunder(so_far, 0, totals)) is None
 
 
 def test_the_same_moves_are_faulted_where_no_hint_gave_them():
-    game = dealt_game(0, pacing=Pacing(LEVELS["medium"], live=False))
+    game = dealt_game(0, pacing=Pacing.solo(LEVELS["medium"], live=False))
     follow(game.round, Whim, False, Random(0), most=60)
     assert charges_of(game.round.record)
 
@@ -106,7 +105,7 @@ def test_the_same_moves_are_faulted_where_no_hint_gave_them():
     ],
 )
 def test_following_every_hint_through_a_game_earns_no_blame(seed, players, preset, live, recall):
-    pacing = Pacing(LEVELS["medium"], live)
+    pacing = Pacing.solo(LEVELS["medium"], live)
     game = dealt_game(seed, players, PRESETS[preset], pacing, max_rounds=2 if live else None)
     while True:
         follow(game.round, Chooser, recall, Random(seed))
@@ -123,7 +122,7 @@ def test_at_the_table_the_tutor_lets_the_hints_move_pass_asked_or_not(asks):
     while not player.round.over:
         if asks and not player.activity.frame().body.hinted:
             player.type("?")
-        view = player.round.view()
+        view = player.round.view(0)
         plan = player.activity.frame().body.hinted if asks else advise(view).best.plan.moves
         assert player.type(format_move(plan[0], view.me)) and "Tutor" not in player.words
     assert_blameless(player.activity.game)
@@ -147,5 +146,6 @@ def test_with_more_tables_than_are_kept_a_hint_may_have_been_on_any(assisted):
     for _ in range(MOST_TABLES_A_MOVE + 1):
         game.round.submit(1, TURN)
     enter(game.round, "turn")
-    game.round.record.assisted = assisted
+    if assisted:
+        game.round.record.assist(0)
     assert bool(charges_of(game.round.record)) != assisted

@@ -52,7 +52,7 @@ def test_an_overlooked_play_is_counted_once_and_costs_a_part_of_judgement():
     review = review_of(game)
     assert [(each.pattern, each.seen) for each in review.sightings] == [(Pattern.MERGE, False)]
     assert 0.5 < review.overlooked_loss <= review.loss
-    whole = GameReview(1, STANDARD, [Reviewed(*subjects_of(game.record, 1), review)])
+    whole = GameReview(1, STANDARD, [Reviewed(*subjects_of(game.record, 1, 0), review)])
     loss = review.overlooked_loss
     assert dict(pages.parts(whole).rows)["Overlooked"] == f"1 merge cost {loss:.1f} points"
     (told,) = script.as_json(whole)["rounds"]

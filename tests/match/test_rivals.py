@@ -9,7 +9,8 @@ from nerts_cli.engine.moves import CALL, TURN, moved_card, to_foundation
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.match.game import Game, GameRecord
-from nerts_cli.match.record import PLAYER, RoundRecord
+from nerts_cli.match.record import Person, RoundRecord
+from nerts_cli.match.rivals import rivals_of
 from nerts_cli.match.round import Round
 from nerts_cli.notation.commands.requests import Place
 from nerts_cli.store.database import open_store
@@ -60,7 +61,9 @@ def test_hidden_cards_change_no_rivals_move(seed, style, random):
         return replace(hand, nerts=nerts, waste=waste, stock=tuple(hidden))
 
     def first_moves(hands):
-        world = Round(RoundRecord(replace(truth, hands=hands), seed, "test", style, live=True))
+        world = Round(
+            RoundRecord(replace(truth, hands=hands), seed, "test", style, True, {0: Person()})
+        )
         # Later moves may rightly follow from cards that these have turned up.
         events = world.advance_to(5000)
         return [next(e for e in events if e.seat == seat) for seat in {e.seat for e in events}]
@@ -95,7 +98,7 @@ def test_a_rival_does_not_call_to_hand_over_the_game(totals, calls):
 def test_a_rival_scores_a_card_in_hand_before_calling():
     round = game_of(OUT[:-2] + "AD", STANDARD).round
     first = next_event(round)
-    assert first.scored and first.seat != PLAYER
+    assert first.scored and first.seat != 0
     assert next_event(round).move == CALL
 
 
@@ -104,7 +107,7 @@ def test_each_seat_keeps_its_own_name_style_and_pace_through_the_store_and_the_r
     hands = (view.me, replace(view.hands[1], name="Zed", style="sharp", pace_ms=500), view.hands[2])
     game = Game(GameRecord(STANDARD, 3, 0))
     game.deal(LIVE, replace(view, hands=hands), own_paces=True)
-    me, zed, other = game.round.controllers
+    me, zed, other = game.round.view(0).hands
     assert (me.name, zed.name, zed.style, zed.pace_ms) == ("you", "Zed", "sharp", 500)
     assert (other.name, other.style, other.pace_ms) == ("Ada", "steady", 3000)
 
@@ -115,7 +118,7 @@ def test_each_seat_keeps_its_own_name_style_and_pace_through_the_store_and_the_r
         saved = start_game(store, game.record)
         assert load_game(store, saved.id) == game.record
     game.deal(LIVE)
-    assert [rival.style for rival in game.round.controllers[1:]] == ["sharp", "steady"]
+    assert [rival.style for rival in rivals_of(game.round.record).values()] == ["sharp", "steady"]
 
 
 def test_events_say_where_a_card_came_from_and_when_the_remedy_came():

@@ -1,4 +1,4 @@
-"""Who plays a seat: the person, whose moves are typed, or a rival, who decides them."""
+"""A virtual rival: what it notices, what it decides, and when that lands."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ _NOTICE_SHARE = 0.3
 # A pouncer reaches for a race in this share of their own pace.
 _POUNCE_SHARE = 0.25
 # In a jam, rivals quicker than any level would fill the record with turns. One who has turned
-# this often in vain, and seen no card go up of late, turns no faster than that level or the player.
+# this often in vain, and seen no card go up of late, turns no faster than that level or a person.
 _QUICKEST_JAM_PACE_MS = LEVELS["expert"].pace_ms
 _JAM_TURNS = 200
 
@@ -32,19 +32,12 @@ class Intention:
 
 
 @dataclass(frozen=True)
-class Person:
-    name: str
-    pace_ms: int  # as expected: live, `RoundRecord.player_pace_ms` measures it
-
-
-@dataclass(frozen=True)
 class Rival:
     """Decides now on what they have noticed, and the move lands later.
 
     It keeps no state: the same history always gives the same intention, so a round can resume.
     """
 
-    name: str
     style: str
     pace_ms: int
     seat: int
@@ -85,12 +78,12 @@ class Rival:
         return Foundations(tops)
 
 
-def controllers_of(record: RoundRecord) -> list[Person | Rival]:
-    """One for each seat."""
-    me, seed = record.deal.me, record.seed
-    jam_ms = max(_QUICKEST_JAM_PACE_MS, me.pace_ms)
-    rivals = (
-        Rival(hand.name, record.style_of(seat), hand.pace_ms, seat, subseed(seed, seat), jam_ms)
-        for seat, hand in enumerate(record.deal.rivals, 1)
-    )
-    return [Person(me.name, me.pace_ms), *rivals]
+def rivals_of(record: RoundRecord) -> dict[int, Rival]:
+    """One for each seat that no person has."""
+    hands, seed = record.deal.hands, record.seed
+    jam_ms = max(_QUICKEST_JAM_PACE_MS, min(hands[seat].pace_ms for seat in record.people))
+    return {
+        seat: Rival(record.style_of(seat), hand.pace_ms, seat, subseed(seed, seat), jam_ms)
+        for seat, hand in enumerate(hands)
+        if seat not in record.people
+    }
