@@ -2,19 +2,23 @@
 
 from nerts_cli.errors import InputError
 
-# With every encoding to choose from, a few lines of suit symbols pass for Japanese or Arabic.
-_ENCODINGS = [
-    *("ascii", "utf_8", "cp1252"),
-    *("utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"),
-]
-_MESS_ALLOWED = 0.5  # cards look less like prose than the library expects
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 def decode(data: bytes) -> str:
-    """Reads UTF-8, UTF-16, UTF-32 or Windows-1252. Raises `InputError` for what is not text."""
+    """As its byte-order mark says, else UTF-8 if it is valid, else Windows-1252.
+
+    Raises `InputError` for what is not text.
+    """
     from charset_normalizer import from_bytes  # slow to import
 
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=_MESS_ALLOWED).best()
-    if found is None or "\0" in str(found):
-        raise InputError("This is binary data, not text. Save it as plain text, in UTF-8.")
-    return str(found)
+    # Cards look nothing like prose, so the library is given no sample of the text to judge.
+    found = from_bytes(
+        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
+    ).best()
+    if found is None or "\0" in (text := str(found)):
+        raise InputError(
+            "This is binary data, or UTF-16 without its byte-order mark. "
+            "Save it as plain text, in UTF-8."
+        )
+    return text

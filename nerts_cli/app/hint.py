@@ -24,6 +24,10 @@ NO_POSITION = (
     "No round is in progress. Give a position as a file, on standard input or as flags:\n"
     + _EXAMPLE
 )
+NO_KEYBOARD = (
+    "--new asks for the cards at a keyboard, and has no JSON. Give a script's position as a file,"
+    f" on standard input or as flags:\n{_EXAMPLE}"
+)
 
 
 def flag_lines(

@@ -41,7 +41,7 @@ def config(
 
     given: list[str] = []
     for word in words or []:
-        is_rival = "against" in map(str.lower, given)  # whose name ends at an = of its own
+        is_rival = "against" in map(str.lower, given[:2])  # whose name ends at an = of its own
         given += [] if word == "=" else [word] if is_rival else word.split("=", 1)
     verb = given.pop(0).lower() if given and given[0].lower() in ("set", *_SHOW, *_UNSET) else ""
     if verb in _UNSET:

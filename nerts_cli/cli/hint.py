@@ -27,6 +27,9 @@ def hint(
     foundations: Annotated[str | None, _cards('The top card of each: "2s 5h".')] = None,
     rival: Annotated[list[str] | None, _cards("A rival's Nerts pile, once for each: 6h+2.")] = None,
     opponents: Annotated[str | None, _cards("Rivals in all, from 0 to 7.", "N")] = None,
+    new: Annotated[
+        bool, typer.Option("--new", help="Fill in an empty table, even with a game in progress.")
+    ] = False,
     why: Annotated[bool, typer.Option("--why", help="Show the alternatives too.")] = False,
     recall: Annotated[
         bool | None,
@@ -47,12 +50,13 @@ def hint(
 
     \b
     nerts hint              your current game; with none, a table to fill in
+    nerts hint --new        a table to fill in, whatever game is in progress
     nerts hint table.txt    a position, with lines such as "nerts: 7H +8"
     nerts hint --nerts qc+8 --pile "ks qh" --pile 8s --pile 7h --pile -
     """
     from dataclasses import replace
 
-    from nerts_cli.app.hint import Budget, Reader, flag_lines
+    from nerts_cli.app.hint import NO_KEYBOARD, NO_POSITION, Budget, Reader, flag_lines
     from nerts_cli.coach.advice import DEFAULT_PLAYOUTS
     from nerts_cli.match.game import check_seed
     from nerts_cli.store.settings import load_settings
@@ -71,16 +75,20 @@ def hint(
     budget = Budget(playouts or DEFAULT_PLAYOUTS, check_seed(seed))
     rows = {"nerts": nerts, "waste": waste, "stock": stock, "foundations": foundations}
     typed = flag_lines(rows, pile or [], rival or [])
-    if sum([file not in (None, "-" if stream else None), bool(typed), stream]) > 1:
-        raise InputError("Give the position one way: as a file, as flags, or with --stream.")
+    if sum([file not in (None, "-" if stream else None), bool(typed), new, stream]) > 1:
+        raise InputError(
+            "Give the position one way: as a file, as flags, with --new or with --stream."
+        )
     if stream:
         answers.stream(reader, budget)
         return
-    position = (
-        reader.from_flags(typed) if typed else answers.find_position(reader, file, asks=not as_json)
-    )
+    position = reader.from_flags(typed) if typed else None
+    if not typed and not new:
+        position = answers.find_position(reader, file)
     if position is None:
-        answers.fill_in(reader, budget, why)
+        if as_json or not answers.at_keyboard():
+            raise InputError(NO_KEYBOARD if new else NO_POSITION)
+        answers.fill_in(reader, budget, why, offer=not new)
         return
     unused = [*flags, *(["opponents"] if opponents else [])]
     if reader.from_game and unused:

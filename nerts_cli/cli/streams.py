@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
 BY_SIGNAL = 128  # plus its number, the exit status after a signal
+_IS_WINDOWS = sys.platform == "win32"
 
 
 class _Remarks(io.FileIO):
@@ -34,7 +35,8 @@ class _Results(_Remarks):
     """Standard output. Without it a command has failed."""
 
     def failed(self, error: OSError) -> None:
-        if isinstance(error, BrokenPipeError):  # the reader has all it wants, as with `| head`
+        # The reader has all it wants, as with `| head`. Windows calls that an invalid argument.
+        if isinstance(error, BrokenPipeError) or (_IS_WINDOWS and error.errno == errno.EINVAL):
             sys.exit(1)
         cause = "it is closed" if error.errno == errno.EBADF else error.strerror
         print(f"nerts: Cannot write to standard output: {cause}.", file=sys.stderr)
@@ -45,6 +47,8 @@ class _Results(_Remarks):
 def guarded_streams() -> Iterator[None]:
     if is_real := sys.stdout is sys.__stdout__:
         sys.stdout = _guarded(sys.stdout, _Results)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a letter that its encoding lacks is shown as ?
     if sys.stderr is sys.__stderr__:
         sys.stderr = _guarded(sys.stderr, _Remarks)
     try:

@@ -30,7 +30,8 @@ def how_to_compile() -> str:
 
 
 def _is_checkout() -> bool:
-    return (_CHECKOUT / "setup.py").exists()
+    """An install moves the puzzles into the package. What lies beside that could be anybody's."""
+    return not (_FOLDER.parent / "puzzles").is_dir()
 
 
 def _rebuild() -> str:

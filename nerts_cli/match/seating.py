@@ -10,7 +10,7 @@ from nerts_cli.engine.view import LONGEST_NAME
 from nerts_cli.errors import InputError
 from nerts_cli.match.levels import LEVELS
 from nerts_cli.notation.paces import parse_pace
-from nerts_cli.notation.words import did_you_mean, listed, plain, quote
+from nerts_cli.notation.words import did_you_mean, is_showable, listed, plain, quote
 
 YOU = "you"
 _AUTO = "auto"
@@ -18,6 +18,7 @@ _KINDS = (*STYLES, *LEVELS, _AUTO)
 # Where one rival might end: not in a pace such as 2,5 or 2 s, nor before a part of the same rival.
 _BETWEEN = re.compile(r"(?<=[,;])(?!\d)|(?<=\s)(?=\w)(?!\d|(?:s|secs?|seconds?)\b)")
 _FEWEST_CARDS, _MOST_CARDS = RANGES["nerts_size"]
+_LONGEST_LIST = 1000  # seven rivals with the longest names take under 400
 _EXAMPLE = "A rival looks like hard, Mum=choosy@2.5 or Sam=easy-3."
 
 
@@ -43,7 +44,8 @@ class Seating:
 
 def parse_seating(text: str) -> Seating:
     name, _, rest = text.rpartition("=")
-    if not (name := " ".join(name.split())).isprintable() or len(name) > LONGEST_NAME:
+    name = " ".join(name.split())
+    if not all(map(is_showable, name)) or len(name) > LONGEST_NAME or (name and not plain(name)):
         raise InputError(f"{quote(name)} is no name: use up to {LONGEST_NAME} printable letters.")
     kind, pace, change = _parts(rest)
     if kind not in _KINDS:
@@ -81,6 +83,8 @@ def parse_handicap(text: str) -> int:
 
 def check_rivals(texts: Sequence[str]) -> list[str]:
     """One text for each rival. A list of them in one text is taken apart."""
+    if sum(map(len, texts)) > _LONGEST_LIST:
+        raise InputError(f"against is too long: the most is {_LONGEST_LIST} characters in all.")
     rivals = [each for text in texts for each in _split(text)]
     if len(rivals) >= MAX_PLAYERS:
         raise InputError(f"A table seats up to {MAX_PLAYERS - 1} rivals, not {len(rivals)}.")

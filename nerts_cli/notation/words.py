@@ -1,5 +1,6 @@
 """Typed text: made plain before it is read, and made safe before it is quoted back."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -24,6 +25,8 @@ _PLAIN |= {
     for column, rank in enumerate("A23456789TJCQK")
 }
 _LONGEST_QUOTE = 40
+# The two joiners, the tags that spell a flag, and emoji that may be newer than this Python.
+_IN_NAMES = r"[\u200c\u200d\U000e0020-\U000e007f\U0001f000-\U0001faff]"
 
 
 def plain(text: str) -> str:
@@ -32,6 +35,11 @@ def plain(text: str) -> str:
         return text
     text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
     return "".join(char for char in text if unicodedata.category(char) != "Cf")
+
+
+def is_showable(char: str) -> bool:
+    """Whether a character is part of a text, and cannot steer the terminal or turn a line round."""
+    return char.isprintable() or bool(re.match(_IN_NAMES, char))
 
 
 def quote(text: str) -> str:

@@ -39,40 +39,38 @@ def show(position: Position, budget: Budget, settings: Settings, why: bool) -> N
     look.console().print(*lines, sep="\n", soft_wrap=True)
 
 
-def find_position(reader: Reader, file: str | None, asks: bool) -> Position | None:
-    """In a file or a pipe, else in the current game, else from the keyboard if it `asks`.
+def at_keyboard() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
 
-    Nothing where there is a screen to ask on: that is for `fill_in`.
-    """
-    at_keyboard = sys.stdin is not None and sys.stdin.isatty()
+
+def find_position(reader: Reader, file: str | None) -> Position | None:
+    """In a file or a pipe, else in the current game."""
     if file is not None:
         return reader.parse(read_text(file))
-    if not at_keyboard and (piped := read_text("-")).strip():
+    if not at_keyboard() and (piped := read_text("-")).strip():
         return reader.parse(piped)
     from nerts_cli.store.database import open_store
-    from nerts_cli.terminal.interview import interview
     from nerts_cli.terminal.printing import warn
 
     with open_store() as store:
         position = reader.from_store(store)
     warn(store.take_warnings())
-    if not position and at_keyboard and asks:
-        from nerts_cli.terminal.launch import has_screen
-
-        if has_screen() and not reader.settings.plain:
-            return None
-        position = interview(reader)
-    if not position:
-        raise InputError(NO_POSITION)
     return position
 
 
-def fill_in(reader: Reader, budget: Budget, why: bool) -> None:
+def fill_in(reader: Reader, budget: Budget, why: bool, offer: bool) -> None:
+    """On a table, or else by questions, which begin with an `offer` if nobody asked for them."""
     from nerts_cli.app.filling.activity import Filling
-    from nerts_cli.terminal.launch import run
+    from nerts_cli.terminal.interview import interview
+    from nerts_cli.terminal.launch import has_screen, run
 
-    settings = replace(reader.settings, mouse=False)  # a click is a move, and none is made here
-    run(lambda context: Filling(context, budget, reader.opponents, why), settings)
+    if has_screen() and not reader.settings.plain:
+        settings = replace(reader.settings, mouse=False)  # a click is a move, and none is made here
+        run(lambda context: Filling(context, budget, reader.opponents, why), settings)
+    elif position := interview(reader, offer):
+        show(position, budget, reader.settings, why)
+    else:
+        raise InputError(NO_POSITION if offer else "The input ended before the table was given.")
 
 
 def print_json(position: Position, budget: Budget) -> None:

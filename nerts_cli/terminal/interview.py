@@ -7,8 +7,10 @@ from nerts_cli.errors import InputError
 from nerts_cli.notation.positions import Position
 from nerts_cli.terminal.printing import tell
 
+_OFFER = "No round is in progress. Type in the cards from a real table? [Y/n]"
 
-def interview(reader: Reader) -> Position | None:
+
+def interview(reader: Reader, offer: bool) -> Position | None:
     """Nothing if the player declines. A bad answer is explained and asked for again."""
     piles = reader.settings.rules.work_piles
     questions = {
@@ -18,8 +20,7 @@ def interview(reader: Reader) -> Position | None:
         "foundations": "The top card of each foundation (2s 5h; Enter if none)",
     }
     try:
-        offer = _ask("No round is in progress. Type in the cards from a real table? [Y/n]")
-        if offer.lower().startswith("n"):
+        if offer and _ask(_OFFER).lower().startswith("n"):
             return None
         # Every answer is checked within a whole position, so those yet to come stand empty.
         answers = dict.fromkeys(questions, "-")

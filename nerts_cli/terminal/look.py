@@ -4,7 +4,6 @@ Drawing code uses Unicode and the style names below. `Look.console` gives the na
 and `Look.spell` swaps characters where there is no colour or no Unicode.
 """
 
-import io
 import os
 import re
 import sys
@@ -14,6 +13,8 @@ from typing import IO
 from rich.console import Console
 from rich.text import Text
 from rich.theme import Theme
+
+from nerts_cli.notation.words import is_showable
 
 # Each style in 256 colours, in 16, and in none. Text is in middle tones, which show on dark and on
 # light; cards and felt bring their own background. With 16, a background has only the eight plain
@@ -94,8 +95,6 @@ class Look:
 
     def console(self, file: IO[str] | None = None, width: int | None = None) -> Console:
         """A console that knows the style names, and takes no text for markup."""
-        if isinstance(stream := file or sys.stdout, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
         return Console(
             file=file, width=width, theme=self._theme(), markup=False, emoji=False, highlight=False
         )
@@ -123,7 +122,7 @@ class Look:
     def _can_show(self, char: str) -> bool:
         if self.ascii and not char.isascii():
             return ord(char) in _ASCII
-        return char.isprintable() or char == "\n"
+        return is_showable(char) or char == "\n"
 
     def _theme(self) -> Theme:
         column = 2 if not self.colour else 1 if self.few_colours else 0

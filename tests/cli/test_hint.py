@@ -187,3 +187,27 @@ def test_away_from_a_game_there_is_no_key_to_press():
 def test_a_score_is_not_skipped_in_silence(piped):
     piped(POSITION + "score: 14")
     assert any("score: 14" in each for each in answer()["assumptions"])
+
+
+def test_new_opens_the_empty_table_and_leaves_the_game_in_progress_alone():
+    stored_game(moves=1)
+    before = nerts("export").out
+    with Terminal("hint", "--new", *QUICK) as terminal:
+        terminal.wait_for("how many are left")
+        terminal.enter("quit")
+        assert terminal.wait_for_exit() == 0
+    with Terminal("hint", "--new", "--plain", *QUICK) as terminal:
+        terminal.wait_for("Your Nerts card, and how many")
+        terminal.press("qc+8\rks qh\r8s\r7h\r4c\r\r2s 5h\r")
+        assert terminal.wait_for_exit() == 0
+        assert "32, n3" in terminal.text and "No round" not in terminal.text
+    assert nerts("export").out == before
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"), [([], "at a keyboard"), (FLAGS, "one way"), (["--stream"], "one way")]
+)
+def test_new_needs_a_keyboard_and_no_other_position(piped, flags, cause):
+    stored_game(moves=1)
+    result = nerts("hint", "--new", *flags)
+    assert result.code == 2 and cause in result.err

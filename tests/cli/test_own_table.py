@@ -284,3 +284,31 @@ def test_only_in_threes_does_one_card_fewer_change_the_stock(flip):
     cards = "nerts: KH +5; waste: 5H +5; stock: 6; piles: 6S / KC / KS / KD; idle: 30"
     said = explain(advise(view_of(f"flip: {flip}; {cards}", unseen_rivals=1), 20))
     assert "Build 5♥ on 6♠" in said and ("one card fewer" in said) == (flip == "3")
+
+
+JOINED = ["علی\u200cرضا", "👩\u200d👧", "🏴\U000e0067\U000e0062\U000e007f", "Jo \U0001fa77"]
+
+
+@pytest.mark.parametrize("name", JOINED)
+def test_a_name_keeps_its_joiners(name):
+    assert nerts("config", "against", f"{name}=hard").code == 0
+    shown = subprocess.run([*NERTS, "config", "against"], capture_output=True, encoding="utf-8")
+    assert shown.stdout == f"{name}=hard\n"
+    assert table()[1][0] == name
+
+
+@pytest.mark.parametrize("name", ["a\u202eb", "a\u2066b", "a\u200fb", "a\x9bb", "\u200d"])
+def test_a_name_can_neither_steer_the_terminal_nor_be_invisible(name):
+    result = nerts("config", "against", f"{name}=hard")
+    assert result.code == 2 and "is no name" in result.err and result.err.strip().isprintable()
+
+
+def test_a_huge_list_of_rivals_is_refused_wherever_it_comes_from(nerts_home):
+    huge = "a " * 20_000
+    results = [nerts("play", "--against", huge), nerts("config", "against", *huge.split())]
+    nerts_home.mkdir(exist_ok=True)
+    for value in (huge, huge.split()):
+        (nerts_home / "settings.toml").write_text(f"against = {json.dumps(value)}")
+        results.append(nerts("play"))
+    for result in results:
+        assert result.code == 2 and "the most is 1000 characters" in result.err

@@ -1,5 +1,6 @@
 """The real program, with standard output or error full, closed or unread."""
 
+import errno
 import json
 import os
 import shlex
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from nerts_cli.cli import streams
 from tests.pseudo_terminal import NERTS
 
 pytestmark = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
@@ -76,3 +78,22 @@ def test_remarks_that_cannot_be_made_change_neither_the_result_nor_the_status(re
     for mistake in ("rules penuts", "--no-such-flag"):
         refused = run(f"{mistake} {redirect}")
         assert (refused.returncode, refused.stdout) == (2, "")
+
+
+@pytest.mark.parametrize(("on_windows", "status"), [(True, 1), (False, 2)])
+def test_on_windows_a_reader_who_has_left_is_an_invalid_argument(
+    monkeypatch, capsys, on_windows, status
+):
+    monkeypatch.setattr(streams, "_IS_WINDOWS", on_windows)
+    with streams._Results(os.devnull, "w") as output, pytest.raises(SystemExit) as stop:
+        output.failed(OSError(errno.EINVAL, "Invalid argument"))
+    assert (stop.value.code, bool(capsys.readouterr().err)) == (status, not on_windows)
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+@pytest.mark.parametrize("command", ["config against", "config", "play --plain"])
+def test_a_letter_that_the_output_lacks_is_a_question_mark(monkeypatch, command, encoding):
+    assert run("config against Łucja=hard").returncode == 0
+    monkeypatch.setenv("PYTHONIOENCODING", encoding)
+    result = run(command, typed="")
+    assert result.returncode == 0 and "?ucja" in result.stdout

@@ -61,6 +61,14 @@ def test_a_build_is_stale_without_its_source_or_its_checksums(checkout, pattern)
     assert result.returncode == 1 and rebuild(checkout) in result.stderr
 
 
+def test_an_install_takes_no_notice_of_a_stray_setup_py_beside_it(checkout):
+    (checkout / "nerts_cli/puzzles").mkdir()
+    for checksums in checkout.rglob("*.sources"):
+        checksums.unlink()
+    result = version(checkout)
+    assert (result.stdout, result.stderr) == (f"nerts {__version__} (compiled engine)\n", "")
+
+
 def test_a_stale_build_can_be_set_aside(checkout):
     (checkout / "nerts_cli/engine/dice.py").write_text("")
     result = version(checkout, NERTS_INTERPRETED="1")

@@ -148,3 +148,28 @@ def test_any_text_is_refused_or_can_be_played_out(scraps, at):
 def test_any_bytes_are_refused_or_become_text(data):
     with contextlib.suppress(InputError):
         assert "\0" not in decode(data)
+
+
+@pytest.mark.parametrize("cards", ["2S 5H", "AH 3H", "AH x2", "AH 2D"])
+def test_a_numbered_foundation_is_never_read_as_several(cards):
+    assert "line 6: a numbered foundation is one pile" in refusal(f"{GOOD}foundation 1: {cards}")
+
+
+@pytest.mark.parametrize("cards", ["9h x8", "9H ×12", "9♥ (x8)", "8x 9h", "9h x1"])
+@pytest.mark.parametrize("key", ["waste", "stock", "[rival]\nnerts"])
+def test_times_a_number_is_told_how_to_write_a_count(key, cards):
+    assert "is no clear count: '+8' is eight more cards" in refusal(f"{GOOD}{key}: {cards}")
+
+
+@pytest.mark.parametrize(
+    ("cards", "word"),
+    [
+        ("5h, two aces of clubs", "'aces'"),
+        ("5h, two AC", "'TWO'"),
+        ("5h; three ace of clubs", "'THREE'"),
+        ("aces", "'aces'"),
+        ("5h kings", "'kings'"),
+    ],
+)
+def test_cards_counted_in_words_are_neither_a_pile_nor_spades(cards, word):
+    assert f"line 6: {word}" in refusal(f"{GOOD}foundations: {cards}")

@@ -149,9 +149,11 @@ def test_a_bracketed_count_is_the_total_and_the_answer_says_so():
     assert "On line 2, (7) is taken as 7 cards in all." in position.assumptions
 
 
-@pytest.mark.parametrize("mark", ["", "\ufeff"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [("", "utf-8"), *(("\ufeff", f"utf-{n}") for n in ("8", "16-le", "16-be", "32-le", "32-be"))],
+)
 def test_encodings_and_line_endings(encoding, ending, mark):
     text = mark + changed("QC JH", "Q♣ J♥").replace("\n", ending)
     assert parse_position(decode(text.encode(encoding))) == POSITION
@@ -174,3 +176,9 @@ def test_short_texts_full_of_suits_are_decoded(suits, encoding):
     for size in range(1, len(LINES)):
         text = "\n".join(LINES[:size]).translate(dict(zip(b"SCHD", suits, strict=True)))
         assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("cards", ["AC 2C 3C", "3C 2C AC", "2C, 3C (top)", "AC-3C", "3C"])
+def test_a_numbered_foundation_is_one_pile(cards):
+    numbered = f"Foundation 1: {cards}\nfoundation 2: 6D\nfoundation 3: AH\nfoundation 4: -"
+    assert parse_position(changed("foundations: 3C 6D AH", numbered)) == POSITION

@@ -21,7 +21,7 @@ from nerts_cli.notation.positions.grammar import (
 from nerts_cli.notation.positions.keys import FEWEST_PILES, KEYS, MOST_PILES, unnumbered
 from nerts_cli.notation.positions.lines import LineError, name_line, read_lines
 from nerts_cli.notation.rules import SWITCHES, with_switches
-from nerts_cli.notation.words import quote
+from nerts_cli.notation.words import is_showable, quote
 
 _TITLES = ("piles", "foundations", "rules", "rivals")  # with no value, these head other lines
 
@@ -108,7 +108,7 @@ class Draft:
                 raise LineError(line, error) from None
 
     def _rival(self, typed: str, key: str = NEW_RIVAL) -> Part:
-        quoted = key == NAMED_RIVAL and typed.isprintable()
+        quoted = key == NAMED_RIVAL and all(map(is_showable, typed))
         name = typed if quoted else " ".join(re.findall(r"[\w.'-]+", typed))
         if len(name) > LONGEST_NAME:
             self.guesses.append(f"{name!r} is taken as a name, and cut short.")
@@ -146,6 +146,8 @@ class Draft:
         if read := KEYS[unnumbered(key)].read:
             part.values[key] = read(key, text)
             meant = {"rivals": str(part.values[key] - 1)} if key == "players" else {}
+        elif key.startswith("foundation "):
+            part.rows[key] = values.read_foundation(text)
         elif part is self.table:
             part.rows[key] = values.read_foundations(text, guesses, "rivals" in part.texts)
         elif key == "piles":

@@ -29,6 +29,7 @@ _ME = "(?:my|your)(?: hand| cards)?|me|mine|you|self|player(?: ?1)?"
 _RIVAL = "rival|opponent|opp|enemy|other player"
 _GAP = r"(?i) (?:is|are|has) |[\s,;|.)]*(?:->|→|-(?= ?\S))\s*|[\s,;|.)]+"
 _STARTS_CARDS = rf"[(\[]?(?:(?:{CARD})(?![a-z])|[+?\d]|(?:{NOTHING})\W*$)"
+_COUNTED = rf"(?i)(?:{NUMBER}) (?:{CARD})"
 _ORDER = r"(?i)\((?:(?:tops?|next|base|bottom|cards?|first|last|to|up) ?)+\)"
 _LABELS = (
     "title|name|notes?|comment|question|date|time|from|to|subject|re|round|game|scores?|position"
@@ -158,7 +159,10 @@ def _entries(text: str) -> list[Entry]:
         for word in re.finditer(r"(?<![\w+])\w", value) if re.search("[:=,;.]", value) else ():
             before, rest = value[: word.start()], value[word.start() :]
             weak = before.rstrip().endswith((",", ";", ".")) and word[0].isalpha()
-            if entry := _entry(rest, weak and not re.match(CARD, rest.lower())):
+            entry = _entry(rest, weak and not re.match(CARD, rest.lower()))
+            if entry and re.match(_COUNTED, rest) and not key.startswith("pile"):
+                entry = None  # `two aces` counts cards, unless piles are being listed
+            if entry:
                 value = before.rstrip(" \t,;|/.")
                 break
         entries.append((key, value.strip(" \t,;|")))
@@ -170,7 +174,7 @@ def _entry(text: str, weak: bool) -> Entry | None:
     match = re.match(r"([^:=(]{1,40})(\([^):=]*\))? ?(?:=>|[:=])(.*)", text)
     if match and (key := find_key(match[1])):
         aside, value = match[2] or "", match[3].strip()
-        one_order = key.startswith(("pile", "work-piles", "foundations"))
+        one_order = key.startswith(("pile", "work-piles", "foundation"))
         if aside and re.fullmatch(_ORDER if one_order else r"(?i)\(top(?:s| cards?)?\)", aside):
             aside = ""
         return _named(key, f"{value} {aside}".strip())

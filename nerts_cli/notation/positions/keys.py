@@ -14,7 +14,7 @@ from nerts_cli.notation.words import listed, quote
 
 LONGEST_NERTS = RANGES["nerts_size"][1]
 FEWEST_PILES, MOST_PILES = RANGES["work_piles"]
-PLAYER, TABLE = True, False
+OF_PLAYER, OF_TABLE = True, False  # whether a key is stated for each player, or once
 _COUNTS = "nerts count|nerts remaining|nerts cards left|cards left|nerts pile size"
 
 
@@ -63,26 +63,28 @@ def _turn_by(key: str, text: str) -> int:
 
 
 KEYS = {
-    "nerts": Key(PLAYER, "|".join(OTHER_NAMES) + "|peanuts|peanut|nert|demon|off|reserve|stop|n"),
-    "waste": Key(PLAYER, "discard|discards|talon|turned|flipped|w"),
-    "stock": Key(PLAYER, "deck|draw|hand|in hand|stock left|stock count|stock size"),
-    "stream": Key(PLAYER),
-    "pile": Key(PLAYER),  # always with its number
-    "piles": Key(PLAYER, "working piles|work|tableau|columns|river"),
-    "foundations": Key(
-        TABLE, "foundation|centre|center|middle|in the middle|lake|aces|common|shared|f"
+    "nerts": Key(
+        OF_PLAYER, "|".join(OTHER_NAMES) + "|peanuts|peanut|nert|demon|off|reserve|stop|n"
     ),
-    "nerts left": Key(PLAYER, _COUNTS, _number(0, LONGEST_NERTS)),
-    "pace": Key(PLAYER, "speed", lambda key, text: parse_pace(text, key)),
-    "idle": Key(PLAYER, "idle turns", _number(0, 1_000_000)),
-    "total": Key(PLAYER, "game total|game score|total score", _total),
-    "style": Key(PLAYER, "", _style),
-    "rules": Key(TABLE, "rule|ruleset|preset|variant", lambda _, text: find_preset(text)),
-    "rivals": Key(TABLE, "opponents|opps|other players", _rivals),
-    "players": Key(TABLE, "decks", _number(1, MAX_PLAYERS)),
-    "recall": Key(TABLE, "", _yes_or_no),
-    "turn-by": Key(TABLE, "", _turn_by),
-    **dict.fromkeys(SWITCHES, Key(TABLE, "", _switch)),
+    "waste": Key(OF_PLAYER, "discard|discards|talon|turned|flipped|w"),
+    "stock": Key(OF_PLAYER, "deck|draw|hand|in hand|stock left|stock count|stock size"),
+    "stream": Key(OF_PLAYER),
+    "pile": Key(OF_PLAYER),  # always with its number
+    "piles": Key(OF_PLAYER, "working piles|work|tableau|columns|river"),
+    "foundations": Key(
+        OF_TABLE, "foundation|centre|center|middle|in the middle|lake|aces|common|shared|f"
+    ),
+    "nerts left": Key(OF_PLAYER, _COUNTS, _number(0, LONGEST_NERTS)),
+    "pace": Key(OF_PLAYER, "speed", lambda key, text: parse_pace(text, key)),
+    "idle": Key(OF_PLAYER, "idle turns", _number(0, 1_000_000)),
+    "total": Key(OF_PLAYER, "game total|game score|total score", _total),
+    "style": Key(OF_PLAYER, "", _style),
+    "rules": Key(OF_TABLE, "rule|ruleset|preset|variant", lambda _, text: find_preset(text)),
+    "rivals": Key(OF_TABLE, "opponents|opps|other players", _rivals),
+    "players": Key(OF_TABLE, "decks", _number(1, MAX_PLAYERS)),
+    "recall": Key(OF_TABLE, "", _yes_or_no),
+    "turn-by": Key(OF_TABLE, "", _turn_by),
+    **dict.fromkeys(SWITCHES, Key(OF_TABLE, "", _switch)),
 }
 
 PILE = "work ?pile|working ?pile|work|pile|tableau|column|col|stack|river|row|wp|p|w|t"
@@ -105,7 +107,7 @@ def find_key(text: str) -> str | None:
     if name in _BY_NAME:
         return _BY_NAME[name]
     if match := re.fullmatch("foundation([0-9]{1,2})", name):
-        return f"foundations {int(match[1])}"
+        return f"foundation {int(match[1])}"
     pile = rf"(?:{PILE})?(?:no)?({NUMBER})|({NUMBER})(?:st|nd|rd|th)?(?:work)?pile"
     if not (match := re.fullmatch(pile, name)):
         return None
@@ -115,4 +117,4 @@ def find_key(text: str) -> str | None:
 
 def unnumbered(key: str) -> str:
     """The row of `KEYS` for a key such as `pile 3`."""
-    return key.rstrip("0123456789 ")
+    return "foundations" if key.startswith("foundation ") else key.rstrip("0123456789 ")

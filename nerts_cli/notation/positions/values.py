@@ -45,6 +45,9 @@ _PART = re.compile(
     |[\s,;/|.<>→←•()\[\]{{}}&-]+""",
     re.VERBOSE | re.ASCII,
 )
+# A player has each card once, so outside the foundations `9H x8` cannot mean copies.
+_TIMES = rf"(?:{CARD}) ?\(?[x×] ?\d+\b\)?|\b\d+ ?[x×] ?(?:{CARD})"
+_COUNTS = "'+8' is eight more cards, and '(9 left)' is nine in all."
 _TIDY = re.compile(r"((?:[2-9TJQKA][SCHD] ){0,13})(?:\+([1-3]?[0-9]) )?")
 Parts = list[re.Match[str]]
 
@@ -61,6 +64,8 @@ def read_row(text: str, guesses: list[str], face_up: bool = False) -> tuple[Card
     """Top card first, from `7H +8`, `9D ? ? 3S`, `9 cards, top 7H`, `9C 2D (top)` or `-`."""
     if tidy := _TIDY.fullmatch(text + " "):  # as the program writes it, which must be quick
         return (*map(parse_card, tidy[1].split()), *[UNKNOWN] * int(tidy[2] or 0))
+    if re.search("[xX×]", text) and (times := re.search(_TIMES, text.lower())):
+        raise InputError(f"{quote(times[0].upper())} is no clear count: {_COUNTS}")
     parts = _scan(text)
     shown = [part for part in parts if part["card"]]
     laid = [part for part in parts if part.lastgroup in ("card", "plus", "more")]
@@ -110,6 +115,17 @@ def read_foundations(text: str, guesses: list[str], counted_out: bool) -> tuple[
     return tops
 
 
+def read_foundation(text: str) -> tuple[Card, ...]:
+    """The top of one foundation, if it has any cards: from `3H`, or `AH 2H 3H` either way round."""
+    cards = sorted(read_foundations(text, [], counted_out=False))
+    if any(under != previous_in_suit(card) for under, card in pairwise(cards)):
+        raise InputError(
+            "a numbered foundation is one pile, which goes up in suit. Give its top card, "
+            "or the top card of each on one line, as in 'foundations: 2S 5H'."
+        )
+    return tuple(cards[-1:])
+
+
 def split_piles(text: str, expected: int, guesses: list[str]) -> list[str]:
     """The piles of a line that gives them all, split at the strongest mark in it."""
     if re.fullmatch(r"(?:[\s,]*\[[^\[\]]*\])+", text):
@@ -129,6 +145,8 @@ def _scan(text: str) -> Parts:
     text = text.lower().strip()
     if re.fullmatch(rf"[(\[]?(?:{NOTHING})?[)\].]*", text):
         return []
+    if plural := re.search(rf"\b(?:{'|'.join(RANK_NAMES)})s\b", text):  # its s is no spade
+        raise InputError(f"{quote(plural[0])} does not say which cards: give each, as in 'AC AC'.")
     text = re.sub(_COUNT_WORD, lambda word: str(RANK_NAMES.index(word[0]) + 1), text)
     if "x" in text or "×" in text:
         card = rf"(?P<card>\?|{CARD})"
@@ -170,7 +188,7 @@ def _with_total(cards: list[Card], parts: Parts, guesses: list[str]) -> tuple[Ca
         if len(totals) > 1 or not part.string[: part.start()].endswith(("(", "[")):
             raise InputError(
                 f"{quote(part[0])} is neither a card nor a clear count. A card needs its suit, "
-                "as in 7H; '+8' is eight more cards, and '(9 left)' is nine in all."
+                f"as in 7H; {_COUNTS}"
             )
         guesses.append(f"({part[0]}) is taken as {counted(_count(part), 'card')} in all")
     total = _count(part)
