@@ -3,7 +3,7 @@
 from nerts_cli.app.activity import Context
 from nerts_cli.app.game.activity import GameActivity
 from nerts_cli.app.game.setup import Setup
-from nerts_cli.app.review.last_round import review_last_round
+from nerts_cli.app.stack import Stack
 from nerts_cli.engine.dice import Dice
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.styles.style import Sight
@@ -31,9 +31,10 @@ class Player:
             fields |= {"start": start, "own_paces": "pace:" in position}
             settings["rules"] = start.rules
         context = Context(open_store(), Settings(**settings), screen)
-        self.activity = GameActivity(context, Setup(**fields), reviewer, review_last_round)
+        self.activity = GameActivity(context, Setup(**fields), reviewer)
+        self.stack = Stack(self.activity)
         self.now_ms = 0
-        self.activity.tick(0)
+        self.stack.tick(0)
         if screen and deal:
             self.type("")
 
@@ -43,7 +44,7 @@ class Player:
 
     @property
     def screen(self):
-        return "\n".join(line.plain for line in draw_frame(self.activity.frame(), Look(), 24))
+        return "\n".join(line.plain for line in draw_frame(self.stack.frame(), Look(), 24))
 
     @property
     def words(self):
@@ -51,18 +52,18 @@ class Player:
         return " ".join(self.screen.split())
 
     def type(self, line):
-        accepted = self.activity.submit(line)
+        accepted = self.stack.submit(line)
         self.think()
         return accepted
 
     def think(self):
-        while self.activity.thinking:
-            self.activity.think()
+        while self.stack.top.thinking:
+            self.stack.think()
 
     def idle(self, ms):
         for step in [500] * (ms // 500) + [ms % 500]:
             self.now_ms += step
-            self.activity.tick(self.now_ms)
+            self.stack.tick(self.now_ms)
             self.think()
 
     def steady_line(self):

@@ -8,7 +8,7 @@ from enum import Enum
 from functools import partial
 from itertools import groupby
 from random import Random
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from nerts_cli.app import looking
 from nerts_cli.app.frame import Frame, Grid, Note, Page
@@ -26,6 +26,7 @@ from nerts_cli.store.settings import Settings
 Verbs: TypeAlias = dict[Verb, Callable[[], None]]
 Progress: TypeAlias = Callable[[str, int, int], None]  # its name, how much is done, and its size
 Jobs: TypeAlias = deque[Iterator[None]]  # background work, each pausing every few milliseconds
+A = TypeVar("A", bound="Activity")
 
 _PARTS = {
     Verb.LOOK_FOUNDATIONS: looking.foundations,
@@ -47,9 +48,10 @@ class Context:
 
 
 class Activity:
-    """A driver calls the first group of methods; a subclass writes those of the second that apply.
+    """The `Stack` and its driver call the first group of methods. A subclass writes those of the
+    second that apply, and calls the third.
 
-    Each subclass has an enum of its states, and changes `state` only through `go`.
+    A subclass with several states has an enum of them, and changes `state` only through `go`.
     """
 
     state: Enum
@@ -63,34 +65,27 @@ class Activity:
 
     def __init__(self, context: Context) -> None:
         self.context, self.store, self.on_screen = context, context.store, context.on_screen
-        self.done = False  # set it, and the driver returns
+        self.done = False  # set it, and whatever opened this one takes over
         self.left = False  # it is done because the player typed quit
         self.helping = False  # the help lies over whatever the state shows
         self.typing = ""  # not yet submitted; a line may change it, and the keyboard follows
         self.notes: list[Note] = []
-        self.warnings: list[str] = []  # all that the store has given
+        self.child: Activity | None = None  # it lies over this one until it is done
         self.now_ms: int | None = None
         self.shown_ms: int | None = None  # when the screen last gave way to another
         self.only_looked = False  # the last line asked for a part of the table, and for no more
         self._retell = True
-        self._warnings_seen = 0
+        self._then: Callable[[], None] = lambda: None
 
-    # For drivers.
+    # For the stack and its driver.
 
     def frame(self) -> Frame:
         shown = self._help() if self.helping else self.shown()
-        warnings = (Note(warning, "warning") for warning in self.new_warnings())
-        return replace(shown, notes=(*self.notes, *shown.notes, *warnings), retell=self._retell)
-
-    def new_warnings(self) -> list[str]:
-        """Those that have come since the last line was typed."""
-        self.warnings += self.store.take_warnings()
-        return self.warnings[self._warnings_seen :]
+        return replace(shown, notes=(*self.notes, *shown.notes), retell=self._retell)
 
     def submit(self, line: str) -> bool:
         """Carries out any line up to its first refusal, and says whether there was none."""
-        self.notes, self._retell, self._warnings_seen = [], False, len(self.warnings)
-        self.only_looked = False
+        self.notes, self._retell, self.only_looked = [], False, False
         try:
             self._obey(line)
         except Refused as refusal:
@@ -99,6 +94,13 @@ class Activity:
         finally:
             self.changed()
         return True
+
+    def follow_typing(self, typed: str) -> None:
+        self.typing = typed
+
+    def turn_away(self, why: str) -> None:
+        """Answers input that never became a line."""
+        self.notes = [Note(why, "warning")]
 
     def preview(self, typed: str) -> str:
         """What Enter would do, to show beside the text so far. It changes nothing."""
@@ -123,6 +125,14 @@ class Activity:
         jobs.popleft()
         self.changed()
         return True
+
+    def close_child(self) -> None:
+        assert self.child
+        child, self.child = self.child, None
+        child.close()
+        self.notes, self.now_ms = [], child.now_ms
+        self.appear(retell=True)
+        self._then()
 
     # For subclasses. Whatever is typed may raise `Refused`.
 
@@ -184,15 +194,30 @@ class Activity:
         return move_help(self.rules, self.quick)
 
     def close(self) -> None:
-        """The driver has stopped, for whatever reason."""
+        """It is done, or the driver has stopped, for whatever reason."""
 
     def farewell(self) -> Page | None:
         """What stays in the terminal afterwards."""
         return None
 
+    # For subclasses to call.
+
+    def open(self, child: A, then: Callable[[A], None] = lambda child: None) -> None:
+        """Lays `child` over this activity. `then` is given it once it is closed.
+
+        If the whole program is ending, this activity is `done` by then.
+        """
+        self.child, self._then = child, partial(then, child)
+        child.now_ms = self.now_ms
+        child.appear(retell=True)
+
     def go(self, state: Enum, retell: bool = False) -> None:
-        """`retell` is for a new table, all of which is to be said."""
-        self.state, self.shown_ms = state, self.now_ms
+        self.state = state
+        self.appear(retell)
+
+    def appear(self, retell: bool = False) -> None:
+        """One screen gives way to another. `retell` is for a new table, all to be said."""
+        self.shown_ms = self.now_ms
         self._retell |= retell
 
     def say(self, text: str, tone: str = "plain", lead: str = "") -> None:
@@ -227,7 +252,7 @@ class Activity:
         word = "".join(plain(line).lower().split())
         covered, self.helping = self.helping and self.on_screen, False
         if not word:
-            return self.go(self.state) if covered else self.enter()
+            return self.appear() if covered else self.enter()
         if not covered and self.pick(word):
             return None
         try:
@@ -243,12 +268,12 @@ class Activity:
         self.only_looked = all(command in _PARTS for command in commands)
         for _, group in groupby(commands, key=type):
             chain = list(group)
-            if self.done:
+            if self.done or self.child:
                 break
             if requests := [each for each in chain if isinstance(each, Request)]:
                 self.play(requests)
             for verb in chain:
-                if isinstance(verb, Verb) and not self.done:
+                if isinstance(verb, Verb) and not (self.done or self.child):
                     self._do(verb)
         return None
 

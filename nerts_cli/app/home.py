@@ -1,12 +1,17 @@
 """Bare `nerts`: where the player stands, and the one next thing. It must be quick to import."""
 
+from collections import deque
 from collections.abc import Iterator
-from enum import Enum, auto
+from dataclasses import replace
+from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
-from nerts_cli.app.activity import Activity, Context, Verbs
+from nerts_cli.app.activity import Activity, Context, Jobs, Verbs
 from nerts_cli.app.frame import Frame, Grid, Note, Page
+from nerts_cli.app.menu import LADDER, MENU, PLAY, TRAIN, Item
+from nerts_cli.app.reading import Reading
+from nerts_cli.errors import InputError
 from nerts_cli.match.ladder import RUNGS, rung_after
 from nerts_cli.notation.commands.vocabulary import Key, Verb, enter_key
 from nerts_cli.notation.words import counted, listed
@@ -16,63 +21,31 @@ from nerts_cli.store.reviews.waiting import waiting_mistakes
 from nerts_cli.store.seeing import load_seeing
 from nerts_cli.training.workout.steps import PUZZLES
 
-
-class Shortcut(NamedTuple):
-    """A command that one key starts."""
-
-    key: str
-    command: str  # what follows `nerts`
-    does: str
-
-
-TRAIN = Shortcut("t", "train", "today's workout")
-PLAY = Shortcut("p", "play", "race virtual rivals")
-LADDER = Shortcut("c", "play --ladder", "climb the ladder")
-SHORTCUTS = (
-    TRAIN,
-    PLAY,
-    LADDER,
-    Shortcut("r", "review", "review your last game"),
-    Shortcut("s", "stats", "see your progress"),
-    Shortcut("d", "puzzle", "the three daily puzzles"),
-    Shortcut("m", "puzzle mistakes", "puzzles from your mistakes"),
-    Shortcut("x", "puzzle drill", "extra puzzles, and those missed"),
-    Shortcut("l", "learn", "eight short lessons"),
-)
-_BY_WORD = {w: c for c in SHORTCUTS for w in (c.key, c.command.split()[-1].strip("-"))}
+_BY_WORD = {w: c for c in MENU for w in (c.key, c.command.split()[-1].strip("-"))}
 _GAME = "Nerts: everyone plays solitaire at once, racing to empty a 13-card pile."
 
 
 class Next(NamedTuple):
-    shortcut: Shortcut
+    item: Item
     name: str
     why: str
 
 
-class State(Enum):
-    CHOOSING = auto()
-
-
 class Home(Activity):
-    """Without a screen it only has its farewell. On one, it ends with what was `chosen`."""
+    """Without a screen it only has its farewell. On one, all that it opens comes back to it."""
 
     about = "`nerts --help` lists every command."
     meanings = {Verb.HINT: Verb.HELP.does}  # noqa: RUF012
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.chosen: Shortcut | None = None
-        self._now, self._won = context.now(), rungs_won(self.store)
-        self._is_new = progress.is_newcomer(self.store)
-        self._solved = self._now.date() in progress.days_solved(self.store)
-        self._seeing = load_seeing(self.store, self._now)
-        self._next = self._find_next()
-        self._standing = () if self._is_new else (Grid(tuple(self._rows())),)
-        self.go(State.CHOOSING)
+        self._jobs: Jobs = deque()
+        self._farewell: Page | None = None  # of the last thing opened that had one
+        self._take_stock()
         self.done = not self.on_screen
 
     def shown(self) -> Frame:
-        cells = [(Note(each.key, "key"), each.does.ljust(28)) for each in SHORTCUTS]
+        cells = [(Note(each.key, "key"), each.does.ljust(28)) for each in MENU]
         half = -(-len(cells) // 2)
         pairs = zip_longest(cells[:half], cells[half:], fillvalue=("", ""))
         blocks = (*(self._standing or (_GAME,)), Grid(tuple((*a, *b) for a, b in pairs)))
@@ -82,12 +55,12 @@ class Home(Activity):
 
     def farewell(self) -> Page | None:
         if self.on_screen:
-            return None
-        shortcut, name, why = self._next
-        commands = [(f"nerts {each.command}", each.does) for each in SHORTCUTS]
+            return self._farewell
+        item, name, why = self._next
+        commands = [(f"nerts {each.command}", each.does) for each in MENU]
         blocks = (
             *self._standing,
-            f"{name} {why} Start with `nerts {shortcut.command}`.",
+            f"{name} {why} Start with `nerts {item.command}`.",
             Grid((*commands, ("nerts --help", "every command"))),
         )
         return Page(_GAME, blocks)
@@ -96,12 +69,19 @@ class Home(Activity):
         return {Verb.HINT: self.help, Verb.CLOSE: self.quit}
 
     def enter(self) -> None:
-        self.chosen, self.done = self._next.shortcut, True
+        self._choose(self._next.item)
 
     def pick(self, word: str) -> bool:
-        self.chosen = _BY_WORD.get(word.removeprefix("nerts"))
-        self.done = self.chosen is not None
-        return self.done
+        if item := _BY_WORD.get(word.removeprefix("nerts")):
+            self._choose(item)
+        return item is not None
+
+    def jobs(self) -> Jobs:
+        return self._jobs
+
+    @property
+    def enter_is_costly(self) -> bool:
+        return True
 
     def shortcut(self, typed: str) -> tuple[str, str] | None:
         is_key = len(typed) == 1 and typed.lower() in (*_BY_WORD, *Verb.CLOSE.words, "?")
@@ -111,7 +91,42 @@ class Home(Activity):
         return "Press Enter, or one of the letters above."
 
     def help_lines(self) -> tuple[Key, ...]:
-        return tuple((shortcut.key, shortcut.does) for shortcut in SHORTCUTS)
+        return tuple((item.key, item.does) for item in MENU)
+
+    def _choose(self, item: Item) -> None:
+        self._jobs = deque([self._start(item)])
+        self.think()  # most need no more than this
+
+    def _start(self, item: Item) -> Iterator[None]:
+        context = replace(self.context, progress=self._show_progress)
+        try:
+            yield from item.prepare(context)
+            self.open(item.start(context), partial(self._come_back, item))
+        except InputError as error:
+            self.turn_away(f"{str(error)[0].upper()}{str(error)[1:].rstrip('.')}.")
+
+    def _show_progress(self, name: str, done: int, total: int) -> None:
+        self.notes = [Note(f"{name}…", "muted")]
+
+    def _come_back(self, item: Item, child: Activity) -> None:
+        """A few last words go under the menu, and a table of results has the screen first."""
+        page = child.farewell()
+        self._farewell = page or self._farewell
+        if self.done:
+            return
+        self._take_stock()
+        if page and any(isinstance(block, Grid) for block in page.blocks):
+            self.open(Reading(self.context, item.does, page))
+        elif page:
+            self.say(" ".join(map(str, (page.heading, *page.blocks))))
+
+    def _take_stock(self) -> None:
+        self._now, self._won = self.context.now(), rungs_won(self.store)
+        self._is_new = progress.is_newcomer(self.store)
+        self._solved = self._now.date() in progress.days_solved(self.store)
+        self._seeing = load_seeing(self.store, self._now)
+        self._next = self._find_next()
+        self._standing = () if self._is_new else (Grid(tuple(self._rows())),)
 
     def _find_next(self) -> Next:
         has_clock = not self.context.settings.plain

@@ -91,8 +91,7 @@ def _run() -> None:
         app(prog_name="nerts")
     from nerts_cli.terminal.launch import home
 
-    if arguments := home():
-        app(arguments, prog_name="nerts")
+    home()
     sys.exit(0)
 
 

@@ -2,12 +2,15 @@
 
 import os
 import sys
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from nerts_cli.app.activity import Activity, Context
+from nerts_cli.app.frame import Page
+from nerts_cli.app.stack import Stack
 from nerts_cli.store.database import open_store
 from nerts_cli.store.settings import Settings, load_settings
 from nerts_cli.terminal.look import Look
@@ -16,11 +19,7 @@ from nerts_cli.terminal.progress import progress
 from nerts_cli.terminal.screen import first_frame
 
 if TYPE_CHECKING:
-    from nerts_cli.app.game.activity import GameActivity
     from nerts_cli.app.game.setup import Setup
-    from nerts_cli.match.game import GameRecord
-
-A = TypeVar("A", bound=Activity)
 
 
 def has_screen() -> bool:
@@ -28,31 +27,31 @@ def has_screen() -> bool:
 
 
 def run(
-    start: Callable[[Context], A],
+    start: Callable[[Context], Activity],
     settings: Settings,
-    drive: Callable[[A], None] | None = None,
-    laid_out: bool = False,
-) -> A:
+    drive: Callable[[Stack], None] | None = None,
+    part: Callable[[Page, Look], None] | None = None,
+) -> None:
     """Until it is done, input ends, or the player or the system interrupts. Then its farewell.
 
-    `drive` takes the place of the usual drivers. `laid_out` keeps the farewell's columns in a pipe.
+    `drive` takes the place of the usual drivers. Without a screen, `part` prints the farewell.
     """
     look = Look.detect(settings.ascii, settings.four_colour)
     on_screen = not drive and not settings.plain and has_screen()
     with open_store() as store:
-        with progress(drawn=on_screen, tenths=False) as report:
-            settings = replace(settings, ascii=look.ascii)
-            activity = start(Context(store, settings, on_screen, progress=report))
         try:
-            if not activity.done:
-                (drive or partial(_drive, look=look))(activity)
+            with progress(drawn=on_screen, tenths=False) as report:
+                settings = replace(settings, ascii=look.ascii)
+                stack = Stack(start(Context(store, settings, on_screen, progress=report)))
+            with closing(stack):
+                if not stack.done:
+                    (drive or partial(_drive, look=look))(stack)
+            if page := stack.first.farewell():
+                part(page, look) if part and not on_screen else print_page(page, look, on_screen)
+            if on_screen:  # it has gone, and taken its warnings with it
+                warn(stack.warnings)
         finally:
-            activity.close()
-        if page := activity.farewell():
-            print_page(page, look, on_screen or (laid_out and not settings.plain))
-        # A screen has gone, and taken its warnings with it.
-        warn([*(activity.warnings if on_screen else ()), *store.take_warnings()])
-    return activity
+            warn(store.take_warnings())
 
 
 def practise(start: Callable[[Context], Activity], plain: bool) -> None:
@@ -60,12 +59,11 @@ def practise(start: Callable[[Context], Activity], plain: bool) -> None:
     run(start, replace(settings, plain=plain or settings.plain))
 
 
-def home() -> list[str]:
-    """The arguments of the command that the player has picked, if any."""
+def home() -> None:
     from nerts_cli.app.home import Home
 
-    chosen = run(Home, load_settings(), laid_out=True).chosen
-    return chosen.command.split() if chosen else []
+    settings = load_settings()
+    run(Home, settings, part=partial(print_page, drawn=not settings.plain))
 
 
 def print_workout(plain: bool) -> None:
@@ -83,10 +81,10 @@ def print_workout(plain: bool) -> None:
 def play(settings: Settings, setup: "Setup", as_json: bool = False) -> None:
     from nerts_cli.app.game.activity import GameActivity
 
-    def start(context: Context) -> "GameActivity":
-        activity = GameActivity(context, setup, _sum_up, _open_review)
+    def start(context: Context) -> Activity:
+        activity = GameActivity(context, setup)
         if activity.passed_over:
-            tell(f"This is a new game. `{_again(activity)} --resume` takes up your unfinished one.")
+            tell(f"This is a new game. `{activity.command} --resume` takes up your unfinished one.")
         elif not context.on_screen:
             hint = "" if activity.game.record.rung else " ? gives a hint,"
             tell(f"Enter turns the stock,{hint} and help lists the commands.")
@@ -95,44 +93,18 @@ def play(settings: Settings, setup: "Setup", as_json: bool = False) -> None:
     if as_json:
         from nerts_cli.terminal.drivers.lines import run_json
 
-        run(partial(GameActivity, setup=setup), settings, drive=run_json)
-        return
-    activity = run(start, settings)
-    moved = any(played.has_moved(activity.seat) for played in activity.game.record.rounds)
-    if moved and not activity.store.failures:
-        resume = f"`{_again(activity)}{'' if activity.on_screen else ' --resume'}`"
-        unfinished = f"Saved. {resume} takes the game up again."
-        tell("`nerts review` shows what cost you points." if activity.game.over else unfinished)
+        run(partial(GameActivity, setup=setup, reviewer=None), settings, run_json, lambda *_: None)
+    else:  # standard output is for the game alone
+        run(start, settings, part=lambda page, _: tell(page.heading))
 
 
-def _again(activity: "GameActivity") -> str:
-    return "nerts play --ladder" if activity.game.record.rung else "nerts play"
-
-
-def _drive(activity: Activity, look: Look) -> None:
-    if activity.on_screen:
-        with first_frame(activity.frame(), look):
+def _drive(stack: Stack, look: Look) -> None:
+    if stack.first.on_screen:
+        with first_frame(stack.frame(), look):
             from nerts_cli.terminal.drivers.live import LiveScreen
 
-            LiveScreen(activity, look).run()
+            LiveScreen(stack, look).run()
     else:
         from nerts_cli.terminal.drivers.lines import run_plain
 
-        run_plain(activity, look)
-
-
-def _sum_up(
-    context: Context, game: int | None, record: "GameRecord"
-) -> Generator[None, None, Sequence[str]]:
-    # Imported here, because the review is not needed until a round is over.
-    from nerts_cli.app.review.summary import summarise
-
-    return summarise(context, game, record)
-
-
-def _open_review(
-    context: Context, game: int | None, record: "GameRecord", leave: Callable[[], None]
-) -> Generator[None, None, Activity]:
-    from nerts_cli.app.review.last_round import review_last_round
-
-    return review_last_round(context, game, record, leave)
+        run_plain(stack, look)

@@ -3,21 +3,40 @@ import sys
 
 import pytest
 
-from nerts_cli.app.home import SHORTCUTS, Home
-from tests.app.contexts import screen
+from nerts_cli.app.home import Home
+from nerts_cli.app.menu import MENU
+from nerts_cli.app.stack import Stack
+from nerts_cli.app.workout.activity import WorkoutActivity
+from nerts_cli.store.games import unfinished_game
+from tests.app.contexts import context_at, farewell, screen
 from tests.benchmarks.trainee import Trainee
 from tests.pseudo_terminal import Terminal
+from tests.reviews import idle_out, keep, neglected
 from tests.store.commands import nerts
 from tests.terminal.test_keyboard import Typist
+
+
+def words(stack):
+    return " ".join(screen(stack).split())
+
+
+def type_in(stack, *lines):
+    for line in lines:
+        stack.submit(line)
+        while stack.top.thinking:
+            stack.think()
+    return words(stack)
 
 
 def home_of(trainee):
     """What it shows, and what Enter starts."""
     with trainee.visit() as context:
-        home = Home(context)
-    shown = " ".join(screen(home).split())
-    home.submit("")
-    return shown, home.chosen.command
+        stack = Stack(Home(context))
+        shown = words(stack)
+        type_in(stack, "")
+        started = "train" if isinstance(stack.top, WorkoutActivity) else stack.top.command
+        stack.close()
+    return shown, started.removeprefix("nerts ")
 
 
 def test_it_follows_the_player_from_day_to_day(quick_reviews):
@@ -38,14 +57,64 @@ def test_it_follows_the_player_from_day_to_day(quick_reviews):
     assert "puzzles make it 2" in shown and "3 missed puzzles" in shown and "Seeing" in shown
 
 
-@pytest.mark.parametrize("shortcut", SHORTCUTS, ids=lambda shortcut: shortcut.command)
-def test_one_key_picks_a_real_command(shortcut):
-    with Trainee().visit() as context:
-        home = Home(context)
-    assert f"{shortcut.key} {shortcut.does}" in " ".join(screen(home).split())
-    Typist(home).press(shortcut.key.upper())
-    assert home.done and home.chosen == shortcut
-    assert nerts(*shortcut.command.split(), "--help").code == 0
+OPENS = {
+    "t": "Today's workout: about",
+    "p": "to deal",
+    "c": "Rung 1",
+    "r": "Game 1, 1 round",
+    "s": "getting better",
+    "d": "1 of 3: easy",
+    "m": "your mistake 1",
+    "x": "drill 1",
+    "l": "pick a lesson",
+}
+
+
+@pytest.mark.parametrize("item", MENU, ids=lambda item: item.command)
+def test_one_key_opens_a_real_command_which_comes_back(item, quick_reviews):
+    keep(idle_out(neglected()))
+    typist = Typist(Home(context_at()))
+    stack = typist.stack
+    assert f"{item.key} {item.does}" in words(stack)
+    typist.press(item.key.upper())
+    while stack.top.thinking:
+        assert "Reviewing 1 round" in words(stack)
+        stack.think()
+    assert OPENS[item.key] in words(stack)
+    typist.press("quit\r")
+    assert stack.top is stack.first and not stack.done and item.does in words(stack)
+    assert nerts(*item.command.split(), "--help").code == 0
+
+
+def test_results_are_shown_and_then_fresh_figures_and_they_stay_in_the_terminal():
+    stack = Stack(Home(context_at()))
+    assert "To share" in type_in(stack, "d", *["s, skip"] * 3)
+    assert "1 day, counting today" in type_in(stack, "")
+    type_in(stack, "s", "", "q")
+    assert stack.done and "To share" in farewell(stack.first)
+
+
+def test_what_cannot_be_opened_says_why():
+    stack = Stack(Home(context_at()))
+    assert "There is no game to review yet" in type_in(stack, "r") and stack.top is stack.first
+
+
+@pytest.mark.parametrize(
+    ("lines", "parting"),
+    [(["p", "", "turn"], "Saved."), (["t", *["skip"] * 3, "", "", "turn"], "Your place is kept")],
+)
+@pytest.mark.parametrize("interrupted", [True, False])
+def test_however_a_game_is_left_it_is_saved_and_free(lines, parting, interrupted):
+    stack = Stack(Home(context_at()))
+    type_in(stack, *lines)
+    record = stack.top.game.record
+    assert not unfinished_game(stack.first.store)
+    if interrupted:
+        stack.close()
+    else:
+        assert parting in type_in(stack, "quit")
+    assert stack.top is stack.first and parting in farewell(stack.first)
+    assert unfinished_game(stack.first.store).record.rounds[0].events == record.rounds[0].events
 
 
 @pytest.mark.parametrize(("keys", "leaves"), [("q", True), ("help\r", False), ("z\r", False)])
@@ -53,7 +122,7 @@ def test_other_keys_start_nothing(keys, leaves):
     with Trainee().visit() as context:
         home = Home(context)
     Typist(home).press(keys)
-    assert (home.done, home.chosen) == (leaves, None)
+    assert (home.done, home.child) == (leaves, None)
 
 
 def test_piped_it_prints_the_commands_and_exits():
@@ -68,6 +137,8 @@ def test_on_a_terminal_enter_starts_the_next_thing():
         terminal.go_on("Today's workout")
         terminal.go_on("lesson 1 of 8")
         terminal.enter("quit")
+        terminal.wait_for("Go on with today's workout")
+        terminal.press("q")
         assert terminal.wait_for_exit() == 0 and terminal.restored
         assert "Your place is kept" in terminal.text
 

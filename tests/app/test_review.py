@@ -1,8 +1,8 @@
 from dataclasses import replace
-from random import Random
 
 import pytest
 
+from nerts_cli.app.game.play_on import play_on
 from nerts_cli.app.review.browser import Browser
 from nerts_cli.app.review.rounds import GameReview, Reviewed, subjects_of
 from nerts_cli.app.review.summary import lesson, summarise
@@ -31,7 +31,7 @@ def game():
 
 
 def test_enter_visits_every_mistake_costliest_first_and_each_fits_the_screen(game):
-    browser, total = Browser(context_at(), game), len(game.findings)
+    browser, total = Browser(context_at(), game, play_on), len(game.findings)
     assert f"the 5 costliest of {total} mistakes" in screen(browser)
     assert "Practise with" in screen(browser)
     costs = []
@@ -43,7 +43,7 @@ def test_enter_visits_every_mistake_costliest_first_and_each_fits_the_screen(gam
 
 
 def test_stepping_crosses_rounds_and_stops_at_the_ends(game):
-    browser = Browser(context_at(), game)
+    browser = Browser(context_at(), game, play_on)
     assert "first move" in enter(browser, ".", ",")
     enter(browser, "round 2")
     assert "round 2" in screen(browser) and "move 1 of" in screen(browser)
@@ -54,7 +54,7 @@ def test_stepping_crosses_rounds_and_stops_at_the_ends(game):
 
 @pytest.mark.parametrize("line", ["0", "999", "round 9", "play", "plya", "\x1b[2J", "9" * 5000])
 def test_a_bad_line_is_refused_in_words(game, line):
-    browser = Browser(context_at(), game)
+    browser = Browser(context_at(), game, play_on)
     assert not browser.submit(line) and not browser.done
     assert browser.frame().notes and "\x1b" not in screen(browser)
 
@@ -83,10 +83,10 @@ def test_only_the_full_summary_is_stored(quick_reviews, on_screen):
 
 
 def test_playing_on_is_against_that_games_rivals_and_not_those_of_the_settings(game):
-    browser = Browser(context_at(), game)
+    context = replace(context_at(), settings=Settings(against=["Mum=easy@9"], handicap=3))
+    browser = Browser(context, game, play_on)
     enter(browser, "1", "play")
-    settings, setup = browser.play_from.as_start(Settings(against=["Mum=easy@9"], handicap=3))
-    assert setup.record(settings, Random(0)).seats == ()
+    assert browser.child.game.record.seats == ()
 
 
 @pytest.mark.parametrize(("pace_ms", "is_slow"), [(3100, False), (3600, True)])

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from nerts_cli.app.game.activity import GameActivity
 from nerts_cli.app.game.setup import Setup
 from nerts_cli.app.puzzles.daily import Daily
+from nerts_cli.app.stack import Stack
 from nerts_cli.app.workout import pages
 from nerts_cli.app.workout.activity import WorkoutActivity
 from nerts_cli.app.workout.today import plan_today, todays_workout
@@ -71,7 +72,7 @@ def test_someone_who_knows_the_game_can_skip_the_lessons():
 
 def test_a_week_fits_the_screen_says_why_and_tells_of_true_gains():
     def fits(activity):
-        if not activity.guest:
+        if isinstance(activity, WorkoutActivity):
             drawn = " ".join(screen(activity).split())
             assert activity.frame().body.heading in drawn
             assert any(step.why in drawn for step in activity.workout.steps)
@@ -106,16 +107,16 @@ def test_it_is_the_same_all_day_and_each_visit_goes_on_from_the_last():
 
 def test_quitting_in_a_step_leaves_the_workout_and_the_round_waits_as_it_was():
     with regular().visit() as context:
-        activity = WorkoutActivity(context)
+        activity = Stack(WorkoutActivity(context))
         for line in ("skip", "skip", "", "", "turn"):
             assert activity.submit(line)
-        table = activity.guest.view()
+        table = activity.top.view()
         assert activity.submit("quit") and activity.done
-        assert "Your place is kept" in said(activity.farewell())
+        assert "Your place is kept" in said(activity.first.farewell())
         keep(neglected(turns=1))  # a later game, which is not the workout's
-        again = WorkoutActivity(context)
+        again = Stack(WorkoutActivity(context))
         assert again.submit("skip, skip") and again.submit("") and again.submit("")
-        assert again.guest.view() == table
+        assert again.top.view() == table
 
 
 def test_a_workout_that_runs_past_midnight_keeps_its_days_puzzles():
@@ -147,7 +148,7 @@ def test_steps_count_wherever_they_were_played():
 
 def test_a_round_that_another_window_holds_is_refused_and_can_be_skipped():
     with regular().visit() as context:
-        first = WorkoutActivity(context)
+        first = Stack(WorkoutActivity(context))
         for line in ("skip, skip", "", "", "turn"):
             first.submit(line)
         second = WorkoutActivity(context)

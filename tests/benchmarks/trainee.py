@@ -7,11 +7,12 @@ from random import Random
 from unittest.mock import patch
 
 from nerts_cli.app.activity import Context
+from nerts_cli.app.game.activity import GameActivity
 from nerts_cli.app.lessons import Course
 from nerts_cli.app.puzzles.series import Series
 from nerts_cli.app.seeing.drill import Drilling
+from nerts_cli.app.stack import Stack
 from nerts_cli.app.workout.activity import WorkoutActivity
-from nerts_cli.app.workout.round import WorkoutRound
 from nerts_cli.coach.patterns import plays_in
 from nerts_cli.engine.moves import duration_ms
 from nerts_cli.engine.table import Table
@@ -52,55 +53,55 @@ class Trainee:
     def train(self, steps=9):
         """Does so many steps of today's workout. Returns the workout, and its last page."""
         with self.visit() as context:
-            activity = WorkoutActivity(context)
-            activity.tick(0)
+            stack = Stack(WorkoutActivity(context))
+            stack.tick(0)
             for _ in range(steps):
-                if not activity.done:
-                    self.do_step(activity)
-            activity.close()
-            return activity.workout, activity.farewell()
+                if not stack.done:
+                    self.do_step(stack)
+            stack.close()
+            return stack.first.workout, stack.first.farewell()
 
-    def do_step(self, activity):
-        if not activity.guest:
-            self._type(activity, "")
-        guest = activity.guest
-        if isinstance(guest, Drilling):
-            self.watch(activity)
-            self.seer.sit(guest)
-            activity.tick(guest.now_ms)
-        while activity.guest is guest is not None:
-            if isinstance(guest, WorkoutRound) and guest.view():
-                self._move(activity, guest)
+    def do_step(self, stack):
+        if isinstance(stack.top, WorkoutActivity):
+            self._type(stack, "")
+        step = stack.top
+        if isinstance(step, Drilling):
+            self.watch(stack.top)
+            self.seer.sit(step)
+            stack.tick(step.now_ms)
+        while stack.top is step and not step.done:
+            if isinstance(step, GameActivity) and step.view():
+                self._move(stack, step)
             else:
-                self._type(activity, self._line(guest))
+                self._type(stack, self._line(step))
 
-    def _line(self, guest):
-        if not (view := guest.view()):
+    def _line(self, step):
+        if not (view := step.view()):
             return ""
-        if isinstance(guest, Course):
-            return format_move(guest.attempt.right_moves[0], view.me)
-        assert isinstance(guest, Series)
-        puzzle = guest.question.puzzle
+        if isinstance(step, Course):
+            return format_move(step.attempt.right_moves[0], view.me)
+        assert isinstance(step, Series)
+        puzzle = step.question.puzzle
         if view != puzzle.view or self.seer.random.random() >= self.solves:
             return "s, skip"
         if isinstance(puzzle, Mistake):
             return ", ".join(format_plan(puzzle.best, view))
         return answer(puzzle)
 
-    def _move(self, activity, guest):
-        view, random = guest.view(), self.seer.random
-        move = SimulatedPlayer(self.style, seed=random.getrandbits(32)).choose(guest.game.round)
+    def _move(self, stack, step):
+        view, random = step.view(), self.seer.random
+        move = SimulatedPlayer(self.style, seed=random.getrandbits(32)).choose(step.game.round)
         pattern = plays_in(Table.of(view)).get(move)
         slowness = self.seer.slowness if pattern and pattern is self.seer.weak else 1
         left_ms = duration_ms(move, self.seer.time_ms) * slowness * random.lognormvariate(0, 0.3)
-        while left_ms > 0 and activity.wake_ms() is not None:
-            activity.tick(activity.now_ms + round(min(left_ms, 1000)))
+        while left_ms > 0 and step.wake_ms() is not None:
+            stack.tick(step.now_ms + round(min(left_ms, 1000)))
             left_ms -= 1000
-        if guest.view():
-            activity.submit(format_move(move, view.me))
+        if step.view():
+            stack.submit(format_move(move, view.me))
 
-    def _type(self, activity, line):
-        while activity.thinking:
-            activity.think()
-        self.watch(activity)
-        activity.submit(line)
+    def _type(self, stack, line):
+        while stack.top.thinking:
+            stack.think()
+        self.watch(stack.top)
+        stack.submit(line)

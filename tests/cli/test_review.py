@@ -89,7 +89,9 @@ def test_the_keys_step_and_play_on_from_the_true_table():
         terminal.enter("14")
         terminal.wait_for("onto 7♥")
         terminal.enter("quit")
-        assert terminal.wait_for_exit() == 0 and terminal.restored
+        terminal.wait_for("move 3 of 30")
+        terminal.enter("q")
+        assert terminal.wait_for_exit() == 0 and terminal.restored and "Saved." in terminal.text
     with open_store() as store:
         (again,) = load_game(store, 2).rounds
         assert load_game(store, 1).rounds[0].events == game.round.record.events

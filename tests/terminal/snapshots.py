@@ -4,6 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 
+from nerts_cli.app.game.play_on import play_on
 from nerts_cli.app.puzzles.series import Series
 from nerts_cli.app.review.browser import Browser
 from nerts_cli.app.review.rounds import GameReview, Reviewed, subjects_of
@@ -27,7 +28,7 @@ def played(until, **settings):
 def review():
     game = neglected()
     rounds = [Reviewed(subjects_of(game.record, 1, 0)[0], review_of(game))]
-    browser = Browser(context_at(), GameReview(1, game.record.rules, rounds))
+    browser = Browser(context_at(), GameReview(1, game.record.rules, rounds), play_on)
     browser.submit("")
     return browser
 

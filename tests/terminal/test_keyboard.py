@@ -11,6 +11,7 @@ from prompt_toolkit.input.vt100_parser import Vt100Parser
 
 from nerts_cli.app.filling.activity import Filling
 from nerts_cli.app.frame import HEIGHT
+from nerts_cli.app.game.play_on import play_on
 from nerts_cli.app.hint import Budget
 from nerts_cli.app.home import Home
 from nerts_cli.app.lessons import Course
@@ -23,6 +24,7 @@ from nerts_cli.app.review.browser import Browser
 from nerts_cli.app.review.rounds import GameReview, Reviewed, subjects_of
 from nerts_cli.app.review.summary import summarise
 from nerts_cli.app.seeing.drill import seeing_drill
+from nerts_cli.app.stack import Stack
 from nerts_cli.app.workout.activity import WorkoutActivity
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.notation.commands import Verb
@@ -40,8 +42,9 @@ RIVAL_GOES_OUT = "call: auto; nerts: QC +3; piles: KS / KC / 7H / 7D; [rival Ada
 
 class Typist:
     def __init__(self, activity):
-        self.activity, self.keyboard, self.now_ms = activity, Keyboard(activity), 0
-        activity.tick(0)
+        self.stack = Stack(activity)
+        self.keyboard, self.now_ms = Keyboard(self.stack), 0
+        self.stack.tick(0)
 
     @property
     def typed(self):
@@ -52,7 +55,7 @@ class Typist:
         keys = []
         Vt100Parser(keys.append).feed_and_flush(data)
         self.now_ms += after_ms
-        self.activity.tick(self.now_ms)
+        self.stack.tick(self.now_ms)
         self.keyboard.press(keys, self.now_ms)
 
 
@@ -69,7 +72,7 @@ def review():
     played = neglected(turns=6)
     (subject,) = subjects_of(played.record, 1, 0)
     reviewed = Reviewed(subject, review_of(played, playouts=200))
-    return Browser(context_at(), GameReview(1, STANDARD, [reviewed]))
+    return Browser(context_at(), GameReview(1, STANDARD, [reviewed]), play_on)
 
 
 def workout():
@@ -130,11 +133,11 @@ def test_no_bursts_of_keys_break_any_screen(name, reads):
             if activity.done:
                 break
             for _ in range(slices):
-                activity.think()
-            activity.preview(typist.typed)
-            assert len(draw_frame(activity.frame(), Look(), HEIGHT)) < HEIGHT
+                typist.stack.think()
+            typist.stack.top.preview(typist.typed)
+            assert len(draw_frame(typist.stack.frame(), Look(), HEIGHT)) < HEIGHT
             assert typist.typed.isprintable()
-        activity.close()
+        typist.stack.close()
         activity.store.close()
 
 

@@ -1,16 +1,16 @@
 """A game, from the welcome to the last score sheet."""
 
 from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from nerts_cli.app.activity import Activity, Context, Jobs, Verbs
-from nerts_cli.app.frame import Frame, Note, clock
+from nerts_cli.app.frame import Frame, Note, Page, clock
 from nerts_cli.app.game import frames
 from nerts_cli.app.game.ladder import OFF_THE_CLOCK, SEEN_BEFORE, SPOILED, Climb
-from nerts_cli.app.game.lookback import Lookback, Opener, Reviewer
 from nerts_cli.app.game.news import alerts, news
 from nerts_cli.app.game.pacing import next_pacing
 from nerts_cli.app.game.quick import quick_line
@@ -22,18 +22,23 @@ from nerts_cli.engine.moves import CALL, FOUNDATION, STUCK, TURN, Move, place_of
 from nerts_cli.engine.view import View
 from nerts_cli.errors import InputError
 from nerts_cli.match.climbing import counts, has_climbed
-from nerts_cli.match.game import Game
+from nerts_cli.match.game import Game, GameRecord
 from nerts_cli.match.ladder import rung_after
 from nerts_cli.match.record import REAL
 from nerts_cli.notation.commands import Misfit, Refused, Request, Verb, resolve
 from nerts_cli.notation.commands.requests import Place
-from nerts_cli.notation.commands.vocabulary import ACTIONS
+from nerts_cli.notation.commands.vocabulary import ACTIONS, enter_key
 from nerts_cli.store.games import SavedGame, has_had_seed, has_played, start_game, unfinished_game
 from nerts_cli.store.ladder import next_rung, rungs_won
 
 if TYPE_CHECKING:
     from nerts_cli.app.game.coach import Coach
     from nerts_cli.coach.advice import Advice
+
+# Works in slices on a game's last round, and returns its lesson.
+Reviewer: TypeAlias = Callable[
+    [Context, int | None, GameRecord], Generator[None, None, Sequence[str]]
+]
 
 # A running clock ticks every second, so a longer silence means that the process was frozen.
 _FROZEN_MS = 5000
@@ -61,13 +66,27 @@ _WANTED = {
 }
 
 
+class GameInUse(InputError):
+    """The game that was asked for is being played in another window."""
+
+
+def sum_up(
+    context: Context, game: int | None, record: GameRecord
+) -> Generator[None, None, Sequence[str]]:
+    # Imported here, because the review is not needed until a round is over.
+    from nerts_cli.app.review.summary import summarise
+
+    return summarise(context, game, record)
+
+
 class GameActivity(Activity):
     state: State
     game: Game
     _coach: "Coach"  # once there is a round
     _climb: Climb | None  # for a match on the ladder
     _counted: bool  # whether that counts, as the player was last told
-    _lookback: Lookback  # once one is over
+    _lesson: Note | None  # once a round is over
+    _sheet_jobs: Jobs  # finding that lesson, and opening the review
     about = "`nerts rules` explains the game itself."
     actions = ACTIONS
     meanings = {Verb.QUIT: "save and leave"}  # noqa: RUF012
@@ -76,12 +95,13 @@ class GameActivity(Activity):
         self,
         context: Context,
         setup: Setup,
-        reviewer: Reviewer | None = None,
-        opener: Opener | None = None,
+        reviewer: Reviewer | None = sum_up,
+        onward: str = "",
     ) -> None:
+        """With `onward`, the first score sheet ends it, and that says what Enter leads to."""
         super().__init__(context)
         self._settings, self._setup, self._reviewer = context.settings, setup, reviewer
-        self._opener = opener
+        self._onward = onward
         self.quick = self.on_screen and self._settings.quick
         self._newcomer = not has_played(self.store)
         self._told = 0  # events of the round that the player has had news of
@@ -128,11 +148,6 @@ class GameActivity(Activity):
         )
 
     @property
-    def _review(self) -> Activity | None:
-        """While it is open, it lies over the sheet and takes all that is typed."""
-        return self._lookback.review if self.state is State.SHEET else None
-
-    @property
     def recall(self) -> bool:
         """Whether hints play by the order of the stock."""
         return self._settings.recall
@@ -140,9 +155,6 @@ class GameActivity(Activity):
     def take_hint(self) -> "Advice | None":
         """The hint that the last line asked for, if it did."""
         return self._coach.take_answer() if self.game.record.rounds else None
-
-    def frame(self) -> Frame:
-        return self._review.frame() if self._review else super().frame()
 
     def shown(self) -> Frame:
         game, settings, climb = self.game, self._settings, self._climb
@@ -156,9 +168,9 @@ class GameActivity(Activity):
                 )
             return frames.welcome(game, pacing, self._setup, self.quick, self._newcomer)
         if self.state is State.SHEET:
-            return frames.sheet(
-                game, climb, self._lookback.lesson, bool(self._opener), self.on_screen
-            )
+            sheet = frames.sheet(game, climb, self._lesson, self._reviewable, self.on_screen)
+            onward = enter_key(self._onward) if self._onward else sheet.keys[0]
+            return replace(sheet, keys=(onward, *sheet.keys[1:]))
         if self.state is State.PAUSED:
             return frames.paused(game, settings)
         coach, explaining = self._coach, self.state in (State.EXPLAINING, State.CORRECTING)
@@ -179,22 +191,15 @@ class GameActivity(Activity):
 
     def submit(self, line: str) -> bool:
         self._advising = False
-        if not self._review:
-            return super().submit(line)
-        accepted = self._review.submit(line)
-        if self._review.done:
-            self._lookback.review, self.notes, self.keys = None, [], {}
-            self.go(State.SHEET, retell=True)
-        return accepted
+        return super().submit(line)
 
     def preview(self, typed: str) -> str:
-        if self.state is State.SHEET and self._opener and not self._review:
+        if self.state is State.SHEET and self._reviewable:
             return "Enter opens the review" * (typed.lower() in Verb.REVIEW.words)
         return "" if self._real else super().preview(typed)
 
     def verbs(self) -> Verbs:
-        opener = self._opener
-        review: Verbs = {Verb.REVIEW: partial(self._ask_for_review, opener)} if opener else {}
+        review: Verbs = {Verb.REVIEW: self._ask_for_review} if self._reviewable else {}
         return review | {
             Verb.HINT: partial(self._ask, why=False),
             Verb.WHY: partial(self._ask, why=True),
@@ -264,6 +269,8 @@ class GameActivity(Activity):
         return None
 
     def wanted(self) -> str:
+        if self.state is State.SHEET and self._onward:
+            return f"The round is over. Press Enter to {self._onward}."
         if self.state is State.SHEET and self.game.over and self._climb:
             return f"The match is over. Type new for {self._climb.onward(self.game)}, or quit."
         if self.state is State.SHEET and self.game.over:
@@ -274,8 +281,6 @@ class GameActivity(Activity):
         return self.game.round.view(self.seat) if self.state in _AT_TABLE else None
 
     def shortcut(self, typed: str) -> tuple[str, str] | None:
-        if self._review:
-            return self._review.shortcut(typed)
         if not self.quick or typed.endswith("?"):
             return super().shortcut(typed)
         racing = self.state in (State.RACING, State.EXPLAINING) and not self.helping
@@ -284,7 +289,7 @@ class GameActivity(Activity):
 
     @property
     def enter_is_costly(self) -> bool:
-        return self.state in (State.SHEET, State.STOPPED) and not self._review
+        return self.state in (State.SHEET, State.STOPPED)
 
     def wake_ms(self) -> int | None:
         """Until a rival's move lands, or the clock shows another second."""
@@ -314,12 +319,10 @@ class GameActivity(Activity):
 
     def jobs(self) -> Jobs:
         if self.state is State.SHEET:
-            return self._lookback.jobs
+            return self._sheet_jobs
         return self._coach.jobs() if self.state in _AT_TABLE and not self.helping else deque()
 
     def changed(self) -> None:
-        if self._review:
-            self.keys = self._review.keys
         if self.game.record.rounds:
             record = self.game.round.record
             # A screen shows rivals' plays on the felt, so it needs no words for them.
@@ -337,6 +340,23 @@ class GameActivity(Activity):
         self._saved.save(self.game)
         self._saved.close()
 
+    def farewell(self) -> Page | None:
+        moved = any(played.has_moved(self.seat) for played in self.game.record.rounds)
+        if self.store.failures or not moved:
+            return None
+        if self.game.over:
+            return Page("`nerts review` shows what cost you points.")
+        resume = self.command if self.on_screen else f"{self.command} --resume"
+        return Page(f"Saved. `{resume}` takes the game up again.")
+
+    @property
+    def command(self) -> str:
+        return "nerts play --ladder" if self.game.record.rung else "nerts play"
+
+    @property
+    def _reviewable(self) -> bool:
+        return not self._setup.scripted
+
     @property
     def _enter_plays_on(self) -> bool:
         """Whether Enter only starts the clock again. Where the hint is to turn, it turns."""
@@ -349,8 +369,9 @@ class GameActivity(Activity):
         latest = partial(unfinished_game, store, level=level, only=setup.game)
         found = None if setup.new and not setup.resume else latest(moved=True)
         if setup.resume and not (found := found or latest()):
-            missing = f"there is no {'ladder match' if setup.ladder else 'game'} to resume."
-            raise InputError("\n".join([missing, *self.new_warnings()]))
+            if setup.game is not None:
+                raise GameInUse("that game is being played in another window.")
+            raise InputError(f"there is no {'ladder match' if setup.ladder else 'game'} to resume.")
         return found
 
     def _keep_rung(self) -> None:
@@ -364,7 +385,9 @@ class GameActivity(Activity):
     def _race(self) -> None:
         """Goes on with the round, or to its score sheet."""
         if self.game.round.over:
-            self._lookback = Lookback(self.context, self._saved, self._reviewer)
+            reviewer = self._reviewer
+            self._lesson = _lesson("looking back over the round…") if reviewer else None
+            self._sheet_jobs = deque([self._find_lesson(reviewer)] if reviewer else ())
             self.go(State.SHEET)
         elif self.state is not State.RACING:
             self.go(State.RACING)
@@ -374,12 +397,27 @@ class GameActivity(Activity):
         if self.state is State.RACING:
             self.go(State.PAUSED)
 
-    def _ask_for_review(self, opener: Opener) -> None:
+    def _find_lesson(self, reviewer: Reviewer) -> Iterator[None]:
+        lines = yield from reviewer(self.context, self._saved.id, self._saved.record)
+        self._lesson = _lesson(lines[0])
+
+    def _ask_for_review(self) -> None:
         if self.state is not State.SHEET:
             raise Refused("A round is reviewed from its score sheet, once it is over.")
         if self.on_screen:
             self.say("Opening the review…", "muted")
-        self._lookback.open_review(opener, self.leave)
+        self._sheet_jobs.append(self._open_review())
+
+    def _open_review(self) -> Iterator[None]:
+        from nerts_cli.app.review.last_round import review_last_round
+
+        review = yield from review_last_round(self.context, self._saved.id, self._saved.record)
+        self.open(review, self._after_review)
+
+    def _after_review(self, review: Activity) -> None:
+        self._sheet_jobs.clear()  # it may have been asked for twice
+        if review.left:
+            self.leave()
 
     def _finish_chain(self, chain: list[Move], deeds: list[str]) -> None:
         round = self.game.round
@@ -464,7 +502,9 @@ class GameActivity(Activity):
         self._need_table(State.WELCOME, State.SHEET, State.PAUSED)
         if self.state not in (State.WELCOME, State.SHEET):
             raise Refused("This round is not over yet.")
-        if not self.game.over:
+        if self._onward and self.state is State.SHEET:
+            self.quit()
+        elif not self.game.over:
             self._deal()
         elif self.on_screen:
             self._new_game()
@@ -476,6 +516,8 @@ class GameActivity(Activity):
         offered, climb = self.state is State.OFFER, self._climb
         if self.state is State.WELCOME:
             return self._deal()
+        if self._onward and self.state is State.SHEET:
+            return self.quit()
         if not (offered or climb or self.game.over):
             raise Refused("This game is not over yet. To leave it, type quit.")
         self.close()
@@ -531,3 +573,7 @@ class GameActivity(Activity):
         self._told = len(self.game.round.record.events)
         self.go(State.RACING, retell=True)
         self._race()
+
+
+def _lesson(words: str) -> Note:
+    return Note(words, "coach", "Lesson:")

@@ -1,14 +1,13 @@
 """Stepping through a reviewed game on the board."""
 
 import re
-from dataclasses import replace
+from collections.abc import Callable
 from enum import Enum, auto
 from functools import cached_property, partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from nerts_cli.app.activity import Activity, Context, Verbs
-from nerts_cli.app.frame import Frame, Note, clock
-from nerts_cli.app.game.setup import Setup, with_no_seats
+from nerts_cli.app.frame import Frame, Note, Page, clock
 from nerts_cli.app.review import pages
 from nerts_cli.app.review.rounds import GameReview, Reviewed
 from nerts_cli.app.scene import Scene
@@ -16,11 +15,13 @@ from nerts_cli.coach.review.moments import Moment, moments_of, seen_tables
 from nerts_cli.coach.weighing import finish
 from nerts_cli.coach.words import reviews as words
 from nerts_cli.engine.moves import moved_card
-from nerts_cli.match.viewer import turned, with_players
 from nerts_cli.notation.commands import Refused
 from nerts_cli.notation.commands.vocabulary import Key, Verb, enter_key
 from nerts_cli.notation.words import counted
-from nerts_cli.store.settings import Settings
+from nerts_cli.store.reviews.games import Subject
+
+# Starts a game before an event of a round. It is handed in, since a game opens reviews itself.
+PlayOn: TypeAlias = Callable[[Context, Subject, int], Activity]
 
 ARROWS = {"right": "forward", "left": "back", "down": "next", "up": "previous"}
 _CLOSE = Verb.CLOSE.key("quit")
@@ -43,28 +44,16 @@ class Stop(NamedTuple):
     number: int  # of the move in its round, from 1
     of: int
 
-    def as_start(self, settings: Settings) -> tuple[Settings, Setup]:
-        """To play on: from the true table, against the same rivals, for the rest of the round."""
-        played, seat = self.round.subject.played, self.round.subject.seat
-        truth = replace(played, events=played.events[: self.moment.event]).latest_table().reveal()
-        truth = replace(truth, hands=turned(truth.hands, seat))
-        start, turns = with_players(truth, played, seat), not played.live
-        settings = replace(with_no_seats(settings), table=played.people[seat].table)
-        return (
-            replace(settings, rules=start.rules, style=played.style, turns=turns, my_pace=None),
-            Setup(rounds=1, start=start, own_paces=True, new=True, assisted=True),
-        )
-
 
 class Browser(Activity):
     state: State
     keys = ARROWS
     meanings = {Verb.HINT: Verb.HELP.does}  # noqa: RUF012
 
-    def __init__(self, context: Context, game: GameReview) -> None:
+    def __init__(self, context: Context, game: GameReview, play_on: PlayOn) -> None:
         super().__init__(context)
-        self.play_from: Stop | None = None  # set, with `done`, by `play`
-        self._game = game
+        self._game, self._play_on = game, play_on
+        self._saved: Page | None = None  # the farewell of a game that was played on from here
         self._at = 0  # among the stops
         self._to_overview()
 
@@ -102,6 +91,12 @@ class Browser(Activity):
 
     def wanted(self) -> str:
         return "Type help to list the commands of a review."
+
+    def farewell(self) -> Page | None:
+        if self._saved or not self.on_screen:
+            return self._saved
+        advice, *puzzles = pages.closing(self._game)
+        return Page(advice, tuple(puzzles))
 
     @cached_property
     def _stops(self) -> list[Stop]:
@@ -158,7 +153,13 @@ class Browser(Activity):
     def _play(self) -> None:
         if self.state is State.OVERVIEW:
             raise Refused("Go to a moment first: press Enter, or step with the . key.")
-        self.play_from, self.done = self._stops[self._at], True
+        stop = self._stops[self._at]
+        game = self._play_on(self.context, stop.round.subject, stop.moment.event)
+        self.open(game, self._come_back)
+
+    def _come_back(self, game: Activity) -> None:
+        self._saved = game.farewell() or self._saved
+        self.say("Back in the review.", "muted")
 
     def _ranks_at(self, stop: Stop) -> list[int]:
         return [

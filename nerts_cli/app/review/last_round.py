@@ -1,9 +1,9 @@
 """The review of the round just played, opened from its score sheet."""
 
-from collections.abc import Callable
 from dataclasses import replace
+from typing import NoReturn
 
-from nerts_cli.app.activity import Context, Verbs
+from nerts_cli.app.activity import Context
 from nerts_cli.app.frame import Frame
 from nerts_cli.app.review.browser import ARROWS, Browser
 from nerts_cli.app.review.rounds import GameReview, Reviewed, reviewed, subjects_of
@@ -16,8 +16,6 @@ _BACK = Verb.CLOSE.words[0]
 
 
 class RoundReview(Browser):
-    """Once it is `done`, the sheet comes back. `leave` quits the game instead."""
-
     keys = ARROWS | {"escape": _BACK}
     meanings = {  # noqa: RUF012
         **Browser.meanings,
@@ -26,29 +24,23 @@ class RoundReview(Browser):
         Verb.QUIT: "save and leave",
     }
 
-    def __init__(self, context: Context, game: GameReview, leave: Callable[[], None]) -> None:
-        super().__init__(context, game)
-        self._leave = leave
-
     def shown(self) -> Frame:
         frame = super().shown()
         keys = (key for key in frame.keys if key[0] not in (_BACK, Verb.PLAY_ON.words[0]))
         return replace(frame, keys=(*keys, Verb.CLOSE.key("score sheet")))
 
-    def verbs(self) -> Verbs:
-        return super().verbs() | {Verb.QUIT: self._leave, Verb.PLAY_ON: self._refuse_to_play}
 
-    def _refuse_to_play(self) -> None:
-        raise Refused(
-            "This game is still on the table. For this deal again, type `q` and then `retry`; "
-            "after you quit, `nerts review` can play on from any move."
-        )
+def _refuse_to_play(*_: object) -> NoReturn:
+    raise Refused(
+        "This game is still on the table. For this deal again, type `q` and then `retry`; "
+        "after you quit, `nerts review` can play on from any move."
+    )
 
 
 def review_last_round(
-    context: Context, game: int | None, record: GameRecord, leave: Callable[[], None]
+    context: Context, game: int | None, record: GameRecord
 ) -> Thinking[RoundReview]:
     subject = subjects_of(record, game, OWN_SEAT)[-1]
     review = yield from reviewed(context.store, subject)
     alone = GameReview(game or 0, record.rules, [Reviewed(subject, review)])
-    return RoundReview(context, alone, leave)
+    return RoundReview(context, alone, _refuse_to_play)

@@ -9,7 +9,7 @@ from nerts_cli.app.activity import Context, Progress
 from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.review.focus import Account, add_up
 from nerts_cli.coach.review.rounds import PLAYOUTS, Review, review_round
-from nerts_cli.coach.weighing import SLICE_PLAYOUTS, Thinking
+from nerts_cli.coach.weighing import SLICE_PLAYOUTS, Thinking, finish
 from nerts_cli.engine.rules import Rules
 from nerts_cli.errors import InputError
 from nerts_cli.match.game import GameRecord
@@ -87,7 +87,9 @@ def reviewed(store: Store, subject: Subject) -> Thinking[Review]:
     return fresh
 
 
-def review_all(store: Store, subjects: Sequence[Subject], report: Progress) -> list[Reviewed]:
+def review_all(
+    store: Store, subjects: Sequence[Subject], report: Progress
+) -> Thinking[list[Reviewed]]:
     reviews = [stored_review(store, subject) for subject in subjects]
     missing = [index for index, review in enumerate(reviews) if not review]
 
@@ -99,10 +101,11 @@ def review_all(store: Store, subjects: Sequence[Subject], report: Progress) -> l
         which = f"{number} of {len(missing)} rounds" if missing[1:] else "1 round"
         for done, _ in enumerate(work_out(index)):
             report(f"Reviewing {which}", min(done, slices), slices)
+            yield
     return [Reviewed(s, review) for s, review in zip(subjects, reviews, strict=True) if review]
 
 
-def review_game(store: Store, game_id: int | None, report: Progress) -> GameReview:
+def review_game(store: Store, game_id: int | None, report: Progress) -> Thinking[GameReview]:
     """None is the last game in which the player moved."""
     if game_id is None:
         game_id = next(iter(latest_games_played(store)), None)
@@ -110,13 +113,16 @@ def review_game(store: Store, game_id: int | None, report: Progress) -> GameRevi
         nothing = "there is no game to review yet: play one with `nerts play`"
         raise InputError("\n".join([nothing, *store.take_warnings()]))
     record = load_game(store, game_id)
-    return GameReview(
-        game_id, record.rules, review_all(store, subjects_of(record, game_id, OWN_SEAT), report)
-    )
+    rounds = yield from review_all(store, subjects_of(record, game_id, OWN_SEAT), report)
+    return GameReview(game_id, record.rules, rounds)
 
 
 def review_latest(context: Context) -> None:
-    """Catches up on a few recent rounds that have no review."""
+    finish(catch_up(context))
+
+
+def catch_up(context: Context) -> Thinking[None]:
+    """Reviews a few recent rounds that have no review."""
     store = context.store
     missing = [
         subject
@@ -124,4 +130,4 @@ def review_latest(context: Context) -> None:
         for subject in reversed(subjects_of(load_game(store, game), game, OWN_SEAT))
         if not stored_review(store, subject)
     ]
-    review_all(store, missing[:_ROUNDS_TO_REVIEW], context.progress)
+    yield from review_all(store, missing[:_ROUNDS_TO_REVIEW], context.progress)

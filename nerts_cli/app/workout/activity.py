@@ -1,10 +1,10 @@
-"""Goes through the steps of today's workout, each as a guest on the one screen."""
+"""Goes through the steps of today's workout, opening each in turn."""
 
-from enum import Enum, auto
+from functools import partial
 
 from nerts_cli.app.activity import Activity, Context, Verbs
 from nerts_cli.app.frame import Frame, Page
-from nerts_cli.app.host import Host
+from nerts_cli.app.game.activity import GameActivity, GameInUse
 from nerts_cli.app.lessons import Course
 from nerts_cli.app.puzzles.daily import Daily
 from nerts_cli.app.review.rounds import subjects_of
@@ -12,10 +12,11 @@ from nerts_cli.app.seeing.drill import Drilling, seeing_drill
 from nerts_cli.app.workout import pages
 from nerts_cli.app.workout.lesson import RoundLesson
 from nerts_cli.app.workout.repeats import Repeats
-from nerts_cli.app.workout.round import WorkoutRound
+from nerts_cli.app.workout.round import workout_round
 from nerts_cli.app.workout.today import gains_of, plan_today, todays_workout
 from nerts_cli.coach.patterns import Pattern
 from nerts_cli.errors import InputError
+from nerts_cli.match.game import GameRecord
 from nerts_cli.notation.commands import Refused, Verb
 from nerts_cli.notation.commands.vocabulary import Key, enter_key
 from nerts_cli.store.games import game_with_seed, load_game
@@ -26,13 +27,7 @@ from nerts_cli.store.reviews.games import Subject
 from nerts_cli.training.workout.steps import StepKind, WorkoutStep
 
 
-class State(Enum):
-    STEPS = auto()  # they are listed
-    RESULT = auto()  # of the step that has just ended
-
-
-class WorkoutActivity(Host):
-    state: State
+class WorkoutActivity(Activity):
     about = "Leave whenever you like: the workout stays the same all day, and keeps your place."
     meanings = {Verb.SKIP: "pass over the next step"}  # noqa: RUF012
 
@@ -40,17 +35,15 @@ class WorkoutActivity(Host):
         super().__init__(context)
         self.workout = todays_workout(context)
         self._passed: set[StepKind] = set()  # offered already, and not again until the next visit
-        self._result: Page | None = None
-        self._subject = self._stored_round()
-        if self._subject:
-            self._keep_place(StepKind.ROUND)
-        self.go(State.STEPS)
+        self._result: Page | None = None  # of the step just ended, shown in place of the list
+        self._subject: Subject | None = None  # the round, once it is over
+        self._find_round()
         self.done = self._next is None
 
     def shown(self) -> Frame:
         steps, step = self.workout.offered(self.on_screen), self._next
         assert step
-        if self.state is State.RESULT and self._result:
+        if self._result:
             return pages.result(self._result, steps, step)
         return pages.overview(steps, step)
 
@@ -58,15 +51,15 @@ class WorkoutActivity(Host):
         return {Verb.SKIP: self._skip}
 
     def enter(self) -> None:
-        assert self._next
-        self._step = self._next
+        self._find_round()
+        if not (step := self._next):
+            return self.quit()
         try:
-            guest = self._start(self._step)
+            return self.open(self._start(step), partial(self._after, step.kind))
+        except GameInUse as error:
+            raise Refused("Your round is being played in another window.") from error
         except InputError as error:
-            is_held = game_with_seed(self.store, self.workout.seed) is not None
-            held = "Your round is being played in another window."
-            raise Refused(held if is_held else str(error)) from error
-        self.receive(guest)
+            raise Refused(str(error)) from error
 
     def wanted(self) -> str:
         return "Press Enter for the next step, or type skip."
@@ -74,28 +67,16 @@ class WorkoutActivity(Host):
     def help_lines(self) -> tuple[Key, ...]:
         return (enter_key("start the next step"),)
 
-    def guest_ended(self, guest: Activity) -> None:
-        kind = self._step.kind
-        self._passed.add(kind)
-        self._keep_place(kind if self._has_finished(guest) else None)
-        if isinstance(guest, WorkoutRound):
-            self._subject = _last_over(subjects_of(guest.game.record, guest.game_id, OWN_SEAT))
-        if self.done or not guest.done:
-            self._passed.remove(kind)
-        elif self._next is None:
-            self.done = True
-        elif kind is StepKind.ROUND:
-            self.enter()
-        else:
-            self._result = guest.farewell()
-            self.go(State.RESULT if self._result else State.STEPS, retell=True)
+    @property
+    def enter_is_costly(self) -> bool:
+        return True
 
     def farewell(self) -> Page:
         left, rung = self.workout.left(self.on_screen), next_rung(self.store)
         if self._next:
             return pages.interrupted(left)
         if self.workout.steps[0].kind is StepKind.LESSONS:
-            return pages.interrupted(left) if left else pages.graduation(rung)
+            return pages.graduation(rung)
         streak = current_streak(self.store, self.context.now()).current
         return pages.ending(gains_of(self.context, self.workout), streak, left, rung)
 
@@ -118,9 +99,27 @@ class WorkoutActivity(Host):
             case StepKind.MISTAKES:
                 return Repeats(context, step.items, workout.planned)
             case StepKind.ROUND:
-                return WorkoutRound(context, workout.seed, game_with_seed(self.store, workout.seed))
+                return workout_round(context, workout.seed)
         assert self._subject
         return RoundLesson(context, self._subject)
+
+    def _after(self, kind: StepKind, step: Activity) -> None:
+        """To quit a step is to quit the workout."""
+        # The store knows whether the lessons and the daily puzzles are finished.
+        finished = isinstance(step, Drilling | Repeats | RoundLesson) and step.finished
+        self._keep_place(kind if finished else None)
+        if isinstance(step, GameActivity):
+            self._take_round(step.game.record, game_with_seed(self.store, self.workout.seed))
+        if self.done or step.left:
+            return self.quit()
+        if kind is not StepKind.LESSONS:  # those are offered until all are played
+            self._passed.add(kind)
+        self._result = None if kind is StepKind.ROUND else step.farewell()
+        if self._next is None:
+            self.quit()
+        elif kind is StepKind.ROUND:
+            self.enter()
+        return None
 
     def _skip(self) -> None:
         assert self._next
@@ -128,12 +127,8 @@ class WorkoutActivity(Host):
             self.workout = plan_today(self.context, newcomer=False)
         else:
             self._passed.add(self._next.kind)
-        self.go(State.STEPS, retell=True)
-        self.done = self._next is None
-
-    def _has_finished(self, guest: Activity) -> bool:
-        """The store knows that of the lessons and the daily puzzles."""
-        return isinstance(guest, Drilling | Repeats | WorkoutRound | RoundLesson) and guest.finished
+        self._result, self.done = None, self._next is None
+        self.appear(retell=True)
 
     def _keep_place(self, done: StepKind | None) -> None:
         """Beside what is stored, where another window may have got further."""
@@ -144,15 +139,13 @@ class WorkoutActivity(Host):
             self.workout = self.workout.with_done(done)
         save_workout(self.store, self.workout)
 
-    def _stored_round(self) -> Subject | None:
-        """It may have been finished in `nerts play`."""
-        game = game_with_seed(self.store, self.workout.seed)
-        return (
-            None
-            if game is None
-            else _last_over(subjects_of(load_game(self.store, game), game, OWN_SEAT))
-        )
+    def _find_round(self) -> None:
+        """It may have been finished in `nerts play`, or in another window."""
+        if not self._subject and (game := game_with_seed(self.store, self.workout.seed)):
+            self._take_round(load_game(self.store, game), game)
 
-
-def _last_over(subjects: list[Subject]) -> Subject | None:
-    return next((each for each in reversed(subjects) if each.played.latest_table().over), None)
+    def _take_round(self, record: GameRecord, game: int | None) -> None:
+        subjects = subjects_of(record, game, OWN_SEAT)
+        if over := [each for each in subjects if each.played.latest_table().over]:
+            self._subject = over[-1]
+            self._keep_place(StepKind.ROUND)

@@ -21,14 +21,14 @@ _CANDIDATES = 20  # of each kind of waiting puzzle
 
 
 def todays_workout(context: Context) -> Workout:
-    stored = progress.load_workout(context.store, context.now().date())
-    return stored or plan_today(context, progress.is_newcomer(context.store))
+    if stored := progress.load_workout(context.store, context.now().date()):
+        return stored
+    review_latest(context)
+    return plan_today(context, progress.is_newcomer(context.store))
 
 
 def plan_today(context: Context, newcomer: bool) -> Workout:
-    store = context.store
-    review_latest(context)
-    now = context.now()
+    store, now = context.store, context.now()
     seeing = load_seeing(store, now)
     workout = Workout(
         planned=now,

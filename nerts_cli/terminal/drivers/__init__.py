@@ -1,4 +1,4 @@
-"""Ways to run an `Activity`: `live` on the full screen, or in `lines` of words or of JSON."""
+"""Ways to run a `Stack`: `live` on the full screen, or in `lines` of words or of JSON."""
 
 import signal
 from collections.abc import Callable, Iterator

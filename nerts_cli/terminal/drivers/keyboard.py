@@ -9,8 +9,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-from nerts_cli.app.activity import Activity
-from nerts_cli.app.frame import Note
+from nerts_cli.app.stack import Stack
 from nerts_cli.notation.commands.grammar import LONGEST_LINE
 
 # An Enter this soon after a key that needs none is habit.
@@ -43,9 +42,9 @@ _EDITS: dict[str, Callable[[Buffer], object]] = {
 
 
 class Keyboard:
-    def __init__(self, activity: Activity) -> None:
+    def __init__(self, stack: Stack) -> None:
         self.typing = Buffer(multiline=False)
-        self._activity = activity
+        self._stack = stack
         self._now_ms = 0
         self._pressed_ms: dict[str, int] = {}
         self._spilling = ""  # the key that is left over from the last screen
@@ -58,13 +57,13 @@ class Keyboard:
         pasted = sum(len(key.data) for key in waiting)
         if len(waiting) > _FLOOD_KEYS or pasted > LONGEST_LINE or now_ms < self._flood_until_ms:
             self._flood_until_ms = now_ms + _HELD_MS
-            self._activity.notes = [Note("That paste was too long, so it is ignored.", "warning")]
+            self._stack.top.turn_away("That paste was too long, so it is ignored.")
             return True
-        while waiting and not self._activity.done:
+        while waiting and not self._stack.done:
             key = waiting.popleft()
             if key.key == Keys.Escape and _drop_sequence(waiting):
                 continue
-            if line := self._activity.keys.get(key.key):
+            if line := self._stack.top.keys.get(key.key):
                 self._submit_key(key.key, line)
             elif edit := _EDITS.get(key.key):
                 edit(self.typing)
@@ -72,8 +71,8 @@ class Keyboard:
                 # Typed and pasted text take the same path, so a pasted line ends at its Enter.
                 for char in key.data.replace("\r\n", "\n").replace("\t", " "):
                     self._type(char)
-        self._activity.typing = self.typing.text
-        return self._acted or self._activity.draws_typing
+        self._stack.top.follow_typing(self.typing.text)
+        return self._acted or self._stack.top.draws_typing
 
     def click(self, line: str, now_ms: int) -> None:
         """Submits the line that a click stands for. An empty one is as apt to spill as Enter is."""
@@ -86,7 +85,7 @@ class Keyboard:
         elif char.isprintable() and len(self.typing.text) <= LONGEST_LINE:
             self.typing.insert_text(char)
             typed = self.typing.text
-            if not self._activity.done and (shortcut := self._activity.shortcut(typed)):
+            if not self._stack.done and (shortcut := self._stack.top.shortcut(typed)):
                 line, self.typing.text = shortcut
                 self._submit_key(char, line, alone=len(typed) == 1)
                 self._habit_until_ms = self._now_ms + _HABIT_MS
@@ -102,20 +101,20 @@ class Keyboard:
         """`alone` is for a line that this one key makes, which a held key would make again."""
         spills = alone and key in _ONWARD_KEYS and self._spills(key)
         self._spilling, self._pressed_ms[key] = key if spills else "", self._now_ms
-        if not spills and not self._activity.done:
-            self._activity.typing = self.typing.text
-            self._activity.submit(line)
+        if not spills and not self._stack.done:
+            self._stack.top.follow_typing(self.typing.text)
+            self._stack.submit(line)
             self._acted = True
-            if self._activity.typing != self.typing.text:
-                self.typing.document = Document(self._activity.typing)
+            if self._stack.top.typing != self.typing.text:
+                self.typing.document = Document(self._stack.top.typing)
 
     def _spills(self, key: str) -> bool:
         """Whether `key` was meant for the screen before, and has been held or tapped since."""
-        shown_ms, now_ms = self._activity.shown_ms, self._now_ms
+        shown_ms, now_ms = self._stack.top.shown_ms, self._now_ms
         if shown_ms is None or (key != self._spilling and now_ms - shown_ms >= _NEW_SCREEN_MS):
             return False
         last_ms = self._pressed_ms.get(key)
-        if self._activity.enter_is_costly:
+        if self._stack.top.enter_is_costly:
             return now_ms - max(last_ms or shown_ms, shown_ms) < _TAPPED_MS
         return last_ms is not None and now_ms - last_ms < _HELD_MS
 

@@ -7,21 +7,17 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
-from nerts_cli.app.activity import Activity
 from nerts_cli.app.frame import Page
+from nerts_cli.app.stack import Stack
 from nerts_cli.notation.commands.grammar import LONGEST_LINE
 from nerts_cli.terminal.drivers import on_ending
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.narration import Narrator, read_notes, read_page
 from nerts_cli.terminal.printing import warn
 
-if TYPE_CHECKING:
-    from nerts_cli.app.game.activity import GameActivity
 
-
-def run_plain(activity: Activity, look: Look) -> None:
+def run_plain(stack: Stack, look: Look) -> None:
     narrator = Narrator()
     prompt = "> " if os.isatty(0) and sys.stdout.isatty() else ""
     console = look.console()
@@ -29,26 +25,28 @@ def run_plain(activity: Activity, look: Look) -> None:
 
     def say(_: bool) -> None:
         nonlocal waiting
-        waiting = "" if activity.done else prompt
-        lines = (
-            read_notes(tuple(activity.notes)) if activity.done else narrator.news(activity.frame())
-        )
+        waiting = "" if stack.done else prompt
+        lines = read_notes(tuple(stack.top.notes)) if stack.done else narrator.news(stack.frame())
         console.file.write("".join(look.paint(each).plain + "\n" for each in lines))
         console.file.write(waiting)
         console.file.flush()
 
-    _converse(activity, say)
+    _converse(stack, say)
     if waiting:  # the last prompt got no Enter, so nothing has ended its line
         with suppress(OSError):
             print(file=console.file, flush=True)
 
 
-def run_json(activity: "GameActivity") -> None:
+def run_json(stack: Stack) -> None:
     """One object at the start, and one for each line of input."""
+    from nerts_cli.app.game.activity import GameActivity
     from nerts_cli.notation.positions import format_position
 
+    activity = stack.first
+    assert isinstance(activity, GameActivity)
+
     def answer(accepted: bool) -> None:
-        frame, game = activity.frame(), activity.game
+        frame, game = stack.frame(), activity.game
         page = read_page(frame.body) if isinstance(frame.body, Page) else []
         alerts = () if activity.only_looked else frame.alerts
         sentences = [*map(str, frame.notes), *page, *map(str, alerts)]
@@ -66,18 +64,18 @@ def run_json(activity: "GameActivity") -> None:
             from nerts_cli.app.hint import as_json  # the coach loads only once it is asked
 
             state["hint"] = as_json(advice)
-        warn(activity.new_warnings())
+        warn(stack.new_warnings())
         print(json.dumps(state), flush=True)
 
-    _converse(activity, answer)
+    _converse(stack, answer)
 
 
-def _converse(activity: Activity, answer: Callable[[bool], None]) -> None:
+def _converse(stack: Stack, answer: Callable[[bool], None]) -> None:
     """Calls `answer` at the start and after each line of input, with whether that was accepted."""
     may_stop = False
 
     def end() -> None:
-        activity.done = True
+        stack.stop()
         if may_stop:  # at any other time, the line in hand is finished first
             raise KeyboardInterrupt
 
@@ -88,15 +86,15 @@ def _converse(activity: Activity, answer: Callable[[bool], None]) -> None:
     with on_ending(end), suppress(KeyboardInterrupt):
         accepted = True
         while True:
-            while activity.thinking and not activity.done:
-                activity.think()
+            while stack.top.thinking and not stack.done:
+                stack.think()
             answer(accepted)
             may_stop = True
-            if activity.done or (line := _read_line()) is None:
+            if stack.done or (line := _read_line()) is None:
                 return
             may_stop = False
-            activity.tick(time.monotonic_ns() // 1_000_000)
-            accepted = activity.submit(line)
+            stack.tick(time.monotonic_ns() // 1_000_000)
+            accepted = stack.submit(line)
 
 
 def _read_line() -> str | None:

@@ -19,9 +19,9 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 from rich.text import Text
 
-from nerts_cli.app.activity import Activity
 from nerts_cli.app.frame import HEIGHT, WIDTH, Frame
 from nerts_cli.app.scene import Scene
+from nerts_cli.app.stack import Stack
 from nerts_cli.engine.cards import NO_CARD
 from nerts_cli.terminal.drivers import on_ending
 from nerts_cli.terminal.drivers.canvas import Canvas, Row, fragments
@@ -39,10 +39,10 @@ _mouse_bindings = cache(load_mouse_bindings)
 
 
 class LiveScreen:
-    def __init__(self, activity: Activity, look: Look) -> None:
-        self._activity = activity
+    def __init__(self, stack: Stack, look: Look) -> None:
+        self._stack = stack
         self._look = look
-        mouse, self._pointer = activity.context.settings.mouse, Pointer()
+        mouse, self._pointer = stack.first.context.settings.mouse, Pointer()
         self._console = look.console()
         self._canvas = Canvas(self._console, self._rows, self._click if mouse else None)
         self._drawn: list[Row] = []
@@ -51,7 +51,7 @@ class LiveScreen:
         self._alarm: asyncio.TimerHandle | None = None
         self._slice: asyncio.Handle | None = None
         self._failure: BaseException | None = None
-        self._keyboard = Keyboard(activity)
+        self._keyboard = Keyboard(stack)
         self._typing = self._keyboard.typing
         bindings = KeyBindings()
         bindings.add(Keys.Any, eager=True)(self._press)
@@ -89,7 +89,7 @@ class LiveScreen:
         if self._app.loop:
             self._app.loop.call_soon_threadsafe(self._end)
         else:
-            self._activity.done = True
+            self._stack.stop()
 
     def _end(self) -> None:
         if self._app.future and not self._app.future.done():
@@ -97,7 +97,7 @@ class LiveScreen:
             self._app.exit()
 
     def _tick(self) -> None:
-        self._activity.tick(_now_ms())
+        self._stack.tick(_now_ms())
 
     def _wake(self) -> None:
         self._tick()
@@ -105,25 +105,25 @@ class LiveScreen:
 
     def _changed(self) -> None:
         """Redraws, and arranges the next tick and the next slice of thought."""
-        if self._activity.done:
+        if self._stack.done:
             return self._end()
         loop = asyncio.get_running_loop()
         self._drawn_for = None
         self._app.invalidate()
         if self._alarm:
             self._alarm.cancel()
-        if (wait_ms := self._activity.wake_ms()) is not None:
+        if (wait_ms := self._stack.top.wake_ms()) is not None:
             self._alarm = loop.call_later(max(wait_ms + 1, _SHORTEST_SLEEP_MS) / 1000, self._wake)
-        if self._activity.thinking and not self._slice:
+        if self._stack.top.thinking and not self._slice:
             self._think_soon()
         return None
 
     def _think(self) -> None:
         self._slice = None
         # A key's echo is drawn before any more thinking is done.
-        if not self._app.invalidated and self._activity.think():
+        if not self._app.invalidated and self._stack.think():
             self._wake()
-        elif self._activity.thinking:
+        elif self._stack.top.thinking:
             self._think_soon()
 
     def _think_soon(self) -> None:
@@ -131,7 +131,7 @@ class LiveScreen:
         self._slice = asyncio.get_running_loop().call_later(0, self._think)
 
     def _frame(self) -> Frame:
-        frame, picked = self._activity.frame(), self._pointer.picked
+        frame, picked = self._stack.frame(), self._pointer.picked
         if picked and isinstance(frame.body, Scene):
             return replace(frame, body=replace(frame.body, picked=picked))
         return frame
@@ -143,7 +143,7 @@ class LiveScreen:
             self._fits = lines is not None
             if lines is None:
                 self._tick()
-                self._activity.suspend()
+                self._stack.top.suspend()
                 plea = f"Paused. This window is {columns}×{rows}: make it {WIDTH}×{HEIGHT}."
                 painted = self._look.paint(f"{plea} Ctrl-C leaves.", "warning")
                 lines = list(painted.wrap(self._console, columns))
@@ -153,7 +153,7 @@ class LiveScreen:
 
     def _preview(self) -> StyleAndTextTuples:
         typed = self._typing.text
-        words = self._activity.preview(typed) if typed.strip() and self._fits else ""
+        words = self._stack.top.preview(typed) if typed.strip() and self._fits else ""
         text = Text(" " * max(3, _PREVIEW_AT - len(typed))) + self._look.paint(words, "muted")
         if not words or (room := WIDTH - len(PROMPT + typed)) < _PREVIEW_AT:
             return []
@@ -173,7 +173,7 @@ class LiveScreen:
         if not (self._fits and (pressed or released)):
             return None
         self._tick()
-        frame, (rows, columns) = self._activity.frame(), self._app.output.get_size()
+        frame, (rows, columns) = self._stack.frame(), self._app.output.get_size()
         felt = felt_of(frame, self._look, rows, columns)
         x, y = event.position
         target = felt.target_at(x - margin_of(felt.width, columns), y - 1) if felt else None
@@ -202,7 +202,7 @@ class LiveScreen:
         if Keys.ControlC in names or (Keys.ControlD in names and not self._typing.text):
             self._end()
         elif Keys.ControlZ in names and hasattr(signal, "SIGTSTP"):
-            self._activity.suspend()
+            self._stack.top.suspend()
             self._changed()
             self._app.suspend_to_background()
         return None

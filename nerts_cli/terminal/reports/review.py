@@ -5,10 +5,12 @@ import json
 from rich.text import Text
 
 from nerts_cli.app.frame import Grid, Page
+from nerts_cli.app.game.play_on import play_on
 from nerts_cli.app.review import pages, script
 from nerts_cli.app.review.browser import Browser
 from nerts_cli.app.review.rounds import GameReview, review_game
 from nerts_cli.app.scene import Scene
+from nerts_cli.coach.weighing import finish
 from nerts_cli.coach.words import reviews as words
 from nerts_cli.store.database import open_store
 from nerts_cli.store.settings import Settings
@@ -28,7 +30,7 @@ _LISTED = 10
 def show_review(game_id: int | None, settings: Settings, as_json: bool) -> None:
     """To step through where there is a terminal, and otherwise printed."""
     with open_store() as store, progress(drawn=not settings.plain, tenths=False) as report:
-        game = review_game(store, game_id, report)
+        game = finish(review_game(store, game_id, report))
     warn(store.take_warnings())
     look = Look.detect(settings.ascii, settings.four_colour)
     if as_json:
@@ -37,10 +39,8 @@ def show_review(game_id: int | None, settings: Settings, as_json: bool) -> None:
         print(f"You made no move in game {game.id}, so there is nothing to review.")
     elif not launch.has_screen():
         print_report(game, look, settings.plain)
-    elif stop := launch.run(lambda context: Browser(context, game), settings).play_from:
-        launch.play(*stop.as_start(settings))
-    elif not settings.plain:
-        print_lines(_closing(game, look), look)
+    else:
+        launch.run(lambda context: Browser(context, game, play_on), settings)
 
 
 def print_report(game: GameReview, look: Look, plain: bool) -> None:

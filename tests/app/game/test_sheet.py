@@ -82,7 +82,7 @@ def test_the_sheet_as_it_is_drawn():
 def test_each_score_is_read_out_as_a_sum():
     player = Player(KING_AND_OUT, screen=False, reviewer=teaching("Well played."), my_pace=0.1)
     player.type("n")
-    assert Narrator().news(player.activity.frame())[1:] == SAID
+    assert Narrator().news(player.stack.frame())[1:] == SAID
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_each_score_is_read_out_as_a_sum():
 )
 def test_eight_players_fit_in_every_look_and_each_row_adds_up(rules):
     player = after(2, "A long lesson. " * 13, opponents=7, rules=rules, my_pace=1)
-    game, frame = player.activity.game, player.activity.frame()
+    game, frame = player.activity.game, player.stack.frame()
     for look in LOOKS:
         lines = [line.plain for line in draw_frame(frame, look, 24)]
         text = " ".join(lines)
@@ -147,7 +147,7 @@ def at_the_sheet(**flags):
 def test_a_key_opens_the_review_with_its_arrows_and_comes_back_to_the_same_sheet():
     player = at_the_sheet()
     typist, record = Typist(player.activity), copy.deepcopy(player.activity.game.record)
-    sheet = replace(player.activity.frame(), notes=(), retell=True)
+    sheet = replace(player.stack.frame(), notes=(), retell=True)
     for way_back in ("q\r", ESC):
         typist.press("r\r")
         player.think()
@@ -157,17 +157,17 @@ def test_a_key_opens_the_review_with_its_arrows_and_comes_back_to_the_same_sheet
         typist.press("play\r")
         assert "type q and then retry" in player.words
         typist.press(way_back)
-        assert player.activity.frame() == sheet and player.activity.game.record == record
+        assert player.stack.frame() == sheet and player.activity.game.record == record
     typist.press(f"et{LEFT}{LEFT}r\x05ry\r")
     assert "The same deal again." in player.words
 
 
 def test_line_by_line_the_review_is_said_and_then_the_sheet_again():
     player, narrator = at_the_sheet(screen=False), Narrator()
-    sheet = read_page(player.activity.frame().body)
-    assert "r: review" in narrator.news(player.activity.frame())[-1]
-    assert player.type("review") and "q: score sheet" in narrator.news(player.activity.frame())[-1]
-    assert player.type("q") and narrator.news(player.activity.frame())[:-1] == sheet
+    sheet = read_page(player.stack.frame().body)
+    assert "r: review" in narrator.news(player.stack.frame())[-1]
+    assert player.type("review") and "q: score sheet" in narrator.news(player.stack.frame())[-1]
+    assert player.type("q") and narrator.news(player.stack.frame())[:-1] == sheet
 
 
 def test_quit_in_the_review_leaves_the_game():

@@ -1,0 +1,103 @@
+"""What each key of the home screen opens. None of it is imported until then."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from nerts_cli.app.activity import Activity, Context
+
+
+def _workout(context: Context) -> Activity:
+    from nerts_cli.app.workout.activity import WorkoutActivity
+
+    return WorkoutActivity(context)
+
+
+def _game(context: Context, ladder: bool = False) -> Activity:
+    from nerts_cli.app.game.activity import GameActivity
+    from nerts_cli.app.game.setup import Setup
+
+    return GameActivity(context, Setup(ladder=ladder))
+
+
+def _ladder(context: Context) -> Activity:
+    return _game(context, ladder=True)
+
+
+def _review(context: Context) -> Activity:
+    from nerts_cli.app.game.play_on import play_on
+    from nerts_cli.app.review.browser import Browser
+    from nerts_cli.app.review.rounds import review_game
+    from nerts_cli.coach.weighing import finish
+
+    return Browser(context, finish(review_game(context.store, None, context.progress)), play_on)
+
+
+def _stats(context: Context) -> Activity:
+    from nerts_cli.app.reading import Reading
+    from nerts_cli.app.stats import overview
+    from nerts_cli.store.reviews.stats import load_stats
+
+    return Reading(context, "stats", overview(load_stats(context.store, context.now())))
+
+
+def _daily(context: Context) -> Activity:
+    from nerts_cli.app.puzzles.daily import Daily
+
+    return Daily(context)
+
+
+def _mistakes(context: Context) -> Activity:
+    from nerts_cli.app.puzzles.mistakes import Mistakes
+
+    return Mistakes(context)
+
+
+def _drill(context: Context) -> Activity:
+    from nerts_cli.app.puzzles.drill import Drill
+    from nerts_cli.store.reviews.stats import recent_account
+    from nerts_cli.training.mistakes import drill_odds
+
+    return Drill(context, None, drill_odds(recent_account(context.store)))
+
+
+def _lessons(context: Context) -> Activity:
+    from nerts_cli.app.lessons import Course
+
+    return Course(context)
+
+
+def _review_last_game(context: Context) -> Iterator[None]:
+    from nerts_cli.app.review.rounds import review_game
+
+    yield from review_game(context.store, None, context.progress)
+
+
+def _review_last_rounds(context: Context) -> Iterator[None]:
+    from nerts_cli.app.review.rounds import catch_up
+
+    yield from catch_up(context)
+
+
+class Item(NamedTuple):
+    key: str
+    command: str  # what follows `nerts`, to start the same from the shell
+    does: str
+    start: Callable[[Context], Activity]
+    # The long work of `start`, to be done first and in slices, so that the keys are still heard.
+    prepare: Callable[[Context], Iterator[None]] = lambda context: iter(())
+
+
+TRAIN = Item("t", "train", "today's workout", _workout, _review_last_rounds)
+PLAY = Item("p", "play", "race virtual rivals", _game)
+LADDER = Item("c", "play --ladder", "climb the ladder", _ladder)
+MENU = (
+    TRAIN,
+    PLAY,
+    LADDER,
+    Item("r", "review", "review your last game", _review, _review_last_game),
+    Item("s", "stats", "see your progress", _stats),
+    Item("d", "puzzle", "the three daily puzzles", _daily),
+    Item("m", "puzzle mistakes", "puzzles from your mistakes", _mistakes, _review_last_rounds),
+    Item("x", "puzzle drill", "extra puzzles, and those missed", _drill),
+    Item("l", "learn", "eight short lessons", _lessons),
+)
