@@ -59,7 +59,7 @@ def test_it_follows_the_player_from_day_to_day(quick_reviews):
 
 OPENS = {
     "t": "Today's workout: about",
-    "p": "to deal",
+    "p": "unfinished game",
     "c": "Rung 1",
     "r": "Game 1, 1 round",
     "s": "getting better",

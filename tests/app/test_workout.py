@@ -123,7 +123,7 @@ def test_a_workout_that_runs_past_midnight_keeps_its_days_puzzles():
     trainee = regular()
     day = trainee.clock.now.date()
     with trainee.visit() as context:
-        activity = WorkoutActivity(context)
+        activity = Stack(WorkoutActivity(context))
         activity.submit("skip")
         trainee.clock.now += timedelta(hours=13)
         activity.submit("")

@@ -42,7 +42,7 @@ RIVAL_GOES_OUT = "call: auto; nerts: QC +3; piles: KS / KC / 7H / 7D; [rival Ada
 
 class Typist:
     def __init__(self, activity):
-        self.stack = Stack(activity)
+        self.activity, self.stack = activity, Stack(activity)
         self.keyboard, self.now_ms = Keyboard(self.stack), 0
         self.stack.tick(0)
 
