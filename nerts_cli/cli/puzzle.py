@@ -88,7 +88,7 @@ def _see(name: str, plain: bool) -> None:
 
 
 def show(
-    name: Annotated[str, typer.Argument(metavar="ID", help="As in a puzzle's title.")],
+    name: Annotated[str, typer.Argument(metavar="ID", help="As `help` gives it in a puzzle.")],
     plain: Plain = False,
 ) -> None:
     """Solve one puzzle, by its id."""
@@ -110,12 +110,13 @@ def export(
     import json
 
     from nerts_cli.training import puzzles
-    from nerts_cli.training.dates import parse_date
+    from nerts_cli.training.dates import daily_date
+    from nerts_cli.training.puzzles.export import as_json
 
     catalogue = puzzles.shipped()
-    day = None if date is None else parse_date(date, datetime.date.today())
+    day = None if date is None else daily_date(date, datetime.date.today())
     for name in puzzles.daily(day) if day else catalogue.entries:
-        typer.echo(json.dumps(catalogue.find(name).export()))
+        typer.echo(json.dumps(as_json(catalogue.find(name))))
 
 
 app = typer.Typer(help="Solve the daily puzzles, and drill when to empty a work pile.")

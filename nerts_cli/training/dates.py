@@ -21,13 +21,18 @@ def parse_date(text: str, today: date) -> date:
     return near
 
 
-def playable_day(text: str | None, today: date) -> date:
-    """Today or a past day. Before its first day the schedule wraps, into days yet to come."""
-    day = today if text is None else parse_date(text, today)
-    schedule = shipped().schedule
+def daily_date(text: str, today: date) -> date:
+    """Any that has puzzles. So has today, even on a clock that is set before the first day."""
+    day, schedule = parse_date(text, today), shipped().schedule
     first = min(schedule.first, today) if schedule else today
-    if day > today:
-        raise InputError(f"The puzzles of {day} are not out yet. The latest are today's, {today}.")
     if day < first:
         raise InputError(f"There were no daily puzzles on {day}. The first are those of {first}.")
+    return day
+
+
+def playable_day(text: str | None, today: date) -> date:
+    """Today or a past day."""
+    day = today if text is None else daily_date(text, today)
+    if day > today:
+        raise InputError(f"The puzzles of {day} are not out yet. The latest are today's, {today}.")
     return day

@@ -52,7 +52,7 @@ def as_puzzle(name: str, finding: Finding) -> Mistake:
         themes=(finding.theme,),
         rating=FIRST_RATING,  # it moves no rating
         view=finding.view,
-        choices=(better, played) if sum(name.encode()) % 2 else (played, better),
+        choices=(better, played),
         best=finding.better.moves,
         lesson=Lesson.EMPTY if finding.better.emptying else Lesson.KEEP,
         pitfalls=(),

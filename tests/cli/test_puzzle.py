@@ -4,7 +4,6 @@ import json
 import re
 import subprocess
 from datetime import date
-from itertools import pairwise
 
 import pytest
 
@@ -42,6 +41,7 @@ def test_export_has_every_puzzle():
         ("puzzle show c", "The nearest ids are"),
         ("puzzle daily --date 9999-01-01", "not out yet"),
         ("puzzle --date 2027-02-30", "The nearest is 2027-02-28"),
+        ("puzzle export --date 2026-11-30", "The first are those of 2026-12-01"),
         ("puzzle export --date someday", "YYYY-MM-DD"),
         ("puzzle --plain drill", "after the command"),
         ("learn spces", "Did you mean 'spaces'?"),
@@ -90,8 +90,7 @@ def test_todays_puzzles_on_a_terminal():
     with Terminal("puzzle") as terminal:
         terminal.wait_for("1 of 3")
         day = date.fromisoformat(terminal.lines[0].split()[2])
-        for name, coming in pairwise([*daily(day), "streak 1"]):
-            terminal.wait_for(name)
+        for name, coming in zip(daily(day), ("2 of 3", "3 of 3", "streak 1"), strict=True):
             terminal.enter(answer(shipped().find(name)))
             terminal.wait_for("Why:" if name.startswith("c") else "Right!")
             terminal.go_on(coming)

@@ -1,25 +1,16 @@
 """Solving a combination: any line to the goal, with a word as soon as there is none."""
 
-from collections.abc import Iterator
-
 from nerts_cli.app.frame import Frame, Note
-from nerts_cli.app.puzzles.question import Question, Report
+from nerts_cli.app.puzzles.question import GO_BACK, Question, move_hint
 from nerts_cli.app.scene import Scene
 from nerts_cli.coach.steps import Source, practice_table, steps_of
 from nerts_cli.engine.moves import Move, moved_card
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import show_card
-from nerts_cli.notation.commands import (
-    Illegal,
-    Request,
-    describe_move,
-    format_move,
-    format_plan,
-    resolve,
-)
+from nerts_cli.notation.commands import Illegal, Request, format_plan, resolve
 from nerts_cli.notation.commands.vocabulary import Verb, move_keys
 from nerts_cli.notation.words import counted, listed
-from nerts_cli.training.attempts import Grade
+from nerts_cli.training.attempts import Grade, Outcome
 from nerts_cli.training.puzzles import Combination
 from nerts_cli.training.puzzles.explanations import explain, idea
 from nerts_cli.training.working import Stage, Working
@@ -44,8 +35,7 @@ class CombinationQuestion(Question):
         Verb.SKIP: "leave this one for later",
     }
 
-    def __init__(self, puzzle: Combination, on_screen: bool, report: Report) -> None:
-        super().__init__(on_screen, report)
+    def __init__(self, puzzle: Combination) -> None:
         self.puzzle = puzzle
         self.working = Working(puzzle)
         self._hints = 0  # how far they have gone for this move
@@ -55,11 +45,10 @@ class CombinationQuestion(Question):
     def solution(self) -> tuple[Move, ...]:
         return self.puzzle.solution
 
-    @property
-    def lesson(self) -> tuple[Note, ...]:
-        return (Note(explain(self.puzzle), "coach", "Why:"),)
+    def lesson(self) -> Note:
+        return Note(explain(self.puzzle), "coach", "Why:")
 
-    def asking(self, notes: int) -> Frame:
+    def asking(self) -> Frame:
         working, now = self.working, self.working.now
         ways = (Verb.UNDO.key("undo"), Verb.SOLUTION.key("solution"), Verb.HELP.key())
         keys = (*move_keys(now.view.rules), Verb.HINT.key("hint"), *ways)
@@ -80,7 +69,7 @@ class CombinationQuestion(Question):
             verdict = verdict._replace(
                 text=f"{counted(moves, 'move')}, which is par. So is {line}."
             )
-        return Frame(Scene(self.view(), folded=True), prompt=(verdict, *self.lesson))
+        return Frame(Scene(self.view(), folded=True), prompt=(verdict, self.lesson()))
 
     def _took_another_way(self) -> bool:
         """Whether any card went elsewhere than in the solution. Their order does not count."""
@@ -91,18 +80,16 @@ class CombinationQuestion(Question):
         )
         return mine != theirs
 
-    def play(self, requests: list[Request]) -> Iterator[Note]:
-        working = self.working
-        for request in requests:
-            was_lost, view = working.lost, working.now.view
-            move = card_move(request, view)
-            working.play(move)
-            self._hints = 0
-            if not self.on_screen:
-                yield Note(f"{describe_move(move, view)}.", "muted")
-            if working.solved or (working.lost and not was_lost):
-                self.settle(Grade.SOLVED if working.solved else Grade.MISSED, working.solved)
-                break
+    def resolve(self, request: Request) -> Move:
+        return card_move(request, self.view())
+
+    def play(self, move: Move) -> Outcome | None:
+        working, was_lost = self.working, self.working.lost
+        working.play(move)
+        self._hints = 0
+        if working.solved:
+            return Outcome(Grade.SOLVED, finished=True)
+        return Outcome(Grade.MISSED, finished=False) if working.lost and not was_lost else None
 
     def view(self) -> View:
         return self.working.now.view
@@ -113,10 +100,10 @@ class CombinationQuestion(Question):
         self.working.undo()
         self._hints = 0
 
-    def next_hint(self) -> Note:
+    def hint(self) -> Note:
         now = self.working.now
         if not now.line:  # the goal is lost, or the search could not tell
-            return Note("Go back first: type u.", "coach", "Hint:")
+            return GO_BACK
         self._hints = min(max(self._hints, self._idea_given) + 1, _MOVE)
         self._idea_given = True
         move = now.line[0]
@@ -124,8 +111,7 @@ class CombinationQuestion(Question):
             return Note(idea(self.puzzle), "coach", "The idea:")
         if self._hints == _CARD:
             return Note(f"move {show_card(moved_card(move))} next.", "coach", "The card:")
-        words = f"{describe_move(move, now.view)}. Type {format_move(move, now.view.me)}."
-        return Note(words, "coach", "The move:")
+        return move_hint(move, now.view)
 
 
 def card_move(request: Request, view: View) -> Move:

@@ -33,7 +33,7 @@ class Daily(Series):
 
     def title(self, puzzle: Puzzle) -> tuple[str, ...]:
         number = self._ids.index(puzzle.id)
-        return f"daily {self.day}", f"{number + 1} of 3: {_NAMES[number]}", puzzle.id
+        return f"daily {self.day}", f"{number + 1} of 3: {_NAMES[number]}"
 
     def onward(self, puzzle: Puzzle) -> str:
         return "your results" if puzzle.id == self._waiting[-1] else "next puzzle"

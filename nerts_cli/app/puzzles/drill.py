@@ -34,7 +34,7 @@ class Drill(Series):
 
     def title(self, puzzle: Puzzle) -> tuple[str, ...]:
         title = f"drill {len(self._served)}" + (f": {self._theme}" if self._theme else "")
-        return f"{title}, once missed" if self._returning else title, puzzle.id
+        return (f"{title}, once missed" if self._returning else title,)
 
     def record(self, outcome: Outcome) -> None:
         super().record(outcome)

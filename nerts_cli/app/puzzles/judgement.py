@@ -35,24 +35,23 @@ from nerts_cli.training.puzzles.refutations import refutation
 class JudgementQuestion(PlayedQuestion):
     about = (
         "A moment from a round: face-down cards are unknown, and the rivals will play on. Make "
-        "the moves that you would make. It ends when your Nerts card moves, when you turn the "
-        "stock, or at a move that clearly loses. Any line about as good as the best solves it."
+        "the moves that you would make. It ends when your Nerts card moves, when you type "
+        "turn, or at a move that clearly loses. Any line about as good as the best solves it."
     )
     actions = (Verb.TURN,)
 
     def task(self) -> Note:
         rules = self.puzzle.view.rules
-        task = "Play on until your Nerts card moves, or turn the stock."
+        task = "Play on until your Nerts card moves, or type turn."
         task += " Only whole piles move here." * (rules.stacks == "whole")
-        task += " Points do not count here: the first out wins." * rules.first_out
+        task += " The first one out wins here." * rules.first_out
         return Note(task, "strong", "Your move.")
 
     def explanation(self) -> str:
         return verdicts.explanation(self.puzzle)
 
-    def is_solved_by(self, line: Line) -> bool | None:
-        verdict = grade(self.puzzle, line)
-        return None if verdict is None else verdict.pitfall is None
+    def judge(self, line: Line) -> Verdict | None:
+        return grade(self.puzzle, line)
 
     def idea(self) -> str:
         return "find the space. Would making it now bury a card, help a rival, or lose a race?"
@@ -70,18 +69,16 @@ class JudgementQuestion(PlayedQuestion):
 
     def praise(self) -> Note:
         note = super().praise()
-        if self.solved and (spare := spare_cards(self.puzzle, self.line)):
+        if self.verdict and (spare := spare_cards(self.puzzle, self.line)):
             return note._replace(lead=f"Right! But {show_card(spare[0])} cost you a move. Quicker:")
         return note
 
     def answered(self) -> Frame:
-        puzzle, cause = self.puzzle, cause_of(self.puzzle)
-        if self.solved is not False:
+        puzzle, verdict, cause = self.puzzle, self.verdict, cause_of(self.puzzle)
+        if not verdict or not verdict.pitfall:
             pointed = _pointed(puzzle.view, cause.pitfall) if cause and cause.pitfall else ()
             scene = Scene(puzzle.view, hinted=self.solution, pointed=pointed)
             return Frame(scene, prompt=(self.praise(),))
-        # A lettered plan may have been measured as wrong without a pitfall in it.
-        verdict = grade(puzzle, self.line) or Verdict(self.line)
         is_said = cause and cause.pitfall == verdict.pitfall
         better = verdicts.instruction(puzzle) if is_said else self.explanation()
         notes = (

@@ -23,7 +23,8 @@ from nerts_cli.store.reviews.waiting import next_return, waiting_mistakes
 from nerts_cli.training.attempts import Grade, Outcome
 from nerts_cli.training.mistakes import Mistake, is_solved_by
 from nerts_cli.training.puzzles import Puzzle
-from nerts_cli.training.puzzles.pitfalls import Line
+from nerts_cli.training.puzzles.grading import Verdict
+from nerts_cli.training.puzzles.pitfalls import Line, Pitfall
 
 
 class MistakeQuestion(PlayedQuestion):
@@ -35,14 +36,15 @@ class MistakeQuestion(PlayedQuestion):
     actions = (Verb.TURN, Verb.WAIT, Verb.STUCK, Verb.CALL)
 
     def task(self) -> Note:
-        task = "Find something better than you played in the game. You may also type wait."
+        task = "Find something better than you played in the game. You may also type turn or wait."
         return Note(task, "strong", "Your move.")
 
     def explanation(self) -> str:
         return words.better(self.puzzle.finding)
 
-    def is_solved_by(self, line: Line) -> bool | None:
-        return is_solved_by(self.puzzle, line)
+    def judge(self, line: Line) -> Verdict | None:
+        solved = is_solved_by(self.puzzle, line)
+        return None if solved is None else Verdict(line, None if solved else Pitfall())
 
     def idea(self) -> str:
         return self.puzzle.finding.theme.lesson
@@ -56,7 +58,7 @@ class MistakeQuestion(PlayedQuestion):
         finding, line = self.puzzle.finding, self.line
         history = Note(f"In the game you {words.played(finding)}. {words.why(finding)}", "muted")
         scene = Scene(finding.view, hinted=finding.better.moves)
-        if self.solved is False:
+        if self.verdict and self.verdict.pitfall:
             scene = replace(scene, wrong=line)
             fault = Note(self._fault(), "warning", "Not this time:")
             better = Note(self.explanation(), "coach", "Better:")
@@ -96,7 +98,7 @@ class MixedSeries(Series):
 
     def present(self, puzzle: Puzzle) -> Question:
         if isinstance(puzzle, Mistake):
-            return MistakeQuestion(puzzle, self.on_screen, self.record)
+            return MistakeQuestion(puzzle)
         return super().present(puzzle)
 
     def record(self, outcome: Outcome) -> None:
@@ -144,7 +146,7 @@ class Mistakes(MixedSeries):
 
 
 def unusual_rules(mistake: Puzzle) -> list[str]:
-    """For its title: its id is of no use to the player, but the answer may hang on the rules."""
+    """For its title, since the answer may hang on them."""
     rules = mistake.view.rules
     unusual = {
         "first out wins": rules.first_out,

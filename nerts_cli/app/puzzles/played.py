@@ -1,24 +1,21 @@
-"""A question answered by playing on. Nothing drawn before the verdict depends on the answer."""
-
-from collections.abc import Iterator
+"""A question answered by playing on. Until the verdict, only a hint depends on the answer."""
 
 from nerts_cli.app.frame import Frame, Note
-from nerts_cli.app.puzzles.question import Question, Report
+from nerts_cli.app.puzzles.question import GO_BACK, Question, move_hint
 from nerts_cli.app.scene import Scene
-from nerts_cli.coach.steps import view_after
+from nerts_cli.coach.steps import is_open, view_after
 from nerts_cli.coach.words.phrases import worth
 from nerts_cli.engine.cards import Card
 from nerts_cli.engine.moves import Move, moved_card
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import show_card
-from nerts_cli.notation.commands import Illegal, Request, describe_move, resolve
-from nerts_cli.notation.commands.vocabulary import Verb, enter_key, move_keys
-from nerts_cli.training.attempts import Grade
-from nerts_cli.training.puzzles import Choice, Judgement
+from nerts_cli.notation.commands import Illegal, Request, resolve
+from nerts_cli.notation.commands.vocabulary import Verb, move_keys
+from nerts_cli.training.attempts import Grade, Outcome
+from nerts_cli.training.puzzles import Judgement
+from nerts_cli.training.puzzles.grading import Verdict
 from nerts_cli.training.puzzles.pitfalls import Line
 from nerts_cli.training.puzzles.verdicts import describe_choice
-
-_LETTERS = "abcdefgh"
 
 
 class PlayedQuestion(Question):
@@ -26,19 +23,19 @@ class PlayedQuestion(Question):
 
     puzzle: Judgement
     meanings = {  # noqa: RUF012
-        Verb.HINT: "the idea, the card, then lettered plans",
-        Verb.WHY: "their costs",
+        Verb.TURN: "turn the stock; Enter alone never answers",
+        Verb.HINT: "the idea, the card, then the move",
+        Verb.WHY: "what other plans lose",
         Verb.SOLUTION: "give up and see the answer",
         Verb.SKIP: "leave this one for later",
     }
 
-    def __init__(self, puzzle: Judgement, on_screen: bool, report: Report) -> None:
-        super().__init__(on_screen, report)
+    def __init__(self, puzzle: Judgement) -> None:
         self.puzzle = puzzle
         self.line: Line = ()
-        self.solved: bool | None = None  # none until it is answered, and if it was given up
-        self._choices = dict(zip(_LETTERS, puzzle.choices, strict=False))
+        self.verdict: Verdict | None = None  # none until it is answered, and if it was given up
         self._hints = 0
+        self._hinted: Line = ()  # the move that the last hint gave, until the table changes
 
     def task(self) -> Note:
         raise NotImplementedError
@@ -46,7 +43,7 @@ class PlayedQuestion(Question):
     def explanation(self) -> str:
         raise NotImplementedError
 
-    def is_solved_by(self, line: Line) -> bool | None:
+    def judge(self, line: Line) -> Verdict | None:
         """None while it is still open."""
         raise NotImplementedError
 
@@ -60,76 +57,71 @@ class PlayedQuestion(Question):
     def solution(self) -> Line:
         return self.puzzle.best
 
-    @property
-    def lesson(self) -> tuple[Note, ...]:
-        return (Note(self.explanation()),)
+    def lesson(self) -> Note:
+        return Note(self.explanation())
 
-    def asking(self, notes: int) -> Frame:
+    def asking(self) -> Frame:
         ways = (Verb.HINT.key("hint"), Verb.SOLUTION.key("answer"), Verb.UNDO.key("undo"))
-        keys = (enter_key("turn"), *move_keys(self.puzzle.view.rules), *ways, Verb.HELP.key())
-        # The lettered plans need all the room that there is under the table.
-        prompt = () if self.on_screen and notes > 1 else (self.task(),)
-        return Frame(Scene(self.view()), keys=keys, prompt=prompt)
+        keys = (Verb.TURN.key("the stock"), *move_keys(self.puzzle.view.rules), *ways)
+        scene = Scene(self.view(), hinted=self._hinted)
+        return Frame(scene, keys=(*keys, Verb.HELP.key()), prompt=(self.task(),))
 
     def praise(self) -> Note:
         """A line that solves it in its own way is not told that it was the best one."""
+        if not self.verdict:
+            return Note(self.explanation(), "good", "Answer:")
         mine, best = (set(filter(moved_card, line)) for line in (self.line, self.solution))
-        is_other = self.solved and mine != best and self.line != self.solution[: len(self.line)]
+        is_other = mine != best and self.line != self.solution[: len(self.line)]
         lead = "Right! Your way is as good as the simplest:" if is_other else "Right!"
-        return Note(self.explanation(), "good", lead if self.solved else "Answer:")
+        return Note(self.explanation(), "good", lead)
 
     def view(self) -> View:
         return view_after(self.puzzle.view, [move for move in self.line if moved_card(move)])
 
-    def play(self, requests: list[Request]) -> Iterator[Note]:
-        for request in requests:
-            view = self.view()
-            move = self._allowed(resolve(request, view))
-            self.line += (move,)
-            if moved_card(move) and not self.on_screen:
-                yield Note(f"{describe_move(move, view)}.", "muted")
-            if (solved := self.is_solved_by(self.line)) is not None:
-                self._end(solved)
-                break
+    def resolve(self, request: Request) -> Move:
+        move = resolve(request, self.view())
+        is_offered = moved_card(move) or move in (verb.move for verb in self.actions)
+        if not is_offered and (*self.line, move) != self.solution:
+            raise Illegal("Nobody waits or calls here: move a card, or type turn.")
+        return move
 
-    def pick(self, word: str) -> bool:
-        """A letter stands for a whole plan, from the start."""
-        if choice := self._choices.get(word.removesuffix(")")):
-            self.line = choice.line
-            self._end(not choice.is_wrong)
-        return choice is not None
+    def play(self, move: Move) -> Outcome | None:
+        self.line, self._hinted = (*self.line, move), ()
+        self.verdict = self.judge(self.line)
+        if not self.verdict:
+            return None
+        return Outcome(Grade.MISSED if self.verdict.pitfall else Grade.SOLVED, finished=True)
 
     def undo(self) -> None:
         if not self.line:
             super().undo()
-        self.line = self.line[:-1]
+        self.line, self._hinted = self.line[:-1], ()
 
-    def hint(self) -> list[Note]:
+    def hint(self) -> Note:
         self._hints += 1
         if self._hints == 1:
-            return [Note(self.idea(), "coach", "The idea:")]
+            return Note(self.idea(), "coach", "The idea:")
         if self._hints == 2 and (card := self.key_card()):
-            return [Note(f"think of what becomes of {show_card(card)}.", "coach", "The card:")]
-        self.line = ()
-        return [Note(self._describe(c), "key", f"{key})") for key, c in self._choices.items()]
+            return Note(f"think of what becomes of {show_card(card)}.", "coach", "The card:")
+        self._hinted = self._rest()[:1]
+        return move_hint(self._hinted[0], self.view()) if self._hinted else GO_BACK
 
     def worth(self) -> list[Note]:
-        rules = self.puzzle.view.rules
+        puzzle, rules = self.puzzle, self.puzzle.view.rules
         return [
-            Note(f"{self._describe(choice)} Loses {worth(rules, choice.loss)}.", "muted")
-            for choice in self.puzzle.choices
+            Note(f"{describe_choice(puzzle, choice)} Loses {worth(rules, choice.loss)}.", "muted")
+            for choice in puzzle.choices
             if choice.is_wrong
         ]
 
-    def _allowed(self, move: Move) -> Move:
-        offered = (*(c.plan[0] for c in self.puzzle.choices), *(v.move for v in self.actions))
-        if not moved_card(move) and move not in offered:
-            raise Illegal("Nobody waits or calls here: move a card, or press Enter to turn.")
-        return move
-
-    def _end(self, solved: bool) -> None:
-        self.solved = solved
-        self.settle(Grade.SOLVED if solved else Grade.MISSED, finished=True)
-
-    def _describe(self, choice: Choice) -> str:
-        return describe_choice(self.puzzle, choice)
+    def _rest(self) -> Line:
+        """What is left of the solution, if that still solves it after the player's own moves."""
+        rest = list(self.solution)
+        for move in self.line:
+            if move in rest:
+                rest.remove(move)
+        if is_open(self.view(), rest):
+            for length in range(1, len(rest) + 1):
+                if verdict := self.judge((*self.line, *rest[:length])):
+                    return () if verdict.pitfall else tuple(rest)
+        return ()

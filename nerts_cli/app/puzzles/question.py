@@ -1,15 +1,15 @@
-"""One puzzle being answered: what a combination and a judgement share."""
+"""One puzzle being answered: what a combination and a judgement share. It saves nothing."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 
 from nerts_cli.app.frame import Frame, Note
 from nerts_cli.engine.moves import Move
 from nerts_cli.engine.view import View
-from nerts_cli.notation.commands import Refused, Request, Verb
-from nerts_cli.training.attempts import Grade, Outcome
+from nerts_cli.notation.commands import Refused, Request, Verb, describe_move, format_move
+from nerts_cli.training.attempts import Outcome
 from nerts_cli.training.puzzles import Puzzle
 
-Report = Callable[[Outcome], None]
+GO_BACK = Note("Go back first: type u.", "coach", "Hint:")
 
 
 class Question:
@@ -18,35 +18,33 @@ class Question:
     meanings: Mapping[Verb, str]
     actions: tuple[Verb, ...] = ()  # the moves without a card that can answer it
 
-    def __init__(self, on_screen: bool, report: Report) -> None:
-        """`report` hears of each grade the moment it is earned, and again when the puzzle ends."""
-        self.on_screen = on_screen
-        self._outcome: Outcome | None = None
-        self._report = report
-
     @property
     def solution(self) -> tuple[Move, ...]:
         raise NotImplementedError
 
-    @property
-    def lesson(self) -> tuple[Note, ...]:
-        return tuple(Note(theme.lesson, "coach", "Lesson:") for theme in self.puzzle.themes[:1])
+    def lesson(self) -> Note:
+        """Why the solution works."""
+        raise NotImplementedError
 
-    def asking(self, notes: int) -> Frame:
-        """So many `notes` will stand beneath it."""
+    def view(self) -> View:
+        raise NotImplementedError
+
+    def asking(self) -> Frame:
         raise NotImplementedError
 
     def answered(self) -> Frame:
         raise NotImplementedError
 
-    def play(self, requests: list[Request]) -> Iterator[Note]:
+    def resolve(self, request: Request) -> Move:
+        """Refuses whatever cannot be played in this puzzle."""
         raise NotImplementedError
 
-    def next_hint(self) -> Note:
+    def play(self, move: Move) -> Outcome | None:
+        """The grade that this move earns, if it earns one."""
         raise NotImplementedError
 
-    def hint(self) -> list[Note]:
-        return [self.next_hint()]
+    def hint(self) -> Note:
+        raise NotImplementedError
 
     def worth(self) -> list[Note]:
         """The figures behind the answer, if it has any."""
@@ -55,15 +53,7 @@ class Question:
     def undo(self) -> None:
         raise Refused("There is no move to take back.")
 
-    def pick(self, word: str) -> bool:
-        return False
 
-    def view(self) -> View | None:
-        return None
-
-    def settle(self, grade: Grade, finished: bool = False) -> None:
-        outcome = Outcome(grade, finished)
-        outcome = (self._outcome or outcome).followed_by(outcome)
-        if outcome != self._outcome:
-            self._outcome = outcome
-            self._report(outcome)
+def move_hint(move: Move, view: View) -> Note:
+    words = f"{describe_move(move, view)}. Type {format_move(move, view.me)}."
+    return Note(words, "coach", "The move:")

@@ -12,12 +12,13 @@ from nerts_cli.app.puzzles.combination import CombinationQuestion
 from nerts_cli.app.puzzles.question import Question
 from nerts_cli.app.scene import Scene
 from nerts_cli.coach.steps import view_after
+from nerts_cli.engine.moves import moved_card
 from nerts_cli.engine.view import View
 from nerts_cli.notation.commands import Refused, Request, Verb, describe_move
 from nerts_cli.notation.commands.vocabulary import enter_key
 from nerts_cli.store.progress import current_rating, save_attempt
 from nerts_cli.training.attempts import Attempt, Grade, Outcome
-from nerts_cli.training.puzzles import Combination, Puzzle
+from nerts_cli.training.puzzles import Combination, Puzzle, shipped
 from nerts_cli.training.rating import Rated
 
 
@@ -47,7 +48,7 @@ class Series(Activity):
         self._take_next()
 
     def title(self, puzzle: Puzzle) -> tuple[str, ...]:
-        return self.mode, puzzle.id
+        return (self.mode,)
 
     def onward(self, puzzle: Puzzle) -> str:
         """What Enter does after this puzzle."""
@@ -55,11 +56,11 @@ class Series(Activity):
 
     def present(self, puzzle: Puzzle) -> Question:
         if isinstance(puzzle, Combination):
-            return CombinationQuestion(puzzle, self.on_screen, self.record)
+            return CombinationQuestion(puzzle)
         # Imported here, because it needs the coach, and the first frame of a day does not.
         from nerts_cli.app.puzzles.judgement import JudgementQuestion
 
-        return JudgementQuestion(puzzle, self.on_screen, self.record)
+        return JudgementQuestion(puzzle)
 
     def record(self, outcome: Outcome) -> None:
         puzzle = self.question.puzzle
@@ -67,8 +68,6 @@ class Series(Activity):
         attempt = Attempt(puzzle, self.mode, self._started, outcome, self._rated, self.day)
         self._change: Rated | None = save_attempt(self.store, attempt)
         self._rating = self._change.after if self._change else self._rating
-        if outcome.finished:
-            self.go(State.ANSWERED)
 
     def rating_sentence(self) -> str:
         change = self._rating - self._first_rating
@@ -77,13 +76,13 @@ class Series(Activity):
     def shown(self) -> Frame:
         puzzle = self.question.puzzle
         if self.state is State.ASKING:
-            frame = self.question.asking(len(self.notes))
+            frame = self.question.asking()
         elif self.state is State.STEPPING:
             keys = (enter_key("make it"), Verb.UNDO.key("back"), Verb.SKIP.key("the rest"))
             frame = replace(self._solution(), keys=keys)
         else:
             step = Verb.SOLUTION.key("step through the solution")
-            frame = self.question.answered() if self.state is State.ANSWERED else self._solution()
+            frame = self._answer if self.state is State.ANSWERED else self._solution()
             frame = replace(frame, keys=(enter_key(self.onward(puzzle)), step, Verb.QUIT.key()))
         change = f" ({self._change.after - self._change.before:+})" if self._change else ""
         corner = f"your rating {self._rating}{change}" if self._rated else ""
@@ -101,15 +100,24 @@ class Series(Activity):
     def play(self, requests: list[Request]) -> None:
         if self.state is not State.ASKING:
             raise Refused(self.wanted())
-        for note in self.question.play(requests):
-            self.notes.append(note)
+        for request in requests:
+            view, move = self.question.view(), self.question.resolve(request)
+            if moved_card(move) and not self.on_screen:
+                self.say(f"{describe_move(move, view)}.", "muted")
+            if outcome := self.question.play(move):
+                return self._settle(outcome)
+        return None
 
     def enter(self) -> None:
-        steps = {State.ASKING: super().enter, State.STEPPING: self._show_solution}
-        steps.get(self.state, self._take_next)()
-
-    def pick(self, word: str) -> bool:
-        return self.state is State.ASKING and self.question.pick(word)
+        """It leads to a puzzle, so it must never answer one: the next press may be a spare."""
+        if self.state is State.STEPPING:
+            self._show_solution()
+        elif self.state is not State.ASKING:
+            self._take_next()
+        elif Verb.TURN in self.actions:
+            raise Refused("Enter alone does not answer. To turn the stock, type turn.")
+        else:
+            raise Refused("The stock is not turned here: move a card.")
 
     def wanted(self) -> str:
         return "" if self.state is State.ASKING else "This puzzle is over. Press Enter to go on."
@@ -119,8 +127,7 @@ class Series(Activity):
 
     @property
     def enter_is_costly(self) -> bool:
-        answers = self.state is State.ASKING and bool(self.actions)
-        return answers or self.state in (State.ANSWERED, State.STEPPED)
+        return self.state in (State.ANSWERED, State.STEPPED)
 
     def farewell(self) -> Page | None:
         if not self.outcomes:
@@ -139,16 +146,28 @@ class Series(Activity):
         if puzzle is None:
             return self.quit()
         self._started, self._change = self.context.now(), None
+        self._outcome: Outcome | None = None  # of this attempt, so far
         self.question = question = self.present(puzzle)
         self.about, self.meanings, self.rules = question.about, question.meanings, puzzle.view.rules
+        if puzzle.id in shipped().entries:
+            self.about += f" Its id is {puzzle.id}."
         self.actions = question.actions
         return self.go(State.ASKING, retell=True)
+
+    def _settle(self, earned: Outcome) -> None:
+        outcome = (self._outcome or earned).followed_by(earned)
+        if outcome != self._outcome:
+            self._outcome = outcome
+            self.record(outcome)
+        if outcome.finished:
+            self._answer, self._lesson = self.question.answered(), self.question.lesson()
+            self.go(State.ANSWERED)
 
     def _hint(self) -> None:
         if self.state is not State.ASKING:
             return self._show_solution()
-        self.question.settle(Grade.HINTED)
-        return self.notes.extend(self.question.hint())
+        self._settle(Outcome(Grade.HINTED, finished=False))
+        return self.notes.append(self.question.hint())
 
     def _why(self) -> None:
         worth = self.question.worth() if self.state is State.ANSWERED else []
@@ -165,7 +184,7 @@ class Series(Activity):
 
     def _show_solution(self) -> None:
         if self.state is State.ASKING:
-            self.question.settle(Grade.MISSED, finished=True)
+            self._settle(Outcome(Grade.MISSED, finished=True))
             # A judgement's solution is its explanation, more than its moves.
             if not isinstance(self.question.puzzle, Combination):
                 return
@@ -179,7 +198,7 @@ class Series(Activity):
         puzzle, moves, step = self.question.puzzle, self.question.solution, self._step
         view, coming = view_after(puzzle.view, moves[:step]), moves[step:][:1]
         whole = Note(f"{to_type(moves, puzzle.view)}.", "good", "That was the solution:")
-        prompt = (whole, *self.question.lesson)
+        prompt: tuple[Note, ...] = (whole, self._lesson)
         if coming:
             doing = f"{describe_move(coming[0], view)}, typed {to_type(coming, view)}."
             prompt = (Note(doing, "coach", f"Move {step + 1} of {len(moves)}:"),)

@@ -21,7 +21,7 @@ class Show(Series):
             self.say(_SPOILER)
 
     def title(self, puzzle: Puzzle) -> tuple[str, ...]:
-        return f"{puzzle.kind}, rated {puzzle.rating}", puzzle.id
+        return (f"{puzzle.kind}, rated {puzzle.rating}",)
 
     def onward(self, puzzle: Puzzle) -> str:
         return "leave"
@@ -30,13 +30,11 @@ class Show(Series):
         if self.state is not State.WARNING:
             return super().shown()
         page = Page(_SPOILER, ("Seeing it now would spoil that day. Show it anyway?",))
-        return Frame(
-            page, (self.question.puzzle.id,), keys=(("y", "show it"), enter_key("leave it"))
-        )
+        return Frame(page, ("puzzle",), keys=(("y", "show it"), enter_key("leave it")))
 
     def pick(self, word: str) -> bool:
         if self.state is not State.WARNING:
-            return super().pick(word)
+            return False
         if word in ("y", "yes"):
             self.go(State.ASKING, retell=True)
         else:

@@ -216,7 +216,7 @@ class Drilling(Activity):
             and self.drill is Drill.SPOT
             and place_of(move) == FOUNDATION
         ):
-            return self._miss("That point could wait.")
+            return self._miss("That card could wait.")
         raise Refused(words.idle_move(move))
 
     def _turn(self) -> None:

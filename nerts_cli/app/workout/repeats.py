@@ -34,7 +34,7 @@ class Repeats(MixedSeries):
         number = f"puzzle {self._ids.index(puzzle.id) + 1} of {len(self._ids)}"
         if isinstance(puzzle, Mistake):
             return f"{number}: from your game", *unusual_rules(puzzle)
-        return number, puzzle.id
+        return (number,)
 
     def onward(self, puzzle: Puzzle) -> str:
         return "go on" if puzzle.id == self._ids[-1] else "next puzzle"

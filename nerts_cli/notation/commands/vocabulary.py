@@ -113,7 +113,7 @@ def verb_help(
     for _, topic in groupby((verb for verb in Verb if verb in offered), lambda verb: verb.topic):
         keys = [
             turn_key(verb.does, quick)
-            if verb.move == TURN
+            if verb.move == TURN and verb not in meanings
             else verb.key(meanings.get(verb, verb.does))
             for verb in topic
         ]

@@ -1,1 +1,1 @@
-"""Puzzles from simulated rounds. `run.mine_into` does it all; docs/dev/mining.md says how."""
+"""Puzzles from simulated rounds. `run.Miner` does it all; docs/dev/mining.md gives the method."""

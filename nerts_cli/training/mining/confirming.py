@@ -7,8 +7,8 @@ from nerts_cli.coach.plans import left_alone_ms, plan_of, sensible
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import Gap, point
 from nerts_cli.engine.cards import each
-from nerts_cli.engine.dice import Dice, subseed
-from nerts_cli.engine.moves import TURN, WAIT
+from nerts_cli.engine.dice import subseed
+from nerts_cli.engine.moves import TURN
 from nerts_cli.engine.trial import Candidate
 from nerts_cli.engine.view import View
 from nerts_cli.training.mining.answers import CLOSE, FAULT, Answer
@@ -16,7 +16,7 @@ from nerts_cli.training.mining.chances import Chance
 from nerts_cli.training.mining.flaws import FLAWS, LEAST_LEAD
 from nerts_cli.training.mining.measuring import measure_against, measure_lines
 from nerts_cli.training.mining.rounds import id_of
-from nerts_cli.training.puzzles import Choice, Judgement, Kind, Lesson
+from nerts_cli.training.puzzles import Choice, Judgement, Kind
 from nerts_cli.training.puzzles.grading import grade
 from nerts_cli.training.puzzles.pitfalls import (
     Line,
@@ -34,16 +34,12 @@ _FOR_EACH_OTHER_START = 70
 _FOR_EACH_RIVAL = 30
 
 
-def confirm(view: View, seed: int, letters: Sequence[Choice] = ()) -> Judgement:
-    """It is retired if it has a flaw. Plans that have `letters` already keep them."""
+def confirm(view: View, seed: int) -> Judgement:
+    """It is retired if it has a flaw."""
     name = id_of(Kind.JUDGEMENT, view)
     seed = subseed(seed, seed_of(name))
     chance = Chance(view)
-    gaps = measure_lines(chance, seed)
-    right = min(letters, key=lambda choice: choice.loss, default=None)
-    if right and right.left_alone:
-        gaps = _with_letter(chance, gaps, right, seed + 4)
-    answer = Answer(chance, gaps, seed + 1)
+    answer = Answer(chance, measure_lines(chance, seed), seed + 1)
     puzzle = Judgement(
         id=name,
         themes=themes_of(chance),
@@ -52,15 +48,9 @@ def confirm(view: View, seed: int, letters: Sequence[Choice] = ()) -> Judgement:
         best=tuple(move for move in answer.best if move != TURN),
         lesson=answer.lesson,
         pitfalls=answer.pitfalls,
-        choices=(),
+        choices=measure_choices(view, _choices(answer), seed + 2),
     )
     is_flawed = any(flaw(puzzle, answer) for flaw in FLAWS)
-    if right and right.plan == (WAIT,) and puzzle.lesson is Lesson.KEEP:
-        puzzle, is_flawed = replace(puzzle, best=right.plan), True  # no line above waits
-    if is_flawed and not letters:
-        return replace(puzzle, retired=True)
-    choices = _relettered(puzzle, answer, letters) if letters else _lettered(puzzle, answer)
-    puzzle = replace(puzzle, choices=measure_choices(view, choices, seed + 2))
     return replace(puzzle, retired=is_flawed or not _holds(puzzle, answer, seed + 3))
 
 
@@ -109,50 +99,21 @@ def rating_of(chance: Chance) -> int:
     )
 
 
-def _with_letter(
-    chance: Chance, gaps: dict[Line, Gap], right: Choice, seed: int
-) -> dict[Line, Gap]:
-    """A plan that makes no space may be worth more than its line, as it need not turn at once."""
-    line = (TURN,) if right.plan == (WAIT,) else right.line
-    leader = chance.candidate(min(gaps, key=lambda line: gaps[line].loss))
-    plan = Candidate(right.plan, right.left_alone, left_alone_ms(chance.view))
-    (gap,) = measure_against(chance.view, leader, [plan], seed, _CHOICE_WORLDS, "sharp")
-    if line in gaps and gap.loss + CLOSE >= gaps[line].loss:
-        return gaps
-    lead = min(gap.loss, 0)
-    return {x: replace(g, loss=g.loss - lead) for x, g in (gaps | {line: gap}).items()}
-
-
 def _choice(answer: Answer, line: Line) -> Choice:
     moves = line[:-1] if line[-1] == TURN and line[1:] else line
     left_alone = answer.chance.candidate(line).left_alone
     return Choice(moves, float(line != answer.best), 0, line[-1] != TURN, left_alone)
 
 
-def _lettered(puzzle: Judgement, answer: Answer) -> list[Choice]:
-    """The best line, turning, and the shortest ways to go wrong, shuffled."""
+def _choices(answer: Answer) -> list[Choice]:
+    """The best line, turning, and the shortest ways to go wrong."""
     ways = [*answer.chance.ways[:1], (TURN,), *sorted(answer.gaps, key=len)]
     lines = {answer.best[0]: answer.best}
     for line in ways:
         is_clear = answer.gaps[line].is_clear(LEAST_LEAD + CLOSE, LEAST_ERRORS)
         if line not in answer.solving and (is_clear or line in ways[:2]):
             lines.setdefault(line[0], line)
-    dice = Dice(seed_of(puzzle.id))
-    shown = sorted(list(lines.values())[:MOST_CHOICES], key=lambda _: dice.below(1 << 30))
-    return [_choice(answer, line) for line in shown]
-
-
-def _relettered(puzzle: Judgement, answer: Answer, letters: Sequence[Choice]) -> list[Choice]:
-    """The right plan stays right if it starts a line that solves. If not, the best one is added."""
-    right = min(letters, key=lambda choice: choice.loss)
-    verdict = grade(puzzle, right.plan)
-    if verdict and verdict.pitfall and right.plan != puzzle.best:
-        wrong = [replace(choice, loss=1) for choice in letters]
-        best = _choice(answer, answer.best)
-        same = next((choice for choice in wrong if choice.plan == best.plan), None)
-        return [best if c is same else c for c in wrong] if same else [*wrong, best]
-    goes_on = puzzle.lesson is not Lesson.KEEP and verdict is None
-    return [replace(c, left_alone=0) if c is right and goes_on else c for c in letters]
+    return [_choice(answer, line) for line in lines.values()][:MOST_CHOICES]
 
 
 def _holds(puzzle: Judgement, answer: Answer, seed: int) -> bool:

@@ -76,7 +76,7 @@ class Miner:
 
 
 def _again(seed: int, was: Judgement) -> Judgement:
-    now = confirm(was.view, seed, was.choices)
+    now = confirm(was.view, seed)
     return replace(now, id=was.id, retired=now.retired or was.retired)
 
 

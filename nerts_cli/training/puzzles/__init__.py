@@ -1,12 +1,13 @@
 """The puzzles that ship with the game. `training.mining` makes them.
 
-- `kinds`: `Combination` and `Judgement`, and their `export`
+- `kinds`: `Combination` and `Judgement`
 - `lines`: a puzzle as one line of text, and `Entry`, which is such a line not yet parsed
 - `catalogue`: a folder of those lines; `shipped()` is ours
 - `schedule`: the puzzles of each day
 - `proofs`, `study`, `breaks`: what a combination needs, how its steps link, the rules it breaks
 - `crux` and `explanations`: its one idea, and that in words
 - `pitfalls`, `grading`, `verdicts`: what can go wrong in a judgement, whether it did, and the words
+- `export`: a puzzle and its answer as JSON
 """
 
 from nerts_cli.training.puzzles.catalogue import Catalogue, coming, daily, shipped

@@ -20,7 +20,6 @@ from nerts_cli.training.puzzles.schedule import Day, Schedule, parse_day
 T = TypeVar("T")
 
 _SCHEDULE = "schedule.txt"
-_EARLIER = "earlier.txt"
 # The shipped schedule's first days are past, so they keep puzzles that no later day may have.
 _DAYS_USED_ONCE = 26
 _HEADINGS = {
@@ -49,11 +48,6 @@ class Catalogue:
             if (when - days[0][0]).days != number:
                 raise InputError(f"{self.folder / _SCHEDULE}: {when} is not the next day.")
         return Schedule(days[0][0], tuple(day for _, day in days)) if days else None
-
-    @cached_property
-    def earlier(self) -> tuple[Day, ...]:
-        """For dates before the schedule. They are past, so the miner never writes them."""
-        return tuple(day for _, day in self._read(_EARLIER, parse_day))
 
     def find(self, name: str) -> Puzzle:
         """The puzzle with this id, in any case. The error for none gives the nearest ids."""
@@ -153,4 +147,4 @@ def _shipped_schedule() -> Schedule:
     schedule = shipped().schedule
     if schedule is None:
         raise InputError(f"The daily schedule is missing from {shipped().folder}: reinstall nerts.")
-    return replace(schedule, used_once=_DAYS_USED_ONCE, earlier=shipped().earlier)
+    return replace(schedule, used_once=_DAYS_USED_ONCE)

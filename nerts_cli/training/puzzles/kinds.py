@@ -5,11 +5,9 @@ from enum import StrEnum
 from typing import ClassVar, TypeAlias
 
 from nerts_cli.coach.themes import Theme
-from nerts_cli.engine.cards import Cards, each
+from nerts_cli.engine.cards import Cards
 from nerts_cli.engine.moves import TURN, Move, moved_card
 from nerts_cli.engine.view import View
-from nerts_cli.notation.cards import format_card
-from nerts_cli.notation.commands import format_plan
 from nerts_cli.notation.positions import format_position
 from nerts_cli.training.puzzles.pitfalls import Pitfall
 
@@ -34,16 +32,6 @@ class _Puzzle:
     def position(self) -> str:
         return format_position(self.view)
 
-    def export(self) -> dict[str, object]:
-        """What `nerts puzzle export` prints."""
-        return {
-            "id": self.id,
-            "kind": self.kind.value,
-            "themes": [theme.value for theme in self.themes],
-            "rating": self.rating,
-            "position": self.position,
-        }
-
 
 @dataclass(frozen=True, kw_only=True)
 class Combination(_Puzzle):
@@ -57,16 +45,6 @@ class Combination(_Puzzle):
     def par(self) -> int:
         return len(self.solution)
 
-    def export(self) -> dict[str, object]:
-        # Imported here, since choosing a puzzle should not wait for the coach and the solver.
-        from nerts_cli.training.puzzles.explanations import explain
-
-        return super().export() | {
-            "goal": self.goal,
-            "solution": format_plan(self.solution, self.view),
-            "explanation": explain(self),
-        }
-
 
 class Lesson(StrEnum):
     EMPTY = "empty"  # the best line starts by making the space
@@ -76,7 +54,7 @@ class Lesson(StrEnum):
 
 @dataclass(frozen=True)
 class Choice:
-    """A lettered plan."""
+    """A plan, and what it was measured to lose."""
 
     plan: tuple[Move, ...]
     loss: float  # against the best choice, in the unit of the rules
@@ -103,32 +81,7 @@ class Judgement(_Puzzle):
     best: tuple[Move, ...]  # up to the Nerts card, or else up to the turn of the stock
     lesson: Lesson
     pitfalls: tuple[Pitfall, ...]  # those that lose here, the most telling first
-    choices: tuple[Choice, ...]  # in the order of their letters, which never changes
-
-    def export(self) -> dict[str, object]:
-        # Imported here, because they need the coach, and opening the catalogue does not.
-        from nerts_cli.coach.plans import left_alone_ms
-        from nerts_cli.training.puzzles.verdicts import explanation
-
-        choices = [
-            {
-                "plan": format_plan(choice.plan, self.view),
-                "loss": choice.loss,
-                "error": choice.error,
-                "empties": choice.empties,
-                "left_alone": [format_card(card) for card in each(choice.left_alone)],
-            }
-            for choice in self.choices
-        ]
-        return super().export() | {
-            "best": format_plan(self.best, self.view),
-            "lesson": self.lesson.value,
-            "retired": self.retired,
-            "explanation": explanation(self),
-            "choices": choices,
-            "unit": "chance" if self.view.rules.first_out else "points",
-            "left_alone_s": left_alone_ms(self.view) / 1000,
-        }
+    choices: tuple[Choice, ...]  # the right plan, and a few wrong ones
 
 
 Puzzle: TypeAlias = Combination | Judgement

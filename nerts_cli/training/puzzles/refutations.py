@@ -3,7 +3,7 @@
 from nerts_cli.coach.plans import plan_of
 from nerts_cli.coach.steps import Source, is_open, practice_table, steps_of, view_after
 from nerts_cli.engine.cards import Card
-from nerts_cli.engine.moves import WAIT, Move, moved_card, to_foundation
+from nerts_cli.engine.moves import Move, moved_card, to_foundation
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.words import counted, listed
@@ -36,8 +36,6 @@ def refutation(puzzle: Judgement, verdict: Verdict) -> str:
     nerts, pitfall = show_card(view.me.nerts_top), verdict.pitfall
     fine = _fine_but_you(puzzle, verdict)
     match pitfall:
-        case _ if move == WAIT:
-            return f"Waiting gains nothing here, and your {nerts} still has no place."
         case pitfalls.Misses() if () in view.me.piles:
             return f"You turned with a space standing open for your {nerts}."
         case pitfalls.Misses():

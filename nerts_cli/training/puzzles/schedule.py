@@ -23,7 +23,6 @@ class Schedule:
     first: date
     days: tuple[Day, ...]
     used_once: int = 0  # so many of the first days do not come round again
-    earlier: tuple[Day, ...] = ()  # what earlier dates go round, if not `days`
 
     def on(self, day: date) -> Day:
         return self._numbered((day - self.first).days)
@@ -41,8 +40,6 @@ class Schedule:
         ]
 
     def _numbered(self, number: int) -> Day:
-        if number < 0 and self.earlier:
-            return self.earlier[number % len(self.earlier)]
         skipped = self.used_once if number >= len(self.days) else 0
         return self.days[skipped + (number - skipped) % (len(self.days) - skipped)]
 

@@ -58,7 +58,7 @@ def instruction(puzzle: Judgement) -> str:
 
 
 def describe_choice(puzzle: Judgement, choice: Choice) -> str:
-    """A lettered plan, short enough for one line. It gives no reason."""
+    """A plan, short enough for one line. It gives no reason."""
     parts = []
     for step in steps_of(practice_table(puzzle.view), choice.plan):
         where = f"on {show_card(step.onto)}" if step.onto else "in the space"

@@ -1,16 +1,20 @@
 """Answering a judgement by playing it."""
 
+import re
 from dataclasses import replace
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
-from nerts_cli.engine.moves import moved_card
+from nerts_cli.coach.steps import practice_table
+from nerts_cli.engine.moves import WAIT, moved_card
+from nerts_cli.notation.commands import format_move, format_plan
 from nerts_cli.training.attempts import Grade, Outcome
 from nerts_cli.training.puzzles import Kind, Lesson, shipped
 from nerts_cli.training.puzzles.pitfalls import Buries, Delays, Misses, Opens, Spoils
 from tests.app.contexts import answer, enter, judgement, screen
-from tests.app.puzzles.test_questions import start
+from tests.app.puzzles.test_questions import sample, start
 from tests.tables import cards, moves_of, view_of
 
 RIVAL = "[rival]; nerts: {} +5; piles: KS / KC / KH / QD"
@@ -20,6 +24,12 @@ def made(position, best, lesson, *pitfalls):
     view = view_of(position)
     line = tuple(moves_of(best, view)) if best else ()
     return replace(judgement(), view=view, best=line, lesson=lesson, pitfalls=pitfalls, choices=())
+
+
+def wrong_plans(puzzle):
+    """The wrong plans that were measured, as they are typed."""
+    wrong = (c.plan for c in puzzle.choices if c.is_wrong and WAIT not in c.plan)
+    return [", ".join([*format_plan(plan, puzzle.view), "turn"]) for plan in wrong]
 
 
 def race():
@@ -32,7 +42,7 @@ def test_it_looks_the_same_whichever_answer_is_right(on_screen):
     one, other = (start(judgement(empty), on_screen)[0] for empty in (True, False))
     assert one.frame() == other.frame()
     assert enter(one, "?") == enter(other, "?")
-    assert enter(one, "?", "?") == enter(other, "?", "?")
+    assert enter(one, "") == enter(other, "")
 
 
 @pytest.mark.parametrize(
@@ -41,15 +51,12 @@ def test_it_looks_the_same_whichever_answer_is_right(on_screen):
         (True, ["14, n1"], Grade.SOLVED),
         (True, ["14", "n1"], Grade.SOLVED),
         (True, ["14", "u", "14", "n1"], Grade.SOLVED),
-        (True, ["a"], Grade.SOLVED),
-        (True, [" B "], Grade.MISSED),
-        (True, [""], Grade.MISSED),
+        (True, [" TURN "], Grade.MISSED),
         (True, ["14", "turn"], Grade.MISSED),
         (True, ["14", "w1"], Grade.MISSED),
         (True, ["14", "21", "12"], Grade.MISSED),
         (False, ["14"], Grade.MISSED),
-        (False, [""], Grade.SOLVED),
-        (False, ["b"], Grade.SOLVED),
+        (False, ["turn"], Grade.SOLVED),
         (False, ["s"], Grade.MISSED),
     ],
 )
@@ -61,14 +68,14 @@ def test_it_is_graded_by_its_last_move_and_no_sooner(empty, lines, grade):
     assert heard == [Outcome(grade, True)]
 
 
-@pytest.mark.parametrize("line", ["c", "1", "n1", "wait", "call"])
+@pytest.mark.parametrize("line", ["", " ", "a", "b)", "c", "1", "n1", "wait", "call"])
 def test_what_is_no_move_here_is_no_answer(line):
     activity, heard = start(judgement())
     assert not activity.submit(line)
     assert not heard
 
 
-@pytest.mark.parametrize("lines", [["w, 34, n3"], ["w", "34", "n3"], ["34, w, n3"], ["c"]])
+@pytest.mark.parametrize("lines", [["w, 34, n3"], ["w", "34", "n3"], ["34, w, n3"]])
 def test_a_harmless_move_may_come_anywhere(lines):
     activity, heard = start(shipped().find("j42v39"))
     assert "Right!" in enter(activity, *lines)
@@ -79,7 +86,7 @@ def test_turning_with_a_space_to_be_had_is_said_to_miss_it():
     activity, _ = start(shipped().find("j42v39"))
     enter(activity, "w")
     assert activity.frame().body.view.me.waste == ()
-    assert "3♦ was fine, but you turned with a space to be had" in enter(activity, "")
+    assert "3♦ was fine, but you turned with a space to be had" in enter(activity, "turn")
     assert [moved_card(move) for move in activity.frame().body.hinted] == list(cards("JD KH"))
 
 
@@ -126,7 +133,7 @@ def test_a_card_with_no_place_yet_is_not_said_to_be_racing():
 def test_sending_a_low_card_up_lets_rivals_run_its_suit():
     position = "rivals: 3; foundations: 2S; nerts: KD +8; piles: 9H / 3S / 7S / QC"
     activity, _ = start(made(position, "", Lesson.KEEP, Opens(*cards("3S 7S"))))
-    assert "3♠ up would let your rivals run the spades past your 7♠" in enter(activity, "")
+    assert "3♠ up would let your rivals run the spades past your 7♠" in enter(activity, "turn")
 
 
 def test_a_card_that_goes_up_instead_of_being_buried_makes_the_point():
@@ -135,11 +142,58 @@ def test_a_card_that_goes_up_instead_of_being_buried_makes_the_point():
     assert "Right! Send 10♣ up before 9♥ buries it." in enter(activity, "2")
 
 
-def test_the_last_hint_is_the_lettered_plans():
-    activity, heard = start(judgement())
-    assert enter(activity, "?", "?", "?") == "a) 6♠ on 7♥, K♦ in the space. b) Turn."
-    enter(activity, "b")
-    assert heard[-1] == Outcome(Grade.HINTED, True)
+def test_the_third_hint_is_the_move_and_follows_the_players_own_line():
+    activity, heard = start(judgement(empty=True))
+    assert enter(activity, "?", "?", "?").endswith("The move: 6♠-5♦ onto 7♥ (pile 4). Type 14.")
+    assert activity.frame().body.hinted == judgement(empty=True).best[:1]
+    enter(activity, "14")
+    assert not activity.frame().body.hinted
+    assert enter(activity, "?").endswith("Type n1.")
+    enter(activity, "n1")
+    assert heard == [Outcome(Grade.HINTED, False), Outcome(Grade.HINTED, True)]
+    assert enter(start(judgement())[0], "?", "?", "?").endswith("turn the stock. Type turn.")
+    assert enter(start(shipped().find("j42v39"))[0], "w", "?", "?", "?").endswith("Type 34.")
+
+
+def test_after_any_first_move_the_hints_lead_to_a_right_answer():
+    went_back = 0
+    for puzzle in sample(Kind.JUDGEMENT, 20):
+        table = practice_table(puzzle.view)
+        for move in table.seats[0].layout.card_moves(table.foundations):
+            activity, heard = start(puzzle)
+            enter(activity, "?", "?", format_move(move, puzzle.view.me))
+            for _ in range(0 if heard[-1].finished else 8):
+                typed = re.search(r"[Tt]ype (\w+)\.$", enter(activity, "?"))[1]
+                went_back += typed == "u"
+                assert activity.submit(typed)
+                if heard[-1].finished:
+                    assert heard[-1].grade is Grade.HINTED
+                    break
+            assert heard[-1].finished
+    assert went_back
+
+
+def test_a_redraw_grades_nothing_again():
+    activity, _ = start(judgement())
+    said = enter(activity, "14")
+    with patch("nerts_cli.training.puzzles.grading._pitfall", side_effect=AssertionError):
+        assert enter(activity) == said
+        assert "That was the solution" in enter(activity, "s", "")
+
+
+def test_a_retired_puzzle_whose_answer_is_to_wait_takes_that():
+    assert "Right!" in enter(start(shipped().find("j3k72v"))[0], "wait")
+
+
+def test_under_family_nothing_is_said_of_points():
+    family = [p for p in sample(Kind.JUDGEMENT, 100) if p.view.rules.first_out]
+    assert len(family) > 5
+    for puzzle in family:
+        for line in (answer(puzzle), *wrong_plans(puzzle)):
+            activity, _ = start(puzzle)
+            said = [enter(activity, each) for each in ("?", "?", "?", line, "why", "s")]
+            assert "% of a win" in said[4]
+            assert "point" not in " ".join(said).lower()
 
 
 @pytest.mark.parametrize("empty", [True, False])
@@ -155,13 +209,12 @@ def test_shipped_judgements_fit_the_screen_however_they_are_answered():
     entries = [entry for entry in shipped().entries.values() if entry.kind is Kind.JUDGEMENT]
     longest = sorted(entries, key=lambda entry: entry.body.partition(" | ")[0].count(","))[-15:]
     for puzzle in (entry.load() for entry in Random(0).sample(entries, 25) + longest):
-        for line in (answer(puzzle), *"abcde"[: len(puzzle.choices)]):
+        for number, line in enumerate((answer(puzzle), *wrong_plans(puzzle))):
             activity, _ = start(puzzle)
             enter(activity, "?", "?", "?")
-            assert "│" in screen(activity).splitlines()[2] and "b)" in screen(activity)
-            is_right = len(line) > 1 or not puzzle.choices["abcde".index(line)].is_wrong
+            assert "│" in screen(activity).splitlines()[2] and "The move:" in screen(activity)
             enter(activity, line)
-            assert ("Right!" if is_right else "Not this time") in screen(activity)
+            assert ("Not this time" if number else "Right!") in screen(activity)
 
 
 @pytest.mark.parametrize(
@@ -181,8 +234,8 @@ def test_shipped_judgements_fit_the_screen_however_they_are_answered():
         ("j63xgv", "1", "10♦ is racing too, but a Nerts card matters more"),
         ("j58xv2", "1", "and then rival 3's Nerts card 10♦ may beat yours"),
         ("jf87rz", "1", "Right! Send 8♣ up before"),
-        ("jpwcyw", "wait", "Not this time: Waiting gains nothing"),
-        ("jmwa82", "b", "Right!"),
+        ("jpwcyw", "wait", "Nobody waits or calls here"),
+        ("jmwa82", "32, n3", "Right!"),
         ("jnmvas", "s", "Send 2♥ up, then turn."),
     ],
 )

@@ -53,7 +53,7 @@ def test_mistakes_come_from_every_game_and_the_same_one_only_once():
     mistakes, themes = Mistakes(context_at()), []
     while not mistakes.done:
         themes += mistakes.question.puzzle.themes
-        assert "b) " in enter(mistakes, "?", "?", "?")
+        assert "The move: " in enter(mistakes, "?", "?", "?")
         assert "Answer:" in enter(mistakes, "s")
         enter(mistakes, "")
     assert themes == [Theme.SAVE_SPACE, Theme.MERGE]
@@ -83,10 +83,11 @@ def test_a_mistake_says_which_rules_it_was_made_under():
     ("lines", "verdict"),
     [
         (["14"], "Your move."),
+        (["", "14", ""], "Enter alone does not answer"),
         (["14", "n1"], "Right!"),
         (["14", "u", "14, n1"], "Right!"),
-        (["14", ""], "Not this time"),
-        (["14", "jc1", ""], "Not this time"),
+        (["14", "turn"], "Not this time"),
+        (["14", "jc1", "turn"], "Not this time"),
     ],
 )
 def test_a_mistake_is_answered_by_playing(lines, verdict):
@@ -112,7 +113,7 @@ def asked(position, played, better):
 
     class One(Series):
         def present(self, puzzle):
-            return MistakeQuestion(puzzle, True, self.record)
+            return MistakeQuestion(puzzle)
 
     return One(context_at(), "mistakes", [as_puzzle("mine-1", finding)], rated=False)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import timedelta, timezone
+from itertools import product
 
 import pytest
 
@@ -16,12 +17,22 @@ from nerts_cli.store.progress import (
     days_solved,
     due_puzzles,
     rating_history,
+    seen_puzzles,
 )
 from nerts_cli.training.attempts import Grade, Outcome
 from nerts_cli.training.dates import playable_day
 from nerts_cli.training.puzzles import coming, daily, shipped
 from nerts_cli.training.rating import FIRST_RATING
-from tests.app.contexts import Clock, answer, combination, context_at, enter, farewell, screen
+from tests.app.contexts import (
+    Clock,
+    answer,
+    combination,
+    context_at,
+    enter,
+    farewell,
+    judgement,
+    screen,
+)
 
 DAY = timedelta(days=1)
 
@@ -70,6 +81,24 @@ def test_a_day_is_three_puzzles_a_streak_and_a_line_that_spoils_nothing():
     again = Daily(context)
     assert again.done
     assert "🟨🟥🟩 streak 1" in farewell(again)
+
+
+@pytest.mark.parametrize("on_screen", [True, False])
+@pytest.mark.parametrize("kinds", list(product((combination, judgement), repeat=2)))
+def test_spare_enters_after_a_solution_never_spend_the_next_puzzle(kinds, on_screen):
+    first, second = kinds[0](), replace(kinds[1](), id="next")
+    series = Series(context_at(on_screen=on_screen), "drill", [first, second, first])
+    enter(series, "s", "s", *[""] * 20)
+    assert series.question.puzzle is second and series.view()
+    assert seen_puzzles(series.store) == {first.id}
+
+
+def test_an_id_is_in_the_help_and_not_in_the_title():
+    for series in (Daily(context_at()), Drill(context_at()), Show(context_at(), "j42v39", False)):
+        name = series.question.puzzle.id
+        assert name not in screen(series)
+        enter(series, "help")
+        assert name in screen(series)
 
 
 def test_a_day_goes_on_where_it_stopped_and_remembers_a_hint():
@@ -179,7 +208,7 @@ def test_a_missed_puzzle_returns_the_next_day_and_then_later():
     clock.now += DAY
     drill = Drill(context)
     enter(drill, "skip")  # the one that was left waiting
-    assert f"once missed   {missed}" in screen(drill)
+    assert "once missed" in screen(drill) and drill.question.puzzle.id == missed
     solve(drill, 1)
     assert due_puzzles(context.store, clock.now + DAY) == []
     assert due_puzzles(context.store, clock.now + 30 * DAY) == [missed]

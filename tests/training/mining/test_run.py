@@ -88,7 +88,8 @@ def test_recheck_corrects_and_retires_and_leaves_past_days_alone(tmp_path):
     now = Catalogue(tmp_path)
     assert {puzzle.id for puzzle in retired} == {past.id, future.id}
     assert now.find(past.id).retired
-    assert now.find(sound.id) == sound
+    assert set(now.find(sound.id).choices) == set(sound.choices)
+    assert replace(now.find(sound.id), choices=sound.choices) == sound
     assert [day.judgement for day in now.schedule.days] == [past.id, sound.id, spare.id]
 
 

@@ -3,6 +3,7 @@ import pytest
 from nerts_cli.coach.themes import Theme
 from nerts_cli.errors import InputError
 from nerts_cli.training.puzzles import Catalogue, Kind, lines
+from nerts_cli.training.puzzles.export import as_json
 
 POSITION = "nerts: QC +5; waste: 2D +2; pile 1: 8S; pile 2: 7H; pile 3: 3C; pile 4: 5S"
 COMBINATIONS = f"""\
@@ -49,7 +50,7 @@ def test_an_unknown_id_gets_the_nearest(catalogue):
 
 
 def test_exports(catalogue):
-    combination = catalogue.find("caaaaa").export()
+    combination = as_json(catalogue.find("caaaaa"))
     assert "pile 2: 7H\n" in combination.pop("position")
     assert combination == {
         "id": "caaaaa",
@@ -60,7 +61,7 @@ def test_exports(catalogue):
         "solution": ["21", "n2"],
         "explanation": "7♥ merges onto 8♠, and your Q♣ gets the space.",
     }
-    judgement = catalogue.find("jddddd").export()
+    judgement = as_json(catalogue.find("jddddd"))
     assert judgement["left_alone_s"] == 18
     assert judgement["choices"] == [
         {"plan": ["21", "n2"], "loss": 1.5, "error": 0.1, "empties": True, "left_alone": []},
@@ -69,7 +70,7 @@ def test_exports(catalogue):
 
 
 def test_a_judgement_exports_its_answer(catalogue):
-    keep, empty = (catalogue.find(name).export() for name in ("jddddd", "jeeeee"))
+    keep, empty = (as_json(catalogue.find(name)) for name in ("jddddd", "jeeeee"))
     assert (keep["best"], keep["lesson"], keep["retired"]) == ([], "keep", False)
     assert "7♥ would bury your lone 8♠, which can go up after 7♠" in keep["explanation"]
     assert (empty["best"], empty["lesson"]) == (["21", "n2"], "empty")

@@ -15,6 +15,7 @@ from nerts_cli.training.puzzles import Kind, daily, shipped
 from nerts_cli.training.puzzles.breaks import keeps_to_guide
 from nerts_cli.training.puzzles.crux import crux_of
 from nerts_cli.training.puzzles.explanations import LONGEST, explain, idea
+from nerts_cli.training.puzzles.export import as_json
 from tests.app.contexts import combination
 from tests.tables import moves_of, view_of
 
@@ -94,7 +95,7 @@ def test_every_explanation_is_short_exported_and_about_its_own_cards(solved):
         own = {show_card(card) for card in (*me.nerts, *me.waste, *sum(me.piles, ())) if card}
         named = set(re.findall(CARD, words))
         assert len(named) >= 2 and named <= own and len(words) <= LONGEST, puzzle.id
-        assert puzzle.export()["explanation"] == words
+        assert as_json(puzzle)["explanation"] == words
         steps = iter(step for _, step in walk)
         assert all(step in steps for step in crux.chain), puzzle.id  # in the solution's order
         assert crux.chain[-1].source is Source.NERTS

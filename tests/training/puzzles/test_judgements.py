@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from datetime import date
-from hashlib import sha256
 from itertools import pairwise
 from random import Random
 
@@ -17,7 +16,6 @@ from nerts_cli.engine import COMPILED
 from nerts_cli.engine.cards import each, next_in_suit, rank_of, suit_of
 from nerts_cli.engine.moves import TURN, WAIT, moved_card
 from nerts_cli.notation.cards import parse_card, show_card
-from nerts_cli.notation.commands import format_plan
 from nerts_cli.training.mining.chances import Chance
 from nerts_cli.training.mining.confirming import measure_choices
 from nerts_cli.training.mining.flaws import looks_unfair
@@ -30,8 +28,6 @@ from nerts_cli.training.puzzles.refutations import refutation
 from nerts_cli.training.puzzles.verdicts import describe_choice, explanation
 
 CARD = r"(?:10|[2-9AJQK])[♠♣♥♦]"
-# Of the first release: a digest of its lettered plans, its past days, and each id's plan count.
-RELEASED = "tests/training/puzzles/released.txt"
 
 
 @pytest.fixture(scope="module")
@@ -91,7 +87,7 @@ def test_the_best_line_solves_every_one_and_is_what_its_lesson_says(every):
             assert plan.steps[0].scores and not plan.steps[0].empties
 
 
-def test_a_letter_and_its_moves_get_the_same_verdict(every):
+def test_each_measured_plan_is_graded_as_it_was_measured(every):
     for puzzle in every:
         for choice in (c for c in puzzle.choices if WAIT not in c.plan):
             if choice.is_wrong:
@@ -142,11 +138,13 @@ def test_every_explanation_is_short_true_and_names_its_moves(every):
 
 def test_every_wrong_line_is_refuted_in_cards(in_use):
     for puzzle in sample(in_use, 400, 40):
-        for verdict in {grade(puzzle, line) for line in Chance(puzzle.view).lines}:
-            if verdict.pitfall:
-                words = refutation(puzzle, verdict)
-                assert_is_true(words, puzzle, puzzle.view)
-                assert re.search(CARD, words) and "worse" not in words, (puzzle.id, words)
+        verdicts = {grade(puzzle, line) for line in Chance(puzzle.view).lines}
+        wrong = [verdict for verdict in verdicts if verdict.pitfall]
+        assert wrong, puzzle.id
+        for verdict in wrong:
+            words = refutation(puzzle, verdict)
+            assert_is_true(words, puzzle, puzzle.view)
+            assert re.search(CARD, words) and "worse" not in words, (puzzle.id, words)
 
 
 def test_any_legal_line_gets_a_verdict_and_words(every):
@@ -216,13 +214,10 @@ def best_guess(puzzles, feature, answer):
 
 
 @pytest.mark.parametrize("feature", FEATURES)
-def test_no_single_feature_gives_the_lesson_or_the_letter_away(in_use, feature):
+def test_no_single_feature_gives_the_lesson_away(in_use, feature):
     """The best guess for each of its values does hardly better than always saying `empty`."""
     blind = best_guess(in_use, lambda p: None, lambda p: p.lesson)
     assert best_guess(in_use, FEATURES[feature], lambda p: p.lesson) <= blind + 0.03
-    assert (
-        best_guess(in_use, FEATURES[feature], lambda p: [c.loss for c in p.choices].index(0)) < 0.55
-    )
 
 
 def test_the_coming_days_have_the_same_mix_in_no_pattern(in_use):
@@ -234,13 +229,3 @@ def test_the_coming_days_have_the_same_mix_in_no_pattern(in_use):
         assert daily.count(lesson) / len(daily) == pytest.approx(share, abs=0.02)
     repeats = sum(a == b for a, b in pairwise(daily)) / len(daily)
     assert repeats == pytest.approx(sum(share**2 for share in shares.values()), abs=0.08)
-
-
-def test_released_ids_letters_and_days_stand(request):
-    digest, days, *counts = (request.config.rootpath / RELEASED).read_text().splitlines()
-    plans = []
-    for name, count in (word.split(":") for line in counts for word in line.split()):
-        puzzle = shipped().find(name)
-        plans += [format_plan(choice.plan, puzzle.view) for choice in puzzle.choices[: int(count)]]
-    assert sha256(str(plans).encode()).hexdigest() == digest
-    assert [day.judgement for day in shipped().schedule.days[:26]] == days.split()

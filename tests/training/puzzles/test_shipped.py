@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import replace
 from datetime import date, timedelta
-from hashlib import sha256
 from itertools import pairwise
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -21,6 +21,7 @@ from nerts_cli.training.mining.rounds import id_of
 from nerts_cli.training.puzzles import Kind, coming, daily, shipped
 from nerts_cli.training.puzzles.lines import entry_of
 from nerts_cli.training.puzzles.proofs import Line
+from nerts_cli.training.puzzles.schedule import parse_day
 
 FIRST_DAY = date(2026, 12, 1)
 
@@ -109,7 +110,17 @@ def test_drills_keep_plenty_of_every_theme_and_rating():
     assert min(bands[rating] for rating in range(600, 2000, 200)) >= 50
 
 
-def test_every_past_date_has_the_puzzles_that_the_first_release_gave_it():
-    names = [name for n in range(-800, 26) for name in daily(FIRST_DAY + timedelta(n))]
-    assert sha256(" ".join(names).encode()).hexdigest().startswith("be2499e4c34382eb")
-    assert set(names) <= set(shipped().entries)
+def released(name):
+    return Path(__file__).with_name(name).read_text().splitlines()
+
+
+def test_every_day_that_could_be_played_keeps_its_puzzles():
+    days = dict(map(parse_day, released("released-days.txt")))
+    assert min(days) == FIRST_DAY
+    assert {day: daily(day) for day in days} == days
+
+
+def test_every_released_id_is_still_in_the_catalogue():
+    names = {name for line in released("released-ids.txt") for name in line.split()}
+    assert len(names) >= 4426
+    assert names <= set(shipped().entries)
