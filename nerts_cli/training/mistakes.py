@@ -14,7 +14,7 @@ from nerts_cli.engine.trial import Candidate, Trial
 from nerts_cli.engine.view import View
 from nerts_cli.notation.commands import format_plan
 from nerts_cli.notation.positions import format_position
-from nerts_cli.training.puzzles.kinds import Choice, Judgement, Lesson
+from nerts_cli.training.puzzles.kinds import Choice, Judgement, RightPlay
 from nerts_cli.training.puzzles.pitfalls import Line, way_for_nerts
 from nerts_cli.training.rating import FIRST_RATING
 
@@ -54,7 +54,7 @@ def as_puzzle(name: str, finding: Finding) -> Mistake:
         view=finding.view,
         choices=(better, played),
         best=finding.better.moves,
-        lesson=Lesson.EMPTY if finding.better.emptying else Lesson.KEEP,
+        lesson=RightPlay.EMPTY if finding.better.emptying else RightPlay.KEEP,
         pitfalls=(),
         finding=finding,
     )

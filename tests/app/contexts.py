@@ -12,7 +12,7 @@ from nerts_cli.store.settings import Settings
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.narration import read_page
 from nerts_cli.terminal.screen import draw_frame, draw_notes
-from nerts_cli.training.puzzles import Choice, Combination, Judgement, Lesson, shipped
+from nerts_cli.training.puzzles import Choice, Combination, Judgement, RightPlay, shipped
 from nerts_cli.training.puzzles.pitfalls import Buries, Misses, Spoils
 from tests.tables import cards, moves_of, view_of
 
@@ -55,7 +55,7 @@ def judgement(empty=False):
         view=view,
         choices=choices,
         best=choices[0].plan if empty else (),
-        lesson=Lesson.EMPTY if empty else Lesson.KEEP,
+        lesson=RightPlay.EMPTY if empty else RightPlay.KEEP,
         pitfalls=(Misses(), Spoils()) if empty else (Buries(*cards("7H")),),
     )
 
@@ -64,7 +64,7 @@ def answer(puzzle):
     """A line that solves any puzzle."""
     if isinstance(puzzle, Combination):
         return ", ".join(format_plan(puzzle.solution, puzzle.view))
-    turn = ["turn"] * (puzzle.lesson is Lesson.KEEP)
+    turn = ["turn"] * (puzzle.lesson is RightPlay.KEEP)
     return ", ".join(format_plan(puzzle.best, puzzle.view) + turn)
 
 

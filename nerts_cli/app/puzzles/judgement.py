@@ -15,7 +15,7 @@ from nerts_cli.match.record import Event
 from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands import Verb
-from nerts_cli.training.puzzles import Lesson, verdicts
+from nerts_cli.training.puzzles import RightPlay, verdicts
 from nerts_cli.training.puzzles.grading import Verdict, cause_of, grade, spare_cards
 from nerts_cli.training.puzzles.pitfalls import (
     Delays,
@@ -65,7 +65,7 @@ class JudgementQuestion(PlayedQuestion):
     @property
     def solution(self) -> Line:
         best = self.puzzle.best
-        return (*best, TURN) if self.puzzle.lesson is Lesson.KEEP and WAIT not in best else best
+        return (*best, TURN) if self.puzzle.lesson is RightPlay.KEEP and WAIT not in best else best
 
     def praise(self) -> Note:
         note = super().praise()

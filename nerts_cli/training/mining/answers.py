@@ -10,7 +10,7 @@ from nerts_cli.engine.cards import Card
 from nerts_cli.engine.moves import TURN
 from nerts_cli.training.mining.chances import Chance
 from nerts_cli.training.mining.measuring import odds_of_going_up
-from nerts_cli.training.puzzles import Lesson
+from nerts_cli.training.puzzles import RightPlay
 from nerts_cli.training.puzzles.pitfalls import (
     Buries,
     Delays,
@@ -78,15 +78,17 @@ class Answer:
         return min(close, key=lambda x: (turns and self._passes_a_point(x), len(x)))
 
     @cached_property
-    def lesson(self) -> Lesson:
+    def lesson(self) -> RightPlay:
         steps = self.chance.steps(self.best)
         emptying = next((step for step in steps if step.empties), None)
         if not emptying:
-            return Lesson.KEEP
+            return RightPlay.KEEP
         first = steps[0]
         saves = Buries(first.card) in self.pitfalls and first.from_pile != emptying.from_pile
         is_apart = saves or is_open(self.chance.view, self.best[1:])
-        return Lesson.ORDER if first.scores and not first.empties and is_apart else Lesson.EMPTY
+        return (
+            RightPlay.ORDER if first.scores and not first.empties and is_apart else RightPlay.EMPTY
+        )
 
     @cached_property
     def _leader(self) -> Line:

@@ -8,7 +8,7 @@ from nerts_cli.engine.moves import TURN, moved_card, to_foundation
 from nerts_cli.training.mining.answers import CLOSE, TOLERANCE, Answer
 from nerts_cli.training.mining.chances import Chance
 from nerts_cli.training.mining.measuring import MOST_LINES
-from nerts_cli.training.puzzles import Judgement, Lesson
+from nerts_cli.training.puzzles import Judgement, RightPlay
 from nerts_cli.training.puzzles.grading import cause_of, grade
 from nerts_cli.training.puzzles.pitfalls import (
     Delays,
@@ -41,14 +41,14 @@ def _passes_a_poor_line(puzzle: Judgement, answer: Answer) -> bool:
 
 def _has_two_lessons(puzzle: Judgement, answer: Answer) -> bool:
     """Every line that solves it must teach what the best one does."""
-    if puzzle.lesson is Lesson.ORDER and any(x[0] != puzzle.best[0] for x in answer.solving):
+    if puzzle.lesson is RightPlay.ORDER and any(x[0] != puzzle.best[0] for x in answer.solving):
         return True
-    if puzzle.lesson is Lesson.KEEP:
+    if puzzle.lesson is RightPlay.KEEP:
         return any(line[-1] != TURN for line in answer.solving)
     if not all(map(answer.chance.makes_space, answer.solving)):
         return True
     declines = (gap for line, gap in answer.gaps.items() if line[-1] == TURN)
-    return puzzle.lesson is Lesson.EMPTY and (
+    return puzzle.lesson is RightPlay.EMPTY and (
         answer.best not in answer.chance.ways or any(gap.loss < LEAST_LEAD for gap in declines)
     )
 
@@ -78,13 +78,13 @@ def _faults_without_cause(puzzle: Judgement) -> bool:
 def _has_no_plain_cause(puzzle: Judgement, answer: Answer) -> bool:
     """An exception must show on the table what is wrong with the quickest space."""
     view = puzzle.view
-    if puzzle.lesson is Lesson.EMPTY:
+    if puzzle.lesson is RightPlay.EMPTY:
         return False
     verdict = cause_of(puzzle)
     if not verdict or not is_plain(view_after(view, verdict.line[:-1]), verdict.pitfall):
         return True
     assert verdict.pitfall
-    return puzzle.lesson is Lesson.ORDER and verdict.pitfall.card != moved_card(puzzle.best[0])
+    return puzzle.lesson is RightPlay.ORDER and verdict.pitfall.card != moved_card(puzzle.best[0])
 
 
 def _turns_past_a_point(puzzle: Judgement) -> bool:
@@ -109,7 +109,7 @@ def _turns_blind(puzzle: Judgement, answer: Answer) -> bool:
     """The best line must not end by turning past a waste card that nobody has seen."""
     later = view_after(puzzle.view, puzzle.best)
     is_hidden = later.me.waste and not later.me.waste_top
-    return puzzle.lesson is Lesson.KEEP and bool(is_hidden and way_for_nerts(later))
+    return puzzle.lesson is RightPlay.KEEP and bool(is_hidden and way_for_nerts(later))
 
 
 def looks_unfair(puzzle: Judgement) -> bool:

@@ -5,10 +5,10 @@ from collections.abc import Hashable, Iterable, Sequence
 
 from nerts_cli.coach.advice import advise
 from nerts_cli.engine.moves import TURN
-from nerts_cli.training.puzzles import Judgement, Lesson
+from nerts_cli.training.puzzles import Judgement, RightPlay
 
 # The most of each lesson for each `empty`, at any one kind of table.
-_AT_A_TABLE = {Lesson.ORDER: 0.5, Lesson.KEEP: 0.25}
+_AT_A_TABLE = {RightPlay.ORDER: 0.5, RightPlay.KEEP: 0.25}
 # Nor may a theme or a rating make an exception likelier than `empty`.
 _WITH_A_LOOK = 1.0
 _RATING_BAND = 100
@@ -21,14 +21,16 @@ def agrees_with_hint(puzzle: Judgement) -> bool:
 def mixed_in(found: Iterable[Judgement], old: Iterable[Judgement]) -> list[Judgement]:
     """Every `empty` that was found, and as many exceptions as these and the `old` can hide."""
     found = list(found)
-    chosen = [puzzle for puzzle in found if puzzle.lesson is Lesson.EMPTY]
+    chosen = [puzzle for puzzle in found if puzzle.lesson is RightPlay.EMPTY]
     counts = Counter(key for puzzle in (*old, *chosen) for key in _keys(puzzle))
     for puzzle in found:
-        if puzzle.lesson is Lesson.EMPTY:
+        if puzzle.lesson is RightPlay.EMPTY:
             continue
         keys = _keys(puzzle)
         shares = (_AT_A_TABLE[puzzle.lesson], _WITH_A_LOOK, _WITH_A_LOOK)
-        most = (s * counts[Lesson.EMPTY, look] for s, (_, look) in zip(shares, keys, strict=True))
+        most = (
+            s * counts[RightPlay.EMPTY, look] for s, (_, look) in zip(shares, keys, strict=True)
+        )
         if all(counts[key] + 1 <= limit for key, limit in zip(keys, most, strict=True)):
             chosen.append(puzzle)
             counts.update(keys)
@@ -54,6 +56,6 @@ def _table(puzzle: Judgement) -> Hashable:
     return len(puzzle.view.rivals), puzzle.view.rules.name
 
 
-def _keys(puzzle: Judgement) -> list[tuple[Lesson, Hashable]]:
+def _keys(puzzle: Judgement) -> list[tuple[RightPlay, Hashable]]:
     looks = (_table(puzzle), puzzle.themes, puzzle.rating // _RATING_BAND)
     return [(puzzle.lesson, look) for look in looks]

@@ -11,7 +11,7 @@
 """
 
 from nerts_cli.training.puzzles.catalogue import Catalogue, coming, daily, shipped
-from nerts_cli.training.puzzles.kinds import Choice, Combination, Judgement, Kind, Lesson, Puzzle
+from nerts_cli.training.puzzles.kinds import Choice, Combination, Judgement, Kind, Puzzle, RightPlay
 from nerts_cli.training.puzzles.lines import Entry
 from nerts_cli.training.puzzles.schedule import Day
 
@@ -23,8 +23,8 @@ __all__ = [
     "Entry",
     "Judgement",
     "Kind",
-    "Lesson",
     "Puzzle",
+    "RightPlay",
     "coming",
     "daily",
     "shipped",

@@ -9,7 +9,7 @@ from nerts_cli.coach.steps import Source, practice_table, steps_of, view_after
 from nerts_cli.engine.cards import Card, builds_on
 from nerts_cli.engine.moves import FOUNDATION, Move, moved_card, place_of, to_foundation
 from nerts_cli.engine.view import View
-from nerts_cli.training.puzzles.kinds import Judgement, Lesson
+from nerts_cli.training.puzzles.kinds import Judgement, RightPlay
 from nerts_cli.training.puzzles.pitfalls import (
     Buries,
     Dawdles,
@@ -47,9 +47,9 @@ def grade(puzzle: Judgement, line: Sequence[Move]) -> Verdict | None:
 def cause_of(puzzle: Judgement) -> Verdict | None:
     """What is wrong with making the space at once or, where the best line makes none, after it."""
     view, best = puzzle.view, tuple(filter(moved_card, puzzle.best))
-    if puzzle.lesson is Lesson.EMPTY:
+    if puzzle.lesson is RightPlay.EMPTY:
         return None
-    if puzzle.lesson is Lesson.KEEP and (way := way_for_nerts(view_after(view, best))):
+    if puzzle.lesson is RightPlay.KEEP and (way := way_for_nerts(view_after(view, best))):
         return grade(puzzle, best + way)
     return grade(puzzle, way_for_nerts(view))
 
@@ -79,7 +79,7 @@ def _pitfall(puzzle: Judgement, line: Line) -> Pitfall | None:
         return max(measured, key=lambda pitfall: _clarity(puzzle, before, pitfall))
     # A retired puzzle may have a wrong plan whose pitfalls do not always lose.
     if any(choice.is_wrong and choice.line == line for choice in puzzle.choices):
-        return Misses() if Misses() in here and puzzle.lesson is not Lesson.KEEP else Pitfall()
+        return Misses() if Misses() in here and puzzle.lesson is not RightPlay.KEEP else Pitfall()
     if not moved_card(line[-1]):
         return None
     # No sensible line does any of these, so they were not measured.
@@ -123,7 +123,7 @@ def _makes_the_point(puzzle: Judgement, line: Line) -> bool:
     if not card or card == puzzle.view.me.nerts_top:
         return True
     # Where the best line gives the space up for good, there is nothing left to decide.
-    is_played = puzzle.lesson is Lesson.KEEP and puzzle.best and set(puzzle.best) <= set(line)
+    is_played = puzzle.lesson is RightPlay.KEEP and puzzle.best and set(puzzle.best) <= set(line)
     return bool(is_played) and not way_for_nerts(view_after(puzzle.view, line))
 
 

@@ -46,7 +46,9 @@ class Combination(_Puzzle):
         return len(self.solution)
 
 
-class Lesson(StrEnum):
+class RightPlay(StrEnum):
+    """What a judgement teaches: its `lesson`, in the files and the export."""
+
     EMPTY = "empty"  # the best line starts by making the space
     ORDER = "order"  # something else comes first
     KEEP = "keep"  # it empties no pile
@@ -79,7 +81,7 @@ class Judgement(_Puzzle):
 
     kind: ClassVar[Kind] = Kind.JUDGEMENT
     best: tuple[Move, ...]  # up to the Nerts card, or else up to the turn of the stock
-    lesson: Lesson
+    lesson: RightPlay
     pitfalls: tuple[Pitfall, ...]  # those that lose here, the most telling first
     choices: tuple[Choice, ...]  # the right plan, and a few wrong ones
 

@@ -18,10 +18,10 @@ from nerts_cli.errors import InputError
 from nerts_cli.notation.cards import format_card, parse_card
 from nerts_cli.notation.commands import Request, format_plan, parse_line, resolve
 from nerts_cli.notation.positions import parse_position
-from nerts_cli.training.puzzles.kinds import Choice, Combination, Judgement, Kind, Lesson, Puzzle
+from nerts_cli.training.puzzles.kinds import Choice, Combination, Judgement, Kind, Puzzle, RightPlay
 from nerts_cli.training.puzzles.pitfalls import Empties, Line, Misses, Pitfall, Spoils
 
-_Answer: TypeAlias = tuple[Line, Lesson, tuple[Pitfall, ...]]
+_Answer: TypeAlias = tuple[Line, RightPlay, tuple[Pitfall, ...]]
 _FIELDS = " | "
 _PARTS = "; "
 _RETIRED = {"live": False, "retired": True}
@@ -107,7 +107,7 @@ def _parse_body(entry: Entry) -> Puzzle:
 def _parse_answer(head: str, pitfalls: str, view: View) -> _Answer:
     lesson, best = head.split(": ")
     named = tuple(_parse_pitfall(pitfall) for pitfall in pitfalls.split(", ") if pitfall)
-    return _parse_plan(best, view) if best else (), Lesson(lesson), named
+    return _parse_plan(best, view) if best else (), RightPlay(lesson), named
 
 
 def _answer_from(choices: tuple[Choice, ...]) -> _Answer:
@@ -115,8 +115,8 @@ def _answer_from(choices: tuple[Choice, ...]) -> _Answer:
     right = min(choices, key=lambda choice: choice.loss)
     best = tuple(move for move in right.plan if moved_card(move))
     if right.empties:
-        return best, Lesson.EMPTY, (Misses(), Spoils())
-    return best, Lesson.KEEP, tuple(Empties(card) for card in each(right.left_alone))
+        return best, RightPlay.EMPTY, (Misses(), Spoils())
+    return best, RightPlay.KEEP, tuple(Empties(card) for card in each(right.left_alone))
 
 
 def _format_pitfall(pitfall: Pitfall) -> str:

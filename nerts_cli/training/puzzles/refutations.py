@@ -18,7 +18,7 @@ from nerts_cli.training.puzzles.causes import (
     whose,
 )
 from nerts_cli.training.puzzles.grading import Verdict, spare_cards
-from nerts_cli.training.puzzles.kinds import Judgement, Lesson
+from nerts_cli.training.puzzles.kinds import Judgement, RightPlay
 from nerts_cli.training.puzzles.pitfalls import (
     Line,
     is_racing,
@@ -97,7 +97,7 @@ def _without_a_cause(puzzle: Judgement, line: Line) -> str:
     steps = plan_of(view, line).steps
     if not moved_card(line[-1]):
         return "Turning there does worse on average."
-    if puzzle.lesson is Lesson.KEEP:
+    if puzzle.lesson is RightPlay.KEEP:
         way = () if steps[-1].source is Source.NERTS else way_for_nerts(view_after(view, line))
         if warning := coachs_warning(view, line + way):
             return f"That costs too much: {warning}."

@@ -19,7 +19,7 @@ from nerts_cli.training.puzzles.causes import (
     whose,
 )
 from nerts_cli.training.puzzles.grading import Verdict, cause_of, grade
-from nerts_cli.training.puzzles.kinds import Choice, Judgement, Lesson
+from nerts_cli.training.puzzles.kinds import Choice, Judgement, RightPlay
 from nerts_cli.training.puzzles.pitfalls import (
     is_racing,
     racer,
@@ -32,9 +32,9 @@ def explanation(puzzle: Judgement) -> str:
     view, best, cause = puzzle.view, puzzle.best, cause_of(puzzle)
     first = moved_card(best[0]) if best else 0
     is_urgent = pitfalls.Delays(first) in puzzle.pitfalls
-    if puzzle.lesson is Lesson.KEEP:
+    if puzzle.lesson is RightPlay.KEEP:
         return _keeping(puzzle, cause)
-    if puzzle.lesson is Lesson.EMPTY:
+    if puzzle.lesson is RightPlay.EMPTY:
         if is_urgent and racer(view, first) is not None:
             race = f"Send {show_card(first)} up {in_time(view, first)}"
             if best[2:]:
@@ -51,7 +51,7 @@ def instruction(puzzle: Judgement) -> str:
     """The best line alone."""
     if not puzzle.best:
         return "Turn."
-    if puzzle.lesson is Lesson.ORDER:
+    if puzzle.lesson is RightPlay.ORDER:
         return _in_order(puzzle)
     then = ", then turn" if grade(puzzle, puzzle.best) is None else ""
     return sentence(_moves(puzzle.view, puzzle.best) + then)

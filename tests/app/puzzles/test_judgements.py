@@ -11,7 +11,7 @@ from nerts_cli.coach.steps import practice_table
 from nerts_cli.engine.moves import WAIT, moved_card
 from nerts_cli.notation.commands import format_move, format_plan
 from nerts_cli.training.attempts import Grade, Outcome
-from nerts_cli.training.puzzles import Kind, Lesson, shipped
+from nerts_cli.training.puzzles import Kind, RightPlay, shipped
 from nerts_cli.training.puzzles.pitfalls import Buries, Delays, Misses, Opens, Spoils
 from tests.app.contexts import answer, enter, judgement, screen
 from tests.app.puzzles.test_questions import sample, start
@@ -34,7 +34,7 @@ def wrong_plans(puzzle):
 
 def race():
     position = "foundations: 2S; nerts: KD +8; piles: 9H / TC / 4D 3S / 6C; " + RIVAL.format("3S")
-    return made(position, "3, 12, n1", Lesson.ORDER, Misses(), Spoils(), Delays(*cards("3S")))
+    return made(position, "3, 12, n1", RightPlay.ORDER, Misses(), Spoils(), Delays(*cards("3S")))
 
 
 @pytest.mark.parametrize("on_screen", [True, False])
@@ -125,20 +125,20 @@ def test_the_race_is_only_half_of_the_answer():
 
 def test_a_card_with_no_place_yet_is_not_said_to_be_racing():
     position = "foundations: 7H; nerts: KD +8; piles: 9H / JC / 5D / 8H; " + RIVAL.format("9H")
-    activity, _ = start(made(position, "", Lesson.KEEP, Opens(*cards("8H 9H"))))
+    activity, _ = start(made(position, "", RightPlay.KEEP, Opens(*cards("8H 9H"))))
     assert "8♥ lets your rival's Nerts card 9♥ follow it up, ahead of yours" in enter(activity, "4")
     assert list(activity.frame().body.view.foundations) == list(cards("9H"))
 
 
 def test_sending_a_low_card_up_lets_rivals_run_its_suit():
     position = "rivals: 3; foundations: 2S; nerts: KD +8; piles: 9H / 3S / 7S / QC"
-    activity, _ = start(made(position, "", Lesson.KEEP, Opens(*cards("3S 7S"))))
+    activity, _ = start(made(position, "", RightPlay.KEEP, Opens(*cards("3S 7S"))))
     assert "3♠ up would let your rivals run the spades past your 7♠" in enter(activity, "turn")
 
 
 def test_a_card_that_goes_up_instead_of_being_buried_makes_the_point():
     position = "rivals: 3; foundations: 9C; nerts: KD +8; piles: 9H / JD TC / 4D / 6C"
-    activity, _ = start(made(position, "2", Lesson.KEEP, Buries(*cards("TC"))))
+    activity, _ = start(made(position, "2", RightPlay.KEEP, Buries(*cards("TC"))))
     assert "Right! Send 10♣ up before 9♥ buries it." in enter(activity, "2")
 
 

@@ -21,7 +21,7 @@ from nerts_cli.training.mining.confirming import measure_choices
 from nerts_cli.training.mining.flaws import looks_unfair
 from nerts_cli.training.mining.measuring import measure_against
 from nerts_cli.training.mining.mix import agrees_with_hint
-from nerts_cli.training.puzzles import Kind, Lesson, shipped
+from nerts_cli.training.puzzles import Kind, RightPlay, shipped
 from nerts_cli.training.puzzles.grading import cause_of, grade
 from nerts_cli.training.puzzles.pitfalls import Buries, Delays, Opens
 from nerts_cli.training.puzzles.refutations import refutation
@@ -46,9 +46,9 @@ def sample(puzzles, compiled, interpreted):
 
 def test_the_mix_follows_the_game(in_use):
     lessons = Counter(puzzle.lesson for puzzle in in_use)
-    assert lessons[Lesson.EMPTY] > len(in_use) / 2
-    assert lessons[Lesson.ORDER] >= 150
-    assert 60 <= lessons[Lesson.KEEP] <= len(in_use) / 5
+    assert lessons[RightPlay.EMPTY] > len(in_use) / 2
+    assert lessons[RightPlay.ORDER] >= 150
+    assert 60 <= lessons[RightPlay.KEEP] <= len(in_use) / 5
     assert sum(len(puzzle.view.rivals) == 1 for puzzle in in_use) >= 100
     assert sum(puzzle.view.rules.name == "family" for puzzle in in_use) >= 100
     assert sum(Theme.MERGE in puzzle.themes for puzzle in in_use) >= 100
@@ -80,10 +80,10 @@ def test_the_best_line_solves_every_one_and_is_what_its_lesson_says(every):
     for puzzle in every:
         plan = plan_of(puzzle.view, puzzle.best)
         assert grade(puzzle, (*puzzle.best, TURN)).pitfall is None
-        assert (puzzle.lesson is Lesson.KEEP) == (plan.emptying is None)
-        assert plan.plays_nerts == (puzzle.lesson is not Lesson.KEEP)
+        assert (puzzle.lesson is RightPlay.KEEP) == (plan.emptying is None)
+        assert plan.plays_nerts == (puzzle.lesson is not RightPlay.KEEP)
         assert not any(c.is_wrong for c in puzzle.choices if c.plan == (puzzle.best or (TURN,)))
-        if puzzle.lesson is Lesson.ORDER:
+        if puzzle.lesson is RightPlay.ORDER:
             assert plan.steps[0].scores and not plan.steps[0].empties
 
 
@@ -98,7 +98,7 @@ def test_each_measured_plan_is_graded_as_it_was_measured(every):
 
 
 def test_each_cause_is_true_of_the_table_and_is_named(in_use):
-    for puzzle in (p for p in in_use if p.lesson is not Lesson.EMPTY):
+    for puzzle in (p for p in in_use if p.lesson is not RightPlay.EMPTY):
         (*earlier, move), pitfall = cause_of(puzzle)
         view = view_after(puzzle.view, earlier)
         (step,), card = plan_of(view, [move]).steps, pitfall.card
@@ -172,7 +172,7 @@ def test_a_sample_holds_in_fresh_worlds(in_use):
 def test_lines_that_solve_lose_little_and_the_others_lose(in_use):
     for puzzle in sample(in_use, 20, 0):
         chance = Chance(puzzle.view)
-        best = chance.candidate(puzzle.best + (TURN,) * (puzzle.lesson is Lesson.KEEP))
+        best = chance.candidate(puzzle.best + (TURN,) * (puzzle.lesson is RightPlay.KEEP))
         others = [chance.candidate(line) for line in chance.lines]
         gaps = measure_against(puzzle.view, best, others, 7, 600, "sharp")
         for line, gap in zip(chance.lines, gaps, strict=True):
