@@ -24,7 +24,7 @@ _SHARE_THAT_BEATS_STEADY = 0.65
 _RATING_BAND = 200
 
 
-class Seen:
+class Originals:
     """Tells near-duplicates: the same ranks in the same places, whatever their suits and piles."""
 
     def __init__(self, puzzles: Iterable[Puzzle] = ()) -> None:
@@ -41,8 +41,8 @@ class Seen:
 
 def choose_combinations(found: Iterable[Combination], wanted: int) -> list[Combination]:
     """Takes each theme and rating band in turn, so that the rare ones are not swamped."""
-    seen = Seen()
-    distinct = [puzzle for puzzle in found if seen.admit(puzzle)]
+    originals = Originals()
+    distinct = [puzzle for puzzle in found if originals.admit(puzzle)]
     # Of two that are rated alike, the shorter owes more of its difficulty to its idea.
     sly = sorted(filter(_beats_steady, distinct), key=lambda puzzle: puzzle.par)
     plain = [puzzle for puzzle in distinct if not _beats_steady(puzzle)]

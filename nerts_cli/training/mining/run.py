@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from nerts_cli.engine.dice import subseed
 from nerts_cli.match.cores import spread
-from nerts_cli.training.mining.choosing import Seen, choose_combinations, pin_days
+from nerts_cli.training.mining.choosing import Originals, choose_combinations, pin_days
 from nerts_cli.training.mining.combinations import find_combinations
 from nerts_cli.training.mining.confirming import confirm
 from nerts_cli.training.mining.judgements import find_judgements
@@ -35,9 +35,11 @@ class Miner:
     def mine(self, catalogue: Catalogue, rounds: int) -> list[Puzzle]:
         """Adds what is new to `catalogue`, and returns it. Days are pinned only if none are."""
         old = [entry.load() for entry in catalogue.entries.values()]
-        schedule, seen = catalogue.schedule, Seen(old)
-        new: list[Puzzle] = [puzzle for puzzle in self.combinations(rounds) if seen.admit(puzzle)]
-        found = [puzzle for puzzle in self.judgements(rounds) if seen.admit(puzzle)]
+        schedule, originals = catalogue.schedule, Originals(old)
+        new: list[Puzzle] = [
+            puzzle for puzzle in self.combinations(rounds) if originals.admit(puzzle)
+        ]
+        found = [puzzle for puzzle in self.judgements(rounds) if originals.admit(puzzle)]
         new += mixed_in(found, _judgements_in_use(old))
         schedule = schedule or pin_days([puzzle for puzzle in old + new if not puzzle.retired])
         catalogue.save([*catalogue.entries.values(), *map(entry_of, new)], schedule)

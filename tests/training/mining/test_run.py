@@ -9,7 +9,7 @@ from nerts_cli.engine.cards import card_of, rank_of, suit_of
 from nerts_cli.engine.moves import TURN
 from nerts_cli.notation.positions import parse_position
 from nerts_cli.training.mining.chances import Chance
-from nerts_cli.training.mining.choosing import Seen
+from nerts_cli.training.mining.choosing import Originals
 from nerts_cli.training.mining.mix import mixed_in
 from nerts_cli.training.mining.run import Miner
 from nerts_cli.training.puzzles import Catalogue, Day, Kind, RightPlay, shipped
@@ -102,7 +102,7 @@ def test_other_suits_and_piles_do_not_make_another_puzzle():
     me = puzzle.view.me
     hand = replace(me, nerts=swapped(me.nerts), piles=tuple(map(swapped, me.piles[::-1])))
     twin = replace(puzzle, id="other", view=replace(puzzle.view, hands=(hand,)))
-    assert not Seen([puzzle]).admit(twin)
+    assert not Originals([puzzle]).admit(twin)
 
 
 @pytest.mark.parametrize(

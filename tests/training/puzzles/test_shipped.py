@@ -14,7 +14,7 @@ from nerts_cli.engine import COMPILED
 from nerts_cli.engine.moves import TURN, moved_card
 from nerts_cli.engine.solver import solve
 from nerts_cli.engine.worlds import Worlds
-from nerts_cli.training.mining.choosing import Seen
+from nerts_cli.training.mining.choosing import Originals
 from nerts_cli.training.mining.combinations import steady_clears
 from nerts_cli.training.mining.ideas import themes_of
 from nerts_cli.training.mining.rounds import id_of
@@ -43,8 +43,8 @@ def sample(puzzles, compiled, interpreted):
 def test_there_are_enough_and_none_is_nearly_another(combinations, judgements):
     assert len(combinations) >= 1500
     assert len(judgements) >= 800
-    seen = Seen()
-    assert [puzzle.id for puzzle in combinations + judgements if not seen.admit(puzzle)] == []
+    originals = Originals()
+    assert [puzzle.id for puzzle in combinations + judgements if not originals.admit(puzzle)] == []
     for puzzles in (combinations, judgements):
         stacks = Counter(puzzle.view.rules.stacks for puzzle in puzzles)
         assert stacks["any"] > stacks["whole"] >= 50
