@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from nerts_cli.coach import facts
 from nerts_cli.coach.choosing import DEFAULT_PLAYOUTS as DEFAULT_PLAYOUTS
-from nerts_cli.coach.choosing import Choice, Chooser
+from nerts_cli.coach.choosing import Chooser, Decision
 from nerts_cli.coach.plans import list_plans
 from nerts_cli.coach.reasons import Reason
 from nerts_cli.coach.situation import Situation
@@ -73,13 +73,13 @@ def deliberate(
 ) -> Thinking[Advice]:
     """Spends at most `playouts`. The legal moves in `also` are priced, and never sway the hint."""
     chooser = Chooser(playouts, seed, recall)
-    choice = yield from chooser.choose(view)
+    decision = yield from chooser.choose(view)
     here = Situation.of(chooser.seen(view))
 
-    gaps = dict(choice.beaten)
-    priced = {plan.moves[0] for plan in (choice.plan, *gaps)} | ({STUCK} - {*also})
+    gaps = dict(decision.beaten)
+    priced = {plan.moves[0] for plan in (decision.plan, *gaps)} | ({STUCK} - {*also})
     if rest := [plan for plan in list_plans(here.view, also) if plan.moves[0] not in priced]:
-        plans, quoted = [choice.plan, *rest], (TURN, WAIT, *also)
+        plans, quoted = [decision.plan, *rest], (TURN, WAIT, *also)
         share = _ASKED_SHARE if also else _PRICING_SHARE
         best, *others = yield from chooser.weigh(here, plans, share, quoted)
         unknown = Gap(0.0, _ONE_WORLD_ERROR * point(view.rules))
@@ -91,16 +91,16 @@ def deliberate(
         for plan, gap in gaps.items()
     ]
     options.sort(key=lambda option: option.loss)
-    hint = Option(choice.plan, _theme(here, choice), Gap(0.0, 0.0))
-    return Advice(here.view, (hint, *options), choice.reason, chooser.spent)
+    hint = Option(decision.plan, _theme(here, decision), Gap(0.0, 0.0))
+    return Advice(here.view, (hint, *options), decision.reason, chooser.spent)
 
 
-def _theme(here: Situation, choice: Choice) -> Theme:
+def _theme(here: Situation, decision: Decision) -> Theme:
     """That of turning comes from its reason."""
-    theme = here.theme(choice.plan)
+    theme = here.theme(decision.plan)
     if theme not in (Theme.HOLD_BACK, Theme.KEEP_LINK, Theme.TURN):
         return theme
-    match choice.reason:
+    match decision.reason:
         case [facts.Feeds()]:
             return Theme.HOLD_BACK
         case [facts.Buries()]:

@@ -37,7 +37,7 @@ Memo = dict[object, list[Candidate]]
 
 
 @dataclass(frozen=True)
-class Choice:
+class Decision:
     plan: Plan
     reason: Reason
     beaten: Mapping[Plan, Gap] = field(default_factory=dict)  # those that it was weighed against
@@ -56,21 +56,21 @@ class Chooser:
     def seen(self, view: View) -> View:
         return view if self.recall else forgetful(view)
 
-    def choose(self, view: View) -> Thinking[Choice]:
+    def choose(self, view: View) -> Thinking[Decision]:
         here = arguable(self.seen(view))
-        choice = yield from self._begin(here)
-        moves = yield from self._follow(here.view, Situation.of(here.view).in_full(choice.plan))
-        if moves != choice.plan.moves:
-            choice = _changed(here, choice, plan_of(here.view, moves, choice.plan.left_alone))
-        if warned := (yield from self._plays_anyway(here, choice)):
-            plan = replace(choice.plan, left_alone=choice.plan.left_alone & ~warned.cards)
-            choice = replace(choice, plan=plan, reason=haste(here, plan, warned))
-        if borrows := borrowing(here, choice.plan):
-            choice = replace(choice, reason=(borrows,))
+        decision = yield from self._begin(here)
+        moves = yield from self._follow(here.view, Situation.of(here.view).in_full(decision.plan))
+        if moves != decision.plan.moves:
+            decision = _changed(here, decision, plan_of(here.view, moves, decision.plan.left_alone))
+        if warned := (yield from self._plays_anyway(here, decision)):
+            plan = replace(decision.plan, left_alone=decision.plan.left_alone & ~warned.cards)
+            decision = replace(decision, plan=plan, reason=haste(here, plan, warned))
+        if borrows := borrowing(here, decision.plan):
+            decision = replace(decision, reason=(borrows,))
         # Whatever the setting, nobody is told to give up on a card that they have seen come by.
         if moves == (STUCK,) and (fact := coming(view)):
-            return Choice(Plan((TURN,)), (fact,))
-        return choice
+            return Decision(Plan((TURN,)), (fact,))
+        return decision
 
     def weigh(
         self, here: Situation, plans: list[Plan], share: float, quoted: tuple[Move, ...] = ()
@@ -87,7 +87,7 @@ class Chooser:
         self.spent += sum(candidate.worlds for candidate in candidates)
         return candidates
 
-    def _begin(self, here: Situation) -> Thinking[Choice]:
+    def _begin(self, here: Situation) -> Thinking[Decision]:
         """What to hold back is settled without the waste card, or each turn might reverse it."""
         if not any(map(here.uses_waste, here.plans)):
             return (yield from self._settle(here, cases(here)))
@@ -96,9 +96,9 @@ class Chooser:
             held = (yield from self._settle(bare, cases(bare))).plan.left_alone
         return (yield from self._settle(here, cases(here, held)))
 
-    def _settle(self, here: Situation, argued: list[Case]) -> Thinking[Choice]:
+    def _settle(self, here: Situation, argued: list[Case]) -> Thinking[Decision]:
         if len(argued) == 1:
-            return Choice(*argued[0])
+            return Decision(*argued[0])
         plans = [case.plan for case in argued]
         candidates = yield from self.weigh(here, plans, _QUESTION_SHARE)
         plain, least = candidates[0], _LEAST_LEAD * point(here.view.rules)
@@ -110,12 +110,12 @@ class Chooser:
         best = leader(clear or [plain])
         others = zip(plans, candidates, strict=True)
         beaten = {p: Gap.of(c, best) for p, c in others if c is not best and c.worlds > 1}
-        return Choice(*argued[candidates.index(best)], beaten)
+        return Decision(*argued[candidates.index(best)], beaten)
 
-    def _plays_anyway(self, here: Situation, choice: Choice) -> Thinking[Plan | None]:
+    def _plays_anyway(self, here: Situation, decision: Decision) -> Thinking[Plan | None]:
         """The plan that `choice` warns against, if the very next hint will give it."""
-        plan = choice.plan
-        kept = sum(f.by for f in choice.reason if isinstance(f, Flaw)) & ~plan.cards
+        plan = decision.plan
+        kept = sum(f.by for f in decision.reason if isinstance(f, Flaw)) & ~plan.cards
         if not (kept and plan.steps) or plan.plays_nerts:
             return None
         then = yield from self._begin(arguable(view_after(here.view, plan.moves)))
@@ -161,9 +161,9 @@ def _errors_needed(case: Case, plain: Plan) -> float:
     return _DOUBTFUL_ERRORS if plain.plays_nerts and not case.plan.steps else 1.0
 
 
-def _changed(here: Situation, choice: Choice, plan: Plan) -> Choice:
+def _changed(here: Situation, decision: Decision, plan: Plan) -> Decision:
     """`choice`, with a plan that begins as its own did but goes on otherwise."""
     plain = cases(here)[0].plan
     exception = plain.moves[0] != plan.moves[0] and cause(here, plan, plain)
     reason = (exception,) if exception else reason_for(here, plan)
-    return replace(choice, plan=plan, reason=reason)
+    return replace(decision, plan=plan, reason=reason)

@@ -7,7 +7,7 @@ import pytest
 
 from nerts_cli.app.review.rounds import subjects_of
 from nerts_cli.coach.advice import advise
-from nerts_cli.coach.choosing import Choice, Chooser
+from nerts_cli.coach.choosing import Chooser, Decision
 from nerts_cli.coach.plans import list_plans
 from nerts_cli.coach.review import charges, hints
 from nerts_cli.coach.review.focus import Account
@@ -64,7 +64,9 @@ class Whim(Chooser):
 
     def choose(self, view):
         yield
-        return Choice(Random(f"{format_position(view)}{self.recall}").choice(list_plans(view)), ())
+        return Decision(
+            Random(f"{format_position(view)}{self.recall}").choice(list_plans(view)), ()
+        )
 
 
 def ruinous(*_):
