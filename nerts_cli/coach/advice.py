@@ -103,7 +103,7 @@ def _theme(here: Situation, decision: Decision) -> Theme:
     match decision.reason:
         case [facts.Feeds()]:
             return Theme.HOLD_BACK
-        case [facts.Buries()]:
+        case [facts.Covers()]:
             return Theme.NO_BURY
         case [facts.TakesLink()]:
             return Theme.KEEP_LINK

@@ -192,11 +192,11 @@ class Flaw(Fact):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Buries(Near, Flaw):
+class Covers(Near, Flaw):
     """It covers the top of a work pile."""
 
 
-class PilesOn(Buries):
+class PilesOn(Covers):
     """It builds on the pile that this card is already under."""
 
 

@@ -71,7 +71,7 @@ def _burying(here: Situation, plan: Plan, step: Step, wanted: Cards) -> Ranked:
         return  # the pile moves on, or is uncovered again
     short = short_of(step.onto, wanted)
     if short <= (_NEAR_IF_LONE if lone else _NEAR):
-        yield 2 * short + (not lone), facts.Buries(step.onto, by=step.card, short=short)
+        yield 2 * short + (not lone), facts.Covers(step.onto, by=step.card, short=short)
     elif lone and step.source is Source.WASTE:
         yield 9, facts.CoversLone(step.onto, by=step.card)
     # A card that takes the place of one that the plan moved makes the pile no deeper.

@@ -91,7 +91,7 @@ def _is_as_bad(one: facts.Flaw, other: facts.Flaw) -> bool:
     """The same harm, or the same card burying another that is just as near to going up."""
     if type(one) is not type(other):
         return False
-    if isinstance(one, facts.Buries) and isinstance(other, facts.Buries) and one.by == other.by:
+    if isinstance(one, facts.Covers) and isinstance(other, facts.Covers) and one.by == other.by:
         return one.short <= other.short
     return one.card == other.card or isinstance(one, facts.CoversLone)
 
@@ -137,5 +137,5 @@ def _is_last_resort(here: Situation, plan: Plan, found: Reason) -> bool:
         return False
     if plan.is_chance:
         return here.layout.stalled(2) and bool(flaws(here, plan))
-    declined = facts.Buries | facts.LeadsNowhere
+    declined = facts.Covers | facts.LeadsNowhere
     return not found or any(isinstance(flaw, declined) for flaw in flaws(here, plan))

@@ -220,7 +220,7 @@ CHECKS = {
     facts.WinsGame: Witness.wins,
     facts.LosesGame: Witness.loses,
     facts.Jammed: lambda w, f, c: w.moves == (STUCK,) and not (c and w.has_a_place(c)),
-    facts.Buries: lambda w, f, c: (
+    facts.Covers: lambda w, f, c: (
         c in w.then.pile_of(c)[:-1]
         and (face(f.by), c) in w.then.built
         and f.short == w.then.short(c)

@@ -19,7 +19,7 @@ from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move, to_foundation
 
 PAUSES = (TURN, WAIT, STUCK)
 _THEMES = {
-    facts.Buries: Theme.NO_BURY,
+    facts.Covers: Theme.NO_BURY,
     facts.CoversLone: Theme.NO_BURY,
     facts.Feeds: Theme.HOLD_BACK,
     facts.TakesLink: Theme.KEEP_LINK,
@@ -119,7 +119,7 @@ def _harms(here: Situation, played: Plan, better: Plan) -> list[facts.Flaw]:
     own = [f for f in own if not (better.steps and isinstance(f, facts.Feeds) and f.short)]
     # A card that can go straight up, as it does in the better plan, buries nothing for long.
     if better.moves[0] == to_foundation(played.steps[0].card):
-        own = [flaw for flaw in own if not isinstance(flaw, facts.Buries | facts.CoversLone)]
+        own = [flaw for flaw in own if not isinstance(flaw, facts.Covers | facts.CoversLone)]
     # A card is no deeper for the better plan, if that can still move everything off it.
     if here.survives(better, played):
         own = [f for f in own if not (isinstance(f, facts.PilesOn) and f.card & better.cards)]
@@ -133,7 +133,7 @@ def _hits(harm: facts.Flaw, better: Plan) -> bool:
         needed = (step for step in better.steps if step.source is not Source.WASTE)
         return any((step.card, step.onto) == (harm.fitting, harm.card) for step in needed)
     sent = [step.card for step in better.steps if step.scores]
-    return isinstance(harm, facts.Buries) and harm.card in sent
+    return isinstance(harm, facts.Covers) and harm.card in sent
 
 
 def _fault(harm: facts.Flaw) -> Fault:

@@ -35,11 +35,11 @@ def ending(view: View, plan: Plan, why: Reason) -> str:
             return f". {_watch_for(view, why)}."
         case [facts.LosesGame() as fact]:
             return f". Play on: {warning(view, fact)}."
-        case [facts.Buries(card, by=by, after=0)] if any(
+        case [facts.Covers(card, by=by, after=0)] if any(
             step.scores and step.card == card for step in plan.steps
         ):
             return f". Do not bury {show_card(card)} under {mine(view, by)}."
-        case [facts.Buries(card, by=by, after=0)] if (
+        case [facts.Covers(card, by=by, after=0)] if (
             plan.emptying and by == view.me.nerts_top and not plan.plays_nerts
         ):
             return f". That makes a space, so {mine(view, by)} need not bury {show_card(card)}."
@@ -126,7 +126,7 @@ def harm(view: View, fact: facts.Flaw | facts.LosesGame, when: str = "now") -> s
             return f"bury {card} deeper just when a foundation wants it"
         case facts.PilesOn():
             return f"bury {card} deeper, with only {before(fact)} to go up before it"
-        case facts.Buries():
+        case facts.Covers():
             lone = "your lone " * ((fact.card,) in view.me.piles)
             return f"bury {lone}{card}, which {_can_go_up(fact, when)}"
         case facts.Hides():

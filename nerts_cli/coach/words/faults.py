@@ -57,7 +57,7 @@ def _flaw(view: View, fact: facts.Flaw) -> str:
             return f"buried {card} deeper, just when a foundation wanted it"
         case facts.PilesOn():
             return f"buried {card} deeper, and {card} {_could_go_up(fact)}"
-        case facts.Buries():
+        case facts.Covers():
             return f"buried {card}, which {_could_go_up(fact)}"
         case facts.TakesLink(fitting=fitting):
             return f"was the only card that {mine(view, fitting)} fitted on"

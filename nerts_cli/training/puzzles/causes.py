@@ -32,7 +32,7 @@ def burying(view: View, move: Move, card: Card) -> str:
         if (card,) in view.me.piles:
             return clauses.harm(view, facts.CoversLone(card))
         return f"bury {show_card(card)}, so that it is less likely ever to go up"
-    return clauses.harm(view, (facts.Buries if is_top else facts.PilesOn)(card, short=short))
+    return clauses.harm(view, (facts.Covers if is_top else facts.PilesOn)(card, short=short))
 
 
 def coachs_warning(view: View, line: Sequence[Move]) -> str:
