@@ -16,7 +16,7 @@ from nerts_cli.store.ladder import next_rung
 from nerts_cli.store.rows import insert
 from nerts_cli.store.schema import stamp
 from nerts_cli.training.seeing.standing import ANSWERS, ROUND_DAYS, ROUNDS, Sample, Seeing, assess
-from nerts_cli.training.seeing.targets import Drill, counted_ms
+from nerts_cli.training.seeing.targets import SeeingDrill, counted_ms
 
 # What an answer in `spots` says of today's patterns. It did not note where the card came from or
 # went, so it counts for both until newer answers replace it.
@@ -43,7 +43,7 @@ def load_seeing(store: Store, now: datetime) -> Seeing:
 
 
 def save_sighting(
-    store: Store, answered: datetime, sighting: Sighting, drill: Drill, table: str = SORTED
+    store: Store, answered: datetime, sighting: Sighting, drill: SeeingDrill, table: str = SORTED
 ) -> None:
     row = {
         "answered": stamp(answered),
@@ -91,7 +91,9 @@ def _answers(db: sqlite3.Connection, pattern: Pattern, until: str) -> list[dict[
 def _decode(pattern: Pattern, row: Mapping[str, Any]) -> Sighting:
     if "seen" in row:
         return Sighting(pattern, int(row["time_ms"]), bool(row["seen"]))
-    return Sighting(pattern, counted_ms(Drill.SPOT, int(row["time_ms"])), bool(row["correct"]))
+    return Sighting(
+        pattern, counted_ms(SeeingDrill.SPOT, int(row["time_ms"])), bool(row["correct"])
+    )
 
 
 def _rounds(

@@ -13,7 +13,7 @@ from nerts_cli.store.database import open_store
 from nerts_cli.store.progress import save_day
 from nerts_cli.store.reviews.stats import load_stats
 from nerts_cli.store.seeing import save_sighting
-from nerts_cli.training.seeing.targets import Drill
+from nerts_cli.training.seeing.targets import SeeingDrill
 from nerts_cli.training.stats import recent_account
 from nerts_cli.training.trends import trends
 from tests.reviews import LIVE, idle_out, keep, neglected
@@ -26,7 +26,7 @@ def see(days_ago, time_ms, patterns=Pattern):
     with open_store() as store:
         for pattern in patterns:
             for _ in range(15):
-                save_sighting(store, then, Sighting(pattern, time_ms), Drill.SPOT)
+                save_sighting(store, then, Sighting(pattern, time_ms), SeeingDrill.SPOT)
 
 
 @pytest.fixture

@@ -21,7 +21,7 @@ from nerts_cli.store import schema
 from nerts_cli.store.database import Store
 from nerts_cli.store.games import start_game
 from nerts_cli.store.reviews.games import save_review
-from nerts_cli.training.seeing.targets import Drill
+from nerts_cli.training.seeing.targets import SeeingDrill
 from tests.benchmarks.simulated_player import SimulatedPlayer
 
 _SPREAD = 0.3  # of the logarithm of a time
@@ -53,7 +53,7 @@ class Seer:
                 continue
             beat = drill.beat
             misses = not beat.answers or (beat.pattern and self._misses(beat.pattern))
-            if misses and (drill.drill is Drill.WATCH or not beat.answers):
+            if misses and (drill.drill is SeeingDrill.WATCH or not beat.answers):
                 self._wait(drill, 60_000)
             elif self._wait(drill, self._time_ms(beat.pattern) + self._glance_ms(drill)):
                 drill.submit(format_move(TURN if misses else beat.answers[0], beat.view.me))
@@ -97,7 +97,7 @@ class Seer:
 
     @staticmethod
     def _glance_ms(drill: Drilling) -> int:
-        return _GLANCE_MS * (drill.drill is Drill.SPOT)
+        return _GLANCE_MS * (drill.drill is SeeingDrill.SPOT)
 
     @staticmethod
     def _wait(drill: Drilling, time_ms: int) -> bool:

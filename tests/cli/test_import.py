@@ -16,7 +16,7 @@ from nerts_cli.store.merging import MERGED, MERGERS
 from nerts_cli.store.seeing import save_sighting
 from nerts_cli.store.summaries import latest_summaries
 from nerts_cli.training.attempts import Grade
-from nerts_cli.training.seeing.targets import Drill
+from nerts_cli.training.seeing.targets import SeeingDrill
 from tests.store.commands import nerts
 from tests.store.histories import EXPORT_1, NOON, files_in, history, living_in, rows_of, try_puzzle
 from tests.store.playing import MEDIUM, begin, play, run_sql, stored_game
@@ -264,7 +264,9 @@ def test_the_rest_of_training_takes_the_further_of_the_two(laptop):
         with open_store() as store:
             progress.save_day(store, NOON + timedelta(day))
             progress.save_rush(store, NOON, solved)
-            save_sighting(store, NOON + timedelta(day), Sighting(Pattern.RACE, time_ms), Drill.SPOT)
+            save_sighting(
+                store, NOON + timedelta(day), Sighting(Pattern.RACE, time_ms), SeeingDrill.SPOT
+            )
             for name, bookmark in lessons.items():
                 progress.save_bookmark(store, name, progress.Bookmark(*bookmark))
 

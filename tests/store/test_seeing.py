@@ -14,7 +14,7 @@ from nerts_cli.store.rows import insert
 from nerts_cli.store.schema import stamp
 from nerts_cli.store.seeing import load_seeing, save_sighting
 from nerts_cli.training.seeing.standing import ANSWERS
-from nerts_cli.training.seeing.targets import Drill
+from nerts_cli.training.seeing.targets import SeeingDrill
 from tests.app.contexts import Clock, context_at
 from tests.benchmarks.seer import Seer
 from tests.store.commands import nerts
@@ -24,7 +24,7 @@ from tests.store.histories import NOON, history, living_in
 def answer(store, day, time_ms, times=1, pattern=Pattern.MERGE):
     for second in range(times):
         at = NOON + timedelta(day, -second)
-        save_sighting(store, at, Sighting(pattern, time_ms), Drill.SPOT, REAL)
+        save_sighting(store, at, Sighting(pattern, time_ms), SeeingDrill.SPOT, REAL)
 
 
 def standing(store, day=0, pattern=Pattern.MERGE):

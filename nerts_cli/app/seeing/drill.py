@@ -21,7 +21,7 @@ from nerts_cli.training.seeing import serving
 from nerts_cli.training.seeing.claims import claim_of
 from nerts_cli.training.seeing.clips import Beat
 from nerts_cli.training.seeing.reel import Reel
-from nerts_cli.training.seeing.targets import Drill, counted_ms
+from nerts_cli.training.seeing.targets import SeeingDrill, counted_ms
 
 PAUSED = "Paused. Press Enter for a new table."
 DRILL_MS = 60_000
@@ -44,17 +44,17 @@ class Miss(NamedTuple):
 
 
 def seeing_drill(context: Context, name: str, focus: Pattern | None = None) -> "Drilling":
-    """`name` is a `Drill`. With no `focus`, or one that it cannot bring, it picks its own."""
-    if Drill(name).needs_screen and not context.on_screen:
-        raise InputError(words.needs_screen(Drill(name)))
-    return Drilling(context, Drill(name), focus)
+    """`name` is a `SeeingDrill`. With no `focus`, or one that it cannot bring, it picks its own."""
+    if SeeingDrill(name).needs_screen and not context.on_screen:
+        raise InputError(words.needs_screen(SeeingDrill(name)))
+    return Drilling(context, SeeingDrill(name), focus)
 
 
 class Drilling(Activity):
     state: State
     meanings = {Verb.PAUSE: "pause; you then get a new table"}  # noqa: RUF012
 
-    def __init__(self, context: Context, drill: Drill, focus: Pattern | None) -> None:
+    def __init__(self, context: Context, drill: SeeingDrill, focus: Pattern | None) -> None:
         super().__init__(context)
         self.quick = self.on_screen and context.settings.quick
         self.drill, self.about = drill, words.about(drill, self.quick)
@@ -116,7 +116,7 @@ class Drilling(Activity):
         return results(self.sightings, self._passed, self._before, after, self.on_screen)
 
     def _scene(self, beat: Beat) -> Scene:
-        folded = Pattern.RACE not in self._menu.patterns and self.drill is Drill.SPOT
+        folded = Pattern.RACE not in self._menu.patterns and self.drill is SeeingDrill.SPOT
         real = self._table == REAL
         return Scene(beat.view, plays=beat.plays, lit=int(beat.fresh), folded=folded, real=real)
 
@@ -131,7 +131,7 @@ class Drilling(Activity):
         moves, leave = move_keys(self.rules, self.quick), Verb.QUIT.key()
         if self.finished:
             return (*moves, enter_key("show me"), leave)
-        turn = {Drill.SPOT: "no play", Drill.FLIP: "turn"}.get(self.drill)
+        turn = {SeeingDrill.SPOT: "no play", SeeingDrill.FLIP: "turn"}.get(self.drill)
         turning = (turn_key(turn, self.quick),) if turn else ()
         return (*moves, *turning, Verb.PAUSE.key("pause"), leave)
 
@@ -146,7 +146,7 @@ class Drilling(Activity):
 
     def verbs(self) -> Verbs:
         none = {Verb.NONE: lambda: self.play([Request(TURN)])}
-        return {Verb.PAUSE: self.suspend, **(none if self.drill is Drill.SPOT else {})}
+        return {Verb.PAUSE: self.suspend, **(none if self.drill is SeeingDrill.SPOT else {})}
 
     def wanted(self) -> str:
         return "" if self.state in (State.RUNNING, State.AGAIN) else "Press Enter to go on."
@@ -160,7 +160,7 @@ class Drilling(Activity):
 
     @property
     def enter_is_costly(self) -> bool:
-        turning = self.running and self.drill is Drill.FLIP
+        turning = self.running and self.drill is SeeingDrill.FLIP
         return not turning and self.state not in (State.WELCOME, State.PAUSED)
 
     def enter(self) -> None:
@@ -170,7 +170,7 @@ class Drilling(Activity):
             self._ask_again(skip=self.state is State.MISSED)
         elif self.state is State.MISSED and self.beat.pattern is not Pattern.RACE:
             self.go(State.RUNNING)
-            self._move_on(int(bool(self.beat.card_moves) or self.drill is Drill.SPOT))
+            self._move_on(int(bool(self.beat.card_moves) or self.drill is SeeingDrill.SPOT))
         else:
             self._move_on(len(self._reel.rest))
 
@@ -213,20 +213,20 @@ class Drilling(Activity):
             return self._hit()
         if (
             beat.pattern is Pattern.RACE
-            and self.drill is Drill.SPOT
+            and self.drill is SeeingDrill.SPOT
             and place_of(move) == FOUNDATION
         ):
             return self._miss("That card could wait.")
         raise Refused(words.idle_move(move))
 
     def _turn(self) -> None:
-        if self.drill is Drill.WATCH:
+        if self.drill is SeeingDrill.WATCH:
             raise Refused("The stock rests here: watch the foundations.")
         if not self.beat.answers:  # a rival's card was on its way, and lands with the turn
             self._move_on(2)
         elif self.beat.card_moves:
-            self._miss("You turned." if self.drill is Drill.FLIP else "")
-        elif self.drill is Drill.SPOT:
+            self._miss("You turned." if self.drill is SeeingDrill.FLIP else "")
+        elif self.drill is SeeingDrill.SPOT:
             self._hit()
         else:
             self._move_on()
@@ -236,7 +236,7 @@ class Drilling(Activity):
         if beat.pattern:
             self._keep(Sighting(beat.pattern, time_ms))
             self.notes = [words.hit(beat, time_ms, self._targets_ms[beat.pattern])]
-        elif self.drill is Drill.SPOT:
+        elif self.drill is SeeingDrill.SPOT:
             self._passed += 1
             self.say("no play.", "good", "Right:")
         self._run += not beat.follows

@@ -8,7 +8,7 @@ from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.match.record import REAL
 from nerts_cli.notation.words import counted
 from nerts_cli.training.seeing.standing import Seeing, usual_ms
-from nerts_cli.training.seeing.targets import Drill
+from nerts_cli.training.seeing.targets import SeeingDrill
 
 
 def results(
@@ -21,7 +21,7 @@ def results(
     right = sum(each.seen for each in sightings) + passed
     heading = f"You spotted {right} of {len(sightings) + passed}."
     verb = "stays on" if after.focus is before.focus else "moves to"
-    drill = after.drill if on_screen else Drill.SPOT
+    drill = after.drill if on_screen else SeeingDrill.SPOT
     onward = f"The focus {verb} {after.focus.label}: `nerts puzzle {drill}` works on it."
     return Page(heading, (*blocks, *_news(sightings, before, after), onward))
 

@@ -14,27 +14,27 @@ from nerts_cli.notation.words import counted
 from nerts_cli.training.seeing.clips import Beat
 from nerts_cli.training.seeing.serving import Menu
 from nerts_cli.training.seeing.standing import Seeing
-from nerts_cli.training.seeing.targets import Drill
+from nerts_cli.training.seeing.targets import SeeingDrill
 
 ABOUT = {
-    Drill.SPOT: (
+    SeeingDrill.SPOT: (
         "Table after table. Type the play that you see, or {turn} if there is none. "
         "The first second of each is free, for taking it in."
     ),
-    Drill.FLIP: (
+    SeeingDrill.FLIP: (
         "{turn} turns the stock, while your rivals build. Go as fast as you dare, "
         "but stop on each card that plays, and play it."
     ),
-    Drill.WATCH: (
+    SeeingDrill.WATCH: (
         "Your rivals build, and your stock rests. "
         "The moment that one of your cards has a place, play it."
     ),
 }
 AGAIN = Note("you missed a play on this table. What is it?", "strong", "No clock:")
 _HEADINGS = {
-    Drill.SPOT: "See it at a glance.",
-    Drill.FLIP: "Never turn past a play.",
-    Drill.WATCH: "Be ready when your place opens.",
+    SeeingDrill.SPOT: "See it at a glance.",
+    SeeingDrill.FLIP: "Never turn past a play.",
+    SeeingDrill.WATCH: "Be ready when your place opens.",
 }
 # With Enter, and with quick keys.
 _TYPED = {
@@ -52,18 +52,18 @@ def seconds(time_ms: int | None) -> str:
     return "" if time_ms is None else f"{time_ms / 1000:.1f} s"
 
 
-def about(drill: Drill, quick: bool) -> str:
+def about(drill: SeeingDrill, quick: bool) -> str:
     return ABOUT[drill].format(turn="Space" if quick else "Enter")
 
 
-def needs_screen(drill: Drill) -> str:
+def needs_screen(drill: SeeingDrill) -> str:
     return (
         f"{drill} moves against a clock, so it needs the full screen: a terminal, without "
         "--plain or the plain setting. `nerts puzzle spot` trains the same plays line by line."
     )
 
 
-def welcome(drill: Drill, menu: Menu, seeing: Seeing, quick: bool) -> Page:
+def welcome(drill: SeeingDrill, menu: Menu, seeing: Seeing, quick: bool) -> Page:
     rows = tuple((_TYPED[each][quick], f"{each.label}: {each.meaning}") for each in menu.patterns)
     focus = seeing.patterns[menu.focus]
     usual = f"You take {seconds(focus.drilled_ms)}, and the" if focus.drilled_ms else "The"
@@ -72,14 +72,16 @@ def welcome(drill: Drill, menu: Menu, seeing: Seeing, quick: bool) -> Page:
     return Page(_HEADINGS[drill], blocks)
 
 
-def question(drill: Drill, beat: Beat, patterns: Collection[Pattern]) -> Note:
+def question(drill: SeeingDrill, beat: Beat, patterns: Collection[Pattern]) -> Note:
     """It never tells whether there is a play to be seen."""
     if beat.follows:
         return Note(f"Now {describe_move(beat.answers[0], beat.view)}.", "coach")
-    if drill is Drill.SPOT:
+    if drill is SeeingDrill.SPOT:
         race = " Of two, take the one that a rival shows too." * (Pattern.RACE in patterns)
         return Note(f"What plays, if anything?{race}", "strong")
-    return Note("Turn, or play?" if drill is Drill.FLIP else "Play when a place opens.", "strong")
+    return Note(
+        "Turn, or play?" if drill is SeeingDrill.FLIP else "Play when a place opens.", "strong"
+    )
 
 
 def score(sightings: Collection[Sighting], passed: int, run: int) -> str:

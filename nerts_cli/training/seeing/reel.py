@@ -5,7 +5,7 @@ from random import Random
 
 from nerts_cli.coach.patterns import Pattern
 from nerts_cli.training.seeing.clips import Beat, Clip
-from nerts_cli.training.seeing.targets import Drill
+from nerts_cli.training.seeing.targets import SeeingDrill
 
 _GUESS_MS = 120  # nobody sees a card land and answers it as soon as this
 _REST_MS = 700
@@ -18,7 +18,11 @@ _RACE_TARGETS, _OTHER_TARGETS = 2, 3  # after so many, a play in watch is missed
 
 class Reel:
     def __init__(
-        self, drill: Drill, clips: Iterator[Clip], targets_ms: Mapping[Pattern, int], random: Random
+        self,
+        drill: SeeingDrill,
+        clips: Iterator[Clip],
+        targets_ms: Mapping[Pattern, int],
+        random: Random,
     ) -> None:
         self._drill, self._clips, self._targets_ms, self._random = drill, clips, targets_ms, random
         self.elapsed_ms = 0
@@ -51,7 +55,7 @@ class Reel:
     def is_settling(self) -> bool:
         """Whether a move that does not fit was probably meant for the table before."""
         is_new = self.elapsed_ms - self._table_ms < _NEW_TABLE_MS and not self.beat.card_moves
-        return is_new and self._drill is not Drill.SPOT and self.tables > 1
+        return is_new and self._drill is not SeeingDrill.SPOT and self.tables > 1
 
     @property
     def is_too_soon(self) -> bool:
@@ -70,13 +74,13 @@ class Reel:
 
     def _lasts_ms(self, is_new: bool) -> int | None:
         beat = self.beat
-        if beat.pattern and self._drill is Drill.WATCH:
+        if beat.pattern and self._drill is SeeingDrill.WATCH:
             targets = _RACE_TARGETS if beat.pattern is Pattern.RACE else _OTHER_TARGETS
             return targets * self._targets_ms[beat.pattern]
         if beat.answers:
             return None
         if self.is_resting:
             return _REST_MS
-        if self._drill is Drill.FLIP:
+        if self._drill is SeeingDrill.FLIP:
             return self._random.randint(*_FLIP_GAP_MS)
         return self._random.randint(*_WATCH_GAP_MS) + _NEW_TABLE_MS * is_new

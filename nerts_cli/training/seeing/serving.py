@@ -9,19 +9,23 @@ from nerts_cli.coach.patterns import Pattern
 from nerts_cli.training.seeing import flip, spot, watch
 from nerts_cli.training.seeing.clips import Clip
 from nerts_cli.training.seeing.standing import ENOUGH, Seeing
-from nerts_cli.training.seeing.targets import Drill
+from nerts_cli.training.seeing.targets import SeeingDrill
 
-_DEALS = {Drill.SPOT: spot.deal, Drill.FLIP: flip.deal, Drill.WATCH: watch.deal}
+_DEALS = {SeeingDrill.SPOT: spot.deal, SeeingDrill.FLIP: flip.deal, SeeingDrill.WATCH: watch.deal}
 # What each drill can be aimed at. Any other open pattern comes in it by the way.
 _AIMS = {
-    Drill.SPOT: tuple(Pattern),
-    Drill.FLIP: (Pattern.WASTE_UP, Pattern.BRIDGE),
-    Drill.WATCH: (Pattern.NERTS_UP, Pattern.PILE_UP, Pattern.MERGE, Pattern.RACE),
+    SeeingDrill.SPOT: tuple(Pattern),
+    SeeingDrill.FLIP: (Pattern.WASTE_UP, Pattern.BRIDGE),
+    SeeingDrill.WATCH: (Pattern.NERTS_UP, Pattern.PILE_UP, Pattern.MERGE, Pattern.RACE),
 }
 # A drill that the player asks for brings these, open or not.
-_BASICS = {Drill.SPOT: (), Drill.FLIP: (Pattern.WASTE_UP,), Drill.WATCH: (Pattern.PILE_UP,)}
+_BASICS = {
+    SeeingDrill.SPOT: (),
+    SeeingDrill.FLIP: (Pattern.WASTE_UP,),
+    SeeingDrill.WATCH: (Pattern.PILE_UP,),
+}
 # Shares of the tables. In spot, guessing the focus would pay if it had any more.
-_FOCUS_SHARE = {Drill.SPOT: 0.35, Drill.FLIP: 0.8, Drill.WATCH: 0.8}
+_FOCUS_SHARE = {SeeingDrill.SPOT: 0.35, SeeingDrill.FLIP: 0.8, SeeingDrill.WATCH: 0.8}
 _EMPTY_SHARE = 0.2  # in spot
 _FEW_MISSES = 0.2
 
@@ -31,7 +35,7 @@ class Menu(NamedTuple):
     focus: Pattern
 
 
-def menu(drill: Drill, seeing: Seeing, focus: Pattern | None, read_out: bool) -> Menu:
+def menu(drill: SeeingDrill, seeing: Seeing, focus: Pattern | None, read_out: bool) -> Menu:
     """A focus that the drill cannot be aimed at gives way to the neediest that it can.
 
     A table that is `read_out` takes longer than any target, so right answers alone bring more.
@@ -51,14 +55,14 @@ def menu(drill: Drill, seeing: Seeing, focus: Pattern | None, read_out: bool) ->
     return Menu(patterns, focus if focus in aims else max(aims, key=need))
 
 
-def clips(drill: Drill, menu: Menu, random: Random) -> Iterator[Clip]:
+def clips(drill: SeeingDrill, menu: Menu, random: Random) -> Iterator[Clip]:
     """Those that are not the focus come in turn, in a shuffled order."""
     patterns, focus = menu
     others = [each for each in patterns if each in _AIMS[drill] and each is not focus] or [focus]
     turns = (each for _ in count() for each in random.sample(others, len(others)))
     while True:
         draw = random.random()
-        if drill is Drill.SPOT and draw > 1 - _EMPTY_SHARE:
+        if drill is SeeingDrill.SPOT and draw > 1 - _EMPTY_SHARE:
             yield spot.deal(None, patterns, random)
         else:
             wanted = focus if draw < _FOCUS_SHARE[drill] else next(turns)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.match.record import REAL, SORTED
 from nerts_cli.training.seeing import targets
-from nerts_cli.training.seeing.targets import Drill
+from nerts_cli.training.seeing.targets import SeeingDrill
 
 # Memory is short, so that the focus moves on soon after a weakness has gone.
 ANSWERS = 12  # of each pattern, in the drills
@@ -56,7 +56,7 @@ class Standing(NamedTuple):
         return self.pattern.label
 
     @property
-    def drill(self) -> Drill:
+    def drill(self) -> SeeingDrill:
         return targets.drill_for(self.pattern)
 
 
@@ -66,7 +66,7 @@ class Seeing(NamedTuple):
     table: str  # that the drills use
 
     @property
-    def drill(self) -> Drill:
+    def drill(self) -> SeeingDrill:
         """The one that suits the focus."""
         return targets.drill_for(self.focus)
 

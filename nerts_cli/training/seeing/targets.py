@@ -18,7 +18,7 @@ _SLIPS = 0.1
 _POINTS_A_MOVE = 0.5
 
 
-class Drill(StrEnum):
+class SeeingDrill(StrEnum):
     """The names are stored, and are those of the commands."""
 
     SPOT = "spot"
@@ -27,28 +27,28 @@ class Drill(StrEnum):
 
     @property
     def needs_screen(self) -> bool:
-        return self is not Drill.SPOT
+        return self is not SeeingDrill.SPOT
 
 
 class _Traits(NamedTuple):
-    drill: Drill  # that brings it most naturally
+    drill: SeeingDrill  # that brings it most naturally
     length: float  # of its target: more cards to compare, or more keys
     chances: float  # in a round of four; `tests/benchmarks/seeing.py` measures these two
     miss_points: float
 
 
 _TRAITS = {
-    Pattern.NERTS_UP: _Traits(Drill.SPOT, 1.0, 2.2, 1.2),
-    Pattern.NERTS_PILE: _Traits(Drill.SPOT, 1.1, 1.5, 0.6),
-    Pattern.WASTE_UP: _Traits(Drill.FLIP, 1.0, 7.0, 0.9),
-    Pattern.PILE_UP: _Traits(Drill.WATCH, 1.1, 3.2, 1.1),
-    Pattern.MERGE: _Traits(Drill.SPOT, 1.3, 2.1, 0.2),
-    Pattern.BRIDGE: _Traits(Drill.FLIP, 1.4, 1.2, 1.4),
-    Pattern.RACE: _Traits(Drill.WATCH, 1.0, 3.2, 2.2),
+    Pattern.NERTS_UP: _Traits(SeeingDrill.SPOT, 1.0, 2.2, 1.2),
+    Pattern.NERTS_PILE: _Traits(SeeingDrill.SPOT, 1.1, 1.5, 0.6),
+    Pattern.WASTE_UP: _Traits(SeeingDrill.FLIP, 1.0, 7.0, 0.9),
+    Pattern.PILE_UP: _Traits(SeeingDrill.WATCH, 1.1, 3.2, 1.1),
+    Pattern.MERGE: _Traits(SeeingDrill.SPOT, 1.3, 2.1, 0.2),
+    Pattern.BRIDGE: _Traits(SeeingDrill.FLIP, 1.4, 1.2, 1.4),
+    Pattern.RACE: _Traits(SeeingDrill.WATCH, 1.0, 3.2, 2.2),
 }
 
 
-def drill_for(pattern: Pattern) -> Drill:
+def drill_for(pattern: Pattern) -> SeeingDrill:
     return _TRAITS[pattern].drill
 
 
@@ -57,9 +57,9 @@ def target_ms(pattern: Pattern, pace_ms: int) -> int:
     return 100 * round((_TYPING_MS + _PACE_SHARE * pace_ms) * _TRAITS[pattern].length / 100)
 
 
-def counted_ms(drill: Drill, spent_ms: int) -> int:
+def counted_ms(drill: SeeingDrill, spent_ms: int) -> int:
     """What an answer counts as, so that one target serves every drill."""
-    return min(max(spent_ms - _GLANCE_MS * (drill is Drill.SPOT), _QUICKEST_MS), _SLOWEST_MS)
+    return min(max(spent_ms - _GLANCE_MS * (drill is SeeingDrill.SPOT), _QUICKEST_MS), _SLOWEST_MS)
 
 
 def length_of(pattern: Pattern) -> float:

@@ -11,7 +11,7 @@ from nerts_cli.engine.moves import TURN
 from nerts_cli.engine.table import Table
 from nerts_cli.training.seeing import spot
 from nerts_cli.training.seeing.serving import Menu, clips
-from nerts_cli.training.seeing.targets import Drill, drill_for
+from nerts_cli.training.seeing.targets import SeeingDrill, drill_for
 
 FIRST_FOUR = list(Pattern)[:4]
 
@@ -52,7 +52,7 @@ def test_a_moving_table_asks_for_every_play_that_opens_and_shows_no_hidden_card(
 
 
 def test_spot_brings_the_focus_most_but_not_so_often_that_guessing_pays():
-    dealt = islice(clips(Drill.SPOT, Menu(FIRST_FOUR, Pattern.PILE_UP), Random(1)), 150)
+    dealt = islice(clips(SeeingDrill.SPOT, Menu(FIRST_FOUR, Pattern.PILE_UP), Random(1)), 150)
     counts = Counter(beat.pattern for (beat,) in dealt)
     assert counts.keys() == {*FIRST_FOUR, None}
     assert counts.most_common(1)[0][0] is Pattern.PILE_UP and counts[Pattern.PILE_UP] < 75

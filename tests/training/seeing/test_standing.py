@@ -6,7 +6,7 @@ from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.match.ladder import RUNGS
 from nerts_cli.match.record import REAL, SORTED
 from nerts_cli.training.seeing.standing import Sample, assess
-from nerts_cli.training.seeing.targets import Drill, target_ms
+from nerts_cli.training.seeing.targets import SeeingDrill, target_ms
 
 ALL = list(Pattern)
 PACE_MS = 3000
@@ -33,7 +33,7 @@ def test_targets_fall_with_every_rung_and_always_leave_time_to_type():
 
 def test_a_newcomer_starts_with_two_in_spot():
     first = seeing()
-    assert (first.open, first.focus, first.drill) == (ALL[:2], ALL[0], Drill.SPOT)
+    assert (first.open, first.focus, first.drill) == (ALL[:2], ALL[0], SeeingDrill.SPOT)
     assert first.table == SORTED and first.patterns[ALL[0]].usual_ms is None
 
 
