@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from operator import or_
 
+from nerts_cli.coach.cases import Case, arguable, cases
 from nerts_cli.coach.essentials import essentials, forgetful, without_waste
-from nerts_cli.coach.exceptions import Case, arguable, cases
 from nerts_cli.coach.facts import Flaw
 from nerts_cli.coach.memory import coming
 from nerts_cli.coach.plans import LONGEST_PLAN, Plan, plan_of

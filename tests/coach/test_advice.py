@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nerts_cli.coach.advice import advise, deliberate
-from nerts_cli.coach.exceptions import arguable
+from nerts_cli.coach.cases import arguable
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import finish
 from nerts_cli.coach.words.hints import alternative, explain

@@ -4,7 +4,7 @@ import pytest
 
 from nerts_cli.coach import facts
 from nerts_cli.coach.advice import Advice
-from nerts_cli.coach.exceptions import cases
+from nerts_cli.coach.cases import cases
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import Gap, Option

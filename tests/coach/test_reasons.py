@@ -8,8 +8,8 @@ from functools import cache
 import pytest
 
 from nerts_cli.coach import facts
+from nerts_cli.coach.cases import arguable, cases
 from nerts_cli.coach.endings import ending
-from nerts_cli.coach.exceptions import arguable, cases
 from nerts_cli.coach.flaws import flaws
 from nerts_cli.coach.plans import habit_move, plan_of
 from nerts_cli.coach.purposes import purposes
