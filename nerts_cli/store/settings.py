@@ -147,35 +147,35 @@ def _choice(key: str, text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Key:
+class Setting:
     meaning: str
     parse: Callable[[str, str], Value]
 
 
 KEYS = {
-    "opponents": Key(
+    "opponents": Setting(
         f"how many rivals, from 0 to {MAX_PLAYERS - 1}",
         lambda key, text: parse_number(key, text, 0, MAX_PLAYERS - 1),
     ),
-    "against": Key(
+    "against": Setting(
         "your own rivals, as in Mum=hard Sam=easy-3", lambda _, text: check_rivals([text])
     ),
-    "handicap": Key("more Nerts cards for you, or fewer", lambda _, text: parse_handicap(text)),
-    "level": Key(", ".join(["auto", *LEVELS]), _choice),
-    "pace": Key("rivals' seconds a move, instead of the level's", _seconds),
-    "style": Key("rivals' judgement, instead of the level's", _choice),
-    "my-pace": Key("your seconds a move in turn-based play", _seconds),
-    "coach": Key("advice unasked: off, nudge or tutor", _choice),
-    "recall": Key("hints remember the order of your stock", _yes_or_no),
-    "marks": Key("mark the cards that can be played", _yes_or_no),
-    "quick": Key("two keys a move, Space to turn, no Enter", _yes_or_no),
-    "turns": Key("the clock moves only when you act", _yes_or_no),
-    "plain": Key("line by line, for screen readers", _yes_or_no),
-    "four-colour": Key("a colour for each suit", _yes_or_no),
-    "ascii": Key("letters instead of suit symbols", _yes_or_no),
-    "fold": Key("show rivals as a count and a top card", _yes_or_no),
-    "table": Key("sorted, or real: no aids, and slips cost time", _choice),
-    "mouse": Key("play by clicking, as well as by typing", _yes_or_no),
-    "rules": Key(listed(list(PRESETS), "or"), lambda _, text: find_preset(text).name),
-    **{name: Key(switch.meaning, parse_switch) for name, switch in SWITCHES.items()},
+    "handicap": Setting("more Nerts cards for you, or fewer", lambda _, text: parse_handicap(text)),
+    "level": Setting(", ".join(["auto", *LEVELS]), _choice),
+    "pace": Setting("rivals' seconds a move, instead of the level's", _seconds),
+    "style": Setting("rivals' judgement, instead of the level's", _choice),
+    "my-pace": Setting("your seconds a move in turn-based play", _seconds),
+    "coach": Setting("advice unasked: off, nudge or tutor", _choice),
+    "recall": Setting("hints remember the order of your stock", _yes_or_no),
+    "marks": Setting("mark the cards that can be played", _yes_or_no),
+    "quick": Setting("two keys a move, Space to turn, no Enter", _yes_or_no),
+    "turns": Setting("the clock moves only when you act", _yes_or_no),
+    "plain": Setting("line by line, for screen readers", _yes_or_no),
+    "four-colour": Setting("a colour for each suit", _yes_or_no),
+    "ascii": Setting("letters instead of suit symbols", _yes_or_no),
+    "fold": Setting("show rivals as a count and a top card", _yes_or_no),
+    "table": Setting("sorted, or real: no aids, and slips cost time", _choice),
+    "mouse": Setting("play by clicking, as well as by typing", _yes_or_no),
+    "rules": Setting(listed(list(PRESETS), "or"), lambda _, text: find_preset(text).name),
+    **{name: Setting(switch.meaning, parse_switch) for name, switch in SWITCHES.items()},
 }

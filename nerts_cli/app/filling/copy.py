@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from nerts_cli.app.filling.entries import Row, read_entry, sentence
+from nerts_cli.app.filling.entries import CardRow, read_entry, sentence
 from nerts_cli.app.filling.places import FOUNDATIONS, NERTS, TOPS, WASTE, name, needed, of_rival
 from nerts_cli.app.scene import Area
 from nerts_cli.engine.cards import Card
@@ -32,9 +32,9 @@ class Taken(Illegal):
 class Copy:
     rules: Rules
     rivals: int | None = None  # if the player has said
-    given: Mapping[Area, Row] = field(default_factory=dict)
+    given: Mapping[Area, CardRow] = field(default_factory=dict)
 
-    def with_cards(self, area: Area, cards: Row) -> "Copy":
+    def with_cards(self, area: Area, cards: CardRow) -> "Copy":
         return replace(self, given={**self.given, area: cards})
 
     def with_typed(self, area: Area, typed: str) -> "Copy":
@@ -90,7 +90,7 @@ class Copy:
         """The position, which needs no flag or setting to give the same advice."""
         return self._lines(len(self.view.rivals))
 
-    def _cards_at(self, area: Area) -> Row | None:
+    def _cards_at(self, area: Area) -> CardRow | None:
         """As given. A rival's Nerts pile has a size even before that."""
         if area.seat and area.place is Place.NERTS:
             return self.view.hands[area.seat].nerts
@@ -128,7 +128,7 @@ class Copy:
     def _entries(self, areas: list[Area]) -> list[str]:
         return [self._entry(area.place, self.given[area]) for area in areas if area in self.given]
 
-    def _entry(self, place: Place | int, cards: Row) -> str:
+    def _entry(self, place: Place | int, cards: CardRow) -> str:
         if place is TOPS:
             unseen = ["?"] * (self.rules.work_piles - len(cards))
             return f"piles: {' / '.join([*(format_row([top]) for top in cards), *unseen])}"

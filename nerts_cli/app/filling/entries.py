@@ -20,10 +20,10 @@ from nerts_cli.notation.commands.requests import Place
 from nerts_cli.notation.positions import read_foundations, read_pile, read_row
 from nerts_cli.notation.words import listed, plain
 
-Row: TypeAlias = tuple[Card, ...]
+CardRow: TypeAlias = tuple[Card, ...]
 
 
-def read_entry(typed: str, area: Area, there: Row | None) -> Row:
+def read_entry(typed: str, area: Area, there: CardRow | None) -> CardRow:
     """The cards of `area`, in a position's order. `there` are those it has, if that is known.
 
     Raises `Ambiguous` where more typing would settle it.
@@ -39,7 +39,7 @@ def read_entry(typed: str, area: Area, there: Row | None) -> Row:
     return _known(_read(read_row, text)) if area.place is TOPS else _work_pile(text)
 
 
-def _stack(text: str, area: Area, there: Row | None) -> Row:
+def _stack(text: str, area: Area, there: CardRow | None) -> CardRow:
     """A top card, a count, or both. Whichever is left out stays as it was."""
     if text.startswith("+") and there:  # so many under the card that is there
         text = format_card(there[0]) + text
@@ -58,7 +58,7 @@ def _stack(text: str, area: Area, there: Row | None) -> Row:
     return (top, *(there or ())[1:])
 
 
-def _work_pile(text: str) -> Row:
+def _work_pile(text: str) -> CardRow:
     """`ks qh jc 10d`, or `ks 10d hc`: the ends fix the ranks between them, but not their suits."""
     letters = ""
     try:
@@ -90,7 +90,7 @@ def _between(base: Card, top: Card) -> list[Card]:
     return cards if top & builds_on(base) else []
 
 
-def _changed(text: str, there: Row) -> Row:
+def _changed(text: str, there: CardRow) -> CardRow:
     """`+5h` adds a card, and `-4h` takes one away."""
     cards = list(there)
     for sign, named in re.findall(r"([+-])([^+-]+)", text):
@@ -104,13 +104,13 @@ def _changed(text: str, there: Row) -> Row:
     return tuple(cards)
 
 
-def _known(cards: Row) -> Row:
+def _known(cards: CardRow) -> CardRow:
     if UNKNOWN in cards:
         raise Malformed("These cards lie face up: give each with its suit, as in 7h.")
     return cards
 
 
-def _read(reader: Callable[[str, list[str]], Row], text: str, *otherwise: str) -> Row:
+def _read(reader: Callable[[str, list[str]], CardRow], text: str, *otherwise: str) -> CardRow:
     """The reader's guesses go unsaid, because what it made of the text is drawn."""
     try:
         return reader(text, [])

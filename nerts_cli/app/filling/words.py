@@ -1,7 +1,7 @@
 """What a table to fill in asks and says."""
 
 from nerts_cli.app.filling.copy import Copy
-from nerts_cli.app.filling.entries import Row
+from nerts_cli.app.filling.entries import CardRow
 from nerts_cli.app.filling.places import FOUNDATIONS, TOPS, WASTE, name
 from nerts_cli.app.frame import Note
 from nerts_cli.app.scene import Area
@@ -46,7 +46,7 @@ def question(area: Area, copy: Copy) -> Note:
     return Note(asked, "key", lead(area, copy.rules))
 
 
-def meaning(area: Area, cards: Row) -> str:
+def meaning(area: Area, cards: CardRow) -> str:
     """Of some typing, to stand beside it."""
     if not cards:
         return "a space" if isinstance(area.place, int) else "none"

@@ -15,7 +15,7 @@ from nerts_cli.notation.positions.pastes import DATE, STAMP, TIME, split_speaker
 from nerts_cli.notation.positions.values import CARD, EXAMPLE, NOTHING, mentions_cards
 from nerts_cli.notation.words import did_you_mean, quote
 
-Entry = tuple[str, str]  # a key of `KEYS` or one of those below, and its value
+KeyValue = tuple[str, str]  # a key of `KEYS` or one of those below, and its value
 ME, NEW_RIVAL = "[me]", "[rival]"  # the value is the rival's name
 NAMED_RIVAL = "[rival, quoted]"  # the value is the name, whatever it looks like
 SAME_RIVAL = "[rival, again]"  # the rival of that name, who may have been met already
@@ -45,7 +45,7 @@ _TITLE = (
 )
 
 
-def read_line(line: str) -> list[Entry]:
+def read_line(line: str) -> list[KeyValue]:
     """Everything that a line states. The last entry is `UNREAD` if it is outside the grammar."""
     if line == NEW_RIVAL:
         return [(NEW_RIVAL, "")]
@@ -61,7 +61,7 @@ def read_line(line: str) -> list[Entry]:
     return entries
 
 
-def read_player(text: str) -> Entry | None:
+def read_player(text: str) -> KeyValue | None:
     """`[rival Ada]`, `Opponent 2:` or `== me ==`."""
     bare = text.strip(_DECORATION)
     if re.fullmatch(_ME, bare.lower()):
@@ -88,7 +88,7 @@ def fits(key: str, value: str) -> bool:
     return True
 
 
-def read_remark(line: str) -> list[Entry]:
+def read_remark(line: str) -> list[KeyValue]:
     """For a line outside the grammar. One that looks like data is refused."""
     if not line or (re.fullmatch(_TITLE, line) and re.search(r"\w", line)):
         return []
@@ -111,7 +111,7 @@ def read_remark(line: str) -> list[Entry]:
     raise InputError(f"{cause}{advice} Put # before a remark.{'' if advice else ' ' + EXAMPLE}")
 
 
-def _read(text: str) -> list[Entry]:
+def _read(text: str) -> list[KeyValue]:
     text = text.strip("|│ \t")
     item = re.sub(r"^\(?\d{1,3}[.)](?![\d.]*$)[\s|]*", "", text)
     if re.match(_SUBTITLE, item) and not mentions_cards(item):
@@ -124,7 +124,7 @@ def _read(text: str) -> list[Entry]:
     return [(key, "") if key.startswith(("pile", "rivals")) else (HEADING, key)]
 
 
-def _statement(text: str) -> list[Entry]:
+def _statement(text: str) -> list[KeyValue]:
     if entries := _entries(text):
         return entries
     bare = text.strip(_DECORATION).lower()
@@ -151,7 +151,7 @@ def _statement(text: str) -> list[Entry]:
     return []
 
 
-def _entries(text: str) -> list[Entry]:
+def _entries(text: str) -> list[KeyValue]:
     """`key: value`, perhaps several times."""
     entries, entry = [], _entry(text, weak=True)
     while entry:
@@ -169,7 +169,7 @@ def _entries(text: str) -> list[Entry]:
     return entries
 
 
-def _entry(text: str, weak: bool) -> Entry | None:
+def _entry(text: str, weak: bool) -> KeyValue | None:
     """The key that `text` starts with, and all the rest. If `weak`, it may lack its colon."""
     match = re.match(r"([^:=(]{1,40})(\([^):=]*\))? ?(?:=>|[:=])(.*)", text)
     if match and (key := find_key(match[1])):
@@ -189,7 +189,7 @@ def _entry(text: str, weak: bool) -> Entry | None:
     return None
 
 
-def _named(key: str, value: str) -> Entry:
+def _named(key: str, value: str) -> KeyValue:
     """The same words name the work piles and a rule about them."""
     if key in ("piles", "work-piles") or (key == "stacks" and mentions_cards(value)):
         key = "work-piles" if value.strip(" \t,;|").isdigit() else "piles"

@@ -18,7 +18,7 @@ OF_PLAYER, OF_TABLE = True, False  # whether a key is stated for each player, or
 _COUNTS = "nerts count|nerts remaining|nerts cards left|cards left|nerts pile size"
 
 
-class Key(NamedTuple):
+class PositionKey(NamedTuple):
     of_player: bool
     names: str = ""
     read: Callable[[str, str], object] | None = None  # from the key and its text; none for cards
@@ -63,28 +63,30 @@ def _turn_by(key: str, text: str) -> int:
 
 
 KEYS = {
-    "nerts": Key(
+    "nerts": PositionKey(
         OF_PLAYER, "|".join(OTHER_NAMES) + "|peanuts|peanut|nert|demon|off|reserve|stop|n"
     ),
-    "waste": Key(OF_PLAYER, "discard|discards|talon|turned|flipped|w"),
-    "stock": Key(OF_PLAYER, "deck|draw|hand|in hand|stock left|stock count|stock size"),
-    "stream": Key(OF_PLAYER),
-    "pile": Key(OF_PLAYER),  # always with its number
-    "piles": Key(OF_PLAYER, "working piles|work|tableau|columns|river"),
-    "foundations": Key(
+    "waste": PositionKey(OF_PLAYER, "discard|discards|talon|turned|flipped|w"),
+    "stock": PositionKey(OF_PLAYER, "deck|draw|hand|in hand|stock left|stock count|stock size"),
+    "stream": PositionKey(OF_PLAYER),
+    "pile": PositionKey(OF_PLAYER),  # always with its number
+    "piles": PositionKey(OF_PLAYER, "working piles|work|tableau|columns|river"),
+    "foundations": PositionKey(
         OF_TABLE, "foundation|centre|center|middle|in the middle|lake|aces|common|shared|f"
     ),
-    "nerts left": Key(OF_PLAYER, _COUNTS, _number(0, LONGEST_NERTS)),
-    "pace": Key(OF_PLAYER, "speed", lambda key, text: parse_pace(text, key)),
-    "idle": Key(OF_PLAYER, "idle turns", _number(0, 1_000_000)),
-    "total": Key(OF_PLAYER, "game total|game score|total score", _total),
-    "style": Key(OF_PLAYER, "", _style),
-    "rules": Key(OF_TABLE, "rule|ruleset|preset|variant", lambda _, text: find_preset(text)),
-    "rivals": Key(OF_TABLE, "opponents|opps|other players", _rivals),
-    "players": Key(OF_TABLE, "decks", _number(1, MAX_PLAYERS)),
-    "recall": Key(OF_TABLE, "", _yes_or_no),
-    "turn-by": Key(OF_TABLE, "", _turn_by),
-    **dict.fromkeys(SWITCHES, Key(OF_TABLE, "", _switch)),
+    "nerts left": PositionKey(OF_PLAYER, _COUNTS, _number(0, LONGEST_NERTS)),
+    "pace": PositionKey(OF_PLAYER, "speed", lambda key, text: parse_pace(text, key)),
+    "idle": PositionKey(OF_PLAYER, "idle turns", _number(0, 1_000_000)),
+    "total": PositionKey(OF_PLAYER, "game total|game score|total score", _total),
+    "style": PositionKey(OF_PLAYER, "", _style),
+    "rules": PositionKey(
+        OF_TABLE, "rule|ruleset|preset|variant", lambda _, text: find_preset(text)
+    ),
+    "rivals": PositionKey(OF_TABLE, "opponents|opps|other players", _rivals),
+    "players": PositionKey(OF_TABLE, "decks", _number(1, MAX_PLAYERS)),
+    "recall": PositionKey(OF_TABLE, "", _yes_or_no),
+    "turn-by": PositionKey(OF_TABLE, "", _turn_by),
+    **dict.fromkeys(SWITCHES, PositionKey(OF_TABLE, "", _switch)),
 }
 
 PILE = "work ?pile|working ?pile|work|pile|tableau|column|col|stack|river|row|wp|p|w|t"

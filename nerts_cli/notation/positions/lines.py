@@ -6,7 +6,14 @@ from collections.abc import Iterator, Sequence
 
 from nerts_cli.errors import InputError
 from nerts_cli.notation.positions import grammar
-from nerts_cli.notation.positions.grammar import HEADING, NAME, NAMED_RIVAL, REMARK, UNREAD, Entry
+from nerts_cli.notation.positions.grammar import (
+    HEADING,
+    NAME,
+    NAMED_RIVAL,
+    REMARK,
+    UNREAD,
+    KeyValue,
+)
 from nerts_cli.notation.positions.keys import KEYS, find_key, unnumbered
 from nerts_cli.notation.positions.pastes import unwrap
 from nerts_cli.notation.positions.values import NOTHING, mentions_cards
@@ -49,7 +56,7 @@ def name_line(number: int, names: Sequence[str]) -> str:
 
 
 def read_lines(text: str) -> Iterator[tuple[int, str, str]]:
-    entries: list[Entry]
+    entries: list[KeyValue]
     columns: list[str] = []  # the keys along the top of a table
     above, items = "", 0  # a key that still lacks its value, and the lines of it so far
     for number, typed in enumerate(re.split("\r{0,2}\n|[\r\x85\u2028\u2029]", text), 1):
@@ -94,7 +101,7 @@ def _continues(key: str, line: str) -> bool:
     return mentions_cards(line) or bool(re.fullmatch(rf"(?i)\d+( cards| left)?|{NOTHING}", line))
 
 
-def _in_comment(line: str, comment: str) -> list[Entry]:
+def _in_comment(line: str, comment: str) -> list[KeyValue]:
     if comment.startswith("//") and mentions_cards(comment):  # it may be a doubled separator
         return [(REMARK, comment)]
     player = comment and not line and "[" not in comment and grammar.read_player(comment.strip("#"))

@@ -12,19 +12,19 @@ from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
-Row = dict[int, Char]  # by column
+Cells = dict[int, Char]  # by column
 
 
 class Canvas(Container):
     """Copies whole rows to the screen, where a `Window` would go over every cell at every key."""
 
     def __init__(
-        self, console: Console, draw: Callable[[], list[Row]], on_mouse: MouseHandler | None
+        self, console: Console, draw: Callable[[], list[Cells]], on_mouse: MouseHandler | None
     ) -> None:
         self._console, self._draw, self._on_mouse = console, draw, on_mouse
-        self._converted: dict[object, Row] = {}
+        self._converted: dict[object, Cells] = {}
 
-    def convert(self, lines: list[tuple[int, Text]]) -> list[Row]:
+    def convert(self, lines: list[tuple[int, Text]]) -> list[Cells]:
         """Each line is at its margin. Most are as they were, and are not converted again."""
         keys = [(margin, line.plain, line.style, *line.spans) for margin, line in lines]
         self._converted = {
@@ -60,8 +60,8 @@ class Canvas(Container):
     def get_children(self) -> list[Container]:
         return []
 
-    def _row(self, x: int, line: Text) -> Row:
-        row: Row = {}
+    def _row(self, x: int, line: Text) -> Cells:
+        row: Cells = {}
         for style, text, *_ in fragments(line, self._console):
             for letter in text:
                 char = _char(letter, style)

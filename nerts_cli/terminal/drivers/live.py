@@ -24,7 +24,7 @@ from nerts_cli.app.scene import Scene
 from nerts_cli.app.stack import Stack
 from nerts_cli.engine.cards import NO_CARD
 from nerts_cli.terminal.drivers import on_ending
-from nerts_cli.terminal.drivers.canvas import Canvas, Row, fragments
+from nerts_cli.terminal.drivers.canvas import Canvas, Cells, fragments
 from nerts_cli.terminal.drivers.keyboard import Keyboard
 from nerts_cli.terminal.drivers.pointer import Pointer
 from nerts_cli.terminal.look import Look
@@ -45,7 +45,7 @@ class LiveScreen:
         mouse, self._pointer = stack.first.context.settings.mouse, Pointer()
         self._console = look.console()
         self._canvas = Canvas(self._console, self._rows, self._click if mouse else None)
-        self._drawn: list[Row] = []
+        self._drawn: list[Cells] = []
         self._drawn_for: object = None  # the window's size, or None once the frame has changed
         self._fits = True
         self._alarm: asyncio.TimerHandle | None = None
@@ -136,7 +136,7 @@ class LiveScreen:
             return replace(frame, body=replace(frame.body, picked=picked))
         return frame
 
-    def _rows(self) -> list[Row]:
+    def _rows(self) -> list[Cells]:
         rows, columns = size = self._app.output.get_size()
         if size != self._drawn_for:
             lines = draw_frame(self._frame(), self._look, rows, columns)
