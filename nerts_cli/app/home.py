@@ -14,7 +14,7 @@ from nerts_cli.app.reading import Reading
 from nerts_cli.errors import InputError
 from nerts_cli.match.ladder import RUNGS, rung_after
 from nerts_cli.notation.commands.vocabulary import Key, Verb, enter_key
-from nerts_cli.notation.words import counted, listed
+from nerts_cli.notation.words import capitalised, counted, listed, seconds
 from nerts_cli.store import progress
 from nerts_cli.store.ladder import rungs_won
 from nerts_cli.store.reviews.waiting import waiting_mistakes
@@ -103,7 +103,7 @@ class Home(Activity):
             yield from item.prepare(context)
             self.open(item.start(context), partial(self._come_back, item))
         except InputError as error:
-            self.turn_away(f"{str(error)[0].upper()}{str(error)[1:].rstrip('.')}.")
+            self.turn_away(f"{capitalised(str(error)).rstrip('.')}.")
 
     def _show_progress(self, name: str, done: int, total: int) -> None:
         self.notes = [Note(f"{name}…", "muted")]
@@ -165,8 +165,8 @@ class Home(Activity):
         if focus.costs_live:
             yield "Seeing", f"{focus.label} costs you {focus.points:.1f} points a round"
         elif focus.drilled_ms:
-            times = (f"{ms / 1000:.1f} s" for ms in (focus.drilled_ms, focus.target_ms))
-            yield "Seeing", "{} takes you {}, with a target of {}".format(focus.label, *times)
+            taken, target = seconds(focus.drilled_ms), seconds(focus.target_ms)
+            yield "Seeing", f"{focus.label} takes you {taken}, with a target of {target}"
         else:
             yield "Seeing", f"{focus.label} is the next pattern to time"
 

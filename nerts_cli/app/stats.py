@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from nerts_cli.app.frame import Cell, Grid, Note, Page, Spark
-from nerts_cli.app.seeing.words import seconds
 from nerts_cli.match.ladder import RUNGS, rung_after
 from nerts_cli.match.record import REAL
-from nerts_cli.notation.words import counted, listed
+from nerts_cli.notation.words import capitalised, counted, listed, seconds
 from nerts_cli.training.seeing.standing import Standing
 from nerts_cli.training.stats import Stats, recent_account
 from nerts_cli.training.trends import LEAST_SAMPLE, Trend, seen_sooner, trends, usual_rounds
@@ -91,7 +90,7 @@ def _trends(stats: Stats, found: Sequence[Trend]) -> Grid:
         rows.append((each.about, Spark(each.figures, _SPARK), before, lately, verdict))
         said = f"{lately} lately" + f", from {before}" * bool(before)
         judged = f" That is {verdict.text}." * bool(verdict.text)
-        sentences.append(f"{each.about.capitalize()}: {said}.{judged}")
+        sentences.append(f"{capitalised(each.about)}: {said}.{judged}")
     title = "Puzzles"
     if rounds := usual_rounds(stats.rounds):
         title = f"Over {counted(len(rounds.played), f'{rounds.kind} round')}"

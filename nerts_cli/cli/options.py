@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 import typer
 
 from nerts_cli.engine.rules import PRESETS, SWITCHES, WORDS, Rules, field_of
+from nerts_cli.notation.words import capitalised
 
 if TYPE_CHECKING:
     from nerts_cli.store.settings import Settings
@@ -73,7 +74,7 @@ def _parameter(flag: str) -> inspect.Parameter:
     option = typer.Option(
         f"--{flag}",
         metavar=metavar,
-        help=f"{meaning[0].upper()}{meaning[1:]}.",
+        help=f"{capitalised(meaning)}.",
         autocompletion=None if metavar == "N" else completions(flag),
     )
     return inspect.Parameter(

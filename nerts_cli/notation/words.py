@@ -1,4 +1,4 @@
-"""Typed text: made plain before it is read, and made safe before it is quoted back."""
+"""Typed text, made plain to read and safe to quote back; and the small parts of a sentence."""
 
 import re
 import unicodedata
@@ -76,3 +76,13 @@ def listed(words: Sequence[str], last: str = "and") -> str:
 def counted(number: int, noun: str) -> str:
     """`1 card`, `2 cards`."""
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def capitalised(words: str) -> str:
+    """Only the first letter changes, where `str.capitalize` would lower `K♠` and `Nerts`."""
+    return words[:1].upper() + words[1:]
+
+
+def seconds(time_ms: float | None) -> str:
+    """`1.5 s`, or nothing for no time."""
+    return "" if time_ms is None else f"{time_ms / 1000:.1f} s"

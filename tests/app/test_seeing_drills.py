@@ -79,7 +79,7 @@ def test_a_play_is_timed_from_when_it_showed(name, counted_ms):
     wait(drill, 2400)
     assert f"{pattern.label} in {counted_ms / 1000} s" in enter(drill, right(drill))
     assert drill.sightings == [Sighting(pattern, counted_ms)]
-    assert load_seeing(drill.store, drill.context.now()).patterns[pattern].usual_ms == counted_ms
+    assert load_seeing(drill.store, drill.context.now()).patterns[pattern].drilled_ms == counted_ms
 
 
 @pytest.mark.parametrize("name", SeeingDrill)

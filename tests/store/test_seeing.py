@@ -44,10 +44,10 @@ def test_released_answers_count_until_a_few_new_ones_replace_them():
     for name, time_ms in {"nerts": 3000, "foundation": 4000, "merge": 5000, "none": 9000}.items():
         row = {"answered": stamp(NOON), "pattern": name, "time_ms": time_ms, "correct": 1}
         store.write(lambda db, row=row: [insert(db, "spots", row) for _ in range(30)])
-    times_ms = [each.usual_ms for each in load_seeing(store, NOON).patterns.values()]
+    times_ms = [each.drilled_ms for each in load_seeing(store, NOON).patterns.values()]
     assert times_ms == [2000, 2000, 3000, 3000, 4000, None, None]
     answer(store, 0, 1500, times=4)
-    assert (standing(store).usual_ms, standing(store).sightings) == (1500, 4)
+    assert (standing(store).drilled_ms, standing(store).sightings) == (1500, 4)
 
 
 def test_a_round_counts_while_it_is_live_unassisted_and_recent():

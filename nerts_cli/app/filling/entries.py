@@ -18,7 +18,7 @@ from nerts_cli.notation.cards import SUIT_LETTERS, format_card, parse_card, show
 from nerts_cli.notation.commands import Ambiguous, Illegal, Malformed
 from nerts_cli.notation.commands.requests import Place
 from nerts_cli.notation.positions import read_foundations, read_pile, read_row
-from nerts_cli.notation.words import listed, plain
+from nerts_cli.notation.words import capitalised, listed, plain
 
 CardRow: TypeAlias = tuple[Card, ...]
 
@@ -122,4 +122,4 @@ def _read(reader: Callable[[str, list[str]], CardRow], text: str, *otherwise: st
 
 def sentence(error: InputError) -> str:
     """The reader's causes follow a line's name, and so begin in lower case."""
-    return str(error)[:1].upper() + str(error)[1:]
+    return capitalised(str(error))

@@ -8,7 +8,7 @@ from nerts_cli.app.scene import Area
 from nerts_cli.engine.rules import Rules
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands.requests import Place
-from nerts_cli.notation.words import counted, listed
+from nerts_cli.notation.words import capitalised, counted, listed
 
 HELP = (
     ("7h 9", "a top card and how many cards in all, or just one of them"),
@@ -21,7 +21,7 @@ HELP = (
 
 def lead(area: Area, rules: Rules) -> str:
     words = name(area, rules).removeprefix("the ")
-    return f"{words[0].upper()}{words[1:]}:"
+    return f"{capitalised(words)}:"
 
 
 def question(area: Area, copy: Copy) -> Note:

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from nerts_cli.app.frame import Cell, Grid, Note, Page
-from nerts_cli.app.seeing.words import seconds
 from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.match.record import REAL
-from nerts_cli.notation.words import counted
+from nerts_cli.notation.words import counted, seconds
 from nerts_cli.training.seeing.standing import Seeing, usual_ms
 from nerts_cli.training.seeing.targets import SeeingDrill
 

@@ -10,7 +10,7 @@ from nerts_cli.engine.cards import builds_on, lowest
 from nerts_cli.engine.moves import Move, moved_card
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands import describe_move
-from nerts_cli.notation.words import counted
+from nerts_cli.notation.words import counted, seconds
 from nerts_cli.training.seeing.clips import Beat
 from nerts_cli.training.seeing.serving import Menu
 from nerts_cli.training.seeing.standing import Seeing
@@ -46,10 +46,6 @@ _TYPED = {
     Pattern.BRIDGE: ("w2", "w2"),
     Pattern.RACE: ("w", "ww"),
 }
-
-
-def seconds(time_ms: int | None) -> str:
-    return "" if time_ms is None else f"{time_ms / 1000:.1f} s"
 
 
 def about(drill: SeeingDrill, quick: bool) -> str:

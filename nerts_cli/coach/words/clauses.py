@@ -20,7 +20,7 @@ from nerts_cli.engine.cards import (
 from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import show_card, show_rank
-from nerts_cli.notation.words import counted, listed
+from nerts_cli.notation.words import capitalised, counted, listed
 
 _NUMBERS = dict(enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight"), 1))
 _COURT = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
@@ -51,8 +51,7 @@ def ending(view: View, plan: Plan, why: Reason) -> str:
         case [facts.Feeds(by=by, after=0) as fact] if not by & Foundations(view.foundations).wanted:
             return f". Do not wait to send {show_card(by)} up: it would {harm(view, fact)}."
         case [facts.Flaw() as fact]:
-            said = warning(view, fact)
-            return f". {said[0].upper()}{said[1:]}."
+            return f". {capitalised(warning(view, fact))}."
     return f"{_purpose(view, plan, why[0]) or _pause(view, why[0])}."
 
 

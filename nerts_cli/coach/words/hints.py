@@ -11,6 +11,7 @@ from nerts_cli.coach.words import clauses, phrases
 from nerts_cli.engine.moves import TURN, WAIT, moved_card
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import show_card
+from nerts_cli.notation.words import capitalised
 
 LONGEST_REASON = 160
 # A smaller gap than this many points is called close, however sure it is.
@@ -33,17 +34,17 @@ def reason(view: View, plan: Plan) -> str:
 def against(view: View, better: Plan, worse: Plan) -> str:
     """What is wrong with `worse`, if anything shows: "9♦ would bury 10♣, which can go up now."."""
     fact = _fault(view, better, worse)
-    return f"{_capital(clauses.warning(view, fact))}." if fact else ""
+    return f"{capitalised(clauses.warning(view, fact))}." if fact else ""
 
 
 def sentence(view: View, plan: Plan, why: Reason) -> str:
     """Where a whole plan would run long, or its point is the order, the first move is enough."""
     end = clauses.ending(view, plan, why)
-    said = _capital(phrases.instruction(view, plan)) + end
+    said = capitalised(phrases.instruction(view, plan)) + end
     of_order = any(isinstance(fact, _OF_ORDER) for fact in why)
     if len(said) <= LONGEST_REASON and not of_order:
         return said
-    first = f"{_capital(phrases.instruction(view, plan.begun))} first"
+    first = f"{capitalised(phrases.instruction(view, plan.begun))} first"
     frees = plan.plays_nerts and not (of_order or plan.begun.plays_nerts)
     aim = f", to free your {show_card(view.me.nerts_top)}" if frees else ""
     return first + aim + end if len(first + aim + end) <= LONGEST_REASON else first + end
@@ -54,8 +55,8 @@ def alternative(advice: Advice, option: Option) -> str:
     view, best, plan = advice.view, advice.best.plan, option.plan
     fault = _fault(view, best, plan)
     if isinstance(fault, facts.LosesGame):
-        return f"{_capital(clauses.warning(view, fault))}."
-    doing = "That" if plan.moves[0] in (TURN, WAIT) else _capital(phrases.doing(view, plan))
+        return f"{capitalised(clauses.warning(view, fault))}."
+    doing = "That" if plan.moves[0] in (TURN, WAIT) else capitalised(phrases.doing(view, plan))
     if _only_reorders(view, best, plan):
         doing, fault = f"{doing} first", fault if plan.moves[0] not in best.moves else None
     if any(isinstance(fact, facts.WinsGame) for fact in advice.reason):
@@ -81,7 +82,3 @@ def _only_reorders(view: View, best: Plan, other: Plan) -> bool:
 def _fault(view: View, better: Plan, worse: Plan) -> facts.Flaw | facts.LosesGame | None:
     fact = ending(view, worse) or cause(Situation(view), better, worse)
     return fact if isinstance(fact, facts.Flaw | facts.LosesGame) else None
-
-
-def _capital(words: str) -> str:
-    return words[0].upper() + words[1:]

@@ -16,7 +16,7 @@ from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move
 from nerts_cli.engine.rules import Rules
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import show_card
-from nerts_cli.notation.words import counted
+from nerts_cli.notation.words import capitalised, counted
 
 _DONE = {TURN: "turned", WAIT: "waited", STUCK: "said stuck", CALL: "called"}
 _PLAYS = {
@@ -73,7 +73,7 @@ def better(finding: Finding) -> str:
     """ "Move 7♥ onto 8♠, and your Q♣ gets the space."."""
     if _needs_its_reason(finding):
         return hints.reason(finding.view, finding.better)
-    said = _sentence(phrases.instruction(finding.view, finding.better))
+    said = f"{capitalised(phrases.instruction(finding.view, finding.better))}."
     if _is_beside_the_point(finding):
         if finding.fault and finding.fault.theme is Theme.SAVE_SPACE:
             return f"{said} Keep the space for your {finding.view.rules.pile_name} card."
@@ -85,7 +85,7 @@ def why(finding: Finding) -> str:
     """What the move cost, in cards."""
     if not finding.fault:
         return hints.reason(finding.view, finding.better)
-    return _sentence(faults.cost(finding, finding.fault))
+    return f"{capitalised(faults.cost(finding, finding.fault))}."
 
 
 def pace(speeds: Sequence[Speed]) -> str:
@@ -159,7 +159,3 @@ def _is_beside_the_point(finding: Finding) -> bool:
     if found.theme is Theme.KEEP_LINK or (found.theme is Theme.SAVE_SPACE and plan.plays_nerts):
         return False
     return not plan.cards & (finding.played.cards | (found.fact.card if found.fact else 0))
-
-
-def _sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}."

@@ -15,7 +15,7 @@ from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import RANK_NAMES, show_card
 from nerts_cli.notation.commands.describing import format_move, name_of, pile_holding
 from nerts_cli.notation.commands.requests import Illegal, Misfit, Place
-from nerts_cli.notation.words import counted, listed
+from nerts_cli.notation.words import capitalised, counted, listed
 
 
 def too_early(view: View) -> str:
@@ -30,7 +30,7 @@ def empty(source: Place | int, view: View) -> str:
         advice = " Type nerts to end the round."
     elif source is Place.WASTE and view.me.stock:
         advice = " Press Enter to turn the stock."
-    return f"{name[0].upper()}{name[1:]} is empty.{advice}"
+    return f"{capitalised(name)} is empty.{advice}"
 
 
 def explain(moves: list[Move], cards: tuple[Card, ...], view: View, table: Table) -> Illegal:

@@ -12,6 +12,7 @@ from nerts_cli.engine.cards import Card, suit_of
 from nerts_cli.engine.moves import Move
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import SUIT_NAMES, show_card
+from nerts_cli.notation.words import capitalised
 from nerts_cli.training.puzzles import pitfalls
 from nerts_cli.training.puzzles.pitfalls import (
     fed_by,
@@ -80,4 +81,4 @@ def step_of(view: View, move: Move) -> Step:
 
 
 def sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}."
+    return f"{capitalised(words)}."

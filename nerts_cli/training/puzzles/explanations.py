@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from nerts_cli.coach.steps import Source, Step
 from nerts_cli.engine.cards import NO_CARD, Card
 from nerts_cli.notation.cards import show_card
-from nerts_cli.notation.words import listed
+from nerts_cli.notation.words import capitalised, listed
 from nerts_cli.training.puzzles.crux import crux_of
 from nerts_cli.training.puzzles.kinds import Combination
 from nerts_cli.training.puzzles.study import Crux, Twist
@@ -37,7 +37,7 @@ def explain(puzzle: Combination) -> str:
         words = _story(crux, skipped) + _caution(crux, skipped)
         if len(words) <= LONGEST:
             break
-    return words[0].upper() + words[1:]
+    return capitalised(words)
 
 
 def _caution(crux: Crux, skipped: int) -> str:

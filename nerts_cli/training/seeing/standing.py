@@ -30,17 +30,11 @@ class Sample(NamedTuple):
     def live(self, pattern: Pattern) -> list[Sighting]:
         return [each for played in self.rounds for each in played if each.pattern is pattern]
 
-    def usual_ms(self, pattern: Pattern, live: bool) -> int | None:
-        return usual_ms(self.live(pattern) if live else self.drilled.get(pattern, ()))
-
 
 class Standing(NamedTuple):
     pattern: Pattern
     is_open: bool
-    # A round has more to attend to than a drill, so their times are never mixed. These two are
-    # from the drills, unless only rounds have a time or it `costs_live`.
-    usual_ms: int | None
-    week_ago_ms: int | None
+    # A round has more to attend to than a drill, so their times are never mixed.
     drilled_ms: int | None
     drilled_week_ago_ms: int | None
     answers: int  # in the drills
@@ -101,14 +95,11 @@ def _standing(pattern: Pattern, now: Sample, week_ago: Sample, pace_ms: int) -> 
     in_drills += targets.slowness_points(pattern, (_sure_ms(drilled) or 0) - target_ms, pace_ms)
     in_rounds = _live_points(pattern, now)
     costs_live = in_rounds > max(in_drills, _TRIFLE_POINTS)
-    live = costs_live or drilled_ms is None
     return Standing(
         pattern=pattern,
         is_open=pattern in _FIRST or bool(drilled),
-        usual_ms=now.usual_ms(pattern, live),
-        week_ago_ms=week_ago.usual_ms(pattern, live),
         drilled_ms=drilled_ms,
-        drilled_week_ago_ms=week_ago.usual_ms(pattern, live=False),
+        drilled_week_ago_ms=usual_ms(week_ago.drilled.get(pattern, ())),
         answers=len(drilled),
         target_ms=target_ms,
         miss_rate=_missed(both) / max(len(both), 1),
@@ -156,6 +147,6 @@ def _missed(sightings: Sequence[Sighting]) -> int:
 
 
 def _median(values: Sequence[float]) -> float:
-    """`statistics` is too slow to import for the home screen."""
-    ordered, middle = sorted(values), len(values) // 2
-    return (ordered[middle] + ordered[~middle]) / 2
+    from statistics import median  # here, since a newcomer's home screen has no times
+
+    return median(values)

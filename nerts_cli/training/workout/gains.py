@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from nerts_cli.notation.words import counted
+from nerts_cli.notation.words import counted, seconds
 from nerts_cli.training.attempts import Grade, Outcome
 from nerts_cli.training.seeing.standing import Seeing
 from nerts_cli.training.stats import Played
@@ -27,10 +27,10 @@ def in_seeing(workout: Workout, seeing: Seeing) -> list[Gain]:
     for each in sorted(seeing.patterns.values(), key=lambda each: each.pattern is not seeing.focus):
         before_ms, now_ms = workout.times_ms.get(each.pattern), each.drilled_ms
         if before_ms and now_ms and round(now_ms, -2) <= _QUICKER * round(before_ms, -2):
-            words = f"{each.label} in {_seconds(now_ms)}, down from {_seconds(before_ms)}"
+            words = f"{each.label} in {seconds(now_ms)}, down from {seconds(before_ms)}"
             gains.append(Gain("Seeing", words))
         elif now_ms and not before_ms and each.is_open and each.is_met:
-            gains.append(Gain("Seeing", f"{each.label} in {_seconds(now_ms)}, under its target"))
+            gains.append(Gain("Seeing", f"{each.label} in {seconds(now_ms)}, under its target"))
     return gains[:_MOST_PATTERNS]
 
 
@@ -53,9 +53,7 @@ def in_round(today: Played, earlier: Sequence[Played]) -> Iterator[Gain]:
     if summary.live and usual:
         usual_ms, now_ms = median(s.player_pace_ms for s, _ in usual), summary.player_pace_ms
         if round(now_ms, -2) <= _QUICKER * round(usual_ms, -2):
-            yield Gain(
-                "Pace", f"{_seconds(now_ms)} a move, against your usual {_seconds(usual_ms)}"
-            )
+            yield Gain("Pace", f"{seconds(now_ms)} a move, against your usual {seconds(usual_ms)}")
     if not review:
         return
     lost = max(review.judgement.points, 0)
@@ -65,7 +63,3 @@ def in_round(today: Played, earlier: Sequence[Played]) -> Iterator[Gain]:
         yield Gain("Judgement", words)
     if review.spaces_made == review.spaces_due > 1:
         yield Gain("Spaces", f"you made all {counted(review.spaces_made, 'space')} worth making")
-
-
-def _seconds(time_ms: float) -> str:
-    return f"{time_ms / 1000:.1f} s"

@@ -6,7 +6,7 @@ from statistics import median
 from nerts_cli.coach.review.focus import Account
 from nerts_cli.coach.themes import Theme
 from nerts_cli.match.ladder import Rung
-from nerts_cli.notation.words import counted
+from nerts_cli.notation.words import capitalised, counted, seconds
 from nerts_cli.training.seeing.standing import Seeing
 from nerts_cli.training.stats import Played
 from nerts_cli.training.workout.steps import PUZZLES, StepKind, WorkoutStep
@@ -66,7 +66,7 @@ def mistakes_step(names: Sequence[str], account: Account, habit: Theme | None) -
     why = "What you got wrong comes back until you know it."
     if habit:
         name = f"{puzzles} on your costliest habit"
-        skill = habit.label[0].upper() + habit.label[1:]
+        skill = capitalised(habit.label)
         why = f"{skill}: you have {_cost(account, habit):.1f} points a round to gain."
     minutes = min(len(names), 2)
     return WorkoutStep(StepKind.MISTAKES, name, why, minutes, habit and habit.value, tuple(names))
@@ -85,7 +85,7 @@ def round_step(habit: Theme | None, latest: Sequence[Played]) -> WorkoutStep:
 
 def _why_seeing(seeing: Seeing, rung: Rung) -> str:
     focus = seeing.patterns[seeing.focus]
-    target = f"{focus.target_ms / 1000:.1f} s"
+    target = seconds(focus.target_ms)
     if not (focus.costs_live or any(each.answers for each in seeing.patterns.values())):
         return "Seeing plays wins even more than choosing well. First, time yourself."
     if focus.costs_live:
@@ -93,9 +93,7 @@ def _why_seeing(seeing: Seeing, rung: Rung) -> str:
     if not focus.answers:
         return "This pattern is new, so first, time yourself."
     if focus.drilled_ms and round(focus.drilled_ms, -2) > focus.target_ms:
-        return (
-            f"You take {focus.drilled_ms / 1000:.1f} s, and rung {rung.number} asks for {target}."
-        )
+        return f"You take {seconds(focus.drilled_ms)}, and rung {rung.number} asks for {target}."
     if focus.miss_rate >= _OFTEN_MISSED:
         return f"You are missing about {round(10 * focus.miss_rate)} in 10 of these."
     if not focus.is_met:

@@ -34,7 +34,7 @@ def test_targets_fall_with_every_rung_and_always_leave_time_to_type():
 def test_a_newcomer_starts_with_two_in_spot():
     first = seeing()
     assert (first.open, first.focus, first.drill) == (ALL[:2], ALL[0], SeeingDrill.SPOT)
-    assert first.table == SORTED and first.patterns[ALL[0]].usual_ms is None
+    assert first.table == SORTED and first.patterns[ALL[0]].drilled_ms is None
 
 
 @pytest.mark.parametrize("known", range(2, 7))
@@ -77,7 +77,7 @@ def test_rounds_can_open_a_costly_pattern_out_of_turn_but_one_round_cannot(weakn
 def test_quick_drills_do_not_hide_what_rounds_show():
     slow = a_round(*[Sighting(Pattern.MERGE, 9000)] * 2)
     found = seeing(drilled(ALL), [slow] * 2)
-    assert (found.focus, found.patterns[found.focus].usual_ms) == (Pattern.MERGE, 9000)
+    assert found.focus is Pattern.MERGE and found.patterns[found.focus].costs_live
 
 
 def test_a_slow_pace_or_one_blunder_is_no_pattern_to_blame():
