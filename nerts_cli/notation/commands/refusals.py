@@ -29,7 +29,7 @@ def empty(source: Place | int, view: View) -> str:
     if source is Place.NERTS:
         advice = " Type nerts to end the round."
     elif source is Place.WASTE and view.me.stock:
-        advice = " Press Enter to turn the stock."
+        advice = " Turn the stock first."
     return f"{capitalised(name)} is empty.{advice}"
 
 
