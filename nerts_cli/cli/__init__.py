@@ -28,10 +28,12 @@ from nerts_cli.cli import (
     stats,
     train,
 )
+from nerts_cli.cli.headings import Commands
 from nerts_cli.cli.streams import BY_SIGNAL, guarded_streams
 from nerts_cli.errors import InputError
 
 app = typer.Typer(
+    cls=Commands,
     help="A trainer for the card game Nerts: race timed rivals, ask a coach, drill puzzles.",
     # Rich's help formatter takes longer to import than all the rest of the start-up.
     rich_markup_mode=None,
@@ -80,7 +82,7 @@ for _command in (
 app.command("import")(import_.import_)
 # A value such as -1 is for `config` to refuse, with the range that it allows.
 app.command(context_settings={"ignore_unknown_options": True})(config.config)
-app.add_typer(puzzle.app, name="puzzle")
+app.add_typer(puzzle.app, name="puzzle", cls=Commands)
 # Searching every object for garbage on the way out would add a twelfth to a short command.
 atexit.register(gc.freeze)
 
