@@ -8,9 +8,9 @@ import os
 import re
 import sys
 from dataclasses import dataclass
-from typing import IO
+from typing import IO, Literal
 
-from rich.console import Console
+from rich.console import Console, detect_legacy_windows
 from rich.text import Text
 from rich.theme import Theme
 
@@ -78,7 +78,7 @@ class Look:
     colour: bool = True
     ascii: bool = False
     four_colour: bool = False
-    few_colours: bool = False  # 16, and not 256
+    few_colours: bool = False  # 16, and not 256: Rich and prompt_toolkit are told, and never guess
     styled: bool = True  # even bold is lost in a pipe
 
     @staticmethod
@@ -91,12 +91,20 @@ class Look:
         term = os.environ.get("TERM", "")
         styled = sys.stdout.isatty() and term != "dumb"
         colour = styled and not os.environ.get("NO_COLOR")
-        return Look(colour, ascii, four_colour, bool(_FEW_COLOURS.fullmatch(term)), styled)
+        few_colours = bool(_FEW_COLOURS.fullmatch(term)) or detect_legacy_windows()
+        return Look(colour, ascii, four_colour, few_colours, styled)
 
     def console(self, file: IO[str] | None = None, width: int | None = None) -> Console:
         """A console that knows the style names, and takes no text for markup."""
+        depth: Literal["standard", "256"] = "standard" if self.few_colours else "256"
         return Console(
-            file=file, width=width, theme=self._theme(), markup=False, emoji=False, highlight=False
+            file=file,
+            width=width,
+            theme=self._theme(),
+            color_system=depth if self.styled and (file or sys.stdout).isatty() else None,
+            markup=False,
+            emoji=False,
+            highlight=False,
         )
 
     def paint(self, words: str, style: str = "plain") -> Text:

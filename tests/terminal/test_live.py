@@ -1,5 +1,6 @@
 """The real program, in a pseudo-terminal."""
 
+import os
 import re
 import shlex
 import signal
@@ -106,6 +107,47 @@ def test_clicks_and_drags_play_and_typing_still_does(merge, size):
         assert terminal.output.rfind(b"\x1b[?1000l") > terminal.output.rfind(b"\x1b[?1000h") > 0
 
 
+@pytest.mark.parametrize("mouse", ["--mouse", "--no-mouse"])
+def test_no_report_of_the_mouse_and_nothing_like_one_does_harm(merge, mouse):
+    old_style = [f"\x1b[M{chr(button)}!!" for button in range(32, 127)]
+    odd = ["\x1b[0m", "\x1b[1;31m", "\x1b[;;M", "\x1b[<0;1M", "\x1b[1;2;3;4m", "\x1b[<999;0;0M"]
+    with Terminal("play", mouse, *merge) as terminal:
+        deal(terminal)
+        terminal.press("".join(["3", *old_style, *odd, "2\r"]))
+        terminal.wait_for("7♥ onto 8♠")
+
+
+def test_the_pointer_is_followed_while_it_drags(tmp_path):
+    (tmp_path / "ace.txt").write_text("nerts: AC +8\npiles: KS / 8S / 7H / 9C")
+    with Terminal("play", "--mouse", "--from", str(tmp_path / "ace.txt"), "--turns") as terminal:
+        terminal.wait_for("to deal")
+        terminal.go_on("w waste")
+        y, line = [(y, line) for y, line in enumerate(terminal.lines, 1) if "A♣" in line][-1]
+        at = f"{line.index('A♣') + 1};{y}"
+        terminal.press(f"\x1b[<0;{at}M\x1b[<32;40;{y}M\x1b[<32;{at}M\x1b[<0;{at}m32\r")
+        terminal.wait_for("7♥ onto 8♠")
+        assert "9 left" in terminal.text
+
+
+@pytest.mark.parametrize(
+    ("term", "many"), [("xterm", True), ("screen", True), ("xterm-16color", False)]
+)
+def test_what_is_printed_and_what_is_live_have_the_same_colours(merge, term, many):
+    env, grounds = {"TERM": term, "COLORTERM": ""}, []
+    with Terminal("hint", merge[1], env=env, size=(80, 40)) as printed:
+        assert printed.wait_for_exit() == 0
+    with Terminal("play", *merge, env=env) as live:
+        deal(live)
+        live.press("?")
+        live.wait_for("Type 32, n3:")
+    for terminal in (printed, live):
+        row = terminal.lines.index(band(terminal, "YOU").splitlines()[1])
+        at = (terminal.lines[row].index(card) for card in ("K♠", "8♠"))
+        grounds.append([terminal.screen.buffer[row][x].bg for x in at])
+        assert (b"48;5;" in terminal.output) == many
+    assert grounds[0] == grounds[1] and len(set(grounds[0])) == 2
+
+
 def test_no_key_is_left_to_the_librarys_own_editing(merge):
     with Terminal("play", *merge) as terminal:
         deal(terminal)
@@ -122,6 +164,7 @@ def test_resizing(merge):
         terminal.wait_until(lambda: "quit" in terminal.lines[30] + "".join(terminal.lines[31:]))
         terminal.resize(50, 10)
         terminal.wait_for("80×24")
+        assert "--plain" in terminal.text
         terminal.resize(80, 24)
         terminal.wait_for("Press Enter to play on")
         terminal.go_on("Q♣")
@@ -152,16 +195,31 @@ def test_nothing_is_lost_however_it_ends(merge, ending):
         assert re.findall(r"\w+[♠♣♥♦]", band(terminal, "YOU")) == shown
 
 
-def test_ctrl_z_restores_the_terminal_and_stops_the_clock(merge):
+def is_on(terminal, mode):
+    return terminal.output.rfind(b"\x1b[?%dh" % mode) > terminal.output.rfind(b"\x1b[?%dl" % mode)
+
+
+@pytest.mark.parametrize("how", ["Ctrl-Z", "SIGTSTP", "SIGSTOP"])
+def test_stopping_gives_the_terminal_back_and_fg_brings_the_screen_back(merge, how):
     with Terminal(program=("sh", "-i"), env={"PS1": "shell$ ", "ENV": ""}) as terminal:
         terminal.wait_for("shell$")
-        terminal.enter(shlex.join([*NERTS, "play", *merge]))
+        terminal.enter(shlex.join([*NERTS, "play", "--mouse", *merge]))
         deal(terminal)
-        terminal.press("\x1a")
-        terminal.wait_for("Stopped")
-        assert terminal.output.rfind(b"\x1b[?1049l") > terminal.output.rfind(b"\x1b[?1049h")
-        terminal.enter("fg")
-        terminal.wait_for("Paused")
+        for _ in range(2):
+            if how == "Ctrl-Z":
+                terminal.press("\x1a")
+            else:
+                os.kill(os.tcgetpgrp(terminal.process.child_fd), getattr(signal, how))
+            terminal.wait_for("Stopped")
+            if how != "SIGSTOP":  # which no program can hear
+                assert not is_on(terminal, 1049) and not is_on(terminal, 1000)
+            terminal.press("stty sane; fg\n")
+            terminal.wait_until(
+                lambda: "Paused" in terminal.text and "Stopped" not in terminal.text
+            )
+            terminal.wait_until(lambda: is_on(terminal, 1049) and is_on(terminal, 1000))
+            assert not terminal.process.getecho()
+            assert b"\x1b[2J" not in terminal.output  # which would wipe the shell's screen
         terminal.enter("quit")
         terminal.wait_until(lambda: terminal.typing == "shell$ ")
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
-from prompt_toolkit.application import Application
+from prompt_toolkit.application import Application, run_in_terminal
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.key_binding.bindings.mouse import load_mouse_bindings
@@ -35,6 +35,8 @@ _SHORTEST_SLEEP_MS = 160
 _ENDING_KEYS = (Keys.ControlC, Keys.ControlZ)
 _MOUSE_KEYS = (Keys.Vt100MouseEvent, Keys.WindowsMouseEvent)
 _PREVIEW_AT = 12
+_CAN_STOP = hasattr(signal, "SIGTSTP")
+_OTHERWISE = "Ctrl-C leaves. With --plain, a game or a puzzle fits any window."
 _mouse_bindings = cache(load_mouse_bindings)
 
 
@@ -43,8 +45,9 @@ class LiveScreen:
         self._stack = stack
         self._look = look
         mouse, self._pointer = stack.first.context.settings.mouse, Pointer()
+        self._reports: list[MouseEvent] = []
         self._console = look.console()
-        self._canvas = Canvas(self._console, self._rows, self._click if mouse else None)
+        self._canvas = Canvas(self._console, self._rows, self._reports.append if mouse else None)
         self._drawn: list[Cells] = []
         self._drawn_for: object = None  # the window's size, or None once the frame has changed
         self._fits = True
@@ -60,7 +63,7 @@ class LiveScreen:
             key_bindings=bindings,
             full_screen=True,
             mouse_support=mouse,
-            color_depth=None if look.colour else ColorDepth.MONOCHROME,
+            color_depth=_depth_of(look),
             include_default_pygments_style=False,
             max_render_postpone_time=None,
             terminal_size_polling_interval=0.5 if os.name == "nt" else None,
@@ -75,7 +78,31 @@ class LiveScreen:
             raise self._failure
 
     def _start(self) -> None:
-        asyncio.get_running_loop().set_exception_handler(self._fail)
+        loop = asyncio.get_running_loop()
+        loop.set_exception_handler(self._fail)
+        if _CAN_STOP:
+            loop.add_signal_handler(signal.SIGTSTP, self._stop, os.getpid())
+            loop.add_signal_handler(signal.SIGCONT, self._carry_on)
+        self._wake()
+
+    def _stop(self, process: int) -> None:
+        """Gives the shell its terminal back until `fg`. Process 0 is the whole job."""
+
+        def stop() -> None:
+            handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            os.kill(process, signal.SIGTSTP)
+            signal.signal(signal.SIGTSTP, handler)
+
+        self._tick()
+        self._stack.top.suspend()
+        self._changed()
+        run_in_terminal(stop)
+
+    def _carry_on(self) -> None:
+        """SIGSTOP gives no warning, and the shell has had the terminal as it was."""
+        self._app.input.raw_mode().__enter__()  # the application's own is left in the end
+        self._app.renderer.reset()
+        self._stack.top.suspend()
         self._wake()
 
     def _fail(self, _: object, context: dict[str, object]) -> None:
@@ -145,7 +172,7 @@ class LiveScreen:
                 self._tick()
                 self._stack.top.suspend()
                 plea = f"Paused. This window is {columns}×{rows}: make it {WIDTH}×{HEIGHT}."
-                painted = self._look.paint(f"{plea} Ctrl-C leaves.", "warning")
+                painted = self._look.paint(f"{plea} {_OTHERWISE}", "warning")
                 lines = list(painted.wrap(self._console, columns))
             placed = [(margin_of(line.cell_len, columns), line) for line in lines]
             self._drawn, self._drawn_for = self._canvas.convert(placed), size
@@ -166,11 +193,18 @@ class LiveScreen:
         margin = Window(width=lambda: margin_of(WIDTH, self._app.output.get_size().columns))
         return Layout(HSplit([self._canvas, VSplit([margin, Window(typing)], height=1)]), typing)
 
+    def _take_report(self, event: KeyPressEvent) -> None:
+        """prompt_toolkit's binding works out what it means, and fails on those it does not know."""
+        with suppress(KeyError, ValueError):
+            _mouse_bindings().get_bindings_for_keys((event.key_sequence[0].key,))[-1].call(event)
+        while self._reports:
+            self._click(self._reports.pop())
+
     def _click(self, event: MouseEvent) -> None:
         """On a page or a covered table, a click is Enter."""
         pressed = event.event_type is MouseEventType.MOUSE_DOWN and event.button is MouseButton.LEFT
-        released = event.event_type is MouseEventType.MOUSE_UP and self._pointer.is_down
-        if not (self._fits and (pressed or released)):
+        follows = event.event_type in (MouseEventType.MOUSE_MOVE, MouseEventType.MOUSE_UP)
+        if not (self._fits and (pressed or (follows and self._pointer.is_down))):
             return None
         self._tick()
         frame, (rows, columns) = self._stack.frame(), self._app.output.get_size()
@@ -179,8 +213,10 @@ class LiveScreen:
         target = felt.target_at(x - margin_of(felt.width, columns), y - 1) if felt else None
         if pressed:
             return self._pointer.press(target)
+        if event.event_type is MouseEventType.MOUSE_MOVE:
+            return self._pointer.move(target)
         scene = frame.body if isinstance(frame.body, Scene) and not frame.body.banner else None
-        if (line := self._pointer.release(target, scene)) is not None:
+        if (line := self._pointer.release(target, scene, _now_ms())) is not None:
             self._keyboard.click(line, _now_ms())
         return self._changed()
 
@@ -188,8 +224,7 @@ class LiveScreen:
         """Takes every key of this read, so that none is left to prompt_toolkit's own editing."""
         keys, waiting = list(event.key_sequence), event.key_processor.input_queue
         if keys[0].key in _MOUSE_KEYS:
-            # Its own binding works out what the report means, and calls `_click`.
-            return _mouse_bindings().get_bindings_for_keys((keys[0].key,))[-1].call(event)
+            return self._take_report(event)
         while waiting and waiting[0].key not in _MOUSE_KEYS:
             keys.append(waiting.popleft())
         if self._pointer.picked:
@@ -201,11 +236,15 @@ class LiveScreen:
             self._changed()
         if Keys.ControlC in names or (Keys.ControlD in names and not self._typing.text):
             self._end()
-        elif Keys.ControlZ in names and hasattr(signal, "SIGTSTP"):
-            self._stack.top.suspend()
-            self._changed()
-            self._app.suspend_to_background()
+        elif Keys.ControlZ in names and _CAN_STOP:
+            self._stop(0)
         return None
+
+
+def _depth_of(look: Look) -> ColorDepth:
+    if not look.colour:
+        return ColorDepth.DEPTH_1_BIT
+    return ColorDepth.DEPTH_4_BIT if look.few_colours else ColorDepth.DEPTH_8_BIT
 
 
 def _now_ms() -> int:

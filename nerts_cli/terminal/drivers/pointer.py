@@ -1,6 +1,6 @@
 """From clicks to the commands that could have been typed."""
 
-from nerts_cli.app.scene import Scene
+from nerts_cli.app.scene import Area, Scene
 from nerts_cli.engine.cards import NO_CARD, Card
 from nerts_cli.engine.moves import to_foundation
 from nerts_cli.engine.table import Table
@@ -10,26 +10,47 @@ from nerts_cli.notation.commands import Verb
 from nerts_cli.notation.commands.requests import Place
 from nerts_cli.terminal.board.felt import Target
 
+_DOUBLE_CLICK_MS = 400  # from one release to the next
+
 
 class Pointer:
     def __init__(self) -> None:
         self.picked: Card = NO_CARD  # it waits for a click on where to go
         self.is_down = False
         self._pressed: Target | None = None
+        self._dragged = False  # it has been off what was pressed
+        self._echo_until_ms = 0  # until then, a click on `_echo_at` is the rest of a double click
+        self._echo_at: Area | None = None  # or anywhere, after a click on a page
 
     def press(self, target: Target | None) -> None:
-        self.is_down, self._pressed = True, target
+        self.is_down, self._pressed, self._dragged = True, target, False
 
-    def release(self, target: Target | None, scene: Scene | None) -> str | None:
+    def move(self, target: Target | None) -> None:
+        self._dragged |= target != self._pressed
+
+    def release(self, target: Target | None, scene: Scene | None, now_ms: int) -> str | None:
         """The line that this click or drag finishes, if it does. With no `scene`, that is Enter."""
-        pressed, picked = self._pressed, self.picked
-        self.is_down, self.picked = False, NO_CARD
+        self.move(target)
+        self.is_down, area = False, target.area if target else None
+        if now_ms < self._echo_until_ms and self._echo_at in (None, area) and not self._dragged:
+            return None
+        line = self._line(target, scene)
+        # The stock is turned as fast as one can click, and a real table takes two clicks to try.
+        repeats = line == Verb.TURN.words[0] or (self.picked and scene and scene.real)
+        echoes = not repeats and (area or not scene)
+        self._echo_at, self._echo_until_ms = area, now_ms + _DOUBLE_CLICK_MS if echoes else 0
+        return line
+
+    def _line(self, target: Target | None, scene: Scene | None) -> str | None:
+        pressed, picked, self.picked = self._pressed, self.picked, NO_CARD
         if not scene:
             return ""
         if not pressed or not target:
             return None
         if pressed.area != target.area:
             return _move(_card_of(pressed), target)
+        if self._dragged:  # and put back
+            return None
         place, card, me = target.area.place, _card_of(pressed), scene.view.me
         if place is Place.STOCK:
             return Verb.TURN.words[0]
