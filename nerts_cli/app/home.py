@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
@@ -23,6 +24,7 @@ from nerts_cli.training.workout.steps import PUZZLES
 
 _BY_WORD = {w: c for c in MENU for w in (c.key, c.command.split()[-1].strip("-"))}
 _GAME = "Nerts: everyone plays solitaire at once, racing to empty a 13-card pile."
+_LOOK_AT_DATE_MS = 10_000  # a timer set for midnight would sleep when the computer does
 
 
 class Next(NamedTuple):
@@ -76,6 +78,14 @@ class Home(Activity):
             self._choose(item)
         return item is not None
 
+    def wake_ms(self) -> int:
+        return _LOOK_AT_DATE_MS
+
+    def run_clock(self, elapsed_ms: int) -> None:
+        if self.context.now().date() != self._now.date():
+            self.notes = []
+            self._take_stock()
+
     def jobs(self) -> Jobs:
         return self._jobs
 
@@ -123,7 +133,6 @@ class Home(Activity):
     def _take_stock(self) -> None:
         self._now, self._won = self.context.now(), rungs_won(self.store)
         self._is_new = progress.is_newcomer(self.store)
-        self._solved = self._now.date() in progress.days_solved(self.store)
         self._seeing = load_seeing(self.store, self._now)
         self._next = self._find_next()
         self._standing = () if self._is_new else (Grid(tuple(self._rows())),)
@@ -144,7 +153,7 @@ class Home(Activity):
                 TRAIN, "Learn Nerts in ten minutes.", "You play each lesson, and cannot lose."
             )
         if not workout:
-            drill = f"a drill ({self._seeing.focus.label}), " * has_clock
+            drill = f"a drill ({self._seeing.focus.label}), " if has_clock else ""
             return Next(TRAIN, "Do today's workout.", f"Ten minutes: {drill}puzzles and a round.")
         if self._won == len(RUNGS):
             return Next(
@@ -154,9 +163,7 @@ class Home(Activity):
         return Next(LADDER, f"Try rung {rung.number}: {rung.name}.", "Today's workout is done.")
 
     def _rows(self) -> Iterator[tuple[str, str]]:
-        days = progress.current_streak(self.store, self._now).current
-        today = "counting today" if self._solved else f"and today's puzzles make it {days + 1}"
-        yield "Streak", f"{counted(days, 'day')}, {today}" if days else "today's puzzles start one"
+        yield "Streak", self._streak()
         rung = rung_after(self._won)
         climbing = f"rung {rung.number} of {len(RUNGS)} is next: {rung.name}"
         yield "Ladder", f"all {len(RUNGS)} rungs won" if self._won == len(RUNGS) else climbing
@@ -170,10 +177,21 @@ class Home(Activity):
         else:
             yield "Seeing", f"{focus.label} is the next pattern to time"
 
+    def _streak(self) -> str:
+        days, today = progress.current_streak(self.store, self._now).current, self._now.date()
+        dates = progress.days_solved(self.store)
+        if not days:
+            return "today's puzzles start one"
+        if today in dates:
+            return f"{counted(days, 'day')}, counting today"
+        if today - timedelta(days=1) in dates:
+            return f"{counted(days, 'day')}, and today's puzzles make it {days + 1}"
+        return f"{counted(days, 'day')}: you missed yesterday, so do today's puzzles to keep it"
+
     def _due(self) -> str:
         mistakes = waiting_mistakes(self.store, self._now)
         puzzles = len(progress.due_puzzles(self.store, self._now)) - len(mistakes.due)
         own = sum(map(len, mistakes))
-        parts = [f"{own} of your mistakes"] * bool(own)
-        due = listed(parts + [counted(puzzles, "missed puzzle")] * bool(puzzles))
-        return due + f"; a workout takes {PUZZLES}" * (own + puzzles > PUZZLES)
+        parts = {f"{own} of your mistakes": own, counted(puzzles, "missed puzzle"): puzzles}
+        due = listed([words for words, number in parts.items() if number])
+        return f"{due}; a workout takes {PUZZLES}" if own + puzzles > PUZZLES else due

@@ -12,7 +12,7 @@ from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands import Refused, Request, describe_move, format_move
 from nerts_cli.notation.commands.vocabulary import WAYS_OUT, Verb, enter_key, move_keys
-from nerts_cli.store.progress import Bookmark, bookmarks, save_bookmark
+from nerts_cli.store.progress import Bookmark, bookmarks, save_bookmark, save_day
 from nerts_cli.training.lessons import LESSONS, STRATEGY, Lesson, Try, find_lesson
 
 
@@ -169,6 +169,10 @@ class Course(Activity):
         mark = Bookmark(0 if self._at_end else self._number + 1, finished)
         self._marks[self.lesson.name] = mark
         save_bookmark(self.store, self.lesson.name, mark)
+        # To play one lesson again is not to finish the lessons.
+        is_last = self._at_end and (not before.finished or self.lesson is LESSONS[-1])
+        if is_last and all(self._marks.get(each.name, Bookmark()).finished for each in LESSONS):
+            save_day(self.store, self.context.now())
 
     def _go_on(self) -> None:
         self._need(State.ASKING, State.PRAISE)

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from datetime import timedelta
 
 import pytest
 
@@ -8,7 +9,7 @@ from nerts_cli.app.menu import MENU
 from nerts_cli.app.stack import Stack
 from nerts_cli.app.workout.activity import WorkoutActivity
 from nerts_cli.store.games import unfinished_game
-from tests.app.contexts import context_at, farewell, screen
+from tests.app.contexts import Clock, context_at, farewell, screen
 from tests.benchmarks.trainee import Trainee
 from tests.pseudo_terminal import Terminal
 from tests.reviews import idle_out, keep, neglected
@@ -45,16 +46,17 @@ def test_it_follows_the_player_from_day_to_day(quick_reviews):
     assert "Learn Nerts" in shown and "Streak" not in shown and command == "train"
     trainee.train()
     trainee.next_day()
-    assert "Do today's workout" in home_of(trainee)[0]
+    shown, _ = home_of(trainee)
+    assert "Do today's workout" in shown and "1 day, and today's puzzles make it 2" in shown
     trainee.train(2)
     shown, command = home_of(trainee)
-    assert "Step 3 is next" in shown and "1 day, counting today" in shown and command == "train"
+    assert "Step 3 is next" in shown and "2 days, counting today" in shown and command == "train"
     trainee.train()
     shown, command = home_of(trainee)
     assert "Try rung 1" in shown and command == "play --ladder"
     trainee.next_day()
     shown, _ = home_of(trainee)
-    assert "puzzles make it 2" in shown and "3 missed puzzles" in shown and "Seeing" in shown
+    assert "puzzles make it 3" in shown and "3 missed puzzles" in shown and "Seeing" in shown
 
 
 OPENS = {
@@ -92,6 +94,17 @@ def test_results_are_shown_and_then_fresh_figures_and_they_stay_in_the_terminal(
     assert "1 day, counting today" in type_in(stack, "")
     type_in(stack, "s", "", "q")
     assert stack.done and "To share" in farewell(stack.first)
+
+
+def test_it_notices_midnight_with_no_key_pressed():
+    clock = Clock()
+    stack = Stack(Home(context_at(clock)))
+    stack.tick(0)
+    before = type_in(stack, "d", *["s, skip"] * 3, "")
+    clock.now += timedelta(hours=12)
+    stack.tick(stack.top.wake_ms())
+    assert f"{clock.now:%A}" not in before and f"{clock.now:%A}" in words(stack)
+    assert "today's puzzles make it 2" in words(stack)
 
 
 def test_what_cannot_be_opened_says_why():

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
@@ -7,8 +8,9 @@ from nerts_cli.coach.advice import advise
 from nerts_cli.coach.plans import habit_move, list_plans
 from nerts_cli.engine.trial import Trial
 from nerts_cli.notation.commands import parse_line
+from nerts_cli.store.progress import days_solved
 from nerts_cli.training.lessons import LESSONS, Slip, Try, tactics
-from tests.app.contexts import context_at, enter, farewell, screen
+from tests.app.contexts import Clock, context_at, enter, farewell, screen
 
 
 def each_exercise(lessons):
@@ -30,6 +32,22 @@ def test_the_whole_course_can_be_played_by_its_hints_and_fits_the_screen():
     assert len(titles) == len(LESSONS) == 8
     assert "You can play Nerts." in farewell(course)
     assert "every lesson" in farewell(Course(context_at()))
+
+
+def test_the_date_on_which_the_last_lesson_left_is_finished_counts_for_the_streak():
+    clock = Clock()
+    context = context_at(clock)
+
+    def finish(*lessons):
+        clock.now += timedelta(days=1)
+        for lesson in lessons:
+            enter(Course(context, lesson.name), *["skip"] * len(lesson.exercises))
+        return clock.now.date() in days_solved(context.store)
+
+    assert not finish(*LESSONS[1:])
+    assert finish(LESSONS[0])
+    assert not finish(LESSONS[0])
+    assert finish(*LESSONS)
 
 
 @each_exercise(LESSONS)

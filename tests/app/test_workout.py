@@ -17,12 +17,13 @@ from nerts_cli.coach.patterns import Pattern
 from nerts_cli.coach.review.findings import Skill
 from nerts_cli.coach.review.focus import Account
 from nerts_cli.coach.themes import Theme
-from nerts_cli.store.progress import load_workout
+from nerts_cli.store.progress import days_solved, load_workout, save_workout
 from nerts_cli.store.settings import Settings
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.narration import read_page
 from nerts_cli.terminal.screen import draw_frame
 from nerts_cli.training.workout import planning
+from nerts_cli.training.workout.steps import StepKind
 from tests.app.contexts import screen
 from tests.benchmarks.seer import Seer
 from tests.benchmarks.trainee import Trainee
@@ -59,6 +60,7 @@ def test_a_newcomer_gets_the_lessons_and_the_usual_workout_the_next_day():
     trainee = Trainee()
     workout, page = trainee.train()
     assert kinds(workout, done=True) == ["lessons"] and "nerts play --ladder" in said(page)
+    assert "Streak: 1 day" in said(page)
     trainee.next_day()
     assert kinds(trainee.train(0)[0]) == ["seeing", "daily", "round", "review"]
 
@@ -132,6 +134,16 @@ def test_a_workout_that_runs_past_midnight_keeps_its_days_puzzles():
             activity.submit("s, skip")
         assert kinds(load_workout(context.store, day), done=True) == ["daily"]
         assert not Daily(context).done
+
+
+def test_finishing_it_counts_its_day_for_the_streak():
+    trainee = regular(on_screen=False)
+    with trainee.visit() as context:
+        save_workout(context.store, todays_workout(context).with_done(StepKind.DAILY))
+        trainee.train(1)
+        assert not days_solved(context.store)
+        trainee.train()
+        assert days_solved(context.store) == [trainee.clock.now.date()]
 
 
 def test_steps_count_wherever_they_were_played():

@@ -21,7 +21,7 @@ from nerts_cli.notation.commands import Refused, Verb
 from nerts_cli.notation.commands.vocabulary import Key, enter_key
 from nerts_cli.store.games import game_with_seed, load_game
 from nerts_cli.store.ladder import next_rung
-from nerts_cli.store.progress import current_streak, load_workout, save_workout
+from nerts_cli.store.progress import current_streak, load_workout, save_day, save_workout
 from nerts_cli.store.records import OWN_SEAT
 from nerts_cli.store.reviews.games import Subject
 from nerts_cli.training.workout.steps import StepKind, WorkoutStep
@@ -75,10 +75,14 @@ class WorkoutActivity(Activity):
         left, rung = self.workout.left(self.on_screen), next_rung(self.store)
         if self._next:
             return pages.interrupted(left)
-        if self.workout.steps[0].kind is StepKind.LESSONS:
-            return pages.graduation(rung)
         streak = current_streak(self.store, self.context.now()).current
+        if self._is_lessons:
+            return pages.graduation(streak, rung)
         return pages.ending(gains_of(self.context, self.workout), streak, left, rung)
+
+    @property
+    def _is_lessons(self) -> bool:
+        return self.workout.steps[0].kind is StepKind.LESSONS
 
     @property
     def _next(self) -> WorkoutStep | None:
@@ -138,6 +142,9 @@ class WorkoutActivity(Activity):
         if done:
             self.workout = self.workout.with_done(done)
         save_workout(self.store, self.workout)
+        # The lessons count by themselves, on the date when they are finished.
+        if not (self.workout.left(self.on_screen) or self._is_lessons):
+            save_day(self.store, self.workout.planned)
 
     def _find_round(self) -> None:
         """It may have been finished in `nerts play`, or in another window."""

@@ -20,7 +20,7 @@ def overview(steps: Sequence[WorkoutStep], next_step: WorkoutStep) -> Frame:
         rows += [(str(number), Note(f"{step.name} ({state})", tone)), ("", Note(step.why, "muted"))]
         sentences.append(f"{number}. {step.name}. {'Done.' if step.done else step.why}")
     minutes = counted(sum(step.minutes for step in steps if not step.done), "minute")
-    left = " to go" * any(step.done for step in steps)
+    left = " to go" if any(step.done for step in steps) else ""
     page = Page(
         f"Today's workout: about {minutes}{left}.", (Grid(tuple(rows), sentences=tuple(sentences)),)
     )
@@ -39,7 +39,7 @@ def interrupted(left: Sequence[WorkoutStep]) -> Page:
 
 
 def ending(gains: Sequence[Gain], streak: int, left: Sequence[WorkoutStep], rung: Rung) -> Page:
-    rows = [*gains, *[Gain("Streak", counted(streak, "day"))] * bool(streak)]
+    rows = [*gains, *_streak(streak)]
     level = "No figure moved today, which is usual. `nerts stats` shows the longer run."
     blocks: tuple[str | Grid, ...] = (
         *([Grid(tuple(rows))] if rows else []),
@@ -51,19 +51,24 @@ def ending(gains: Sequence[Gain], streak: int, left: Sequence[WorkoutStep], rung
     return Page(f"{heading} This improved:" if gains else heading, blocks)
 
 
-def graduation(rung: Rung) -> Page:
-    return Page("You know the game, and the habits that win it.", (_onward(rung),))
+def graduation(streak: int, rung: Rung) -> Page:
+    standing = [Grid(_streak(streak))] if streak else []
+    return Page("You know the game, and the habits that win it.", (*standing, _onward(rung)))
+
+
+def _streak(days: int) -> tuple[Gain, ...]:
+    return (Gain("Streak", counted(days, "day")),) if days else ()
 
 
 def _onward(rung: Rung) -> str:
     return (
-        "There is a new workout tomorrow. For a match now, "
+        "There is a new workout each day. For a match now, "
         f"`nerts play --ladder` has rung {rung.number}, {rung.name}."
     )
 
 
 def _place(steps: Sequence[WorkoutStep], step: WorkoutStep) -> str:
-    return f"next: step {steps.index(step) + 1} of {len(steps)}" if steps[1:] else ""
+    return f"next: step {steps.index(step) + 1} of {len(steps)}" if len(steps) > 1 else ""
 
 
 def _keys(step: WorkoutStep) -> tuple[Key, ...]:

@@ -44,7 +44,7 @@ def seeing_step(seeing: Seeing, rung: Rung) -> WorkoutStep:
 def daily_step(streak: int) -> WorkoutStep:
     why = "They train the heart of the game: when to empty a pile."
     if streak > 1:
-        why = f"They train when to empty a pile, and keep your {streak}-day streak."
+        why = f"They train when to empty a pile, and count for your {streak}-day streak."
     return WorkoutStep(StepKind.DAILY, "The three daily puzzles", why, minutes=3)
 
 
