@@ -169,7 +169,9 @@ class Home(Activity):
         yield "Ladder", f"all {len(RUNGS)} rungs won" if self._won == len(RUNGS) else climbing
         yield "Due", self._due() or "nothing"
         focus = self._seeing.patterns[self._seeing.focus]
-        if focus.costs_live:
+        if focus.costs_live and self.context.settings.rules.first_out:
+            yield "Seeing", f"{focus.label} costs you most in your rounds"
+        elif focus.costs_live:
             yield "Seeing", f"{focus.label} costs you {focus.points:.1f} points a round"
         elif focus.drilled_ms:
             taken, target = seconds(focus.drilled_ms), seconds(focus.target_ms)

@@ -34,10 +34,11 @@ def _review(context: Context) -> Activity:
 
 def _stats(context: Context) -> Activity:
     from nerts_cli.app.reading import Reading
-    from nerts_cli.app.stats import overview
-    from nerts_cli.store.reviews.stats import load_stats
+    from nerts_cli.app.stats.loading import load_stats
+    from nerts_cli.app.stats.pages import overview
 
-    return Reading(context, "stats", overview(load_stats(context.store, context.now())))
+    stats = load_stats(context.store, context.now(), context.settings.rules)
+    return Reading(context, "stats", overview(stats))
 
 
 def _daily(context: Context) -> Activity:
@@ -54,10 +55,10 @@ def _mistakes(context: Context) -> Activity:
 
 def _drill(context: Context) -> Activity:
     from nerts_cli.app.puzzles.drill import Drill
-    from nerts_cli.store.reviews.stats import recent_account
+    from nerts_cli.app.stats.loading import load_account
     from nerts_cli.training.mistakes import drill_odds
 
-    return Drill(context, None, drill_odds(recent_account(context.store)))
+    return Drill(context, None, drill_odds(load_account(context.store)))
 
 
 def _lessons(context: Context) -> Activity:

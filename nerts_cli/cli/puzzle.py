@@ -40,13 +40,11 @@ def drill(
 ) -> None:
     """Puzzles near your rating, leaning to your weak themes."""
     from nerts_cli.app.puzzles.drill import Drill
-    from nerts_cli.store.reviews.stats import recent_account
+    from nerts_cli.app.stats.loading import load_account
     from nerts_cli.terminal.launch import practise
     from nerts_cli.training.mistakes import drill_odds
 
-    practise(
-        lambda context: Drill(context, theme, drill_odds(recent_account(context.store))), plain
-    )
+    practise(lambda context: Drill(context, theme, drill_odds(load_account(context.store))), plain)
 
 
 def mistakes(plain: Plain = False) -> None:

@@ -11,7 +11,7 @@ def review(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
     plain: Annotated[bool, typer.Option("--plain", help="Words instead of pictures.")] = False,
 ) -> None:
-    """See what cost you points in a game, and step through it."""
+    """See what cost you most in a game, and step through it."""
     from dataclasses import replace
 
     from nerts_cli.store.settings import load_settings

@@ -18,14 +18,8 @@ def line(*cells: tuple[int, Text | str], style: str = "") -> Text:
     return built
 
 
-def rule(title: str = "", *labels: tuple[int, str]) -> Text:
-    """A line across the table, with a title, and labels that start at their columns."""
-    drawn = f"─ {title} " if title else ""
-    for column, label in labels:
-        drawn = drawn.ljust(column - 1, "─")[: column - 1] + f" {label} "
-    ruled = Text(drawn.ljust(WIDTH, "─"), "muted")
-    ruled.stylize("strong", 2, 2 + len(title))
-    return ruled
+def rule() -> Text:
+    return Text("─" * WIDTH, "muted")
 
 
 def bar(filled: int, most: int, width: int, style: str = "bar") -> Text:
@@ -35,13 +29,13 @@ def bar(filled: int, most: int, width: int, style: str = "bar") -> Text:
 
 def spark(figures: Sequence[float], width: int, ascii: bool) -> Text:
     """From the lowest figure to the highest. Fewer than three make no chart."""
-    heights, marks = squeezed(figures, width), "_.-=#" if ascii else "▁▂▃▄▅▆▇"
+    heights, marks = _squeezed(figures, width), "_.-=#" if ascii else "▁▂▃▄▅▆▇"
     low, span = min(heights), max(heights) - min(heights) or 1
     drawn = (marks[round((len(marks) - 1) * (each - low) / span)] for each in heights)
     return Text("".join(drawn) if heights[2:] else "", "bar")
 
 
-def squeezed(figures: Sequence[float], most: int) -> list[float]:
+def _squeezed(figures: Sequence[float], most: int) -> list[float]:
     """Where there are too many, neighbours are averaged."""
     count = min(len(figures), most)
     edges = [len(figures) * column // count for column in range(count + 1)]

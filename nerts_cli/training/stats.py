@@ -1,6 +1,6 @@
 """The player's progress: recent rounds, each kind apart; the puzzles; seeing; the ladder."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
@@ -11,10 +11,11 @@ from nerts_cli.coach.patterns import Pattern
 from nerts_cli.coach.review.focus import SPEED, Account, add_up
 from nerts_cli.coach.review.rounds import Review
 from nerts_cli.coach.themes import Theme
+from nerts_cli.engine.rules import Rules
 from nerts_cli.match.summary import RoundSummary
 from nerts_cli.training.advising import Practice, account_of, drill_command, practice_for
 from nerts_cli.training.rating import Rated, ThemeRating, theme_ratings
-from nerts_cli.training.seeing.standing import Seeing
+from nerts_cli.training.seeing.standing import ENOUGH, Seeing
 from nerts_cli.training.streak import Streak
 
 WINDOW_ROUNDS = 100  # of each kind
@@ -25,6 +26,7 @@ _FADE = 0.9  # a round's weight falls by this with each later one
 _MENDED_ROUNDS = 5
 SOLITAIRE = "solitaire"
 _LEAST_THEME_ATTEMPTS = 3
+_FIRST_OUT = "first-out"
 
 
 class RoundKind(StrEnum):
@@ -36,6 +38,22 @@ class RoundKind(StrEnum):
 class Played(NamedTuple):
     summary: RoundSummary
     review: Review | None  # without its findings
+
+
+class Results(NamedTuple):
+    """How the rounds at one level went."""
+
+    level: str
+    paces_ms: tuple[int | None, int | None]  # the rivals', first and last: `auto` moves it
+    rounds: int
+    won: int | None  # none without rivals
+    lead: float  # a round, in standard scoring; without rivals, the score
+
+    @staticmethod
+    def of(level: str, played: Sequence[RoundSummary]) -> "Results":
+        won = None if level == SOLITAIRE else sum(each.won for each in played)
+        lead = fmean(each.card_margin for each in played)
+        return Results(level, (played[0].pace_ms, played[-1].pace_ms), len(played), won, lead)
 
 
 @dataclass(frozen=True)
@@ -65,18 +83,12 @@ class Rounds:
             )
         return levels
 
-    def margins(self) -> list[float]:
-        """In standard points, whatever the rules."""
-        return [summary.card_margin for summary, _ in self.played if summary.players > 1]
+    def results(self) -> list[Results]:
+        return [Results.of(level, played) for level, played in self.by_level().items()]
 
     def paces_s(self) -> list[float]:
         """Only a live round measures the pace."""
         return [summary.player_pace_ms / 1000 for summary, _ in self.played if summary.live]
-
-    def losses(self) -> list[float]:
-        """Points lost for each real decision."""
-        judged = (review.judgement for review in self.reviews)
-        return [max(each.points, 0) / each.decisions for each in judged if each.decisions]
 
     def unreviewed_game(self) -> int | None:
         """The latest."""
@@ -86,20 +98,32 @@ class Rounds:
 @dataclass(frozen=True)
 class Stats:
     today: date
+    own_rules: Rules  # those of the player's settings
     rounds: Sequence[Rounds]
     attempts: Sequence[Rated]  # the latest that moved the rating, oldest first
     days: frozenset[date]  # whose daily puzzles were solved on the day
     streak: Streak
     mistakes_ready: bool
     seeing: Seeing
-    # Each pattern's time in the drills a week ago, or on the first day since then that it had one.
-    earlier_ms: Mapping[Pattern, int]
+    past_week: Sequence[Seeing]  # as it stood a day ago, two days ago, and so on
     rungs_won: int
+
+    @property
+    def rules(self) -> Rules:
+        """The player's own; but first-out, which has no points, if most of their rounds are."""
+        scorings = [each.summary.scoring for each in in_order(self.rounds)[-ADVICE_ROUNDS:]]
+        mostly = 2 * scorings.count(_FIRST_OUT) > len(scorings)
+        return replace(self.own_rules, scoring=_FIRST_OUT) if mostly else self.own_rules
 
     @property
     def is_empty(self) -> bool:
         drilled = any(each.sightings for each in self.seeing.patterns.values())
         return not (self.rounds or self.attempts or self.days or drilled)
+
+    def earlier_ms(self, pattern: Pattern) -> int | None:
+        """Its time in the drills a week ago, or on the first day since then that it had one."""
+        days = (day.patterns[pattern] for day in reversed(self.past_week))
+        return next((d.drilled_ms for d in days if d.drilled_ms and d.answers >= ENOUGH), None)
 
     def puzzle_themes(self) -> dict[Theme, ThemeRating]:
         """The weakest first, of those tried often enough to say."""
@@ -109,7 +133,7 @@ class Stats:
     def practise_next(self) -> Practice:
         rounds, account = in_order(self.rounds), recent_account(self.rounds)
         if rounds and not account.rounds:
-            why = "A review finds what cost you points, and fills in the judgement here."
+            why = "A review finds what cost you most, and fills in the judgement here."
             return Practice("your own game", why, f"nerts review {rounds[-1].summary.game}")
         if found := practice_for(account, self.mistakes_ready):
             if account.focus() == SPEED:
@@ -121,7 +145,7 @@ class Stats:
         if rounds:
             why = "Your reviews show no costly habit, so test it where every second counts."
             return Practice("racing quicker rivals", why, "nerts play")
-        return Practice("a whole round", "One game shows what costs you points.", "nerts play")
+        return Practice("a whole round", "One game shows what costs you most.", "nerts play")
 
 
 def recent_account(kinds: Sequence[Rounds]) -> Account:

@@ -7,11 +7,14 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from nerts_cli.coach.patterns import Pattern
+from nerts_cli.coach.weighing import point
+from nerts_cli.engine.rules import Rules
 from nerts_cli.match.auto_level import AUTO, fair_pace_ms
 from nerts_cli.notation.words import counted
 from nerts_cli.training.rating import Rated
 from nerts_cli.training.stats import ADVICE_ROUNDS, Rounds, Stats
 
+VERDICTS = {1: "better", 0: "level", -1: "worse"}
 # Fewer figures than this say too little about their own spread.
 LEAST_SAMPLE = 5
 # A pattern's time is a median of a few answers, and chance seldom takes a quarter off one.
@@ -74,8 +77,7 @@ def usual_rounds(kinds: Sequence[Rounds]) -> Rounds | None:
 
 def trends(stats: Stats) -> list[Trend]:
     rounds = usual_rounds(stats.rounds)
-    found = [each for each in (_of_rounds(rounds) if rounds else ()) if each.figures]
-    return [*found, _of_puzzles(stats.attempts)] if stats.attempts else found
+    return (round_trends(rounds, stats.rules) if rounds else []) + puzzle_trends(stats.attempts)
 
 
 def seen_sooner(stats: Stats) -> list[Pattern]:
@@ -83,25 +85,42 @@ def seen_sooner(stats: Stats) -> list[Pattern]:
         pattern
         for pattern, each in stats.seeing.patterns.items()
         if each.drilled_ms and each.answers >= _LEAST_ANSWERS
-        if each.drilled_ms <= _SURELY_QUICKER * stats.earlier_ms.get(pattern, 0)
+        if each.drilled_ms <= _SURELY_QUICKER * (stats.earlier_ms(pattern) or 0)
     ]
 
 
-def _of_rounds(rounds: Rounds) -> list[Trend]:
-    def falling(name: str, about: str, figures: Sequence[float]) -> Trend:
-        return Trend.of(name, about, figures, ".1f", trend([-each for each in figures]))
+def round_trends(rounds: Rounds, rules: Rules) -> list[Trend]:
+    """Those that there are figures for, in the unit of `rules`."""
 
-    lost = [max(review.judgement.points, 0) for review in rounds.reviews]
+    def falling(name: str, about: str, figures: Sequence[float], form: str) -> Trend:
+        return Trend.of(name, about, figures, form, trend([-each for each in figures]))
+
+    lost = [max(review.judgement.points, 0) * point(rules) for review in rounds.reviews]
+    what, form = ("share of a win", ".0%") if rules.first_out else ("points a round", ".1f")
     spaces = [each.spaces_made / each.spaces_due for each in rounds.reviews if each.spaces_due]
-    return [
-        _of_results(rounds),
-        falling("pace", "your seconds a move", rounds.paces_s()),
-        falling("judgement", "points a round lost to mistakes", lost),
+    found = [
+        _of_results(rounds, rules),
+        falling("pace", "your seconds a move", rounds.paces_s(), ".1f"),
+        falling("judgement", f"{what} lost to mistakes", lost, form),
         Trend.of("spaces", "spaces made, of those worth making", spaces, ".0%", trend(spaces)),
     ]
+    return [each for each in found if each.figures]
 
 
-def _of_results(rounds: Rounds) -> Trend:
+def puzzle_trends(attempts: Sequence[Rated]) -> list[Trend]:
+    """A rating carries its own past, so the test is of how each puzzle went."""
+    if not attempts:
+        return []
+    performances = [
+        each.puzzle_rating + (_ELO_SPAN if each.solved else -_ELO_SPAN) for each in attempts
+    ]
+    ratings = [each.after for each in attempts]
+    about = f"rating, over {counted(len(attempts), 'puzzle')}"
+    way = trend(performances)
+    return [Trend("puzzles", about, ratings, ".0f", way, attempts[0].before, ratings[-1])]
+
+
+def _of_results(rounds: Rounds, rules: Rules) -> Trend:
     """At the level played most. `auto` keeps the margin even, so there it is the rivals' pace."""
     levels = {name: each for name, each in rounds.by_level().items() if each[0].players > 1}
     level = max(levels, key=lambda name: len(levels[name]), default="")
@@ -109,16 +128,8 @@ def _of_results(rounds: Rounds) -> Trend:
         paces = [fair_pace_ms(each) / 1000 for each in levels[level]]
         way = trend([-log(pace) for pace in paces])
         return Trend.of("results", "rivals you can match, seconds a move", paces, ".1f", way)
+    if rules.first_out:
+        wins = [float(each.won) for each in levels.get(level, ())]
+        return Trend.of("results", f"rounds won, at {level}", wins, ".0%", trend(wins))
     margins = [each.card_margin for each in levels.get(level, ())]
     return Trend.of("results", f"your lead a round, at {level}", margins, "+z.1f", trend(margins))
-
-
-def _of_puzzles(attempts: Sequence[Rated]) -> Trend:
-    """A rating carries its own past, so the test is of how each puzzle went."""
-    performances = [
-        each.puzzle_rating + (_ELO_SPAN if each.solved else -_ELO_SPAN) for each in attempts
-    ]
-    ratings = [each.after for each in attempts]
-    about = f"rating, over {counted(len(attempts), 'puzzle')}"
-    way = trend(performances)
-    return Trend("puzzles", about, ratings, ".0f", way, attempts[0].before, ratings[-1])

@@ -5,17 +5,17 @@ from random import Random
 
 import pytest
 
-from nerts_cli.app.stats import headline
+from nerts_cli.app.stats.loading import load_stats
+from nerts_cli.app.stats.pages import headline
 from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.coach.review.findings import Skill
 from nerts_cli.coach.themes import Theme
+from nerts_cli.engine.rules import PRESETS, STANDARD
 from nerts_cli.store.database import open_store
 from nerts_cli.store.progress import save_day
-from nerts_cli.store.reviews.stats import load_stats
 from nerts_cli.store.seeing import save_sighting
 from nerts_cli.training.seeing.targets import SeeingDrill
 from nerts_cli.training.stats import recent_account
-from nerts_cli.training.trends import trends
 from tests.reviews import LIVE, idle_out, keep, neglected
 from tests.store.commands import nerts
 from tests.store.histories import try_puzzle
@@ -35,7 +35,7 @@ def career(quick_reviews):
     keep(idle_out(neglected(pacing=LIVE)))
     nerts("review")
     with open_store() as store:
-        stats = load_stats(store, datetime.now().astimezone())
+        stats = load_stats(store, datetime.now().astimezone(), STANDARD)
     (rounds,), (one,) = stats.rounds, stats.rounds[0].played
 
     def of(paces_ms, losses, themes=None):
@@ -58,7 +58,7 @@ def career(quick_reviews):
 def test_the_headline_names_what_surely_changed(career):
     def said(paces_ms, losses):
         stats = career(paces_ms, losses)
-        return headline(stats, trends(stats))
+        return headline(stats)
 
     slow, quick, costly, cheap = [5000, 5200] * 3, [4000, 4200] * 3, [6, 7] * 3, [1, 2] * 3
     assert said(slow + quick, costly + costly) == "You are getting better: at pace."
@@ -73,7 +73,7 @@ def test_luck_is_seldom_called_progress(career):
     for _ in range(200):
         paces_ms = [random.gauss(4000, 500) for _ in range(20)]
         stats = career(paces_ms, [random.expovariate(0.3) for _ in range(20)])
-        claims += "You are getting better" in headline(stats, trends(stats))
+        claims += "You are getting better" in headline(stats)
     assert claims <= 10
 
 
@@ -111,3 +111,14 @@ def test_json_has_its_keys_whether_or_not_there_is_a_history(quick_reviews):
     full = json.loads(nerts("stats", "--json").out)
     assert (full["work_on"], full["streak"], full["seeing"]["race"]["seconds"]) == ("merge", 1, 3)
     assert nerts("stats", "--json", "--detail").code == 2
+
+
+def test_under_family_the_workout_and_the_home_screen_speak_of_no_points(quick_reviews):
+    nerts("config", "rules", "family")
+    for seed in range(3):
+        keep(idle_out(neglected(pacing=LIVE, seed=seed, rules=PRESETS["family"])))
+    whys = {step["kind"]: step["why"] for step in json.loads(nerts("train", "--json").out)["steps"]}
+    assert "% of a win" in whys["seeing"] and "% of a win" in whys["mistakes"]
+    home = nerts().words
+    assert "merge costs you most" in home
+    assert "point" not in " ".join([*whys.values(), home, nerts("history").out])

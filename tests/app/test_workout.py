@@ -17,6 +17,7 @@ from nerts_cli.coach.patterns import Pattern
 from nerts_cli.coach.review.findings import Skill
 from nerts_cli.coach.review.focus import Account
 from nerts_cli.coach.themes import Theme
+from nerts_cli.engine.rules import PRESETS
 from nerts_cli.store.progress import days_solved, load_workout, save_workout
 from nerts_cli.store.settings import Settings
 from nerts_cli.terminal.look import Look
@@ -206,11 +207,12 @@ def test_a_workout_moves_to_another_machine_and_the_further_copy_wins(tmp_path):
 
 
 @pytest.mark.parametrize("habit", Theme)
-def test_every_reason_fits_its_line(habit):
+@pytest.mark.parametrize("rules", ["standard", "family"])
+def test_every_reason_fits_its_line(habit, rules):
     account = Account(1, {habit: Skill(9, 9, 24.5)})
     steps = [
         planning.daily_step(1000),
-        planning.mistakes_step(["c1"], account, habit),
+        planning.mistakes_step(["c1"], account, habit, PRESETS[rules]),
         planning.round_step(habit, []),
         planning.REVIEW,
         planning.LESSONS,

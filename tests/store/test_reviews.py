@@ -4,12 +4,14 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from nerts_cli.app.review.rounds import reviewed, subjects_of
+from nerts_cli.app.stats.loading import load_stats
 from nerts_cli.coach.weighing import finish
+from nerts_cli.engine.rules import STANDARD
 from nerts_cli.store.database import open_store
 from nerts_cli.store.games import load_game, start_game
 from nerts_cli.store.reviews.games import latest_games_played, stored_review
 from nerts_cli.store.reviews.mistakes import count_first_miss, load_mistake
-from nerts_cli.store.reviews.stats import latest_rounds, load_stats
+from nerts_cli.store.reviews.stats import latest_rounds
 from nerts_cli.store.reviews.waiting import waiting_mistakes
 from nerts_cli.training.stats import RoundKind
 from tests.match.rounds import enter
@@ -131,4 +133,7 @@ def test_kinds_of_round_are_kept_apart_and_the_window_is_bounded():
     with open_store() as store:
         games = {r.kind: [p.summary.game for p in r.played] for r in latest_rounds(store, 2)}
         assert games == {RoundKind.LIVE: [2, 3], RoundKind.TURNS: [4], RoundKind.ASSISTED: [5]}
-        assert load_stats(store, datetime.now(UTC)).practise_next().command == "nerts review 5"
+        assert (
+            load_stats(store, datetime.now(UTC), STANDARD).practise_next().command
+            == "nerts review 5"
+        )

@@ -345,7 +345,7 @@ class GameActivity(Activity):
         if self.store.failures or not moved:
             return None
         if self.game.over:
-            return Page("`nerts review` shows what cost you points.")
+            return Page("`nerts review` shows what cost you most.")
         resume = self.command if self.on_screen else f"{self.command} --resume"
         return Page(f"Saved. `{resume}` takes the game up again.")
 

@@ -24,7 +24,7 @@ def summarise(context: Context, game: int | None, record: GameRecord) -> Thinkin
     if context.on_screen:
         return [lesson((yield from reviewed(context.store, subject)), subject.played)]
     if not COMPILED:  # no glance that is quick enough would beat the noise
-        return ["`nerts review` shows what cost you points."]
+        return ["`nerts review` shows what cost you most."]
     glance = yield from review_round(subject.played, subject.seat, subject.totals, _GLANCE_PLAYOUTS)
     return [lesson(glance, subject.played)]
 

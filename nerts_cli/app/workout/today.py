@@ -62,16 +62,16 @@ def gains_of(context: Context, workout: Workout) -> list[gains.Gain]:
 
 
 def _steps(context: Context, seeing: Seeing) -> tuple[WorkoutStep, ...]:
-    store = context.store
+    store, rules = context.store, context.settings.rules
     rounds = latest_rounds(store, ADVICE_ROUNDS)
     account = recent_account(rounds)
     habit, waiting = planning.costliest_habit(account), _waiting(context)
     names = planning.choose_puzzles(waiting, habit, _fresh(context, habit))
     # A habit such as calling late has no puzzles but the player's own.
     is_drilled = any(name not in waiting or habit in waiting[name] for name in names)
-    mistakes = planning.mistakes_step(names, account, habit if is_drilled else None)
+    mistakes = planning.mistakes_step(names, account, habit if is_drilled else None, rules)
     return (
-        planning.seeing_step(seeing, next_rung(store)),
+        planning.seeing_step(seeing, next_rung(store), rules),
         planning.daily_step(progress.current_streak(store, context.now()).current),
         *([mistakes] if names else []),
         planning.round_step(habit, in_order(rounds)),

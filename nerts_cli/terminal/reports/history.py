@@ -49,9 +49,7 @@ def show_history(games: Sequence[GameSummary], has_earlier: bool) -> None:
         console.print(legend, style="dim")
     if reviewable := [game.id for game in games if game.rounds]:
         console.print(
-            instructions(
-                f"`nerts review {reviewable[-1]}` shows what cost you points in that game."
-            )
+            instructions(f"`nerts review {reviewable[-1]}` shows what cost you most in that game.")
         )
     if any(not game.finished for game in games):
         console.print(instructions("`nerts play --resume` goes on with the last open one."))

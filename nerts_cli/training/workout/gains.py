@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
 from typing import NamedTuple
 
+from nerts_cli.coach.weighing import point
+from nerts_cli.coach.words.reviews import amount, figure
 from nerts_cli.notation.words import counted, seconds
 from nerts_cli.training.attempts import Grade, Outcome
 from nerts_cli.training.seeing.standing import Seeing
@@ -59,7 +61,9 @@ def in_round(today: Played, earlier: Sequence[Played]) -> Iterator[Gain]:
     lost = max(review.judgement.points, 0)
     losses = [each.judgement.points for _, each in usual if each]
     if losses and lost <= median(losses) - _FEWER_POINTS:
-        words = f"mistakes cost {lost:.1f} points, against your usual {median(losses):.1f}"
+        rules = review.rules
+        now, usually = lost * point(rules), median(losses) * point(rules)
+        words = f"mistakes cost {amount(rules, now)}, against your usual {figure(rules, usually)}"
         yield Gain("Judgement", words)
     if review.spaces_made == review.spaces_due > 1:
         yield Gain("Spaces", f"you made all {counted(review.spaces_made, 'space')} worth making")

@@ -5,6 +5,10 @@ from statistics import median
 
 from nerts_cli.coach.review.focus import Account
 from nerts_cli.coach.themes import Theme
+from nerts_cli.coach.weighing import point
+from nerts_cli.coach.words.phrases import worth
+from nerts_cli.coach.words.reviews import amount
+from nerts_cli.engine.rules import Rules
 from nerts_cli.match.ladder import Rung
 from nerts_cli.notation.words import capitalised, counted, seconds
 from nerts_cli.training.seeing.standing import Seeing
@@ -36,8 +40,8 @@ def costliest_habit(account: Account) -> Theme | None:
     return habit if habit and _cost(account, habit) >= _LEAST_POINTS else None
 
 
-def seeing_step(seeing: Seeing, rung: Rung) -> WorkoutStep:
-    name, why = f"See it sooner: {seeing.focus.label}", _why_seeing(seeing, rung)
+def seeing_step(seeing: Seeing, rung: Rung, rules: Rules) -> WorkoutStep:
+    name, why = f"See it sooner: {seeing.focus.label}", _why_seeing(seeing, rung, rules)
     return WorkoutStep(StepKind.SEEING, name, why, 1, seeing.focus.value, (seeing.drill.value,))
 
 
@@ -60,14 +64,16 @@ def choose_puzzles(
     return [*on_habit[: PUZZLES - 1], *others, *on_habit[PUZZLES - 1 :]][:PUZZLES]
 
 
-def mistakes_step(names: Sequence[str], account: Account, habit: Theme | None) -> WorkoutStep:
+def mistakes_step(
+    names: Sequence[str], account: Account, habit: Theme | None, rules: Rules
+) -> WorkoutStep:
     puzzles = counted(len(names), "puzzle")
     name = f"{puzzles} from your mistakes"
     why = "What you got wrong comes back until you know it."
     if habit:
         name = f"{puzzles} on your costliest habit"
         skill = capitalised(habit.label)
-        why = f"{skill}: you have {_cost(account, habit):.1f} points a round to gain."
+        why = f"{skill}: you have {_a_round(_cost(account, habit), rules)} to gain."
     minutes = min(len(names), 2)
     return WorkoutStep(StepKind.MISTAKES, name, why, minutes, habit and habit.value, tuple(names))
 
@@ -83,13 +89,13 @@ def round_step(habit: Theme | None, latest: Sequence[Played]) -> WorkoutStep:
     )
 
 
-def _why_seeing(seeing: Seeing, rung: Rung) -> str:
+def _why_seeing(seeing: Seeing, rung: Rung, rules: Rules) -> str:
     focus = seeing.patterns[seeing.focus]
     target = seconds(focus.target_ms)
     if not (focus.costs_live or any(each.answers for each in seeing.patterns.values())):
         return "Seeing plays wins even more than choosing well. First, time yourself."
     if focus.costs_live:
-        return f"Seeing it late, or not at all, costs you {focus.points:.1f} points a round."
+        return f"Seeing it late, or not at all, costs you {_a_round(focus.points, rules)}."
     if not focus.answers:
         return "This pattern is new, so first, time yourself."
     if focus.drilled_ms and round(focus.drilled_ms, -2) > focus.target_ms:
@@ -103,3 +109,9 @@ def _why_seeing(seeing: Seeing, rung: Rung) -> str:
 
 def _cost(account: Account, habit: Theme) -> float:
     return account.skills[habit].points / account.rounds
+
+
+def _a_round(points: float, rules: Rules) -> str:
+    """Under first-out a round is the whole game."""
+    loss = points * point(rules)
+    return worth(rules, loss) if rules.first_out else f"{amount(rules, loss)} a round"

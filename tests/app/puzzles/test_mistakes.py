@@ -5,13 +5,13 @@ import pytest
 
 from nerts_cli.app.puzzles.mistakes import MistakeQuestion, Mistakes
 from nerts_cli.app.puzzles.series import Series
+from nerts_cli.app.stats.loading import load_account
 from nerts_cli.coach.plans import plan_of
 from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import Gap
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.store.progress import current_rating
-from nerts_cli.store.reviews.stats import recent_account
 from nerts_cli.training.mistakes import as_puzzle, drill_odds, is_solved_by
 from nerts_cli.training.rating import FIRST_RATING
 from tests.app.contexts import Clock, answer, context_at, enter, farewell, screen
@@ -65,10 +65,10 @@ def test_typing_the_move_of_the_game_is_the_wrong_answer():
 
 
 def test_mistakes_steer_the_drill():
-    assert drill_odds(recent_account(context_at().store)) == {}
+    assert drill_odds(load_account(context_at().store)) == {}
     keep(idle_out(neglected()))
     nerts("review")
-    assert drill_odds(recent_account(context_at().store))[Theme.MERGE] > 2
+    assert drill_odds(load_account(context_at().store))[Theme.MERGE] > 2
 
 
 def test_a_mistake_says_which_rules_it_was_made_under():

@@ -1,0 +1,35 @@
+"""A window on the latest rounds and puzzles. Its time does not grow with the rounds stored."""
+
+from datetime import datetime, timedelta
+
+from nerts_cli.coach.review.focus import Account
+from nerts_cli.engine.rules import Rules
+from nerts_cli.store.database import Store
+from nerts_cli.store.ladder import rungs_won
+from nerts_cli.store.progress import current_streak, days_solved, rating_history
+from nerts_cli.store.reviews.stats import latest_rounds
+from nerts_cli.store.reviews.waiting import waiting_mistakes
+from nerts_cli.store.seeing import load_seeing
+from nerts_cli.training import stats
+from nerts_cli.training.stats import Stats
+
+
+def load_stats(store: Store, now: datetime, rules: Rules) -> Stats:
+    """`rules` are those of the player's settings."""
+    return Stats(
+        today=now.date(),
+        own_rules=rules,
+        rounds=latest_rounds(store, stats.WINDOW_ROUNDS),
+        attempts=rating_history(store, stats.WINDOW_ATTEMPTS),
+        days=frozenset(days_solved(store)),
+        streak=current_streak(store, now),
+        mistakes_ready=any(waiting_mistakes(store, now)),
+        seeing=load_seeing(store, now),
+        past_week=[load_seeing(store, now - timedelta(days)) for days in range(1, 8)],
+        rungs_won=rungs_won(store),
+    )
+
+
+def load_account(store: Store) -> Account:
+    """What the latest reviews say of the player."""
+    return stats.recent_account(latest_rounds(store, stats.ADVICE_ROUNDS))
