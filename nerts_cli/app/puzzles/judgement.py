@@ -43,8 +43,10 @@ class JudgementQuestion(PlayedQuestion):
     def task(self) -> Note:
         rules = self.puzzle.view.rules
         task = "Play on until your Nerts card moves, or type turn."
-        task += " Only whole piles move here." * (rules.stacks == "whole")
-        task += " The first one out wins here." * rules.first_out
+        if rules.stacks == "whole":
+            task += " Only whole piles move here."
+        if rules.first_out:
+            task += " The first one out wins here."
         return Note(task, "strong", "Your move.")
 
     def explanation(self) -> str:

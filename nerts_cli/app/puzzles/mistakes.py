@@ -117,7 +117,7 @@ class Mistakes(MixedSeries):
         super().__init__(context, "mistakes", self._serve(), rated=False)
 
     def title(self, puzzle: Puzzle) -> tuple[str, ...]:
-        title = f"your mistake {len(self._served)}{', again' * self._returning}"
+        title = f"your mistake {len(self._served)}{', again' if self._returning else ''}"
         return title, *unusual_rules(puzzle)
 
     def farewell(self) -> Page:

@@ -62,7 +62,7 @@ class PlayedQuestion(Question):
 
     def asking(self) -> Frame:
         ways = (Verb.HINT.key("hint"), Verb.SOLUTION.key("answer"), Verb.UNDO.key("undo"))
-        keys = (Verb.TURN.key("the stock"), *move_keys(self.puzzle.view.rules), *ways)
+        keys = (Verb.TURN.key(), *move_keys(self.puzzle.view.rules), *ways)
         scene = Scene(self.view(), hinted=self._hinted)
         return Frame(scene, keys=(*keys, Verb.HELP.key()), prompt=(self.task(),))
 

@@ -80,10 +80,13 @@ class Series(Activity):
         elif self.state is State.STEPPING:
             keys = (enter_key("make it"), Verb.UNDO.key("back"), Verb.SKIP.key("the rest"))
             frame = replace(self._solution(), keys=keys)
+        elif self.state is State.STEPPED:
+            keys = (("next", "go on"), Verb.UNDO.key("back"), Verb.QUIT.key())
+            frame = replace(self._solution(), keys=keys)
         else:
             step = Verb.SOLUTION.key("step through the solution")
-            frame = self._answer if self.state is State.ANSWERED else self._solution()
-            frame = replace(frame, keys=(enter_key(self.onward(puzzle)), step, Verb.QUIT.key()))
+            keys = (enter_key(self.onward(puzzle)), step, Verb.QUIT.key())
+            frame = replace(self._answer, keys=keys)
         change = f" ({self._change.after - self._change.before:+})" if self._change else ""
         corner = f"your rating {self._rating}{change}" if self._rated else ""
         return replace(frame, title=self.title(puzzle), corner=corner)
@@ -109,9 +112,11 @@ class Series(Activity):
         return None
 
     def enter(self) -> None:
-        """It leads to a puzzle, so it must never answer one: the next press may be a spare."""
+        """Any press may be a spare, so it neither answers nor runs on past a solution's end."""
         if self.state is State.STEPPING:
             self._show_solution()
+        elif self.state is State.STEPPED:
+            raise Refused(self.wanted())
         elif self.state is not State.ASKING:
             self._take_next()
         elif Verb.TURN in self.actions:
@@ -120,6 +125,8 @@ class Series(Activity):
             raise Refused("The stock is not turned here: move a card.")
 
     def wanted(self) -> str:
+        if self.state is State.STEPPED:
+            return "That was the last move. Type next to go on."
         return "" if self.state is State.ASKING else "This puzzle is over. Press Enter to go on."
 
     def view(self) -> View | None:
@@ -127,7 +134,7 @@ class Series(Activity):
 
     @property
     def enter_is_costly(self) -> bool:
-        return self.state in (State.ANSWERED, State.STEPPED)
+        return self.state is State.ANSWERED
 
     def farewell(self) -> Page | None:
         if not self.outcomes:

@@ -215,6 +215,8 @@ def test_shipped_judgements_fit_the_screen_however_they_are_answered():
             assert "│" in screen(activity).splitlines()[2] and "The move:" in screen(activity)
             enter(activity, line)
             assert ("Not this time" if number else "Right!") in screen(activity)
+            enter(activity, "s", *[""] * 8)
+            assert "Type next" in screen(activity)
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,8 @@ def test_giving_up_is_a_miss_and_steps_through_the_solution():
     assert "Move 2 of 3" in enter(activity, "", "", "u")
     assert WHY in enter(activity, "", "")
     assert len(activity.frame().body.view.me.nerts) == 8
-    enter(activity, "")
+    assert WHY in enter(activity, "", "") and "Type next" in screen(activity)
+    enter(activity, "next")
     assert activity.done
 
 

@@ -88,7 +88,8 @@ def test_a_day_is_three_puzzles_a_streak_and_a_line_that_spoils_nothing():
 def test_spare_enters_after_a_solution_never_spend_the_next_puzzle(kinds, on_screen):
     first, second = kinds[0](), replace(kinds[1](), id="next")
     series = Series(context_at(on_screen=on_screen), "drill", [first, second, first])
-    enter(series, "s", "s", *[""] * 20)
+    assert "That was the solution" in enter(series, "s", "s", *[""] * 20)
+    enter(series, "next", *[""] * 5)
     assert series.question.puzzle is second and series.view()
     assert seen_puzzles(series.store) == {first.id}
 
