@@ -88,11 +88,12 @@ class Budget:
     playouts: int
     seed: int
 
-    def advise(self, position: Position) -> Advice:
-        return finish(self.deliberate(position.view, position.recall))
+    def advise(self, position: Position, priced: bool = True) -> Advice:
+        view, recall = position.view, position.recall
+        return finish(deliberate(view, self.playouts, self.seed, recall=recall, priced=priced))
 
-    def deliberate(self, view: View, recall: bool = True) -> Thinking[Advice]:
-        return deliberate(view, self.playouts, self.seed, recall=recall)
+    def deliberate(self, view: View) -> Thinking[Advice]:
+        return deliberate(view, self.playouts, self.seed)
 
     def as_json(self, position: Position) -> dict[str, object]:
         return as_json(self.advise(position), position.assumptions)

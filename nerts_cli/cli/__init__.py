@@ -85,6 +85,8 @@ app.command(context_settings={"ignore_unknown_options": True})(config.config)
 app.add_typer(puzzle.app, name="puzzle", cls=Commands)
 # Searching every object for garbage on the way out would add a twelfth to a short command.
 atexit.register(gc.freeze)
+# Imports make many objects and no garbage, and searching every 700 would add a twentieth more.
+gc.set_threshold(20_000)
 
 
 def _run() -> None:

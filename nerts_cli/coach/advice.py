@@ -70,15 +70,20 @@ def deliberate(
     seed: int = 0,
     also: Sequence[Move] = (),
     recall: bool = True,
+    priced: bool = True,
 ) -> Thinking[Advice]:
-    """Spends at most `playouts`. The legal moves in `also` are priced, and never sway the hint."""
+    """Spends at most `playouts`. The legal moves in `also` are priced, and never sway the hint.
+
+    Unless `priced`, the options are only the plans that the hint had to be weighed against.
+    """
     chooser = Chooser(playouts, seed, recall)
     decision = yield from chooser.choose(view)
     here = Situation.of(chooser.seen(view))
 
     gaps = dict(decision.beaten)
-    priced = {plan.moves[0] for plan in (decision.plan, *gaps)} | ({STUCK} - {*also})
-    if rest := [plan for plan in list_plans(here.view, also) if plan.moves[0] not in priced]:
+    settled = {plan.moves[0] for plan in (decision.plan, *gaps)} | ({STUCK} - {*also})
+    rest = [plan for plan in list_plans(here.view, also) if plan.moves[0] not in settled]
+    if priced and rest:
         plans, quoted = [decision.plan, *rest], (TURN, WAIT, *also)
         share = _ASKED_SHARE if also else _PRICING_SHARE
         best, *others = yield from chooser.weigh(here, plans, share, quoted)

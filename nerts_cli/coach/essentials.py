@@ -6,7 +6,6 @@ left, a table that looks the same gets the very same playouts, and so the same h
 
 from dataclasses import replace
 from math import log
-from statistics import median_low
 
 from nerts_cli.engine.cards import DECK, Cards, each, suit_of
 from nerts_cli.engine.foundations import Foundations
@@ -44,7 +43,8 @@ def _rough_pace_ms(view: View) -> int:
     """A measured pace drifts with every move, and while the player reads the hint."""
     if not view.rivals:
         return DEFAULT_PACE_MS
-    usual_ms = median_low(rival.pace_ms for rival in view.rivals)
+    paces_ms = sorted(rival.pace_ms for rival in view.rivals)
+    usual_ms = paces_ms[(len(paces_ms) - 1) // 2]  # `statistics` is slow to import
     steps = round(log(view.me.pace_ms / usual_ms, _PACE_STEP))
     return max(1, round(usual_ms * float(_PACE_STEP) ** steps))
 

@@ -23,7 +23,7 @@ def show(position: Position, budget: Budget, settings: Settings, why: bool) -> N
     from nerts_cli.terminal.narration import describe, spoken
     from nerts_cli.terminal.screen import draw_notes
 
-    view, advice = position.view, budget.advise(position)
+    view, advice = position.view, budget.advise(position, priced=why)
     notes = [
         hint_note(advice, view, playing=False),
         *(alternative_notes(advice, view) if why else ()),
