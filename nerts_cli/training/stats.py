@@ -40,7 +40,7 @@ class Played(NamedTuple):
     review: Review | None  # without its findings
 
 
-class Results(NamedTuple):
+class LevelResults(NamedTuple):
     """How the rounds at one level went."""
 
     level: str
@@ -50,10 +50,10 @@ class Results(NamedTuple):
     lead: float  # a round, in standard scoring; without rivals, the score
 
     @staticmethod
-    def of(level: str, played: Sequence[RoundSummary]) -> "Results":
+    def of(level: str, played: Sequence[RoundSummary]) -> "LevelResults":
         won = None if level == SOLITAIRE else sum(each.won for each in played)
         lead = fmean(each.card_margin for each in played)
-        return Results(level, (played[0].pace_ms, played[-1].pace_ms), len(played), won, lead)
+        return LevelResults(level, (played[0].pace_ms, played[-1].pace_ms), len(played), won, lead)
 
 
 @dataclass(frozen=True)
@@ -83,8 +83,8 @@ class Rounds:
             )
         return levels
 
-    def results(self) -> list[Results]:
-        return [Results.of(level, played) for level, played in self.by_level().items()]
+    def results(self) -> list[LevelResults]:
+        return [LevelResults.of(level, played) for level, played in self.by_level().items()]
 
     def paces_s(self) -> list[float]:
         """Only a live round measures the pace."""

@@ -15,7 +15,7 @@ from nerts_cli.engine.view import UNKNOWN, Hand, View
 from nerts_cli.training.mining.ideas import has_rare_theme, themes_of
 from nerts_cli.training.mining.rounds import as_exported, id_of, moments
 from nerts_cli.training.puzzles import Combination, Kind
-from nerts_cli.training.puzzles.proofs import Solution
+from nerts_cli.training.puzzles.proofs import Proof
 
 MOST_NERTS_SHOWN = 5
 MOST_WASTE_SHOWN = 3
@@ -37,7 +37,7 @@ _SUBTLE = {Theme.SPLIT, Theme.ORDER, Theme.KEEP_LINK, Theme.NO_BURY, Theme.WIN_B
 def find_combinations(seed: int, number: int) -> list[Combination]:
     """At most one for each player of a round: a rare theme, or where steady falls short."""
     dice = Dice(subseed(seed, number))
-    best: dict[int, tuple[tuple[bool, bool, int], Table, Solution]] = {}
+    best: dict[int, tuple[tuple[bool, bool, int], Table, Proof]] = {}
     for table, index in moments(seed, number):
         if line := _line_at(table, index):
             falls_short = steady_clears(line.view) < line.goal
@@ -57,7 +57,7 @@ def steady_clears(view: View) -> int:
     return len(view.me.nerts) - sight.layout.nerts_left
 
 
-def _line_at(table: Table, index: int) -> Solution | None:
+def _line_at(table: Table, index: int) -> Proof | None:
     me = _showing(table.seats[index].hand(), MOST_NERTS_SHOWN, MOST_WASTE_SHOWN)
     view = View(table.rules, (me,), tuple(table.foundations.tops()))
     found = solve(view, turns=False, limit=_LIMIT)
@@ -68,16 +68,16 @@ def _line_at(table: Table, index: int) -> Solution | None:
         len(found.moves) > _LONGEST_PLAIN_PAR and steady_clears(view) == found.cleared
     ):
         return None
-    return Solution(view, found.cleared, found.moves)
+    return Proof(view, found.cleared, found.moves)
 
 
-def _combination(table: Table, index: int, line: Solution) -> Combination:
+def _combination(table: Table, index: int, line: Proof) -> Combination:
     """Hides every face-down card that the line does not move, which leaves it a shortest one."""
     moved = {moved_card(move) for move in line.moves}
     me = _showing(line.view.me, line.goal, max(1, len(moved & set(line.view.me.waste))))
     seen = table.view(index)
     view = as_exported(replace(seen, hands=(me, *seen.rivals)))
-    line = Solution(view, line.goal, solve(view, turns=False).moves)
+    line = Proof(view, line.goal, solve(view, turns=False).moves)
     themes = themes_of(line)
     return Combination(
         id=id_of(Kind.COMBINATION, view),
@@ -96,7 +96,7 @@ def _showing(hand: Hand, nerts: int, waste: int) -> Hand:
     return Hand(top(hand.nerts, nerts), hand.piles, top(hand.waste, waste), top(hand.stock, 0))
 
 
-def _rating(line: Solution, themes: tuple[Theme, ...]) -> int:
+def _rating(line: Proof, themes: tuple[Theme, ...]) -> int:
     return (
         _BASE_RATING
         + _FOR_EACH_MOVE * len(line.moves)

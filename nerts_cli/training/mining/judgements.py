@@ -22,7 +22,7 @@ from nerts_cli.training.puzzles.pitfalls import Delays, Line, Pitfall, is_plain,
 Hope: TypeAlias = tuple[Line, list[Line]]
 
 
-class Setting(NamedTuple):
+class Venue(NamedTuple):
     players: int
     rules: Rules | None  # none for the usual mix of `standard` and `peanuts`
     scarcity: int  # of clear chances to make the space: so many times more are tried
@@ -30,7 +30,7 @@ class Setting(NamedTuple):
     rounds_for_races: int
 
 
-SETTINGS = (Setting(4, None, 3, 6), Setting(2, None, 14, 7), Setting(4, PRESETS["family"], 2, 7))
+VENUES = (Venue(4, None, 3, 6), Venue(2, None, 14, 7), Venue(4, PRESETS["family"], 2, 7))
 _MOST_LINES = 16  # a position with more is a tangle, and slow to measure
 _STAGES = (30, 50, 120, 200)  # worlds; a chance is dropped once it looks hopeless
 _HOPE_ERRORS = 1.0
@@ -43,12 +43,12 @@ _TIMES_IF_BUSY = 4
 
 def find_judgements(seed: int, number: int) -> list[Judgement]:
     """Those with no flaw, from a round and from the races of a few more."""
-    setting, seed_here = SETTINGS[number % len(SETTINGS)], subseed(seed, number)
+    venue, seed_here = VENUES[number % len(VENUES)], subseed(seed, number)
     dice = Dice(seed_here)
-    rounds = range(1 + setting.rounds_for_races)
-    first, *more = (moments(seed_here, n, setting.players, setting.rules) for n in rounds)
+    rounds = range(1 + venue.rounds_for_races)
+    first, *more = (moments(seed_here, n, venue.players, venue.rules) for n in rounds)
     hopes = [
-        (chance, [*_rescues(chance), *_turning(chance), *_emptying(chance, setting, dice)])
+        (chance, [*_rescues(chance), *_turning(chance), *_emptying(chance, venue, dice)])
         for chance in filter(_is_fit, chances(first))
     ]
     for races in (filter(_has_a_race, each) for each in more):
@@ -99,10 +99,10 @@ def _turning(chance: Chance) -> list[Hope]:
     return [((TURN,), [chance.ways[0]])] if is_harmful else []
 
 
-def _emptying(chance: Chance, setting: Setting, dice: Dice) -> list[Hope]:
+def _emptying(chance: Chance, venue: Venue, dice: Dice) -> list[Hope]:
     _, way, *race = themes_of(chance)
     is_busy = len(sensible(chance.table)) > 1 and bool(race)
-    percent = _PERCENT_TRIED[way] * setting.scarcity * (_TIMES_IF_BUSY if is_busy else 1)
+    percent = _PERCENT_TRIED[way] * venue.scarcity * (_TIMES_IF_BUSY if is_busy else 1)
     turns = [line for line in chance.lines if line[-1] == TURN]
     return [(chance.ways[0], turns[:3])] if dice.chance(percent) else []
 

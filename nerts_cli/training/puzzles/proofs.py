@@ -19,7 +19,7 @@ Idea = Callable[[Step, Layout, Foundations], int]
 
 
 @dataclass(frozen=True)
-class Solution:
+class Proof:
     """A position and a line that reaches its goal."""
 
     view: View

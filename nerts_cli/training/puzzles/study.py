@@ -9,7 +9,7 @@ from nerts_cli.engine.cards import NO_CARD, Card, next_in_suit
 from nerts_cli.engine.moves import Move
 from nerts_cli.engine.table import Table
 from nerts_cli.training.puzzles.kinds import Combination
-from nerts_cli.training.puzzles.proofs import Solution
+from nerts_cli.training.puzzles.proofs import Proof
 
 
 class Twist(Enum):
@@ -43,7 +43,7 @@ class Study:
     """A solution, step by step, with the table before each."""
 
     def __init__(self, puzzle: Combination) -> None:
-        self.line = line = Solution(puzzle.view, puzzle.goal, puzzle.solution)
+        self.line = line = Proof(puzzle.view, puzzle.goal, puzzle.solution)
         self.tables = [table for table, _ in line.path]
         self.steps = [step_on(table, move) for table, move in line.path]
 

@@ -3,7 +3,7 @@ import pytest
 from nerts_cli.engine.solver import solve
 from nerts_cli.notation.positions import parse_position
 from nerts_cli.training.mining.ideas import themes_of
-from nerts_cli.training.puzzles.proofs import Solution
+from nerts_cli.training.puzzles.proofs import Proof
 
 
 def themes(nerts, piles, waste="-", foundations="-"):
@@ -12,7 +12,7 @@ def themes(nerts, piles, waste="-", foundations="-"):
     view = parse_position("\n".join(lines)).view
     found = solve(view, turns=False)
     assert found.cleared == len(nerts.split())
-    return " ".join(themes_of(Solution(view, found.cleared, found.moves)))
+    return " ".join(themes_of(Proof(view, found.cleared, found.moves)))
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from nerts_cli.training.mining.ideas import themes_of
 from nerts_cli.training.mining.rounds import id_of
 from nerts_cli.training.puzzles import Kind, coming, daily, shipped
 from nerts_cli.training.puzzles.lines import entry_of
-from nerts_cli.training.puzzles.proofs import Solution
+from nerts_cli.training.puzzles.proofs import Proof
 from nerts_cli.training.puzzles.schedule import parse_day
 
 FIRST_DAY = date(2026, 12, 1)
@@ -79,7 +79,7 @@ def test_no_face_down_card_is_shown_unless_it_moves(combinations):
 
 def test_themes_are_those_that_the_solution_needs(combinations):
     for puzzle in sample(combinations, 1000, 100):
-        assert puzzle.themes == themes_of(Solution(puzzle.view, puzzle.goal, puzzle.solution))
+        assert puzzle.themes == themes_of(Proof(puzzle.view, puzzle.goal, puzzle.solution))
 
 
 def test_steady_play_falls_short_in_most_combinations(combinations):
