@@ -99,6 +99,6 @@ def review_figures():
 def test_a_review():
     assert review_figures() == (
         ["87 turn 34,n3 1.4103", "67 turn 24,n2 0.9505", "39 merge 24,n2 0.6641"],
-        [3.3634, -0.9468, -4.0537],
+        [3.3634, -0.9468, -4.163],
         (37, 6, 7),
     )

@@ -18,9 +18,10 @@ from nerts_cli.match.record import RoundRecord
 # Raise it when reviews come out differently, and the stored ones are worked out again.
 METHOD = 3
 # For measuring. The hints that a review asks for spend what they always do.
-PLAYOUTS = 30_000 if COMPILED else 1000
+PLAYOUTS = 30_000 if COMPILED else 1200
+_JUDGEMENT_SHARE = 0.85
 _SPEED_SHARE = 0.12
-_LUCK_SHARE = 0.03
+LUCK_PLAYOUTS = 900  # with either engine, since fewer would only be noise
 
 
 @dataclass(frozen=True)
@@ -69,13 +70,12 @@ def review_round(
     played: RoundRecord, seat: int, totals: Sequence[int] = (), playouts: int = PLAYOUTS
 ) -> Thinking[Review]:
     """`totals` are the game's scores before the round. The same record gets the same review."""
-    for_speed, for_luck = round(_SPEED_SHARE * playouts), round(_LUCK_SHARE * playouts)
     seen = yield from seen_tables(played, seat, totals)
     moments = moments_of(played, seat, seen)
-    judged = yield from judge(moments, playouts - for_speed - for_luck)
-    speed = yield from measure_speed(played, seat, seen, for_speed)
+    judged = yield from judge(moments, round(_JUDGEMENT_SHARE * playouts))
+    speed = yield from measure_speed(played, seat, seen, round(_SPEED_SHARE * playouts))
     is_over = yield from _ends(played)
-    luck = (yield from measure_luck(played.deal, seat, for_luck)) if is_over else None
+    luck = (yield from measure_luck(played.deal, seat, LUCK_PLAYOUTS)) if is_over else None
     spaces = (judged.spaces_made, judged.spaces_due)
     sightings = yield from sightings_in(seen, judged.charged, played.live)
     rules = played.deal.rules

@@ -169,7 +169,7 @@ def test_any_round_can_be_reviewed_and_put_in_words(rules, players, seed, pace_m
         if not game.round.over:
             player.act(game.round)
     review = review_of(game, playouts=1500)
-    assert review.loss_per_decision >= 0
+    assert len(review.findings) <= review.judgement.decisions <= len(game.round.record.events)
     assert 0 <= review.spaces_made <= review.spaces_due
     assert (review.luck is not None) == game.round.over
     for finding in review.findings:

@@ -9,7 +9,7 @@ from nerts_cli.engine.moves import to_foundation
 from nerts_cli.engine.rules import PRESETS, STANDARD
 from nerts_cli.match.dealing import completed_deal, fresh_deal
 from tests.match.rounds import enter
-from tests.reviews import IN_TURNS, LIVE, MERGE, review_of, scripted
+from tests.reviews import IN_TURNS, LIVE, MERGE, idle_out, neglected, review_of, scripted
 from tests.tables import cards, view_of
 
 pytestmark = pytest.mark.many_playouts
@@ -58,3 +58,8 @@ def test_luck_evens_out_alone_and_under_first_out():
         lucks = [finish(measure_luck(fresh_deal(rules, players, n), 0, 100)) for n in range(60)]
         assert min(lucks) < 0 < max(lucks)
         assert abs(sum(lucks) / len(lucks)) < near
+
+
+def test_a_quick_review_finds_the_same_luck_as_a_long_one():
+    game = idle_out(neglected())
+    assert review_of(game, playouts=100).luck == review_of(game, playouts=1200).luck is not None
