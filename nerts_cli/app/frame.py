@@ -1,6 +1,6 @@
 """What an activity shows, as data: a title, a table or a page, notes and keys."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -73,3 +73,19 @@ class Frame:
 
 def clock(time_ms: int) -> str:
     return f"{time_ms // 60_000}:{time_ms // 1000 % 60:02}"
+
+
+def read_page(page: Page) -> list[str]:
+    """The page as sentences."""
+    lines = [f"{page.heading} {page.outcome}".strip()]
+    for block in page.blocks:
+        lines += (block.sentences or _read_rows(block)) if isinstance(block, Grid) else [str(block)]
+    return lines
+
+
+def _read_rows(grid: Grid) -> Iterator[str]:
+    for first, *rest in grid.rows:
+        if grid.headings:
+            named = zip(grid.headings[1:], rest, strict=True)
+            rest = [f"{heading} {cell}" for heading, cell in named if heading and cell]
+        yield f"{first}: {', '.join(map(str, rest))}."

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from nerts_cli.engine.rules import STANDARD, Rules, field_of
-from nerts_cli.match.game import Game, GameRecord, Pacing
+from nerts_cli.match.game import GameRecord, Pacing
 from nerts_cli.match.ladder import Rung
 from nerts_cli.match.levels import Level
 from nerts_cli.match.record import SORTED
@@ -33,7 +33,3 @@ def counts(record: GameRecord) -> bool:
     """Whether winning it would win a rung. `store.ladder` asks the same of stored games."""
     people = (person for played in record.rounds for person in played.people.values())
     return record.rung is not None and not any(person.assisted for person in people)
-
-
-def has_climbed(game: Game) -> bool:
-    return counts(game.record) and game.over and game.winner in game.round.record.people

@@ -75,6 +75,10 @@ class RoundRecord:
     def seats(self) -> range:
         return range(len(self.deal.hands))
 
+    @property
+    def has_one_person(self) -> bool:
+        return len(self.people) == 1
+
     def assist(self, seat: int) -> None:
         """Marks that this person has had help. A copy of the record stays as it was."""
         self.people = {**self.people, seat: replace(self.people[seat], assisted=True)}

@@ -11,8 +11,6 @@ from nerts_cli.match.record import Event, RoundRecord
 from nerts_cli.match.rivals import Intention, rivals_of
 from nerts_cli.match.viewer import with_players
 
-# A move that a rival spoiled this recently was probably already being typed.
-RACE_WINDOW_MS = 3000
 # Against a far slower player, stuck rivals would turn their stocks without end in one of its moves.
 _MOST_IDLE_EVENTS = 1000
 
@@ -23,7 +21,7 @@ class Round:
     def __init__(self, record: RoundRecord, totals: Sequence[int] = ()) -> None:
         """`totals` are the game's scores before this round."""
         self.record = record
-        self._totals = totals or [0] * len(record.deal.hands)
+        self.totals = totals or [0] * len(record.deal.hands)
         self._rivals = rivals_of(record)
         self._catch_up()
 
@@ -52,7 +50,7 @@ class Round:
         return self._table.scores()
 
     def view(self, seat: int, recall: bool = False) -> View:
-        return with_players(self._table.view(seat, recall), self.record, seat, self._totals)
+        return with_players(self._table.view(seat, recall), self.record, seat, self.totals)
 
     def seems_stuck(self, seat: int) -> bool:
         """Whether to suggest saying `stuck`."""
@@ -97,13 +95,22 @@ class Round:
         """Runs the clock on by the time that a person's chain of moves would take."""
         pace_ms = self.record.deal.hands[seat].pace_ms
         spent_ms = sum(duration_ms(move, pace_ms, step > 0) for step, move in enumerate(chain))
-        return self._pass(seat, spent_ms)
+        return self.pass_time(seat, spent_ms)
+
+    def pass_time(self, seat: int, spent_ms: int) -> list[Event]:
+        """Runs the clock on while a person is busy, but not for ever if all wait for them."""
+        end_ms = self.record.clock_ms + spent_ms
+        events: list[Event] = []
+        while (due_ms := self.next_due_ms) is not None and due_ms <= end_ms:
+            if len(events) > _MOST_IDLE_EVENTS and self.waits_for(seat):
+                return events
+            events += self.advance_to(due_ms)
+        return events + self.advance_to(end_ms)
 
     def fumble(self, seat: int) -> int:
         """Records a move that did not fit, and returns its cost: as long as a turn takes them."""
         beat_ms = duration_ms(WAIT, self.record.pace_ms(seat))
         self.record.events.append(Event(self.record.clock_ms, seat, WAIT, landed=False))
-        self._pass(seat, beat_ms)
         return beat_ms
 
     def run_on(self, seat: int, past_builds: bool) -> int:
@@ -120,15 +127,6 @@ class Round:
             self.advance_to(due_ms)
         return self.record.clock_ms - start_ms
 
-    def beaten_to(self, seat: int, move: Move) -> Event | None:
-        """The rival's play that has just taken the place which `move` was going for."""
-        for event in reversed(self.record.events):
-            if self.record.clock_ms - event.time_ms > RACE_WINDOW_MS:
-                break
-            if event.scored and event.seat != seat and event.move == move:
-                return event
-        return None
-
     def undo(self, seat: int) -> Event | None:
         """Takes the whole table back to just before a person's last move, and returns that."""
         events = self.record.events
@@ -141,15 +139,6 @@ class Round:
         self.record.assist(seat)
         self._catch_up()
         return undone
-
-    def _pass(self, seat: int, spent_ms: int) -> list[Event]:
-        end_ms = self.record.clock_ms + spent_ms
-        events: list[Event] = []
-        while (due_ms := self.next_due_ms) is not None and due_ms <= end_ms:
-            if len(events) > _MOST_IDLE_EVENTS and self.waits_for(seat):
-                return events
-            events += self.advance_to(due_ms)
-        return events + self.advance_to(end_ms)
 
     def _catch_up(self) -> None:
         """Replays the record. A rival is asked only for the move that has not landed yet."""
@@ -175,7 +164,7 @@ class Round:
                 self.submit(seat, CALL)
 
     def _decide(self, seat: int, history: Sequence[Event]) -> None:
-        loses = calling_loses(self._table, seat, self._totals)
+        loses = calling_loses(self._table, seat, self.totals)
         self._intentions[seat] = self._rivals[seat].decide(
             self._table, history, self._attempts[seat], loses
         )

@@ -26,7 +26,12 @@ def turned_seat(seat: int | None, viewer: int, players: int) -> int | None:
 
 
 def turned_event(event: Event, viewer: int, players: int) -> Event:
-    return replace(event, seat=(event.seat - viewer) % players) if viewer else event
+    return replace(event, seat=(event.seat - viewer) % players)
+
+
+def turned_events(events: Sequence[Event], viewer: int, players: int) -> tuple[Event, ...]:
+    # A jam has tens of thousands, and the first seat's need no turning.
+    return tuple([turned_event(each, viewer, players) for each in events] if viewer else events)
 
 
 def with_players(view: View, record: RoundRecord, viewer: int, totals: Sequence[int] = ()) -> View:

@@ -91,9 +91,11 @@ def play(settings: Settings, setup: "Setup", as_json: bool = False) -> None:
         return activity
 
     if as_json:
+        from nerts_cli.app.game import script
         from nerts_cli.terminal.drivers.lines import run_json
 
-        run(partial(GameActivity, setup=setup, reviewer=None), settings, run_json, lambda *_: None)
+        drive = partial(run_json, answer=script.answer)
+        run(partial(script.start, setup=setup), settings, drive, lambda *_: None)
     else:  # standard output is for the game alone
         run(start, settings, part=lambda page, _: tell(page.heading))
 

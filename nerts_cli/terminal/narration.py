@@ -1,10 +1,9 @@
 """Frames in words. Each line stands alone, so a reader can be told only those that changed."""
 
 import re
-from collections.abc import Iterator
 
 from nerts_cli.app import looking
-from nerts_cli.app.frame import Frame, Grid, Note, Page
+from nerts_cli.app.frame import Frame, Note, Page, read_page
 from nerts_cli.app.scene import Scene, name_of
 from nerts_cli.notation.cards import SUIT_NAMES, SUIT_SYMBOLS
 from nerts_cli.notation.commands import format_move
@@ -41,22 +40,6 @@ class Narrator:
 
 def read_notes(notes: tuple[Note, ...]) -> list[str]:
     return [spoken(str(note)) for note in notes]
-
-
-def read_page(page: Page) -> list[str]:
-    """The page as sentences."""
-    lines = [f"{page.heading} {page.outcome}".strip()]
-    for block in page.blocks:
-        lines += (block.sentences or _read_rows(block)) if isinstance(block, Grid) else [str(block)]
-    return lines
-
-
-def _read_rows(grid: Grid) -> Iterator[str]:
-    for first, *rest in grid.rows:
-        if grid.headings:
-            named = zip(grid.headings[1:], rest, strict=True)
-            rest = [f"{heading} {cell}" for heading, cell in named if heading and cell]
-        yield f"{first}: {', '.join(map(str, rest))}."
 
 
 def spoken(words: str) -> str:

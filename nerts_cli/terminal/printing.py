@@ -7,9 +7,9 @@ from contextlib import suppress
 from rich.console import Console
 from rich.text import Text
 
-from nerts_cli.app.frame import Page
+from nerts_cli.app.frame import Page, read_page
 from nerts_cli.terminal.look import Look
-from nerts_cli.terminal.narration import read_page, spoken
+from nerts_cli.terminal.narration import spoken
 from nerts_cli.terminal.page import draw_page, with_commands
 
 

@@ -4,13 +4,12 @@ from datetime import UTC, datetime, time, timedelta
 from random import Random
 
 from nerts_cli.app.activity import Context
-from nerts_cli.app.frame import HEIGHT
+from nerts_cli.app.frame import HEIGHT, read_page
 from nerts_cli.coach.themes import Theme
 from nerts_cli.notation.commands import format_plan
 from nerts_cli.store.database import open_store
 from nerts_cli.store.settings import Settings
 from nerts_cli.terminal.look import Look
-from nerts_cli.terminal.narration import read_page
 from nerts_cli.terminal.screen import draw_frame, draw_notes
 from nerts_cli.training.puzzles import Choice, Combination, Judgement, RightPlay, shipped
 from nerts_cli.training.puzzles.pitfalls import Buries, Misses, Spoils

@@ -4,20 +4,21 @@ import pytest
 
 from nerts_cli.app.game.play_on import play_on
 from nerts_cli.app.review.browser import Browser
+from nerts_cli.app.review.last_round import lesson_of_last_round
 from nerts_cli.app.review.rounds import GameReview, Reviewed, subjects_of
-from nerts_cli.app.review.summary import lesson, summarise
+from nerts_cli.app.review.summary import lesson
 from nerts_cli.coach.review.focus import Account
 from nerts_cli.coach.review.rounds import review_round
 from nerts_cli.coach.weighing import Gap, finish
 from nerts_cli.coach.words import reviews as words
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.match.game import GameRecord
-from nerts_cli.store.database import open_store
+from nerts_cli.store.games import start_game
 from nerts_cli.store.reviews.games import stored_review
 from nerts_cli.store.settings import Settings
 from tests.app.contexts import context_at, enter, screen
 from tests.benchmarks.review import play
-from tests.reviews import idle_out, keep, neglected
+from tests.reviews import idle_out, neglected
 
 pytestmark = pytest.mark.many_playouts
 
@@ -71,15 +72,15 @@ def test_the_sheets_lesson_is_short_and_about_what_to_work_on(game):
 
 
 @pytest.mark.parametrize("on_screen", [True, False])
-def test_only_the_full_summary_is_stored(quick_reviews, on_screen):
-    game = idle_out(neglected())
-    keep(game)
-    with open_store() as store:
-        thinking = summarise(context_at(on_screen=on_screen), 1, game.record)
-        for _ in range(10):  # it works in slices
-            next(thinking)
-        assert "a missed merge" in finish(thinking)[0]
-        assert bool(stored_review(store, subjects_of(game.record, 1, 0)[0])) == on_screen
+def test_the_sheets_lesson_is_that_of_the_stored_review(quick_reviews, on_screen):
+    context = context_at(on_screen=on_screen)
+    saved = start_game(context.store, idle_out(neglected()).record)
+    thinking = lesson_of_last_round(context, saved)
+    for _ in range(10):  # it works in slices
+        next(thinking)
+    said, (subject,) = finish(thinking), subjects_of(saved.record, saved.id, 0)
+    assert "a missed merge" in said
+    assert said == lesson(stored_review(context.store, subject), subject.played)
 
 
 def test_playing_on_is_against_that_games_rivals_and_not_those_of_the_settings(game):

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nerts_cli.app.frame import read_page
 from nerts_cli.app.game.activity import GameActivity
 from nerts_cli.app.game.setup import Setup
 from nerts_cli.app.puzzles.daily import Daily
@@ -21,7 +22,6 @@ from nerts_cli.engine.rules import PRESETS
 from nerts_cli.store.progress import days_solved, load_workout, save_workout
 from nerts_cli.store.settings import Settings
 from nerts_cli.terminal.look import Look
-from nerts_cli.terminal.narration import read_page
 from nerts_cli.terminal.screen import draw_frame
 from nerts_cli.training.workout import planning
 from nerts_cli.training.workout.steps import StepKind

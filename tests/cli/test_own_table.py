@@ -252,8 +252,8 @@ def test_the_score_sheet_has_room_for_any_names(rules):
 
 
 def test_the_race_to_go_out_starts_from_each_players_own_pile():
-    game = lost_round("family", "Mum=hard", "Sam=easy-5").activity.game
-    bars = {row[0]: row[-1] for row in score_sheet(game).blocks[0].rows}
+    seen = lost_round("family", "Mum=hard", "Sam=easy-5").activity.seen
+    bars = {row[0]: row[-1] for row in score_sheet(seen).blocks[0].rows}
     assert (bars["Sam"].most, bars["Mum"].most) == (8, 13)
 
 

@@ -111,7 +111,7 @@ def test_the_pace_that_auto_gives_in_turns_is_not_something_to_work_on(my_pace_m
     report = nerts("review").words
     assert ("Speed cost nothing" in report) != blamed and ("9 s a move" in report) == blamed
     assert "handicap" not in report.lower()
-    assert nerts("stats", "--detail").words.endswith("nerts puzzle spot") == blamed
+    assert nerts("stats", "--detail").words.endswith("`nerts puzzle spot`.") == blamed
 
 
 @pytest.mark.parametrize(("level", "blamed"), [("auto", False), ("custom", True)])

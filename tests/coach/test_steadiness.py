@@ -35,7 +35,7 @@ def tables(count):
 
 def seen(table, pace_ms=3000):
     view = table.view(0, recall=True)
-    view = seated(view, view, [pace_ms] + [3000] * len(view.rivals))
+    view = seated(view, view, [pace_ms] + [3000] * len(view.rivals), people=[0])
     return replace(view, hands=(replace(view.me, idle=0), *view.rivals))
 
 

@@ -10,7 +10,8 @@ from nerts_cli.engine.rules import PRESETS
 from nerts_cli.match.game import Pacing
 from nerts_cli.match.levels import LEVELS
 from nerts_cli.match.record import Person
-from nerts_cli.match.round import RACE_WINDOW_MS, Round
+from nerts_cli.match.round import Round
+from nerts_cli.match.seat_view import RACE_WINDOW_MS, SeatView
 from tests.benchmarks.simulated_player import SimulatedPlayer
 from tests.match.rounds import BY_TURNS, PACE_MS, dealt_game, enter, game_of, next_event
 from tests.tables import cards
@@ -49,14 +50,15 @@ def test_a_rival_who_loses_a_race_keeps_the_card_and_has_spent_a_whole_move():
 
 
 def test_a_player_who_loses_a_race_keeps_the_card_and_learns_to_whom():
-    round = game_of(RACE).round
+    game = game_of(RACE)
+    round = game.round
     winning = next_event(round)
     before = round.view(0).me
-    assert round.beaten_to(0, TWO_OF_SPADES) == winning
+    assert SeatView.of(game, 0).beaten_to(TWO_OF_SPADES) == winning
     assert round.submit(0, TWO_OF_SPADES).lost_race
     assert replace(round.view(0).me, pace_ms=before.pace_ms) == before
     round.advance_to(winning.time_ms + RACE_WINDOW_MS + 1)
-    assert round.beaten_to(0, TWO_OF_SPADES) is None
+    assert SeatView.of(game, 0).beaten_to(TWO_OF_SPADES) is None
 
 
 @given(SEEDS, st.lists(st.integers(0, 20_000), max_size=20))

@@ -63,6 +63,6 @@ def test_rounds_that_name_no_table_were_sorted():
 
 def test_the_stats_and_the_history_keep_them_apart(games):
     stats = nerts("stats", "--detail").words
-    assert "LIVE ROUNDS, REAL TABLE" in stats and stats.count("1 played") == 2
+    assert "Over 1 live round, real table" in stats and stats.count("Over 1 live round") == 2
     first, second = nerts("history").out.splitlines()[1:3]
     assert second.split()[-1] == "r" != first.split()[-1]

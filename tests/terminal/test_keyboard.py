@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from prompt_toolkit.input.vt100_parser import Vt100Parser
 
 from nerts_cli.app.filling.activity import Filling
-from nerts_cli.app.frame import HEIGHT
+from nerts_cli.app.frame import HEIGHT, read_page
+from nerts_cli.app.game.activity import sum_up
 from nerts_cli.app.game.play_on import play_on
 from nerts_cli.app.hint import Budget
 from nerts_cli.app.home import Home
@@ -22,7 +23,6 @@ from nerts_cli.app.puzzles.series import Series
 from nerts_cli.app.puzzles.show import Show
 from nerts_cli.app.review.browser import Browser
 from nerts_cli.app.review.rounds import GameReview, Reviewed, subjects_of
-from nerts_cli.app.review.summary import summarise
 from nerts_cli.app.seeing.drill import seeing_drill
 from nerts_cli.app.stack import Stack
 from nerts_cli.app.workout.activity import WorkoutActivity
@@ -30,7 +30,6 @@ from nerts_cli.engine.rules import STANDARD
 from nerts_cli.notation.commands import Verb
 from nerts_cli.terminal.drivers.keyboard import Keyboard
 from nerts_cli.terminal.look import Look
-from nerts_cli.terminal.narration import read_page
 from nerts_cli.terminal.screen import draw_frame
 from nerts_cli.training.puzzles import coming
 from tests.app.contexts import Clock, combination, context_at, judgement, screen
@@ -105,7 +104,7 @@ ACTIVITIES = {
     "home": lambda: Home(context_at()),
     "first workout": lambda: WorkoutActivity(context_at()),
     "workout": workout,
-    "sheet": lambda: Player(RIVAL_GOES_OUT, reviewer=summarise, turns=True).activity,
+    "sheet": lambda: Player(RIVAL_GOES_OUT, reviewer=sum_up, turns=True).activity,
     "empty table": filling,
     "filled table": lambda: filling("qc 9", "ks qh", "8s", "7h", "4c"),
 }

@@ -1,5 +1,8 @@
-"""`nerts play`: one activity, whether it is run live, line by line or as JSON.
+"""`nerts play`, whether it is run live, line by line or as JSON.
 
-`activity` holds the state, and is the only file that changes it. `setup` and `pacing` say what game
-to deal, `races` and `quick` turn typing into moves, `coach` advises, and the rest is what is shown.
+`seat` is one person's screen over a `Match`. `races` and `quick` turn its typing into moves,
+`coach` advises, and `frames`, `news` and `sheet` are what it shows of that seat's view.
+
+`activity` puts that screen in the user's own game. `setup` and `pacing` say what to deal, `solo`
+finds, deals and saves it, `welcome` and `ladder` introduce it, and `script` answers a program.
 """

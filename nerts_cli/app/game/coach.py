@@ -17,7 +17,8 @@ from nerts_cli.coach.words.nudges import where_to_look
 from nerts_cli.engine.cards import Cards
 from nerts_cli.engine.moves import Move, moved_card
 from nerts_cli.engine.view import View
-from nerts_cli.match.round import Round
+from nerts_cli.match.match import Match
+from nerts_cli.match.seat_view import SeatView
 
 _ALTERNATIVES = 3
 _MOST_WAITING = 8  # moves that the tutor has yet to judge
@@ -35,11 +36,11 @@ class _Hint:
 
 
 class Coach:
-    """For one round. Anything that it shows marks the round as assisted."""
+    """For one person's round. Anything that it shows marks them as assisted."""
 
-    def __init__(self, round: Round, mode: str, recall: bool) -> None:
+    def __init__(self, match: Match, seat: int, mode: str, recall: bool) -> None:
         self.stop: Blunder | None = None  # the move that the tutor objects to
-        self._round, self._mode, self._recall = round, mode, recall
+        self._match, self._seat, self._mode, self._recall = match, seat, mode, recall
         self._watch = Watch(recall)
         self._hint: _Hint | None = None
         self._withdrawn: tuple[Move, ...] = ()  # the next move of a hint that was overtaken
@@ -71,7 +72,7 @@ class Coach:
 
     def ask(self) -> bool:
         """Sets about a hint. Says whether there was advice already, so that more is wanted."""
-        self._round.record.assist(0)
+        self._match.assist(self._seat)
         self._answer_due = True
         if self._asked or self.stop or (self._hint and not self._hint.followed):
             return True
@@ -84,7 +85,7 @@ class Coach:
         due, self._answer_due = self._answer_due, False
         return self._hint.advice if due and self._hint and not self._hint.followed else None
 
-    def moved(self, move: Move, before: View) -> None:
+    def moved(self, move: Move) -> None:
         """The player has just made `move`. A hint that is being followed shows its next step."""
         hint, withdrawn, self.stop = self._hint, self._withdrawn, None
         self._forget_hint()
@@ -94,13 +95,13 @@ class Coach:
             hint.followed += 1
             self._hint = hint if hint.rest else None
         elif self._mode == "tutor" and move not in withdrawn:
-            self._unasked.append(self._judge(len(self._round.record.events), before.totals))
+            self._unasked.append(self._judge(len(self._seen().events)))
 
     def take_back(self) -> bool:
         """Undoes the player's last move, or all back to the one that the tutor stopped at."""
-        undone = self._round.undo(0) is not None
-        while self.stop and len(self._round.record.events) > self.stop.finding.event:
-            self._round.undo(0)
+        undone = self._match.undo(self._seat)
+        while self.stop and len(self._seen().events) > self.stop.finding.event:
+            self._match.undo(self._seat)
         if undone:
             self._forget_hint()
             self._unasked.clear()
@@ -111,12 +112,13 @@ class Coach:
         """Withdraws what the table has overtaken, and looks out for a chance left standing."""
         if not (self._hint or self._mode == "nudge"):
             return
-        view = self._round.view(0, self._recall)
+        seen = self._seen(self._recall)
+        view = seen.view
         if self._hint and _overtaken(self._hint, view):
             self._withdrawn, self._hint = self._hint.rest[:1], None
         if self._mode != "nudge":
             return
-        overdue = self._watch.overdue(view, self._round.record.clock_ms)
+        overdue = self._watch.overdue(view, seen.clock_ms)
         if self._nudged and not (overdue and is_open(view, self._nudged.plan.moves)):
             self._nudged = None
         if overdue and not self._unasked and self._looked_at != (view, overdue):
@@ -136,7 +138,7 @@ class Coach:
             return [Note(said, "coach", f"Tutor ({cost} lost):"), Note(offer)]
         if hint := self._hint:
             if hint.followed:
-                return [Note(to_type(hint.rest, self._round.view(0), quick), "coach", "Now type")]
+                return [Note(to_type(hint.rest, self._seen().view, quick), "coach", "Now type")]
             if explaining:
                 return _explained(hint.advice, hint.view, quick)
             return [hint_note(hint.advice, hint.view, quick)]
@@ -149,32 +151,35 @@ class Coach:
     def nudges(self) -> list[Note]:
         if not self._nudged or self._hint or self._asked:
             return []
-        return [Note(where_to_look(self._round.record.deal.rules, self._nudged), "coach", "Nudge:")]
+        return [Note(where_to_look(self._seen().rules, self._nudged), "coach", "Nudge:")]
+
+    def _seen(self, recall: bool = False) -> SeatView:
+        return self._match.seen_by(self._seat, recall)
 
     def _forget_hint(self) -> None:
         self._asked.clear()
         self._hint, self._withdrawn = None, ()
 
     def _advise(self) -> Thinking[None]:
-        while not self._hint or _overtaken(self._hint, self._round.view(0)):
-            self._hint, view = None, self._round.view(0, recall=True)
+        while not self._hint or _overtaken(self._hint, self._seen().view):
+            self._hint, view = None, self._seen(recall=True).view
             self._pace_ms = self._pace_ms or view.me.pace_ms
             view = replace(view, hands=(replace(view.me, pace_ms=self._pace_ms), *view.rivals))
             advice = yield from deliberate(view, recall=self._recall)
             self._hint = _Hint(advice.view, advice)
 
-    def _judge(self, events: int, totals: tuple[int, ...]) -> Thinking[None]:
-        record = self._round.record
+    def _judge(self, events: int) -> Thinking[None]:
+        record, totals = self._match.game.round.record, self._match.game.round.totals
         so_far = replace(record, events=record.events[:events])
-        if blunder := (yield from self._watch.blunder(so_far, 0, totals)):
+        if blunder := (yield from self._watch.blunder(so_far, self._seat, totals)):
             self.stop = blunder
-            record.assist(0)
+            self._match.assist(self._seat)
 
     def _nudge(self, view: View, overdue: Cards) -> Thinking[None]:
         found = yield from nudge(view, overdue, self._recall)
-        self._nudged = found if found and is_open(self._round.view(0), found.plan.moves) else None
+        self._nudged = found if found and is_open(self._seen().view, found.plan.moves) else None
         if self._nudged:
-            self._round.record.assist(0)
+            self._match.assist(self._seat)
 
 
 def _explained(advice: Advice, view: View, quick: bool) -> list[Note]:

@@ -4,10 +4,9 @@ from dataclasses import dataclass, replace
 
 from nerts_cli.app.frame import Grid, Note
 from nerts_cli.engine.rules import Rules
-from nerts_cli.match.climbing import counts, has_climbed, ladder_rules
-from nerts_cli.match.game import Game
+from nerts_cli.match.climbing import ladder_rules
 from nerts_cli.match.ladder import RUNGS, Rung, rung_after
-from nerts_cli.match.record import REAL
+from nerts_cli.match.seat_view import SeatView
 from nerts_cli.match.viewer import VIEWER
 
 SPOILED = "With help, this match no longer counts. Play on, or type new."
@@ -45,39 +44,37 @@ class Climb:
             said.append("Cards move by your rules; scoring and pile size are standard.")
         return " ".join(said)
 
-    def won_after(self, game: Game) -> int:
-        return max(self.won, self.rung.number * has_climbed(game))
+    def won_after(self, seen: SeatView) -> int:
+        return max(self.won, self.rung.number) if seen.has_climbed else self.won
 
-    def outcome(self, game: Game) -> str:
+    def outcome(self, seen: SeatView) -> str:
         """For the banner of the last sheet."""
-        if game.winner is not None and game.winner != VIEWER:
-            return f"{game.seats[game.winner].name} wins the match."
-        if not counts(game.record):
+        if seen.winner is not None and seen.winner != VIEWER:
+            return f"{seen.view.hands[seen.winner].name} wins the match."
+        if not seen.counts:
             return "You win the match, but with help."
         if self.won < self.rung.number == len(RUNGS):
             return "You have climbed the whole ladder!"
-        return f"You win rung {self.rung.number}{' again' * (self.won >= self.rung.number)}!"
+        return f"You win rung {self.rung.number}{' again' if self.won >= self.rung.number else ''}!"
 
-    def outlook(self, game: Game) -> Note | None:
+    def outlook(self, seen: SeatView) -> Note | None:
         """Where a score sheet leaves the player on the ladder."""
-        if not game.over:
+        if not seen.game_over:
             spoiled = Note("This match does not count. Type new for one that does.", "warning")
-            return None if counts(game.record) else spoiled
-        coming = rung_after(won := self.won_after(game))
+            return None if seen.counts else spoiled
+        coming = rung_after(won := self.won_after(seen))
         if won == len(RUNGS):
-            harder = " With `--table real` it is harder." * (
-                game.round.record.people[0].table != REAL
-            )
+            harder = "" if seen.real else " With `--table real` it is harder."
             return Note(f"No rung is higher.{harder}", "good")
         if coming != self.rung:
             star = coming.rivals[0]
             about = f"rung {coming.number}, {coming.name}, where {star.name} {star.habit}"
             return Note(f"Next is {about}.", "good")
-        if game.winner == VIEWER:
+        if seen.winner == VIEWER:
             return Note(f"Win rung {coming.number} with no hint or undo to climb.", "warning")
         return Note(f"You stay on rung {coming.number}: a loss costs nothing.")
 
-    def onward(self, game: Game) -> str:
+    def onward(self, seen: SeatView) -> str:
         """What the last sheet leads to."""
-        coming = rung_after(self.won_after(game))
+        coming = rung_after(self.won_after(seen))
         return "this rung again" if coming == self.rung else coming.level

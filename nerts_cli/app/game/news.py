@@ -6,8 +6,7 @@ from nerts_cli.app.frame import Note
 from nerts_cli.app.game.stuck import open_move
 from nerts_cli.engine.moves import moved_card
 from nerts_cli.engine.view import NEARLY_OUT
-from nerts_cli.match.record import REAL, RoundRecord
-from nerts_cli.match.round import Round
+from nerts_cli.match.seat_view import SeatView
 from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.words import counted, listed
@@ -19,29 +18,29 @@ _REMEDIES = {
 }
 
 
-def news(record: RoundRecord, start: int, every_play: bool) -> list[Note]:
+def news(seen: SeatView, start: int, every_play: bool) -> list[Note]:
     """Of the events from `start` on. Rivals' points are told only with `every_play`."""
-    notes, deal, events = [], record.deal, record.events
+    notes, view, events = [], seen.view, seen.events
     for index, event in enumerate(events[start:], start):
         if event.lost_race and event.seat != VIEWER:
             winners = (
                 e.seat for e in reversed(events[:index]) if e.scored and e.move == event.move
             )
             if next(winners, None) == VIEWER:
-                name, card = deal.hands[event.seat].name, show_card(moved_card(event.move))
+                name, card = view.hands[event.seat].name, show_card(moved_card(event.move))
                 notes.append(Note(f"You beat {name} to {card}.", "good"))
         if event.remedied:
-            notes.append(Note(_REMEDIES[deal.rules.stuck], "warning"))
-    for seat, hand in enumerate(deal.rivals if every_play else (), 1):
+            notes.append(Note(_REMEDIES[view.rules.stuck], "warning"))
+    for seat, hand in enumerate(view.rivals if every_play else (), 1):
         played = [moved_card(e.move) for e in events[start:] if e.scored and e.seat == seat]
         if played:
             notes.append(Note(f"{hand.name} played {listed([*map(show_card, played)])}."))
     return notes
 
 
-def alerts(round: Round, quick: bool, advised: bool) -> Iterator[Note]:
+def alerts(seen: SeatView, quick: bool, advised: bool) -> Iterator[Note]:
     """`advised`: a hint is on show, and has the say on whether the player is stuck."""
-    view = round.view(0)
+    view = seen.view
     pile = view.rules.pile_name
     if not view.me.nerts:
         call = "nn" if quick else "nerts"
@@ -56,12 +55,12 @@ def alerts(round: Round, quick: bool, advised: bool) -> Iterator[Note]:
         ]
         yield Note(f"{listed(counts)}!", "warning")
     # At a real table, holding this back would give away that a card can go up.
-    may_be_stuck = round.record.people[0].table == REAL or not open_move(view)
-    if round.seems_stuck(0) and may_be_stuck and not advised:
+    may_be_stuck = seen.real or not open_move(view)
+    if seen.seems_stuck and may_be_stuck and not advised:
         yield Note("You have been through the stock with no play. If nothing fits, type stuck.")
-    elif round.waits_for(0):
+    elif seen.is_waited_for:
         yield Note("Your rivals are stuck. Play on, or type stuck if you are too.")
-    elif round.stands_stuck(0) and view.rivals:
+    elif seen.stands_stuck and view.rivals:
         yield Note("You are stuck until you play again. The stocks change once all are.", "muted")
     elif view.me.stuck and view.rivals:
         yield Note("If you still have no play, type stuck again.", "muted")

@@ -22,7 +22,10 @@ def next_pacing(
 ) -> tuple[Pacing, str]:
     """With a sentence if the rivals' pace has changed. A game keeps its level and table."""
     my_pace_ms = _ms(settings.my_pace)
-    table = game.round.record.people[0].table if game.record.rounds else settings.table
+    table = settings.table
+    if game.record.rounds:
+        (person,) = game.round.record.people.values()
+        table = person.table
     if rung := game.record.rung:
         return pacing_on(rung, live, table), ""
     if game.record.rounds:

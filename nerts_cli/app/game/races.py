@@ -1,34 +1,34 @@
 """Telling a lost race from a move that never fitted."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
 from nerts_cli.engine.cards import each, previous_in_suit
 from nerts_cli.engine.moves import Move, moved_card, to_foundation
-from nerts_cli.engine.view import View
 from nerts_cli.match.record import Event
-from nerts_cli.match.round import Round
-from nerts_cli.match.viewer import VIEWER
+from nerts_cli.match.seat_view import SeatView
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands import Illegal, Refused, Request, resolve
 
 
-def resolve_racing(request: Request, round: Round) -> Move:
+def resolve_racing(request: Request, seen: SeatView, submit: Callable[[Move], None]) -> Move:
     """As `resolve`, but a place that a rival took while the move was typed goes on the record."""
-    view = round.view(0)
+    view = seen.view
     try:
         return resolve(request, view)
     except Illegal:
-        if not (winner := _beaten_by(request, round, view)):
+        if not (winner := _beaten_by(request, seen)):
             raise
-    round.submit(VIEWER, winner.move)
+    submit(winner.move)
     name = view.hands[winner.seat].name
     raise Illegal(f"Too late: {name} played {show_card(moved_card(winner.move))} first.")
 
 
-def _beaten_by(request: Request, round: Round, view: View) -> Event | None:
+def _beaten_by(request: Request, seen: SeatView) -> Event | None:
+    view = seen.view
     for card in each(view.me.exposed):
-        if winner := round.beaten_to(0, to_foundation(card)):
+        if winner := seen.beaten_to(to_foundation(card)):
             earlier = replace(view, foundations=(*view.foundations, previous_in_suit(card)))
             with suppress(Refused):
                 if resolve(request, earlier) == winner.move:

@@ -10,8 +10,7 @@ from nerts_cli.app.game.ladder import Climb
 from nerts_cli.app.scene import SUITS
 from nerts_cli.engine.cards import ACE, KING, KINGS, card_of, count
 from nerts_cli.engine.rules import Rules
-from nerts_cli.match.game import Game
-from nerts_cli.match.record import REAL
+from nerts_cli.match.seat_view import SeatView
 from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.words import counted, listed
 
@@ -33,8 +32,8 @@ class _Score(NamedTuple):
     total: int
 
 
-def score_sheet(game: Game, lesson: Note | None = None, climb: Climb | None = None) -> Page:
-    rules, record, scores = game.record.rules, game.round.record, _scores(game)
+def score_sheet(seen: SeatView, lesson: str = "", climb: Climb | None = None) -> Page:
+    rules, scores = seen.rules, _scores(seen)
     cells, said = (_first_out_cells, _said_first_out) if rules.first_out else (_cells, _said)
     rows = [cells(score, rules) for score in scores]
     headings = tuple(heading for heading in rows[0] if any(row[heading] for row in rows))
@@ -44,68 +43,72 @@ def score_sheet(game: Game, lesson: Note | None = None, climb: Climb | None = No
         chosen=[score.seat for score in scores].index(VIEWER),
         sentences=tuple(said(score, rules) for score in scores),
     )
-    about = f"Seed {game.record.seed}." + " A real table." * (record.people[0].table == REAL)
-    about += " This round was assisted." * record.people[0].assisted
-    rank = KING if game.winner == VIEWER else ACE if game.round.out == VIEWER else 0
+    outlook = climb.outlook(seen) if climb else None
+    taught = Note(lesson, "coach", "Lesson:") if lesson else None
+    rank = KING if seen.winner == VIEWER else ACE if seen.out == VIEWER else 0
     return Page(
-        _ending(game),
-        (
-            grid,
-            *filter(None, [climb.outlook(game) if climb else None, lesson]),
-            Note(about, "muted"),
-        ),
+        _ending(seen),
+        (grid, *filter(None, (outlook, taught)), Note(_about(seen), "muted")),
         cards=tuple(card_of(rank, suit) for suit in SUITS if rank),
-        outcome=climb.outcome(game) if climb and game.over else _outcome(game),
+        outcome=climb.outcome(seen) if climb and seen.game_over else _outcome(seen),
     )
 
 
-def _scores(game: Game) -> list[_Score]:
+def _scores(seen: SeatView) -> list[_Score]:
     """The leader first."""
-    round, totals = game.round, game.totals()
     scores = [
         _Score(
             seat=seat,
-            name=_name(game, seat),
+            name=_name(seen, seat),
             up=count(hand.home),
             left=len(hand.nerts),
-            dealt=max(len(hand.nerts), game.seats[seat].nerts_size(game.record.rules)),
-            out=round.out == seat,
+            dealt=max(len(hand.nerts), seen.nerts_sizes[seat]),
+            out=seen.out == seat,
             kings=count(hand.home & KINGS),
-            points=points,
-            total=totals[seat],
+            points=seen.scores[seat],
+            total=seen.totals[seat],
         )
-        for seat, (hand, points) in enumerate(zip(round.view(0).hands, round.scores(), strict=True))
+        for seat, hand in enumerate(seen.view.hands)
     ]
     return sorted(scores, key=lambda score: (-score.total, score.left))
 
 
-def _ending(game: Game) -> str:
-    out = game.round.out
+def _about(seen: SeatView) -> str:
+    facts = {
+        f"Seed {seen.seed}.": seen.seed is not None,
+        "A real table.": seen.real,
+        "This round was assisted.": seen.assisted,
+    }
+    return " ".join(fact for fact, holds in facts.items() if holds)
+
+
+def _ending(seen: SeatView) -> str:
+    out = seen.out
     if out is None:
-        who = "You were" if game.record.players == 1 else "Everyone was"
-        return f"{who} stuck, so round {game.round_number} is over."
-    return f"{_name(game, out)} went out{'!' if out == VIEWER else '.'}"
+        who = "Everyone was" if seen.view.rivals else "You were"
+        return f"{who} stuck, so round {seen.round_number} is over."
+    return f"{_name(seen, out)} went out{'!' if out == VIEWER else '.'}"
 
 
-def _outcome(game: Game) -> str:
+def _outcome(seen: SeatView) -> str:
     """Where that leaves the game."""
-    rules, (mine, *theirs) = game.record.rules, game.totals()
+    rules, (mine, *theirs) = seen.rules, seen.totals
     if not theirs and not rules.first_out:
-        if game.over:
+        if seen.game_over:
             return f"The game is over, with {counted(mine, 'point')}."
         return f"You have {mine} of {counted(rules.target, 'point')}."
-    if game.winner == VIEWER:
+    if seen.winner == VIEWER:
         return "You win the game!"
-    if game.winner is not None:
-        return f"{_name(game, game.winner)} wins the game."
-    if game.over:
+    if seen.winner is not None:
+        return f"{_name(seen, seen.winner)} wins the game."
+    if seen.game_over:
         return "The game is a tie."
     if rules.first_out:
         return "It is dealt again."
     best = max(theirs)
     if max(mine, best) >= rules.target:
         return "The lead is tied: one more round."
-    rival = _name(game, 1 + theirs.index(best))
+    rival = _name(seen, 1 + theirs.index(best))
     if mine == best:
         return f"You share the lead with {rival}."
     return f"You are {abs(mine - best)} {'ahead of' if mine > best else 'behind'} {rival}."
@@ -180,5 +183,5 @@ def _short(name: str, rules: Rules) -> str:
     return name if max(ends, default=0) <= width else name[: bisect_left(ends, width)] + "…"
 
 
-def _name(game: Game, seat: int) -> str:
-    return "You" if seat == VIEWER else game.round.record.deal.hands[seat].name
+def _name(seen: SeatView, seat: int) -> str:
+    return "You" if seat == VIEWER else seen.view.hands[seat].name

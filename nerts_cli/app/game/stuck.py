@@ -7,6 +7,7 @@ from nerts_cli.engine.styles.choices import Choices
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
 from nerts_cli.match.record import Event
+from nerts_cli.match.seat_view import SeatView
 from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.commands import describe_move, format_move
 from nerts_cli.notation.commands.requests import Place
@@ -22,12 +23,13 @@ def open_move(view: View) -> Move | None:
     return next(iter(choices.listed()), None) or next(waste, None)
 
 
-def why_not_stuck(view: View, events: Sequence[Event], names_cards: bool) -> str:
-    """What to tell a player who says `stuck` on `view` after `events`; nothing if they are."""
+def why_not_stuck(seen: SeatView) -> str:
+    """What to tell a player who says `stuck`; nothing if they are."""
+    view = seen.view
     if move := open_move(view):
         typed = f": {describe_move(move, view)}, typed {format_move(move, view.me)}"
-        return f"But a card can still move{typed * names_cards}."
-    if turns := _turns_to_go(view, events):
+        return f"But a card can still move{'' if seen.real else typed}."
+    if turns := _turns_to_go(view, seen.events):
         return f"But you have not been through your stock: {counted(turns, 'turn')} to go."
     return ""
 

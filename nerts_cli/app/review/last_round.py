@@ -1,4 +1,4 @@
-"""The review of the round just played, opened from its score sheet."""
+"""The round just played, from its score sheet: its one lesson, and its review."""
 
 from dataclasses import replace
 from typing import NoReturn
@@ -7,10 +7,11 @@ from nerts_cli.app.activity import Context
 from nerts_cli.app.frame import Frame
 from nerts_cli.app.review.browser import ARROWS, Browser
 from nerts_cli.app.review.rounds import GameReview, Reviewed, reviewed, subjects_of
+from nerts_cli.app.review.summary import lesson
 from nerts_cli.coach.weighing import Thinking
-from nerts_cli.match.game import GameRecord
+from nerts_cli.engine import COMPILED
 from nerts_cli.notation.commands import Refused, Verb
-from nerts_cli.store.records import OWN_SEAT
+from nerts_cli.store.games import SavedGame
 
 _BACK = Verb.CLOSE.words[0]
 
@@ -37,10 +38,20 @@ def _refuse_to_play(*_: object) -> NoReturn:
     )
 
 
-def review_last_round(
-    context: Context, game: int | None, record: GameRecord
-) -> Thinking[RoundReview]:
-    subject = subjects_of(record, game, OWN_SEAT)[-1]
-    review = yield from reviewed(context.store, subject)
-    alone = GameReview(game or 0, record.rules, [Reviewed(subject, review)])
-    return RoundReview(context, alone, _refuse_to_play)
+def review_last_round(context: Context, saved: SavedGame) -> Thinking[RoundReview]:
+    last = yield from _reviewed(context, saved)
+    return RoundReview(
+        context, GameReview(saved.id or 0, saved.record.rules, [last]), _refuse_to_play
+    )
+
+
+def lesson_of_last_round(context: Context, saved: SavedGame) -> Thinking[str]:
+    if not (COMPILED or context.on_screen):  # line by line, the player would wait for it
+        return "`nerts review` shows what cost you most."
+    subject, review = yield from _reviewed(context, saved)
+    return lesson(review, subject.played)
+
+
+def _reviewed(context: Context, saved: SavedGame) -> Thinking[Reviewed]:
+    subject = subjects_of(saved.record, saved.id, saved.seat)[-1]
+    return Reviewed(subject, (yield from reviewed(context.store, subject)))

@@ -31,7 +31,7 @@ class Reviewed(NamedTuple):
     @property
     def name(self) -> str:
         """ "round 2", or "round 2, first try"."""
-        return f"round {self.subject.number}{', first try' * self.subject.played.retried}"
+        return f"round {self.subject.number}{', first try' if self.subject.played.retried else ''}"
 
 
 class Found(NamedTuple):

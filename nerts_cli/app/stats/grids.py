@@ -94,8 +94,8 @@ def seeing(stats: Stats) -> Grid:
                 verdict,
             )
         )
-        time = f"{now or 'not yet timed in a drill'}{f', from {before}' * bool(before and now)}"
-        focus = " It has the focus." * (each.pattern is stats.seeing.focus)
+        time = f"{now}, from {before}" if before and now else now or "not yet timed in a drill"
+        focus = " It has the focus." if each.pattern is stats.seeing.focus else ""
         sentences.append(
             f"Seeing {each.label}: {time}, with a target of {target}. You miss {missed}.{focus}"
         )

@@ -4,7 +4,8 @@ from functools import partial
 
 from nerts_cli.app.activity import Activity, Context, Verbs
 from nerts_cli.app.frame import Frame, Page
-from nerts_cli.app.game.activity import GameActivity, GameInUse
+from nerts_cli.app.game.activity import GameActivity
+from nerts_cli.app.game.solo import GameInUse
 from nerts_cli.app.lessons import Course
 from nerts_cli.app.puzzles.daily import Daily
 from nerts_cli.app.review.rounds import subjects_of

@@ -1,7 +1,7 @@
 """The workout's round: a game of one round, whose score sheet leads on to its lesson."""
 
 from nerts_cli.app.activity import Context
-from nerts_cli.app.game.activity import GameActivity, State, sum_up
+from nerts_cli.app.game.activity import GameActivity, Opening, sum_up
 from nerts_cli.app.game.setup import Setup
 from nerts_cli.store.games import game_with_seed, has_played
 from nerts_cli.store.progress import bookmarks
@@ -14,6 +14,6 @@ def workout_round(context: Context, seed: int) -> GameActivity:
     setup = Setup(seed, rounds=1, resume=begun is not None, game=begun, new=True)
     # Behind a screen, the review that the next step needs is made while the sheet is read.
     game = GameActivity(context, setup, sum_up if context.on_screen else None, "see its lesson")
-    if game.state is State.WELCOME and knows_the_table:
+    if game.state is Opening.WELCOME and knows_the_table:
         game.submit("")
     return game

@@ -8,12 +8,11 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from nerts_cli.app.frame import Page
 from nerts_cli.app.stack import Stack
 from nerts_cli.notation.commands.grammar import LONGEST_LINE
 from nerts_cli.terminal.drivers import on_ending
 from nerts_cli.terminal.look import Look
-from nerts_cli.terminal.narration import Narrator, read_notes, read_page
+from nerts_cli.terminal.narration import Narrator, read_notes
 from nerts_cli.terminal.printing import warn
 
 
@@ -37,37 +36,15 @@ def run_plain(stack: Stack, look: Look) -> None:
             print(file=console.file, flush=True)
 
 
-def run_json(stack: Stack) -> None:
+def run_json(stack: Stack, answer: Callable[[Stack, bool], dict[str, object]]) -> None:
     """One object at the start, and one for each line of input."""
-    from nerts_cli.app.game.activity import GameActivity
-    from nerts_cli.notation.positions import format_position
 
-    activity = stack.first
-    assert isinstance(activity, GameActivity)
-
-    def answer(accepted: bool) -> None:
-        frame, game = stack.frame(), activity.game
-        page = read_page(frame.body) if isinstance(frame.body, Page) else []
-        alerts = () if activity.only_looked else frame.alerts
-        sentences = [*map(str, frame.notes), *page, *map(str, alerts)]
-        state = {
-            "ok": accepted,
-            "message": " ".join(" ".join(sentences).split()),
-            "position": format_position(
-                game.round.view(activity.seat, recall=True), activity.recall
-            ),
-            "scores": game.round.scores(),
-            "round_over": game.round.over,
-            "game_over": game.over,
-        }
-        if advice := activity.take_hint():
-            from nerts_cli.app.hint import as_json  # the coach loads only once it is asked
-
-            state["hint"] = as_json(advice)
+    def say(accepted: bool) -> None:
+        state = answer(stack, accepted)
         warn(stack.new_warnings())
         print(json.dumps(state), flush=True)
 
-    _converse(stack, answer)
+    _converse(stack, say)
 
 
 def _converse(stack: Stack, answer: Callable[[bool], None]) -> None:

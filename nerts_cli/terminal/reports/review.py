@@ -4,7 +4,7 @@ import json
 
 from rich.text import Text
 
-from nerts_cli.app.frame import Grid, Page
+from nerts_cli.app.frame import Grid, Page, read_page
 from nerts_cli.app.game.play_on import play_on
 from nerts_cli.app.review import pages, script
 from nerts_cli.app.review.browser import Browser
@@ -17,7 +17,7 @@ from nerts_cli.store.settings import Settings
 from nerts_cli.terminal import launch
 from nerts_cli.terminal.board import draw_board
 from nerts_cli.terminal.look import Look
-from nerts_cli.terminal.narration import describe, read_page, spoken
+from nerts_cli.terminal.narration import describe, spoken
 from nerts_cli.terminal.page import draw_page, wrapped
 from nerts_cli.terminal.printing import print_lines, warn
 from nerts_cli.terminal.progress import progress

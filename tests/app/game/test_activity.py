@@ -295,10 +295,10 @@ def test_the_widest_score_sheet_is_whole():
 def test_the_review_follows_the_ending_that_stands():
     endings = []
 
-    def reviewer(context, game, record):
-        endings.append(len(record.rounds[-1].events))
+    def reviewer(context, saved):
+        endings.append(len(saved.record.rounds[-1].events))
         yield
-        return [f"Ending {len(endings)}."]
+        return f"Ending {len(endings)}."
 
     player = Player(LAST_CARD, opponents=0, reviewer=reviewer)
     assert player.type("n, out") and player.type("look") and "Ending 1." in player.words

@@ -24,7 +24,7 @@ def test_a_hint_is_worked_out_at_one_pace_until_a_card_moves():
 
     def pace_of_hint():
         player.type("?")
-        return player.activity.take_hint().view.me.pace_ms
+        return player.activity.coach.take_answer().view.me.pace_ms
 
     first = pace_of_hint()
     player.idle(2500)

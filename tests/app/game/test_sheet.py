@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nerts_cli.app.frame import Bar, Grid, Page
+from nerts_cli.app.frame import Bar, Grid, Page, read_page
 from nerts_cli.engine.rules import PRESETS, Rules
 from nerts_cli.terminal.look import Look
-from nerts_cli.terminal.narration import Narrator, read_page
+from nerts_cli.terminal.narration import Narrator
 from nerts_cli.terminal.page import draw_grid, draw_page
 from nerts_cli.terminal.screen import draw_frame
 from tests.app.contexts import screen
@@ -60,7 +60,7 @@ SAID = [
 def teaching(lesson):
     def reviewer(*_):
         yield
-        return [lesson]
+        return lesson
 
     return reviewer
 

@@ -1,0 +1,117 @@
+"""A game on its clock, for any number of people. Moves come in, and each seat's view goes out."""
+
+from collections.abc import Sequence
+
+from nerts_cli.engine.moves import Move
+from nerts_cli.engine.view import View
+from nerts_cli.match.game import Game, Pacing
+from nerts_cli.match.seat_view import SeatView
+from nerts_cli.notation.commands import Refused
+
+
+class Match:
+    """Whatever moves or stops everybody's clock is only for a table with one person."""
+
+    def __init__(self, game: Game, live: bool, runs_on: bool = True) -> None:
+        """Unless it is `live`, time passes only as the person acts. A game begun in turns stays so.
+
+        With `runs_on`, one who has said `stuck` need not sit through the rivals' turning.
+        """
+        self.game, self._runs_on = game, runs_on
+        self.live = live and all(played.live for played in game.record.rounds[-1:])
+        self._beat_ends_ms: dict[int, int] = {}  # by seat, after a misfit in company
+        if game.record.rounds and not self.live:
+            self.need_one_person("play in turns")
+
+    @property
+    def has_one_person(self) -> bool:
+        return self.game.round.record.has_one_person
+
+    def need_one_person(self, deed: str) -> None:
+        if not self.has_one_person:
+            raise _in_company(deed)
+
+    def deal(self, pacing: Pacing, start: View | None = None, own_paces: bool = False) -> None:
+        if len(pacing.people) > 1 and not (self.live and pacing.live):
+            raise _in_company("play in turns")
+        self.game.deal(pacing, start, own_paces)
+        self._beat_ends_ms.clear()
+
+    def seen_by(self, seat: int, recall: bool = False) -> SeatView:
+        return SeatView.of(self.game, seat, recall)
+
+    def submit(self, seat: int, move: Move) -> None:
+        """Lands a person's move now. If the table does not allow it, the attempt is recorded."""
+        self._need_free_hand(seat)
+        self.game.round.submit(seat, move)
+
+    def end_chain(self, seat: int, chain: Sequence[Move]) -> int:
+        """After moves that were typed as one. Returns the time for which the clock then ran on."""
+        if not self.live:
+            self._leave_the_clock(seat)
+            self.game.round.spend(seat, chain)
+        return self._run_on()
+
+    def fumble(self, seat: int) -> int:
+        """For a card that did not fit at a real table. Returns the beat that it costs."""
+        self._need_free_hand(seat)
+        if not self.live:
+            self._leave_the_clock(seat)
+        round = self.game.round
+        beat_ms = round.fumble(seat)
+        if self.has_one_person:
+            round.pass_time(seat, beat_ms)
+        else:
+            self._beat_ends_ms[seat] = round.record.clock_ms + beat_ms
+        return beat_ms
+
+    def tick(self, elapsed_ms: int) -> int:
+        """Lets so much time pass. Returns the time for which the clock then ran on."""
+        round = self.game.round
+        round.advance_to(round.record.clock_ms + elapsed_ms)
+        return self._run_on()
+
+    def wake_ms(self) -> int | None:
+        """Until a rival's move lands, or the clock shows another second."""
+        round = self.game.round
+        if round.over or not self.live:
+            return None
+        now_ms, due_ms = round.record.clock_ms, round.next_due_ms
+        second_ms = 1000 - now_ms % 1000
+        return second_ms if due_ms is None else min(second_ms, due_ms - now_ms)
+
+    def assist(self, seat: int) -> None:
+        self.game.round.record.assist(seat)
+
+    def undo(self, seat: int) -> bool:
+        """Says whether there was a move to take back."""
+        self.need_one_person("take a move back")
+        return self.game.round.undo(seat) is not None
+
+    def retry(self) -> None:
+        self.need_one_person("play a deal again")
+        self.game.retry()
+
+    def _need_free_hand(self, seat: int) -> None:
+        round = self.game.round
+        if seat not in round.record.people:
+            raise Refused("That is not a person's seat.")
+        if round.over:
+            raise Refused("The round is over.")
+        if round.record.clock_ms < self._beat_ends_ms.get(seat, 0):
+            raise Refused("Wait a beat: your last card did not fit.")
+
+    def _leave_the_clock(self, seat: int) -> None:
+        """A round begun against the clock is no longer a fair race without it."""
+        if self.game.round.record.live:
+            self.assist(seat)
+
+    def _run_on(self) -> int:
+        if not (self._runs_on and self.has_one_person):
+            return 0
+        (seat,) = self.game.round.record.people
+        return self.game.round.run_on(seat, past_builds=not self.live)
+
+
+def _in_company(deed: str) -> Refused:
+    return Refused(f"With other people at the table, nobody can {deed}.")

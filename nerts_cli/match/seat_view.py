@@ -1,0 +1,93 @@
+"""All that one seat may know of a game, as plain data. It holds no face-down card."""
+
+from dataclasses import dataclass
+
+from nerts_cli.engine.moves import Move
+from nerts_cli.engine.rules import Rules
+from nerts_cli.engine.view import View
+from nerts_cli.match.climbing import counts
+from nerts_cli.match.game import Game
+from nerts_cli.match.record import REAL, Event
+from nerts_cli.match.viewer import VIEWER, turned, turned_events, turned_seat
+
+# A move that a rival spoiled this recently was probably already being typed.
+RACE_WINDOW_MS = 3000
+
+
+@dataclass(frozen=True)
+class SeatView:
+    """Every seat in it is turned to go with `view`, so the one that it is for is `VIEWER`."""
+
+    # The round.
+    view: View
+    events: tuple[Event, ...]
+    clock_ms: int
+    live: bool
+    level: str
+    paces_ms: tuple[int, ...]  # as they were set
+    nerts_sizes: tuple[int, ...]  # of a fresh deal
+    scores: tuple[int, ...]
+    round_over: bool
+    out: int | None
+    # This seat.
+    real: bool  # it has a real table
+    assisted: bool  # in this round
+    seems_stuck: bool
+    stands_stuck: bool
+    is_waited_for: bool
+    # The game.
+    round_number: int
+    max_rounds: int | None
+    totals: tuple[int, ...]  # over the finished rounds
+    game_over: bool
+    winner: int | None
+    on_ladder: bool
+    counts: bool  # toward a rung
+    seed: int | None  # it gives away every deal, so company is told it only at the end
+
+    @staticmethod
+    def of(game: Game, seat: int, recall: bool = False) -> "SeatView":
+        record, round, played = game.record, game.round, game.round.record
+        players, person = record.players, played.people[seat]
+        return SeatView(
+            view=round.view(seat, recall),
+            events=turned_events(played.events, seat, players),
+            clock_ms=played.clock_ms,
+            live=played.live,
+            level=played.level,
+            paces_ms=turned([hand.pace_ms for hand in played.deal.hands], seat),
+            nerts_sizes=turned([each.nerts_size(record.rules) for each in game.seats], seat),
+            scores=turned(round.scores(), seat),
+            round_over=round.over,
+            out=turned_seat(round.out, seat, players),
+            real=person.table == REAL,
+            assisted=person.assisted,
+            seems_stuck=round.seems_stuck(seat),
+            stands_stuck=round.stands_stuck(seat),
+            is_waited_for=round.waits_for(seat),
+            round_number=game.round_number,
+            max_rounds=record.max_rounds,
+            totals=turned(game.totals(), seat),
+            game_over=game.over,
+            winner=turned_seat(game.winner, seat, players),
+            on_ladder=record.rung is not None,
+            counts=counts(record),
+            seed=record.seed if played.has_one_person or game.over else None,
+        )
+
+    @property
+    def rules(self) -> Rules:
+        return self.view.rules
+
+    @property
+    def has_climbed(self) -> bool:
+        return self.counts and self.winner == VIEWER
+
+    def beaten_to(self, move: Move) -> Event | None:
+        """The rival's play that has just taken the place which `move` was going for."""
+        for event in reversed(self.events):
+            if self.clock_ms - event.time_ms > RACE_WINDOW_MS:
+                break
+            if event.scored and event.seat != VIEWER and event.move == move:
+                return event
+        return None
