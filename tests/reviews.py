@@ -8,7 +8,7 @@ from nerts_cli.coach.weighing import finish
 from nerts_cli.match.game import Pacing
 from nerts_cli.match.levels import Level
 from nerts_cli.store.database import open_store
-from nerts_cli.store.games import start_game
+from nerts_cli.store.saving import start_game
 from tests.match.rounds import enter, game_of
 
 PLAYOUTS = 6000

@@ -68,19 +68,23 @@ class Reader:
         return self.parse("\n".join(line for _, line in lines), [flag for flag, _ in lines])
 
     def from_store(self, store: "Store") -> Position | None:
-        """The round in progress, if there is one."""
+        """The round in progress, if there is one, which is thereby assisted."""
         from nerts_cli.match.game import Game
-        from nerts_cli.store.games import has_played, load_game
-        from nerts_cli.store.records import OWN_SEAT
+        from nerts_cli.store.games import latest_game_id, load_game, mark_helped, own_seat
 
-        game = Game(load_game(store)) if has_played(store) else None
-        if game is None or game.round.over:
+        game_id = latest_game_id(store)
+        if game_id is None or (game := Game(load_game(store, game_id))).round.over:
             return None
         self.from_game = True
-        note = f"This is round {game.round_number} of your current game, at its last move."
-        return Position(
-            game.round.view(OWN_SEAT, recall=True), (note,), recall=self.settings.recall
+        mark_helped(store, game_id, len(game.record.rounds))
+        help_is = (
+            "With this help, the match wins no rung" if game.record.rung else "It counts as help"
         )
+        note = (
+            f"This is round {game.round_number} of your current game, at its last move. {help_is}."
+        )
+        view = game.round.view(own_seat(store, game_id), recall=True)
+        return Position(view, (note,), recall=self.settings.recall)
 
 
 @dataclass(frozen=True)

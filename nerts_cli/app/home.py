@@ -9,6 +9,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from nerts_cli.app.activity import Activity, Context, Jobs, Verbs
+from nerts_cli.app.figures import current_streak, load_seeing
 from nerts_cli.app.frame import Frame, Grid, Note, Page
 from nerts_cli.app.menu import LADDER, MENU, PLAY, TRAIN, Item
 from nerts_cli.app.reading import Reading
@@ -19,7 +20,6 @@ from nerts_cli.notation.words import capitalised, counted, listed, seconds
 from nerts_cli.store import progress
 from nerts_cli.store.ladder import rungs_won
 from nerts_cli.store.reviews.waiting import waiting_mistakes
-from nerts_cli.store.seeing import load_seeing
 from nerts_cli.training.workout.steps import PUZZLES
 
 _BY_WORD = {w: c for c in MENU for w in (c.key, c.command.split()[-1].strip("-"))}
@@ -180,8 +180,8 @@ class Home(Activity):
             yield "Seeing", f"{focus.label} is the next pattern to time"
 
     def _streak(self) -> str:
-        days, today = progress.current_streak(self.store, self._now).current, self._now.date()
-        dates = progress.days_solved(self.store)
+        days, today = current_streak(self.store, self._now).current, self._now.date()
+        dates = progress.streak_days(self.store)
         if not days:
             return "today's puzzles start one"
         if today in dates:

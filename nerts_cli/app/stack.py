@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from nerts_cli.app.activity import Activity
 from nerts_cli.app.frame import Frame, Note
+from nerts_cli.app.notices import take_warnings
 
 
 class Stack:
@@ -29,7 +30,7 @@ class Stack:
 
     def new_warnings(self) -> list[str]:
         """Those that have come since the last line was typed."""
-        self.warnings += self.first.store.take_warnings()
+        self.warnings += take_warnings(self.first.store)
         return self.warnings[self._warnings_seen :]
 
     def submit(self, line: str) -> bool:

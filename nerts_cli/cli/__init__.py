@@ -22,6 +22,7 @@ from nerts_cli.cli import (
     learn,
     play,
     puzzle,
+    restore,
     review,
     rules,
     solve,
@@ -80,6 +81,7 @@ for _command in (
 ):
     app.command()(_command)
 app.command("import")(import_.import_)
+app.command()(restore.restore)
 # A value such as -1 is for `config` to refuse, with the range that it allows.
 app.command(context_settings={"ignore_unknown_options": True})(config.config)
 app.add_typer(puzzle.app, name="puzzle", cls=Commands)

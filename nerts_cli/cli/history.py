@@ -9,14 +9,12 @@ def history(
     ] = 15,
 ) -> None:
     """List your games."""
-    from nerts_cli.store.database import open_store
     from nerts_cli.store.history import latest_games
-    from nerts_cli.terminal.printing import warn
     from nerts_cli.terminal.reports.history import show_history
+    from nerts_cli.terminal.sitting import sitting
 
-    with open_store() as store:
+    with sitting() as store:
         games = latest_games(store, last + 1)
-    warn(store.take_warnings())
     if store.failures:
         raise typer.Exit(1)
     show_history(games[-last:], has_earlier=len(games) > last)

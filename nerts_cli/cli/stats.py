@@ -18,18 +18,16 @@ def stats(
 
     from nerts_cli.app.stats import pages, script
     from nerts_cli.app.stats.loading import load_stats
-    from nerts_cli.store.database import open_store
     from nerts_cli.store.settings import load_settings
     from nerts_cli.terminal.look import Look
-    from nerts_cli.terminal.printing import warn
     from nerts_cli.terminal.reports.stats import show_stats
+    from nerts_cli.terminal.sitting import sitting
 
     if detail and as_json:
         raise InputError("--detail has no JSON. `nerts export` writes every round and attempt.")
     settings = load_settings()
-    with open_store() as store:
+    with sitting() as store:
         found = load_stats(store, datetime.now().astimezone(), settings.rules)
-    warn(store.take_warnings())
     if store.failures:
         raise typer.Exit(1)
     if as_json:

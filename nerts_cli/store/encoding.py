@@ -5,7 +5,7 @@ players type, which are both free to change.
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -14,9 +14,8 @@ from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move, to_foundation,
 from nerts_cli.engine.rules import PRESETS, RANGES, Rules
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.view import UNKNOWN, Hand, View
-from nerts_cli.match.record import REAL, SORTED
+from nerts_cli.match.record import Person
 from nerts_cli.match.seating import Seating
-from nerts_cli.store.schema import REAL_MARK
 
 _CARDS = {
     f"{rank_letter}{suit_letter}": card_of(rank, suit)
@@ -72,8 +71,17 @@ def decode_seats(text: str | None, rules: Rules) -> tuple[Seating, ...]:
     return seats
 
 
+def encode_people(people: Mapping[int, Person]) -> str | None:
+    return json.dumps([{"seat": s, **asdict(p)} for s, p in people.items()]) if people else None
+
+
+def decode_people(text: str | None) -> dict[int, Person]:
+    stored = json.loads(text or "[]")
+    return {int(p["seat"]): Person(str(p["table"]), bool(p["assisted"])) for p in stored}
+
+
 def encode_deal(deal: View, table: str | None = None) -> str:
-    """A round's `table` lies in its deal, where a release that has only one passes over it."""
+    """A round's deal names its `table` for scripts. The store goes by the column `at_table`."""
     return json.dumps(
         {
             "rules": asdict(deal.rules),
@@ -90,10 +98,6 @@ def decode_deal(text: str) -> View:
     hands = tuple(_decode_hand(hand) for hand in deal["hands"])
     foundations = _decode_cards(deal["foundations"])
     return View(_rules_of(deal["rules"]), hands, foundations, int(deal["turn_by"]))
-
-
-def decode_table(deal: str) -> str:
-    return REAL if REAL_MARK in deal else SORTED
 
 
 def _rules_of(stored: dict[str, Any]) -> Rules:

@@ -6,15 +6,20 @@ import re
 import sqlite3
 import unicodedata
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import closing, contextmanager, suppress
 
 from nerts_cli import __version__
 from nerts_cli.engine.rules import MAX_PLAYERS
+from nerts_cli.match.viewer import turned
 from nerts_cli.store import schema
-from nerts_cli.store.damage import decoding
+from nerts_cli.store.damage import Damaged, check_pages
+from nerts_cli.store.database import Store
+from nerts_cli.store.decoding.summaries import decode_summary
 from nerts_cli.store.encoding import decode_deal
-from nerts_cli.store.rows import Row
-from nerts_cli.store.summaries import decode_summary
+from nerts_cli.store.merging import Progress
+from nerts_cli.store.merging.checks import take_out_nonsense
+from nerts_cli.store.merging.sources import END
+from nerts_cli.store.rows import connect, copy_database
 
 CSV_COLUMNS = (
     *("game", "round", "ended", "rules", "scoring", "level", "style", "live", "assisted"),
@@ -26,37 +31,44 @@ CSV_COLUMNS = (
 _FORMULA_START = re.compile(r"(^|[;,])(?=[\s\"]*[-=+@])")
 
 
+@contextmanager
+def checked_copy(store: Store, report: Progress) -> Iterator[sqlite3.Connection | None]:
+    """The history, once it has passed import's checks. A game in play need not wait for a copy."""
+
+    def check() -> sqlite3.Connection:
+        store.keeper.transact(lambda db: copy_database(db, copy), writes=False)
+        check_pages(copy)
+        if take_out_nonsense(copy, report=report):
+            raise Damaged("a row makes no sense")
+        return copy
+
+    with closing(connect("")) as copy:
+        yield store.attempt(check, None)
+
+
 def json_lines(db: sqlite3.Connection, settings: Mapping[str, object]) -> Iterator[str]:
-    yield heading_line()
+    yield _line({"export": "nerts", "format": schema.FORMAT, "release": __version__})
     yield _line({"table": "settings", "row": settings})
     # Every table in the file, so also one that a later release has added within this format.
-    tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+    tables = """SELECT name FROM sqlite_master
+        WHERE type = 'table' AND name NOT LIKE 'sqlite%' AND name != 'sittings'"""
     for (table,) in db.execute(tables).fetchall():
-        holds_json = json_columns(db, table)
-        for row in db.execute('SELECT * FROM "{}"'.format(table.replace('"', '""'))):
-            yield row_line(table, dict(row), holds_json)
-
-
-def json_columns(db: sqlite3.Connection, table: str) -> list[str]:
-    return [name for name, declared in schema.columns_of(db, table).items() if "JSON" in declared]
-
-
-def heading_line() -> str:
-    return _line({"export": "nerts", "format": schema.current_format(), "release": __version__})
-
-
-def row_line(table: str, row: Row, holds_json: list[str]) -> str:
-    for column in holds_json:
-        with suppress(ValueError, TypeError):  # null, or damaged: it goes out as it is
-            row[column] = json.loads(row[column])
-    return _line({"table": table, "row": row})
+        holds_json = [name for name, kind in schema.columns_of(db, table).items() if "JSON" in kind]
+        for row in map(dict, db.execute('SELECT * FROM "{}"'.format(table.replace('"', '""')))):
+            for column in holds_json:
+                with suppress(ValueError, TypeError):  # null, or a review that is damaged
+                    row[column] = json.loads(row[column])
+            yield _line({"table": table, "row": row})
+    yield _line({"table": END, "row": {}})
 
 
 def csv_lines(db: sqlite3.Connection) -> Iterator[str]:
     """A heading, and a line for each finished round."""
     writer = csv.writer(_Echo())
     yield writer.writerow(CSV_COLUMNS)
-    for row in db.execute("SELECT * FROM rounds WHERE ended NOT NULL ORDER BY game, round"):
+    query = """SELECT rounds.*, own_seat FROM rounds JOIN games ON id = game
+        WHERE ended NOT NULL ORDER BY game, round"""
+    for row in db.execute(query):
         yield writer.writerow(safe_text(c) if isinstance(c, str) else c for c in _cells(row))
 
 
@@ -67,10 +79,9 @@ def safe_text(text: str) -> str:
 
 
 def _cells(row: sqlite3.Row) -> list[object]:
-    summary = decode_summary(row)
-    with decoding(f"a round of game {summary.game}"):
-        deal = decode_deal(row["deal"])
-        rivals = list(zip(deal.rivals, summary.scores[1:], strict=True))
+    summary, deal = decode_summary(row), decode_deal(row["deal"])
+    hands = turned(deal.hands, row["own_seat"])
+    rivals = list(zip(hands[1:], summary.scores[1:], strict=True))
     return [
         summary.game,
         summary.round,
@@ -88,7 +99,7 @@ def _cells(row: sqlite3.Row) -> list[object]:
         summary.duration_ms / 1000,
         summary.scores[0],
         round(summary.margin, 2),
-        None if summary.went_out is None else deal.hands[summary.went_out].name,
+        None if summary.went_out is None else hands[summary.went_out].name,
         *(cell for hand, score in rivals for cell in (hand.name, score)),
         *[None, None] * (MAX_PLAYERS - summary.players),
         summary.table,

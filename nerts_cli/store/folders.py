@@ -24,7 +24,7 @@ def other_databases() -> list[Path]:
 def is_own_file(path: Path) -> bool:
     """Whether writing to `path` would harm the games or the settings."""
     database = os.path.realpath(database_path())
-    own = [str(settings_path()), *(f"{database}{ending}" for ending in ("", "-wal", "-shm"))]
+    own = [str(settings_path()), *(f"{database}{ending}" for ending in ("", "-journal"))]
     return os.path.realpath(path) in [os.path.realpath(name) for name in own]
 
 

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from nerts_cli.engine.rules import Rules
+from nerts_cli.match.viewer import turned, turned_seat
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.database import Store
-from nerts_cli.store.encoding import decode_rules, decode_table
-from nerts_cli.store.games import HAS_MOVED
+from nerts_cli.store.decoding import moment
+from nerts_cli.store.encoding import decode_rules
+from nerts_cli.store.games import HAS_MOVED, LATEST_FIRST
 
 
 @dataclass(frozen=True)
@@ -24,35 +26,37 @@ class GameSummary:
     rounds: int  # those that are finished and count
     totals: tuple[int, ...]  # the player first
     finished: bool
-    winner: int | None
+    winner: int | None  # a place in `totals`
 
 
 def latest_games(store: Store, limit: int) -> list[GameSummary]:
     """The last `limit` games in which the player moved, oldest first."""
-    query = f"SELECT * FROM games WHERE {HAS_MOVED} ORDER BY played DESC, id DESC LIMIT ?"
+    query = f"SELECT * FROM games WHERE {HAS_MOVED} {LATEST_FIRST} LIMIT ?"
 
     def fetch(db: sqlite3.Connection) -> list[GameSummary]:
-        return [summarise_game(db, game) for game in db.execute(query, (limit,)).fetchall()]
+        return [_summarise(db, game) for game in db.execute(query, (limit,)).fetchall()]
 
     return list(reversed(store.read(fetch, ())))
 
 
-def summarise_game(db: sqlite3.Connection, game: sqlite3.Row) -> GameSummary:
+def _summarise(db: sqlite3.Connection, game: sqlite3.Row) -> GameSummary:
     rounds = db.execute(
         "SELECT * FROM rounds WHERE game = ? ORDER BY round", (game["id"],)
     ).fetchall()
-    with decoding(f"game {game['id']}"):
-        mine, *theirs = (int(total) for total in json.loads(game["totals"]))
+    with decoding():
+        seat, totals = game["own_seat"], [int(total) for total in json.loads(game["totals"])]
+        if len(totals) != game["players"]:
+            raise ValueError("the seats do not add up")
         return GameSummary(
             id=game["id"],
-            played=datetime.fromisoformat(game["played"]).astimezone(),
+            played=moment(game["played"]).astimezone(),
             rules=decode_rules(game["rules"]),
             level=str(rounds[-1]["level"]),
             live=bool(rounds[-1]["live"]),
-            table=decode_table(rounds[-1]["deal"]),
+            table=str(rounds[-1]["at_table"]),
             assisted=any(row["assisted"] for row in rounds),
             rounds=sum(bool(row["ended"]) and not row["retried"] for row in rounds),
-            totals=(mine, *theirs),
+            totals=turned(totals, seat),
             finished=bool(game["finished"]),
-            winner=None if game["winner"] is None else int(game["winner"]),
+            winner=turned_seat(game["winner"], seat, len(totals)),
         )

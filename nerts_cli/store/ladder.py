@@ -7,9 +7,9 @@ from nerts_cli.store.database import Store
 
 # The latest first, so that only the tries since the last win are ever read.
 _WON = """SELECT 1 FROM rounds AS first JOIN games ON id = first.game
-    WHERE first.level = ? AND first.round = 1 AND winner = 0
+    WHERE first.level = ? AND first.round = 1 AND winner = own_seat
     AND NOT EXISTS (SELECT 1 FROM rounds WHERE game = id AND assisted)
-    ORDER BY first.rowid DESC LIMIT 1"""
+    ORDER BY first.sequence DESC LIMIT 1"""
 
 
 def rungs_won(store: Store) -> int:

@@ -1,10 +1,15 @@
-"""Whole rows of any table."""
+"""Connections, and whole rows of any table."""
 
 import sqlite3
 from collections.abc import Mapping
+from itertools import count
+from pathlib import Path
 from typing import Any
 
 Row = dict[str, Any]
+
+_PAGES_AT_A_TIME = 256  # between these, another connection may write
+_BUSY_TRIES = 40
 
 
 def select(db: sqlite3.Connection, query: str, *values: object) -> list[Row]:
@@ -29,3 +34,19 @@ def connect(name: str, wait_s: float = 0) -> sqlite3.Connection:
     # A bad byte is for whatever decodes its row to find, and must not fail the whole query.
     db.text_factory = lambda data: data.decode(errors="backslashreplace")
     return db
+
+
+def connect_frozen(path: Path) -> sqlite3.Connection:
+    """To read a file that nothing writes to. It takes no lock, and makes nothing beside it."""
+    return connect(f"{path.as_uri()}?mode=ro&immutable=1")
+
+
+def copy_database(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    """By SQLite's own backup call, which by itself would wait for ever on a locked file."""
+    tries = count(1)
+
+    def go_on(status: int, *_: int) -> None:
+        if status == sqlite3.SQLITE_BUSY and next(tries) == _BUSY_TRIES:
+            raise TimeoutError("another program is holding it")
+
+    source.backup(target, pages=_PAGES_AT_A_TIME, progress=go_on, sleep=0.01)

@@ -1,29 +1,29 @@
 """The tables. A table listed here is made where it is missing, and `nerts export` writes it.
 
 A new table or index needs no new format. A change to an old one does, and so does a new preset
-or switch, which an older release would take for damage: add a step to `MIGRATIONS`.
+or switch, which an older release would take for damage: add a step to `migrations`.
 
-Times are UTC, as `now` writes them; a column declared `JSON TEXT` holds JSON.
+A column declared `UTC TEXT` holds a time as `stamp` writes it, and a `JSON TEXT` one holds JSON.
 """
 
 import sqlite3
+from collections.abc import Iterable
 from contextlib import closing
 from datetime import UTC, datetime
 from functools import cache
 from typing import NamedTuple
 
 APPLICATION_ID = 0x4E525453  # "NRTS"
-
-# The statements that take a file from format 1 to 2, from 2 to 3, and so on.
-MIGRATIONS = [["ALTER TABLE games ADD COLUMN seats JSON TEXT"]]
-# The columns that those have added, at the ends of their tables. In an older row they are null.
-ADDED_COLUMNS = {"games": ("seats",)}
+FORMAT = 3
+LARGEST_INTEGER = 2**63 - 1
+FIRST_TABLES = {"games", "rounds", "events"}  # that every nerts.db has
 
 TABLES = {
+    # `sequence` orders games and rounds by when they were last played, whatever the clock said.
     "games": """(
         id INTEGER PRIMARY KEY,
-        started TEXT NOT NULL,
-        played TEXT NOT NULL,
+        started UTC TEXT NOT NULL,
+        played UTC TEXT NOT NULL,
         rules JSON TEXT NOT NULL,
         players INTEGER NOT NULL,
         seed INTEGER NOT NULL,
@@ -31,9 +31,12 @@ TABLES = {
         finished INTEGER NOT NULL DEFAULT 0,
         totals JSON TEXT,
         winner INTEGER,
-        seats JSON TEXT
+        seats JSON TEXT,
+        own_seat INTEGER NOT NULL DEFAULT 0,
+        sequence INTEGER NOT NULL DEFAULT 0
     )""",
-    # From `ended` on, the columns sum up a finished round, and are null until it is.
+    # From `ended` to `went_out`, the columns sum up a finished round, and are null until it is.
+    # They, `assisted` and `at_table` are for the game's `own_seat`; `others` has any other people.
     "rounds": """(
         game INTEGER NOT NULL,
         round INTEGER NOT NULL,
@@ -44,7 +47,7 @@ TABLES = {
         assisted INTEGER NOT NULL,
         retried INTEGER NOT NULL,
         clock_ms INTEGER NOT NULL,
-        ended TEXT,
+        ended UTC TEXT,
         scoring TEXT,
         players INTEGER,
         pace_ms INTEGER,
@@ -54,6 +57,9 @@ TABLES = {
         card_margin REAL,
         went_out INTEGER,
         deal JSON TEXT NOT NULL,
+        at_table TEXT NOT NULL DEFAULT 'sorted',
+        others JSON TEXT,
+        sequence INTEGER NOT NULL DEFAULT 0,
         PRIMARY KEY (game, round)
     )""",
     "events": """(
@@ -70,7 +76,7 @@ TABLES = {
     "attempts": """(
         id INTEGER PRIMARY KEY,
         puzzle TEXT NOT NULL,
-        started TEXT NOT NULL,
+        started UTC TEXT NOT NULL,
         mode TEXT NOT NULL,
         day TEXT,
         themes JSON TEXT NOT NULL,
@@ -85,28 +91,20 @@ TABLES = {
         puzzle TEXT PRIMARY KEY,
         stability REAL NOT NULL,
         difficulty REAL NOT NULL,
-        reviewed TEXT NOT NULL,
-        due TEXT NOT NULL
+        reviewed UTC TEXT NOT NULL,
+        due UTC TEXT NOT NULL
     )""",
     # Days that count for the streak. `opened` is local time with its offset, as `day` is local.
     "days": "(day TEXT PRIMARY KEY, opened TEXT NOT NULL)",
     "rushes": """(
         id INTEGER PRIMARY KEY,
-        started TEXT NOT NULL UNIQUE,
+        started UTC TEXT NOT NULL UNIQUE,
         solved INTEGER NOT NULL
-    )""",
-    # Answers in the spot drill of format 1, which knew four patterns. They are only read.
-    "spots": """(
-        id INTEGER PRIMARY KEY,
-        answered TEXT NOT NULL,
-        pattern TEXT NOT NULL,
-        time_ms INTEGER NOT NULL,
-        correct INTEGER NOT NULL
     )""",
     # Answers in the seeing drills. Those of rounds are in each review's `speed`.
     "sightings": """(
         id INTEGER PRIMARY KEY,
-        answered TEXT NOT NULL,
+        answered UTC TEXT NOT NULL,
         drill TEXT NOT NULL,
         at_table TEXT NOT NULL,
         pattern TEXT NOT NULL,
@@ -130,7 +128,7 @@ TABLES = {
         game INTEGER NOT NULL,
         round INTEGER NOT NULL,
         digest TEXT NOT NULL,
-        ended TEXT,
+        ended UTC TEXT,
         themes JSON TEXT NOT NULL,
         spaces_made INTEGER NOT NULL,
         spaces_due INTEGER NOT NULL,
@@ -156,33 +154,39 @@ TABLES = {
         position JSON TEXT NOT NULL,
         PRIMARY KEY (game, round, finding)
     )""",
+    # How many changes each run of nerts has made: see `safety/sittings.py`. It is not exported.
+    "sittings": "(sitting TEXT PRIMARY KEY, changes INTEGER NOT NULL)",
 }
-
-# What the `deal` of a round at a real table holds. Unlike `json_extract`, looking for it as text
-# cannot fail on a damaged row.
-REAL_MARK = '"table": "real"'
-IS_REAL = f"(instr(deal, '{REAL_MARK}') > 0)"
 
 INDEXES = {
     "findings_by_puzzle": "findings (puzzle)",
     "sightings_by_pattern": "sightings (pattern, answered)",
-    "spots_by_pattern": "spots (pattern, answered)",
     "reviews_by_time": "reviews (ended)",
-    "games_by_time": "games (played)",
-    "unfinished_games": "games (played) WHERE NOT finished",
-    "first_rounds": "rounds (level) WHERE round = 1",
-    "rounds_by_table": f"rounds ({IS_REAL}, live, assisted, ended)",
+    "dailies": "attempts (day) WHERE day NOT NULL",
+    "games_in_sequence": "games (sequence)",
+    "unfinished_games": "games (sequence) WHERE NOT finished",
+    "first_rounds": "rounds (level, sequence) WHERE round = 1",
+    "rounds_by_table": "rounds (at_table, live, assisted, sequence) WHERE ended NOT NULL",
     # However much solitaire is stored, the `auto` level need not step over it.
-    "races_by_table": f"rounds ({IS_REAL}, level, live, assisted, ended) WHERE players > 1",
+    "races_by_table": "rounds (at_table, level, live, assisted, sequence) WHERE players > 1",
 }
 
-
-_TYPES: dict[str, tuple[type, ...]] = {"INTEGER": (int,), "REAL": (int, float), "BLOB": (bytes,)}
+_TYPES: dict[str, tuple[type, ...]] = {"INTEGER": (int,), "REAL": (int, float)}
 
 
 class Column(NamedTuple):
     declared: str
     required: bool
+    default: str | None
+
+    @property
+    def sql(self) -> str:
+        default = f" DEFAULT {self.default}" if self.default else ""
+        return f"{self.declared}{' NOT NULL' if self.required else ''}{default}"
+
+    @property
+    def is_time(self) -> bool:
+        return "UTC" in self.declared
 
     @property
     def is_json(self) -> bool:
@@ -196,25 +200,22 @@ class Column(NamedTuple):
 
 def columns(table: str) -> dict[str, Column]:
     """As this release makes them."""
-    return _columns(TABLES[table])
+    return columns_in(TABLES[table])
 
 
 @cache
-def _columns(definition: str) -> dict[str, Column]:
+def columns_in(definition: str) -> dict[str, Column]:
     with closing(sqlite3.connect(":memory:")) as model:
         model.execute(f"CREATE TABLE model {definition}")
+        rows = model.execute("PRAGMA table_info(model)")
         return {
-            name: Column(declared, bool(not_null or key))
-            for _, name, declared, not_null, _, key in model.execute("PRAGMA table_info(model)")
+            name: Column(declared, bool(not_null or key), default)
+            for _, name, declared, not_null, default, key in rows
         }
 
 
 def is_ours(db: sqlite3.Connection) -> bool:
     return db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID and format_of(db) > 0
-
-
-def current_format() -> int:
-    return 1 + len(MIGRATIONS)
 
 
 def format_of(db: sqlite3.Connection) -> int:
@@ -231,23 +232,12 @@ def columns_of(db: sqlite3.Connection, table: str) -> dict[str, str]:
     return dict(map(tuple, db.execute("SELECT name, type FROM pragma_table_info(?)", (table,))))
 
 
-def is_up_to_date(db: sqlite3.Connection) -> bool:
-    return format_of(db) == current_format() and names_in(db) >= {*TABLES, *INDEXES}
-
-
-def bring_up_to_date(db: sqlite3.Connection) -> None:
-    """All in one transaction, so a crash leaves the old format whole."""
-    with db:
-        db.execute("BEGIN IMMEDIATE")
-        for step in MIGRATIONS[(format_of(db) or current_format()) - 1 :]:
-            for statement in step:
-                db.execute(statement)
-        for name, definition in TABLES.items():
-            db.execute(f"CREATE TABLE IF NOT EXISTS {name} {definition}")
-        for name, definition in INDEXES.items():
-            db.execute(f"CREATE INDEX IF NOT EXISTS {name} ON {definition}")
-        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        db.execute(f"PRAGMA user_version = {current_format()}")
+def put_in_sequence(db: sqlite3.Connection, rounds: Iterable[int]) -> None:
+    """Numbers the rounds with these rowids in this order, and each game as its latest round."""
+    query = "UPDATE rounds SET sequence = ?1 WHERE rowid = ?2 AND sequence != ?1"
+    db.executemany(query, enumerate(rounds, start=1))
+    latest = "SELECT coalesce(max(sequence), 0) FROM rounds WHERE game = id"
+    db.execute(f"UPDATE games SET sequence = ({latest})")
 
 
 def now() -> str:
@@ -256,3 +246,8 @@ def now() -> str:
 
 def stamp(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(timespec="microseconds")
+
+
+def to_the_ms(time: str) -> str:
+    """Enough of a stored time to know it by, after a program that keeps no more has had it."""
+    return time[: len("2027-03-01T12:00:00.000")]

@@ -12,34 +12,22 @@ from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.match.record import SORTED
 from nerts_cli.store.damage import NONSENSE, decoding
 from nerts_cli.store.database import Store
-from nerts_cli.store.ladder import next_rung
+from nerts_cli.store.decoding import milliseconds, moment
 from nerts_cli.store.rows import insert
 from nerts_cli.store.schema import stamp
-from nerts_cli.training.seeing.standing import ANSWERS, ROUND_DAYS, ROUNDS, Sample, Seeing, assess
-from nerts_cli.training.seeing.targets import SeeingDrill, counted_ms
+from nerts_cli.store.summaries import TOOK_PART
+from nerts_cli.training.seeing.standing import ANSWERS, ROUND_DAYS, ROUNDS, Sample
+from nerts_cli.training.seeing.targets import SeeingDrill
 
-# What an answer in `spots` says of today's patterns. It did not note where the card came from or
-# went, so it counts for both until newer answers replace it.
-_SPOTS = {
-    Pattern.NERTS_UP: "nerts",
-    Pattern.NERTS_PILE: "nerts",
-    Pattern.WASTE_UP: "foundation",
-    Pattern.PILE_UP: "foundation",
-    Pattern.MERGE: "merge",
-}
-_LATEST = "SELECT * FROM {} WHERE pattern = ? AND answered <= ? ORDER BY answered DESC LIMIT ?"
+_LATEST = (
+    "SELECT * FROM sightings WHERE pattern = ? AND answered <= ? ORDER BY answered DESC LIMIT ?"
+)
 _REVIEWS_TO_SEARCH = 50
 # A round that has changed since its review has ended at another time.
-_LIVE_ROUNDS = """SELECT ended, speed
+_LIVE_ROUNDS = f"""SELECT ended, speed
     FROM (SELECT * FROM reviews WHERE ended <= ? ORDER BY ended DESC LIMIT ?)
     CROSS JOIN rounds USING (game, round, ended)
-    WHERE live AND NOT assisted ORDER BY ended DESC"""
-
-
-def load_seeing(store: Store, now: datetime) -> Seeing:
-    """As things stood at `now`, with the targets of the next rung."""
-    samples = (_sample(store, until) for until in (now, now - timedelta(weeks=1)))
-    return assess(next(samples), next(samples), next_rung(store).pace_ms)
+    WHERE live AND NOT assisted AND {TOOK_PART} ORDER BY ended DESC"""
 
 
 def save_sighting(
@@ -67,33 +55,22 @@ def decode_sightings(stored: Iterable[Mapping[str, Any]]) -> tuple[Sighting, ...
     return sightings
 
 
-def _sample(store: Store, until: datetime) -> Sample:
+def latest_sightings(store: Store, until: datetime) -> Sample:
     def fetch(db: sqlite3.Connection) -> Sample:
-        answers = {p: rows for p in Pattern if (rows := _answers(db, p, stamp(until)))}
-        with decoding("an answer in a drill"):
-            latest = {p: datetime.fromisoformat(rows[0]["answered"]) for p, rows in answers.items()}
+        found = {p: db.execute(_LATEST, (p, stamp(until), ANSWERS)).fetchall() for p in Pattern}
+        answers = {pattern: rows for pattern, rows in found.items() if rows}
+        with decoding():
+            latest = {p: moment(rows[0]["answered"]) for p, rows in answers.items()}
             order = sorted(latest, key=lambda pattern: latest[pattern])
             drilled = {p: [_decode(p, row) for row in answers[p]] for p in order}
-            table = answers[order[-1]][0].get("at_table", SORTED) if order else SORTED
+            table = answers[order[-1]][0]["at_table"] if order else SORTED
             return Sample(drilled, _rounds(db, stamp(until), latest.values()), table)
 
     return store.read(fetch, Sample())
 
 
-def _answers(db: sqlite3.Connection, pattern: Pattern, until: str) -> list[dict[str, Any]]:
-    rows = db.execute(_LATEST.format("sightings"), (pattern.value, until, ANSWERS)).fetchall()
-    # Those were asked in another way, so they give way as soon as there are a few of these.
-    if pattern in _SPOTS and (room := ANSWERS - 3 * len(rows)) > 0:
-        rows += db.execute(_LATEST.format("spots"), (_SPOTS[pattern], until, room)).fetchall()
-    return [dict(row) for row in rows]
-
-
-def _decode(pattern: Pattern, row: Mapping[str, Any]) -> Sighting:
-    if "seen" in row:
-        return Sighting(pattern, int(row["time_ms"]), bool(row["seen"]))
-    return Sighting(
-        pattern, counted_ms(SeeingDrill.SPOT, int(row["time_ms"])), bool(row["correct"])
-    )
+def _decode(pattern: Pattern, row: sqlite3.Row) -> Sighting:
+    return Sighting(pattern, milliseconds(row["time_ms"]), bool(row["seen"]))
 
 
 def _rounds(

@@ -11,6 +11,7 @@ from nerts_cli.errors import InputError
 from nerts_cli.store.folders import settings_path
 
 _WAIT_S = 3.0
+_LARGEST_BYTES = 100_000  # every setting, with a comment, takes 3 kB
 
 
 def read_settings_file() -> dict[str, Any]:
@@ -43,7 +44,13 @@ def edit_settings_file(edit: Callable[[MutableMapping[str, Any]], None]) -> None
 def _read(path: Path) -> tuple[str, str]:
     """The text, and its encoding."""
     try:
-        data = path.read_bytes()
+        with path.open("rb") as file:
+            data = file.read(_LARGEST_BYTES + 1)
+        if len(data) > _LARGEST_BYTES:
+            raise InputError(
+                f"{path} is over {_LARGEST_BYTES // 1000} kB, too long for settings. "
+                "Edit the file, or delete it to start afresh."
+            )
         # Every command reads this file, and `text.decode` would slow the start of each.
         encoding = json.detect_encoding(data)
         return data.decode(encoding), encoding

@@ -1,19 +1,18 @@
 """The summary on each finished round's row, so that nothing has to replay old rounds."""
 
 import json
-import math
 import sqlite3
-from datetime import datetime
+from operator import itemgetter
 
-from nerts_cli.match.record import REAL, TABLES
+from nerts_cli.match.record import TABLES
 from nerts_cli.match.summary import RoundSummary
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.database import Store
-from nerts_cli.store.encoding import decode_table
-from nerts_cli.store.schema import IS_REAL
+from nerts_cli.store.decoding.summaries import decode_summary
 
-COLUMNS = """game, round, ended, level, style, live, assisted, retried, scoring, players, pace_ms,
-    player_pace_ms, clock_ms, scores, margin, card_margin, went_out, deal"""
+# True of a row of `rounds` that says something of the player: they made a move in it.
+TOOK_PART = """EXISTS (SELECT 1 FROM events WHERE game = rounds.game AND round = rounds.round
+    AND seat = (SELECT own_seat FROM games WHERE id = rounds.game))"""
 
 
 def latest_summaries(
@@ -25,24 +24,27 @@ def latest_summaries(
     rivals: bool = False,
     table: str | None = None,
 ) -> list[RoundSummary]:
-    """The last `limit` finished rounds of that kind (None: any), oldest first.
+    """The last `limit` finished rounds of that kind (None: any) in which the player moved.
 
-    `rivals` leaves out solitaire. The time taken grows with `limit`, not with the number stored.
+    The oldest comes first. `rivals` leaves out solitaire. The time taken grows with `limit`, not
+    with the number stored.
     """
     kinds = [
-        (is_live, is_assisted, at == REAL)
+        (is_live, is_assisted, at)
         for is_live in (False, True)
         for is_assisted in (False, True)
         for at in TABLES
         if live in (None, is_live) and assisted in (None, is_assisted) and table in (None, at)
     ]
-    query = f"""SELECT {COLUMNS} FROM rounds
-        WHERE live = ?1 AND assisted = ?2 AND {IS_REAL} = ?3 AND ended NOT NULL
+    query = f"""SELECT * FROM rounds
+        WHERE live = ?1 AND assisted = ?2 AND at_table = ?3 AND ended NOT NULL AND {TOOK_PART}
         {"AND level = ?4" if level else ""} {"AND players > 1" if rivals else ""}
-        ORDER BY ended DESC, rowid DESC LIMIT ?5"""
+        ORDER BY sequence DESC, rowid DESC LIMIT ?5"""
 
     def fetch(db: sqlite3.Connection) -> list[RoundSummary]:
-        rows = (row for kind in kinds for row in db.execute(query, (*kind, level, limit)))
+        rows = [row for kind in kinds for row in db.execute(query, (*kind, level, limit))]
+        with decoding():
+            rows.sort(key=itemgetter("sequence", "game", "round"))
         return [decode_summary(row) for row in rows]
 
     found = {(summary.game, summary.round): summary for summary in store.read(fetch, ())}
@@ -52,13 +54,12 @@ def latest_summaries(
     wanted = (
         s
         for s in unsaved
-        if (s.live, s.assisted, s.table == REAL) in kinds
+        if (s.live, s.assisted, s.table) in kinds
         and level in (None, s.level)
         and (s.players > 1 or not rivals)
     )
     # A game that went two ways is stored twice, but the rounds before that were played once.
     rounds = [*{(s.ended, s.round, s.scores): s for s in found.values()}.values(), *wanted]
-    rounds.sort(key=lambda summary: (summary.ended, summary.game, summary.round))
     return rounds[max(0, len(rounds) - limit) :]
 
 
@@ -84,41 +85,3 @@ def write_summary(
         scores = ?, margin = ?, card_margin = ?, went_out = ? WHERE game = ? AND round = ?""",
         (*values, game, number),
     )
-
-
-def decode_summary(row: sqlite3.Row) -> RoundSummary:
-    with decoding(f"a round of game {row['game']}"):
-        summary = RoundSummary(
-            game=int(row["game"]),
-            round=int(row["round"]),
-            ended=datetime.fromisoformat(row["ended"]).astimezone(),
-            level=str(row["level"]),
-            style=str(row["style"]),
-            live=bool(row["live"]),
-            assisted=bool(row["assisted"]),
-            retried=bool(row["retried"]),
-            scoring=str(row["scoring"]),
-            players=int(row["players"]),
-            pace_ms=int(row["pace_ms"]) if row["players"] > 1 else None,
-            player_pace_ms=int(row["player_pace_ms"]),
-            duration_ms=int(row["clock_ms"]),
-            scores=tuple(int(score) for score in json.loads(row["scores"])),
-            margin=float(row["margin"]),
-            card_margin=float(row["card_margin"]),
-            went_out=None if row["went_out"] is None else int(row["went_out"]),
-            table=decode_table(row["deal"]),
-        )
-        if len(summary.scores) != summary.players or summary.went_out not in (
-            None,
-            *range(summary.players),
-        ):
-            raise ValueError("the seats do not add up")
-        measures = (
-            summary.pace_ms or 1,
-            summary.player_pace_ms,
-            summary.margin,
-            summary.card_margin,
-        )
-        if min(measures[:2]) <= 0 or not all(map(math.isfinite, measures)):
-            raise ValueError("an impossible measure")
-        return summary

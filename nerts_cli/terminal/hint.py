@@ -49,13 +49,10 @@ def find_position(reader: Reader, file: str | None) -> Position | None:
         return reader.parse(read_text(file))
     if not at_keyboard() and (piped := read_text("-")).strip():
         return reader.parse(piped)
-    from nerts_cli.store.database import open_store
-    from nerts_cli.terminal.printing import warn
+    from nerts_cli.terminal.sitting import sitting
 
-    with open_store() as store:
-        position = reader.from_store(store)
-    warn(store.take_warnings())
-    return position
+    with sitting() as store:
+        return reader.from_store(store)
 
 
 def fill_in(reader: Reader, budget: Budget, why: bool, offer: bool) -> None:

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING
 from nerts_cli.app.activity import Activity, Context
 from nerts_cli.app.frame import Page
 from nerts_cli.app.stack import Stack
-from nerts_cli.store.database import open_store
 from nerts_cli.store.settings import Settings, load_settings
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.printing import print_page, tell, warn
 from nerts_cli.terminal.progress import progress
 from nerts_cli.terminal.screen import first_frame
+from nerts_cli.terminal.sitting import sitting
 
 if TYPE_CHECKING:
     from nerts_cli.app.game.setup import Setup
@@ -38,20 +38,17 @@ def run(
     """
     look = Look.detect(settings.ascii, settings.four_colour)
     on_screen = not drive and not settings.plain and has_screen()
-    with open_store() as store:
-        try:
-            with progress(drawn=on_screen, tenths=False) as report:
-                settings = replace(settings, ascii=look.ascii)
-                stack = Stack(start(Context(store, settings, on_screen, progress=report)))
-            with closing(stack):
-                if not stack.done:
-                    (drive or partial(_drive, look=look))(stack)
-            if page := stack.first.farewell():
-                part(page, look) if part and not on_screen else print_page(page, look, on_screen)
-            if on_screen:  # it has gone, and taken its warnings with it
-                warn(stack.warnings)
-        finally:
-            warn(store.take_warnings())
+    with sitting() as store:
+        with progress(drawn=on_screen, tenths=False) as report:
+            settings = replace(settings, ascii=look.ascii)
+            stack = Stack(start(Context(store, settings, on_screen, progress=report)))
+        with closing(stack):
+            if not stack.done:
+                (drive or partial(_drive, look=look))(stack)
+        if page := stack.first.farewell():
+            part(page, look) if part and not on_screen else print_page(page, look, on_screen)
+        if on_screen:  # it has gone, and taken its warnings with it
+            warn(stack.warnings)
 
 
 def practise(start: Callable[[Context], Activity], plain: bool) -> None:
@@ -72,9 +69,8 @@ def print_workout(plain: bool) -> None:
     from nerts_cli.app.workout.today import as_json, todays_workout
 
     settings = load_settings()
-    with open_store() as store, progress(drawn=False, tenths=False) as report:
+    with sitting() as store, progress(drawn=False, tenths=False) as report:
         workout = todays_workout(Context(store, settings, on_screen=False, progress=report))
-    warn(store.take_warnings())
     print(json.dumps(as_json(workout, has_clock=not (plain or settings.plain))))
 
 

@@ -1,6 +1,8 @@
 """Progress on standard error: a bar at a terminal, and otherwise a few lines."""
 
+import math
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
@@ -8,6 +10,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
+
+_PATIENCE_S = 0.5
 
 
 @contextmanager
@@ -43,3 +47,11 @@ def progress(drawn: bool = True, tenths: bool = True) -> Iterator[Callable[[str,
 
     with ExitStack() as stack:
         yield report
+
+
+@contextmanager
+def slow_progress() -> Iterator[Callable[[str, int, int], None]]:
+    """For work that is mostly over at once: a bar at a terminal if it lasts, and else nothing."""
+    shown_from = time.monotonic() + _PATIENCE_S if sys.stderr.isatty() else math.inf
+    with progress() as report:
+        yield lambda *work: report(*work) if time.monotonic() > shown_from else None

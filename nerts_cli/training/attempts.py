@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:  # the home screen reads grades, and has no time for the catalogue
     from nerts_cli.training.puzzles import Puzzle
 
+DAILIES = 3  # puzzles for each date
+
 
 class Grade(StrEnum):
     """The worst that came before the answer: nothing, a hint or a mistake. The names are stored."""

@@ -14,6 +14,10 @@ class Memory(NamedTuple):
     reviewed: datetime
     due: datetime
 
+    def next_time(self, now: datetime) -> datetime:
+        """At once if it was practised on a date yet to come: a wrong clock must not hide it."""
+        return now if self.reviewed.astimezone(now.tzinfo).date() > now.date() else self.due
+
 
 def reviewed(memory: Memory | None, grade: Grade, now: datetime) -> Memory:
     """`now` is in the player's time zone, whose calendar counts the days."""

@@ -1,11 +1,11 @@
-"""Runs of days on which the daily puzzles were finished.
-
-A day is given as the moment when its puzzles were opened, in the time zone of that moment.
-"""
+"""The streak: local dates on which the dailies, the workout or the lessons were finished."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, timedelta
 from typing import NamedTuple
+
+_DAY = timedelta(days=1)
+_LONGEST_STEP = 2 * _DAY  # it ends only after two dates in a row with none
 
 
 class Streak(NamedTuple):
@@ -13,20 +13,12 @@ class Streak(NamedTuple):
     longest: int
 
 
-def streak(days: Iterable[datetime], now: datetime) -> Streak:
-    runs: list[list[datetime]] = []
-    for day in sorted(days, key=datetime.date):
-        if not runs or not _in_time(runs[-1][-1], day):
+def streak(days: Iterable[date], today: date) -> Streak:
+    runs: list[list[date]] = []
+    # A flight west can put the last date a day ahead. Any further is the work of a wrong clock.
+    for day in sorted(day for day in days if day - today <= _DAY):
+        if not runs or day - runs[-1][-1] > _LONGEST_STEP:
             runs.append([])
         runs[-1].append(day)
-    # A run that lies ahead is alive too: the clock has been set back.
-    alive = next((run for run in runs if _in_time(run[-1], now)), [])
-    return Streak(len(alive), max(map(len, runs), default=0))
-
-
-def _in_time(last: datetime, then: datetime) -> bool:
-    """Whether no day was left out, by either moment's calendar: flying east can skip a date."""
-    return any(
-        (then.astimezone(zone).date() - last.astimezone(zone).date()).days <= 1
-        for zone in (last.tzinfo, then.tzinfo)
-    )
+    is_alive = runs and today - runs[-1][-1] <= _LONGEST_STEP
+    return Streak(len(runs[-1]) if is_alive else 0, max(map(len, runs), default=0))

@@ -8,7 +8,7 @@ from nerts_cli.app.home import Home
 from nerts_cli.app.menu import MENU
 from nerts_cli.app.stack import Stack
 from nerts_cli.app.workout.activity import WorkoutActivity
-from nerts_cli.store.games import unfinished_game
+from nerts_cli.store.saving import unfinished_game
 from tests.app.contexts import Clock, context_at, farewell, screen
 from tests.benchmarks.trainee import Trainee
 from tests.pseudo_terminal import Terminal

@@ -8,7 +8,7 @@ from nerts_cli.coach.advice import advise
 from nerts_cli.coach.plans import habit_move, list_plans
 from nerts_cli.engine.trial import Trial
 from nerts_cli.notation.commands import parse_line
-from nerts_cli.store.progress import days_solved
+from nerts_cli.store.progress import streak_days
 from nerts_cli.training.lessons import LESSONS, Slip, Try, tactics
 from tests.app.contexts import Clock, context_at, enter, farewell, screen
 
@@ -42,7 +42,7 @@ def test_the_date_on_which_the_last_lesson_left_is_finished_counts_for_the_strea
         clock.now += timedelta(days=1)
         for lesson in lessons:
             enter(Course(context, lesson.name), *["skip"] * len(lesson.exercises))
-        return clock.now.date() in days_solved(context.store)
+        return clock.now.date() in streak_days(context.store)
 
     assert not finish(*LESSONS[1:])
     assert finish(LESSONS[0])

@@ -13,8 +13,8 @@ from nerts_cli.coach.weighing import Gap, finish
 from nerts_cli.coach.words import reviews as words
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.match.game import GameRecord
-from nerts_cli.store.games import start_game
 from nerts_cli.store.reviews.games import stored_review
+from nerts_cli.store.saving import start_game
 from nerts_cli.store.settings import Settings
 from tests.app.contexts import context_at, enter, screen
 from tests.benchmarks.review import play

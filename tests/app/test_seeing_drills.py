@@ -6,11 +6,12 @@ from random import Random
 
 import pytest
 
+from nerts_cli.app.figures import load_seeing
 from nerts_cli.app.seeing.drill import DRILL_MS, PLAIN_TABLES, State, seeing_drill
 from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.errors import InputError
 from nerts_cli.notation.commands import format_move
-from nerts_cli.store.seeing import load_seeing, save_sighting
+from nerts_cli.store.seeing import save_sighting
 from nerts_cli.store.settings import Settings
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.page import draw_page

@@ -19,7 +19,7 @@ from nerts_cli.coach.review.findings import Skill
 from nerts_cli.coach.review.focus import Account
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.rules import PRESETS
-from nerts_cli.store.progress import days_solved, load_workout, save_workout
+from nerts_cli.store.progress import load_workout, save_workout, streak_days
 from nerts_cli.store.settings import Settings
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.screen import draw_frame
@@ -142,9 +142,9 @@ def test_finishing_it_counts_its_day_for_the_streak():
     with trainee.visit() as context:
         save_workout(context.store, todays_workout(context).with_done(StepKind.DAILY))
         trainee.train(1)
-        assert not days_solved(context.store)
+        assert not streak_days(context.store)
         trainee.train()
-        assert days_solved(context.store) == [trainee.clock.now.date()]
+        assert streak_days(context.store) == [trainee.clock.now.date()]
 
 
 def test_steps_count_wherever_they_were_played():

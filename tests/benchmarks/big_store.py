@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from nerts_cli.app.notices import take_warnings
 from nerts_cli.app.review.rounds import subjects_of
 from nerts_cli.coach.review.rounds import review_round
 from nerts_cli.coach.weighing import finish
@@ -18,8 +19,8 @@ from nerts_cli.engine.rules import STANDARD
 from nerts_cli.match.auto_level import AUTO
 from nerts_cli.match.game import Game, GameRecord, Pacing
 from nerts_cli.store.database import Store
-from nerts_cli.store.games import start_game
 from nerts_cli.store.reviews.games import save_review
+from nerts_cli.store.saving import start_game
 from nerts_cli.store.schema import columns_of
 from tests.benchmarks.screen import home_ms
 from tests.benchmarks.simulated_player import SimulatedPlayer
@@ -48,7 +49,7 @@ def fill(home: Path, rounds: int) -> None:
                 save_review(store, subject, review)
         for copy in range(1, rounds // SMALL):
             store.write(lambda db, copy=copy: copy_games(db, played, copy))
-        if warnings := store.take_warnings():
+        if warnings := take_warnings(store):
             raise RuntimeError(warnings)
 
 
@@ -56,7 +57,7 @@ def copy_games(db: sqlite3.Connection, games: int, copy: int) -> None:
     day = (datetime.now(UTC) - timedelta(days=copy)).date()
     for table in ("games", "rounds", "events", "reviews", "findings"):
         key = "id" if table == "games" else "game"
-        changed = {key: f"{key} + {copy * games}"}
+        changed = {key: f"{key} + {copy * games}", "sequence": f"sequence + {copy * 10**5}"}
         changed |= {
             time: f"'{day}' || substr({time}, 11)" for time in ("started", "played", "ended")
         }

@@ -19,8 +19,8 @@ from nerts_cli.match.levels import Level
 from nerts_cli.notation.commands import format_move
 from nerts_cli.store import schema
 from nerts_cli.store.database import Store
-from nerts_cli.store.games import start_game
 from nerts_cli.store.reviews.games import save_review
+from nerts_cli.store.saving import start_game
 from nerts_cli.training.seeing.targets import SeeingDrill
 from tests.benchmarks.simulated_player import SimulatedPlayer
 
@@ -63,7 +63,7 @@ class Seer:
         game = Game(GameRecord(STANDARD, 4, self.random.getrandbits(32), 1))
         game.deal(Pacing.solo(Level("medium", "steady", self.time_ms), live=True))
         self.play(game)
-        with patch("nerts_cli.store.games.now", lambda: schema.stamp(ended)):
+        with patch("nerts_cli.store.saving.now", lambda: schema.stamp(ended)):
             saved = start_game(store, game.record)
             saved.close()
         (subject,) = subjects_of(game.record, saved.id, 0)

@@ -43,7 +43,7 @@ class Trainee:
         """A context at the trainee's own date, at which games are stored too."""
         with (
             open_store() as store,
-            patch("nerts_cli.store.games.now", lambda: schema.stamp(self.clock())),
+            patch("nerts_cli.store.saving.now", lambda: schema.stamp(self.clock())),
         ):
             yield Context(store, self.settings, self.on_screen, self.clock, self.seer.random)
 

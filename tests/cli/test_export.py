@@ -29,7 +29,7 @@ def test_everything_goes_out_after_a_line_with_the_format(monkeypatch):
     def rows(table):
         return [line["row"] for line in lines if line["table"] == table]
 
-    assert (first["export"], first["format"]) == ("nerts", 2)
+    assert (first["export"], first["format"]) == ("nerts", 3)
     assert rows("settings") == [{"level": "easy"}]
     assert rows("games")[0]["rules"]["nerts_size"] == 3
     assert rows("rounds")[0]["scores"] == game.round.scores()
@@ -85,3 +85,13 @@ def test_an_export_that_would_lack_games_is_not_written(nerts_home, tmp_path, sc
     result = nerts("export", tmp_path / "rounds.csv")
     assert result.code == 2
     assert not (tmp_path / "rounds.csv").exists()
+
+
+@pytest.mark.parametrize("spoil", ["UPDATE events SET move = 'x'", "DELETE FROM events"])
+def test_a_game_that_import_would_drop_is_not_exported_in_silence(nerts_home, tmp_path, spoil):
+    stored_game()
+    whole = nerts("export").out
+    run_sql(nerts_home, f"{spoil} WHERE event > 3")
+    refused = nerts("export", tmp_path / "all.jsonl")
+    assert refused.code == 2 and "damaged" in refused.err and not (tmp_path / "all.jsonl").exists()
+    assert nerts("export").out == whole

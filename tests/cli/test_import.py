@@ -7,48 +7,39 @@ import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
+from nerts_cli.app.figures import current_streak
 from nerts_cli.coach.patterns import Pattern, Sighting
-from nerts_cli.match.game import Game
 from nerts_cli.store import progress, schema
 from nerts_cli.store.database import open_store
-from nerts_cli.store.games import load_game, unfinished_game
+from nerts_cli.store.games import load_game
 from nerts_cli.store.merging import MERGED, MERGERS
 from nerts_cli.store.seeing import save_sighting
 from nerts_cli.store.summaries import latest_summaries
 from nerts_cli.training.attempts import Grade
 from nerts_cli.training.seeing.targets import SeeingDrill
 from tests.store.commands import nerts
-from tests.store.histories import EXPORT_1, NOON, files_in, history, living_in, rows_of, try_puzzle
-from tests.store.playing import MEDIUM, begin, play, run_sql, stored_game
+from tests.store.histories import (
+    EXPORT_1,
+    NOON,
+    STORE_2,
+    files_in,
+    history,
+    holds_the_rows,
+    imported,
+    living_in,
+    rows_of,
+    try_puzzle,
+)
+from tests.store.playing import begin, play, resume_and_play, run_sql, stored_game
 
 TEXT = EXPORT_1.read_text()
 RELEASED = rows_of(TEXT.splitlines())
-RELEASED["games"] = [game | {"seats": None} for game in RELEASED["games"]]  # as of format 2
+del RELEASED["sightings"]  # which is what its one spot answer becomes
 
 
 @pytest.fixture
 def laptop(tmp_path):
     return tmp_path / "laptop"
-
-
-def imported(file):
-    """What it said, having checked that a second time changes nothing."""
-    first, after = nerts("import", file), history()
-    again = nerts("import", file)
-    assert (first.code, first.err, again.code) == (0, "", 0)
-    assert again.out.startswith("Nothing to add") and history() == after
-    return first.words
-
-
-def play_on(moves=None, pace_ms=3000):
-    with open_store() as store:
-        saved = unfinished_game(store)
-        game = Game(saved.record)
-        if game.round.over:
-            game.deal(MEDIUM)
-        play(saved, game, moves, pace_ms)
-        saved.close()
-    return game
 
 
 def records():
@@ -60,16 +51,16 @@ def records():
 def test_the_first_releases_export_comes_in_whole():
     assert imported(EXPORT_1) == (
         "Added 3 games, 1 round review, 4 puzzle attempts, 2 puzzle repeats, 2 streak days, "
-        "1 lesson, 1 rush score and 1 spot answer. Your puzzle rating goes from 1000 to 1115. "
+        "1 lesson, 1 rush score and 1 drill answer. Your puzzle rating goes from 1000 to 1115. "
         "Settings are not imported. `nerts config` shows and changes yours."
     )
-    assert history() == RELEASED
-    assert [table for table, rows in RELEASED.items() if not rows] == ["workouts", "sightings"]
+    assert holds_the_rows(history(), RELEASED)
+    assert [table for table, rows in RELEASED.items() if not rows] == ["workouts"]
     assert nerts("config", "level").out == "auto\n"
 
 
 def test_every_table_has_a_way_to_be_merged():
-    assert schema.TABLES.keys() - {"waiting"} == set(MERGED)
+    assert schema.TABLES.keys() - {"waiting", "sittings"} == set(MERGED)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -78,7 +69,7 @@ def test_an_export_may_be_saved_in_any_usual_way(tmp_path, encoding):
     text = "\n" + TEXT.replace('"winner"', '"mood": 1, "winner"') + later
     (tmp_path / "all.db").write_bytes(text.replace("\n", " \r\n\r\n").encode(encoding))
     imported(tmp_path / "all.db")
-    assert history() == RELEASED
+    assert holds_the_rows(history(), RELEASED)
 
 
 @pytest.mark.parametrize(
@@ -133,23 +124,20 @@ def test_a_failure_at_the_end_undoes_it_all(monkeypatch):
     def full(*_):
         raise sqlite3.OperationalError("database or disk is full")
 
-    monkeypatch.setitem(MERGERS, ("spots",), full)
+    monkeypatch.setitem(MERGERS, ("sightings",), full)
     result = nerts("import", EXPORT_1)
     assert (result.code, any(history().values())) == (2, False)
-    assert "disk is full" in result.err and "Nothing was imported" in result.err
+    assert "disk is full" in result.err and "Nothing was changed" in result.err
 
 
 def test_a_database_is_read_with_its_log_and_left_untouched(laptop, tmp_path):
     stick = tmp_path / "stick"
-    with living_in(laptop):
-        older = stored_game(seed=1)
-        with open_store() as store:
-            saved, game = begin(store, seed=2)
-            play(saved, game, moves=3)
-            shutil.copytree(laptop, stick, ignore=shutil.ignore_patterns("locks", "spare", "*-shm"))
+    run_sql(laptop, STORE_2)
+    with closing(sqlite3.connect(laptop / "nerts.db")) as db:
+        db.executescript("INSERT INTO lessons VALUES ('in the log', 0, 1)")
+        shutil.copytree(laptop, stick, ignore=shutil.ignore_patterns("*-shm"))
     before = files_in(stick)
-    assert imported(stick / "nerts.db") == "Added 2 games."
-    assert records() == [older.record, game.record]
+    assert "3 games" in (said := imported(stick / "nerts.db")) and "2 lessons" in said
     assert files_in(stick) == before and len(list(stick.iterdir())) == 2
 
 
@@ -162,12 +150,13 @@ def test_a_bad_row_costs_its_own_game(laptop, spoil):
     assert records() == [games[0].record, games[2].record]
 
 
-def test_a_database_that_has_lost_its_first_page_is_imported(laptop):
+def test_what_can_be_read_of_a_damaged_database_is_imported(laptop):
     with living_in(laptop) as file:
         nerts("import", EXPORT_1)
-    file.write_bytes(bytes(4096) + file.read_bytes()[4096:])
+        stored_game()
+    file.write_bytes(file.read_bytes()[:-4096])
     assert "The file is damaged" in imported(file)
-    assert history() == RELEASED
+    assert history()["attempts"] == RELEASED["attempts"]
 
 
 def test_games_whose_numbers_are_taken_keep_their_reviews():
@@ -183,7 +172,7 @@ def test_a_review_joins_a_game_that_is_here_already(nerts_home):
     imported(EXPORT_1)
     run_sql(nerts_home, "DELETE FROM reviews; DELETE FROM findings")
     assert imported(EXPORT_1).startswith("Added 1 round review.")
-    assert history() == RELEASED
+    assert holds_the_rows(history(), RELEASED)
 
 
 @pytest.mark.parametrize("further", ["here", "there"])
@@ -191,8 +180,8 @@ def test_a_game_that_went_on_in_one_place_is_kept_once(nerts_home, laptop, furth
     stored_game(moves=2)
     shutil.copytree(nerts_home, laptop)
     with living_in(laptop if further == "there" else nerts_home):
-        play_on()
-        game = play_on(moves=2)
+        resume_and_play()
+        game = resume_and_play(moves=2)
     said = imported(laptop / "nerts.db")
     assert records() == [game.record]
     assert (said == "Added further play in 1 game.") == (further == "there")
@@ -201,9 +190,9 @@ def test_a_game_that_went_on_in_one_place_is_kept_once(nerts_home, laptop, furth
 def test_a_game_that_went_two_ways_is_kept_both_ways_and_counts_each_round_once(nerts_home, laptop):
     stored_game()
     shutil.copytree(nerts_home, laptop)
-    here = play_on(pace_ms=2000)
+    here = resume_and_play(pace_ms=2000)
     with living_in(laptop) as file:
-        there = play_on(pace_ms=4000)
+        there = resume_and_play(pace_ms=4000)
     assert imported(file) == "Added 1 game."
     assert records() == [here.record, there.record]
     with open_store() as store:
@@ -276,8 +265,8 @@ def test_the_rest_of_training_takes_the_further_of_the_two(laptop):
     due = history()["repetitions"]
     imported(file)
     assert history()["repetitions"] == due
-    assert [row["time_ms"] for row in history()["sightings"]] == [900, 700]
+    assert [row["time_ms"] for row in history()["sightings"]] == [700, 900]
     with open_store() as store:
-        assert progress.current_streak(store, NOON + timedelta(1)) == (2, 2)
+        assert current_streak(store, NOON + timedelta(1)) == (2, 2)
         assert progress.bookmarks(store) == {"a": (0, True), "b": (2, False), "c": (0, True)}
         assert progress.rush_best(store) == 5

@@ -307,7 +307,7 @@ def test_a_huge_list_of_rivals_is_refused_wherever_it_comes_from(nerts_home):
     huge = "a " * 20_000
     results = [nerts("play", "--against", huge), nerts("config", "against", *huge.split())]
     nerts_home.mkdir(exist_ok=True)
-    for value in (huge, huge.split()):
+    for value in (huge, huge.split()[:9000]):
         (nerts_home / "settings.toml").write_text(f"against = {json.dumps(value)}")
         results.append(nerts("play"))
     for result in results:

@@ -14,7 +14,8 @@ from nerts_cli.match.rivals import rivals_of
 from nerts_cli.match.round import Round
 from nerts_cli.notation.commands.requests import Place
 from nerts_cli.store.database import open_store
-from nerts_cli.store.games import load_game, start_game
+from nerts_cli.store.games import load_game
+from nerts_cli.store.saving import start_game
 from tests.benchmarks.simulated_player import SimulatedPlayer
 from tests.match.rounds import LIVE, PACE_MS, dealt_game, enter, game_of, next_event
 from tests.tables import cards, view_of

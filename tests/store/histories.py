@@ -14,9 +14,12 @@ from nerts_cli.store.export import json_lines
 from nerts_cli.store.merging import MERGED
 from nerts_cli.training.attempts import Attempt, Grade, Outcome
 from tests.app.contexts import combination
+from tests.store.commands import nerts
 
-# The release wrote it, and every later one must import it whole: never write it again.
-EXPORT_1 = Path(__file__).with_name("fixtures") / "format-1.jsonl"
+# Releases wrote these, and every later one must open them whole: never write them again.
+_FIXTURES = Path(__file__).with_name("fixtures")
+EXPORT_1, EXPORT_2 = (_FIXTURES / f"format-{number}.jsonl" for number in (1, 2))
+STORE_1, STORE_2 = ((_FIXTURES / f"format-{number}.sql").read_text() for number in (1, 2))
 NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
 
 
@@ -39,6 +42,8 @@ def rows_of(lines):
     tables = {table: [] for table in MERGED}
     for entry in map(json.loads, lines):
         tables.get(entry.get("table"), []).append(entry.get("row"))
+    for table in ("reviews", "findings"):  # whose order means nothing
+        tables[table].sort(key=lambda row: (row["game"], row["round"]))
     return tables
 
 
@@ -55,11 +60,34 @@ def seeds(store):
 
 
 def files_in(home):
-    """All but SQLite's index of the log, which holds no data."""
+    """All but SQLite's index of a log, which holds no data."""
     files = (path for path in home.iterdir() if path.is_file() and "-shm" not in path.name)
     return {path.name: path.read_bytes() for path in files}
+
+
+def backups():
+    """As `nerts restore --json` lists them."""
+    return json.loads(nerts("restore", "--json").out)["backups"]
+
+
+def holds_the_rows(found, released):
+    """Whether each table has those rows and no others, apart from columns that were added."""
+    return all(
+        len(found[table]) == len(rows)
+        and all(mine | row == mine for mine, row in zip(found[table], rows, strict=True))
+        for table, rows in released.items()
+    )
 
 
 def is_sound(path):
     with closing(sqlite3.connect(path)) as db:
         return db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+def imported(file):
+    """What it said, having checked that a second time changes nothing."""
+    first, after = nerts("import", file), history()
+    again = nerts("import", file)
+    assert (first.code, first.err, again.code) == (0, "", 0)
+    assert again.out.startswith("Nothing to add") and history() == after
+    return first.words.partition(" To undo this:")[0]

@@ -6,11 +6,15 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from nerts_cli.app.notices import take_warnings
 from nerts_cli.engine.rules import Rules
 from nerts_cli.match.game import Game, GameRecord, Pacing
 from nerts_cli.match.levels import LEVELS
 from nerts_cli.store.database import open_store
-from nerts_cli.store.games import start_game
+from nerts_cli.store.games import load_game
+from nerts_cli.store.history import latest_games
+from nerts_cli.store.saving import start_game, unfinished_game
+from nerts_cli.store.summaries import latest_summaries
 from tests.benchmarks.simulated_player import SimulatedPlayer
 
 SHORT = Rules(nerts_size=3)
@@ -43,6 +47,29 @@ def stored_game(moves=None, **how):
     return game
 
 
+def resume_and_play(moves=None, pace_ms=3000):
+    with open_store() as store:
+        saved = unfinished_game(store)
+        game = Game(saved.record)
+        if game.round.over:
+            game.deal(MEDIUM)
+        play(saved, game, moves, pace_ms)
+        saved.close()
+    return game
+
+
+def plays_on():
+    """The warnings of a copy that looks at everything, plays, and has saved its own game."""
+    with open_store() as store:
+        unfinished_game(store)
+        latest_games(store, 5)
+        latest_summaries(store, 5)
+        saved, game = begin(store, seed=99)
+        play(saved, game, moves=3)
+        assert load_game(store) == game.record
+    return take_warnings(store)
+
+
 def run_sql(home, script):
     home.mkdir(exist_ok=True)
     with closing(sqlite3.connect(home / "nerts.db")) as db:
@@ -51,7 +78,8 @@ def run_sql(home, script):
 
 def another_copy(code):
     """A process that runs `code` with this module's names, talking through pipes."""
-    names = "from tests.store.playing import *\nfrom nerts_cli.store.games import *\n"
+    modules = ("tests.store.playing", "nerts_cli.store.saving", "nerts_cli.app.notices")
+    names = "".join(f"from {module} import *\n" for module in modules)
     return subprocess.Popen(
         [sys.executable, "-u", "-c", names + code],
         cwd=Path(__file__).parents[2],

@@ -1,5 +1,6 @@
 import pytest
 
+from nerts_cli.app.notices import take_warnings
 from nerts_cli.store import folders
 from nerts_cli.store.database import open_store
 from tests.store.histories import living_in, seeds
@@ -28,7 +29,7 @@ def test_data_stays_where_it_was_made(mac, place):
         folders.settings_path().touch()
     assert (folders.database_path(), folders.settings_path().parent) == (file, mac[place])
     with open_store() as store:
-        assert (seeds(store), store.take_warnings()) == ([1], [])
+        assert (seeds(store), take_warnings(store)) == ([1], [])
 
 
 def test_two_histories_become_one_with_one_message(mac):
@@ -37,4 +38,4 @@ def test_two_histories_become_one_with_one_message(mac):
             stored_game(moves=1, seed=seed)
     for messages in (1, 0):
         with open_store() as store:
-            assert (seeds(store), len(store.take_warnings())) == ([0, 1], messages)
+            assert (seeds(store), len(take_warnings(store))) == ([0, 1], messages)

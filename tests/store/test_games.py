@@ -6,12 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nerts_cli.app.notices import take_warnings
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.errors import InputError
 from nerts_cli.match.game import Game, GameRecord
 from nerts_cli.notation.positions import parse_position
 from nerts_cli.store.database import Store, open_store
-from nerts_cli.store.games import has_played, load_game, start_game, unfinished_game
+from nerts_cli.store.games import has_played, load_game
+from nerts_cli.store.saving import start_game, unfinished_game
 from nerts_cli.store.summaries import latest_summaries
 from tests.benchmarks.simulated_player import SimulatedPlayer
 from tests.store.playing import MEDIUM, SHORT, begin, play, stored_game
@@ -79,7 +81,7 @@ def test_resuming_equals_never_stopping(preset, players, seed, live, steps):
         assert [list(summary.scores) for summary in latest_summaries(store, 99)] == [
             table.scores() for table in tables if table.over
         ]
-        assert store.take_warnings() == []
+        assert take_warnings(store) == []
 
 
 def test_a_deal_from_a_position_is_kept_whole(store):

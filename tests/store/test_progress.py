@@ -1,15 +1,18 @@
 import json
 from datetime import UTC, datetime, timedelta, timezone
+from zoneinfo import ZoneInfo
 
 import pytest
 
+from nerts_cli.app.figures import current_streak
+from nerts_cli.app.notices import take_warnings
 from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.coach.themes import Theme
 from nerts_cli.store import progress
 from nerts_cli.store.database import open_store
 from nerts_cli.store.seeing import save_sighting
 from nerts_cli.training.attempts import Attempt, Grade, Outcome
-from nerts_cli.training.rating import FIRST_RATING
+from nerts_cli.training.rating import FIRST_RATING, theme_ratings
 from nerts_cli.training.seeing.targets import SeeingDrill
 from tests.app.contexts import combination
 from tests.store.commands import nerts
@@ -28,16 +31,16 @@ def test_two_copies_build_one_rating_in_the_order_of_saving():
     assert (first.before, second.before) == (FIRST_RATING, first.after)
     assert progress.rating_history(one) == [first, second]
     assert progress.current_rating(one) == second.after
-    assert progress.theme_skills(one)[Theme.MERGE][1:] == (2, 1)
+    assert theme_ratings(progress.rating_history(one))[Theme.MERGE][1:] == (2, 1)
 
 
 def test_finishing_an_attempt_counts_it_once():
     store = open_store()
     progress.save_attempt(store, attempt("a", Grade.MISSED, False, day=NOON.date()))
-    due = progress.due_dates(store)
+    due = progress.due_dates(store, NOON)
     progress.save_attempt(store, attempt("a", Grade.MISSED, True, day=NOON.date()))
     assert len(progress.rating_history(store)) == 1
-    assert progress.due_dates(store) == due == {"a": NOON + timedelta(1)}
+    assert progress.due_dates(store, NOON) == due == {"a": NOON + timedelta(1)}
     assert progress.day_outcomes(store, NOON.date()) == {"a": Outcome(Grade.MISSED, True)}
 
 
@@ -75,7 +78,7 @@ def test_export_holds_all_progress():
         progress.save_bookmark(store, "stock", progress.Bookmark(1))
     head, *lines = map(json.loads, nerts("export").out.splitlines())
     rows = {line["table"]: line["row"] for line in lines}
-    assert head["format"] == 2
+    assert head["format"] == 3
     assert rows.keys() >= {"attempts", "repetitions", "days", "rushes", "sightings", "lessons"}
     assert rows["attempts"]["themes"] == ["merge"]
 
@@ -86,12 +89,39 @@ def test_a_row_that_makes_no_sense_is_set_aside_and_no_crash(change, nerts_home)
     progress.save_attempt(store, attempt("a"))
     store.write(lambda db: db.execute(f"UPDATE attempts SET {change}"))
     assert progress.rating_history(store) == []
-    assert "damaged" in store.take_warnings()[0]
-    assert list(nerts_home.glob("damaged-*.jsonl"))
+    assert "damaged" in take_warnings(store)[0]
+    assert list(nerts_home.glob("damaged-*.db"))
 
 
 def test_a_theme_from_a_later_release_is_no_damage():
     store = open_store()
     progress.save_attempt(store, attempt("a"))
     store.write(lambda db: db.execute("""UPDATE attempts SET themes = '["new", "race"]'"""))
-    assert list(progress.theme_skills(store)) == [Theme.RACE]
+    assert list(theme_ratings(progress.rating_history(store))) == [Theme.RACE]
+
+
+def streak_after(*moments):
+    with open_store() as store:
+        for moment in moments:
+            progress.save_day(store, moment)
+        return current_streak(store, moments[-1]).current
+
+
+def test_a_flight_west_keeps_the_streak():
+    london, los_angeles = ZoneInfo("Europe/London"), ZoneInfo("America/Los_Angeles")
+    mornings = [datetime(2027, 3, day, 7, tzinfo=london) for day in (1, 2)]
+    assert streak_after(*mornings, datetime(2027, 3, 3, 23, tzinfo=los_angeles)) == 3
+
+
+def test_the_end_of_summer_time_keeps_the_streak():
+    london = ZoneInfo("Europe/London")
+    before = datetime(2027, 10, 30, 0, 5, tzinfo=london)
+    assert streak_after(before, datetime(2027, 10, 31, 23, 55, tzinfo=london)) == 2
+
+
+@pytest.mark.parametrize("ahead", [timedelta(2), timedelta(3000)])
+def test_a_clock_that_was_once_ahead_hides_neither_a_puzzle_nor_the_streak(ahead):
+    with open_store() as store:
+        progress.save_attempt(store, attempt("a", Grade.MISSED, at=NOON + ahead))
+        assert progress.due_puzzles(store, NOON) == ["a"]
+    assert streak_after(NOON - timedelta(1), NOON + ahead, NOON) == 2

@@ -1,13 +1,17 @@
 """`nerts.db` changes under a running game, as a sync client or a restore makes it."""
 
+import shlex
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
+from nerts_cli.app.notices import take_warnings
 from nerts_cli.match.game import Game
-from nerts_cli.store import connection
 from nerts_cli.store.database import open_store
-from nerts_cli.store.games import load_game, unfinished_game
+from nerts_cli.store.games import load_game
+from nerts_cli.store.saving import unfinished_game
 from tests.store.commands import nerts
 from tests.store.histories import history, is_sound, living_in, seeds, try_puzzle
 from tests.store.playing import another_copy, begin, play, stored_game
@@ -15,8 +19,8 @@ from tests.store.playing import another_copy, begin, play, stored_game
 either_way = pytest.mark.parametrize("put", [shutil.move, shutil.copyfile], ids=["rename", "copy"])
 PLAYING = """
 store = open_store(); saved, game = begin(store, seed=2); play(saved, game, 3)
-store.connection.spare.wait(); print(); input()
-play(saved, game, 1); print(len(game.round.record.events), store.take_warnings()); store.close()
+print(); input()
+play(saved, game, 1); print(len(game.round.record.events)); store.close()
 """
 
 
@@ -33,7 +37,6 @@ def other(tmp_path):
 
 def begun(store):
     saved, game = begin(store, seed=2)
-    store.connection.spare.wait()  # so the moves are in the log alone
     play(saved, game, moves=2)
     return saved, game
 
@@ -42,7 +45,7 @@ def assert_stored(home, wanted):
     with open_store() as store:
         assert seeds(store) == wanted
         assert all(load_game(store, game["id"]) for game in history()["games"])
-        assert store.take_warnings() == []
+        assert take_warnings(store) == []
     assert len(history()["attempts"]) == 1 and is_sound(home / "nerts.db")
 
 
@@ -52,19 +55,20 @@ def test_both_histories_survive_and_the_game_goes_on(nerts_home, other, put):
         saved, game = begun(store)
         put(other, store.path)
         play(saved, game, moves=2)
-        (warning,) = store.take_warnings()
-        assert "replaced" in warning and "Recovered 2 games and 1 puzzle attempt" in warning
+        (warning,) = take_warnings(store)
+        assert "replaced" in warning and ("Nothing is missing." in warning) == (put is shutil.move)
         assert load_game(store, saved.id) == game.record
         assert unfinished_game(store).record.seed != 2
     assert_stored(nerts_home, [1, 2, 7, 8])
-    assert not (nerts_home / "spare").exists()
+    assert len(list(nerts_home.glob("replacement-*.db"))) == 1
 
 
 @either_way
 def test_quitting_at_once_loses_neither(nerts_home, other, put):
     with open_store() as store:
-        begun(store)
+        saved, _ = begun(store)
         put(other, store.path)
+        saved.close()
     assert_stored(nerts_home, [1, 2, 7, 8])
 
 
@@ -73,26 +77,21 @@ def test_a_resumed_game_needs_no_move_to_be_safe(nerts_home, other, put):
     stored_game(seed=2, moves=1)
     with open_store() as store:
         saved = unfinished_game(store)
-        store.connection.spare.wait()
         put(other, store.path)
         play(saved, Game(saved.record), moves=1)
     assert_stored(nerts_home, [1, 2, 7, 8])
 
 
 @either_way
-@pytest.mark.parametrize("killed", [False, True])
-def test_another_command_may_be_first_to_see_it(nerts_home, other, put, killed):
+def test_another_command_may_be_first_to_see_it(nerts_home, other, put):
     copy = another_copy(PLAYING)
     copy.stdout.readline()
     put(other, nerts_home / "nerts.db")
-    if killed:
-        copy.kill()
-        copy.wait()
     assert "replaced" in nerts("history").err
-    said = copy.communicate(None if killed else "\n")[0]
+    said = copy.communicate("\n")[0]
     assert_stored(nerts_home, [1, 2, 7, 8])
     with open_store() as store:
-        assert killed or said == f"{len(load_game(store).rounds[0].events)} []\n"
+        assert int(said) == len(load_game(store).rounds[0].events)
 
 
 @either_way
@@ -103,36 +102,43 @@ def test_restoring_a_backup_of_the_same_history_doubles_nothing(nerts_home, othe
     with open_store() as store:
         saved = unfinished_game(store)
         play(saved, game := Game(saved.record), moves=1)
-        store.connection.spare.wait()
         put(other, store.path)
         play(saved, game)
     assert_stored(nerts_home, [1, 2, 3])
 
 
 @either_way
-def test_the_newcomer_may_bring_its_own_log(nerts_home, other, put):
-    with living_in(other.parent):
-        crashed = another_copy("begin(store := open_store(), seed=9); print(); input()")
-    crashed.stdout.readline()
-    crashed.kill()
-    crashed.communicate()
+def test_nothing_need_have_been_written_yet(nerts_home, other, put):
     with open_store() as store:
-        saved, game = begun(store)
-        for ending in ("", "-wal"):
-            put(f"{other}{ending}", f"{store.path}{ending}")
-        play(saved, game, moves=1)
-    assert_stored(nerts_home, [1, 2, 7, 8, 9])
+        put(other, store.path)
+    assert "replaced" in take_warnings(store)[0]
+    assert_stored(nerts_home, [1, 7, 8])
 
 
-def test_a_copy_still_under_way_is_waited_for(nerts_home, other, monkeypatch):
-    data = other.read_bytes()
-    with open_store() as store, store.path.open("r+b", buffering=0) as file:
+def test_a_touch_is_no_replacement_even_with_another_program_in_the_file(nerts_home, other):
+    with closing(sqlite3.connect(nerts_home / "nerts.db")) as program, open_store() as store:
+        program.execute("SELECT * FROM games").fetchall()
         saved, game = begun(store)
-        file.truncate()
-        file.write(data[:9000])
-        monkeypatch.setattr(connection.time, "sleep", lambda _: file.write(data[9000:]))
-        play(saved, game, moves=1)
-    assert_stored(nerts_home, [1, 2, 7, 8])
+        store.path.touch()
+        play(saved, game)
+        assert take_warnings(store) == []
+    assert_stored(nerts_home, [1, 2])
+    with open_store() as store:
+        assert load_game(store) == game.record
+
+
+@pytest.mark.parametrize("change", ["replaced", "deleted"])
+def test_between_runs_it_is_the_new_history_and_the_backup_is_named_once(nerts_home, other, change):
+    (nerts_home / "nerts.db").unlink()
+    if change == "replaced":
+        shutil.move(other, nerts_home)
+    first, second = nerts("history").err, nerts("history").err
+    assert "A backup has 1 game" in first and second == ""
+    for seed in range(10, 15):
+        stored_game(seed=seed, moves=1)
+    assert not history()["attempts"]
+    assert nerts(*shlex.split(first.split("`")[1])[1:]).out.startswith("Added 1 game")
+    assert_stored(nerts_home, [1, *([7, 8] if change == "replaced" else []), *range(10, 15)])
 
 
 def test_a_file_deleted_in_a_game_comes_back(nerts_home, other):
@@ -140,15 +146,6 @@ def test_a_file_deleted_in_a_game_comes_back(nerts_home, other):
         saved, game = begun(store)
         store.path.unlink()
         play(saved, game, moves=1)
-    assert_stored(nerts_home, [1, 2])
-
-
-def test_a_long_log_is_folded_in_and_that_is_no_replacement(nerts_home, other, monkeypatch):
-    monkeypatch.setattr(connection, "_LONGEST_LOG_BYTES", 50_000)
-    with open_store() as store:
-        play(*begun(store))
-        assert (nerts_home / "nerts.db-wal").stat().st_size < 100_000
-        assert store.take_warnings() == []
     assert_stored(nerts_home, [1, 2])
 
 
@@ -169,16 +166,3 @@ def test_either_end_of_a_link_may_be_replaced(nerts_home, other, linked, put, en
         put(other, linked if end == "file" else store.path)
         play(saved, game, moves=1)
     assert_stored(nerts_home, [1, 2, 7, 8])
-
-
-def test_a_linked_file_is_salvaged_with_its_log_and_stays_linked(nerts_home, linked):
-    crashed = another_copy(PLAYING)
-    crashed.stdout.readline()
-    crashed.kill()
-    crashed.communicate()
-    shutil.rmtree(nerts_home / "spare")
-    linked.write_bytes(bytes(100) + linked.read_bytes()[100:])
-    assert str(linked.parent / "damaged-") in nerts("history").err
-    assert_stored(nerts_home, [1, 2])
-    assert (nerts_home / "nerts.db").resolve() == linked
-    assert nerts("export", f"{linked}-wal", "--force").code == 2

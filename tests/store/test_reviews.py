@@ -8,11 +8,12 @@ from nerts_cli.app.stats.loading import load_stats
 from nerts_cli.coach.weighing import finish
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.store.database import open_store
-from nerts_cli.store.games import load_game, start_game
+from nerts_cli.store.games import load_game
 from nerts_cli.store.reviews.games import latest_games_played, stored_review
 from nerts_cli.store.reviews.mistakes import count_first_miss, load_mistake
 from nerts_cli.store.reviews.stats import latest_rounds
 from nerts_cli.store.reviews.waiting import waiting_mistakes
+from nerts_cli.store.saving import start_game
 from nerts_cli.training.stats import RoundKind
 from tests.match.rounds import enter
 from tests.reviews import IN_TURNS, LIVE, MERGE, idle_out, keep, neglected, scripted

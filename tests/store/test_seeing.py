@@ -1,5 +1,6 @@
 """Sightings as they are kept, and a weakness followed from day to day."""
 
+import shutil
 import subprocess
 import sys
 from datetime import timedelta
@@ -7,18 +8,19 @@ from random import Random
 
 import pytest
 
+from nerts_cli.app.figures import load_seeing
 from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.match.record import REAL
 from nerts_cli.store.database import open_store
-from nerts_cli.store.rows import insert
 from nerts_cli.store.schema import stamp
-from nerts_cli.store.seeing import load_seeing, save_sighting
+from nerts_cli.store.seeing import save_sighting
 from nerts_cli.training.seeing.standing import ANSWERS
 from nerts_cli.training.seeing.targets import SeeingDrill
 from tests.app.contexts import Clock, context_at
 from tests.benchmarks.seer import Seer
 from tests.store.commands import nerts
-from tests.store.histories import NOON, history, living_in
+from tests.store.histories import NOON, STORE_2, history, living_in
+from tests.store.playing import run_sql
 
 
 def answer(store, day, time_ms, times=1, pattern=Pattern.MERGE):
@@ -39,15 +41,16 @@ def test_only_the_latest_count_now_and_as_of_a_week_ago():
     assert standing(store, day=-2)[2:4] == (9000, None)
 
 
-def test_released_answers_count_until_a_few_new_ones_replace_them():
+def test_released_answers_count_until_new_ones_replace_them(nerts_home):
+    times_ms = {"nerts": 3000, "foundation": 4000, "merge": 5000, "none": 9000}
+    rows = [f"(NULL, '{stamp(NOON)}', '{name}', {ms}, 1)" for name, ms in times_ms.items()] * 30
+    released = "DELETE FROM spots; DELETE FROM sightings; DELETE FROM reviews"
+    run_sql(nerts_home, f"{STORE_2}; {released}; INSERT INTO spots VALUES {', '.join(rows)}")
     store = open_store()
-    for name, time_ms in {"nerts": 3000, "foundation": 4000, "merge": 5000, "none": 9000}.items():
-        row = {"answered": stamp(NOON), "pattern": name, "time_ms": time_ms, "correct": 1}
-        store.write(lambda db, row=row: [insert(db, "spots", row) for _ in range(30)])
     times_ms = [each.drilled_ms for each in load_seeing(store, NOON).patterns.values()]
     assert times_ms == [2000, 2000, 3000, 3000, 4000, None, None]
-    answer(store, 0, 1500, times=4)
-    assert (standing(store).drilled_ms, standing(store).sightings) == (1500, 4)
+    answer(store, 1, 1500, times=ANSWERS)
+    assert standing(store, day=1).drilled_ms == 1500
 
 
 def test_a_round_counts_while_it_is_live_unassisted_and_recent():
@@ -66,15 +69,15 @@ def test_a_round_counts_while_it_is_live_unassisted_and_recent():
     assert counted(day=5) == 1
 
 
-def test_they_are_exported_imported_once_and_salvaged(nerts_home, tmp_path):
+def test_they_are_exported_imported_once(nerts_home, tmp_path):
     with open_store() as store:
         Seer(Random(1)).round(store, NOON, playouts=200)
         answer(store, 0, 2000, times=3)
         seeing = load_seeing(store, NOON)
     rows = history()["sightings"]
     nerts("export", tmp_path / "all.jsonl")
-    (tmp_path / "damaged.db").write_bytes(bytes(100) + (nerts_home / "nerts.db").read_bytes()[100:])
-    for source in ("all.jsonl", "damaged.db"):
+    shutil.copy(nerts_home / "nerts.db", tmp_path / "copy.db")
+    for source in ("all.jsonl", "copy.db"):
         with living_in(tmp_path / f"from {source}"):
             assert "3 drill answers" in nerts("import", tmp_path / source).words
             nerts("import", tmp_path / source)

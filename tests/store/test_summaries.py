@@ -1,16 +1,23 @@
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 
 from nerts_cli.app.game.pacing import next_auto_pacing
+from nerts_cli.engine.moves import TURN
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.match.auto_level import AUTO
 from nerts_cli.match.game import Pacing
+from nerts_cli.match.record import REAL
 from nerts_cli.store.database import open_store
-from nerts_cli.store.games import has_played, load_game, unfinished_game
+from nerts_cli.store.games import has_played, load_game
 from nerts_cli.store.history import latest_games
+from nerts_cli.store.saving import start_game, unfinished_game
 from nerts_cli.store.summaries import latest_summaries
 from tests.benchmarks.big_store import copy_games
+from tests.match.company import MUM, SAM, match_for_two
+from tests.store.commands import nerts
+from tests.store.histories import living_in
 from tests.store.playing import MEDIUM, SHORT, begin, play, stored_game
 
 
@@ -100,3 +107,38 @@ def test_by_turns_the_players_pace_stays_while_the_rivals_moves():
         play(*begin(store, rules=PRESETS["standard"], pacing=Pacing.solo(AUTO, False, 500)))
         pacing, _ = next_auto_pacing(store, False, 500)
     assert (pacing.level.pace_ms, pacing.paces_ms[0]) == (3500, 500)
+
+
+def test_a_round_in_which_the_player_never_moved_says_nothing_of_them():
+    with open_store() as store:
+        saved, game = begin(store, pacing=Pacing.solo(AUTO, live=True))
+        game.round.advance_to(10**7)
+        saved.save(game)
+        assert game.round.over and latest_summaries(store, 5) == []
+
+
+def test_the_latest_is_what_was_played_last_although_the_clock_was_once_ahead():
+    with patch("nerts_cli.store.saving.now", lambda: "2099-01-01T00:00:00.000000+00:00"):
+        stored_game(seed=1)
+    game = stored_game(seed=2)
+    with open_store() as store:
+        assert load_game(store) == unfinished_game(store).record == game.record
+        assert [each.game for each in latest_summaries(store, 5)] == [1, 2]
+        assert [each.id for each in latest_games(store, 5)] == [1, 2]
+
+
+def test_the_player_may_sit_anywhere_and_have_company(tmp_path):
+    match = match_for_two(SHORT, max_rounds=1)
+    match.submit(SAM, TURN)
+    match.assist(MUM)
+    match.tick(10**6)
+    record, scores = match.game.record, match.game.round.scores()
+    with open_store() as store:
+        start_game(store, record, SAM).close()
+    nerts("export", tmp_path / "all.jsonl")
+    with living_in(tmp_path / "laptop"):
+        assert nerts("import", tmp_path / "all.jsonl").out.startswith("Added 1 game.")
+        with open_store() as store:
+            (summary,) = latest_summaries(store, 5)
+            assert load_game(store) == record
+    assert (summary.scores[0], summary.table, summary.assisted) == (scores[SAM], REAL, False)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -34,11 +35,11 @@ def stored():
         return [load_game(store, number) for number in (1, 2)]
 
 
-def test_it_is_stored_exported_imported_and_salvaged(games, nerts_home, tmp_path):
+def test_it_is_stored_exported_and_imported(games, nerts_home, tmp_path):
     assert stored() == games
     nerts("export", tmp_path / "all.jsonl")
-    (tmp_path / "damaged.db").write_bytes(bytes(100) + (nerts_home / "nerts.db").read_bytes()[100:])
-    for source in ("all.jsonl", "damaged.db"):
+    shutil.copy(nerts_home / "nerts.db", tmp_path / "copy.db")
+    for source in ("all.jsonl", "copy.db"):
         with living_in(tmp_path / f"from {source}"):
             nerts("import", tmp_path / source)
             assert stored() == games

@@ -3,10 +3,12 @@ from contextlib import closing
 
 import pytest
 
-from nerts_cli.store import database
+from nerts_cli.app.notices import take_warnings
 from nerts_cli.store.database import open_store
-from nerts_cli.store.games import load_game, unfinished_game
+from nerts_cli.store.games import load_game
 from nerts_cli.store.history import latest_games
+from nerts_cli.store.safety import connection
+from nerts_cli.store.saving import unfinished_game
 from tests.store.histories import seeds
 from tests.store.playing import another_copy, begin, play, run_sql, stored_game
 
@@ -34,12 +36,12 @@ def test_a_killed_copy_loses_no_move_and_frees_its_game():
     copy.communicate()
     with open_store() as store:
         resumed = unfinished_game(store)
-        assert store.take_warnings() == []
+        assert take_warnings(store) == []
     assert resumed.record == while_running == stored_game(moves=4).record
 
 
 def test_copies_that_start_together_on_an_empty_folder_all_keep_their_games():
-    code = "store = open_store(); play(*begin(store, max_rounds=1)); print(store.take_warnings())"
+    code = "store = open_store(); play(*begin(store, max_rounds=1)); print(take_warnings(store))"
     assert started_together(code, copies=4) == ["[]"] * 4
     with open_store() as store:
         assert [game.finished for game in latest_games(store, 9)] == [True] * 4
@@ -54,7 +56,7 @@ def test_only_one_copy_resumes_a_game():
 def test_copies_that_find_the_same_damage_set_it_aside_once(nerts_home):
     nerts_home.mkdir()
     (nerts_home / "nerts.db").write_bytes(b"garbage" * 999)
-    code = "store = open_store(); play(*begin(store), 1); print(len(store.take_warnings()))"
+    code = "store = open_store(); play(*begin(store), 1); print(len(take_warnings(store)))"
     assert sorted(started_together(code, copies=3)) == ["0", "0", "1"]
     assert [aside.read_bytes() for aside in nerts_home.glob("damaged-*")] == [b"garbage" * 999]
     with open_store() as store:
@@ -72,13 +74,13 @@ def test_the_next_copy_is_offered_the_game_before():
 
 
 def test_a_locked_database_is_not_damaged_and_catches_up(nerts_home, monkeypatch):
-    monkeypatch.setattr(database, "WAIT_S", 0.01)
+    monkeypatch.setattr(connection, "WAIT_S", 0.01)
     with open_store() as store:
         saved, game = begin(store)
         with closing(sqlite3.connect(store.path)) as other:
             other.execute("BEGIN IMMEDIATE")
             play(saved, game, moves=3)
-        (warning,) = store.take_warnings()
+        (warning,) = take_warnings(store)
         assert "locked" in warning
         saved.save(game)
         assert load_game(store) == game.record
@@ -86,25 +88,25 @@ def test_a_locked_database_is_not_damaged_and_catches_up(nerts_home, monkeypatch
 
 
 def test_a_database_locked_from_the_start_is_used_once_it_is_free(nerts_home, monkeypatch):
-    monkeypatch.setattr(database, "WAIT_S", 0.01)
+    monkeypatch.setattr(connection, "WAIT_S", 0.01)
     stored_game(moves=1)
     with closing(sqlite3.connect(nerts_home / "nerts.db")) as other:
         other.executescript("PRAGMA locking_mode = EXCLUSIVE; UPDATE games SET seed = 7")
         store = open_store()
-        assert "locked" in store.take_warnings()[0]
+        assert "locked" in take_warnings(store)[0]
     with store:
         assert load_game(store).seed == 7
 
 
 @pytest.mark.parametrize(
-    ("damage", "kept"),
+    "damage",
     [
-        ("UPDATE games SET totals = 'x' WHERE id = 1", [2, 3]),
-        ("UPDATE games SET totals = 'x' WHERE id = 2", [1, 2, 3]),
-        ("PRAGMA application_id = 1", [1, 2, 3]),
+        "UPDATE games SET totals = 'x' WHERE id = 1",
+        "UPDATE games SET totals = 'x' WHERE id = 2",
+        "PRAGMA application_id = 1",
     ],
 )
-def test_a_running_game_stays_whole_when_another_copy_finds_damage(nerts_home, damage, kept):
+def test_a_running_game_stays_whole_when_another_copy_finds_damage(nerts_home, damage):
     stored_game(moves=2, seed=1)
     with open_store() as playing:
         saved, game = begin(playing, seed=2)
@@ -112,12 +114,12 @@ def test_a_running_game_stays_whole_when_another_copy_finds_damage(nerts_home, d
         run_sql(nerts_home, damage)
         with open_store() as other:
             latest_games(other, 9)
-            assert len(other.take_warnings()) == 1
+            assert len(take_warnings(other)) == 1
             its, third = begin(other, seed=3)
             play(saved, game, moves=2)
             assert load_game(other, saved.id) == game.record
             assert load_game(other, its.id) == third.record
-            assert (seeds(other), playing.take_warnings()) == (kept, [])
+            assert (seeds(other), take_warnings(playing)) == ([1, 2, 3], [])
 
 
 def test_a_long_wait_for_another_copy_is_taken_in_short_spells():
@@ -128,9 +130,9 @@ def test_a_long_wait_for_another_copy_is_taken_in_short_spells():
 
         def listen(statement):
             said.append(statement)
-            if said.count("BEGIN IMMEDIATE") == 2 and other.in_transaction:
+            if said.count("BEGIN EXCLUSIVE") == 2 and other.in_transaction:
                 other.execute("ROLLBACK")
 
-        store.connection.current().set_trace_callback(listen)
+        store.read(lambda db: db, None).set_trace_callback(listen)
         assert store.write(lambda db: None)
-    assert said[:3] == ["PRAGMA busy_timeout = 250", "BEGIN IMMEDIATE", "BEGIN IMMEDIATE"]
+    assert said[:3] == ["PRAGMA busy_timeout = 250", "BEGIN EXCLUSIVE", "BEGIN EXCLUSIVE"]

@@ -69,8 +69,11 @@ def test_skill_allows_for_how_hard_the_puzzles_were():
         ([], 0, (0, 0)),
         ([0, 1, 2], 2, (3, 3)),
         ([0, 1, 2], 3, (3, 3)),
-        ([0, 1, 2], 4, (0, 3)),
-        ([0, 1, 2, 4], 4, (1, 3)),
+        ([0, 1, 2], 4, (3, 3)),  # one date with none, and today is not over
+        ([0, 1, 2], 5, (0, 3)),
+        ([0, 1, 2, 4], 4, (4, 4)),
+        ([0, 1, 2, 5], 5, (1, 3)),
+        ([0, 1, 2], 1, (3, 3)),  # a flight west, back over midnight
         ([0, 1, 400], 2, (2, 2)),  # the clock was once a year ahead
     ],
 )

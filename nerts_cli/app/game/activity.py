@@ -17,7 +17,8 @@ from nerts_cli.match.game import Game
 from nerts_cli.match.record import REAL, SORTED
 from nerts_cli.notation.commands import Refused, Request, Verb
 from nerts_cli.notation.commands.vocabulary import Key, enter_key
-from nerts_cli.store.games import SavedGame, has_played
+from nerts_cli.store.games import has_played
+from nerts_cli.store.saving import SavedGame
 
 # Works in slices on a game's last round, and returns its lesson.
 Reviewer: TypeAlias = Callable[[Context, SavedGame], Generator[None, None, str]]

@@ -11,8 +11,9 @@ from nerts_cli.match.climbing import counts
 from nerts_cli.match.game import Game, Pacing
 from nerts_cli.match.ladder import rung_after
 from nerts_cli.match.match import Match
-from nerts_cli.store.games import SavedGame, has_had_seed, start_game, unfinished_game
+from nerts_cli.store.games import game_with_seed
 from nerts_cli.store.ladder import next_rung, rungs_won
+from nerts_cli.store.saving import SavedGame, start_game, unfinished_game
 
 
 class GameInUse(InputError):
@@ -35,9 +36,8 @@ class SoloGame:
         rung = rung_after(max(won, rungs_won(store))) if setup.ladder else None
         record = setup.record(context.settings, context.random, rung)
         solo = SoloGame(context, setup, start_game(store, record), won)
-        solo.seen_before = (
-            setup.ladder and setup.seed is not None and has_had_seed(store, setup.seed)
-        )
+        if setup.ladder and setup.seed is not None:
+            solo.seen_before = game_with_seed(store, setup.seed) is not None
         return solo
 
     @staticmethod

@@ -3,10 +3,11 @@
 from datetime import date, datetime
 
 from nerts_cli.app.activity import Context
+from nerts_cli.app.figures import current_streak
 from nerts_cli.app.frame import Grid, Page
 from nerts_cli.app.puzzles.series import Series
 from nerts_cli.notation.words import counted
-from nerts_cli.store.progress import current_streak, day_outcomes, save_day
+from nerts_cli.store.progress import day_outcomes, save_day
 from nerts_cli.training.attempts import Grade, Outcome
 from nerts_cli.training.puzzles import Puzzle, daily, shipped
 

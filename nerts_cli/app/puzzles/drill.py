@@ -9,14 +9,15 @@ from nerts_cli.coach.themes import Theme
 from nerts_cli.store.progress import (
     current_rating,
     due_puzzles,
+    rating_history,
     save_waiting,
     seen_puzzles,
-    theme_skills,
     waiting_puzzle,
 )
 from nerts_cli.training.attempts import Outcome
 from nerts_cli.training.drill import choose, find_theme
 from nerts_cli.training.puzzles import Entry, Puzzle, coming, shipped
+from nerts_cli.training.rating import theme_ratings
 
 _RECENT_ATTEMPTS = 500  # enough to know the weak themes, and quick to read
 
@@ -69,7 +70,8 @@ class Drill(Series):
         self._returning = bool(due) and not (self._returning and new)
         if self._returning or not entries:
             return due[0] if due else None
-        rating, skills = current_rating(store), theme_skills(store, _RECENT_ATTEMPTS)
+        rating = current_rating(store)
+        skills = theme_ratings(rating_history(store, _RECENT_ATTEMPTS))
         return choose(
             new or list(entries.values()), rating, skills, self.context.random, self._extra
         )

@@ -125,7 +125,7 @@ class Mistakes(MixedSeries):
         waiting = sum(map(len, waiting_mistakes(store, self.context.now())))
         if waiting:
             ending = f"{waiting} more to practise with `nerts puzzle mistakes`."
-        elif due := next_return(store):
+        elif due := next_return(store, self.context.now()):
             ending = f"The next comes back on {due.astimezone():%Y-%m-%d}."
         else:
             ending = "They come from your games: play one with `nerts play`."

@@ -11,7 +11,7 @@ from nerts_cli.app.review.summary import lesson
 from nerts_cli.coach.weighing import Thinking
 from nerts_cli.engine import COMPILED
 from nerts_cli.notation.commands import Refused, Verb
-from nerts_cli.store.games import SavedGame
+from nerts_cli.store.saving import SavedGame
 
 _BACK = Verb.CLOSE.words[0]
 

@@ -14,8 +14,7 @@ from nerts_cli.engine.rules import Rules
 from nerts_cli.errors import InputError
 from nerts_cli.match.game import GameRecord
 from nerts_cli.store.database import Store
-from nerts_cli.store.games import load_game
-from nerts_cli.store.records import OWN_SEAT
+from nerts_cli.store.games import load_game, own_seat
 from nerts_cli.store.reviews.games import Subject, latest_games_played, save_review, stored_review
 from nerts_cli.training.advising import Practice, account_of, practice_for
 from nerts_cli.training.mistakes import puzzle_id
@@ -110,10 +109,10 @@ def review_game(store: Store, game_id: int | None, report: Progress) -> Thinking
     if game_id is None:
         game_id = next(iter(latest_games_played(store)), None)
     if game_id is None:
-        nothing = "there is no game to review yet: play one with `nerts play`"
-        raise InputError("\n".join([nothing, *store.take_warnings()]))
+        raise InputError("there is no game to review yet: play one with `nerts play`")
     record = load_game(store, game_id)
-    rounds = yield from review_all(store, subjects_of(record, game_id, OWN_SEAT), report)
+    subjects = subjects_of(record, game_id, own_seat(store, game_id))
+    rounds = yield from review_all(store, subjects, report)
     return GameReview(game_id, record.rules, rounds)
 
 
@@ -127,7 +126,7 @@ def catch_up(context: Context) -> Thinking[None]:
     missing = [
         subject
         for game in latest_games_played(store)[:_GAMES_TO_SEARCH]
-        for subject in reversed(subjects_of(load_game(store, game), game, OWN_SEAT))
+        for subject in reversed(subjects_of(load_game(store, game), game, own_seat(store, game)))
         if not stored_review(store, subject)
     ]
     yield from review_all(store, missing[:_ROUNDS_TO_REVIEW], context.progress)

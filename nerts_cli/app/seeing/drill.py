@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from nerts_cli.app.activity import Activity, Context, Verbs
+from nerts_cli.app.figures import load_seeing
 from nerts_cli.app.frame import Frame, Note, Page, clock
 from nerts_cli.app.game.quick import quick_line
 from nerts_cli.app.scene import Scene
@@ -16,7 +17,7 @@ from nerts_cli.errors import InputError
 from nerts_cli.match.record import REAL
 from nerts_cli.notation.commands import Illegal, Refused, Request, Verb, resolve
 from nerts_cli.notation.commands.vocabulary import Key, enter_key, move_keys, turn_key
-from nerts_cli.store.seeing import load_seeing, save_sighting
+from nerts_cli.store.seeing import save_sighting
 from nerts_cli.training.seeing import serving
 from nerts_cli.training.seeing.claims import claim_of
 from nerts_cli.training.seeing.clips import Beat

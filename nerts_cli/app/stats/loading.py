@@ -2,14 +2,14 @@
 
 from datetime import datetime, timedelta
 
+from nerts_cli.app.figures import current_streak, load_seeing
 from nerts_cli.coach.review.focus import Account
 from nerts_cli.engine.rules import Rules
 from nerts_cli.store.database import Store
 from nerts_cli.store.ladder import rungs_won
-from nerts_cli.store.progress import current_streak, days_solved, rating_history
+from nerts_cli.store.progress import rating_history, streak_days
 from nerts_cli.store.reviews.stats import latest_rounds
 from nerts_cli.store.reviews.waiting import waiting_mistakes
-from nerts_cli.store.seeing import load_seeing
 from nerts_cli.training import stats
 from nerts_cli.training.stats import Stats
 
@@ -21,7 +21,7 @@ def load_stats(store: Store, now: datetime, rules: Rules) -> Stats:
         own_rules=rules,
         rounds=latest_rounds(store, stats.WINDOW_ROUNDS),
         attempts=rating_history(store, stats.WINDOW_ATTEMPTS),
-        days=frozenset(days_solved(store)),
+        days=frozenset(streak_days(store)),
         streak=current_streak(store, now),
         mistakes_ready=any(waiting_mistakes(store, now)),
         seeing=load_seeing(store, now),

@@ -3,6 +3,7 @@
 from functools import partial
 
 from nerts_cli.app.activity import Activity, Context, Verbs
+from nerts_cli.app.figures import current_streak
 from nerts_cli.app.frame import Frame, Page
 from nerts_cli.app.game.activity import GameActivity
 from nerts_cli.app.game.solo import GameInUse
@@ -20,10 +21,9 @@ from nerts_cli.errors import InputError
 from nerts_cli.match.game import GameRecord
 from nerts_cli.notation.commands import Refused, Verb
 from nerts_cli.notation.commands.vocabulary import Key, enter_key
-from nerts_cli.store.games import game_with_seed, load_game
+from nerts_cli.store.games import game_with_seed, load_game, own_seat
 from nerts_cli.store.ladder import next_rung
-from nerts_cli.store.progress import current_streak, load_workout, save_day, save_workout
-from nerts_cli.store.records import OWN_SEAT
+from nerts_cli.store.progress import load_workout, save_day, save_workout
 from nerts_cli.store.reviews.games import Subject
 from nerts_cli.training.workout.steps import StepKind, WorkoutStep
 
@@ -153,7 +153,7 @@ class WorkoutActivity(Activity):
             self._take_round(load_game(self.store, game), game)
 
     def _take_round(self, record: GameRecord, game: int | None) -> None:
-        subjects = subjects_of(record, game, OWN_SEAT)
+        subjects = subjects_of(record, game, own_seat(self.store, game))
         if over := [each for each in subjects if each.played.latest_table().over]:
             self._subject = over[-1]
             self._keep_place(StepKind.ROUND)

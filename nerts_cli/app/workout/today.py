@@ -1,6 +1,7 @@
 """Today's workout: planned from the player's history when first asked for, and then kept."""
 
 from nerts_cli.app.activity import Context
+from nerts_cli.app.figures import current_streak, load_seeing
 from nerts_cli.app.review.rounds import review_latest
 from nerts_cli.coach.themes import Theme
 from nerts_cli.store import progress
@@ -9,7 +10,6 @@ from nerts_cli.store.ladder import next_rung
 from nerts_cli.store.reviews.mistakes import load_mistake
 from nerts_cli.store.reviews.stats import latest_rounds
 from nerts_cli.store.reviews.waiting import waiting_mistakes
-from nerts_cli.store.seeing import load_seeing
 from nerts_cli.training.drill import choose
 from nerts_cli.training.puzzles import coming, shipped
 from nerts_cli.training.seeing.standing import Seeing
@@ -72,7 +72,7 @@ def _steps(context: Context, seeing: Seeing) -> tuple[WorkoutStep, ...]:
     mistakes = planning.mistakes_step(names, account, habit if is_drilled else None, rules)
     return (
         planning.seeing_step(seeing, next_rung(store), rules),
-        planning.daily_step(progress.current_streak(store, context.now()).current),
+        planning.daily_step(current_streak(store, context.now()).current),
         *([mistakes] if names else []),
         planning.round_step(habit, in_order(rounds)),
         planning.REVIEW,

@@ -1,15 +1,16 @@
 """Merging games. A game is known by its start and its seed: each machine numbers its own."""
 
+import heapq
 import sqlite3
-from collections import Counter
+from collections import Counter, defaultdict
+from itertools import accumulate
 from typing import NamedTuple
 
+from nerts_cli.match.ladder import rung_at
 from nerts_cli.store import schema
 from nerts_cli.store.rows import Row, insert, select
 
-CONTINUED = "continued games"
-_GAMES = """SELECT *, (SELECT min(ended) FROM rounds WHERE game = id) AS first_ended
-    FROM games ORDER BY id"""
+_CONTINUED = "continued"  # counted beside the tables: games that have gone further
 
 
 class Story(NamedTuple):
@@ -18,70 +19,104 @@ class Story(NamedTuple):
     number: int
     played: str
     rounds: list[list[object]]  # each one's seed, and then its events
+    helped: list[int]  # the rounds that were assisted
+    won_rung: bool
 
     def holds(self, other: "Story") -> bool:
         if self.rounds == other.rounds:
-            return self.played >= other.played  # the clock may have run on
+            return self.won_rung or self.played >= other.played  # the clock may have run on
         return len(self.rounds) >= len(other.rounds) and all(
             longer[: len(shorter)] == shorter
             for longer, shorter in zip(self.rounds, other.rounds, strict=False)
         )
 
 
+def identity(game: Row | sqlite3.Row) -> tuple[str, float]:
+    """Only as exact as JSON is to most programs, which round long integers."""
+    return schema.to_the_ms(game["started"]), float(game["seed"])
+
+
+def version(game: Row | sqlite3.Row) -> tuple[object, ...]:
+    """Two games that have the same were saved by the same move."""
+    return *identity(game), schema.to_the_ms(game["played"])
+
+
 def merge(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
-    added = Counter[str]()
-    known: dict[object, list[Row]] = {}
-    for game in select(ours, _GAMES):
-        for mark in _marks(game):
-            known.setdefault(mark, []).append(game)
-    for game in select(theirs, _GAMES):
-        story = _story(theirs, game)
-        # There are several where the game has gone two ways.
-        alike = {each["id"]: each for mark in _marks(game) for each in known.get(mark, [])}
-        versions = [_story(ours, each) for each in alike.values()]
-        if same := next((version for version in versions if version.holds(story)), None):
+    """It never takes away a mark of help, nor a rung that was won."""
+    added, known = Counter[str](), defaultdict(list)
+    (last,) = ours.execute("SELECT coalesce(max(sequence), 0) FROM rounds").fetchone()
+    for game in select(ours, "SELECT * FROM games ORDER BY id"):
+        known[identity(game)].append(game)  # there are several where it has gone two ways
+    for game in select(theirs, "SELECT * FROM games ORDER BY id"):
+        story, alike = _story(theirs, game), known[identity(game)]
+        mine = [(_story(ours, each), version(each) == version(game)) for each in alike]
+        if same := next((s for s, is_same in mine if is_same or s.holds(story)), None):
             number = same.number
-        elif earlier := next((version for version in versions if story.holds(version)), None):
+            _mark_help(ours, number, [] if same.won_rung else story.helped)
+        elif earlier := next((s for s, _ in mine if story.holds(s) and not s.won_rung), None):
             number = earlier.number
-            _copy_game(ours, number, theirs, game)
-            added[CONTINUED] += 1
+            _copy_game(ours, number, theirs, game, last)
+            _mark_help(ours, number, earlier.helped)
+            added[_CONTINUED] += 1
         else:
             number = max(game["id"], _last_number(ours) + 1)
-            _copy_game(ours, number, theirs, game)
+            _copy_game(ours, number, theirs, game, last)
             added["games"] += 1
         added["reviews"] += _copy_reviews(ours, number, theirs, game)
+    if last and (added["games"] or added[_CONTINUED]):
+        _interleave(ours, last)
     return added
 
 
-def _marks(game: Row) -> list[object]:
-    """The second is for a game whose start was lost with a bad page."""
-    return [(game["started"], game["seed"]), *filter(None, [game["first_ended"]])]
-
-
 def _story(db: sqlite3.Connection, game: Row) -> Story:
-    rounds = "SELECT round, seed FROM rounds WHERE game = ? ORDER BY round"
+    query = "SELECT round, seed, level, assisted FROM rounds WHERE game = ? ORDER BY round"
     events = """SELECT time_ms, seat, move, landed FROM events
         WHERE game = ? AND round = ? ORDER BY event"""
+    rounds = select(db, query, game["id"])
     told = [
-        [seed, *map(tuple, db.execute(events, (game["id"], number)))]
-        for number, seed in db.execute(rounds, (game["id"],))
+        [float(row["seed"]), *map(tuple, db.execute(events, (game["id"], row["round"])))]
+        for row in rounds
     ]
-    return Story(game["id"], str(game["played"]), told)
+    helped = [row["round"] for row in rounds if row["assisted"]]
+    on_ladder = any(rung_at(row["level"]) for row in rounds[:1])
+    won_rung = on_ladder and game["winner"] == game["own_seat"] and not helped
+    return Story(game["id"], str(game["played"]), told, helped, won_rung)
 
 
 def _last_number(db: sqlite3.Connection) -> int:
     return int(db.execute("SELECT coalesce(max(id), 0) FROM games").fetchone()[0])
 
 
+def _mark_help(db: sqlite3.Connection, game: int, rounds: list[int]) -> None:
+    query = "UPDATE rounds SET assisted = 1 WHERE game = ? AND round = ? AND NOT assisted"
+    db.executemany(query, ((game, number) for number in rounds))
+
+
 def _copy_game(
-    ours: sqlite3.Connection, number: int, theirs: sqlite3.Connection, game: Row
+    ours: sqlite3.Connection, number: int, theirs: sqlite3.Connection, game: Row, last: int
 ) -> None:
-    head = {column: game[column] for column in schema.columns("games")}
-    insert(ours, "games", head | {"id": number}, "REPLACE")
+    """In sequence it comes after `last`, for now."""
+    insert(ours, "games", game | {"id": number, "sequence": last + game["sequence"]}, "REPLACE")
     for table in ("rounds", "events"):
         ours.execute(f"DELETE FROM {table} WHERE game = ?", (number,))
         for row in select(theirs, f"SELECT * FROM {table} WHERE game = ?", game["id"]):
-            insert(ours, table, row | {"game": number})
+            moved = {"sequence": last + row["sequence"]} if table == "rounds" else {}
+            insert(ours, table, row | moved | {"game": number})
+
+
+def _interleave(db: sqlite3.Connection, last: int) -> None:
+    """By time, though each history keeps its own order: a clock may once have been ahead."""
+
+    def timed(condition: str) -> list[tuple[str, int]]:
+        query = f"""SELECT coalesce(ended, played), rounds.rowid FROM rounds JOIN games ON id = game
+            WHERE rounds.sequence {condition} ?
+            ORDER BY rounds.sequence DESC, game DESC, round DESC"""
+        rows = db.execute(query, (last,)).fetchall()
+        no_later = accumulate((str(time) for time, _ in rows), min)
+        return [(time, place) for time, (_, place) in zip(no_later, rows, strict=True)][::-1]
+
+    merged = heapq.merge(timed("<="), timed(">"), key=lambda each: each[0])
+    schema.put_in_sequence(db, [place for _, place in merged])
 
 
 def _copy_reviews(

@@ -2,141 +2,147 @@
 
 import json
 import re
+import shutil
 import sqlite3
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from nerts_cli.errors import InputError
-from nerts_cli.store import schema
-from nerts_cli.store.connection import refuse_newer
-from nerts_cli.store.damage import NONSENSE, has_log, is_damage, log_of
+from nerts_cli.store import migrations, schema
+from nerts_cli.store.damage import NONSENSE, is_cut_short, is_damage, refuse_newer
+from nerts_cli.store.decoding import moment
 from nerts_cli.store.merging import MERGED
-from nerts_cli.store.merging.headless import restore_games
-from nerts_cli.store.merging.pages import stored_rows
-from nerts_cli.store.merging.sense import take_out_nonsense
 from nerts_cli.store.rows import Row, connect, insert
 
-
-@dataclass
-class Source:
-    tables: sqlite3.Connection
-    settings: Row = field(default_factory=dict)
-    damaged: bool = False  # so it may have held more
-
-    def take_out_nonsense(self) -> Counter[str]:
-        counts = take_out_nonsense(self.tables).counts
-        # Read from a loose page, any other row that makes no sense may be of another table.
-        return +Counter(games=counts["games"]) if self.damaged else counts
+END = "end"  # the name of an export's last line, as if it were a table
+_FIRST_FORMAT_WITH_AN_END = 3
 
 
 @contextmanager
-def empty_source() -> Iterator[Source]:
-    with closing(connect("")) as tables:
-        schema.bring_up_to_date(tables)
-        tables.execute("BEGIN")
-        yield Source(tables)
+def scratch() -> Iterator[sqlite3.Connection]:
+    """An empty history, in a transaction, that is gone afterwards."""
+    with closing(connect("")) as db:
+        db.execute("BEGIN")
+        migrations.bring_up_to_date(db)
+        yield db
 
 
-def read_export(source: Source, text: str) -> None:
-    """Raises `InputError` for a line that no export has. Passes over unknown tables and keys."""
-    lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip())
-    _check_heading(next(lines, (0, ""))[1])
-    for number, line in lines:
+def read_export(into: sqlite3.Connection, lines: Iterable[str]) -> Row:
+    """Returns its settings, and raises `InputError` for a line that no export has.
+
+    It passes over unknown tables and keys.
+    """
+    numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    was = _format_in(next(numbered, (0, ""))[1])
+    migrations.make_tables(into)
+    tables, settings, has_ended = _tables(), Row(), was < _FIRST_FORMAT_WITH_AN_END
+    for number, line in numbered:
         try:
             entry = json.loads(line)
             if "export" in entry:
                 raise InputError(f"a second export starts at line {number}: import each by itself")
             table, row = entry["table"], dict(entry["row"])
-            if table == "settings":
-                source.settings = row
-            elif table in MERGED:
-                insert(source.tables, table, _as_stored(table, row))
+            if table in tables:
+                insert(into, table, _as_stored(row, table, tables[table]))
+            settings = row if table == "settings" else settings
+            has_ended |= table == END
         except InputError:
             raise
         except (*NONSENSE, sqlite3.IntegrityError, sqlite3.ProgrammingError) as error:
             raise InputError(f"line {number} is cut short or altered: export it again") from error
+    if not has_ended:
+        raise InputError("it is cut short, without its last line: export it again")
+    migrations.fill(into, was)
+    return settings
 
 
-def read_database(source: Source, path: Path) -> None:
-    """Whatever can be read of it and its log. Raises `OSError` if it is of a newer format."""
-    file = path.read_bytes() if path.exists() else b""
-    log = log_of(path).read_bytes() if has_log(path) else b""
+def read_database(into: sqlite3.Connection, path: Path) -> bool:
+    """Whatever SQLite can read of it, and whether that was all."""
+    migrations.make_tables(into)
     with TemporaryDirectory() as folder:
-        # Even to read a file, SQLite makes others beside it.
-        copy = Path(folder, "copy.db")
-        copy.write_bytes(file)
-        log_of(copy).write_bytes(log)
+        # To read a file whose program was killed, SQLite has to write to it.
+        copy_files(path, copy := Path(folder, "copy.db"))
         with closing(connect(copy.as_uri())) as db:
-            broken = [table for table in MERGED if not _copy(db, table, source)]
-    source.damaged = bool(broken)
-    for rowid, values in stored_rows(file, log) if broken else ():
-        for table in broken:
-            if row := _as_row(table, rowid, values):
-                insert(source.tables, table, row, "IGNORE")
-    if "games" in broken:
-        restore_games(source.tables)
+            was, names = schema.FORMAT, set[str]()
+            with _skipping_damage():
+                db.execute("PRAGMA writable_schema = ON")  # so as to read a file that is cut short
+                names = schema.names_in(db)
+                was = schema.format_of(db) if schema.is_ours(db) else was
+            refuse_newer(was)
+            tables = _tables() | {"sittings": schema.columns("sittings")}
+            whole = [_copy(db, into, name, tables[name]) for name in names & tables.keys()]
+    migrations.fill(into, was)
+    return all(whole) and names >= schema.FIRST_TABLES and not is_cut_short(path)
 
 
-def _check_heading(line: str) -> None:
-    if not line:
+def copy_files(database: Path, to: Path) -> None:
+    """With any of SQLite's files beside it, which may hold its latest changes."""
+    shutil.copyfile(database, to)
+    for ending in ("-journal", "-wal"):
+        with suppress(FileNotFoundError):
+            shutil.copyfile(f"{database.resolve()}{ending}", f"{to}{ending}")
+
+
+def _tables() -> dict[str, dict[str, schema.Column]]:
+    retired = {name: schema.columns_in(table) for name, table in migrations.RETIRED.items()}
+    return {name: schema.columns(name) for name in MERGED} | retired
+
+
+def _format_in(heading: str) -> int:
+    if not heading:
         raise InputError("it is empty")
-    if re.match(r"\W*game\W+round\W+ended", line, re.IGNORECASE):
+    if re.match(r"\W*game\W+round\W+ended", heading, re.IGNORECASE):
         raise InputError("a CSV has only the results of rounds. Use `nerts export all.jsonl`")
+    if heading.strip() == "{":
+        raise InputError("an export has each row on one line, as `jq -c` leaves it")
     try:
-        heading = json.loads(line)
-        is_export, is_newer = (
-            heading["export"] == "nerts",
-            heading["format"] > schema.current_format(),
-        )
+        stated = json.loads(heading)
+        was = int(stated["format"]) if stated["export"] == "nerts" else 0
     except NONSENSE:
-        is_export = False
-    if not is_export:
+        was = 0
+    if was < 1:
         raise InputError("it is neither a nerts.db nor a file that `nerts export` wrote")
-    if is_newer:
-        raise InputError("a newer release of nerts wrote it: please upgrade")
+    refuse_newer(was)
+    return was
 
 
-def _as_stored(table: str, row: Row) -> Row:
-    """A text where JSON belongs was damaged already, and was exported as it was."""
-    row = dict.fromkeys(schema.ADDED_COLUMNS.get(table, ())) | row
-    stored = {name: row[name] for name in schema.columns(table)}
-    for name, column in schema.columns(table).items():
-        if column.is_json and not isinstance(row[name], str | None):
-            stored[name] = json.dumps(row[name])
+def _as_stored(row: Row, table: str, columns: dict[str, schema.Column]) -> Row:
+    """What makes no sense goes in as it is, for the checks to find."""
+    lacking = migrations.added_columns(table) - row.keys()
+    stored = {name: row[name] for name in columns if name not in lacking}
+    for name, value in stored.items():
+        if columns[name].is_json and not isinstance(value, str | None):
+            stored[name] = json.dumps(value)
+        elif columns[name].is_time:
+            with suppress(*NONSENSE):  # another program may have spelled it in its own way
+                stored[name] = schema.stamp(moment(value))
     return stored
 
 
-def _copy(db: sqlite3.Connection, table: str, source: Source) -> bool:
-    """Whether SQLite read it to its end."""
+def _copy(
+    db: sqlite3.Connection, into: sqlite3.Connection, table: str, columns: Iterable[str]
+) -> bool:
+    """From its first row and, if a bad page stops that, from its last. Says whether none did."""
+    lacking = migrations.added_columns(table) - schema.columns_of(db, table).keys()
+    names = ", ".join(name for name in columns if name not in lacking)
+    marks = ", ".join("?" * (names.count(",") + 1))
+    keys = ("game", "round", "event") if table == "events" else ("rowid",)
+    for way in ("ASC", "DESC"):
+        with _skipping_damage():
+            order = ", ".join(f"{key} {way}" for key in keys)
+            rows = db.execute(f"SELECT {names} FROM {table} NOT INDEXED ORDER BY {order}")
+            into.executemany(f"INSERT OR IGNORE INTO {table} ({names}) VALUES ({marks})", rows)
+            return way == "ASC"
+    return False
+
+
+@contextmanager
+def _skipping_damage() -> Iterator[None]:
     try:
-        if not schema.is_ours(db):
-            return False
-        refuse_newer(db)
-        if table in schema.names_in(db):  # a table may be newer than the file
-            lacking = {*schema.ADDED_COLUMNS.get(table, ())} - schema.columns_of(db, table).keys()
-            names = [name for name in schema.columns(table) if name not in lacking]
-            for row in db.execute(f"SELECT {', '.join(names)} FROM {table}"):
-                with suppress(sqlite3.IntegrityError):
-                    insert(source.tables, table, dict(row), "IGNORE")
+        yield
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-        if not is_damage(error) and not str(error).startswith("no such column"):
+        is_misshapen = isinstance(error, sqlite3.IntegrityError) or "no such column" in str(error)
+        if not (is_damage(error) or is_misshapen):
             raise
-        return False
-    return True
-
-
-def _as_row(table: str, rowid: int | None, values: list[object]) -> Row | None:
-    """It is taken for a row of `table` if the number and the types of its values fit."""
-    columns = schema.columns(table)
-    if 0 < len(columns) - len(values) <= len(schema.ADDED_COLUMNS.get(table, ())):
-        values = values + [None] * (len(columns) - len(values))
-    if len(values) != len(columns) or (rowid is None) != ("WITHOUT ROWID" in schema.TABLES[table]):
-        return None
-    row = dict(zip(columns, values, strict=True))
-    if row.get("id", 0) is None:
-        row["id"] = rowid
-    return row if all(column.takes(row[name]) for name, column in columns.items()) else None

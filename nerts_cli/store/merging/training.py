@@ -9,10 +9,8 @@ from operator import itemgetter
 from nerts_cli.store import schema
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.rows import Row, insert, select
-from nerts_cli.training.attempts import Grade
+from nerts_cli.training.attempts import DAILIES, Grade
 from nerts_cli.training.rating import FIRST_RATING, rating_after
-
-_attempt = itemgetter("puzzle", "started", "mode")
 
 
 def merge_attempts(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
@@ -24,21 +22,21 @@ def merge_attempts(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Coun
     further = 0
     for key in mine.keys() & others.keys():
         both = (mine[key], others[key])
-        with decoding("a puzzle attempt"):
+        with decoding():
             grade = Grade(mine[key]["grade"]).or_worse(Grade(others[key]["grade"]))
         outcome = {"grade": grade.value, "finished": any(row["finished"] for row in both)}
         further += mine[key] | outcome != mine[key]
         for row in both:
             row.update(outcome)
     if new and mine.keys() <= others.keys():
-        _rewrite(ours, "attempts", others.values())  # theirs is ours, further on
+        _rewrite(ours, others.values())  # theirs is ours, further on
     elif new or further:
-        with decoding("a puzzle attempt"):
+        with decoding():
             merged = list(heapq.merge(mine.values(), new, key=itemgetter("started")))
             # Up to where the two first meet, the ratings are as the player saw them.
             sides = [_attempt(row) in mine for row in merged]
             _rate_again(merged, sides.index(not sides[0]) if new else len(merged))
-        _rewrite(ours, "attempts", merged)
+        _rewrite(ours, merged)
     return Counter(attempts=len(new) + further)
 
 
@@ -48,7 +46,12 @@ def merge_repetitions(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> C
 
 
 def merge_days(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
-    return _take(ours, theirs, "days", "day = :day")
+    """Also any day whose puzzles were begun on one machine and finished on the other."""
+    taken = _take(ours, theirs, "days", "day = :day")
+    query = """INSERT OR IGNORE INTO days SELECT day, min(started) FROM attempts
+        WHERE finished AND day = date(started, 'localtime')
+        GROUP BY day HAVING count(DISTINCT puzzle) >= ?"""
+    return taken + Counter(days=ours.execute(query, (DAILIES,)).rowcount)
 
 
 def merge_lessons(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
@@ -64,19 +67,27 @@ def merge_workouts(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Coun
 
 
 def merge_rushes(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
-    return _take(ours, theirs, "rushes", "started = :started AND solved >= :solved")
+    same = "substr(started, 1, 23) = substr(:started, 1, 23)"  # to the millisecond
+    return _take(ours, theirs, "rushes", f"{same} AND solved >= :solved")
 
 
-def merge_answers(ours: sqlite3.Connection, theirs: sqlite3.Connection, table: str) -> Counter[str]:
-    """An answer in a seeing drill is known by all that it holds, its id apart."""
-    mine, others = (select(db, f"SELECT * FROM {table} ORDER BY id") for db in (ours, theirs))
-    answer = itemgetter(*schema.columns(table).keys() - {"id"})
-    known = set(map(answer, mine))
-    if new := [row for row in others if answer(row) not in known]:
-        with decoding("an answer in a drill"):
-            merged = list(heapq.merge(mine, new, key=itemgetter("answered")))
-        _rewrite(ours, table, merged)
-    return Counter({table: len(new)})
+def merge_sightings(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
+    mine, others = (select(db, "SELECT * FROM sightings ORDER BY id") for db in (ours, theirs))
+    with decoding():
+        known = set(map(_answer, mine))
+    new = [row for row in others if _answer(row) not in known]
+    for row in new:
+        insert(ours, "sightings", row | {"id": None})
+    return Counter(sightings=len(new))
+
+
+def _attempt(row: Row) -> tuple[object, ...]:
+    return row["puzzle"], schema.to_the_ms(str(row["started"])), row["mode"]
+
+
+def _answer(row: Row) -> tuple[object, ...]:
+    rest = (row[name] for name in ("drill", "pattern", "time_ms", "seen"))
+    return schema.to_the_ms(row["answered"]), *rest
 
 
 def _rate_again(attempts: list[Row], start: int) -> None:
@@ -92,11 +103,11 @@ def _rate_again(attempts: list[Row], start: int) -> None:
         seen.add(row["puzzle"])
 
 
-def _rewrite(db: sqlite3.Connection, table: str, rows: Iterable[Row]) -> None:
-    """For a table whose ids give its order."""
-    db.execute(f"DELETE FROM {table}")
-    for number, row in enumerate(rows, start=1):
-        insert(db, table, row | {"id": number})
+def _rewrite(db: sqlite3.Connection, attempts: Iterable[Row]) -> None:
+    """Their ids give their order."""
+    db.execute("DELETE FROM attempts")
+    for number, row in enumerate(attempts, start=1):
+        insert(db, "attempts", row | {"id": number})
 
 
 def _take(

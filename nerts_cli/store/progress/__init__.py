@@ -2,7 +2,7 @@
 
 - `attempts`: each go at a puzzle, and the rating that the first ones move
 - `repetitions`: when missed puzzles come back, by any puzzle id
-- `days`: the daily puzzles and the streak
+- `days`: the daily puzzles, and the dates that count for the streak
 - `rushes`: their scores
 - `lessons`: where the player stopped
 - `workouts`: each day's plan
@@ -14,10 +14,9 @@ from nerts_cli.store.progress.attempts import (
     save_attempt,
     save_waiting,
     seen_puzzles,
-    theme_skills,
     waiting_puzzle,
 )
-from nerts_cli.store.progress.days import current_streak, day_outcomes, days_solved, save_day
+from nerts_cli.store.progress.days import dailies_done, day_outcomes, save_day, streak_days
 from nerts_cli.store.progress.lessons import Bookmark, bookmarks, save_bookmark
 from nerts_cli.store.progress.repetitions import due_dates, due_puzzles
 from nerts_cli.store.progress.rushes import rush_best, save_rush
@@ -32,9 +31,8 @@ __all__ = [
     "Bookmark",
     "bookmarks",
     "current_rating",
-    "current_streak",
+    "dailies_done",
     "day_outcomes",
-    "days_solved",
     "due_dates",
     "due_puzzles",
     "is_newcomer",
@@ -49,6 +47,6 @@ __all__ = [
     "save_waiting",
     "save_workout",
     "seen_puzzles",
-    "theme_skills",
+    "streak_days",
     "waiting_puzzle",
 ]

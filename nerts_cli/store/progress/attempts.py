@@ -2,15 +2,14 @@
 
 import json
 import sqlite3
-from functools import cache
 
-from nerts_cli.coach.themes import Theme
 from nerts_cli.store.database import Store
+from nerts_cli.store.decoding.training import decode_outcome, decode_rated, decode_rating
 from nerts_cli.store.progress.repetitions import reschedule
-from nerts_cli.store.progress.rows import fetch_rows, moment, read_rows
+from nerts_cli.store.progress.rows import fetch_rows, read_rows
 from nerts_cli.store.schema import stamp
-from nerts_cli.training.attempts import Attempt, Grade, Outcome
-from nerts_cli.training.rating import FIRST_RATING, Rated, ThemeRating, rating_after, theme_ratings
+from nerts_cli.training.attempts import Attempt, Grade
+from nerts_cli.training.rating import FIRST_RATING, Rated, rating_after
 
 _RATED = "FROM attempts WHERE rating_after NOT NULL"
 _LATEST_RATING = f"SELECT rating_after {_RATED} ORDER BY id DESC LIMIT 1"
@@ -26,7 +25,7 @@ def save_attempt(store: Store, attempt: Attempt) -> Rated | None:
     key = (attempt.puzzle.id, stamp(attempt.started), attempt.mode)
 
     def save(db: sqlite3.Connection) -> None:
-        if known := fetch_rows(db, _outcome, f"SELECT * FROM attempts WHERE {_THIS}", *key):
+        if known := fetch_rows(db, decode_outcome, f"SELECT * FROM attempts WHERE {_THIS}", *key):
             grade, finished = known[0].followed_by(attempt.outcome)
             update = f"UPDATE attempts SET grade = ?, finished = ? WHERE {_THIS}"
             db.execute(update, (grade.value, finished, *key))
@@ -40,19 +39,13 @@ def save_attempt(store: Store, attempt: Attempt) -> Rated | None:
 
 
 def current_rating(store: Store) -> int:
-    return next(iter(read_rows(store, _number, _LATEST_RATING)), FIRST_RATING)
+    return next(iter(read_rows(store, _rating, _LATEST_RATING)), FIRST_RATING)
 
 
 def rating_history(store: Store, limit: int = -1) -> list[Rated]:
     """The attempts that moved the rating, or the last `limit` of them; oldest first."""
-    return read_rows(store, decode_rated, f"SELECT * {_RATED} ORDER BY id DESC LIMIT ?", limit)[
-        ::-1
-    ]
-
-
-def theme_skills(store: Store, limit: int = -1) -> dict[Theme, ThemeRating]:
-    """Weakest first. A theme that has not been tried is left out."""
-    return theme_ratings(rating_history(store, limit))
+    query = f"SELECT * {_RATED} ORDER BY id DESC LIMIT ?"
+    return read_rows(store, decode_rated, query, limit)[::-1]
 
 
 def seen_puzzles(store: Store) -> set[str]:
@@ -74,7 +67,7 @@ def _insert(db: sqlite3.Connection, attempt: Attempt, key: tuple[str, str, str])
     before = after = None
     seen = db.execute("SELECT 1 FROM attempts WHERE puzzle = ?", (puzzle.id,)).fetchone()
     if attempt.rated and not seen and grade is not Grade.HINTED:
-        before = next(iter(fetch_rows(db, _number, _LATEST_RATING)), FIRST_RATING)
+        before = next(iter(fetch_rows(db, _rating, _LATEST_RATING)), FIRST_RATING)
         (earlier,) = db.execute(f"SELECT count(*) {_RATED}").fetchone()
         after = rating_after(before, earlier, puzzle.rating, grade is Grade.SOLVED)
     day = attempt.day and attempt.day.isoformat()
@@ -85,26 +78,5 @@ def _insert(db: sqlite3.Connection, attempt: Attempt, key: tuple[str, str, str])
     )
 
 
-def _outcome(row: sqlite3.Row) -> Outcome:
-    return Outcome(Grade(row["grade"]), bool(row["finished"]))
-
-
-def _number(row: sqlite3.Row) -> int:
-    return int(row[0])
-
-
-def decode_rated(row: sqlite3.Row) -> Rated:
-    return Rated(
-        moment(row["started"]).astimezone(),
-        int(row["puzzle_rating"]),
-        _themes(row["themes"]),
-        Grade(row["grade"]) is Grade.SOLVED,
-        int(row["rating_before"]),
-        int(row["rating_after"]),
-    )
-
-
-@cache
-def _themes(text: str) -> tuple[Theme, ...]:
-    """A theme from a later release is passed over: it is not damage."""
-    return tuple(Theme(name) for name in json.loads(text) if name in list(Theme))
+def _rating(row: sqlite3.Row) -> int:
+    return decode_rating(row[0])

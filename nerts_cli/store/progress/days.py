@@ -4,43 +4,40 @@ import sqlite3
 from datetime import date, datetime
 
 from nerts_cli.store.database import Store
-from nerts_cli.store.progress.rows import moment, read_rows
-from nerts_cli.training.attempts import Grade, Outcome
-from nerts_cli.training.streak import Streak, streak
+from nerts_cli.store.decoding.training import decode_outcome
+from nerts_cli.store.progress.rows import read_rows
+from nerts_cli.training.attempts import DAILIES, Outcome
 
 
 def day_outcomes(store: Store, day: date) -> dict[str, Outcome]:
     return outcomes_where(store, "day = ?", day.isoformat())
 
 
+def dailies_done(store: Store, day: date) -> bool:
+    return sum(outcome.finished for outcome in day_outcomes(store, day).values()) >= DAILIES
+
+
 def outcomes_where(store: Store, condition: str, *values: object) -> dict[str, Outcome]:
     """By puzzle id: all such attempts as one, up to the first that was finished."""
 
-    def decode(row: sqlite3.Row) -> tuple[str, Grade, bool]:
-        return str(row["puzzle"]), Grade(row["grade"]), bool(row["finished"])
+    def decode(row: sqlite3.Row) -> tuple[str, Outcome]:
+        return str(row["puzzle"]), decode_outcome(row)
 
     outcomes: dict[str, Outcome] = {}
     query = f"SELECT puzzle, grade, finished FROM attempts WHERE {condition} ORDER BY id"
-    for puzzle, grade, finished in read_rows(store, decode, query, *values):
-        outcome = Outcome(grade, finished)
+    for puzzle, outcome in read_rows(store, decode, query, *values):
         outcomes[puzzle] = outcomes.get(puzzle, outcome).followed_by(outcome)
     return outcomes
 
 
 def save_day(store: Store, opened: datetime) -> None:
-    """Counts the local day of `opened` as solved."""
+    """Counts the local day of `opened` for the streak."""
     values = (opened.date().isoformat(), opened.isoformat(timespec="seconds"))
     store.write(lambda db: db.execute("INSERT OR IGNORE INTO days VALUES (?, ?)", values))
 
 
-def days_solved(store: Store) -> list[date]:
-    """The days whose puzzles were all finished on the day, oldest first."""
-    return [opened.date() for opened in _opened(store)]
-
-
-def current_streak(store: Store, now: datetime) -> Streak:
-    return streak(_opened(store), now)
-
-
-def _opened(store: Store) -> list[datetime]:
-    return read_rows(store, lambda row: moment(row[0]), "SELECT opened FROM days ORDER BY day")
+def streak_days(store: Store) -> list[date]:
+    """Those on which the dailies, the workout or the lessons were finished, oldest first."""
+    return read_rows(
+        store, lambda row: date.fromisoformat(row[0]), "SELECT day FROM days ORDER BY 1"
+    )

@@ -1,25 +1,26 @@
 """When each missed puzzle comes back. Any id will do, not only the catalogue's."""
 
-import math
 import sqlite3
 from datetime import datetime
 
 from nerts_cli.store.database import Store
-from nerts_cli.store.progress.rows import fetch_rows, moment, read_rows
+from nerts_cli.store.decoding.training import decode_memory
+from nerts_cli.store.progress.rows import fetch_rows, read_rows
 from nerts_cli.store.schema import stamp
 from nerts_cli.training.attempts import Grade
-from nerts_cli.training.repetition import Memory, reviewed
+from nerts_cli.training.repetition import reviewed
 
 
-def due_dates(store: Store) -> dict[str, datetime]:
+def due_dates(store: Store, now: datetime) -> dict[str, datetime]:
     """Soonest first."""
-    query = "SELECT puzzle, due FROM repetitions ORDER BY due"
-    return dict(read_rows(store, lambda row: (str(row[0]), moment(row[1])), query))
+    query = "SELECT * FROM repetitions"
+    known = read_rows(store, lambda row: (decode_memory(row).next_time(now), str(row[0])), query)
+    return {name: due for due, name in sorted(known)}
 
 
 def due_puzzles(store: Store, now: datetime) -> list[str]:
     """Those that have waited longest first. A puzzle is due for the whole of its local day."""
-    dates = due_dates(store).items()
+    dates = due_dates(store, now).items()
     return [name for name, due in dates if due.astimezone(now.tzinfo).date() <= now.date()]
 
 
@@ -33,10 +34,3 @@ def reschedule(db: sqlite3.Connection, puzzle: str, grade: Grade, now: datetime)
             " VALUES (?, ?, ?, ?, ?)",
             (puzzle, memory.stability, memory.difficulty, stamp(now), stamp(memory.due)),
         )
-
-
-def decode_memory(row: sqlite3.Row) -> Memory:
-    stability, difficulty = float(row["stability"]), float(row["difficulty"])
-    if not (0 < stability < math.inf and 0 < difficulty < math.inf):
-        raise ValueError("not a memory")
-    return Memory(stability, difficulty, moment(row["reviewed"]), moment(row["due"]))

@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Callable
-from datetime import MAXYEAR, MINYEAR, datetime
 from typing import TypeVar
 
 from nerts_cli.store.damage import decoding
@@ -22,12 +21,5 @@ def fetch_rows(
     db: sqlite3.Connection, decode: Callable[[sqlite3.Row], T], query: str, *values: object
 ) -> list[T]:
     rows = db.execute(query, values).fetchall()
-    with decoding("the record of your training"):
+    with decoding():
         return [decode(row) for row in rows]
-
-
-def moment(text: str) -> datetime:
-    parsed = datetime.fromisoformat(text)
-    if parsed.tzinfo is None or not MINYEAR < parsed.year < MAXYEAR:
-        raise ValueError("not a time that can be told in every zone")
-    return parsed

@@ -1,17 +1,17 @@
 """Each day's workout, kept so that it stays the same all day."""
 
 import json
-import sqlite3
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from nerts_cli.store.database import Store
-from nerts_cli.store.progress.days import outcomes_where
+from nerts_cli.store.decoding.training import decode_workout
+from nerts_cli.store.progress.days import dailies_done, outcomes_where
 from nerts_cli.store.progress.lessons import bookmarks
-from nerts_cli.store.progress.rows import moment, read_rows
+from nerts_cli.store.progress.rows import read_rows
 from nerts_cli.store.schema import stamp
 from nerts_cli.training.attempts import Outcome
-from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep
+from nerts_cli.training.workout.steps import StepKind, Workout
 
 
 def load_workout(store: Store, day: date) -> Workout | None:
@@ -22,8 +22,7 @@ def load_workout(store: Store, day: date) -> Workout | None:
     # The lessons and the daily puzzles count wherever they were played.
     if workout.steps[0].kind is StepKind.LESSONS and _has_graduated(store):
         return workout.with_done(StepKind.LESSONS)
-    solved = read_rows(store, bool, "SELECT 1 FROM days WHERE day = ?", day.isoformat())
-    return workout.with_done(StepKind.DAILY) if solved else workout
+    return workout.with_done(StepKind.DAILY) if dailies_done(store, day) else workout
 
 
 def save_workout(store: Store, workout: Workout) -> None:
@@ -39,35 +38,15 @@ def save_workout(store: Store, workout: Workout) -> None:
 
 def outcomes_since(store: Store, names: Sequence[str], since: datetime) -> dict[str, Outcome]:
     """Of those of the puzzles that have been tried since then, in the workout or outside it."""
-    condition = "puzzle IN (SELECT value FROM json_each(?)) AND started >= ?"
-    return outcomes_where(store, condition, json.dumps(list(names)), stamp(since))
+    condition = "puzzle IN (SELECT value FROM json_each(?)) AND started BETWEEN ? AND ?"
+    until = since + timedelta(days=1)  # any later was dated by a wrong clock
+    return outcomes_where(store, condition, json.dumps(list(names)), stamp(since), stamp(until))
 
 
 def is_newcomer(store: Store) -> bool:
-    """Until the lessons, a round or a day's puzzles have been played to the end."""
+    """Until a round has been played to the end, or a day has counted for the streak."""
     query = "SELECT 1 FROM rounds WHERE ended NOT NULL UNION ALL SELECT 1 FROM days LIMIT 1"
     return not (read_rows(store, bool, query) or _has_graduated(store))
-
-
-def decode_workout(row: sqlite3.Row) -> Workout:
-    steps = tuple(
-        WorkoutStep(
-            StepKind(step["kind"]),
-            str(step["name"]),
-            str(step["why"]),
-            int(step["minutes"]),
-            step["focus"] and str(step["focus"]),
-            tuple(map(str, step["items"])),
-            bool(step["done"]),
-        )
-        for step in json.loads(row["steps"])
-    )
-    for step in steps or [None]:
-        if step is None or (step.kind is StepKind.SEEING and not (step.focus and step.items)):
-            raise ValueError("not a workout")
-    before = json.loads(row["before"])
-    times_ms = {str(name): int(ms) for name, ms in before["times_ms"].items()}
-    return Workout(moment(row["planned"]), steps, int(row["seed"]), int(before["rating"]), times_ms)
 
 
 def _has_graduated(store: Store) -> bool:

@@ -12,8 +12,9 @@ from nerts_cli.engine.moves import moved_card
 from nerts_cli.match.record import Person, RoundRecord
 from nerts_cli.store.database import Store
 from nerts_cli.store.encoding import encode_deal, encode_move
-from nerts_cli.store.records import OWN_SEAT
+from nerts_cli.store.games import HAS_MOVED, LATEST_FIRST
 from nerts_cli.store.reviews import rows
+from nerts_cli.store.rows import insert
 
 _THIS_ROUND = "game = :game AND round = :round"
 _GAMES_TO_SEARCH = 100
@@ -58,10 +59,9 @@ class Subject:
 
 def latest_games_played(store: Store) -> list[int]:
     """The latest first, leaving out any that was only dealt."""
-    query = """SELECT id FROM (SELECT id, played FROM games ORDER BY played DESC, id DESC LIMIT ?)
-        WHERE EXISTS (SELECT 1 FROM events WHERE game = id AND seat = ?)
-        ORDER BY played DESC, id DESC"""
-    found = store.read(lambda db: db.execute(query, (_GAMES_TO_SEARCH, OWN_SEAT)).fetchall(), ())
+    latest = f"SELECT * FROM games {LATEST_FIRST} LIMIT {_GAMES_TO_SEARCH}"
+    query = f"SELECT id FROM ({latest}) WHERE {HAS_MOVED} {LATEST_FIRST}"
+    found = store.read(lambda db: db.execute(query).fetchall(), ())
     return [int(row["id"]) for row in found]
 
 
@@ -97,7 +97,7 @@ def _save(db: sqlite3.Connection, subject: Subject, review: Review) -> None:
     if state != [subject.played.seed, len(subject.played.events)]:
         return  # another copy has played on meanwhile
     marks = {"digest": subject.digest, "ended": ended}
-    _insert(db, "reviews", key | marks | rows.encode_review(review))
+    insert(db, "reviews", key | marks | rows.encode_review(review), "REPLACE")
     _replace_findings(db, key, [rows.encode_finding(finding) for finding in review.findings])
 
 
@@ -116,15 +116,10 @@ def _replace_findings(
         if same := next((old for old in served if _is_same_move(old, row)), None):
             served.remove(same)
             row["puzzle"] = same["puzzle"]
-        _insert(db, "findings", key | row | {"finding": number})
+        insert(db, "findings", key | row | {"finding": number}, "REPLACE")
     for number, row in enumerate(served, start=1):
-        _insert(db, "findings", row | {"finding": -number})
+        insert(db, "findings", row | {"finding": -number}, "REPLACE")
 
 
 def _is_same_move(old: Mapping[str, object], new: Mapping[str, object]) -> bool:
     return all(old[column] == new[column] for column in ("event", "time_ms"))
-
-
-def _insert(db: sqlite3.Connection, table: str, row: Mapping[str, object]) -> None:
-    values = ", ".join(f":{column}" for column in row)
-    db.execute(f"INSERT OR REPLACE INTO {table} ({', '.join(row)}) VALUES ({values})", row)

@@ -33,9 +33,9 @@ def waiting_mistakes(store: Store, now: datetime) -> Waiting:
     return Waiting(due, list(dict.fromkeys(str(row[0]) for row in new)))
 
 
-def next_return(store: Store) -> datetime | None:
+def next_return(store: Store, now: datetime) -> datetime | None:
     """When the first of the mistakes that have been served comes back."""
-    dates = due_dates(store)
+    dates = due_dates(store, now)
     return next((dates[name] for name in _still_found(store, list(dates))), None)
 
 

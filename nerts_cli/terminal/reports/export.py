@@ -2,20 +2,20 @@
 
 import os
 import shutil
-import sqlite3
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
+from nerts_cli.app.notices import take_warnings
 from nerts_cli.errors import InputError
 from nerts_cli.files import replace_file
-from nerts_cli.store.database import open_store
-from nerts_cli.store.export import csv_lines, json_lines
+from nerts_cli.store.export import checked_copy, csv_lines, json_lines
 from nerts_cli.store.folders import is_own_file
 from nerts_cli.store.settings_file import read_settings_file
 from nerts_cli.terminal.printing import warn
+from nerts_cli.terminal.progress import slow_progress
+from nerts_cli.terminal.sitting import sitting
 
 _IN_MEMORY_BYTES = 32 << 20
 
@@ -43,19 +43,13 @@ def export_to(path: Path | None, as_csv: bool, force: bool) -> None:
 
 
 def _gather(draft: IO[bytes], as_csv: bool) -> None:
-    def lines(db: sqlite3.Connection) -> Iterator[str]:
-        return csv_lines(db) if as_csv else json_lines(db, _settings())
-
-    def write(db: sqlite3.Connection) -> None:
-        for line in lines(db):
-            draft.write(line.encode())
-
-    with open_store() as store:
-        store.read(write, None)
-    if warnings := store.take_warnings():
-        # Even after a recovery: what is left must not replace a fuller backup unasked.
-        again = [] if store.failures else ["Run it again to export what there is now."]
-        raise InputError("\n".join([*warnings, "Nothing was exported.", *again]))
+    with sitting() as store, slow_progress() as report, checked_copy(store, report) as db:
+        warnings = take_warnings(store)
+        if warnings or not db:
+            # Even after a recovery: what is left must not replace a fuller export unasked.
+            again = ["Run it again to export what there is now."] if db else []
+            raise InputError("\n".join([*warnings, "Nothing was exported.", *again]))
+        draft.writelines(map(str.encode, csv_lines(db) if as_csv else json_lines(db, _settings())))
 
 
 def _settings() -> dict[str, object]:

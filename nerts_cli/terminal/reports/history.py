@@ -1,11 +1,11 @@
 """The list of games."""
 
 from collections.abc import Sequence
-from datetime import datetime
 
 from rich.table import Table
 from rich.text import Text
 
+from nerts_cli.app.notices import when
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.match.climbing import ladder_rules
 from nerts_cli.match.ladder import rung_at
@@ -28,7 +28,7 @@ def show_history(games: Sequence[GameSummary], has_earlier: bool) -> None:
         theirs = game.totals[1:]
         table.add_row(
             Text(str(game.id), "cyan"),
-            _when(game.played),
+            when(game.played),
             printable(game.rules.name) + ("+" if _has_switches(game) else ""),
             printable(game.level) if theirs else "-",
             str(len(theirs)),
@@ -55,10 +55,6 @@ def show_history(games: Sequence[GameSummary], has_earlier: bool) -> None:
         console.print(instructions("`nerts play --resume` goes on with the last open one."))
     if has_earlier:
         console.print(instructions(f"`nerts history --last {4 * len(games)}` lists earlier games."))
-
-
-def _when(played: datetime) -> str:
-    return played.strftime("%d %b %H:%M" if played.year == datetime.now().year else "%d %b %Y")
 
 
 def _has_switches(game: GameSummary) -> bool:

@@ -12,16 +12,16 @@ from nerts_cli.app.review.rounds import GameReview, review_game
 from nerts_cli.app.scene import Scene
 from nerts_cli.coach.weighing import finish
 from nerts_cli.coach.words import reviews as words
-from nerts_cli.store.database import open_store
 from nerts_cli.store.settings import Settings
 from nerts_cli.terminal import launch
 from nerts_cli.terminal.board import draw_board
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.narration import describe, spoken
 from nerts_cli.terminal.page import draw_page, wrapped
-from nerts_cli.terminal.printing import print_lines, warn
+from nerts_cli.terminal.printing import print_lines
 from nerts_cli.terminal.progress import progress
 from nerts_cli.terminal.screen import draw_notes
+from nerts_cli.terminal.sitting import sitting
 
 _SHOWN = 3
 _LISTED = 10
@@ -29,9 +29,8 @@ _LISTED = 10
 
 def show_review(game_id: int | None, settings: Settings, as_json: bool) -> None:
     """To step through where there is a terminal, and otherwise printed."""
-    with open_store() as store, progress(drawn=not settings.plain, tenths=False) as report:
+    with sitting() as store, progress(drawn=not settings.plain, tenths=False) as report:
         game = finish(review_game(store, game_id, report))
-    warn(store.take_warnings())
     look = Look.detect(settings.ascii, settings.four_colour)
     if as_json:
         print(json.dumps(script.as_json(game)))

@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 
@@ -6,8 +7,8 @@ from nerts_cli.engine.rules import PRESETS, Rules
 from nerts_cli.errors import InputError
 from nerts_cli.match.ladder import RUNGS
 from nerts_cli.store.database import open_store
-from nerts_cli.store.games import start_game
 from nerts_cli.store.ladder import next_rung, rungs_won
+from nerts_cli.store.saving import start_game
 from tests.benchmarks.ladder import play
 from tests.players import Player
 from tests.store.commands import nerts
@@ -229,3 +230,13 @@ def test_the_pace_that_a_rung_gives_in_turns_is_not_charged():
     player.activity.close()
     assert "Speed cost nothing" in nerts("review").words
     assert json.loads(nerts("review", "--json").out)["work_on"] != "speed"
+
+
+def test_a_hint_in_another_terminal_is_help(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    player = climber()
+    player.type("turn")
+    assert "wins no rung" in nerts("hint", "--playouts", 50).words
+    player.type("turn")
+    assert "no longer counts" in player.words
+    assert "You win the match, but with help." in finish(player).words and won() == 0

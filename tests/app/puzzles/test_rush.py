@@ -42,7 +42,7 @@ def test_a_rush_has_no_help_and_its_misses_come_back():
     assert not rush.submit("?")
     assert not rush.submit("u")
     enter(rush, "skip")
-    assert list(due_dates(context.store)) == [first]
+    assert list(due_dates(context.store, context.now())) == [first]
     assert f"nerts puzzle show {first}" in farewell(rush)
 
 

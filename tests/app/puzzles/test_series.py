@@ -6,6 +6,7 @@ from itertools import product
 
 import pytest
 
+from nerts_cli.app.figures import current_streak
 from nerts_cli.app.puzzles.daily import Daily
 from nerts_cli.app.puzzles.drill import Drill
 from nerts_cli.app.puzzles.series import Series
@@ -13,11 +14,10 @@ from nerts_cli.app.puzzles.show import Show
 from nerts_cli.errors import InputError
 from nerts_cli.store.progress import (
     current_rating,
-    current_streak,
-    days_solved,
     due_puzzles,
     rating_history,
     seen_puzzles,
+    streak_days,
 )
 from nerts_cli.training.attempts import Grade, Outcome
 from nerts_cli.training.dates import playable_day
@@ -107,7 +107,7 @@ def test_a_day_goes_on_where_it_stopped_and_remembers_a_hint():
     first = solve(Daily(context), 1)
     enter(first, "?", "quit")
     assert "2 puzzles" in farewell(first)
-    assert not days_solved(context.store)
+    assert not streak_days(context.store)
     assert "🟩🟨🟩 streak 1" in farewell(solve(Daily(context), 2))
 
 
@@ -142,7 +142,7 @@ def test_midnight_in_mid_puzzle_loses_nothing():
     assert series.question.puzzle.id == daily(day).hard
     assert f"--date {day}" in farewell(series)
     solve(series, 2)
-    assert days_solved(context.store) == [day]
+    assert streak_days(context.store) == [day]
     assert "streak 2" in farewell(solve(Daily(context)))
 
 
@@ -153,7 +153,7 @@ def test_a_flight_that_skips_a_date_keeps_the_streak():
     solve(Daily(context))
     clock.now = (clock.now + DAY).astimezone(timezone(timedelta(hours=13)))
     assert "streak 2" in farewell(solve(Daily(context)))
-    first, second = days_solved(context.store)
+    first, second = streak_days(context.store)
     assert second - first == 2 * DAY
 
 
@@ -167,10 +167,10 @@ def test_a_clock_set_back_loses_nothing():
     clock.now -= 2 * DAY
     assert Daily(context).done
     clock.now -= 3 * DAY
-    assert current_streak(context.store, clock.now).current == 2
     solve(Daily(context), 1)
     assert current_rating(context.store) > rating
     clock.now += 5 * DAY
+    assert current_streak(context.store, clock.now).current == 2
     assert "streak 3" in farewell(solve(Daily(context)))
 
 
@@ -178,7 +178,7 @@ def test_a_past_day_earns_no_streak():
     context = context_at()
     series = solve(Daily(context, context.now().date() - DAY))
     assert "A past day earns no streak." in farewell(series)
-    assert not days_solved(context.store)
+    assert not streak_days(context.store)
 
 
 @pytest.mark.parametrize(("days", "nearest"), [(1, 0), (-3, -2)])

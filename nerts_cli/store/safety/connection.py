@@ -1,0 +1,102 @@
+"""A connection to whichever file is at a path now."""
+
+import math
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from nerts_cli.store import schema
+from nerts_cli.store.damage import is_busy
+from nerts_cli.store.rows import connect, connect_frozen
+
+WAIT_S = 3.0  # for another copy, which holds the file for a few milliseconds at a time
+_DEAF_S = 0.25
+
+
+class _Stamp(NamedTuple):
+    inode: int
+    size: int
+    changed_ns: int
+
+
+class Connection:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.wait_s = WAIT_S
+        self._db: sqlite3.Connection | None = None
+        self._stamp: _Stamp | None = None  # after the last transaction
+        self._held: sqlite3.Connection | None = None
+        self._held_inode = 0
+
+    @property
+    def is_current(self) -> bool:
+        """If not, open it again: SQLite would mix what it has cached with a file copied over it."""
+        return bool(self._stamp) and self._stamp == _stamp_of(self.path)
+
+    def open(self) -> sqlite3.Connection:
+        self.close()
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self._db = connect(self.path.as_uri())
+        return self._db
+
+    def hold(self) -> None:
+        """Takes the file that is open for the history, which stays readable if it is deleted."""
+        self.let_go()
+        self._stamp = _stamp_of(self.path)
+        self._held = connect_frozen(self.path)
+        self._held_inode = self._stamp.inode if self._stamp else 0
+
+    def displaced(self) -> sqlite3.Connection | None:
+        """The file that is held, if the path no longer leads to it."""
+        now = _stamp_of(self.path)
+        return None if now and now.inode == self._held_inode else self._held
+
+    @contextmanager
+    def transaction(self, writes: bool) -> Iterator[sqlite3.Connection]:
+        assert self._db
+        try:
+            with self._db as db:
+                self._begin(db, "BEGIN EXCLUSIVE" if writes else "BEGIN")
+                yield db
+        except (sqlite3.Error, TimeoutError) as error:
+            if is_busy(error):
+                self.wait_s = 0  # waiting at every move would freeze the game
+            raise
+        if writes:
+            self.wait_s = WAIT_S
+            if self._stamp and not self.displaced():
+                self._stamp = _stamp_of(self.path)
+
+    def close(self) -> None:
+        if self._db:
+            self._db.close()
+        self._db = self._stamp = None
+
+    def let_go(self) -> None:
+        if self._held:
+            self._held.close()
+        self._held = None
+
+    def _begin(self, db: sqlite3.Connection, statement: str) -> None:
+        """Waits for another copy in short spells, since SQLite is deaf to Ctrl-C meanwhile."""
+        tries = max(1, math.ceil(self.wait_s / _DEAF_S))
+        db.execute(f"PRAGMA busy_timeout = {round(1000 * self.wait_s / tries)}")
+        for left in reversed(range(tries)):
+            try:
+                db.execute(statement)
+                schema.format_of(db)  # a reader has no lock until it has read
+                return
+            except sqlite3.Error as error:
+                db.rollback()
+                if not (left and is_busy(error)):
+                    raise
+
+
+def _stamp_of(path: Path) -> _Stamp | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return _Stamp(status.st_ino, status.st_size, status.st_mtime_ns)
