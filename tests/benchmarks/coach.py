@@ -43,7 +43,7 @@ def coached_round(table_name, seed):
         if playout.next_seat():
             playout.step()
             continue
-        view = seated(table.view(0, recall=True), table.view(0), paces)
+        view = seated(table.view(0, recall=True), table.view(0), paces, people=[0])
         view = replace(view, hands=(view.me, *(replace(h, style=rivals) for h in view.rivals)))
         started = time.process_time()
         advice = advise(view)
