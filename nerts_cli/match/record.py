@@ -86,6 +86,10 @@ class RoundRecord:
     def has_moved(self, seat: int) -> bool:
         return any(event.seat == seat for event in self.events)
 
+    def took_part(self, seat: int) -> bool:
+        """In turns, waiting is how one makes no move."""
+        return any(event.seat == seat and event.move != WAIT for event in self.events)
+
     def misfits(self, seat: int) -> int:
         return sum(event.fumbled for event in self.events if event.seat == seat)
 

@@ -28,7 +28,7 @@ class Imported(NamedTuple):
     left_out: Counter[str]  # likewise: what makes no sense
     damaged: bool  # the file is, so it may have held more
     settings: Row  # an export's, which are not applied
-    undo: Path  # the backup of the history as it was
+    undo: Path  # the backup of the history as it was, if anything has changed
 
 
 def import_file(store: Store, path: Path, report: Progress) -> Imported:
@@ -64,6 +64,8 @@ def _bring_in(store: Store, path: Path, report: Progress, what: Before) -> Impor
         report("Saving", 1, 2)
         if not ((undo := store.back_up(what)) and store.write(take)):
             raise InputError(f"Cannot {what} {path}. Nothing was changed.")
+    if not (replaces or added[-1]):
+        undo.unlink(missing_ok=True)
     return Imported(added[-1], left_out, not is_whole, settings, undo)
 
 

@@ -22,7 +22,7 @@ RETIRED = {
 _SPOT_PATTERNS = {"nerts": ("nerts-up", "nerts-pile"), "foundation": ("waste-up", "pile-up")}
 
 
-class Step(NamedTuple):
+class Migration(NamedTuple):
     columns: dict[str, tuple[str, ...]]  # that it adds at the end of each table
     fill: Callable[[sqlite3.Connection], None] = lambda db: None
 
@@ -56,8 +56,8 @@ def _number_rounds(db: sqlite3.Connection) -> None:
 
 
 STEPS = {
-    2: Step({"games": ("seats",)}),
-    3: Step(
+    2: Migration({"games": ("seats",)}),
+    3: Migration(
         {"games": ("own_seat", "sequence"), "rounds": ("at_table", "others", "sequence")},
         _fill_format_3,
     ),
@@ -112,5 +112,5 @@ def leave_log(db: sqlite3.Connection) -> None:
         db.execute("PRAGMA journal_mode = DELETE")
 
 
-def _steps_after(was: int) -> list[Step]:
+def _steps_after(was: int) -> list[Migration]:
     return [step for reached, step in STEPS.items() if reached > was]

@@ -54,6 +54,8 @@ class SavedGame:
     def close(self) -> None:
         if self._claim and not self._store.read(self._find, True):
             self._save(Game(self.record))  # the file has changed since the last move
+        if self._claim and not self._store.failures:
+            self._store.keeper.back_up_aside()  # it is no longer in hand, and a sitting can be long
         self._let_go()
 
     def _save(self, game: Game) -> None:
@@ -95,7 +97,7 @@ class SavedGame:
         ]
         summaries.append(summarise(last, self.seat, self.id or 0, len(self.record.rounds), ended))
         self._store.unsaved[self] = [
-            s for s in summaries if s and self.record.rounds[s.round - 1].has_moved(self.seat)
+            s for s in summaries if s and self.record.rounds[s.round - 1].took_part(self.seat)
         ]
 
     def _write(self, db: sqlite3.Connection, game: Game) -> str:

@@ -12,7 +12,7 @@ from nerts_cli.store.decoding.summaries import decode_summary
 
 # True of a row of `rounds` that says something of the player: they made a move in it.
 TOOK_PART = """EXISTS (SELECT 1 FROM events WHERE game = rounds.game AND round = rounds.round
-    AND seat = (SELECT own_seat FROM games WHERE id = rounds.game))"""
+    AND move != 'wait' AND seat = (SELECT own_seat FROM games WHERE id = rounds.game))"""
 
 
 def latest_summaries(

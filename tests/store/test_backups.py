@@ -10,7 +10,7 @@ import pytest
 from nerts_cli.store.database import open_store
 from nerts_cli.store.safety.backups import Backup, surplus
 from tests.store.commands import nerts
-from tests.store.histories import EXPORT_1, NOON, backups, history, is_sound, try_puzzle
+from tests.store.histories import EXPORT_1, EXPORT_2, NOON, backups, history, is_sound, try_puzzle
 from tests.store.playing import another_copy, plays_on, stored_game
 
 
@@ -86,6 +86,15 @@ def test_an_import_says_how_to_undo_it_and_so_does_a_restore(nerts_home, monkeyp
     assert history() == mine != both and "rating goes from" in restored.out
     assert undo(restored).code == 0 and history() == both
     assert plays_on() == []
+
+
+def test_an_import_can_be_undone_after_more_imports_and_one_that_adds_nothing_leaves_no_backup():
+    stored_game()
+    mine, first = history(), nerts("import", EXPORT_1)
+    for _ in range(3):
+        nerts("import", EXPORT_2)
+    assert sum("before-import" in each["path"] for each in backups()) == 2
+    assert undo(first).code == 0 and history() == mine
 
 
 def test_a_backup_is_put_back_by_its_listed_name_and_what_it_lacks_is_kept():

@@ -144,7 +144,7 @@ def test_a_migration_happens_whole_or_not_at_all(nerts_home, monkeypatch, last_s
     stored_game(moves=1)
     was = schema.FORMAT
     monkeypatch.setattr(schema, "FORMAT", was + 1)
-    monkeypatch.setitem(migrations.STEPS, was + 1, migrations.Step({}, fill))
+    monkeypatch.setitem(migrations.STEPS, was + 1, migrations.Migration({}, fill))
     open_store().close()
     reached, tables = tables_in(nerts_home / "nerts.db")
     assert (reached, "note" in tables["games"][0]) == (was + works, works)

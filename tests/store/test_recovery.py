@@ -199,6 +199,16 @@ def test_the_game_in_hand_outlives_damage(nerts_home):
         assert len(take_warnings(store)) == 1
 
 
+def test_a_game_that_was_left_earlier_in_the_sitting_outlives_damage():
+    with open_store() as store:
+        saved, game = begin(store)
+        play(saved, game)
+        saved.close()
+        store.keeper.settle()
+        store.path.write_bytes(bytes(PAGE))
+        assert load_game(store) == game.record
+
+
 def test_a_linked_file_stays_linked(nerts_home, tmp_path):
     stored_game()
     real = tmp_path / "games.db"

@@ -141,6 +141,16 @@ def test_between_runs_it_is_the_new_history_and_the_backup_is_named_once(nerts_h
     assert_stored(nerts_home, [1, *([7, 8] if change == "replaced" else []), *range(10, 15)])
 
 
+@pytest.mark.parametrize("change", ["deleted", "replaced"])
+def test_all_that_a_long_sitting_has_added_survives(nerts_home, other, change):
+    with open_store() as store:
+        for seed in range(10, 16):  # none is closed, so none is in a backup
+            play(*begin(store, seed=seed))
+        store.path.unlink() if change == "deleted" else shutil.move(other, store.path)
+    assert "Nothing is missing." in take_warnings(store)[0]
+    assert_stored(nerts_home, [1, *([7, 8] if change == "replaced" else []), *range(10, 16)])
+
+
 def test_a_file_deleted_in_a_game_comes_back(nerts_home, other):
     with open_store() as store:
         saved, game = begun(store)

@@ -4,7 +4,7 @@ from unittest.mock import patch
 import pytest
 
 from nerts_cli.app.game.pacing import next_auto_pacing
-from nerts_cli.engine.moves import TURN
+from nerts_cli.engine.moves import TURN, WAIT
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.match.auto_level import AUTO
 from nerts_cli.match.game import Pacing
@@ -109,9 +109,12 @@ def test_by_turns_the_players_pace_stays_while_the_rivals_moves():
     assert (pacing.level.pace_ms, pacing.paces_ms[0]) == (3500, 500)
 
 
-def test_a_round_in_which_the_player_never_moved_says_nothing_of_them():
+@pytest.mark.parametrize("waits", [0, 3])
+def test_a_round_in_which_the_player_never_moved_says_nothing_of_them(waits):
     with open_store() as store:
-        saved, game = begin(store, pacing=Pacing.solo(AUTO, live=True))
+        saved, game = begin(store, pacing=Pacing.solo(AUTO, live=not waits))
+        for _ in range(waits):
+            game.round.submit(0, WAIT)
         game.round.advance_to(10**7)
         saved.save(game)
         assert game.round.over and latest_summaries(store, 5) == []

@@ -92,8 +92,8 @@ def surplus(backups: Sequence[Backup], now: datetime) -> list[Backup]:
     wanted = set(backups[:_NEWEST])
     for age in _AGES:
         wanted.update([each for each in backups if now - age < each.made <= now][-1:])
-    for before in Before:
-        wanted.update([each for each in backups if each.before == before][:1])
+    # A message has named each of these as the way to undo something.
+    wanted.update(each for each in backups if each.before and now - each.made < max(_AGES))
     found, newer = [], backups[0]
     for backup in backups:
         # So whatever was deleted, replaced or lost from the history is never lost from here.

@@ -43,10 +43,10 @@ class Connection:
 
     def hold(self) -> None:
         """Takes the file that is open for the history, which stays readable if it is deleted."""
-        self.let_go()
         self._stamp = _stamp_of(self.path)
-        self._held = connect_frozen(self.path)
-        self._held_inode = self._stamp.inode if self._stamp else 0
+        held = connect_frozen(self.path)
+        self.let_go()
+        self._held, self._held_inode = held, self._stamp.inode if self._stamp else 0
 
     def displaced(self) -> sqlite3.Connection | None:
         """The file that is held, if the path no longer leads to it."""
@@ -67,7 +67,7 @@ class Connection:
         if writes:
             self.wait_s = WAIT_S
             if self._stamp and not self.displaced():
-                self._stamp = _stamp_of(self.path)
+                self.hold()  # afresh, since a frozen connection does not see the file grow
 
     def close(self) -> None:
         if self._db:

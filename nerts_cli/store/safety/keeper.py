@@ -46,7 +46,7 @@ class Keeper:
         self._is_alone: bool | None = None  # as the sitting began
         self._has_opened = False
         self._seen: Signature | None = None
-        self._catching_up: Thread | None = None
+        self._aside: Thread | None = None
         self._recovery_error: BaseException | None = None
 
     def recovering(self, attempt: Callable[[], T]) -> T:
@@ -86,11 +86,24 @@ class Keeper:
         with closing(connect(f"{self._path.as_uri()}?mode=ro", wait_s=0.25)) as db:
             return self.backups.make(db, before)
 
+    def back_up_aside(self) -> None:
+        """In a thread, so that no frame or key waits for it."""
+
+        def back_up() -> None:
+            try:
+                self.back_up()
+            except TROUBLE:
+                self.is_backup_due = True  # the end of the sitting looks into it
+
+        if not (self._aside and self._aside.is_alive()):
+            self._aside = Thread(target=back_up, daemon=True)
+            self._aside.start()
+
     def settle(self) -> None:
-        """Waits for the backup that a killed sitting left undone."""
-        if self._catching_up:
-            self._catching_up.join()
-        self._catching_up = None
+        """Waits for any backup that is being made aside."""
+        if self._aside:
+            self._aside.join()
+        self._aside = None
 
     def close(self) -> None:
         self.settle()
@@ -118,7 +131,7 @@ class Keeper:
             if not migrations.is_up_to_date(db):
                 self._upgrade(db, backed_up if is_new else None)
             elif is_behind and self._is_alone and not self._has_opened:
-                self._catch_up()
+                self.back_up_aside()
             migrations.leave_log(db)
             self.connection.hold()
             self._has_opened = True
@@ -151,16 +164,6 @@ class Keeper:
             elif given_up:
                 add_signature(db, given_up)
         self.is_backup_due |= has_history
-
-    def _catch_up(self) -> None:
-        def back_up() -> None:
-            try:
-                self.back_up()
-            except TROUBLE:
-                self.is_backup_due = True  # the end of the sitting looks into it
-
-        self._catching_up = Thread(target=back_up, daemon=True)
-        self._catching_up.start()
 
     def _recover(self, is_replaced: bool) -> None:
         from nerts_cli.store.safety.recovery import recover  # slow to import, and seldom needed
