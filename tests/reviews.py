@@ -1,6 +1,7 @@
 """Rounds with a known fault in them, and quick reviews."""
 
 from nerts_cli.coach.review import charges
+from nerts_cli.coach.review.focus import HABIT_ROUNDS
 from nerts_cli.coach.review.hints import Hints
 from nerts_cli.coach.review.moments import moments_of, seen_tables
 from nerts_cli.coach.review.rounds import review_round
@@ -10,6 +11,7 @@ from nerts_cli.match.levels import Level
 from nerts_cli.store.database import open_store
 from nerts_cli.store.saving import start_game
 from tests.match.rounds import enter, game_of
+from tests.store.commands import nerts
 
 PLAYOUTS = 6000
 # The rivals are as quick as the player, but their moves land only when a test runs the clock.
@@ -66,3 +68,9 @@ def keep(game):
         saved = start_game(store, game.record)
         saved.close()
     return saved.id
+
+
+def keep_a_habit(**how):
+    """Stores and reviews a game for each of the rounds that it takes to show a habit."""
+    for _ in range(HABIT_ROUNDS):
+        nerts("review", keep(idle_out(neglected(**how))))

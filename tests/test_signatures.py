@@ -27,14 +27,14 @@ SERIES = {
     "steady": (70.0, 22042.0, 44, 48),
     "pouncer": (144.0, 23776.0, 44, 49),
     "choosy": (341.0, 20745.0, 38, 57),
-    "guide": (584.0, 23504.0, 28, 70),
+    "guide": (617.0, 24013.0, 27, 71),
     "sharp": (765.0, 25313.0, 26, 68),
 }
 ADVICE = {
-    "standard": (26, "7ddb39d6e38e62fe"),
-    "family": (26, "944afd14ae4d5f8a"),
-    "peanuts": (27, "8af934d39f7d2d0d"),
-    "racing-demon": (26, "987f6212956ba98a"),
+    "standard": (26, "85080314745907db"),
+    "family": (26, "7bf3db1688cbd9f4"),
+    "peanuts": (27, "5b5fb367a7fc3871"),
+    "racing-demon": (26, "81764aca5bad185c"),
 }
 
 
@@ -98,7 +98,7 @@ def review_figures():
 @pytest.mark.many_playouts
 def test_a_review():
     assert review_figures() == (
-        ["87 turn 34,n3 1.4103", "67 turn 24,n2 0.9505", "39 merge 24,n2 0.6641"],
-        [3.3634, -0.9468, -4.163],
+        ["87 turn 34,n3 1.4081", "67 turn 24,n2 0.9817", "105 bridge w4,34,n3 0.8012"],
+        [4.0585, -0.9468, -4.163],
         (37, 6, 7),
     )

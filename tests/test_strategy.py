@@ -6,6 +6,7 @@ from importlib.resources import files
 
 import pytest
 
+from nerts_cli.coach import facts
 from nerts_cli.coach.advice import advise
 from nerts_cli.coach.plans import habit_move
 from nerts_cli.coach.steps import view_after
@@ -15,6 +16,7 @@ from tests.tables import moves_of, view_of
 
 GUIDE = files("nerts_cli.docs").joinpath("strategy.md").read_text(encoding="utf-8")
 RULES = re.findall(r"^## (\d+\. .*?)\n.*?```\n(.*?)```", GUIDE, re.MULTILINE | re.DOTALL)
+EXCEPTIONS = re.findall(r"^### (.*?)\n.*?```\n(.*?)```", GUIDE, re.MULTILINE | re.DOTALL)
 each_rule = pytest.mark.parametrize(("title", "example"), RULES, ids=[title for title, _ in RULES])
 
 
@@ -49,6 +51,18 @@ def test_an_example_can_be_pasted_into_the_hint(title, example, tmp_path):
     assert moves_of(plan[0], view) == moves_of(first, view)
 
 
+@pytest.mark.many_playouts
+def test_the_hint_leaves_the_guide_in_the_example_of_each_exception_and_for_that_reason():
+    reasons = []
+    for _, example in EXCEPTIONS:
+        view = parse_position(example, unseen_rivals=3).view
+        advice = advise(view)
+        assert [*advice.best.plan.moves] == moves_of(taught(example), view)
+        assert advice.best.plan.moves[0] != habit_move(view, "guide")
+        reasons += map(type, advice.reason)
+    assert reasons == [facts.Feeds, facts.Covers, facts.TakesLink]
+
+
 RIVAL = "; [rival]; nerts: 6H +4"
 
 
@@ -74,10 +88,12 @@ RIVAL = "; [rival]; nerts: 6H +4"
         # 8: a black 10 leads to no black 7, but a pass with no play ends the choosiness.
         ("nerts: 7S +7; waste: TS +11; piles: 9C / KD QC JH / 4D / KS", "turn"),
         ("idle: 14; nerts: 7S +7; waste: TS +11; piles: 9C / KD QC JH / 4D / KS", "w2"),
-        # 9: not under the Nerts card, and not if three cards must go up first.
+        # 9: not under the Nerts card, not if four cards must go up first, and a bridge only early.
         ("foundations: 8S; nerts: 8D +7; piles: QH / 9S / 5C / JD", "2"),
-        ("foundations: 6S; nerts: 6H +8; waste: 8H +5; piles: KS / 9S / JC / 2C", "turn"),
-        ("foundations: 5S; nerts: 6H +8; waste: 8H +5; piles: KS / 9S / JC / 2C", "w2"),
+        ("foundations: 5S; nerts: 7C +9; waste: 8H +5; piles: KS / 9S / JC / 2C", "turn"),
+        ("foundations: 7S; nerts: 7C +8; waste: 8H +5; piles: KS / 9S / JC / 2C", "w2"),
+        ("foundations: 5S; nerts: 6H +8; waste: 8H +5; piles: KS / 9S / JC / 2C", "turn"),
+        ("foundations: 4S; nerts: 6H +8; waste: 8H +5; piles: KS / 9S / JC / 2C", "w2"),
         # 10: a point in hand comes first.
         ("foundations: 8D; nerts: -; waste: 9D +5; piles: KS / 8S / 5C / 2C" + RIVAL, "w"),
     ],

@@ -1,4 +1,4 @@
-"""The guide's plain plan, and each exception to it that can be argued from the cards."""
+"""The guide's plain plan, and each exception to it that the guide teaches and the cards allow."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -8,10 +8,11 @@ from nerts_cli.coach.endings import ending
 from nerts_cli.coach.facts import Fact
 from nerts_cli.coach.flaws import flaws
 from nerts_cli.coach.plans import Plan, all_are_stuck, habit_move, pause_move
-from nerts_cli.coach.reasons import Reason, cause, reason_for
+from nerts_cli.coach.reasons import Reason, avoided, cause, reason_for
 from nerts_cli.coach.situation import Situation
 from nerts_cli.engine.cards import Cards
 from nerts_cli.engine.moves import CALL, STUCK, moved_card
+from nerts_cli.engine.styles.guide import kept_clear
 from nerts_cli.engine.view import View
 
 
@@ -58,7 +59,7 @@ def cases(here: Situation, held: Cards | None = None) -> list[Case]:
     exception = None if plain is guides or not plain.steps else cause(here, plain, guides)
     found = [argued(plain, exception)]
     for plan in free:
-        if plan is plain or not (why := cause(here, plan, plain)):
+        if plan is plain or not (why := _exception(here, plan, plain)):
             continue
         if here.is_turning(plan):
             holding, fair = lasting, all(each is plain or flaws(here, each) for each in chances)
@@ -67,6 +68,25 @@ def cases(here: Situation, held: Cards | None = None) -> list[Case]:
         if fair and not (holding and held is not None):
             found.append(argued(plan, why, holding))
     return found
+
+
+def _exception(here: Situation, plan: Plan, plain: Plan) -> Fact | None:
+    """Only those that the guide teaches. Whether a bridge buries too much is for rule 9 alone."""
+    if plan.steps and plan.steps[0].builds_waste and not here.layout.stalled(1):
+        spared = kept_clear(here.layout, here.wanted, plan.is_chance)
+        if plan.steps[0].fills_space or plan.steps[0].onto & spared:
+            return None
+    if not isinstance(why := cause(here, plan, plain), facts.Flaw):
+        return why
+    return next((flaw for flaw in avoided(here, plan, plain) if _is_taught(plan, flaw)), None)
+
+
+def _is_taught(plan: Plan, flaw: facts.Flaw) -> bool:
+    if isinstance(flaw, facts.Covers) and flaw.bridge:
+        return bool(plan.cards & flaw.by) and plan.plays_nerts  # it takes another pile
+    if isinstance(flaw, facts.TakesLink):
+        return plan.plays_nerts and plan.steps[0].onto == flaw.card
+    return isinstance(flaw, facts.Feeds | facts.Covers)
 
 
 def _without_losing(here: Situation, plans: list[Plan]) -> list[Plan]:

@@ -13,8 +13,7 @@ from nerts_cli.coach.essentials import essentials, forgetful, without_waste
 from nerts_cli.coach.facts import Flaw
 from nerts_cli.coach.memory import coming
 from nerts_cli.coach.plans import LONGEST_PLAN, Plan, plan_of
-from nerts_cli.coach.purposes import borrowing
-from nerts_cli.coach.reasons import Reason, cause, haste, reason_for
+from nerts_cli.coach.reasons import Reason, cause, reason_for
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import is_open, view_after
 from nerts_cli.coach.weighing import USUAL_PLAYOUTS, Gap, Thinking, leader, point, weigh
@@ -64,9 +63,7 @@ class Chooser:
             decision = _changed(here, decision, plan_of(here.view, moves, decision.plan.left_alone))
         if warned := (yield from self._plays_anyway(here, decision)):
             plan = replace(decision.plan, left_alone=decision.plan.left_alone & ~warned.cards)
-            decision = replace(decision, plan=plan, reason=haste(here, plan, warned))
-        if borrows := borrowing(here, decision.plan):
-            decision = replace(decision, reason=(borrows,))
+            decision = replace(decision, plan=plan, reason=reason_for(here, plan))
         # Whatever the setting, nobody is told to give up on a card that they have seen come by.
         if moves == (STUCK,) and (fact := coming(view)):
             return Decision(Plan((TURN,)), (fact,))
@@ -113,7 +110,7 @@ class Chooser:
         return Decision(*argued[candidates.index(best)], beaten)
 
     def _plays_anyway(self, here: Situation, decision: Decision) -> Thinking[Plan | None]:
-        """The plan that `choice` warns against, if the very next hint will give it."""
+        """The plan that `decision` warns against, if the very next hint will give it."""
         plan = decision.plan
         kept = sum(f.by for f in decision.reason if isinstance(f, Flaw)) & ~plan.cards
         if not (kept and plan.steps) or plan.plays_nerts:
@@ -132,7 +129,8 @@ class Chooser:
             if _undoes(view, done, then):
                 return then.moves
             if then.moves[0] != plan.moves[made]:
-                if not then.steps or made + len(then.moves) > LONGEST_PLAN:
+                # A plan goes on only with what its first moves have made possible.
+                if is_open(view, then.moves) or made + len(then.moves) > LONGEST_PLAN:
                     return done
                 plan = plan_of(view, done + then.moves)
             made += 1
@@ -162,7 +160,7 @@ def _errors_needed(case: Case, plain: Plan) -> float:
 
 
 def _changed(here: Situation, decision: Decision, plan: Plan) -> Decision:
-    """`choice`, with a plan that begins as its own did but goes on otherwise."""
+    """`decision`, with a plan that begins as its own did but goes on otherwise."""
     plain = cases(here)[0].plan
     exception = plain.moves[0] != plan.moves[0] and cause(here, plan, plain)
     reason = (exception,) if exception else reason_for(here, plan)

@@ -15,6 +15,16 @@ def short_of(card: Card, wanted: Cards) -> int:
     return 0 if card & wanted else 1 + short_of(previous_in_suit(card), wanted)
 
 
+def missing_for(cards: Cards, wanted: Cards) -> Cards:
+    """The other cards that must go up before all of these can."""
+    missing, waiting = 0, cards & ~wanted
+    while waiting:
+        waiting = previous_in_suit(waiting)
+        missing |= waiting
+        waiting &= ~wanted
+    return missing & ~cards
+
+
 @dataclass(frozen=True)
 class Fact:
     card: Card = NO_CARD  # the player's own, unless a fact says otherwise
@@ -51,17 +61,9 @@ class Race(Shown):
     """The player has the same card, and only one foundation takes it."""
 
     def holds(self, now: View) -> bool:
-        return super().holds(now) and _has_one_place(self.card, now)
-
-
-@dataclass(frozen=True, kw_only=True)
-class GoesFirst(Fact):
-    """Only one foundation takes it, and the `other` card's move will still be there."""
-
-    other: Card
-
-    def holds(self, now: View) -> bool:
-        return _has_one_place(self.card, now)
+        foundations = Foundations(now.foundations)
+        has_one_place = self.card & foundations.wanted & ~foundations.wanted_twice()
+        return super().holds(now) and bool(has_one_place)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,13 +86,6 @@ class WinsSpaceBack(Fact):
     """A pile moves onto the card that filled it."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class BorrowsSpace(Fact):
-    """A waste card takes a space, and the Nerts card or a whole pile can follow it at once."""
-
-    follower: Card
-
-
 class MakesSpace(Fact):
     """By moving this card, though no Nerts card takes the space yet."""
 
@@ -100,34 +95,11 @@ class Scores(Fact):
     uncovers: Card
 
 
-class Frees(Fact):
-    """The card that goes up uncovers this one, which can go up too."""
-
-    def holds(self, now: View) -> bool:
-        return bool(self.card & _wanted(now))
-
-
-class BringsUp(Near):
-    """The card that goes up brings this one nearer."""
-
-
 @dataclass(frozen=True, kw_only=True)
 class Nears(Fact):
     """A build leaves the Nerts card, or a pile's base, so many cards short of following."""
 
     short: int
-
-
-class StaysInReach(Near):
-    """A waste card is built, where turning would cover it."""
-
-
-class Spares(Fact):
-    """A waste card is built on this card's twin, so the piles take all they did, and more."""
-
-
-class Reveals(Near):
-    """With the waste card gone, turning shows this known card, which it otherwise would not."""
 
 
 class Stalled(Fact):
@@ -193,20 +165,9 @@ class Flaw(Fact):
 
 @dataclass(frozen=True, kw_only=True)
 class Covers(Near, Flaw):
-    """It covers the top of a work pile."""
+    """It builds on the pile that holds this card, which is nearly up or is that pile by itself."""
 
-
-class PilesOn(Covers):
-    """It builds on the pile that this card is already under."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Hides(Near, Flaw):
-    """With the waste card gone, turning no longer shows this known card."""
-
-
-class CoversLone(Flaw):
-    """It builds on a card that is a pile by itself."""
+    bridge: bool = False  # so sparing the card gives up a space, or the Nerts card's place
 
 
 class LeadsNowhere(Flaw):
@@ -215,24 +176,12 @@ class LeadsNowhere(Flaw):
 
 @dataclass(frozen=True, kw_only=True)
 class Feeds(Near, Shown, Flaw):
-    """It brings a rival's card nearer to going up."""
+    """It brings a rival's card nearer: their Nerts card, a lone card, or the player's next too."""
 
     short: int = 0
 
     def holds(self, now: View) -> bool:
         return super().holds(now) and short_of(self.card, _wanted(now)) > self.short
-
-
-class FeedsNerts(Feeds):
-    """It is their Nerts card."""
-
-
-class FeedsLone(Feeds):
-    """It is a pile by itself, and would leave them a space."""
-
-
-class FeedsRace(Feeds):
-    """The player means to follow with the same card, and may be beaten to it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -241,16 +190,6 @@ class TakesLink(Flaw):
 
     fitting: Card
     space: bool  # that is the Nerts card, and it will have a space to fall back on
-
-
-@dataclass(frozen=True, kw_only=True)
-class WaitsInVain(Shown, Flaw):
-    """It waits for a place for the waste card, and a rival has the same card ready."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class WaitsLong(Near, Flaw):
-    """It waits for a place for the waste card, which several cards must go up to make."""
 
 
 # What to watch for
@@ -262,7 +201,7 @@ class Want(Fact):
 
 @dataclass(frozen=True, kw_only=True)
 class WantsUp(Near, Want):
-    """The cards before the Nerts card, or before a lone card, to go up."""
+    """The cards before the Nerts card, to go up."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -274,13 +213,14 @@ class WantsBridge(Want):
 
 
 @dataclass(frozen=True, kw_only=True)
-class WantsAny(Want):
-    """Nothing is near for the Nerts card. These can go up."""
+class WantsOut(Want):
+    """These cards to go up, so that the pile whose bottom card is `card` can be played out."""
 
-    cards: tuple[Card, ...]
+    missing: Cards
 
     def holds(self, now: View) -> bool:
-        return all(card & _wanted(now) for card in self.cards)
+        pile = next(pile for pile in now.me.piles if self.card in pile)
+        return self.missing == missing_for(sum(pile), _wanted(now))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -293,25 +233,9 @@ class Coming(Fact):
         return self.scores == bool(self.card & _wanted(now))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Ahead(Fact):
-    """It can go up, and is so many turns away: worth more than a stop for the `passed` card."""
-
-    turns: int
-    passed: Card
-
-    def holds(self, now: View) -> bool:
-        return bool(self.card & _wanted(now))
-
-
 class Unseen(Fact):
     """Turning will bring up cards that the player has not seen."""
 
 
 def _wanted(now: View) -> Cards:
     return Foundations(now.foundations).wanted
-
-
-def _has_one_place(card: Card, now: View) -> bool:
-    foundations = Foundations(now.foundations)
-    return bool(card & foundations.wanted & ~foundations.wanted_twice())

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 from nerts_cli.coach.steps import Source, Step, after, practice_table, steps_of
 from nerts_cli.coach.themes import Theme
-from nerts_cli.engine.cards import Cards, builds_on, next_in_suit
+from nerts_cli.engine.cards import Cards, builds_on, each, next_in_suit
 from nerts_cli.engine.dice import Dice
 from nerts_cli.engine.moves import (
     CALL,
@@ -116,7 +118,8 @@ def list_plans(view: View, also: Sequence[Move] = ()) -> list[Plan]:
         return [Plan((move,)) for move in dict.fromkeys((CALL, *also))]
 
     firsts = sensible(table)
-    lines = [_carried_on(table, move) for move in firsts]
+    shown = reduce(or_, (rival.exposed for rival in view.rivals), 0)
+    lines = [_carried_on(table, move, shown) for move in firsts]
     plans = [Plan(line, steps_of(table, line)) for line in lines]
     if not layout.nerts_left:
         plans.append(Plan((CALL,)))
@@ -177,8 +180,8 @@ def _nerts_move(table: Table) -> Move | None:
     return next((move for move in sensible(table) if moved_card(move) == nerts), None)
 
 
-def _carried_on(table: Table, first: Move) -> tuple[Move, ...]:
-    """`first`, and the moves that it makes possible and is made for."""
+def _carried_on(table: Table, first: Move, shown: Cards) -> tuple[Move, ...]:
+    """`first`, and the moves that it makes possible and is made for. Rivals have `shown` ready."""
     layout = table.seats[0].layout
     later = after(table, [first])
     assert later is not None
@@ -186,14 +189,14 @@ def _carried_on(table: Table, first: Move) -> tuple[Move, ...]:
     if card == layout.nerts and layout.nerts_left == 1:
         return (first,)  # the round is over, or it is time to think of calling
     if card != layout.nerts:
-        rest = _way_for_nerts(later)
+        rest = _way_for_nerts(later, shown)
         if rest and after(table, rest) is None and _is_needed(table, rest):
             return (first, *rest)
     if place_of(first) == FOUNDATION:
         follower = to_foundation(next_in_suit(card))
         in_sight = moved_card(follower) & (layout.built | layout.exposed())
         if in_sight and later.allows(0, follower):
-            return (first, *_carried_on(later, follower))[:LONGEST_PLAN]
+            return (first, *_carried_on(later, follower, shown))[:LONGEST_PLAN]
     elif not card & layout.built:
         # A lone card that can go up makes its space better that way.
         bases = builds_on(card) & layout.bases & ~(layout.tops & table.foundations.wanted)
@@ -217,8 +220,9 @@ def _is_needed(table: Table, rest: tuple[Move, ...]) -> bool:
     return len(rest) == 1 and (spends_space or place_of(rest[0]) == FOUNDATION)
 
 
-def _way_for_nerts(table: Table) -> tuple[Move, ...]:
-    """The shortest line of sensible moves that ends by playing the Nerts card, if there is one."""
+def _way_for_nerts(table: Table, shown: Cards) -> tuple[Move, ...]:
+    """The shortest sensible line that ends by playing the Nerts card, if any. Races come first."""
+    races = set(map(to_foundation, each(shown)))
     frontier: list[tuple[tuple[Move, ...], Table]] = [((), table)]
     tried: set[frozenset[Move]] = set()
     while frontier:
@@ -226,7 +230,7 @@ def _way_for_nerts(table: Table) -> tuple[Move, ...]:
         if last := _nerts_move(reached):
             return (*line, last)
         if len(line) + 2 < LONGEST_PLAN:
-            for move in sensible(reached):
+            for move in sorted(sensible(reached), key=lambda move: move not in races):
                 longer = (*line, move)
                 if frozenset(longer) not in tried and (later := after(reached, [move])):
                     tried.add(frozenset(longer))

@@ -1,12 +1,10 @@
 """The one idea behind a plan: in itself, or beside another plan."""
 
-from collections.abc import Iterator
-
 from nerts_cli.coach import facts
 from nerts_cli.coach.endings import ending
 from nerts_cli.coach.facts import Fact
 from nerts_cli.coach.flaws import flaws
-from nerts_cli.coach.memory import ahead, coming, shifted
+from nerts_cli.coach.memory import coming
 from nerts_cli.coach.plans import Plan
 from nerts_cli.coach.purposes import purposes
 from nerts_cli.coach.situation import Situation
@@ -36,55 +34,32 @@ def reason_for(here: Situation, plan: Plan) -> Reason:
 
 def cause(here: Situation, better: Plan, worse: Plan) -> Fact | None:
     """What on the table could make `better` the better plan. It proves nothing: playouts do."""
-    return next(_causes(here, better, worse), None)
-
-
-def haste(here: Situation, first: Plan, second: Plan) -> Reason:
-    """For `first`, where `second` is to follow and so must not be spoken against."""
-    causes = (fact for fact in _causes(here, first, second) if not isinstance(fact, facts.Flaw))
-    return tuple(causes)[:1] or reason_for(here, first)
-
-
-def _causes(here: Situation, better: Plan, worse: Plan) -> Iterator[Fact]:
-    if better.moves == (CALL,) or (here.is_waiting(better) and not worse.is_chance):
-        yield from _of_pause(here, better)
+    if better.moves == (CALL,):
+        return _of_pause(here, better)[0]
     if here.is_waiting(better):
-        return
-    merits = purposes(here, better)
-    yield from (merit for merit in merits if isinstance(merit, facts.Race))
+        return None
+    if better.steps and (race := here.race(better.steps[0])):
+        return race
+    if harms := avoided(here, better, worse):
+        return harms[0]
+    # The guide looks only a move or two ahead for the Nerts card's way.
+    is_urgent = worse.plays_nerts or (worse.steps and here.race(worse.steps[0]))
+    if better.plays_nerts and not is_urgent:
+        return facts.PlaysNerts(here.layout.nerts, left=here.layout.nerts_left - 1)
+    return _last_point(here, better, worse)
+
+
+def avoided(here: Situation, better: Plan, worse: Plan) -> list[facts.Flaw]:
+    """The flaws of `worse` that `better` is free of, the gravest first."""
     own = flaws(here, better)
-    for flaw in flaws(here, worse):
-        # To gain nothing is a reason only to turn, and not even that once the stock has stalled.
-        idle = not worse.steps or isinstance(flaw, facts.LeadsNowhere)
-        if idle and (better.steps or here.layout.stalled(1)):
-            continue
-        # The hint tells the player to watch for a bridge, so a lone card is no reason to refuse it.
-        if isinstance(flaw, facts.CoversLone) and worse.is_chance and not better.steps:
-            continue
-        if not any(_is_as_bad(other, flaw) for other in own):
-            yield flaw
-    if worse.steps and here.race(worse.steps[0]):
-        return  # what else a plan is for will keep, and a race will not
-    if worse.is_chance and not better.is_chance:
-        merits = ()  # a build's purpose does not say why the chance must go
-    # Where both plans get made either way, only haste can count.
-    if not here.survives(better, worse):
-        theirs = {type(merit) for merit in purposes(here, worse)}
-        yield from (merit for merit in merits if type(merit) not in theirs)
-    elif better.plays_nerts and not worse.plays_nerts:
-        yield merits[-1]
-    elif not worse.plays_nerts:
-        yield from (merit for merit in merits if isinstance(merit, facts.Frees))
-    if last := _last_point(here, better, worse):
-        yield last
-    # A point that is coming is no reason to pass over one that is here.
-    hurries = here.is_turning(better) and not any(step.scores for step in worse.steps)
-    if hurries and here.uses_waste(worse) and (due := ahead(here)):
-        yield due
-    if shift := shifted(here, better, worse):
-        yield shift
-    if better.steps and worse.steps and _is_more_urgent(here, better, worse):
-        yield facts.GoesFirst(better.steps[0].card, other=worse.steps[0].card)
+    # To gain nothing is a reason only to turn, and not even that once the stock has stalled.
+    is_busy = better.steps or here.layout.stalled(1)
+    return [
+        flaw
+        for flaw in flaws(here, worse)
+        if not (is_busy and (not worse.steps or isinstance(flaw, facts.LeadsNowhere)))
+        and not any(_is_as_bad(other, flaw) for other in own)
+    ]
 
 
 def _is_as_bad(one: facts.Flaw, other: facts.Flaw) -> bool:
@@ -93,7 +68,7 @@ def _is_as_bad(one: facts.Flaw, other: facts.Flaw) -> bool:
         return False
     if isinstance(one, facts.Covers) and isinstance(other, facts.Covers) and one.by == other.by:
         return one.short <= other.short
-    return one.card == other.card or isinstance(one, facts.CoversLone)
+    return one.card == other.card
 
 
 def _last_point(here: Situation, better: Plan, worse: Plan) -> facts.LastPoint | None:
@@ -103,12 +78,6 @@ def _last_point(here: Situation, better: Plan, worse: Plan) -> facts.LastPoint |
     if ends and scores and worse.plays_nerts and here.survives(worse, better):
         return facts.LastPoint(better.steps[0].card, last=layout.nerts)
     return None
-
-
-def _is_more_urgent(here: Situation, better: Plan, worse: Plan) -> bool:
-    spare = here.table.foundations.wanted_twice()
-    mine, other = (p.steps[0].scores and not p.steps[0].card & spare for p in (better, worse))
-    return bool(here.view.rivals) and mine and not other and here.survives(worse, better.begun)
 
 
 def _of_pause(here: Situation, plan: Plan) -> Reason:

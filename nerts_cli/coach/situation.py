@@ -55,8 +55,11 @@ class Situation:
 
     @property
     def feeding(self) -> Cards:
-        """The cards just below those that rivals show, which the hint may hold back."""
-        return previous_in_suit(self.shown_by_rivals)
+        """Up to three below a rival's Nerts card or lone card: the hint may keep these back."""
+        cards = 0
+        for rival in self.view.rivals:
+            cards |= rival.nerts_top | sum(pile[0] for pile in rival.piles if len(pile) == 1)
+        return previous_in_suit(cards | previous_in_suit(cards | previous_in_suit(cards)))
 
     def wanted_after(self, plan: Plan) -> Cards:
         return self._after(plan).foundations.wanted
@@ -94,18 +97,18 @@ class Situation:
         return table is not None
 
     def shown(self, card: Card, fact: type[S]) -> S | None:
-        """That fact about `card`, for the first rival of whom it holds."""
-        claims = (fact(card, rival=rival) for rival in range(len(self.view.rivals)))
+        """That fact, if it holds of a rival's `card`. Their Nerts cards come first."""
+        rivals = self.view.rivals
+        order = sorted(range(len(rivals)), key=lambda rival: rivals[rival].nerts_top != card)
+        claims = (fact(card, rival=rival) for rival in order)
         return next((claim for claim in claims if claim.holds(self.view)), None)
 
     def race(self, step: Step) -> facts.Race | None:
         return self.shown(step.card, facts.Race) if step.scores else None
 
-    def waiter(self, plan: Plan) -> facts.FeedsNerts | None:
-        for number, rival in enumerate(self.view.rivals):
-            if rival.nerts_top & self._opened(plan):
-                return facts.FeedsNerts(rival.nerts_top, rival=number)
-        return None
+    def opens_for_nerts(self, plan: Plan) -> bool:
+        """Whether it gives a rival's Nerts card a place."""
+        return any(rival.nerts_top & self._opened(plan) for rival in self.view.rivals)
 
     def follower(self, built: Card) -> facts.Nears | None:
         """Of the Nerts card and the piles' bases, the nearest that could come to lie on `built`."""
@@ -163,7 +166,7 @@ class Situation:
     def _pause_theme(self) -> Theme:
         if any(plan.makes_space_for_nerts for plan in self.plans):
             return Theme.KEEP_PILES
-        if any(self.waiter(plan) for plan in self.plans):
+        if any(self.opens_for_nerts(plan) for plan in self.plans):
             return Theme.HOLD_BACK
         if any(self.link(plan) for plan in self.plans):
             return Theme.KEEP_LINK

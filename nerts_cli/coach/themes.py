@@ -82,8 +82,8 @@ _TEXTS = {
         "Emptying a pile is usually right, but not when it costs more than one Nerts card gains.",
     ),
     Theme.SCORE: (
-        "scoring",
-        "Before you turn, see whether a card can go up, now or right after a rival's.",
+        "seeing cards that go up",
+        "Before you turn, look at your waste card and each pile's top: can one go up?",
     ),
     Theme.BUILD: (
         "building with a purpose",

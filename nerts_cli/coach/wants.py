@@ -1,47 +1,53 @@
 """With nothing to play: what to watch for."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from nerts_cli.coach import facts
-from nerts_cli.coach.facts import Fact, short_of
-from nerts_cli.coach.flaws import kept_clear
+from nerts_cli.coach.facts import Fact, missing_for, short_of
 from nerts_cli.coach.situation import Situation
 from nerts_cli.engine.cards import (
     DECK,
     Card,
     Cards,
     builds_on,
+    count,
     each,
     leads_to,
-    previous_in_suit,
     rank_of,
 )
+from nerts_cli.engine.styles.guide import kept_clear
 
-# A card with more than this many to go up before it is not worth watching for.
-_NEAR = 2
-_MOST_NAMED = 3
+# A way that needs more cards than this is not worth watching for.
+_NEAR = 3
 
 
 def wants(here: Situation) -> tuple[Fact, ...]:
-    """All that would give the Nerts card a place at once, or else the next best thing."""
+    """All that would give the Nerts card a place at once, or else the nearest way to one."""
     nerts = here.layout.nerts
-    direct = (next(_bridges(here, nerts, 1), None), next(_risers(here, nerts, _NEAR), None))
-    return tuple(filter(None, direct)) or (next(_longer_ways(here)),)
+    if not nerts:
+        return ()
+    direct = (next(_bridges(here, nerts, 1), None), next(_rising(here, 1), None))
+    return tuple(filter(None, direct)) or tuple(islice(_longer_ways(here), 1))
 
 
 def _longer_ways(here: Situation) -> Iterator[Fact]:
+    """Those that need the fewest cards first."""
     layout = here.layout
-    if layout.nerts_left:
-        lone = layout.bases & layout.tops
-        yield from _risers(here, lone, 1)
-        yield from _bridges(here, layout.bases, 1)
-        yield from _risers(here, lone, _NEAR)
-        yield from _bridges(here, layout.nerts, 2)
-        yield from _bridges(here, layout.bases, 2)
-    # The high cards first: anybody looks out for an Ace.
-    held = here.feeding | previous_in_suit(here.feeding)
-    wanted = each(here.wanted & _to_come(here) & ~held)[::-1]
-    yield facts.WantsAny(layout.nerts, cards=tuple(wanted[:_MOST_NAMED]))
+    missing = {pile & layout.bases: missing_for(pile, here.wanted) for pile in layout.piles}
+    outs = [facts.WantsOut(base, missing=cards) for base, cards in missing.items() if cards]
+    outs.sort(key=lambda out: count(out.missing))
+    for length in range(1, _NEAR + 1):
+        yield from _rising(here, length)
+        yield from (out for out in outs if count(out.missing) == length)
+        yield from _bridges(here, layout.nerts, length)
+        yield from _bridges(here, layout.bases, length)
+    yield from outs
+
+
+def _rising(here: Situation, length: int) -> Iterator[Fact]:
+    if short_of(here.layout.nerts, here.wanted) == length:
+        yield facts.WantsUp(here.layout.nerts, short=length)
 
 
 def _to_come(here: Situation) -> Cards:
@@ -50,18 +56,11 @@ def _to_come(here: Situation) -> Cards:
     return sum(talon) if all(talon) else DECK & ~(layout.built | layout.home | layout.nerts)
 
 
-def _risers(here: Situation, cards: Cards, most: int) -> Iterator[Fact]:
-    """But for those that a rival shows too: the hint may well decline that race."""
-    for card in each(cards & ~here.shown_by_rivals):
-        if 0 < (short := short_of(card, here.wanted)) <= most:
-            yield facts.WantsUp(card, short=short)
-
-
 def _bridges(here: Situation, cards: Cards, length: int) -> Iterator[Fact]:
     """Work piles that so many waste cards would bring within reach of one of `cards`."""
     layout = here.layout
     for card in each(cards if layout.talon_size else 0):
-        for top in each(layout.tops & ~kept_clear(here)):
+        for top in each(layout.tops & ~kept_clear(layout, here.wanted, length == 1)):
             if _gap(top, card) == length and _can_bridge(here, top, card):
                 yield facts.WantsBridge(card, onto=top, short=length)
 

@@ -14,6 +14,7 @@ from nerts_cli.match.summary import RoundSummary
 from nerts_cli.training.puzzles import shipped
 
 MISTAKES_COMMAND = "nerts puzzle mistakes"
+SEEING_COMMAND = "nerts puzzle spot"
 
 
 class Practice(NamedTuple):
@@ -41,8 +42,8 @@ def practice_for(account: Account, has_mistakes: bool) -> Practice | None:
     focus = account.focus()
     if focus is None:
         return None
-    if focus == SPEED:
-        command = "nerts puzzle spot"
+    if focus == SPEED or focus is Theme.SCORE:
+        command = SEEING_COMMAND
     elif focus in shipped().themes():
         command = drill_command(focus)
     else:

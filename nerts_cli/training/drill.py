@@ -13,6 +13,7 @@ from nerts_cli.training.rating import ThemeRating
 _SPREAD = 150  # rating points from the nearest puzzle, at which one is a third as likely
 _POINTS_TO_DOUBLE = 75  # a theme this far under the rating is served twice as often
 _MOST_DOUBLINGS = 3
+_FORESIGHT_ODDS = 0.2  # what needs hidden cards does not carry to a real table
 RUSH_MS = 180_000
 _RISE = 50  # rating points from one rung to the next
 
@@ -32,6 +33,7 @@ def choose(
     weights = [
         exp(-(((abs(entry.rating - rating) - nearest) / _SPREAD) ** 2))
         * max((lean[theme] for theme in entry.themes), default=1)
+        * (_FORESIGHT_ODDS if entry.foresight else 1)
         for entry in entries
     ]
     return random.choices(entries, weights)[0]

@@ -8,12 +8,18 @@ from statistics import fmean
 from typing import NamedTuple
 
 from nerts_cli.coach.patterns import Pattern
-from nerts_cli.coach.review.focus import SPEED, Account, add_up
+from nerts_cli.coach.review.focus import HABIT_ROUNDS, Account, add_up
 from nerts_cli.coach.review.rounds import Review
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.rules import Rules
 from nerts_cli.match.summary import RoundSummary
-from nerts_cli.training.advising import Practice, account_of, drill_command, practice_for
+from nerts_cli.training.advising import (
+    SEEING_COMMAND,
+    Practice,
+    account_of,
+    drill_command,
+    practice_for,
+)
 from nerts_cli.training.rating import Rated, ThemeRating, theme_ratings
 from nerts_cli.training.seeing.standing import ENOUGH, Seeing
 from nerts_cli.training.streak import Streak
@@ -136,16 +142,16 @@ class Stats:
             why = "A review finds what cost you most, and fills in the judgement here."
             return Practice("your own game", why, f"nerts review {rounds[-1].summary.game}")
         if found := practice_for(account, self.mistakes_ready):
-            if account.focus() == SPEED:
+            if found.command == SEEING_COMMAND:
                 return found._replace(command=f"nerts puzzle {self.seeing.drill}")
             return found
         for theme, rated in self.puzzle_themes().items():
             if rated.rating < self.attempts[-1].after:
                 return Practice(theme.label, theme.lesson, drill_command(theme))
-        if rounds:
+        if account.rounds >= HABIT_ROUNDS:
             why = "Your reviews show no costly habit, so test it where every second counts."
             return Practice("racing quicker rivals", why, "nerts play")
-        return Practice("a whole round", "One game shows what costs you most.", "nerts play")
+        return Practice("a whole round", "A few rounds show what costs you most.", "nerts play")
 
 
 def recent_account(kinds: Sequence[Rounds]) -> Account:

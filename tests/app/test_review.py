@@ -25,7 +25,7 @@ pytestmark = pytest.mark.many_playouts
 
 @pytest.fixture(scope="module")
 def game():
-    record = GameRecord(STANDARD, 4, 0, rounds=play("careless", 0, rounds=3))
+    record = GameRecord(STANDARD, 4, 0, rounds=play("no-merge", 0, rounds=3))
     subjects = subjects_of(record, 7, 0)
     rounds = [Reviewed(s, finish(review_round(s.played, 0, playouts=12_000))) for s in subjects]
     return GameReview(7, STANDARD, rounds)
@@ -60,11 +60,11 @@ def test_a_bad_line_is_refused_in_words(game, line):
     assert browser.frame().notes and "\x1b" not in screen(browser)
 
 
-def test_the_sheets_lesson_is_short_and_about_what_to_work_on(game):
+def test_the_sheets_lesson_is_short_and_about_what_cost_most(game):
     for subject, review in game.rounds:
-        said, focus = lesson(review, subject.played), Account.of(review).focus()
+        said = lesson(review, subject.played)
         assert len(said) <= 200
-        assert any(words.why(each) in said for each in review.findings if each.theme == focus)
+        assert words.why(max(review.findings, key=lambda each: each.gap.loss)) in said
         clean = replace(review, findings=(), skills={})
         assert lesson(clean, subject.played) == "No single move was a clear mistake."
         slow = replace(clean, speed=replace(review.speed, pace_ms=5000, cost=Gap(6, 1)))

@@ -16,7 +16,7 @@ from nerts_cli.store.progress import save_day
 from nerts_cli.store.seeing import save_sighting
 from nerts_cli.training.seeing.targets import SeeingDrill
 from nerts_cli.training.stats import recent_account
-from tests.reviews import LIVE, idle_out, keep, neglected
+from tests.reviews import LIVE, idle_out, keep, keep_a_habit, neglected
 from tests.store.commands import nerts
 from tests.store.histories import try_puzzle
 
@@ -103,8 +103,7 @@ def test_json_has_its_keys_whether_or_not_there_is_a_history(quick_reviews):
     empty = json.loads(nerts("stats", "--json").out)
     assert (empty["work_on"], empty["streak"], empty["rung"]) == (None, 0, 1)
     assert list(empty["seeing"]) == list(Pattern) and empty["seeing"]["race"]["seconds"] is None
-    keep(idle_out(neglected(pacing=LIVE)))
-    nerts("review")
+    keep_a_habit(pacing=LIVE)
     see(0, 3000, [Pattern.RACE])
     with open_store() as store:
         save_day(store, datetime.now().astimezone())

@@ -25,7 +25,8 @@ def test_rounds_are_charted_by_kind_and_end_with_one_command(quick_reviews):
     keep(idle_out(neglected()))
     before = nerts("stats", "--detail").words
     assert before.endswith("`nerts review 6`.") and "0 of 5 rounds reviewed" in before
-    nerts("review", 5)
+    for game in (3, 4, 5):
+        nerts("review", game)
     result = nerts("stats", "--detail")
     live, turns = result.out.split("Your turn-based rounds")
     assert "Over 5 live rounds" in live and "seconds a move" in live

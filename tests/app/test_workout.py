@@ -184,14 +184,14 @@ def test_line_by_line_it_has_no_drill_and_ends_all_the_same():
 
 
 def test_json_lists_the_steps_and_aims_at_a_habit_in_rounds_that_were_never_reviewed():
-    for seed in range(2):
+    for seed in range(3):
         keep(idle_out(neglected(pacing=LIVE, seed=seed)))
     steps = printed_steps()
     assert [list(step) for step in steps] == [["kind", "focus", "why", "minutes", "done"]] * 5
     assert [step["focus"] for step in steps[1:]] == [None, "merge", "merge", None]
     assert steps[0]["focus"] in list(Pattern) and not any(step["done"] for step in steps)
     assert printed_steps() == steps and printed_steps("--plain") == steps[1:]
-    assert not history()["attempts"] and len(history()["games"]) == 2
+    assert not history()["attempts"] and len(history()["games"]) == 3
 
 
 def test_a_workout_moves_to_another_machine_and_the_further_copy_wins(tmp_path):

@@ -102,6 +102,7 @@ def referee(options):
 QUICK = {"engine": engine, "start": start, "play": play, "hints": hints, "levels": levels}
 SLOW = {
     "strength": lambda options: listing(coach.measure_strength()),
+    "exceptions": lambda options: listing(coach.measure_strength(600, ["3 steady"])),
     "referee": referee,
     "strategy": lambda options: listing(strategy.measure()),
     "house": lambda options: listing(house.measure()),

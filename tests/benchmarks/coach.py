@@ -7,7 +7,9 @@ from functools import partial
 from math import hypot, sqrt
 from statistics import fmean, stdev
 
+from nerts_cli.coach import facts
 from nerts_cli.coach.advice import DEFAULT_PLAYOUTS, advise
+from nerts_cli.coach.cases import arguable, cases
 from nerts_cli.coach.plans import habit_move
 from nerts_cli.engine.dice import Dice
 from nerts_cli.engine.playout import Playout
@@ -28,6 +30,7 @@ TABLES = {
     "unequal paces": (AUTO, "steady", [3000, 2000, 3000, 4000]),
     "peanuts": (PRESETS["peanuts"], "steady", [3000] * 4),
 }
+EXCEPTIONS = {facts.Feeds: "keep back", facts.Covers: "do not bury", facts.TakesLink: "keep down"}
 FRESH_WORLDS = 1000
 ARENA_ROUNDS = 100_000
 
@@ -51,19 +54,25 @@ def coached_round(table_name, seed):
         playout.play(0, advice.best.plan.moves[0])
 
 
-def gain_over_sharp(table_name, seed):
-    """The worth, on fresh worlds, of each move where the coach departs from `sharp`.
+def gains_in_a_round(table_name, seed):
+    """The worth, on fresh worlds, of the coach's moves: over `sharp`, and over `guide` by reason.
 
-    Over a round these add up, on average, to the coach's margin less that of `sharp`, with far
-    less noise than the round's score.
+    Over a round the first add up, on average, to the coach's margin less that of `sharp`, with
+    far less noise than the round's score.
     """
-    gain = 0.0
+    gain, exceptions = 0.0, []
     for view, advice, _ in coached_round(table_name, seed):
-        pair = [Candidate([habit_move(view)]), Candidate(advice.best.plan.moves[:1])]
-        if pair[0].moves[0] != pair[1].moves[0]:
-            Trial(view, seed + 1).run(pair, FRESH_WORLDS)
-            gain += pair[0].loss_to(pair[1])[0]
-    return gain
+        plain = cases(arguable(view))[0].plan
+        moves = (advice.best.plan.moves[0], habit_move(view), plain.moves[0])
+        tried = {move: Candidate([move]) for move in moves}
+        if len(tried) > 1:
+            Trial(view, seed + 1).run(list(tried.values()), FRESH_WORLDS)
+            hint, sharp, guide = map(tried.get, moves)
+            gain += sharp.loss_to(hint)[0]
+            if guide is not hint:
+                reason = next((type(fact) for fact in advice.reason), None)
+                exceptions.append((EXCEPTIONS.get(reason, "other"), guide.loss_to(hint)[0]))
+    return gain, exceptions
 
 
 def arena_margin(table_name, style):
@@ -72,18 +81,27 @@ def arena_margin(table_name, style):
     return first_seat_margin(rules, styles, paces, ARENA_ROUNDS)
 
 
-def measure_strength(rounds=80):
+def measure_strength(rounds=80, tables=TABLES):
     figures = {}
     with ProcessPoolExecutor() as pool:
-        for name in TABLES:
+        for name in tables:
             styles = pool.map(partial(arena_margin, name), ("steady", "guide", "sharp"))
-            gains = list(pool.map(partial(gain_over_sharp, name), range(rounds)))
+            gains, made = zip(
+                *pool.map(partial(gains_in_a_round, name), range(rounds)), strict=True
+            )
             (steady, _), (guide, _), (sharp, interval) = styles
             interval = hypot(interval, 1.96 * stdev(gains) / sqrt(rounds))
             figures[name] = (
                 f"steady {steady:+.1f}  guide {guide:+.1f}  sharp {sharp:+.1f}  "
                 f"coach {sharp + fmean(gains):+.1f} ± {interval:.1f}"
             )
+            for kind in (*EXCEPTIONS.values(), "other"):
+                worths = [[worth for k, worth in each if k == kind] for each in made]
+                sums = list(map(sum, worths))
+                figures[f"{name}: {kind}"] = (
+                    f"{fmean(map(len, worths)):.2f} times a round, "
+                    f"{fmean(sums):+.2f} ± {1.96 * stdev(sums) / sqrt(rounds):.2f}"
+                )
     return figures
 
 

@@ -1,4 +1,5 @@
 from nerts_cli.training.mining.run import Miner
+from nerts_cli.training.puzzles import Catalogue
 from tests.store.commands import nerts
 
 
@@ -7,7 +8,7 @@ def test_it_fills_the_folder_named_and_shows_progress(tmp_path, monkeypatch):
     result = nerts("puzzle", "mine", tmp_path / "new", "--rounds", 5, "--jobs", 1)
     assert result.out.startswith("Added 4 puzzles.")
     assert "combinations: 12 of 12" in result.err
-    assert (tmp_path / "new" / "combinations.txt").read_text().count("| live |") == 4
+    assert len(Catalogue(tmp_path / "new").select()) == 4
 
 
 def test_it_needs_to_be_told_where():

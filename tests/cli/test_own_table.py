@@ -12,8 +12,6 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from nerts_cli.app.game.sheet import score_sheet
-from nerts_cli.coach.advice import advise
-from nerts_cli.coach.words.hints import explain
 from nerts_cli.engine.rules import PRESETS, STANDARD
 from nerts_cli.errors import InputError
 from nerts_cli.match.seating import Seating, check_rivals, parse_seating
@@ -277,13 +275,6 @@ def test_the_hints_stuck_is_not_contradicted_where_the_only_move_loses_the_game(
     player = Player(f"{rules}; {cards}; stock: 9C 9S 5S +44; {rival}", turns=True)
     assert player.type("?") and "Type stuck" in player.words
     assert player.type("stuck") and "But " not in player.words
-
-
-@pytest.mark.parametrize("flip", ["3", "1"])
-def test_only_in_threes_does_one_card_fewer_change_the_stock(flip):
-    cards = "nerts: KH +5; waste: 5H +5; stock: 6; piles: 6S / KC / KS / KD; idle: 30"
-    said = explain(advise(view_of(f"flip: {flip}; {cards}", unseen_rivals=1), 20))
-    assert "Build 5♥ on 6♠" in said and ("one card fewer" in said) == (flip == "3")
 
 
 JOINED = ["علی\u200cرضا", "👩\u200d👧", "🏴\U000e0067\U000e0062\U000e007f", "Jo \U0001fa77"]

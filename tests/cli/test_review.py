@@ -24,7 +24,7 @@ def test_json_has_the_promised_keys_and_playable_moves():
     answer = json.loads(result.out)
     (played,) = answer["rounds"]
     (finding,) = played["findings"]
-    assert (answer["unit"], answer["work_on"], finding["theme"]) == ("points", "merge", "merge")
+    assert (answer["unit"], answer["work_on"], finding["theme"]) == ("points", None, "merge")
     assert played["loss_per_decision"] * played["decisions"] == pytest.approx(
         finding["loss"], abs=0.001
     )
@@ -43,7 +43,7 @@ def test_piped_it_prints_the_moment_and_what_to_work_on():
         "w waste",
         "Better (14, n1): Move 6S onto 7h, and your Kd gets the space.",
         "Luck the deal was worth",
-        "Practise with `nerts puzzle drill --theme merge`.",
+        "No habit to work on: that takes the same mistake in 3 rounds.",
     ):
         assert words in result.words
     spoken = nerts("review", "--plain").words
@@ -79,7 +79,7 @@ def test_the_keys_step_and_play_on_from_the_true_table():
     game = neglected()
     keep(game)
     with Terminal("review") as terminal:
-        terminal.wait_for("Work on merging piles")
+        terminal.wait_for("No habit to work on")
         terminal.enter()
         terminal.wait_for("1 of 1: a missed merge")
         terminal.press("\x1b[C..,")
@@ -139,7 +139,7 @@ def test_a_race_names_the_rival_even_once_the_review_is_stored():
     keep(scripted(race, "turn"))
     for _ in range(2):
         (finding,) = json.loads(nerts("review", "--json").out)["rounds"][0]["findings"]
-        assert finding["theme"] == "race"
+        assert finding["theme"] == "score"
         assert finding["reason"] == (
-            "You were racing Ada for the only place that took 5♥; turning buried it."
+            "5♥ could have gone up ahead of Ada's Nerts card 5♥; turning buried it."
         )

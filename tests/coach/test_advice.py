@@ -15,6 +15,7 @@ from nerts_cli.engine.worlds import Worlds
 from nerts_cli.notation.commands import format_plan
 from tests.tables import cards, dealt, mid_round, moves_of, rule_sets, view_of
 
+KEEP_BACK = "Turn. Keep 5♥ back: sending it up would open a place for Ada's last Nerts card 6♥."
 MERGE = "nerts: QC +8; waste: 2D +5; piles: KS QH / 8S / 7H / 4C"
 
 
@@ -77,7 +78,7 @@ def test_holds_back_the_card_that_a_rival_needs_to_go_out():
     )
     assert plan == ["turn"]
     assert advice.best.theme == Theme.HOLD_BACK
-    assert explain(advice) == "Turn. Sending 5♥ up would open a place for Ada's last Nerts card 6♥."
+    assert explain(advice) == KEEP_BACK
 
 
 def test_says_why_not_when_emptying_is_wrong():
@@ -87,7 +88,9 @@ def test_says_why_not_when_emptying_is_wrong():
     )
     assert plan == ["turn"]
     assert advice.best.theme == Theme.KEEP_PILES
-    assert "5♥ up would open a place for Ada's last Nerts card 6♥" in explain(advice)
+    assert "5♥ back: sending it up would open a place for Ada's last Nerts card 6♥" in explain(
+        advice
+    )
 
 
 def test_calls_with_rivals_but_plays_on_alone():
@@ -220,9 +223,19 @@ def test_a_card_that_can_go_up_is_not_merged_to_win_a_space_back():
 @pytest.mark.parametrize(
     ("waste", "said"),
     [
-        ("9S", "Turn. Sending 5♥ up would open a place for Ada's last Nerts card 6♥."),
-        ("8D", "Turn. Sending 5♥ up would open a place for Ada's last Nerts card 6♥."),
-        ("3S", "Turn. Sending 3♠ up would let Ada play 4♠ out and make a space. Keep 5♥ back too."),
+        (
+            "9S",
+            KEEP_BACK,
+        ),
+        (
+            "8D",
+            KEEP_BACK,
+        ),
+        (
+            "3S",
+            "Turn. Keep 3♠ back: sending it up would let Ada play 4♠ out and make a space. "
+            "Also keep 5♥ back from Ada's Nerts card 6♥.",
+        ),
     ],
     ids=["no other move", "a build", "another point"],
 )

@@ -13,18 +13,21 @@ from nerts_cli.coach.endings import ending
 from nerts_cli.coach.flaws import flaws
 from nerts_cli.coach.plans import habit_move, plan_of
 from nerts_cli.coach.purposes import purposes
-from nerts_cli.coach.reasons import _causes, cause
-from nerts_cli.coach.words import clauses, hints
+from nerts_cli.coach.reasons import cause
+from nerts_cli.coach.words import hints
 from nerts_cli.engine.moves import CALL, STUCK, moved_card
 from nerts_cli.engine.playout import Playout
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.notation.cards import parse_card, show_card
 from tests.coach.witness import CHECKS, Witness, face
-from tests.tables import cards, dealt, moves_of, view_of
+from tests.tables import dealt, moves_of, view_of
 
 CARD = r"((?:10|[2-9AJQK])[♠♣♥♦])"
 LONGEST_NAME = "Wilhelmina Featherstonehaugh"[:24]
+# The guide's three exceptions, and the choices that its rules leave open.
+TAUGHT = (facts.Feeds, facts.Covers, facts.TakesLink)
+TAUGHT += (facts.Race, facts.PlaysNerts, facts.LastPoint, facts.RivalsHold)
 ROUNDS = 84  # three of each preset at each size of table
 
 
@@ -64,9 +67,7 @@ def test_every_fact_is_true_of_its_table():
         argued = cases(here)
         for plan, reason in argued:
             for fact in reason:
-                if isinstance(fact, facts.Hides):
-                    claims[argued[0].plan.moves].append(fact)
-                elif isinstance(fact, facts.Flaw | facts.LosesGame):
+                if isinstance(fact, facts.Flaw | facts.LosesGame):
                     assert any(
                         fact in said for moves, said in claims.items() if moves != plan.moves
                     )
@@ -99,8 +100,14 @@ DEEDS = {
     rf"(?:[Bb]uild|[Mm]ove|[Pp]ut your \S+ card) {CARD} on(?:to)? {CARD}": lambda w, a, b: (
         (a, b) in w.then.built
     ),
-    rf"\. Sending {CARD} up would": lambda w, c: not w.now.short(c),
-    rf"not wait to send {CARD} up": lambda w, c: c == w.now.waste and w.now.short(c) > 0,
+    rf"Keep {CARD} back: sending it up would": lambda w, c: not w.now.short(c),
+    rf"Give up .* the bridge {CARD}": lambda w, c: c == w.now.waste and w.then.left == w.now.left,
+    rf"Waiting to send {CARD} up": lambda w, c: c == w.now.waste and w.now.short(c) > 0,
+    rf"brings your (?:\S+ card )?{CARD} nearer": lambda w, c: w.then.short(c) < w.now.short(c),
+    rf"nearest to playing out is {CARD}": lambda w, c: (
+        len(w.missing(w.now.pile_of(c)))
+        == min(filter(None, (len(w.missing(pile)) for pile in w.now.piles)))
+    ),
     r"makes a space(?:\.| for your)": lambda w: w.then.spaces > w.now.spaces,
     rf"your {CARD} gets the space": lambda w, c: c == w.now.nerts and (c, None) in w.then.built,
     rf"your {CARD} goes on {CARD}": lambda w, a, b: (a, b) in w.then.built,
@@ -139,6 +146,19 @@ def test_the_plain_plan_is_the_guides_and_each_exception_names_its_card():
             if plain.plan.steps and here.race(plain.plan.steps[0]):
                 assert isinstance(fact, facts.Flaw | facts.Race | facts.RivalsHold), said
             assert plan.moves == (CALL,) or show_card(fact.card) in said
+            assert isinstance(fact, TAUGHT), said
+
+
+def test_whether_a_bridge_buries_too_much_is_for_the_guide_alone():
+    bridges = Counter()
+    for here in situations():
+        plain, *exceptions = cases(here)
+        for plan, (fact,) in exceptions:
+            assert plan.plays_nerts or not (isinstance(fact, facts.Covers) and fact.bridge)
+        if [fact for fact in plain.reason if isinstance(fact, facts.Covers) and fact.bridge]:
+            is_early = len(here.view.me.nerts) >= 10
+            bridges[is_early, any(plan.plays_nerts for plan, _ in exceptions)] += 1
+    assert set(bridges) == {(True, False)}
 
 
 @pytest.mark.parametrize(
@@ -170,10 +190,20 @@ def test_the_plain_plan_is_the_guides_and_each_exception_names_its_card():
             "Turn. 9♦ would bury your lone 10♣, which can go up after 9♣.",
         ),
         (
-            "nerts: 8C +8; waste: 9D +3; piles: KS / - / QS / 4C",
-            "w2, n2",
-            "Put 9♦ in the space, and your 8♣ goes on it. "
-            "Spaces are for Nerts cards, but this one takes both cards.",
+            "foundations: 7S; nerts: QD +11; waste: 8H +5; piles: 9S / 7C / KH / 4D",
+            "turn",
+            "Turn. Give up a space this early: the bridge 8♥ would bury your lone 9♠, "
+            "which can go up after 8♠.",
+        ),
+        (
+            "foundations: AC 3H; nerts: 9C +12; waste: KC +2; piles: 7C 6H / 4H 3C / 6S / TC",
+            "turn",
+            "Turn. The pile nearest to playing out is 4♥ 3♣: watch for 2♣.",
+        ),
+        (
+            "rules: family; nerts: 6D +8; waste: AD +2; piles: 7H / 4H / 6S / TC",
+            "w",
+            "Send A♦ up. That brings your Nerts card 6♦ nearer to going up.",
         ),
         (
             "nerts: JD +8; piles: KH QS / JH / 9S / 4C",
@@ -184,7 +214,7 @@ def test_the_plain_plan_is_the_guides_and_each_exception_names_its_card():
             "foundations: 2S; nerts: KH +8; waste: 9D +3; piles: KS / 4S / JC / JS;"
             "[rival]; nerts: 4S +5",
             "turn",
-            "Turn. Watch for a red Queen on K♠: then J♠ can merge.",
+            "Turn. The pile nearest to playing out is 4♠: watch for 3♠.",
         ),
     ],
 )
@@ -212,13 +242,11 @@ def test_a_nerts_card_that_would_get_the_space_is_not_said_to_have_no_place():
     ]
 
 
-@pytest.mark.parametrize(("rivals_card", "named"), [("9D", True), ("6H", False)])
-def test_a_card_that_may_be_held_back_is_not_promised(rivals_card, named):
-    view = view_of(
-        "foundations: 4H; nerts: KC +8; waste: 9D; stock: 2C 3C 5H; piles: KS / 4S / JC / JS;"
-        f"[rival]; nerts: {rivals_card} +5"
-    )
-    assert ("5♥" in hints.reason(view, plan_of(view, moves_of("turn", view)))) == named
+def test_no_hint_promises_that_a_card_will_go_up_unless_its_plan_sends_it():
+    for here in situations():
+        for plan, reason in cases(here):
+            said = hints.sentence(here.view, plan, reason)
+            assert not re.search(r"can go up too|then \S+ (follows|can follow)", said), said
 
 
 def test_the_bridge_that_was_to_be_watched_for_is_not_refused_for_its_lone_card():
@@ -241,26 +269,8 @@ def test_a_card_that_the_hint_sends_up_is_not_said_to_go_up_later():
     assert said == "Send 7♣ up. Do not bury 7♣ under your Nerts card 6♦."
 
 
-@pytest.mark.parametrize(("waste", "hurries"), [("AD", False), ("9S", True)])
-def test_a_coming_point_may_outweigh_a_build_but_not_a_point(waste, hurries):
-    cards = (
-        f"foundations: AC; nerts: KC +9; waste: {waste}; stock: JC KD 2C; piles: 5H / TC / QH / TD"
-    )
-    here = arguable(view_of(cards, unseen_rivals=1))
-    turning, using = sorted(here.plans, key=here.uses_waste)
-    reasons = list(_causes(here, turning, using))
-    assert any(isinstance(fact, facts.Ahead) for fact in reasons) == hurries
-
-
 def test_a_nerts_card_is_not_kept_back_from_the_space_that_the_hint_makes():
     view = view_of("foundations: AC; nerts: 4D +5; piles: JS / 5C / 3C / 6D", unseen_rivals=1)
     plan = plan_of(view, moves_of("24", view))
     why = cause(arguable(view), plan, plan_of(view, moves_of("n2", view)))
     assert hints.sentence(view, plan, (why,)).endswith("your Nerts card 4♦ need not bury 5♣.")
-
-
-@pytest.mark.parametrize(("nerts", "said"), [("AH", " Your Nerts card A♥ can wait."), ("5H", "")])
-def test_a_reason_in_the_stock_does_not_pass_over_a_nerts_play_in_silence(nerts, said):
-    view = view_of(f"foundations: JS; nerts: {nerts}; waste: JC; piles: 3S / 9H / QH / 2H")
-    plan, why = plan_of(view, moves_of("w3", view)), (facts.Reveals(*cards("QS"), short=0),)
-    assert clauses.kept_back(view, plan, why) == said

@@ -1,20 +1,22 @@
 """A hint does not reverse while the table stands still, and is carried through."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
-from nerts_cli.coach.advice import deliberate
+from nerts_cli.coach.advice import advise, deliberate
 from nerts_cli.coach.choosing import Chooser, contenders
 from nerts_cli.coach.facts import Flaw
 from nerts_cli.coach.plans import plan_of
 from nerts_cli.coach.steps import view_after
-from nerts_cli.coach.weighing import finish
+from nerts_cli.coach.weighing import finish, point
 from nerts_cli.engine.moves import TURN, moved_card
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.match.dealing import seated
+from nerts_cli.notation.commands import format_plan
 from nerts_cli.notation.positions import format_position, parse_position
-from tests.tables import mid_round, table_of, view_of
+from tests.tables import cards, mid_round, table_of, view_of
 
 pytestmark = pytest.mark.many_playouts
 
@@ -120,3 +122,37 @@ def test_no_hint_builds_a_card_only_to_send_it_up():
     for seed in range(60):
         moves = finish(Chooser(PLAYOUTS, seed, recall=False).choose(view)).plan.moves
         assert len(moves) < 2 or moved_card(moves[0]) != moved_card(moves[1])
+
+
+# 4♦ frees both 5♣ and 5♦, and only 5♦ is in a race.
+TWO_FIVES = (
+    "foundations: 4C 2C 3H AH 3D; nerts: 7S +9; waste: QD +13;"
+    "piles: 7D 6C 5D / KD QC JH TC 9D / 6D 5C 4D / JD TS 9H;"
+    "[rival]; nerts: 5D +9; waste: QD +12; piles: JC / 6H 5C 4D 3S / KH QS JD / 9C 8H"
+)
+RENAMINGS = [str.maketrans("SCHD", suits) for suits in ("SCHD", "CSDH", "HDSC", "DHCS")]
+
+
+def renamed(text, renaming):
+    return re.sub(r"\b[2-9TJQKA][SCHD]\b", lambda card: card[0].translate(renaming), text)
+
+
+@pytest.mark.parametrize("renaming", RENAMINGS)
+def test_a_plan_runs_its_race_first_whatever_the_suits_are_called(renaming):
+    plan = hint(view_of(renamed(TWO_FIVES, renaming)), 5000)
+    assert [step.card for step in plan.steps[:2]] == [*cards(renamed("4D 5D", renaming))]
+
+
+def test_renaming_the_suits_changes_no_clear_advice():
+    clear = 0
+    for number, table in enumerate(tables(400)):
+        text = format_position(seen(table))
+        views = [parse_position(renamed(text, RENAMINGS[n])).view for n in (0, 1 + number % 3)]
+        advice = advise(views[0], 2000, recall=False)
+        lead = point(advice.view.rules)
+        if advice.options[1:] and all(each.gap.is_clear(lead, 3) for each in advice.options[1:]):
+            plans = (advice.best.plan, hint(views[1], 2000))
+            first, second = map(format_plan, (plan.moves[:1] for plan in plans), views)
+            assert first == second, text
+            clear += 1
+    assert clear > 15

@@ -77,9 +77,16 @@ def test_a_split_can_be_planned_for_a_player_who_has_said_stuck():
     assert finish(nudge(view, DECK)).plan.plays_nerts
 
 
-@pytest.mark.parametrize(("clubs", "promised"), [("3C", True), ("4C", False), ("6C", False)])
-@pytest.mark.parametrize("pile", ["8C", "9D 8C"])
-def test_no_bridge_is_promised_that_the_hint_might_then_refuse(clubs, promised, pile):
-    view = view_of(f"foundations: {clubs}; nerts: QS +3; piles: 6S 5H / KC / {pile} / JC")
+@pytest.mark.parametrize(
+    ("clubs", "pile", "under", "promised"),
+    [
+        ("3C", "8C", 9, True),
+        ("4C", "8C", 9, False),
+        ("4C", "8C", 8, True),
+        ("4C", "9D 8C", 9, True),
+    ],
+)
+def test_no_bridge_is_promised_that_the_hint_would_then_refuse(clubs, pile, under, promised):
+    view = view_of(f"foundations: {clubs}; nerts: QS +{under}; piles: 6S 5H / KC / {pile} / JC")
     said = hints.reason(view, plan_of(view, moves_of("turn", view)))
-    assert ("a red 7 on 8♣" in said) == (promised or (clubs, pile) == ("4C", "9D 8C"))
+    assert ("a red 7 on 8♣" in said) == promised

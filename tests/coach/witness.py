@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from nerts_cli.coach import facts
-from nerts_cli.engine.cards import rank_of, suit_of
+from nerts_cli.engine.cards import each, rank_of, suit_of
 from nerts_cli.engine.moves import CALL, FOUNDATION, STUCK, WAIT, moved_card, place_of
 
 
@@ -107,18 +107,21 @@ class Witness:
 
     def feeds(self, fact, card):
         by, waits = face(fact.by), self.moves == (WAIT,)
+        rival, own = self.view.rivals[fact.rival], [self.now.waste, self.now.nerts]
+        is_raced = not fact.short and (card in own or self.now.pile_of(card))
         return (
             card in self.shown_by(fact.rival)
+            and (fact.card == rival.nerts_top or (fact.card,) in rival.piles or is_raced)
             and (by == self.now.waste if waits else by in self.then.sent)
             and (card.suit, card.rank) == (by.suit, by.rank + 1 + fact.short)
             and self.now.short(card) > fact.short
             and not any(by in self.shown_by(n) for n in range(len(self.view.rivals)))
         )
 
-    def turned(self, taken=0):
-        """The waste card after each number of turns, with so many cards first taken from it."""
+    def turned(self):
+        """The waste card after each number of turns."""
         me, step = self.view.me, self.view.packet
-        waste, stock = list(me.waste[taken:][::-1]), list(me.stock)
+        waste, stock = list(me.waste[::-1]), list(me.stock)
         shown = waste[-1:] or [0]
         for _ in range(40):
             waste, stock = (waste, stock) if stock else ([], waste)
@@ -126,10 +129,26 @@ class Witness:
             shown += waste[-1:] or [0]
         return [face(card) for card in shown]
 
-    def shifts(self, fact, card, shows):
-        taken = sum(moved_card(move) in self.view.me.waste for move in self.moves)
-        before, after = card in self.turned(), card in self.turned(taken)
-        return (before, after) == (not shows, shows) and fact.short == self.now.short(card)
+    def covers(self, fact, card):
+        by, pile = face(fact.by), self.then.pile_of(card)
+        is_bridge = by in (self.now.waste, *self.now.under) and any(
+            other.fits(by) for other in self.now.followers
+        )
+        return (
+            by in pile[pile.index(card) + 1 :]
+            and any(by == built for built, _ in self.then.built)
+            and fact.short == self.then.short(card)
+            and (fact.short <= 2 or [card] in self.now.piles)
+            and fact.bridge == is_bridge
+        )
+
+    def missing(self, pile):
+        below = {Face(c.rank - n - 1, c.suit) for c in pile for n in range(self.now.short(c))}
+        return below - set(pile)
+
+    def plays_out(self, fact, card):
+        pile = self.now.pile_of(card)
+        return pile[0] == card and set(map(face, each(fact.missing))) == self.missing(pile) != set()
 
     def has_a_place(self, card):
         now = self.now
@@ -167,7 +186,6 @@ CHECKS = {
     facts.Race: lambda w, f, c: (
         c == w.first == w.then.sent[0] and c in w.shown_by(f.rival) and w.now.one_place(c)
     ),
-    facts.GoesFirst: lambda w, f, c: c == w.first == w.then.sent[0] and w.now.one_place(c),
     facts.LastPoint: lambda w, f, c: (
         c == w.first == w.then.sent[0]
         and (face(f.last), 1, "auto") == (w.then.nerts, w.then.left, w.view.rules.call)
@@ -176,33 +194,14 @@ CHECKS = {
     facts.PlaysNerts: lambda w, f, c: c == w.now.nerts and f.left == w.then.left == w.now.left - 1,
     facts.KeepsSpace: lambda w, f, c: not w.then.nerts and w.then.spaces >= w.now.spaces > 0,
     facts.WinsSpaceBack: lambda w, f, c: (c, None) in w.then.built and w.then.spaces > 0,
-    facts.BorrowsSpace: lambda w, f, c: (
-        (c, None) in w.then.built
-        and c in (w.now.waste, *w.now.under)
-        and face(f.follower) in w.now.followers
-        and face(f.follower).fits(c)
-    ),
     facts.MakesSpace: lambda w, f, c: w.then.spaces > w.now.spaces and w.then.left == w.now.left,
     facts.Scores: lambda w, f, c: (
         c in w.then.sent and (not f.uncovers or face(f.uncovers) in set(w.then.tops))
     ),
-    facts.Frees: lambda w, f, c: c in set(w.then.tops) - set(w.now.tops) and not w.then.short(c),
-    facts.BringsUp: lambda w, f, c: (
-        c in (w.then.nerts, *w.then.tops) and f.short == w.then.short(c) < w.now.short(c)
-    ),
     facts.Nears: lambda w, f, c: (
         c in w.then.followers and w.first == w.now.waste and w.first.gap_to(c) == f.short
     ),
-    facts.StaysInReach: lambda w, f, c: (
-        c == w.now.waste and c in w.then.tops and w.then.short(c) == f.short
-    ),
-    facts.Spares: lambda w, f, c: c in w.then.tops and w.first.fits(c),
-    facts.Reveals: lambda w, f, c: w.shifts(f, c, shows=True),
-    facts.Hides: lambda w, f, c: w.shifts(f, c, shows=False),
     facts.Coming: lambda w, f, c: c in w.turned() and f.scores == (not w.now.short(c)),
-    facts.Ahead: lambda w, f, c: (
-        w.turned().index(c) == f.turns and not w.now.short(c) and face(f.passed) == w.now.waste
-    ),
     facts.Stalled: lambda w, f, c: (
         c == w.first and w.view.me.idle * w.view.turn_by >= len(w.view.me.waste + w.view.me.stock)
     ),
@@ -220,25 +219,11 @@ CHECKS = {
     facts.WinsGame: Witness.wins,
     facts.LosesGame: Witness.loses,
     facts.Jammed: lambda w, f, c: w.moves == (STUCK,) and not (c and w.has_a_place(c)),
-    facts.Covers: lambda w, f, c: (
-        c in w.then.pile_of(c)[:-1]
-        and (face(f.by), c) in w.then.built
-        and f.short == w.then.short(c)
-    ),
-    facts.PilesOn: lambda w, f, c: (
-        c in w.now.pile_of(c)[:-1]
-        and len(w.then.pile_of(c)) > len(w.now.pile_of(c))
-        and face(f.by) in w.then.pile_of(c)
-        and f.short == w.then.short(c)
-    ),
-    facts.CoversLone: lambda w, f, c: [c] in w.now.piles and (face(f.by), c) in w.then.built,
+    facts.Covers: Witness.covers,
     facts.LeadsNowhere: lambda w, f, c: (
         w.then.built == [(face(f.by), c)] and not _gaps(w.first, w.now.followers)
     ),
     facts.Feeds: Witness.feeds,
-    facts.FeedsNerts: lambda w, f, c: w.feeds(f, c) and f.card == w.view.rivals[f.rival].nerts_top,
-    facts.FeedsLone: lambda w, f, c: w.feeds(f, c) and (f.card,) in w.view.rivals[f.rival].piles,
-    facts.FeedsRace: lambda w, f, c: w.feeds(f, c) and c in w.then.sent,
     facts.TakesLink: lambda w, f, c: (
         c in w.now.tops
         and c in w.then.sent
@@ -247,17 +232,11 @@ CHECKS = {
         and not any(map(face(f.fitting).fits, w.then.tops))
         and f.space == (face(f.fitting) == w.then.nerts and w.then.spaces > 0)
     ),
-    facts.WaitsInVain: lambda w, f, c: c == w.now.waste and c in w.shown_by(f.rival),
-    facts.WaitsLong: lambda w, f, c: c == w.now.waste and f.short == w.now.short(c) > 1,
-    facts.WantsUp: lambda w, f, c: (
-        (c == w.now.nerts or [c] in w.now.piles) and f.short == w.now.short(c) > 0
-    ),
+    facts.WantsUp: lambda w, f, c: c == w.now.nerts and f.short == w.now.short(c) > 0,
     facts.WantsBridge: lambda w, f, c: (
         c in w.now.followers
         and face(f.onto) in w.now.tops
         and f.short == face(f.onto).gap_to(c) > 0
     ),
-    facts.WantsAny: lambda w, f, c: (
-        not (c and w.has_a_place(c)) and not any(w.now.short(face(each)) for each in f.cards)
-    ),
+    facts.WantsOut: Witness.plays_out,
 }

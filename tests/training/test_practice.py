@@ -26,7 +26,7 @@ from nerts_cli.training.streak import Streak, streak
 
 NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
 ENTRIES = [
-    Entry(f"{theme}{rating}", Kind.COMBINATION, rating, (theme,), False, "")
+    Entry(f"{theme}{rating}", Kind.COMBINATION, rating, (theme,), False, False, "")
     for theme in (Theme.MERGE, Theme.SPLIT)
     for rating in range(600, 2400, 50)
 ]

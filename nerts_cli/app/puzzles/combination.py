@@ -134,6 +134,8 @@ def loss_note(working: Working) -> Note:
     stranded = listed([show_card(card) for card in start.me.nerts[now.reach : working.goal]])
     most = f"only {now.reach}" if now.reach else "none"
     cost = f"{most} of the {working.goal} can go now, which strands {stranded}."
+    if working.goal == 1:
+        cost = f"your {stranded} can no longer go."
     return Note(f"{cost} {_cause(working)}".strip(), "warning", "Out of reach:")
 
 

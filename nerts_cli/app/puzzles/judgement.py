@@ -5,6 +5,7 @@ from dataclasses import replace
 from nerts_cli.app.frame import Frame, Note
 from nerts_cli.app.puzzles.played import PlayedQuestion
 from nerts_cli.app.scene import Scene
+from nerts_cli.coach import facts
 from nerts_cli.coach.plans import plan_of
 from nerts_cli.coach.steps import is_open, view_after
 from nerts_cli.engine.cards import Card
@@ -16,17 +17,14 @@ from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands import Verb
 from nerts_cli.training.puzzles import RightPlay, verdicts
-from nerts_cli.training.puzzles.grading import Verdict, cause_of, grade, spare_cards
+from nerts_cli.training.puzzles.grading import Verdict, against_the_space, grade, spare_cards
 from nerts_cli.training.puzzles.pitfalls import (
-    Delays,
+    Cause,
     Line,
     Misses,
-    Opens,
     Passes,
     Pitfall,
     Spoils,
-    fed_by,
-    racer,
     way_for_nerts,
 )
 from nerts_cli.training.puzzles.refutations import refutation
@@ -59,9 +57,9 @@ class JudgementQuestion(PlayedQuestion):
         return "find the space. Would making it now bury a card, help a rival, or lose a race?"
 
     def key_card(self) -> Card:
-        cause, best = cause_of(self.puzzle), self.puzzle.best
-        if cause and cause.pitfall and cause.pitfall.card:
-            return cause.pitfall.card
+        hasty, best = against_the_space(self.puzzle), self.puzzle.best
+        if hasty and hasty.pitfall and hasty.pitfall.card:
+            return hasty.pitfall.card
         return moved_card((*best, TURN)[0]) or self.puzzle.view.me.nerts_top
 
     @property
@@ -76,12 +74,12 @@ class JudgementQuestion(PlayedQuestion):
         return note
 
     def answered(self) -> Frame:
-        puzzle, verdict, cause = self.puzzle, self.verdict, cause_of(self.puzzle)
+        puzzle, verdict, hasty = self.puzzle, self.verdict, against_the_space(self.puzzle)
         if not verdict or not verdict.pitfall:
-            pointed = _pointed(puzzle.view, cause.pitfall) if cause and cause.pitfall else ()
+            pointed = _pointed(hasty.cause(puzzle.view) if hasty else None)
             scene = Scene(puzzle.view, hinted=self.solution, pointed=pointed)
             return Frame(scene, prompt=(self.praise(),))
-        is_said = cause and cause.pitfall == verdict.pitfall
+        is_said = hasty and hasty.pitfall == verdict.pitfall
         better = verdicts.instruction(puzzle) if is_said else self.explanation()
         notes = (
             Note(refutation(puzzle, verdict), "warning", "Not this time:"),
@@ -97,32 +95,23 @@ class JudgementQuestion(PlayedQuestion):
         if isinstance(pitfall, Misses | Passes) and not moved_card(verdict.line[-1]):
             rest = tuple(move for move in self.puzzle.best if move not in moves)
             return Scene(view, hinted=rest if is_open(view, rest) else way_for_nerts(view))
-        if isinstance(pitfall, Delays) and (rival := racer(view, pitfall.card)) is not None:
-            scene = _after_rivals(view, [(rival, pitfall.card)])
-            return replace(scene, pointed=((VIEWER, pitfall.card),), beaten_by=scene.plays[0])
-        if isinstance(pitfall, Opens):
-            stranded = ((VIEWER, pitfall.other),) if pitfall.other else ()
-            return replace(_after_rivals(view, _run(view, pitfall)), pointed=stranded)
+        if isinstance(cause := verdict.cause(start), facts.Race):
+            scene = _after_rivals(view, [(cause.rival, cause.card)])
+            return replace(scene, pointed=((VIEWER, cause.card),), beaten_by=scene.plays[0])
+        if isinstance(cause, facts.Feeds):
+            plays = [] if cause.short else [(cause.rival, cause.card)]
+            return replace(_after_rivals(view, plays), pointed=() if plays else _pointed(cause))
         if isinstance(pitfall, Spoils) and (covered := plan_of(start, moves).steps[-1].onto):
             return Scene(view, pointed=((VIEWER, covered), (VIEWER, start.me.nerts_top)))
         card = pitfall.card or start.me.nerts_top
         return Scene(view, pointed=((VIEWER, card),))
 
 
-def _pointed(view: View, pitfall: Pitfall) -> tuple[tuple[int, Card], ...]:
-    """The cards on which the answer hangs."""
-    if isinstance(pitfall, Opens):
-        return tuple((rival + 1, card) for rival, card in _run(view, pitfall))
-    if isinstance(pitfall, Delays):
-        rival = racer(view, pitfall.card)
-        return () if rival is None else ((rival + 1, pitfall.card),)
-    return ((VIEWER, pitfall.card),) if pitfall.card else ()
-
-
-def _run(view: View, pitfall: Opens) -> list[tuple[int, Card]]:
-    """The rivals' cards that follow, as far as the player's card that they leave behind."""
-    fed = fed_by(view, pitfall.card)
-    return [(rival, card) for rival, card in fed if not pitfall.other or card <= pitfall.other]
+def _pointed(cause: Cause | None) -> tuple[tuple[int, Card], ...]:
+    """The card on which the answer hangs."""
+    if isinstance(cause, facts.Shown):
+        return ((cause.rival + 1, cause.card),)
+    return ((VIEWER, cause.card),) if cause else ()
 
 
 def _after_rivals(view: View, plays: list[tuple[int, Card]]) -> Scene:

@@ -6,6 +6,7 @@ from nerts_cli.app.frame import Grid, Note, Page, clock
 from nerts_cli.app.moves import to_type
 from nerts_cli.app.review.rounds import Found, GameReview, Reviewed
 from nerts_cli.coach.review.findings import Finding
+from nerts_cli.coach.review.focus import HABIT_ROUNDS
 from nerts_cli.coach.weighing import point
 from nerts_cli.coach.words import reviews as words
 from nerts_cli.engine import COMPILED
@@ -107,6 +108,8 @@ def _own_pace(reviewed: Reviewed) -> bool:
 def advice(game: GameReview) -> str:
     if practice := game.practice:
         return f"Work on {practice.name}. {practice.why}\nPractise with `{practice.command}`."
+    if game.findings:
+        return f"No habit to work on: that takes the same mistake in {HABIT_ROUNDS} rounds."
     return "Nothing stands out to work on: no habit of yours cost much."
 
 

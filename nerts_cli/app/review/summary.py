@@ -22,7 +22,6 @@ def lesson(review: Review, played: RoundRecord) -> str:
 
 
 def key_finding(review: Review, played: RoundRecord) -> Finding | None:
-    """The costliest case of what to work on, unless that is speed."""
-    focus = account_of(review, played).focus()
-    cases = [each for each in review.findings if each.theme == focus]
-    return None if focus == SPEED else next(iter(cases or review.findings), None)
+    """The costliest mistake, unless speed cost more than judgement did."""
+    is_slow = account_of(review, played).focus() == SPEED
+    return None if is_slow else next(iter(review.findings), None)

@@ -10,7 +10,6 @@ from nerts_cli.coach.endings import ending
 from nerts_cli.coach.facts import Fact
 from nerts_cli.coach.flaws import flaws
 from nerts_cli.coach.plans import Plan, plan_of
-from nerts_cli.coach.purposes import purposes
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import Source, Step
 from nerts_cli.coach.themes import Theme
@@ -20,7 +19,6 @@ from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move, to_foundation
 PAUSES = (TURN, WAIT, STUCK)
 _THEMES = {
     facts.Covers: Theme.NO_BURY,
-    facts.CoversLone: Theme.NO_BURY,
     facts.Feeds: Theme.HOLD_BACK,
     facts.TakesLink: Theme.KEEP_LINK,
 }
@@ -36,7 +34,9 @@ class Fault:
 def fault_of(here: Situation, move: Move, better: Plan) -> Fault | None:
     if move == better.moves[0]:
         return None
-    played, chance = plan_of(here.view, [move]), chance_in(here, better)
+    played = plan_of(here.view, [move])
+    # One who made some other play lost the race by the order. Anyone else did not see the card.
+    chance = chance_in(here, better, races=here.in_full(played).is_chance)
     if isinstance(end := ending(here.view, played), facts.LosesGame):
         return Fault(Theme.CALL, end)
     if isinstance(end, facts.WinsGame):
@@ -55,7 +55,7 @@ def fault_of(here: Situation, move: Move, better: Plan) -> Fault | None:
         return _fault(direct)
     # Another card move only puts a chance off, unless it spoils it or time is all.
     passes = better.steps and not step.card & better.cards
-    is_urgent = chance and (chance.theme is Theme.RACE or _goes_out(here, better))
+    is_urgent = better.steps and (here.race(better.steps[0]) or _goes_out(here, better))
     if chance and passes and (is_urgent or not here.survives(better, played)):
         return chance
     if chance and _misuses(here.in_full(played), better) and not here.survives(better, played):
@@ -67,10 +67,11 @@ def fault_of(here: Situation, move: Move, better: Plan) -> Fault | None:
     return _fault(harms[0]) if harms and not only_early else None
 
 
-def chance_in(here: Situation, plan: Plan) -> Fault | None:
-    """What it would be to pass `plan` over."""
-    theme, fact = _chance(here, plan)
-    return Fault(theme, fact, missed=True) if theme else None
+def chance_in(here: Situation, plan: Plan, races: bool = True) -> Fault | None:
+    """What it would be to pass `plan` over, named by its first move. That may be one of `races`."""
+    race = here.race(plan.steps[0]) if plan.steps else None
+    theme, fact = (Theme.RACE, race) if race and races else _chance(here, plan)
+    return Fault(theme, fact or race, missed=True) if theme else None
 
 
 def _chance(here: Situation, plan: Plan) -> tuple[Theme | None, Fact | None]:
@@ -82,22 +83,17 @@ def _chance(here: Situation, plan: Plan) -> tuple[Theme | None, Fact | None]:
     if not plan.steps:
         return None, None
     first, *later = plan.steps
-    if race := here.race(first):
-        return Theme.RACE, race
     if first.source is Source.NERTS:
         return Theme.NERTS_FIRST, None
     if first.splits:
         return Theme.SPLIT, None
     if first.builds_waste and any(step.onto == first.card for step in later):
         return Theme.BRIDGE, None
-    if first.merges or (first.scores and plan.emptying and here.layout.nerts):
-        return Theme.MERGE if plan.emptying and plan.emptying.merges else Theme.PLAY_OUT, None
+    if first.merges:
+        return Theme.MERGE, None
     if first.scores:
-        return Theme.NERTS_FIRST if plan.plays_nerts else Theme.SCORE, None
-    aims = (
-        aim for aim in purposes(here, plan) if isinstance(aim, facts.Nears | facts.StaysInReach)
-    )
-    aim = next(aims, None)
+        return Theme.PLAY_OUT if first.plays_out and here.layout.nerts else Theme.SCORE, None
+    aim = here.follower(first.card) if first.builds_waste else None
     return Theme.BUILD if aim else None, aim
 
 
@@ -119,10 +115,11 @@ def _harms(here: Situation, played: Plan, better: Plan) -> list[facts.Flaw]:
     own = [f for f in own if not (better.steps and isinstance(f, facts.Feeds) and f.short)]
     # A card that can go straight up, as it does in the better plan, buries nothing for long.
     if better.moves[0] == to_foundation(played.steps[0].card):
-        own = [flaw for flaw in own if not isinstance(flaw, facts.Covers | facts.CoversLone)]
+        own = [flaw for flaw in own if not isinstance(flaw, facts.Covers)]
     # A card is no deeper for the better plan, if that can still move everything off it.
     if here.survives(better, played):
-        own = [f for f in own if not (isinstance(f, facts.PilesOn) and f.card & better.cards)]
+        under = better.cards & ~here.layout.tops
+        own = [f for f in own if not (isinstance(f, facts.Covers) and f.card & under)]
     return [flaw for flaw in own if (type(flaw), flaw.card) not in shared]
 
 

@@ -1,5 +1,6 @@
 """Several reviews added up, and the one thing that they say to work on."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Final, Literal, TypeAlias
@@ -18,6 +19,9 @@ _LEAST_SPEED_POINTS = 1.0
 _LEAST_GAP = 0.1
 # Habits are ranked by their cost less this many errors, which halves a lone blunder.
 _DOUBT = 0.5
+HABIT_ROUNDS = 3  # in which a mistake must have shown, to be a habit
+# The guide's exceptions are judged table by table, and gain nothing as habits.
+_EXCEPTIONS = (Theme.HOLD_BACK, Theme.NO_BURY, Theme.KEEP_LINK)
 
 
 @dataclass(frozen=True)
@@ -29,13 +33,15 @@ class Account:
     speed_points: float = 0.0  # lost
     spaces_made: int = 0
     spaces_due: int = 0
+    shown: Counter[Theme] = field(default_factory=Counter)  # rounds with such a mistake
 
     @staticmethod
     def of(review: Review) -> "Account":
         speed = review.speed
         gap = abs(speed.pace_ms / (speed.rivals_pace_ms or speed.pace_ms) - 1)
         speed_points = speed.cost.loss / point(review.rules) if gap >= _LEAST_GAP else 0.0
-        return Account(1, review.skills, speed_points, review.spaces_made, review.spaces_due)
+        shown = Counter(theme for theme, skill in review.skills.items() if skill.mistakes)
+        return Account(1, review.skills, speed_points, review.spaces_made, review.spaces_due, shown)
 
     @property
     def judgement(self) -> Skill:
@@ -50,17 +56,19 @@ class Account:
         return replace(self, skills=skills, speed_points=self.speed_points * weight)
 
     def habits(self) -> list[Theme]:
-        """Themes with a clear mistake, the worst first. A loss that recurs outranks one blunder."""
-        sure = {t: s.points - _DOUBT * s.error for t, s in self.skills.items() if s.mistakes}
+        """The worst first. A loss that recurs outranks one blunder."""
+        sure = {
+            theme: skill.points - _DOUBT * skill.error
+            for theme, skill in self.skills.items()
+            if self.shown[theme] >= HABIT_ROUNDS and theme not in _EXCEPTIONS
+        }
         return sorted(sure, key=lambda theme: -sure[theme])
 
     def focus(self) -> Focus:
         """Speed if it cost more than judgement did; otherwise the worst habit, if there is one."""
-        habits = self.habits()
-        is_slow = self.speed_points > _LEAST_SPEED_POINTS * self.rounds
-        if is_slow and (not habits or self.speed_points > self.judgement.points):
+        if self.speed_points > max(_LEAST_SPEED_POINTS * self.rounds, self.judgement.points):
             return SPEED
-        return habits[0] if habits else None
+        return next(iter(self.habits()), None)
 
 
 def add_up(accounts: Iterable[Account]) -> Account:
@@ -73,5 +81,6 @@ def add_up(accounts: Iterable[Account]) -> Account:
             total.speed_points + each.speed_points,
             total.spaces_made + each.spaces_made,
             total.spaces_due + each.spaces_due,
+            total.shown + each.shown,
         )
     return total

@@ -1,15 +1,18 @@
 """Each fact as a clause."""
 
 from nerts_cli.coach import facts
-from nerts_cli.coach.facts import Fact
+from nerts_cli.coach.facts import Fact, short_of
+from nerts_cli.coach.flaws import flaws
 from nerts_cli.coach.plans import Plan
 from nerts_cli.coach.reasons import Reason
-from nerts_cli.coach.steps import Source, view_after
+from nerts_cli.coach.situation import Situation
+from nerts_cli.coach.steps import view_after
 from nerts_cli.coach.words.phrases import nerts_card, rival_name
 from nerts_cli.engine.cards import (
     Card,
     Cards,
     builds_on,
+    count,
     each,
     is_red,
     lowest,
@@ -18,16 +21,20 @@ from nerts_cli.engine.cards import (
     rank_of,
 )
 from nerts_cli.engine.foundations import Foundations
+from nerts_cli.engine.styles.guide import EARLY
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import show_card, show_rank
 from nerts_cli.notation.words import capitalised, counted, listed
 
 _NUMBERS = dict(enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight"), 1))
+NEAR_IF_LONE = 3  # cards to go up before it, as in rule 9
+_MOST_NAMED = 3
 _COURT = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 
 
 def ending(view: View, plan: Plan, why: Reason) -> str:
     """All that follows the plan's instruction, to the full stop."""
+    wanted = Foundations(view.foundations).wanted
     match why:
         case []:
             return "."
@@ -35,6 +42,8 @@ def ending(view: View, plan: Plan, why: Reason) -> str:
             return f". {_watch_for(view, why)}."
         case [facts.LosesGame() as fact]:
             return f". Play on: {warning(view, fact)}."
+        case [facts.Covers(after=0) as fact] if given_up := _given_up(view, plan, fact):
+            return f". Give up {given_up}: {warning(view, fact)}."
         case [facts.Covers(card, by=by, after=0)] if any(
             step.scores and step.card == card for step in plan.steps
         ):
@@ -45,14 +54,23 @@ def ending(view: View, plan: Plan, why: Reason) -> str:
             return f". That makes a space, so {mine(view, by)} need not bury {show_card(card)}."
         case [facts.Flaw(by=by) as fact] if by & plan.cards or _takes_link(plan, fact):
             return f". {_other_way(view, plan, fact)} would {harm(view, fact, 'next')}."
-        case [facts.Flaw(by=by, after=0) as fact] if plan.steps:
-            deed = "sending it up" if isinstance(fact, facts.Feeds | facts.TakesLink) else "it"
-            return f". Keep {mine(view, by)} back: {deed} would {harm(view, fact, 'next')}."
-        case [facts.Feeds(by=by, after=0) as fact] if not by & Foundations(view.foundations).wanted:
-            return f". Do not wait to send {show_card(by)} up: it would {harm(view, fact)}."
+        case [facts.Feeds(after=0) as fact] if fact.by & wanted:
+            return f". Keep {mine(view, fact.by)} back: sending it up would {harm(view, fact)}."
+        case [facts.Covers(by=by, after=0) as fact] if plan.steps:
+            return f". Keep {mine(view, by)} back: it would {harm(view, fact, 'next')}."
         case [facts.Flaw() as fact]:
             return f". {capitalised(warning(view, fact))}."
     return f"{_purpose(view, plan, why[0]) or _pause(view, why[0])}."
+
+
+def _given_up(view: View, plan: Plan, fact: facts.Covers) -> str:
+    """What a bridge or a merge would have gained, if `plan` does without it."""
+    nerts, bases = view.me.nerts_top, sum(pile[0] for pile in view.me.piles if pile)
+    if plan.plays_nerts or plan.emptying or not (fact.bridge or fact.by & bases):
+        return ""
+    takes_nerts = fact.bridge and nerts & builds_on(fact.by)
+    gain = f"a place for your {show_card(nerts)}" if takes_nerts else "a space"
+    return f"{gain} this early" if len(view.me.nerts) >= EARLY else gain
 
 
 def kept_back(view: View, plan: Plan, why: Reason) -> str:
@@ -60,13 +78,20 @@ def kept_back(view: View, plan: Plan, why: Reason) -> str:
     if plan.plays_nerts or any(isinstance(fact, facts.Ending) for fact in why):
         return ""
     named = sum(fact.by | fact.after for fact in why if isinstance(fact, facts.Flaw))
-    cards = [mine(view, card) for card in each(plan.left_alone & ~plan.cards & ~named)]
-    if cards:
-        return f" Keep {listed(cards)} back {'too' if named else 'for now'}."
-    of_stock = any(isinstance(fact, facts.Reveals | facts.Hides | facts.Ahead) for fact in why)
-    nerts = view.me.nerts_top
-    waits = of_stock and nerts and (nerts & _places(view) or not all(view.me.piles))
-    return f" Your {nerts_card(view, nerts)} can wait." if waits else ""
+    here, cards, kept = Situation.of(view), plan.left_alone & ~plan.cards & ~named, {}
+    for other in here.plans:
+        if other.steps and (card := other.steps[0].card & cards):
+            kept[card] = f"{mine(view, card)} {_kept_from(view, flaws(here, other))}"
+    return f" {'Also keep' if named else 'Keep'} {listed([*kept.values()])}." if kept else ""
+
+
+def _kept_from(view: View, found: list[facts.Flaw]) -> str:
+    match found:
+        case [facts.Feeds() as fact, *_]:
+            return f"back from {theirs(view, fact)}"
+        case [facts.Covers(card, after=0), *_]:
+            return f"off {show_card(card)}"
+    return "back for now"
 
 
 def _places(view: View) -> Cards:
@@ -95,8 +120,6 @@ def warning(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
     if isinstance(fact, facts.LosesGame):
         deed = f"going out with {show_card(fact.card)}" if fact.card else "calling now"
         return f"{deed} would {harm(view, fact)}"
-    if isinstance(fact, facts.WaitsInVain | facts.WaitsLong):
-        return f"waiting with {show_card(fact.card)} would {harm(view, fact)}"
     card = show_card(fact.by)
     if isinstance(fact, facts.LeadsNowhere):
         nerts = view.me.nerts_top
@@ -105,8 +128,8 @@ def warning(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
     if isinstance(fact, facts.Feeds | facts.TakesLink):
         waits = not (fact.after or fact.by & Foundations(view.foundations).wanted)
         deed = f"waiting to send {card} up" if waits else f"sending {card} up"
-    elif isinstance(fact, facts.Hides):
-        deed = f"playing {card}"
+    elif isinstance(fact, facts.Covers) and fact.bridge:
+        deed = f"the bridge {card}"
     elif any(pile[:1] == (fact.by,) for pile in view.me.piles):
         deed = f"merging {card}"
     else:
@@ -121,56 +144,47 @@ def harm(view: View, fact: facts.Flaw | facts.LosesGame, when: str = "now") -> s
         return f"hand {rival_name(view, fact.rival)} the game, {fact.theirs} to {fact.mine}"
     card = show_card(fact.card)
     match fact:
-        case facts.PilesOn(short=0):
+        case facts.Covers(short=0) if is_under(view, fact.card):
             return f"bury {card} deeper just when a foundation wants it"
-        case facts.PilesOn():
+        case facts.Covers() if is_under(view, fact.card):
             return f"bury {card} deeper, with only {before(fact)} to go up before it"
+        case facts.Covers() if fact.short > NEAR_IF_LONE:
+            return f"bury your lone {card}, and a pile of one is the quickest to clear"
         case facts.Covers():
-            lone = "your lone " * ((fact.card,) in view.me.piles)
+            lone = "your lone " if (fact.card,) in view.me.piles else ""
             return f"bury {lone}{card}, which {_can_go_up(fact, when)}"
-        case facts.Hides():
-            return f"shift your stock and hide {card}, which {_can_go_up(fact)}"
-        case facts.CoversLone():
-            return f"cover your lone {card}, and make that pile slower to clear"
         case facts.Feeds():
             return _feeding(view, fact)
         case facts.TakesLink(fitting=fitting, space=True):
             return f"leave {mine(view, fitting)} to use up a space"
         case facts.TakesLink(fitting=fitting):
             return f"leave {mine(view, fitting)} with nothing to go on"
-        case facts.WaitsInVain(rival=rival):
-            return f"only start a race with {_theirs(view, rival, fact.card)}"
-        case facts.WaitsLong():
-            return f"take too long: {before(fact)} must go up first"
     return f"cover {card} for nothing"
 
 
+def is_under(view: View, card: Card) -> bool:
+    return any(card in pile[:-1] for pile in view.me.piles)
+
+
 def _feeding(view: View, fact: facts.Feeds) -> str:
-    rival, card = rival_name(view, fact.rival), show_card(fact.card)
-    if isinstance(fact, facts.FeedsNerts):
-        last = "last " if len(view.rivals[fact.rival].nerts) == 1 else ""
-        card = last + nerts_card(view, fact.card)
-    elif fact.card == view.rivals[fact.rival].waste_top:
-        card = f"waste card {card}"
-    if isinstance(fact, facts.FeedsLone):
+    rival, card, hand = rival_name(view, fact.rival), show_card(fact.card), view.rivals[fact.rival]
+    if fact.card != hand.nerts_top:
+        if (fact.card,) not in hand.piles:
+            return f"open a place for {rival}'s {card}, which could beat yours to it"
         if not fact.short:
             return f"let {rival} play {card} out and make a space"
         return f"bring {rival} within {_cards(fact.short)} of playing {card} out for a space"
-    if isinstance(fact, facts.FeedsRace):
-        return f"open a place for {rival}'s {card}, which could beat yours to it"
+    named = f"{rival}'s {'last ' if len(hand.nerts) == 1 else ''}{nerts_card(view, fact.card)}"
     if not fact.short:
-        return f"open a place for {rival}'s {card}"
-    return f"bring {rival}'s {card} within {_cards(fact.short)} of going up"
+        return f"open a place for {named}"
+    return f"bring {named} within {_cards(fact.short)} of going up"
 
 
 def _purpose(view: View, plan: Plan, fact: Fact) -> str | None:
     pile, several = view.rules.pile_name, len(plan.steps) > 1
     match fact:
-        case facts.Race(card, rival=rival):
-            return f". It is a race: {_theirs(view, rival, card)} wants the same place"
-        case facts.GoesFirst(card, other=other):
-            waits = f"{mine(view, other)} can wait"
-            return f". A rival could take its only place, and {waits}"
+        case facts.Race():
+            return f". It is a race: {theirs(view, fact)} wants the same place"
         case facts.LastPoint(last=last):
             return f": playing your last {nerts_card(view, last)} ends the round"
         case facts.WinsGame(card, total=total):
@@ -185,41 +199,18 @@ def _purpose(view: View, plan: Plan, fact: Fact) -> str | None:
             return "" if several else f", which leaves {left}"
         case facts.KeepsSpace():
             return f". That keeps the space for your next {pile} card"
-        case facts.BorrowsSpace():
-            return f". Spaces are for {pile} cards, but {_repaid(view, plan, fact)}"
         case facts.WinsSpaceBack():
             return ", and you have a space again"
         case facts.MakesSpace(card):
             deed = "That" if card == plan.steps[-1].card else f"Playing {show_card(card)}"
             return f". {deed} makes a space{_for_nerts(view, plan)}"
-        case facts.BringsUp(card):
-            return f". Then {mine(view, card, 'your ')} {_can_go_up(fact, now='too')}"
-        case facts.Frees(card):
-            return f". That uncovers {show_card(card)}, which can go up too"
-        case facts.Reveals(card):
-            return f". Then your stock shows {show_card(card)}, which {_can_go_up(fact)}"
-        case facts.Spares(card):
-            fitting = _links(plan.steps[0].card, 1)
-            return f". That gives {fitting} a place, and you can still build on {show_card(card)}"
         case facts.Scores():
             return _scoring(view, plan, fact)
         case facts.Nears():
             return _nearing(view, plan.steps[0].card, fact)
-        case facts.StaysInReach():
-            return f" to keep it in reach: it {_can_go_up(fact)}"
-        case facts.Stalled(card):
-            shifts = ", and one card fewer changes what it shows" * (
-                card == view.me.waste_top and view.packet > 1
-            )
-            return f" after all: your stock has gone round with no play{shifts}"
+        case facts.Stalled():
+            return " after all: your stock has gone round with no play"
     return None
-
-
-def _repaid(view: View, plan: Plan, fact: facts.BorrowsSpace) -> str:
-    if not fact.follower & plan.cards:
-        return f"{mine(view, fact.follower)} can go on this card"
-    takes_both = fact.follower == view.me.nerts_top
-    return "this one takes both cards" if takes_both else "this one comes straight back"
 
 
 def _for_nerts(view: View, plan: Plan) -> str:
@@ -236,8 +227,10 @@ def _scoring(view: View, plan: Plan, fact: facts.Scores) -> str:
         return points + (" before you call" if view.rivals and not view.me.nerts else "")
     if fact.uncovers:
         return f". That uncovers {show_card(fact.uncovers)}, and a shorter pile plays out sooner"
-    from_waste = any(step.source is Source.WASTE for step in plan.steps)
-    return ". With one card fewer, your stock shows new ones" * (from_waste and view.packet > 1)
+    now, then = (Foundations(v.foundations).wanted for v in (view, view_after(view, plan.moves)))
+    own = each((view.me.nerts_top | sum(map(sum, view.me.piles))) & ~plan.cards)
+    nearer = next((card for card in own if short_of(card, then) < short_of(card, now)), None)
+    return f". That brings {mine(view, nearer, 'your ')} nearer to going up" if nearer else ""
 
 
 def _nearing(view: View, built: Card, fact: facts.Nears) -> str:
@@ -253,13 +246,13 @@ def _nearing(view: View, built: Card, fact: facts.Nears) -> str:
 
 def _pause(view: View, fact: Fact) -> str:
     match fact:
-        case facts.Awaits(card, rival=rival):
+        case facts.Awaits(card):
             follows = f"your {show_card(next_in_suit(card))} can follow it"
-            short = facts.short_of(card, Foundations(view.foundations).wanted)
-            after = f" after {before(facts.Near(card, short=short))}" * bool(short)
-            return f" a beat: {_theirs(view, rival, card)} is about to go up{after}, and {follows}"
-        case facts.RivalsHold(card, count=count) if count and view.rules.penalty:
-            held = counted(count, f"{view.rules.pile_name} card")
+            short = short_of(card, Foundations(view.foundations).wanted)
+            after = f" after {before(facts.Near(card, short=short))}" if short else ""
+            return f" a beat: {theirs(view, fact)} is about to go up{after}, and {follows}"
+        case facts.RivalsHold(card) if fact.count and view.rules.penalty:
+            held = counted(fact.count, f"{view.rules.pile_name} card")
             who = (
                 "your rivals still hold"
                 if view.rivals[1:]
@@ -275,9 +268,6 @@ def _pause(view: View, fact: Fact) -> str:
         case facts.Coming(card, scores=scores):
             use = "it can go up" if scores else "building it is better than being stuck"
             return f". {show_card(card)} is coming round in your stock, and {use}"
-        case facts.Ahead(card, turns=turns, passed=passed):
-            due = f"{show_card(card)} is {_spelt(turns, 'turn')} away in your stock"
-            return f" without stopping for {show_card(passed)}: {due}, and it can go up"
         case facts.Unseen():
             return ". Your stock still has cards to show you"
     return ""
@@ -286,12 +276,12 @@ def _pause(view: View, fact: Fact) -> str:
 def _watch_for(view: View, wants: Reason) -> str:
     first, nerts = wants[0], view.me.nerts_top
     match first:
-        case facts.WantsAny(cards=cards):
-            needs = f"Your {nerts_card(view, nerts)} needs a space. " if nerts else ""
-            names = listed([show_card(card) for card in cards[::-1]], "or")
-            return f"{needs}Watch for cards that go up{f', such as {names}' * bool(cards)}"
-        case facts.WantsUp(card) if card != nerts:
-            return f"Watch for {_want(first)}: then {show_card(card)} follows and leaves a space"
+        case facts.WantsOut(card, missing=missing):
+            pile = next(pile for pile in view.me.piles if card in pile)
+            nearest = f"The pile nearest to playing out is {' '.join(map(show_card, pile))}"
+            if count(missing) > _MOST_NAMED:
+                return f"{nearest}, and {_cards(count(missing))} must go up first"
+            return f"{nearest}: watch for {listed([*map(show_card, each(missing))])}"
         case facts.WantsBridge(card) if card != nerts:
             return f"Watch for {_want(first)}: then {show_card(card)} can merge"
     return f"Your {nerts_card(view, nerts)} wants {', or '.join(map(_want, wants))}"
@@ -304,7 +294,7 @@ def _want(fact: Fact) -> str:
     return f"{before(fact)} to go up"
 
 
-def _can_go_up(fact: facts.Near, now: str = "now") -> str:
+def _can_go_up(fact: facts.Near, now: str) -> str:
     if fact.short > 2:
         return f"is {_cards(fact.short)} from going up"
     return f"can go up after {before(fact)}" if fact.short else f"can go up {now}"
@@ -318,22 +308,18 @@ def before(fact: facts.Near) -> str:
     return listed([show_card(card) for card in cards[:0:-1]])
 
 
-def _links(top: Card, count: int) -> str:
+def _links(top: Card, length: int) -> str:
     """The next cards that build on `top`: "a red 8 and a black 7"."""
     kinds = []
-    for _ in range(count):
+    for _ in range(length):
         top = lowest(builds_on(top))
         rank = _COURT.get(rank_of(top), show_rank(rank_of(top)))
         kinds.append(f"a {'red' if is_red(top) else 'black'} {rank}")
     return listed(kinds)
 
 
-def _cards(count: int) -> str:
-    return _spelt(count, "card")
-
-
-def _spelt(count: int, thing: str) -> str:
-    return counted(count, thing).replace(str(count), _NUMBERS.get(count, str(count)))
+def _cards(number: int) -> str:
+    return counted(number, "card").replace(str(number), _NUMBERS.get(number, str(number)))
 
 
 def _pile(view: View) -> str:
@@ -341,8 +327,10 @@ def _pile(view: View) -> str:
     return name if name.endswith("pile") else f"{name} pile"
 
 
-def _theirs(view: View, rival: int, card: Card) -> str:
-    return f"{rival_name(view, rival)}'s {show_card(card)}"
+def theirs(view: View, fact: facts.Shown) -> str:
+    is_nerts = fact.card == view.rivals[fact.rival].nerts_top
+    card = nerts_card(view, fact.card) if is_nerts else show_card(fact.card)
+    return f"{rival_name(view, fact.rival)}'s {card}"
 
 
 def mine(view: View, card: Card, owner: str = "") -> str:

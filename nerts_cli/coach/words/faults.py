@@ -6,8 +6,8 @@ from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import Source, Step
 from nerts_cli.coach.themes import Theme
-from nerts_cli.coach.words.clauses import before, mine
-from nerts_cli.coach.words.phrases import nerts_card, rival_name
+from nerts_cli.coach.words.clauses import NEAR_IF_LONE, before, is_under, mine, theirs
+from nerts_cli.coach.words.phrases import rival_name
 from nerts_cli.engine.cards import next_in_suit, previous_in_suit
 from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.moves import TURN, WAIT
@@ -26,7 +26,6 @@ _LABELS = {
     Theme.NO_BURY: "a buried card",
     Theme.SAVE_SPACE: "a wasted space",
     Theme.RACE: "a race not run",
-    Theme.SCORE: "a card not sent up",
     Theme.BUILD: "a missed build",
     Theme.TURN: "a needless build",
     Theme.HOLD_BACK: "a gift to a rival",
@@ -34,11 +33,15 @@ _LABELS = {
 }
 
 
-def label(view: View, fault: Fault) -> str:
+def label(finding: Finding, fault: Fault) -> str:
+    view = finding.view
     if fault.theme is Theme.CALL and not fault.missed:
         return "an early finish"
     if isinstance(fault.fact, facts.Awaits):
         return "a turn too soon"
+    if fault.theme is Theme.SCORE:
+        is_waste = finding.better.steps[0].source is Source.WASTE
+        return f"a {'waste card' if is_waste else 'pile top'} not sent up"
     return _LABELS[fault.theme].format(view.rules.pile_name)
 
 
@@ -53,26 +56,25 @@ def cost(finding: Finding, fault: Fault) -> str:
 def _flaw(view: View, fact: facts.Flaw) -> str:
     card = show_card(fact.card)
     match fact:
-        case facts.PilesOn(short=0):
+        case facts.Covers(short=0) if is_under(view, fact.card):
             return f"buried {card} deeper, just when a foundation wanted it"
-        case facts.PilesOn():
+        case facts.Covers() if is_under(view, fact.card):
             return f"buried {card} deeper, and {card} {_could_go_up(fact)}"
-        case facts.Covers():
+        case facts.Covers() if fact.short <= NEAR_IF_LONE:
             return f"buried {card}, which {_could_go_up(fact)}"
         case facts.TakesLink(fitting=fitting):
             return f"was the only card that {mine(view, fitting)} fitted on"
         case facts.Feeds(rival=rival, short=short):
-            is_nerts = isinstance(fact, facts.FeedsNerts)
-            theirs = (
-                f"{rival_name(view, rival)}'s {nerts_card(view, fact.card) if is_nerts else card}"
-            )
-            space = ", which would leave them a space" if isinstance(fact, facts.FeedsLone) else ""
+            named, is_nerts = theirs(view, fact), fact.card == view.rivals[rival].nerts_top
+            if not is_nerts and (fact.card,) not in view.rivals[rival].piles:
+                return f"opened a place for {named}, which could beat yours to it"
+            space = "" if is_nerts else ", which would leave them a space"
             if short and _rivals_show_the_way(view, fact):
-                return f"let {before(fact)} follow it up, and then {theirs}{space}"
+                return f"let {before(fact)} follow it up, and then {named}{space}"
             if short:
                 cards = "one card" if short == 1 else "two cards"
-                return f"brought {theirs} within {cards} of going up{space}"
-            return f"opened a place for {theirs}{space}"
+                return f"brought {named} within {cards} of going up{space}"
+            return f"opened a place for {named}{space}"
     return f"buried {card}, and a pile of one card is the quickest to play out"
 
 
@@ -114,12 +116,12 @@ def _harm(finding: Finding, fault: Fault) -> str:
 def _missed(finding: Finding, fault: Fault) -> str:
     view, plan, pile = finding.view, finding.better, finding.view.rules.pile_name
     match fault.fact:
-        case facts.Race(card, rival=rival):
+        case facts.Race(card, rival=rival) if fault.theme is Theme.RACE:
             racing = f"you were racing {rival_name(view, rival)}"
             return f"{racing} for the only place that took {show_card(card)}"
         case facts.Awaits(card, rival=rival):
-            theirs = f"{rival_name(view, rival)} was about to send {show_card(card)} up"
-            return f"{theirs}, and your {show_card(next_in_suit(card))} could have followed"
+            named = f"{rival_name(view, rival)} was about to send {show_card(card)} up"
+            return f"{named}, and your {show_card(next_in_suit(card))} could have followed"
         case facts.WinsGame():
             return "calling would have won you the game"
         case facts.Nears(card):
@@ -127,8 +129,6 @@ def _missed(finding: Finding, fault: Fault) -> str:
                 mine(view, card) if card == view.me.nerts_top else f"a merge with {show_card(card)}"
             )
             return f"{show_card(plan.steps[0].card)} would have built down toward {toward}"
-        case facts.StaysInReach(card) as near:
-            return f"{show_card(card)} was worth keeping in reach, since it {_could_go_up(near)}"
     if not plan.steps:
         held = counted(sum(len(hand.nerts) for hand in view.rivals), f"{pile} card")
         return f"you could have called with {held} still out, and each move gave time to play them"
@@ -142,14 +142,20 @@ def _missed(finding: Finding, fault: Fault) -> str:
             covered = f"stayed buried under {show_card(first.card)}"
             held_up = f", and held up {mine(view, view.me.nerts_top)}" if plan.plays_nerts else ""
             return f"{show_card(first.uncovers)} could have gone up, but {covered}{held_up}"
-        case Theme.SCORE:
-            spare = first.card & Foundations(view.foundations).wanted_twice()
-            at_risk = view.rivals and not spare and not plan.cards & view.me.waste_top
-            risk = (
-                f", and any rival's {show_card(first.card)} could take the place" if at_risk else ""
-            )
-            return f"{_sent(plan.steps)} could have gone up{risk}"
+        case Theme.SCORE if not (plan.plays_nerts or (plan.emptying and view.me.nerts)):
+            return f"{_sent(plan.steps)} could have gone up{_risk(finding, fault)}"
     return _nerts_waited(finding)
+
+
+def _risk(finding: Finding, fault: Fault) -> str:
+    """To a point that was left standing."""
+    view, card = finding.view, finding.better.steps[0].card
+    if isinstance(fault.fact, facts.Race):
+        return f" ahead of {theirs(view, fault.fact)}"
+    is_safe = card & Foundations(view.foundations).wanted_twice() or not view.rivals
+    if is_safe or finding.better.cards & view.me.waste_top:
+        return ""
+    return f", and any rival's {show_card(card)} could take the place"
 
 
 def _nerts_waited(finding: Finding) -> str:
@@ -162,7 +168,7 @@ def _nerts_waited(finding: Finding) -> str:
         rest = f"with {under} more waiting under it" if under else "and it was your last"
         return f"{nerts} could have {_gone(first)}, {rest}"
     if not emptying:
-        return f"{show_card(first.card)} could have gone up, and opened a place for {nerts}"
+        return f"{_sent(plan.steps[:-1])} could have gone up, and opened a place for {nerts}"
     until = plan.steps[: plan.steps.index(emptying) + 1]
     if all(step.scores for step in until):
         way = f"{_sent(until)} could have gone up"

@@ -16,7 +16,6 @@ from nerts_cli.notation.words import capitalised
 LONGEST_REASON = 160
 # A smaller gap than this many points is called close, however sure it is.
 _CLOSE_POINTS = 0.1
-_OF_ORDER = (facts.GoesFirst, facts.LastPoint)
 
 
 def explain(advice: Advice) -> str:
@@ -41,7 +40,7 @@ def sentence(view: View, plan: Plan, why: Reason) -> str:
     """Where a whole plan would run long, or its point is the order, the first move is enough."""
     end = clauses.ending(view, plan, why)
     said = capitalised(phrases.instruction(view, plan)) + end
-    of_order = any(isinstance(fact, _OF_ORDER) for fact in why)
+    of_order = any(isinstance(fact, facts.LastPoint) for fact in why)
     if len(said) <= LONGEST_REASON and not of_order:
         return said
     first = f"{capitalised(phrases.instruction(view, plan.begun))} first"

@@ -43,7 +43,7 @@ def figure(rules: Rules, loss: float, sign: str = "") -> str:
 
 def fault(finding: Finding) -> str:
     """Its label: "a missed merge"."""
-    return faults.label(finding.view, finding.fault) if finding.fault else "a costly move"
+    return faults.label(finding, finding.fault) if finding.fault else "a costly move"
 
 
 def deed(move: Move, view: View) -> str:
@@ -146,9 +146,7 @@ def lesson(focus: Focus) -> str:
 
 def _needs_its_reason(finding: Finding) -> bool:
     """Whether the better plan would look odd, and `why` will not account for it."""
-    plan = finding.better
-    lends_space = any(step.fills_space and step.source is Source.WASTE for step in plan.steps)
-    return lends_space or (plan.moves == (WAIT,) and bool(finding.played.steps))
+    return finding.better.moves == (WAIT,) and bool(finding.played.steps)
 
 
 def _is_beside_the_point(finding: Finding) -> bool:

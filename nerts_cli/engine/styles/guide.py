@@ -40,11 +40,20 @@ CALLS_AT_ONCE: Final = 16
 PLAYS_ON: Final = 17
 
 _SAVING_TURNS: Final = 3
+# From this many Nerts cards up, the round has long enough to run for a lone card to leave a space.
+EARLY: Final = 10
 
 
 def nearly_up(wanted: Cards) -> Cards:
     """The cards that have at most two cards to go up before them."""
     return wanted | next_in_suit(wanted | next_in_suit(wanted))
+
+
+def kept_clear(layout: Layout, wanted: Cards, for_bridge: bool) -> Cards:
+    """Rule 9: the lone cards to keep a waste card off. At most three must go up before each."""
+    if for_bridge and layout.nerts_left < EARLY:
+        return 0
+    return layout.bases & layout.tops & (wanted | next_in_suit(nearly_up(wanted)))
 
 
 @final
@@ -70,7 +79,7 @@ class Guide(Style):
             self._win_race(sight, wanted)
             or self._play_nerts(layout, layout.nerts & ~sight.left_alone, unheld)
             or self._make_space(layout, unheld, fitting)
-            or self._bridge(layout, unheld, fitting)
+            or self._bridge(sight, unheld, fitting)
             or _send_up(layout.exposed() & unheld)
             or self._split(layout, unheld, fitting)
             or self._wait(sight)
@@ -116,12 +125,13 @@ class Guide(Style):
             return build(layout, lowest(layout.bases & fitting))
         return NO_MOVE
 
-    def _bridge(self, layout: Layout, wanted: Cards, fitting: Cards) -> Move:
-        """Rule 4."""
+    def _bridge(self, sight: Sight, wanted: Cards, fitting: Cards) -> Move:
+        """Rules 4 and 9."""
+        layout = sight.layout
         if self.departure == POINT_BEFORE_BRIDGE and layout.exposed() & wanted:
             return NO_MOVE
         if builds_on(layout.waste & fitting) & (layout.nerts | layout.bases):
-            return build(layout, layout.waste)
+            return self._build_waste(layout, sight.foundations.wanted, True)
         return NO_MOVE
 
     def _held_back(self, sight: Sight) -> Cards:
@@ -159,13 +169,16 @@ class Guide(Style):
             return NO_MOVE
         if layout.stalled(1):
             return build(layout, waste)
-        holders = holders_of(waste) & layout.tops
-        if self.departure != BURIES:
-            holders &= ~(layout.bases & nearly_up(wanted))
         leads = leads_to(waste) & (layout.nerts | layout.bases) != 0
-        if holders and (leads or self.departure == BUILDS_EVERYTHING):
-            return to_pile(waste, layout.pile_with(holders))
+        if leads or self.departure == BUILDS_EVERYTHING:
+            return self._build_waste(layout, wanted, False)
         return NO_MOVE
+
+    def _build_waste(self, layout: Layout, wanted: Cards, as_bridge: bool) -> Move:
+        holders = holders_of(layout.waste) & layout.tops
+        if self.departure != BURIES:
+            holders &= ~kept_clear(layout, wanted, as_bridge)
+        return to_pile(layout.waste, layout.pile_with(holders)) if holders else NO_MOVE
 
     def _call(self, sight: Sight, wanted: Cards) -> Move:
         """Rule 10. With no rival to stop, it plays on."""

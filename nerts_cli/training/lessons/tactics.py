@@ -136,6 +136,14 @@ _WASTE = Lesson(
             "A bridge comes before a point.",
             {"w": "That scores one, but your 5♥ needs a black 6 and is left with no place."},
         ),
+        Exercise(
+            "8♥ is a bridge too, but it would bury a lone card that is nearly up. With ten or "
+            "more Nerts cards left, that card has time to go up and leave a space. What now?",
+            "foundations: 7S; nerts: QD +11; waste: 8H +5; stock: +27; piles: 9S / 7C / KH / 4D",
+            ("turn",),
+            "Spare a lone card that is nearly up. Under ten Nerts cards, take the bridge.",
+            {"w1": "That buries 9♠, which needs only 8♠ before it can go up and leave a space."},
+        ),
     ),
 )
 

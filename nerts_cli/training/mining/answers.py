@@ -22,9 +22,7 @@ from nerts_cli.training.puzzles.pitfalls import (
     Passes,
     Pitfall,
     Spoils,
-    fed_by,
     points_passed,
-    racer,
 )
 
 # In points. A line is as good as the best within CLOSE, and is never faulted within FAULT.
@@ -51,7 +49,6 @@ class Answer:
         found = [pitfall for kind in lapses for pitfall in _of_kind(losing, kind)]
         harms = {pitfall: self._harm(pitfall) for pitfall in losing}
         found += sorted((p for p in losing if harms[p] >= _TELLING_ODDS), key=lambda p: -harms[p])
-        found = [p for n, p in enumerate(found) if not any(_is_twin(p, q) for q in found[:n])]
         # These give no cause, so each is kept only for a line that would pass without it.
         for pitfall in [p for kind in (Passes, Empties, Detour) for p in _of_kind(losing, kind)]:
             passing = self._passing(found) & set(self._lines_by_pitfall[pitfall])
@@ -113,18 +110,12 @@ class Answer:
         return set(self.gaps) - {line for p in pitfalls for line in self._lines_by_pitfall[p]}
 
     def _harm(self, pitfall: Pitfall) -> float:
-        """How much less often the card at stake goes up; or enough, where a rival shows why."""
-        view = self.chance.view
-        if isinstance(pitfall, Opens) and not pitfall.other:
-            fed = fed_by(view, pitfall.card)
-            return _TELLING_ODDS * any(card == view.rivals[r].nerts_top for r, card in fed)
-        if not isinstance(pitfall, Buries | Delays | Opens):
-            return 0
-        card = pitfall.other or pitfall.card
+        """How much less often a buried card goes up; or enough, where a rival shows the cause."""
+        if not isinstance(pitfall, Buries):
+            return _TELLING_ODDS if isinstance(pitfall, Delays | Opens) else 0
         line = self._lines_by_pitfall[pitfall][0]
-        harm = self._odds_after(self._leader)[card] - self._odds_after(line)[card]
-        is_race = isinstance(pitfall, Delays) and racer(view, card) is not None
-        return max(harm, _TELLING_ODDS) if is_race else harm
+        odds = [self._odds_after(each)[pitfall.card] for each in (self._leader, line)]
+        return odds[0] - odds[1]
 
     def _odds_after(self, line: Line) -> dict[Card, float]:
         if line not in self._odds:
@@ -134,7 +125,3 @@ class Answer:
 
 def _of_kind(pitfalls: list[Pitfall], kind: type[Pitfall]) -> Iterator[Pitfall]:
     return (pitfall for pitfall in pitfalls if isinstance(pitfall, kind))
-
-
-def _is_twin(one: Pitfall, other: Pitfall) -> bool:
-    return isinstance(one, Opens) and isinstance(other, Opens) and one.card == other.card

@@ -104,6 +104,12 @@ def chances(moments: Iterable[tuple[Table, int]]) -> Iterator[Chance]:
                 yield chance
 
 
+def has_one_move(view: View) -> bool:
+    """Whether only one card move is legal, so that there is little to judge."""
+    table = practice_table(view)
+    return len(table.seats[0].layout.card_moves(table.foundations)) == 1
+
+
 def _may_be_one(layout: Layout, wanted: Cards) -> bool:
     """A quick look, to spare listing the lines of most positions."""
     fitting = builds_on(layout.tops)

@@ -6,22 +6,18 @@ from dataclasses import replace
 from nerts_cli.coach.plans import left_alone_ms, plan_of, sensible
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import Gap, point
-from nerts_cli.engine.cards import each
 from nerts_cli.engine.dice import subseed
 from nerts_cli.engine.moves import TURN
 from nerts_cli.engine.trial import Candidate
 from nerts_cli.engine.view import View
 from nerts_cli.training.mining.answers import CLOSE, FAULT, Answer
-from nerts_cli.training.mining.chances import Chance
+from nerts_cli.training.mining.chances import Chance, has_one_move
 from nerts_cli.training.mining.flaws import FLAWS, LEAST_LEAD
 from nerts_cli.training.mining.measuring import measure_against, measure_lines
 from nerts_cli.training.mining.rounds import id_of
 from nerts_cli.training.puzzles import Choice, Judgement, Kind
 from nerts_cli.training.puzzles.grading import grade
-from nerts_cli.training.puzzles.pitfalls import (
-    Line,
-    racer,
-)
+from nerts_cli.training.puzzles.pitfalls import Line
 
 LEAST_ERRORS = 4
 MOST_CHOICES = 4
@@ -32,6 +28,8 @@ _BASE_RATING = 1050
 _FOR_EACH_EXTRA_MOVE = 150
 _FOR_EACH_OTHER_START = 70
 _FOR_EACH_RIVAL = 30
+_BASE_RATING_OF_ONE_MOVE = 620
+_FOR_EACH_FORCED_MOVE = 50
 
 
 def confirm(view: View, seed: int) -> Judgement:
@@ -84,19 +82,18 @@ def themes_of(chance: Chance) -> tuple[Theme, ...]:
     """They follow from the cards that show, and not from the answer."""
     view, layout = chance.view, chance.table.seats[0].layout
     way = plan_of(view, chance.ways[0]).way
-    ready = each(layout.exposed() & chance.table.foundations.wanted)
-    is_shown = any(racer(view, card) is not None for card in ready)
+    ready = layout.exposed() & chance.table.foundations.wanted
+    is_shown = any(ready & rival.exposed for rival in view.rivals)
     return Theme.KEEP_PILES, *([way] if way else []), *([Theme.RACE] if is_shown else [])
 
 
 def rating_of(chance: Chance) -> int:
     """As the themes do, it follows from the cards."""
-    return (
-        _BASE_RATING
-        + _FOR_EACH_EXTRA_MOVE * (len(chance.ways[0]) - 2)
-        + _FOR_EACH_OTHER_START * (len(sensible(chance.table)) - 1)
-        + _FOR_EACH_RIVAL * len(chance.view.rivals)
-    )
+    extra_moves, for_rivals = len(chance.ways[0]) - 2, _FOR_EACH_RIVAL * len(chance.view.rivals)
+    if has_one_move(chance.view):
+        return _BASE_RATING_OF_ONE_MOVE + _FOR_EACH_FORCED_MOVE * extra_moves + for_rivals
+    for_starts = _FOR_EACH_OTHER_START * (len(sensible(chance.table)) - 1)
+    return _BASE_RATING + _FOR_EACH_EXTRA_MOVE * extra_moves + for_starts + for_rivals
 
 
 def _choice(answer: Answer, line: Line) -> Choice:

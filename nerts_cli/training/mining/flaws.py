@@ -2,25 +2,25 @@
 
 from collections.abc import Callable
 
+from nerts_cli.coach import facts
+from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import view_after
 from nerts_cli.engine.cards import each
+from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.moves import TURN, moved_card, to_foundation
 from nerts_cli.training.mining.answers import CLOSE, TOLERANCE, Answer
 from nerts_cli.training.mining.chances import Chance
 from nerts_cli.training.mining.measuring import MOST_LINES
 from nerts_cli.training.puzzles import Judgement, RightPlay
-from nerts_cli.training.puzzles.grading import cause_of, grade
+from nerts_cli.training.puzzles.grading import against_the_space, grade
 from nerts_cli.training.puzzles.pitfalls import (
     Delays,
     Detour,
     Empties,
-    Opens,
     Passes,
     Spoils,
-    is_plain,
-    is_racing,
     points_passed,
-    races_nerts,
+    race_for,
     way_for_nerts,
 )
 
@@ -65,9 +65,9 @@ def _faults_without_cause(puzzle: Judgement) -> bool:
             case Detour():
                 shows = chance.steps(line)[-1].builds_waste and line[-1] not in needed
             case Passes(card):
-                shows = is_racing(before, card)
-            case Delays() | Opens() | Empties():
-                shows = is_plain(before, pitfall)
+                shows = bool(race_for(before, card))
+            case Empties():
+                shows = False
             case _:
                 shows = True
         if not shows:
@@ -80,11 +80,10 @@ def _has_no_plain_cause(puzzle: Judgement, answer: Answer) -> bool:
     view = puzzle.view
     if puzzle.lesson is RightPlay.EMPTY:
         return False
-    verdict = cause_of(puzzle)
-    if not verdict or not is_plain(view_after(view, verdict.line[:-1]), verdict.pitfall):
+    verdict = against_the_space(puzzle)
+    if not (cause := verdict.cause(view) if verdict else None):
         return True
-    assert verdict.pitfall
-    return puzzle.lesson is RightPlay.ORDER and verdict.pitfall.card != moved_card(puzzle.best[0])
+    return puzzle.lesson is RightPlay.ORDER and cause.card != moved_card(puzzle.best[0])
 
 
 def _turns_past_a_point(puzzle: Judgement) -> bool:
@@ -94,11 +93,11 @@ def _turns_past_a_point(puzzle: Judgement) -> bool:
 
 def _faults_a_race(puzzle: Judgement) -> bool:
     """The guide puts a race first. Only another, against a Nerts card, shows that it is graver."""
-    view = puzzle.view
-    for card in (card for card in each(view.me.exposed) if is_racing(view, card)):
+    view, nerts_cards = puzzle.view, {rival.nerts_top for rival in puzzle.view.rivals}
+    for card in (card for card in each(view.me.exposed) if race_for(view, card)):
         verdict = grade(puzzle, [to_foundation(card)])
         match verdict and verdict.pitfall:
-            case Delays(other) if races_nerts(view, card) or not races_nerts(view, other):
+            case Delays(other) if card in nerts_cards or other not in nerts_cards:
                 return True
             case Spoils():
                 return True
@@ -112,9 +111,19 @@ def _turns_blind(puzzle: Judgement, answer: Answer) -> bool:
     return puzzle.lesson is RightPlay.KEEP and bool(is_hidden and way_for_nerts(later))
 
 
+def _fears_a_far_card(puzzle: Judgement) -> bool:
+    """To give up a space for a rival, every card up to theirs must show."""
+    view, hasty = puzzle.view, against_the_space(puzzle)
+    if not (hasty and isinstance(cause := hasty.cause(view), facts.Feeds)):
+        return False
+    wanted = Foundations(view_after(view, hasty.line).foundations).wanted
+    return bool(facts.missing_for(cause.card, wanted) & ~Situation(view).shown_by_rivals)
+
+
 def looks_unfair(puzzle: Judgement) -> bool:
     """Whether a player would have cause to dispute a verdict. It needs no playouts."""
-    return _faults_without_cause(puzzle) or _faults_a_race(puzzle) or _turns_past_a_point(puzzle)
+    flaws = (_faults_without_cause, _faults_a_race, _turns_past_a_point, _fears_a_far_card)
+    return any(flaw(puzzle) for flaw in flaws)
 
 
 FLAWS: tuple[Callable[[Judgement, Answer], bool], ...] = (

@@ -1,11 +1,12 @@
 """Finds judgements: a look at the cards, then a few playouts, and only then the full measure."""
 
+from itertools import count
 from typing import NamedTuple, TypeAlias
 
 from nerts_cli.coach.plans import sensible
-from nerts_cli.coach.steps import view_after
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import point
+from nerts_cli.engine.cards import builds_on
 from nerts_cli.engine.dice import Dice, subseed
 from nerts_cli.engine.moves import TURN, to_foundation
 from nerts_cli.engine.rules import PRESETS, Rules
@@ -16,7 +17,7 @@ from nerts_cli.training.mining.confirming import confirm, themes_of
 from nerts_cli.training.mining.flaws import LEAST_LEAD
 from nerts_cli.training.mining.rounds import moments
 from nerts_cli.training.puzzles import Judgement
-from nerts_cli.training.puzzles.pitfalls import Delays, Line, Pitfall, is_plain, met
+from nerts_cli.training.puzzles.pitfalls import Delays, Line, Pitfall, causes
 
 # A line that may be the answer, by the cards alone, and those that it has to beat.
 Hope: TypeAlias = tuple[Line, list[Line]]
@@ -31,6 +32,7 @@ class Venue(NamedTuple):
 
 
 VENUES = (Venue(4, None, 3, 6), Venue(2, None, 14, 7), Venue(4, PRESETS["family"], 2, 7))
+_ROUNDS_FOR_BURIALS = 60  # a card to save before the space is made is rarer still
 _MOST_LINES = 16  # a position with more is a tangle, and slow to measure
 _STAGES = (30, 50, 120, 200)  # worlds; a chance is dropped once it looks hopeless
 _HOPE_ERRORS = 1.0
@@ -42,17 +44,18 @@ _TIMES_IF_BUSY = 4
 
 
 def find_judgements(seed: int, number: int) -> list[Judgement]:
-    """Those with no flaw, from a round and from the races of a few more."""
+    """Those with no flaw, from a round and from the urgent moments of a few more."""
     venue, seed_here = VENUES[number % len(VENUES)], subseed(seed, number)
     dice = Dice(seed_here)
-    rounds = range(1 + venue.rounds_for_races)
-    first, *more = (moments(seed_here, n, venue.players, venue.rules) for n in rounds)
+    rounds = (moments(seed_here, n, venue.players, venue.rules) for n in count())
     hopes = [
         (chance, [*_rescues(chance), *_turning(chance), *_emptying(chance, venue, dice)])
-        for chance in filter(_is_fit, chances(first))
+        for chance in filter(_is_fit, chances(next(rounds)))
     ]
-    for races in (filter(_has_a_race, each) for each in more):
-        hopes += [(chance, _rescues(chance)) for chance in filter(_is_fit, chances(races))]
+    for is_urgent in [_has_a_race] * venue.rounds_for_races + [_may_bury] * _ROUNDS_FOR_BURIALS:
+        for chance in filter(_is_fit, chances(filter(is_urgent, next(rounds)))):
+            saving = [hope for hope in _rescues(chance) if hope[0][-1] != TURN]
+            hopes.append((chance, _rescues(chance) if is_urgent is _has_a_race else saving))
     found = [
         confirm(chance.view, seed)
         for chance, pairs in hopes
@@ -74,15 +77,18 @@ def _has_a_race(moment: tuple[Table, int]) -> bool:
     return bool(ready) and any(seat.layout.exposed() & ready for seat in others)
 
 
+def _may_bury(moment: tuple[Table, int]) -> bool:
+    """Whether a merge or a bridge could cover a card that can go up."""
+    table, index = moment
+    layout = table.seats[index].layout
+    ready = layout.tops & ~layout.bases & table.foundations.wanted
+    return bool(builds_on(ready) & (layout.bases | layout.waste))
+
+
 def _causes(chance: Chance) -> list[Pitfall]:
     """What can be seen to be wrong with the shortest way."""
-    view, way = chance.view, chance.ways[0]
-    return [
-        pitfall
-        for n in range(len(way))
-        for pitfall in met(view, way[: n + 1])
-        if is_plain(view_after(view, way[:n]), pitfall)
-    ]
+    way = chance.ways[0]
+    return [pitfall for n in range(len(way)) for pitfall in causes(chance.view, way[: n + 1])]
 
 
 def _rescues(chance: Chance) -> list[Hope]:

@@ -9,14 +9,15 @@ from typing import TypeVar
 
 from nerts_cli.engine.dice import subseed
 from nerts_cli.match.cores import spread
-from nerts_cli.training.mining.choosing import Originals, choose_combinations, pin_days
+from nerts_cli.training.mining.choosing import Originals, choose_combinations
 from nerts_cli.training.mining.combinations import find_combinations
 from nerts_cli.training.mining.confirming import confirm
+from nerts_cli.training.mining.days import pin_days, repinned
 from nerts_cli.training.mining.judgements import find_judgements
-from nerts_cli.training.mining.mix import agrees_with_hint, dailies, mixed_in
-from nerts_cli.training.puzzles import Catalogue, Combination, Judgement, Kind, Puzzle
+from nerts_cli.training.mining.mix import agrees_with_hint, mixed_in
+from nerts_cli.training.puzzles import Catalogue, Combination, Judgement, Puzzle
+from nerts_cli.training.puzzles.crux import crux_of
 from nerts_cli.training.puzzles.lines import entry_of
-from nerts_cli.training.puzzles.schedule import Schedule
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -41,7 +42,7 @@ class Miner:
         ]
         found = [puzzle for puzzle in self.judgements(rounds) if originals.admit(puzzle)]
         new += mixed_in(found, _judgements_in_use(old))
-        schedule = schedule or pin_days([puzzle for puzzle in old + new if not puzzle.retired])
+        schedule = schedule or pin_days(old + new)
         catalogue.save([*catalogue.entries.values(), *map(entry_of, new)], schedule)
         return new
 
@@ -49,7 +50,7 @@ class Miner:
         work = partial(find_combinations, subseed(self.seed, 0))
         by_round = self._map("combinations", work, range(round(_COMBINATION_ROUNDS * rounds)))
         found = [puzzle for finds in by_round for puzzle in finds]
-        return choose_combinations(found, round(_COMBINATIONS_KEPT * rounds))
+        return [*map(_marked, choose_combinations(found, round(_COMBINATIONS_KEPT * rounds)))]
 
     def judgements(self, rounds: int) -> list[Judgement]:
         work = partial(find_judgements, subseed(self.seed, 1))
@@ -58,14 +59,14 @@ class Miner:
 
     def recheck(self, catalogue: Catalogue, today: date) -> list[Judgement]:
         """Measures the judgements again, corrects them, and returns those that it retired."""
-        entries = [entry for entry in catalogue.entries.values() if entry.kind is Kind.JUDGEMENT]
-        old = [puzzle for entry in entries if isinstance(puzzle := entry.load(), Judgement)]
+        puzzles = [entry.load() for entry in catalogue.entries.values()]
+        old = [puzzle for puzzle in puzzles if isinstance(puzzle, Judgement)]
         new = list(self._map("judgements", partial(_again, subseed(self.seed, 1)), old))
-        in_use = self._as_hinted(_judgements_in_use(new))
-        kept = {puzzle.id for puzzle in in_use}
+        kept = {puzzle.id for puzzle in self._as_hinted(_judgements_in_use(new))}
         new = [replace(puzzle, retired=puzzle.id not in kept) for puzzle in new]
-        schedule = catalogue.schedule and _repinned(catalogue.schedule, in_use, today)
-        catalogue.save((catalogue.entries | {p.id: entry_of(p) for p in new}).values(), schedule)
+        puzzles = [*new, *(_marked(each) for each in puzzles if isinstance(each, Combination))]
+        schedule = catalogue.schedule and repinned(catalogue.schedule, puzzles, today)
+        catalogue.save(map(entry_of, puzzles), schedule)
         return [now for was, now in zip(old, new, strict=True) if now.retired and not was.retired]
 
     def _as_hinted(self, judgements: list[Judgement]) -> list[Judgement]:
@@ -86,11 +87,5 @@ def _judgements_in_use(puzzles: Sequence[Puzzle]) -> list[Judgement]:
     return [puzzle for puzzle in puzzles if isinstance(puzzle, Judgement) and not puzzle.retired]
 
 
-def _repinned(schedule: Schedule, in_use: list[Judgement], today: date) -> Schedule:
-    """The days after tomorrow get judgements that are in use, in the mix of the catalogue."""
-    begun = max(0, (today - schedule.first).days + 2)  # it is already tomorrow somewhere
-    past, coming = schedule.days[:begun], schedule.days[begun:]
-    used = {day.judgement for day in past}
-    names = dailies([p for p in in_use if p.id not in used], [day.judgement for day in coming])
-    days = (day._replace(judgement=name) for day, name in zip(coming, names, strict=True))
-    return replace(schedule, days=(*past, *days))
+def _marked(puzzle: Combination) -> Combination:
+    return replace(puzzle, foresight=bool(crux_of(puzzle).coming))

@@ -6,7 +6,8 @@
 - `schedule`: the puzzles of each day
 - `proofs`, `study`, `breaks`: what a combination needs, how its steps link, the rules it breaks
 - `crux` and `explanations`: its one idea, and that in words
-- `pitfalls`, `grading`, `verdicts`: what can go wrong in a judgement, whether it did, and the words
+- `pitfalls`, `grading`: what can go wrong in a judgement, and whether it did
+- `verdicts`, `refutations`: the right line and a wrong one, with the coach's reasons
 - `export`: a puzzle and its answer as JSON
 """
 

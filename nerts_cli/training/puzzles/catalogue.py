@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 _SCHEDULE = "schedule.txt"
 # The shipped schedule's first days are past, so they keep puzzles that no later day may have.
-_DAYS_USED_ONCE = 26
+_DAYS_USED_ONCE = 30
 _HEADINGS = {
     Kind.COMBINATION: "id | state | rating | themes | goal; solution | position",
     Kind.JUDGEMENT: "id | state | rating | themes | lesson: best; pitfalls; choices | position",

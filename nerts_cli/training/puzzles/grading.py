@@ -12,13 +12,14 @@ from nerts_cli.engine.view import View
 from nerts_cli.training.puzzles.kinds import Judgement, RightPlay
 from nerts_cli.training.puzzles.pitfalls import (
     Buries,
+    Cause,
     Dawdles,
     Line,
     Misses,
     Pitfall,
     Spoils,
     TakesSpace,
-    is_plain,
+    causes,
     met,
     way_for_nerts,
 )
@@ -33,6 +34,10 @@ class Verdict(NamedTuple):
     line: Line  # as far as the move that settled it
     pitfall: Pitfall | None = None  # none if it solves the puzzle
 
+    def cause(self, view: View) -> Cause | None:
+        """The coach's fact behind its pitfall, if it has one."""
+        return causes(view, self.line).get(self.pitfall) if self.pitfall else None
+
 
 def grade(puzzle: Judgement, line: Sequence[Move]) -> Verdict | None:
     """None while the puzzle is still open."""
@@ -44,7 +49,7 @@ def grade(puzzle: Judgement, line: Sequence[Move]) -> Verdict | None:
     return None
 
 
-def cause_of(puzzle: Judgement) -> Verdict | None:
+def against_the_space(puzzle: Judgement) -> Verdict | None:
     """What is wrong with making the space at once or, where the best line makes none, after it."""
     view, best = puzzle.view, tuple(filter(moved_card, puzzle.best))
     if puzzle.lesson is RightPlay.EMPTY:
@@ -76,7 +81,8 @@ def _pitfall(puzzle: Judgement, line: Line) -> Pitfall | None:
     here = set(met(puzzle.view, line))
     before = view_after(puzzle.view, line[:-1])
     if measured := [pitfall for pitfall in puzzle.pitfalls if pitfall in here]:
-        return max(measured, key=lambda pitfall: _clarity(puzzle, before, pitfall))
+        shown = causes(puzzle.view, line)
+        return max(measured, key=lambda pitfall: _clarity(puzzle, pitfall, pitfall in shown))
     # A retired puzzle may have a wrong plan whose pitfalls do not always lose.
     if any(choice.is_wrong and choice.line == line for choice in puzzle.choices):
         return Misses() if Misses() in here and puzzle.lesson is not RightPlay.KEEP else Pitfall()
@@ -94,10 +100,10 @@ def _pitfall(puzzle: Judgement, line: Line) -> Pitfall | None:
     return Dawdles() if is_long or _idle_moves(puzzle.view, line) > IDLE_MOVES else None
 
 
-def _clarity(puzzle: Judgement, view: View, pitfall: Pitfall) -> tuple[bool, ...]:
+def _clarity(puzzle: Judgement, pitfall: Pitfall, shows: bool) -> tuple[bool, ...]:
     """The clearest cause shows on the table, and is about a card that the best line moves."""
     is_lapse = isinstance(pitfall, Misses | Spoils)
-    return is_lapse, is_plain(view, pitfall), pitfall.card in map(moved_card, puzzle.best)
+    return is_lapse, shows, pitfall.card in map(moved_card, puzzle.best)
 
 
 def _idle_moves(view: View, line: Line) -> int:

@@ -40,6 +40,7 @@ class Combination(_Puzzle):
     kind: ClassVar[Kind] = Kind.COMBINATION
     goal: int
     solution: tuple[Move, ...]  # a shortest one; any line that reaches the goal is right
+    foresight: bool = False  # it pays only because of cards that a game would hide
 
     @property
     def par(self) -> int:

@@ -1,7 +1,8 @@
 """A puzzle as one line of text, whose head can be read without parsing its position.
 
-    id | live or retired | rating | themes | answer | position, with `; ` between its lines
+    id | state | rating | themes | answer | position, with `; ` between its lines
 
+The state is `live`, `retired`, or `foresight` for a live combination that needs hidden cards.
 A combination's answer is `goal; solution`. A judgement's is `lesson: best line; pitfalls`, and
 then for each choice `plan: loss error empties` or `... leaves CARDS`.
 """
@@ -24,7 +25,7 @@ from nerts_cli.training.puzzles.pitfalls import Empties, Line, Misses, Pitfall, 
 _Answer: TypeAlias = tuple[Line, RightPlay, tuple[Pitfall, ...]]
 _FIELDS = " | "
 _PARTS = "; "
-_RETIRED = {"live": False, "retired": True}
+_STATES = {"live": (False, False), "foresight": (False, True), "retired": (True, False)}
 _PITFALLS = {kind.__name__.lower(): kind for kind in Pitfall.__subclasses__()}
 
 
@@ -36,6 +37,7 @@ class Entry(NamedTuple):
     rating: int
     themes: tuple[Theme, ...]
     retired: bool
+    foresight: bool
     body: str
 
     def load(self) -> Puzzle:
@@ -48,11 +50,11 @@ class Entry(NamedTuple):
 def parse_entry(line: str, kind: Kind) -> Entry:
     """Raises `ValueError` or `KeyError` for a line that is no puzzle."""
     name, state, rating, themes, body = line.split(_FIELDS, 4)
-    return Entry(name, kind, int(rating), _parse_themes(themes), _RETIRED[state], body)
+    return Entry(name, kind, int(rating), _parse_themes(themes), *_STATES[state], body)
 
 
 def format_entry(entry: Entry) -> str:
-    state = "retired" if entry.retired else "live"
+    state = "retired" if entry.retired else "foresight" if entry.foresight else "live"
     return _FIELDS.join([entry.id, state, str(entry.rating), " ".join(entry.themes), entry.body])
 
 
@@ -65,7 +67,8 @@ def entry_of(puzzle: Puzzle) -> Entry:
         answer = [f"{puzzle.lesson}: {best}", ", ".join(map(_format_pitfall, puzzle.pitfalls))]
         answer += [_format_choice(choice, view) for choice in puzzle.choices]
     body = _PARTS.join(answer) + _FIELDS + _PARTS.join(puzzle.position.splitlines())
-    return Entry(puzzle.id, puzzle.kind, puzzle.rating, puzzle.themes, puzzle.retired, body)
+    state = (puzzle.retired, isinstance(puzzle, Combination) and puzzle.foresight)
+    return Entry(puzzle.id, puzzle.kind, puzzle.rating, puzzle.themes, *state, body)
 
 
 @cache
@@ -84,6 +87,7 @@ def _parse_body(entry: Entry) -> Puzzle:
             rating=entry.rating,
             view=view,
             retired=entry.retired,
+            foresight=entry.foresight,
             goal=int(head),
             solution=_parse_plan(detail, view),
         )

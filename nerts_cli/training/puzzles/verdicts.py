@@ -2,49 +2,33 @@
 
 from collections.abc import Sequence
 
+from nerts_cli.coach import facts
 from nerts_cli.coach.plans import plan_of
-from nerts_cli.coach.steps import practice_table, steps_of, view_after
-from nerts_cli.coach.words import phrases
-from nerts_cli.engine.moves import Move, moved_card
+from nerts_cli.coach.steps import view_after
+from nerts_cli.coach.words import clauses, phrases
+from nerts_cli.engine.cards import lowest
+from nerts_cli.engine.foundations import Foundations
+from nerts_cli.engine.moves import Move, moved_card, to_foundation
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import show_card
-from nerts_cli.training.puzzles import pitfalls
-from nerts_cli.training.puzzles.causes import (
-    burying,
-    coachs_warning,
-    in_time,
-    opening,
-    sentence,
-    step_of,
-    whose,
-)
-from nerts_cli.training.puzzles.grading import Verdict, cause_of, grade
+from nerts_cli.notation.words import capitalised
+from nerts_cli.training.puzzles.grading import against_the_space, grade
 from nerts_cli.training.puzzles.kinds import Choice, Judgement, RightPlay
-from nerts_cli.training.puzzles.pitfalls import (
-    is_racing,
-    racer,
-    way_for_nerts,
-)
+from nerts_cli.training.puzzles.pitfalls import Delays, race_for
 
 
 def explanation(puzzle: Judgement) -> str:
     """The best line, and the one reason for it."""
-    view, best, cause = puzzle.view, puzzle.best, cause_of(puzzle)
-    first = moved_card(best[0]) if best else 0
-    is_urgent = pitfalls.Delays(first) in puzzle.pitfalls
+    view, best = puzzle.view, puzzle.best
     if puzzle.lesson is RightPlay.KEEP:
-        return _keeping(puzzle, cause)
-    if puzzle.lesson is RightPlay.EMPTY:
-        if is_urgent and racer(view, first) is not None:
-            race = f"Send {show_card(first)} up {in_time(view, first)}"
-            if best[2:]:
-                return f"{race}. Then {_moves(view_after(view, best[:1]), best[1:])}."
-            return f"{race}, and your {show_card(view.me.nerts_top)} gets the space."
-        return instruction(puzzle)
-    why = f", {in_time(view, first)}" if is_urgent else ""
-    if cause and cause.pitfall == pitfalls.Buries(first) and racer(view, first) is None:
-        why = f", or {show_card(moved_card(cause.line[-1]))} would bury it"
-    return _in_order(puzzle, why)
+        return f"{instruction(puzzle)} {_why_no_space(puzzle)}"
+    first = moved_card(best[0])
+    if Delays(first) in puzzle.pitfalls and (race := race_for(view, first)):
+        return _in_order(puzzle, f", before {clauses.theirs(view, race)} takes its place")
+    hasty = against_the_space(puzzle)
+    if hasty and isinstance(cause := hasty.cause(view), facts.Covers) and cause.card == first:
+        return _in_order(puzzle, f", or {show_card(cause.by)} would bury it")
+    return instruction(puzzle)
 
 
 def instruction(puzzle: Judgement) -> str:
@@ -54,64 +38,51 @@ def instruction(puzzle: Judgement) -> str:
     if puzzle.lesson is RightPlay.ORDER:
         return _in_order(puzzle)
     then = ", then turn" if grade(puzzle, puzzle.best) is None else ""
-    return sentence(_moves(puzzle.view, puzzle.best) + then)
+    return f"{capitalised(_moves(puzzle.view, puzzle.best))}{then}."
 
 
 def describe_choice(puzzle: Judgement, choice: Choice) -> str:
     """A plan, short enough for one line. It gives no reason."""
     parts = []
-    for step in steps_of(practice_table(puzzle.view), choice.plan):
+    for step in plan_of(puzzle.view, choice.plan).steps:
         where = f"on {show_card(step.onto)}" if step.onto else "in the space"
         parts.append(f"{show_card(step.card)} {'up' if step.scores else where}")
     if not parts:
-        return sentence(_moves(puzzle.view, choice.plan))
+        return f"{capitalised(_moves(puzzle.view, choice.plan))}."
     return ", ".join(parts) + (", then turn." if choice.left_alone else ".")
 
 
 def _in_order(puzzle: Judgement, why: str = "") -> str:
     first, *rest = puzzle.best
-    then = _moves(view_after(puzzle.view, [first]), rest)
-    return f"First send {show_card(moved_card(first))} up{why}. Then {then}."
+    sent = f"send {show_card(moved_card(first))} up{why}"
+    if len(rest) == 1:
+        return (
+            f"{capitalised(sent)}, and your {show_card(puzzle.view.me.nerts_top)} gets the space."
+        )
+    return f"First {sent}. Then {_moves(view_after(puzzle.view, [first]), rest)}."
 
 
-def _keeping(puzzle: Judgement, cause: Verdict | None) -> str:
-    view, said = puzzle.view, instruction(puzzle)
-    nerts = show_card(view.me.nerts_top)
-    if not cause or not cause.pitfall:
-        return f"{said} Making a space for your {nerts} does about as well here."
-    before, move = view_after(view, cause.line[:-1]), cause.line[-1]
-    card = cause.pitfall.card
-    mover = show_card(moved_card(move))
-    if [*map(moved_card, puzzle.best)] == [card]:
-        is_buried = isinstance(cause.pitfall, pitfalls.Buries)
-        if is_buried and card == view.me.waste_top:
-            bridge = (
-                f"As a bridge it would make a space for your {nerts}, but {mover} would bury it"
-            )
-            return f"Send {show_card(card)} up. {bridge}."
-        why = f"before {mover} buries it" if is_buried else in_time(view, card)
-        other = f"It could help make a space for your {nerts} instead, but that is worth less"
-        return f"Send {show_card(card)} up {why}. {other}."
-    way = way_for_nerts(later := view_after(view, puzzle.best))
-    is_harm = isinstance(cause.pitfall, pitfalls.Buries | pitfalls.Opens)
-    if not way and (card in map(moved_card, puzzle.best) or not is_harm):
-        if isinstance(cause.pitfall, pitfalls.Buries):
-            return f"{said} Making a space for your {nerts} instead would bury {show_card(card)}."
-        gain = "That"
-        if (rival := racer(view, card)) is not None and is_racing(view, card):
-            gain = f"Winning the race with {whose(view, rival, card)}"
-        return f"{said} {gain} is worth more than a space for your {nerts}."
-    if not way:
-        said = sentence(_moves(view, puzzle.best))
-    if isinstance(cause.pitfall, pitfalls.Buries):
-        bridge = "the bridge " if step_of(before, move).builds_waste else ""
-        harm = f"{bridge}{mover} would {burying(before, move, card)}"
-        return f"{said} A space costs too much: {harm}."
-    if isinstance(cause.pitfall, pitfalls.Opens):
-        return f"{said} A space costs too much: {opening(before, cause.pitfall, 'would let')}."
-    if warning := coachs_warning(later, way):
-        return f"{said} A space costs too much: {warning}."
-    return f"{said} A space for your {nerts} does worse on average, though no one card shows why."
+def _why_no_space(puzzle: Judgement) -> str:
+    view, hasty = puzzle.view, against_the_space(puzzle)
+    space = f"a space for your {show_card(view.me.nerts_top)}"
+    if not (hasty and hasty.pitfall):
+        return f"Making {space} does about as well here."
+    before, cause = view_after(view, hasty.line[:-1]), hasty.cause(view)
+    if len(view.me.nerts) == 1 and puzzle.best and (sent := _sendable(view)) > 1:
+        return f"Your last Nerts card can wait: {sent} cards can go up first."
+    if isinstance(cause, facts.Race):
+        return f"Winning the race with {clauses.theirs(before, cause)} is worth more than {space}."
+    if cause:
+        return f"{capitalised(space)} costs too much: {clauses.warning(before, cause)}."
+    return f"{capitalised(space)} does worse on average, though no one card shows why."
+
+
+def _sendable(view: View) -> int:
+    """How many cards can go up, one after another."""
+    sent = 0
+    while ready := lowest(view.me.exposed & Foundations(view.foundations).wanted):
+        view, sent = view_after(view, [to_foundation(ready)]), sent + 1
+    return sent
 
 
 def _moves(view: View, line: Sequence[Move]) -> str:

@@ -92,7 +92,7 @@ def test_turning_with_a_space_to_be_had_is_said_to_miss_it():
 
 def test_a_buried_card_is_shown_buried():
     activity, _ = start(judgement())
-    assert "With 6♠ you bury 7♥, which can go up after 6♥" in enter(activity, "14")
+    assert "Merging 6♠ would bury 7♥, which can go up after 6♥" in enter(activity, "14")
     scene = activity.frame().body
     assert scene.pointed == ((0, *cards("7H")),)
     assert list(scene.view.me.piles[3]) == list(cards("8C 7H 6S 5D"))
@@ -106,7 +106,7 @@ def test_a_card_that_was_needed_for_the_space_is_shown_covered():
 
 def test_a_lost_race_is_shown_lost():
     activity, _ = start(race())
-    assert "your rival's Nerts card 3♠ takes the one place" in enter(activity, "12, 3, n1")
+    assert "a rival's Nerts card 3♠ takes the one place" in enter(activity, "12, 3, n1")
     scene = activity.frame().body
     assert list(scene.view.foundations) == list(cards("3S"))
     assert scene.beaten_by.seat == 1 and scene.pointed == ((0, *cards("3S")),)
@@ -118,28 +118,22 @@ def test_the_race_is_only_half_of_the_answer():
     enter(activity, "3")
     assert not heard
     assert enter(activity, "12, n1") == (
-        "Right! First send 3♠ up, before your rival's Nerts card 3♠ takes its place. "
+        "Right! First send 3♠ up, before a rival's Nerts card 3♠ takes its place. "
         "Then move 9♥ onto 10♣, and your K♦ gets the space."
     )
 
 
 def test_a_card_with_no_place_yet_is_not_said_to_be_racing():
     position = "foundations: 7H; nerts: KD +8; piles: 9H / JC / 5D / 8H; " + RIVAL.format("9H")
-    activity, _ = start(made(position, "", RightPlay.KEEP, Opens(*cards("8H 9H"))))
-    assert "8♥ lets your rival's Nerts card 9♥ follow it up, ahead of yours" in enter(activity, "4")
+    activity, _ = start(made(position, "", RightPlay.KEEP, Opens(*cards("8H"))))
+    assert "8♥ up would open a place for a rival's Nerts card 9♥" in enter(activity, "4")
     assert list(activity.frame().body.view.foundations) == list(cards("9H"))
-
-
-def test_sending_a_low_card_up_lets_rivals_run_its_suit():
-    position = "rivals: 3; foundations: 2S; nerts: KD +8; piles: 9H / 3S / 7S / QC"
-    activity, _ = start(made(position, "", RightPlay.KEEP, Opens(*cards("3S 7S"))))
-    assert "3♠ up would let your rivals run the spades past your 7♠" in enter(activity, "turn")
 
 
 def test_a_card_that_goes_up_instead_of_being_buried_makes_the_point():
     position = "rivals: 3; foundations: 9C; nerts: KD +8; piles: 9H / JD TC / 4D / 6C"
     activity, _ = start(made(position, "2", RightPlay.KEEP, Buries(*cards("TC"))))
-    assert "Right! Send 10♣ up before 9♥ buries it." in enter(activity, "2")
+    assert re.match("Right! Send 10♣ up.*merging 9♥ would bury 10♣", enter(activity, "2"))
 
 
 def test_the_third_hint_is_the_move_and_follows_the_players_own_line():
@@ -226,18 +220,18 @@ def test_shipped_judgements_fit_the_screen_however_they_are_answered():
         ("jfybwu", "w4, 2, n2", "Right! But J♣ cost you a move."),
         ("jv2ckn", "w4, 4", "Right! But 6♠ cost you a move."),
         ("j2yzun", "w, turn", "Right! Your way is as good"),
-        ("j2yzun", "w, 2", "Winning the race with your rival's 6♥ is worth more"),
+        ("j2yzun", "w, 2", "Winning the race with a rival's 6♥ is worth more"),
         ("j6d82g", "23, 7h2, 24", "Not this time: That is 3 moves with your"),
-        ("jhsj2p", "32", "Not this time: With 9♦ you bury 10♣"),
+        ("jhsj2p", "32", "Not this time: 9♦ would bury 10♣"),
         ("jzut35", "w4, turn", "Not this time: You turned with a space"),
         ("jv2ckn", "w4, turn", "Not this time: You turned while 6♠ could go up."),
-        ("jk3jv9", "w2", "6♠ could go straight up. While you build it, rival 2's 6♠ takes"),
-        ("j4cy2g", "w3", "you cover your lone J♥, and make that pile slower"),
-        ("j63xgv", "1", "10♦ is racing too, but a Nerts card matters more"),
-        ("j58xv2", "1", "and then rival 3's Nerts card 10♦ may beat yours"),
-        ("jf87rz", "1", "Right! Send 8♣ up before"),
+        ("jk3jv9", "w2", "6♠ could go straight up. While you build it, a rival's 6♠ takes"),
+        ("j4cy2g", "w3", "10♣ would bury your lone J♥, which is three cards from"),
+        ("j63xgv", "1", "10♦ is racing too, but the other race matters more"),
+        ("j58xv2", "1", "would bring a rival's Nerts card 10♦ within one card"),
+        ("jf87rz", "1", "merging 7♦ would bury 8♣, which can go up now"),
         ("jpwcyw", "wait", "Nobody waits or calls here"),
-        ("jmwa82", "32, n3", "Right!"),
+        ("jmwa82", "32, n3", "Merging 7♣ would bury 8♥"),
         ("jnmvas", "s", "Send 2♥ up, then turn."),
     ],
 )

@@ -15,8 +15,7 @@ from nerts_cli.store.progress import current_rating
 from nerts_cli.training.mistakes import as_puzzle, drill_odds, is_solved_by
 from nerts_cli.training.rating import FIRST_RATING
 from tests.app.contexts import Clock, answer, context_at, enter, farewell, screen
-from tests.reviews import MERGE, WASTED_SPACE, idle_out, keep, neglected, scripted
-from tests.store.commands import nerts
+from tests.reviews import MERGE, WASTED_SPACE, keep, keep_a_habit, neglected, scripted
 from tests.tables import moves_of, view_of
 
 pytestmark = pytest.mark.usefixtures("quick_reviews")
@@ -66,8 +65,7 @@ def test_typing_the_move_of_the_game_is_the_wrong_answer():
 
 def test_mistakes_steer_the_drill():
     assert drill_odds(load_account(context_at().store)) == {}
-    keep(idle_out(neglected()))
-    nerts("review")
+    keep_a_habit()
     assert drill_odds(load_account(context_at().store))[Theme.MERGE] > 2
 
 

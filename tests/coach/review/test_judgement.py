@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 from random import Random
 from statistics import mean
@@ -150,10 +151,19 @@ def test_a_planted_habit_is_named(player):
     assert add_up(map(Account.of, reviews)).focus() == HABITS[player]
 
 
+def one_round(theme, points):
+    return Account(1, {theme: Skill(1, 1, points, points)}, shown=Counter([theme]))
+
+
+def test_a_habit_has_shown_in_three_rounds_and_is_never_an_exception():
+    assert add_up([one_round(Theme.MERGE, 9.0)] * 2).focus() is None
+    assert add_up([one_round(Theme.MERGE, 1.0)] * 3).focus() is Theme.MERGE
+    assert add_up([one_round(Theme.HOLD_BACK, 2.7)] * 9).focus() is None
+
+
 def test_a_loss_that_recurs_outranks_one_blunder_and_speed_outranks_less():
-    habit = Account(1, {Theme.TURN: Skill(1, 1, 1.0, 1.0)})
-    blunder = Account(1, {Theme.RACE: Skill(1, 1, 5.0, 5.0)})
-    account = add_up([habit] * 4 + [blunder])
+    races = [one_round(Theme.RACE, points) for points in (4.0, 0.5, 0.5)]
+    account = add_up([one_round(Theme.TURN, 1.0)] * 4 + races)
     assert account.habits() == [Theme.TURN, Theme.RACE]
     assert replace(account, speed_points=8.0).focus() is Theme.TURN
     assert replace(account, speed_points=10.0).focus() == SPEED

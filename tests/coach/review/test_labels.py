@@ -73,7 +73,7 @@ class Case:
 
 
 FITS = {
-    "a missed Nerts play": lambda c: c.passes and c.nerts in map(moved_card, c.plan),
+    "a missed Nerts play": lambda c: c.passes and c.nerts == c.first,
     "a missed merge": lambda c: c.passes and c.empties(going_up=False),
     "a pile not played out": lambda c: c.passes and c.empties(going_up=True),
     "a missed bridge": lambda c: (
@@ -86,15 +86,16 @@ FITS = {
         )
     ),
     "a race not run": lambda c: (
-        c.passes and c.ups[:1] == [c.first] and c.places(c.first) == 1 and c.shows(c.first)
+        c.card
+        and c.ups[:1] == [c.first] != [c.card]
+        and c.places(c.first) == 1
+        and c.shows(c.first)
     ),
-    "a card not sent up": lambda c: c.passes and c.ups[:1] == [c.first] and c.places(c.first),
-    "a missed build": lambda c: (
-        c.passes
-        and c.first == c.waste
-        and not c.ups
-        and (c.leads(c.waste) or c.short_by(c.waste) <= 2)
+    "a waste card not sent up": lambda c: c.passes and c.ups[:1] == [c.first] == [c.waste],
+    "a pile top not sent up": lambda c: (
+        c.passes and c.ups[:1] == [c.first] and any(p[-1:] == (c.first,) for p in c.me.piles)
     ),
+    "a missed build": lambda c: c.passes and c.first == c.waste and not c.ups and c.leads(c.waste),
     "a turn too soon": lambda c: (
         (c.move, c.plan) == (TURN, (WAIT,))
         and any(

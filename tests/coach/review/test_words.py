@@ -128,7 +128,7 @@ def test_a_card_that_can_go_straight_up_buries_nothing():
 def test_a_wait_says_what_it_is_for():
     position = "foundations: 5C 4D; nerts: KD +2; waste: 6D +5; piles: 7C / 4H / KH / 8C"
     found = finding_of(f"{position}; [rival Ada]; nerts: 5D +3", "w1", "wait")
-    assert "Ada's 5♦" in words.better(found)
+    assert "Ada's Nerts card 5♦" in words.better(found)
 
 
 def test_a_gift_names_the_card_between_where_the_rival_shows_it():
@@ -142,10 +142,40 @@ def test_a_quicker_pace_is_given_no_cost_that_is_nil_or_the_wrong_way(cost, leve
     assert words.is_level([Speed(2800, 3000, Gap(cost, 0.3), 0)], STANDARD) == level
 
 
-def test_a_waste_card_in_a_space_is_not_advised_without_a_reason():
-    position = "nerts: QC +8; waste: 9D +5; piles: JS / 8C 7D / QS JD / TD 9S"
-    said = words.better(finding_of(position, "turn", "41, w4, 24"))
-    assert said.endswith("Spaces are for Nerts cards, but this one comes straight back.")
+RACED = "foundations: 4H; nerts: QC +8; piles: KS / 8S / 7H / 6C 5H; [rival Ada]; nerts: 5H +3"
+
+
+@pytest.mark.parametrize(
+    ("position", "move", "better", "label", "why"),
+    [
+        (
+            RACED,
+            "turn",
+            "4",
+            "a pile top not sent up",
+            "5♥ could have gone up ahead of Ada's Nerts card 5♥.",
+        ),
+        (
+            RACED,
+            "32",
+            "4",
+            "a race not run",
+            "You were racing Ada for the only place that took 5♥, so that had to go first.",
+        ),
+        (
+            "foundations: 4H; nerts: 6H +8; waste: 5H +5; piles: KS / 8S / JH / 4C",
+            "turn",
+            "w, n",
+            "a waste card not sent up",
+            "5♥ could have gone up, and opened a place for your Nerts card 6♥; turning buried 5♥.",
+        ),
+    ],
+)
+def test_a_mistake_is_named_by_what_was_not_seen_and_costed_by_what_it_lost(
+    position, move, better, label, why
+):
+    finding = finding_of(position, move, better)
+    assert (words.fault(finding), words.why(finding)) == (label, why)
 
 
 def test_a_chance_that_moves_to_another_pile_is_not_spoiled():

@@ -10,6 +10,7 @@ from nerts_cli.engine.moves import TURN
 from nerts_cli.notation.positions import parse_position
 from nerts_cli.training.mining.chances import Chance
 from nerts_cli.training.mining.choosing import Originals
+from nerts_cli.training.mining.days import suits_a_daily
 from nerts_cli.training.mining.mix import mixed_in
 from nerts_cli.training.mining.run import Miner
 from nerts_cli.training.puzzles import Catalogue, Day, Kind, RightPlay, shipped
@@ -46,7 +47,7 @@ def test_a_seed_finds_sound_judgements_that_the_text_gives_back():
 
 
 def test_exceptions_are_taken_only_as_far_as_the_usual_answer_hides_them():
-    one = next(p for p in judgements() if p.lesson is RightPlay.EMPTY)
+    one = next(p for p in judgements() if p.lesson is RightPlay.EMPTY and suits_a_daily(p))
     found = [replace(one, lesson=lesson) for lesson in RightPlay for _ in range(20)]
     assert Counter(p.lesson for p in mixed_in(found, [])) == {"empty": 20, "order": 10, "keep": 5}
     assert mixed_in(found[20:], []) == []
@@ -68,7 +69,7 @@ def test_mining_again_keeps_every_puzzle_and_day(tmp_path, monkeypatch):
 
 @pytest.mark.many_playouts
 def test_recheck_corrects_and_retires_and_leaves_past_days_alone(tmp_path):
-    usual = [p for p in judgements() if p.lesson is RightPlay.EMPTY and len(p.choices) == 2]
+    usual = [p for p in judgements() if p.lesson is RightPlay.EMPTY and suits_a_daily(p)]
     sound, spare, past, future = sorted(usual, key=lambda p: -max(c.loss for c in p.choices))[:4]
     wrong = replace(sound, best=(), lesson=RightPlay.KEEP, pitfalls=())
 

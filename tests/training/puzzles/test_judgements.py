@@ -16,13 +16,14 @@ from nerts_cli.engine import COMPILED
 from nerts_cli.engine.cards import each, next_in_suit, rank_of, suit_of
 from nerts_cli.engine.moves import TURN, WAIT, moved_card
 from nerts_cli.notation.cards import parse_card, show_card
-from nerts_cli.training.mining.chances import Chance
+from nerts_cli.training.mining.chances import Chance, has_one_move
 from nerts_cli.training.mining.confirming import measure_choices
+from nerts_cli.training.mining.days import suits_a_daily
 from nerts_cli.training.mining.flaws import looks_unfair
 from nerts_cli.training.mining.measuring import measure_against
 from nerts_cli.training.mining.mix import agrees_with_hint
 from nerts_cli.training.puzzles import Kind, RightPlay, shipped
-from nerts_cli.training.puzzles.grading import cause_of, grade
+from nerts_cli.training.puzzles.grading import against_the_space, grade
 from nerts_cli.training.puzzles.pitfalls import Buries, Delays, Opens
 from nerts_cli.training.puzzles.refutations import refutation
 from nerts_cli.training.puzzles.verdicts import describe_choice, explanation
@@ -71,8 +72,8 @@ def test_each_asks_a_fair_question_and_has_a_clear_answer(in_use):
 
 def test_none_has_a_verdict_that_a_player_would_dispute(in_use):
     assert not [puzzle.id for puzzle in sample(in_use, len(in_use), 40) if looks_unfair(puzzle)]
-    # Two faulted races, a turn past a point, and two moves faulted with no cause in sight.
-    disputed = ("j237b2", "j2kwnv", "jq2aw5", "jpemqb", "jdp332")
+    # Two faulted races, a turn past a point, and a move faulted with no cause in sight.
+    disputed = ("j237b2", "j2kwnv", "jq2aw5", "jdp332")
     assert all(looks_unfair(shipped().find(name)) for name in disputed)
 
 
@@ -99,7 +100,7 @@ def test_each_measured_plan_is_graded_as_it_was_measured(every):
 
 def test_each_cause_is_true_of_the_table_and_is_named(in_use):
     for puzzle in (p for p in in_use if p.lesson is not RightPlay.EMPTY):
-        (*earlier, move), pitfall = cause_of(puzzle)
+        (*earlier, move), pitfall = against_the_space(puzzle)
         view = view_after(puzzle.view, earlier)
         (step,), card = plan_of(view, [move]).steps, pitfall.card
         places = [top for top in view.foundations if suit_of(top) == suit_of(card) and top < card]
@@ -107,12 +108,14 @@ def test_each_cause_is_true_of_the_table_and_is_named(in_use):
         assert show_card(card) in explanation(puzzle)
         if isinstance(pitfall, Buries):
             assert card in view.me.piles[step.to_pile]
-            assert rank_of(card) - max(map(rank_of, places), default=0) <= 3
+            short = rank_of(card) - 1 - max(map(rank_of, places), default=0)
+            assert short <= 2 or (card,) in view.me.piles
         elif isinstance(pitfall, Delays):
             assert card in shown and [next_in_suit(top) for top in places].count(card) == 1
         else:
             assert isinstance(pitfall, Opens) and step.scores and step.card == card
-            assert next_in_suit(card) in shown and card not in view.foundations
+            fed = [each for each in shown if suit_of(each) == suit_of(card)]
+            assert any(0 < rank_of(each) - rank_of(card) <= 3 for each in fed)
 
 
 def assert_is_true(words, puzzle, view):
@@ -221,11 +224,40 @@ def test_no_single_feature_gives_the_lesson_away(in_use, feature):
 
 
 def test_the_coming_days_have_the_same_mix_in_no_pattern(in_use):
-    schedule, lessons = shipped().schedule, {puzzle.id: puzzle.lesson for puzzle in in_use}
-    coming = schedule.days[(date(2026, 12, 27) - schedule.first).days :]
+    suited = [puzzle for puzzle in in_use if suits_a_daily(puzzle)]
+    schedule, lessons = shipped().schedule, {puzzle.id: puzzle.lesson for puzzle in suited}
+    coming = schedule.days[(date(2026, 12, 31) - schedule.first).days :]
     daily = [lessons[day.judgement] for day in coming]
-    shares = {lesson: count / len(in_use) for lesson, count in Counter(lessons.values()).items()}
+    shares = {lesson: count / len(suited) for lesson, count in Counter(lessons.values()).items()}
     for lesson, share in shares.items():
         assert daily.count(lesson) / len(daily) == pytest.approx(share, abs=0.02)
     repeats = sum(a == b for a, b in pairwise(daily)) / len(daily)
     assert repeats == pytest.approx(sum(share**2 for share in shares.values()), abs=0.08)
+
+
+def test_a_bridge_over_a_lone_card_is_taken_or_refused_as_the_guide_says(in_use):
+    answers = Counter()
+    for puzzle in (p for p in in_use if p.lesson is not RightPlay.ORDER):
+        first, view = starts(puzzle), puzzle.view
+        if first.builds_waste and (first.onto,) in view.me.piles and has_one_move(view):
+            below = [top for top in view.foundations if suit_of(top) == suit_of(first.onto)]
+            ranks = [rank_of(top) for top in below if top < first.onto]
+            is_near = rank_of(first.onto) - 1 - max(ranks, default=0) <= 3
+            answers[is_near and len(view.me.nerts) >= 10, puzzle.lesson] += 1
+    assert set(answers) == {(True, RightPlay.KEEP), (False, RightPlay.EMPTY)}
+
+
+def test_those_with_one_move_have_the_lowest_ratings(in_use):
+    forced, others = (
+        [p.rating for p in in_use if has_one_move(p.view) == b] for b in (True, False)
+    )
+    assert max(forced) < min(others)
+
+
+def test_some_ask_for_a_card_to_go_up_before_it_is_buried(in_use):
+    ordered = [explanation(puzzle) for puzzle in in_use if puzzle.lesson is RightPlay.ORDER]
+    assert sum("would bury it" in words for words in ordered) >= 20
+
+
+def test_a_last_nerts_card_that_must_wait_is_told_what_goes_up_first():
+    assert "4 cards can go up first" in explanation(shipped().find("jxrtsa"))

@@ -9,16 +9,18 @@ from random import Random
 
 import pytest
 
-from nerts_cli.coach.steps import after
+from nerts_cli.coach.steps import after, is_open
 from nerts_cli.engine import COMPILED
 from nerts_cli.engine.moves import TURN, moved_card
 from nerts_cli.engine.solver import solve
 from nerts_cli.engine.worlds import Worlds
+from nerts_cli.training.drill import choose
 from nerts_cli.training.mining.choosing import Originals
 from nerts_cli.training.mining.combinations import steady_clears
 from nerts_cli.training.mining.ideas import themes_of
 from nerts_cli.training.mining.rounds import id_of
 from nerts_cli.training.puzzles import Kind, coming, daily, shipped
+from nerts_cli.training.puzzles.explanations import explain
 from nerts_cli.training.puzzles.lines import entry_of
 from nerts_cli.training.puzzles.proofs import Proof
 from nerts_cli.training.puzzles.schedule import parse_day
@@ -124,3 +126,21 @@ def test_every_released_id_is_still_in_the_catalogue():
     names = {name for line in released("released-ids.txt") for name in line.split()}
     assert len(names) >= 4426
     assert names <= set(shipped().entries)
+
+
+def test_coming_dailies_are_right_whether_or_not_piles_may_be_split():
+    for day in range((date(2026, 12, 31) - FIRST_DAY).days, 800):
+        easy, *others = map(shipped().find, daily(FIRST_DAY + timedelta(day)))
+        assert not easy.foresight
+        for puzzle in (easy, *others):
+            whole = replace(puzzle.view, rules=replace(puzzle.view.rules, stacks="whole"))
+            line = puzzle.solution if puzzle.kind is Kind.COMBINATION else puzzle.best
+            assert puzzle.view.rules.stacks == "any" and is_open(whole, line), puzzle.id
+
+
+def test_drills_prefer_combinations_that_carry_to_a_real_table(combinations):
+    for puzzle in sample(combinations, 200, 30):
+        assert puzzle.foresight == ("only because you can see" in explain(puzzle))
+    entries, random = shipped().select(Kind.COMBINATION), Random(0)
+    served = [choose(entries, 1300, {}, random) for _ in range(300)]
+    assert 0 < sum(entry.foresight for entry in served) < 300 / 6
