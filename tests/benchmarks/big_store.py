@@ -80,7 +80,7 @@ def _seconds(command: Sequence[str], home: Path) -> float:
 def measure(
     commands: Sequence[Sequence[str]] = COMMANDS, repeats: int = 9
 ) -> dict[str, dict[str, float]]:
-    """Each command's median wall time with either store, run by turns. The target ratio is 2."""
+    """Each command's median wall time with either store, by turns. A game ends with a backup."""
     results = {}
     with TemporaryDirectory() as folder:
         small, large = Path(folder, "small"), Path(folder, "large")
