@@ -83,7 +83,7 @@ _TEXTS = {
     ),
     Theme.SCORE: (
         "seeing cards that go up",
-        "Before you turn, look at your waste card and each pile's top: can one go up?",
+        "Before you turn, see if your waste card or a pile's top goes up, now or after a rival's.",
     ),
     Theme.BUILD: (
         "building with a purpose",
