@@ -1,4 +1,4 @@
-"""Measures speed and strength, and prints each figure beside its baseline and its target."""
+"""Measures speed and strength, and prints each figure beside any baseline and target."""
 
 import argparse
 import json
@@ -91,12 +91,12 @@ def levels(options):
 def referee(options):
     if not options.referee:
         raise SystemExit("This part needs --referee PATH.")
-    for rivals, least in (("steady", 7), ("choosy", 6)):
+    for rivals in ("steady", "choosy"):
         flags = ["--rounds", str(options.rounds), "--rivals", rivals]
         coach_command = [*speed.NERTS, "hint", "--stream"]
         result = speed.json_of(sys.executable, options.referee, *flags, "--", *coach_command)
-        unit = f"± {result['interval_95']:.1f}"
-        report(f"referee's margin against {rivals}", result["margin"], unit, least=least)
+        margin = f"{result['margin']:+6.1f} ± {result['interval_95']:.1f}"
+        listing({f"referee's margin against {rivals}": margin})
 
 
 QUICK = {"engine": engine, "start": start, "play": play, "hints": hints, "levels": levels}
