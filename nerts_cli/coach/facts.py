@@ -4,10 +4,12 @@ Rivals are numbered as in `View.rivals`.
 """
 
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 from nerts_cli.engine.cards import NO_CARD, Card, Cards, previous_in_suit
 from nerts_cli.engine.foundations import Foundations
-from nerts_cli.engine.view import View
+from nerts_cli.engine.view import Hand, View
 
 
 def short_of(card: Card, wanted: Cards) -> int:
@@ -23,6 +25,15 @@ def missing_for(cards: Cards, wanted: Cards) -> Cards:
         missing |= waiting
         waiting &= ~wanted
     return missing & ~cards
+
+
+def shown_by_rivals(view: View) -> Cards:
+    return reduce(or_, (rival.exposed for rival in view.rivals), 0)
+
+
+def at_stake(rival: Hand) -> Cards:
+    """The cards worth more than a point to them: the Nerts card, and any that is alone."""
+    return rival.nerts_top | sum(pile[0] for pile in rival.piles if len(pile) == 1)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from nerts_cli.coach import facts
-from nerts_cli.coach.facts import Flaw, missing_for, short_of
+from nerts_cli.coach.facts import Flaw, at_stake, missing_for, short_of, shown_by_rivals
 from nerts_cli.coach.plans import Plan
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import Step
@@ -80,10 +80,9 @@ def _burying(here: Situation, plan: Plan, step: Step, wanted: Cards) -> Ranked:
 
 
 def _feeding(here: Situation, sent: list[Card], wanted: Cards) -> Ranked:
-    shown, own = here.shown_by_rivals, here.layout.built | here.layout.exposed()
+    shown, own = shown_by_rivals(here.view), here.layout.built | here.layout.exposed()
     for number, rival in enumerate(here.view.rivals if sent else ()):
-        lone = sum(pile[0] for pile in rival.piles if len(pile) == 1)
-        for card in each(rival.nerts_top | lone):
+        for card in each(at_stake(rival)):
             short, is_nerts = short_of(card, wanted), card == rival.nerts_top
             by = max((c for c in sent if suit_of(c) == suit_of(card) and c < card), default=0)
             # Holding a card back stops nothing where a rival has the same one ready.
@@ -92,7 +91,6 @@ def _feeding(here: Situation, sent: list[Card], wanted: Cards) -> Ranked:
                 unseen = count(missing_for(card, wanted) & ~shown)
                 rank = 2 * (unseen + (not is_nerts)) + short
                 yield rank, facts.Feeds(card, by=by, rival=number, short=short)
-        for by in sent[:1]:
-            raced = next_in_suit(by) & rival.exposed & own & ~here.wanted
-            if raced and not by & shown:
-                yield 4, facts.Feeds(raced, by=by, rival=number)
+        raced = next_in_suit(sent[0]) & rival.exposed & own & ~here.wanted
+        if raced and not sent[0] & shown:
+            yield 4, facts.Feeds(raced, by=sent[0], rival=number)

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
-from operator import or_
 
+from nerts_cli.coach.facts import shown_by_rivals
 from nerts_cli.coach.steps import Source, Step, after, practice_table, steps_of
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.cards import Cards, builds_on, each, next_in_suit
@@ -118,7 +117,7 @@ def list_plans(view: View, also: Sequence[Move] = ()) -> list[Plan]:
         return [Plan((move,)) for move in dict.fromkeys((CALL, *also))]
 
     firsts = sensible(table)
-    shown = reduce(or_, (rival.exposed for rival in view.rivals), 0)
+    shown = shown_by_rivals(view)
     lines = [_carried_on(table, move, shown) for move in firsts]
     plans = [Plan(line, steps_of(table, line)) for line in lines]
     if not layout.nerts_left:

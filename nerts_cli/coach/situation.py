@@ -50,15 +50,9 @@ class Situation:
         return self.table.foundations.wanted
 
     @property
-    def shown_by_rivals(self) -> Cards:
-        return reduce(or_, (rival.exposed for rival in self.view.rivals), 0)
-
-    @property
     def feeding(self) -> Cards:
         """Up to three below a rival's Nerts card or lone card: the hint may keep these back."""
-        cards = 0
-        for rival in self.view.rivals:
-            cards |= rival.nerts_top | sum(pile[0] for pile in rival.piles if len(pile) == 1)
+        cards = reduce(or_, map(facts.at_stake, self.view.rivals), 0)
         return previous_in_suit(cards | previous_in_suit(cards | previous_in_suit(cards)))
 
     def wanted_after(self, plan: Plan) -> Cards:

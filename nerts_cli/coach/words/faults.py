@@ -83,7 +83,7 @@ def _rivals_show_the_way(view: View, fact: facts.Feeds) -> bool:
     card = fact.card
     for _ in range(fact.short):
         card = previous_in_suit(card)
-        if not any(card & rival.exposed for rival in view.rivals):
+        if not card & facts.shown_by_rivals(view):
             return False
     return True
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from nerts_cli.coach.facts import shown_by_rivals
 from nerts_cli.coach.plans import left_alone_ms, plan_of, sensible
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import Gap, point
@@ -83,7 +84,7 @@ def themes_of(chance: Chance) -> tuple[Theme, ...]:
     view, layout = chance.view, chance.table.seats[0].layout
     way = plan_of(view, chance.ways[0]).way
     ready = layout.exposed() & chance.table.foundations.wanted
-    is_shown = any(ready & rival.exposed for rival in view.rivals)
+    is_shown = ready & shown_by_rivals(view)
     return Theme.KEEP_PILES, *([way] if way else []), *([Theme.RACE] if is_shown else [])
 
 

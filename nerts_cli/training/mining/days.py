@@ -88,8 +88,8 @@ def _candidates(
 def _with_stand_ins(puzzles: Sequence[Combination], pinned: Sequence[str]) -> list[str]:
     """A stand-in is the best whose theme is not that of the day before or after."""
     themes = {puzzle.id: puzzle.themes[0] for puzzle in puzzles}
-    by_merit = sorted(puzzles, key=lambda puzzle: (-_merit(puzzle), puzzle.id))
-    names, spare = list(pinned), [p.id for p in in_turn(by_merit, sort_of) if p.id not in pinned]
+    names = list(pinned)
+    spare = [p.id for p in in_turn(_by_merit(puzzles), sort_of) if p.id not in pinned]
     for number, name in enumerate(pinned):
         if name not in themes and spare:
             beside = [themes.get(each) for each in names[max(0, number - 1) : number + 2]]
@@ -100,8 +100,7 @@ def _with_stand_ins(puzzles: Sequence[Combination], pinned: Sequence[str]) -> li
 
 def _better_half(puzzles: Sequence[Combination]) -> list[Combination]:
     """From each sort of puzzle in turn, the best first."""
-    by_merit = sorted(puzzles, key=lambda puzzle: (-_merit(puzzle), puzzle.id))
-    halves = [group[: len(group) // 2] for group in groups(by_merit, sort_of)]
+    halves = [group[: len(group) // 2] for group in groups(_by_merit(puzzles), sort_of)]
     return in_turn([puzzle for half in halves for puzzle in half], sort_of)
 
 
@@ -116,6 +115,10 @@ def _spread(puzzles: Sequence[Combination]) -> list[Combination]:
         spread.append(next((p for p in waiting if p.themes[0] != spread[-1].themes[0]), waiting[0]))
         waiting.remove(spread[-1])
     return spread
+
+
+def _by_merit(puzzles: Sequence[Combination]) -> list[Combination]:
+    return sorted(puzzles, key=lambda puzzle: (-_merit(puzzle), puzzle.id))
 
 
 def _merit(puzzle: Combination) -> float:

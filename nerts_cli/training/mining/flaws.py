@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from nerts_cli.coach import facts
-from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import view_after
 from nerts_cli.engine.cards import each
 from nerts_cli.engine.foundations import Foundations
@@ -117,7 +116,7 @@ def _fears_a_far_card(puzzle: Judgement) -> bool:
     if not (hasty and isinstance(cause := hasty.cause(view), facts.Feeds)):
         return False
     wanted = Foundations(view_after(view, hasty.line).foundations).wanted
-    return bool(facts.missing_for(cause.card, wanted) & ~Situation(view).shown_by_rivals)
+    return bool(facts.missing_for(cause.card, wanted) & ~facts.shown_by_rivals(view))
 
 
 def looks_unfair(puzzle: Judgement) -> bool:
