@@ -66,6 +66,12 @@ def test_a_losing_move_is_reported_at_once_with_its_cost_and_stops_the_chain():
     assert heard[-1] == Outcome(Grade.MISSED, True)
 
 
+def test_a_lost_goal_of_one_card_names_the_card_and_gives_no_count():
+    puzzle = combination()
+    activity, _ = start(replace(puzzle, goal=1, solution=puzzle.solution[:2]))
+    assert "Out of reach: your K♦ can no longer go. 4♥ took a space" in enter(activity, "14, w1")
+
+
 @pytest.mark.parametrize("line", ["", "turn", "wait", "stuck", "nerts", "n", "99", "\x1b[2J", "u"])
 def test_the_stock_is_not_turned_and_a_refusal_is_no_mistake(line):
     activity, heard = start(combination())
