@@ -143,10 +143,11 @@ def test_a_foundation_stays_where_it_began_and_nothing_else_moves(rivals, real):
     while not player.round.over:
         scene = replace(player.activity.frame().body, real=real, lit=0)
         labels.add(where("w waste", drawn(scene)))
-        now, tall = {}, spread_of(scene, 80, 18).foundation.height
+        now = {}
         for y, line in enumerate(bands(scene)[1].splitlines()):
             for found in re.finditer("(10|[2-9AJQK])[♠♣♥♦]", line):
-                if not any(0 <= found.start() - x < 4 and 0 < y - top < tall for x, top in now):
+                # A card that is tall enough has its name again, in its lower right corner.
+                if not any(found.end() == x + 4 and 0 < y - top < 4 for x, top in now):
                     now[found.start(), y] = parse_card(found[0])
         assert sorted(now.values()) == sorted(scene.view.foundations)
         assert all(suit_of(now[at]) == suit_of(was) and now[at] >= was for at, was in lying.items())
@@ -165,6 +166,18 @@ def test_a_real_table_lies_in_the_order_begun_and_does_no_seeing():
         "A♠",
     ]
     assert not re.search("takes|[↑→]", drawn(real)) and "takes A 3" in drawn(aided)
+
+
+@pytest.mark.parametrize("rivals", range(1, 8))
+def test_at_a_real_table_foundations_are_whole_cards_and_an_arrow_covers_none(rivals):
+    view = view_of(
+        "foundations: 9S 5S 6H 2H 3C AC 4D; nerts: 7H +8; piles: KS / JS / QD / 9C",
+        unseen_rivals=rivals,
+    )
+    scene = Scene(view, hinted=tuple(moves_of("n", view)), real=True)
+    _, middle, _ = bands(scene, Look(colour=False))
+    assert middle.count("╰") == 7 and "▲" in middle.splitlines()[-1]
+    assert middle.count("│") >= 2 * 7
 
 
 def test_a_larger_window_gets_larger_cards_and_rivals_fold_on_request():

@@ -11,14 +11,15 @@ from nerts_cli.match.record import Event
 from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.cards import SUIT_SYMBOLS, show_rank
 from nerts_cli.notation.commands.requests import Place
-from nerts_cli.terminal.board.faces import Dress, lay_card, lay_gap
+from nerts_cli.terminal.board.faces import Dress, Size, lay_card, lay_gap
 from nerts_cli.terminal.board.felt import Felt, Target
 from nerts_cli.terminal.board.spread import Spread
 from nerts_cli.terminal.look import Look
 
 Pile: TypeAlias = tuple[int, int]  # a suit, and a place in its `tops_of`
 # How far down each foundation of a real table lies, in rows, and aside, in halves of the slack.
-_SCATTER = ((1, 0), (2, 2), (1, 0), (1, 1), (2, 2), (2, 1), (1, 0), (2, 2), (1, 1), (2, 0), (1, 2))
+_SCATTER = ((0, 0), (1, 2), (0, 0), (0, 1), (1, 2), (1, 1), (0, 0), (1, 2), (0, 1), (1, 0), (0, 2))
+_TALLEST = 4  # rows, for one that has two bands to itself
 _LONGEST_NAME = 9
 
 
@@ -28,6 +29,7 @@ class Middle:
         self._gap = int(look.colour)  # an outline takes the column that a block leaves free
         self._tops = {suit: tops_of(scene.view, suit) for suit in SUITS}
         self._begun = in_order_begun(scene) if scene.real else []
+        self._across = min(4 * spread.decks, spread.width // spread.foundation.width)  # if real
 
     def column_for(self, card: Card) -> int:
         """The middle of the foundation that `card` would go on."""
@@ -35,7 +37,7 @@ class Middle:
 
     def lay(self, felt: Felt) -> None:
         scene, spread, area = self._scene, self._spread, Area(Place.FOUNDATION)
-        top, size = spread.foundations_top, spread.foundation
+        top = spread.foundations_top
         felt.claim(0, top, spread.width, spread.hand_top - top, Target(area))
         if scene.banner:
             banner = scene.banner.center(spread.width)
@@ -51,7 +53,7 @@ class Middle:
             for index, card in enumerate(tops):
                 resting = "lit" if scene.chosen == area else "covered" * (rank_of(card) == KING)
                 dress = Dress(grounds.get((suit, index), resting))
-                lay_card(felt, *self._corner((suit, index)), card, size, dress)
+                lay_card(felt, *self._corner((suit, index)), card, self._size((suit, index)), dress)
             if not scene.real:
                 self._lay_next(felt, suit, (suit, len(tops)) in grounds or scene.chosen == area)
                 if spread.names_above or all(pile[0] != suit for pile in lit):
@@ -62,21 +64,30 @@ class Middle:
 
     def _corner(self, pile: Pile) -> tuple[int, int]:
         spread, width = self._spread, self._spread.foundation.width
-        abreast = 4 // spread.bands
         if self._scene.real:
             number = self._begun.index(pile) if pile in self._begun else len(self._begun)
-            band, slot = divmod(number, abreast * spread.decks)
-            step = min(spread.width // (abreast * spread.decks), width + 4)
+            band, slot = divmod(number, self._across)
+            step = min(spread.width // self._across, width + 4)
             down, aside = _SCATTER[number % len(_SCATTER)]
-            left = (spread.width - step * abreast * spread.decks + 2 * self._gap) // 2
+            left = (spread.width - step * self._across + 2 * self._gap) // 2
             x = left + slot * step + aside * (step - width) // 2
             y = down * spread.names_above
         else:
+            abreast = 4 // spread.bands
             band, column = divmod(SUITS.index(pile[0]), abreast)
             step = min(spread.width // abreast, (spread.decks + 2) * width)
             left = (spread.width - step * (abreast - 1) - spread.decks * width + 2 * self._gap) // 2
             x, y = left + column * step + pile[1] * width, int(spread.names_above)
         return x, spread.foundations_top + band * spread.band_height + y
+
+    def _size(self, pile: Pile) -> Size:
+        """At a real table a short one reaches into the second band, until that place is needed."""
+        spread, size = self._spread, self._spread.foundation
+        if not self._scene.real or spread.names_above:
+            return size
+        if len(self._begun) - self._across <= self._begun.index(pile) < self._across:
+            return size._replace(height=min(spread.bands * spread.band_height - 1, _TALLEST))
+        return size
 
     def _taking(self, card: Card) -> Pile:
         tops, under = self._tops[suit_of(card)], previous_in_suit(card)
@@ -125,7 +136,8 @@ class Middle:
         words = f"{name} won" if beaten else name
         x, y = self._corner(pile)
         style = "alarm" if beaten else "felt.strong" if play.seat == VIEWER else "name"
-        y += -1 if spread.names_above else spread.foundation.height
+        has_row_above = (y - spread.foundations_top) % spread.band_height
+        y += -1 if has_row_above else self._size(pile).height
         if not self._has_arrow(y):
             felt.put(min(x, spread.width - cell_len(words)), y, words, style)
 
