@@ -76,6 +76,8 @@ def _title(seen: SeatView) -> tuple[str, ...]:
     rules = seen.rules
     of = f" of {seen.max_rounds}" if seen.max_rounds and not rules.first_out else ""
     goal = "first out wins" if rules.first_out else f"total {seen.totals[VIEWER]} of {rules.target}"
+    if seen.max_rounds == 1 and not rules.first_out:
+        return "one round", clock(seen.clock_ms), "best score wins"
     return f"round {seen.round_number}{of}", clock(seen.clock_ms), goal
 
 

@@ -37,11 +37,17 @@ def score_sheet(seen: SeatView, lesson: str = "", climb: Climb | None = None) ->
     cells, said = (_first_out_cells, _said_first_out) if rules.first_out else (_cells, _said)
     rows = [cells(score, rules) for score in scores]
     headings = tuple(heading for heading in rows[0] if any(row[heading] for row in rows))
+    sentences = [said(score, rules) for score in scores]
+    if seen.max_rounds == 1 and not rules.first_out:  # there is no race, and so no total
+        headings = headings[: headings.index("round") + 1]
+    elif not rules.first_out:
+        totals = (f"Total: {_spelled(score.total)} of {rules.target}." for score in scores)
+        sentences = [" ".join(both) for both in zip(sentences, totals, strict=True)]
     grid = Grid(
         tuple(tuple(row[heading] for heading in headings) for row in rows),
         headings,
         chosen=[score.seat for score in scores].index(VIEWER),
-        sentences=tuple(said(score, rules) for score in scores),
+        sentences=tuple(sentences),
     )
     outlook = climb.outlook(seen) if climb else None
     taught = Note(lesson, "coach", "Lesson:") if lesson else None
@@ -93,16 +99,17 @@ def _ending(seen: SeatView) -> str:
 def _outcome(seen: SeatView) -> str:
     """Where that leaves the game."""
     rules, (mine, *theirs) = seen.rules, seen.totals
+    game = "round" if seen.max_rounds == 1 else "game"
     if not theirs and not rules.first_out:
         if seen.game_over:
-            return f"The game is over, with {counted(mine, 'point')}."
+            return f"The {game} is over, with {counted(mine, 'point')}."
         return f"You have {mine} of {counted(rules.target, 'point')}."
     if seen.winner == VIEWER:
-        return "You win the game!"
+        return f"You win the {game}!"
     if seen.winner is not None:
-        return f"{_name(seen, seen.winner)} wins the game."
+        return f"{_name(seen, seen.winner)} wins the {game}."
     if seen.game_over:
-        return "The game is a tie."
+        return f"The {game} is a tie."
     if rules.first_out:
         return "It is dealt again."
     best = max(theirs)
@@ -156,8 +163,7 @@ def _said(score: _Score, rules: Rules) -> str:
         parts.append(f"{rules.call_bonus} for going out")
     if score.kings and rules.king_bonus:
         parts.append(f"{rules.king_bonus * score.kings} for {counted(score.kings, 'King')}")
-    total = f"Total: {_spelled(score.total)} of {rules.target}."
-    return f"{score.name} scored {_spelled(score.points)}: {listed(parts)}. {total}"
+    return f"{score.name} scored {_spelled(score.points)}: {listed(parts)}."
 
 
 def _said_first_out(score: _Score, rules: Rules) -> str:

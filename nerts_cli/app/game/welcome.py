@@ -28,7 +28,8 @@ def welcome(solo: SoloGame, settings: Settings, quick: bool, newcomer: bool) -> 
     rules, rivals, level = game.record.rules, game.record.players - 1, pacing.level
     goal = "The first one out wins." if rules.first_out else f"The game is to {rules.target}."
     if (most := game.record.max_rounds) and not rules.first_out:
-        goal = f"The game is to {rules.target}, or for {counted(most, 'round')} at most."
+        goal = f"The game is to {rules.target}, or for {most} rounds at most."
+        goal = "It is one round, and the best score wins." if most == 1 else goal
     heading = f"Race {counted(rivals, 'rival')} to empty" if rivals else "Play alone, and empty"
     pile = rules.pile_name if rules.pile_name.endswith("pile") else f"{rules.pile_name} pile"
     filler = "any card" if rules.spaces == "any" else f"only your {rules.pile_name} card"

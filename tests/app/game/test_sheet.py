@@ -180,3 +180,14 @@ def test_there_is_no_review_while_a_hidden_card_matters():
     assert not player.type("review") and "once it is over" in player.words
     player = at_the_sheet()
     assert player.type("r, retry") and not player.round.over and "move 1 of" not in player.words
+
+
+@pytest.mark.parametrize("rounds", [1, 2])
+def test_only_a_game_of_several_rounds_speaks_of_the_target(rounds):
+    player = Player(LAST_CARD, turns=True)
+    player.activity.game.record.max_rounds = rounds
+    player.type("n")
+    shown = screen(player.activity)
+    player.type("out")
+    shown += screen(player.activity) + " ".join(read_page(player.activity.frame().body))
+    assert ("100" in shown, "You win the round!" in shown) == (rounds > 1, rounds == 1)
