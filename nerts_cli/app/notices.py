@@ -29,6 +29,8 @@ _NOUNS = {
     "workouts": "workout",
     "rushes": "rush score",
     "sightings": "drill answer",
+    "sheets": "score sheet",
+    "sheet_rounds": "score-sheet round",
 }
 
 

@@ -2,24 +2,30 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from nerts_cli.engine.rules import MAX_PLAYERS, RANGES, Rules
 from nerts_cli.engine.styles import STYLES
-from nerts_cli.engine.view import LONGEST_NAME
+from nerts_cli.engine.view import DEFAULT_PACE_MS, LONGEST_NAME
 from nerts_cli.errors import InputError
 from nerts_cli.match.levels import LEVELS
 from nerts_cli.notation.paces import parse_pace
-from nerts_cli.notation.words import did_you_mean, is_showable, listed, plain, quote
+from nerts_cli.notation.words import did_you_mean, is_showable, plain, quote
 
 YOU = "you"
 _AUTO = "auto"
-_KINDS = (*STYLES, *LEVELS, _AUTO)
+# Beside the player's own level: a style, how long a move takes it, and a word on it.
+_MATCHED = {
+    "quick": ("steady", 0.75, "faster than you"),
+    "slow": ("steady", 1.33, "slower than you"),
+    "careful": ("sharp", 1.15, "unhurried, but makes every move count"),
+}
+_KINDS = (*STYLES, *LEVELS, *_MATCHED, _AUTO)
 # Where one rival might end: not in a pace such as 2,5 or 2 s, nor before a part of the same rival.
 _BETWEEN = re.compile(r"(?<=[,;])(?!\d)|(?<=\s)(?=\w)(?!\d|(?:s|secs?|seconds?)\b)")
 _FEWEST_CARDS, _MOST_CARDS = RANGES["nerts_size"]
 _LONGEST_LIST = 1000  # seven rivals with the longest names take under 400
-_EXAMPLE = "A rival looks like hard, Mum=choosy@2.5 or Sam=easy-3."
+_EXAMPLE = "A rival looks like Dad=slow, Sam=easy-3 or Mum=choosy@2.5."
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,7 @@ class Seating:
     style: str = ""
     pace_ms: int | None = None
     handicap: int = 0  # Nerts cards beyond the rules' number
+    matched: bool = False  # the pace is set against the player's own, which so must not follow it
 
     def nerts_size(self, rules: Rules) -> int:
         size = rules.nerts_size + self.handicap
@@ -42,22 +49,49 @@ class Seating:
         return size
 
 
-def parse_seating(text: str) -> Seating:
+def parse_seating(text: str, even_ms: int = DEFAULT_PACE_MS) -> Seating:
+    """`even_ms` is the pace at which a `steady` rival would match the player."""
     name, _, rest = text.rpartition("=")
-    name = " ".join(name.split())
+    name, (kind, pace, change) = check_name(name), _parts(rest)
+    if kind not in _KINDS:
+        raise no_such_kind(kind, f"There is no style or level {quote(kind)}.")
+    seating = Seating(name, kind if kind in STYLES else "")
+    if level := LEVELS.get(kind):
+        seating = Seating(name, level.style, level.pace_ms)
+    elif kind in _MATCHED:
+        style, slower, _ = _MATCHED[kind]
+        seating = Seating(name, style, round(float(f"{even_ms * slower:.3g}")), matched=True)
+    return _adjusted(seating, pace, change)
+
+
+def named_person(text: str) -> Seating | None:
+    """For a rival that is a name and no kind: the name, with any pace and handicap."""
+    kind, pace, change = _parts(text)
+    if "=" in text or kind in _KINDS or not kind:
+        return None
+    name = re.sub(r"(@.*|[+-]\s*\d+\s*(@.*)?)$", "", plain(text))
+    return _adjusted(Seating(check_name(name)), pace, change)
+
+
+def check_name(text: str) -> str:
+    """With its spaces tidied. It may be empty."""
+    name = " ".join(text.split())
     if not all(map(is_showable, name)) or len(name) > LONGEST_NAME or (name and not plain(name)):
         raise InputError(f"{quote(name)} is no name: use up to {LONGEST_NAME} printable letters.")
-    kind, pace, change = _parts(rest)
-    if kind not in _KINDS:
-        advice = did_you_mean(kind, _KINDS) or f" {_EXAMPLE}"
-        raise InputError(
-            f"There is no style or level {quote(kind)}.{advice} Choose from {listed(_KINDS[:-1])}."
-        )
-    level = LEVELS.get(kind)
-    return Seating(
-        name=name,
-        style=level.style if level else kind if kind in STYLES else "",
-        pace_ms=parse_pace(pace) if pace is not None else level.pace_ms if level else None,
+    return name
+
+
+def no_such_kind(kind: str, cause: str) -> InputError:
+    kinds = {word: means for word, (_, _, means) in _MATCHED.items()}
+    kinds |= {"easy": "a casual player", "medium": "a regular", "hard": "the family champion"}
+    lines = (f"  {word:<9}{means}" for word, means in kinds.items())
+    return InputError("\n".join([cause + did_you_mean(kind, _KINDS), *lines, _EXAMPLE]))
+
+
+def _adjusted(seating: Seating, pace: str | None, change: str) -> Seating:
+    return replace(
+        seating,
+        pace_ms=seating.pace_ms if pace is None else parse_pace(pace),
         handicap=parse_handicap(change) if change else 0,
     )
 
@@ -89,7 +123,7 @@ def check_rivals(texts: Sequence[str]) -> list[str]:
     if len(rivals) >= MAX_PLAYERS:
         raise InputError(f"A table seats up to {MAX_PLAYERS - 1} rivals, not {len(rivals)}.")
     names = [YOU]
-    for name in filter(None, (parse_seating(each).name for each in rivals)):
+    for name in filter(None, ((named_person(each) or parse_seating(each)).name for each in rivals)):
         if name.lower() in names:
             raise InputError(f"{quote(name)} is taken: each player needs a name of their own.")
         names.append(name.lower())
@@ -107,5 +141,6 @@ def _split(text: str) -> list[str]:
         whole = kind in _KINDS and (named or listing or not begun.strip().istitle())
         if whole or (named and listing):
             rivals, begun = [*rivals, begun], ""
-    rivals = [re.sub(r"^(and|&) ", "", each.strip(" ,;")) for each in (*rivals, begun)]
+    rivals += [begun] if "=" in begun else re.split(r"[,;](?!\d)", begun)  # people, by name alone
+    rivals = [re.sub(r"^(and|&) ", "", each.strip(" ,;")) for each in rivals]
     return [*filter(None, rivals)]

@@ -61,7 +61,13 @@ def encode_seats(seats: Sequence[Seating]) -> str | None:
 
 def decode_seats(text: str | None, rules: Rules) -> tuple[Seating, ...]:
     seats = tuple(
-        Seating(str(s["name"]), s["style"], s["pace_ms"] and int(s["pace_ms"]), int(s["handicap"]))
+        Seating(
+            name=str(s["name"]),
+            style=s["style"],
+            pace_ms=s["pace_ms"] and int(s["pace_ms"]),
+            handicap=int(s["handicap"]),
+            matched=bool(s.get("matched")),
+        )
         for s in json.loads(text or "[]")
     )
     for seating in seats:

@@ -154,6 +154,24 @@ TABLES = {
         position JSON TEXT NOT NULL,
         PRIMARY KEY (game, round, finding)
     )""",
+    # Score sheets: see `sheets.py`. `piles` has the Nerts cards of those who are still playing.
+    "sheets": """(
+        started UTC TEXT PRIMARY KEY,
+        changed UTC TEXT NOT NULL,
+        hosted INTEGER NOT NULL,
+        rules JSON TEXT NOT NULL,
+        names JSON TEXT NOT NULL,
+        piles JSON TEXT NOT NULL,
+        renamed JSON TEXT NOT NULL
+    )""",
+    # `sheet` is when that was `started`. A round that was taken back has no `entries`.
+    "sheet_rounds": """(
+        sheet UTC TEXT NOT NULL,
+        played UTC TEXT NOT NULL,
+        changed UTC TEXT NOT NULL,
+        entries JSON TEXT NOT NULL,
+        PRIMARY KEY (sheet, played)
+    )""",
     # How many changes each run of nerts has made: see `safety/sittings.py`. It is not exported.
     "sittings": "(sitting TEXT PRIMARY KEY, changes INTEGER NOT NULL)",
 }

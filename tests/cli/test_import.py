@@ -55,7 +55,8 @@ def test_the_first_releases_export_comes_in_whole():
         "Settings are not imported. `nerts config` shows and changes yours."
     )
     assert holds_the_rows(history(), RELEASED)
-    assert [table for table, rows in RELEASED.items() if not rows] == ["workouts"]
+    lacking = [table for table, rows in RELEASED.items() if not rows]
+    assert lacking == ["workouts", "sheets", "sheet_rounds"]
     assert nerts("config", "level").out == "auto\n"
 
 

@@ -45,6 +45,10 @@ def next_pacing(
             # Nor do unlike players, but `auto` still knows a pace for those who have none.
             known = next_auto_pacing(store, live, my_pace_ms, table)[0].level
             level = replace(known if level is AUTO else level, name=CUSTOM)
+        if not my_pace_ms and any(seating.matched for seating in game.seats):
+            from nerts_cli.store.form import load_form  # most games need none of it
+
+            my_pace_ms = load_form(store).pace_ms()
     if level.name == AUTO.name and game.record.players > 1:
         return next_auto_pacing(store, live, my_pace_ms, table)
     return Pacing.solo(level, live, my_pace_ms, table), ""

@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from random import Random
 from typing import TYPE_CHECKING, Any
 
+from nerts_cli.app.activity import Context
 from nerts_cli.engine.cards import DECK_SIZE
 from nerts_cli.engine.view import UNKNOWN, Hand, View
 from nerts_cli.errors import InputError
 from nerts_cli.match.climbing import match_on
 from nerts_cli.match.game import GameRecord
 from nerts_cli.match.ladder import Rung
-from nerts_cli.match.seating import Seating, parse_seating
+from nerts_cli.match.seating import Seating, named_person, parse_seating
 from nerts_cli.notation.words import counted
 from nerts_cli.store.settings import Settings, parse_setting
 
@@ -34,11 +34,16 @@ class Setup:
     new: bool = False  # the flags describe a new game, so no other is offered
     scripted: bool = False  # a program plays, and counts on `stuck` taking one beat
 
-    def record(self, settings: Settings, random: Random, rung: Rung | None = None) -> GameRecord:
-        seed = random.randrange(10**9) if self.seed is None else self.seed
+    def record(self, context: Context, rung: Rung | None = None) -> GameRecord:
+        settings = context.settings
+        seed = context.random.randrange(10**9) if self.seed is None else self.seed
         if rung:
             return match_on(rung, settings.rules, seed)
-        rivals = [parse_seating(each) for each in settings.against]
+        rivals = []
+        if settings.against:
+            from nerts_cli.app.people.known import seat_rivals  # most games need none of it
+
+            rivals = seat_rivals(context.store, settings.against)
         asked = 1 + (len(rivals) or settings.opponents)
         players = len(self.start.hands) if self.start else self.players or asked
         seats = (Seating(handicap=settings.handicap), *rivals, *[Seating()] * players)[:players]
@@ -101,7 +106,8 @@ def with_rivals(position: View, number: int, against: Sequence[str] = ()) -> Vie
         )
     hands = list(position.hands[: 1 + number])
     for rival in range(len(position.rivals), number):
-        size = (parse_seating(against[rival]) if against[rival:] else Seating()).nerts_size(rules)
+        typed = against[rival] if against[rival:] else "auto"
+        size = (named_person(typed) or parse_seating(typed)).nerts_size(rules)
         piles = ((UNKNOWN,),) * rules.work_piles
         stock = (UNKNOWN,) * (DECK_SIZE - size - rules.work_piles)
         hands.append(

@@ -34,7 +34,7 @@ class SoloGame:
     def begin(context: Context, setup: Setup, won: int = 0) -> "SoloGame":
         store = context.store
         rung = rung_after(max(won, rungs_won(store))) if setup.ladder else None
-        record = setup.record(context.settings, context.random, rung)
+        record = setup.record(context, rung)
         solo = SoloGame(context, setup, start_game(store, record), won)
         if setup.ladder and setup.seed is not None:
             solo.seen_before = game_with_seed(store, setup.seed) is not None

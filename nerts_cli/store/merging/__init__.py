@@ -4,14 +4,14 @@ A source is copied into a scratch database, what makes no sense is taken out, an
 
 - `sources`: an export or a database, as scratch tables
 - `checks`: which rows make sense
-- `games`, `training`: what to do where both histories have something
+- `games`, `training`, `sheets`: what to do where both histories have something
 """
 
 import sqlite3
 from collections import Counter
 from collections.abc import Callable
 
-from nerts_cli.store.merging import games, training
+from nerts_cli.store.merging import games, sheets, training
 
 Progress = Callable[[str, int, int], None]  # of some work, how much is done, and its size
 
@@ -25,6 +25,7 @@ MERGERS: dict[tuple[str, ...], Callable[..., Counter[str]]] = {
     ("workouts",): training.merge_workouts,
     ("rushes",): training.merge_rushes,
     ("sightings",): training.merge_sightings,
+    ("sheets", "sheet_rounds"): sheets.merge,
 }
 MERGED = [table for tables in MERGERS for table in tables]
 

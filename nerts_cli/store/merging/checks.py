@@ -12,6 +12,7 @@ from nerts_cli.store import schema
 from nerts_cli.store.damage import NONSENSE, Damaged
 from nerts_cli.store.decoding import milliseconds, moment, within
 from nerts_cli.store.decoding.records import read_record
+from nerts_cli.store.decoding.sheets import decode_entries, decode_sheet
 from nerts_cli.store.decoding.summaries import decode_summary
 from nerts_cli.store.decoding.training import (
     decode_memory,
@@ -60,6 +61,8 @@ def take_out_nonsense(
             if not _passes(check, table, row):
                 db.execute(f"DELETE FROM {table} WHERE rowid = ?", (row["place"],))
                 taken[table] += 1
+    loose = "DELETE FROM sheet_rounds WHERE sheet NOT IN (SELECT started FROM sheets)"
+    taken["sheet_rounds"] += db.execute(loose).rowcount
     return taken + Counter(games=len(lost))
 
 
@@ -114,4 +117,6 @@ _CHECKS: dict[str, Callable[[sqlite3.Row], object]] = {
     "sightings": lambda row: milliseconds(row["time_ms"]),
     "rushes": lambda row: None,  # its columns say it all
     "lessons": lambda row: None,
+    "sheets": decode_sheet,
+    "sheet_rounds": decode_entries,
 }

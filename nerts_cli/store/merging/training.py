@@ -42,12 +42,12 @@ def merge_attempts(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Coun
 
 def merge_repetitions(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
     """The later practice of a puzzle decides when it comes back."""
-    return _take(ours, theirs, "repetitions", "puzzle = :puzzle AND reviewed >= :reviewed")
+    return take_rows(ours, theirs, "repetitions", "puzzle = :puzzle AND reviewed >= :reviewed")
 
 
 def merge_days(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
     """Also any day whose puzzles were begun on one machine and finished on the other."""
-    taken = _take(ours, theirs, "days", "day = :day")
+    taken = take_rows(ours, theirs, "days", "day = :day")
     query = """INSERT OR IGNORE INTO days SELECT day, min(started) FROM attempts
         WHERE finished AND day = date(started, 'localtime')
         GROUP BY day HAVING count(DISTINCT puzzle) >= ?"""
@@ -56,19 +56,19 @@ def merge_days(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[
 
 def merge_lessons(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
     as_far = "lesson = :lesson AND (finished OR (NOT :finished AND exercise >= :exercise))"
-    return _take(ours, theirs, "lessons", as_far)
+    return take_rows(ours, theirs, "lessons", as_far)
 
 
 def merge_workouts(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
     """Of two for one day, ours stands, unless theirs is the same one further on."""
     done = "(SELECT total(json_extract(value, '$.done')) FROM json_each({}))"
     as_far = f"{done.format('steps')} >= {done.format(':steps')}"
-    return _take(ours, theirs, "workouts", f"day = :day AND (seed != :seed OR {as_far})")
+    return take_rows(ours, theirs, "workouts", f"day = :day AND (seed != :seed OR {as_far})")
 
 
 def merge_rushes(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
     same = "substr(started, 1, 23) = substr(:started, 1, 23)"  # to the millisecond
-    return _take(ours, theirs, "rushes", f"{same} AND solved >= :solved")
+    return take_rows(ours, theirs, "rushes", f"{same} AND solved >= :solved")
 
 
 def merge_sightings(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
@@ -110,7 +110,7 @@ def _rewrite(db: sqlite3.Connection, attempts: Iterable[Row]) -> None:
         insert(db, "attempts", row | {"id": number})
 
 
-def _take(
+def take_rows(
     ours: sqlite3.Connection, theirs: sqlite3.Connection, table: str, unless_we_have: str
 ) -> Counter[str]:
     taken = Counter[str]()

@@ -28,6 +28,8 @@ _KEYS = {
     "lessons": "lesson",
     "rushes": "started",
     "sightings": "answered",
+    "sheets": "started",
+    "sheet_rounds": "sheet || played",
 }
 
 Contents = set[tuple[str, object]]

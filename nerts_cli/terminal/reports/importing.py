@@ -29,7 +29,8 @@ def import_from(file: Path) -> None:
 def restore_from(file: Path, aside: bool) -> None:
     """`aside` leaves standard output to something else."""
     imported, notes = _bring_in(restore_file, file)
-    held = Counter({table: imported.added[table] for table in ("games", "attempts", "days")})
+    tables = ("games", "attempts", "days", "sheets")
+    held = Counter({table: imported.added[table] for table in tables})
     lines = [f"Restored. Your history has {describe(held) or 'no games'}.", *notes, _undo(imported)]
     print(*map(printable, lines), sep="\n", file=sys.stderr if aside else sys.stdout)
 

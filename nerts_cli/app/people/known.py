@@ -1,0 +1,86 @@
+"""The people whom the player has met, and their stand-ins. Start at `load_people`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from nerts_cli.engine.rules import MAX_PLAYERS, Rules
+from nerts_cli.errors import InputError
+from nerts_cli.match.seating import Seating, named_person, no_such_kind, parse_seating
+from nerts_cli.notation.words import did_you_mean, quote
+from nerts_cli.people.fit import Person, fair_piles, fit
+from nerts_cli.people.form import Form
+from nerts_cli.people.names import ME, is_rival, key_of
+from nerts_cli.people.sheet import Sheet
+from nerts_cli.people.worth import pace_of
+from nerts_cli.store.database import Store
+from nerts_cli.store.form import load_form
+from nerts_cli.store.sheets import load_sheets
+
+
+class People:
+    """Iterates over each `Person`, whoever played last coming first."""
+
+    def __init__(self, sheets: Sequence[Sheet], form: Form) -> None:
+        self.form = form
+        played = [sheet for sheet in sheets if sheet.rounds]
+        self._sheets = sorted(played, key=lambda sheet: sheet.rounds[-1].played, reverse=True)
+        self._people = fit([each for sheet in played for each in sheet.rounds], form)
+
+    def __iter__(self) -> Iterator[Person]:
+        return iter(self._people.values())
+
+    def find(self, name: str) -> Person | None:
+        return self._people.get(key_of(name))
+
+    def last_sheet(self) -> Sheet | None:
+        """The latest that the player was on, or else the latest."""
+        return max(self._sheets, key=lambda sheet: bool(sheet.mine), default=None)
+
+    def company(self) -> list[Seating]:
+        """Stand-ins for those whom the player last played with; none without a sheet."""
+        sheet = self.last_sheet()
+        found = map(self.find, filter(is_rival, sheet.playing if sheet else ()))
+        return [person.stand_in for person in found if person][: MAX_PLAYERS - 1]
+
+    def fair_piles(self, names: Sequence[str], rules: Rules) -> dict[str, int]:
+        """Nerts cards for each of `names`, in which the player is `ME`, for a close game.
+
+        A stranger gets the rules' number. It is empty unless two of them can be compared.
+        """
+        found = {name: person for name in names if (person := self.find(name))}
+        known = {name: each.strength for name, each in found.items() if each.strength is not None}
+        if ME in names and any(person.versus for person in found.values()):
+            known[ME] = self.form.strength()
+        if len(known) < 2:
+            return {}
+        return dict.fromkeys(names, rules.nerts_size) | fair_piles(known, rules, len(names))
+
+    def next_to_catch(self) -> Person | None:
+        """The nearest of those who are ahead of the player. See `versus.chance`."""
+        ahead = {p.name: p.versus.chance for p in self if p.versus and p.versus.chance < 0.5}
+        return self.find(max(ahead, key=ahead.__getitem__)) if ahead else None
+
+    def seating(self, text: str) -> Seating:
+        """One rival as it is typed after `--against`."""
+        if not (asked := named_person(text)):
+            return parse_seating(text, pace_of(self.form.strength()))
+        if person := self.find(text):  # a name may end as a handicap does
+            return person.stand_in
+        if person := self.find(asked.name):
+            pace_ms = asked.pace_ms or person.stand_in.pace_ms
+            return replace(person.stand_in, pace_ms=pace_ms, handicap=asked.handicap)
+        stranger = f"There is nobody called {quote(asked.name)} in `nerts people`"
+        if guess := did_you_mean(asked.name, (person.name for person in self)):
+            raise InputError(f"{stranger}.{guess}")
+        raise no_such_kind(asked.name, f"{stranger}, and no such style or level.")
+
+
+def load_people(store: Store) -> People:
+    return People(load_sheets(store), load_form(store))
+
+
+def seat_rivals(store: Store, against: Sequence[str]) -> list[Seating]:
+    """The history is read only if a rival depends on it."""
+    if any(named_person(text) or parse_seating(text).matched for text in against):
+        return [*map(load_people(store).seating, against)]
+    return [*map(parse_seating, against)]

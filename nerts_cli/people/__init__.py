@@ -1,0 +1,6 @@
+"""The people at the player's real table: their score sheets, and what those say of them.
+
+- `names`, `sheet`, `entries`: who played, what they scored, and whether that could be so
+- `typed`, `spreadsheet`: rounds as they are typed on the pad, and as a file holds them
+- `worth`, `form`, `fit`: what speed is worth, how well the player plays, and how well the rest do
+"""

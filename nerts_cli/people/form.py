@@ -1,0 +1,66 @@
+"""How well the player was playing in nerts at any time: what ties a sheet to seconds a move."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from datetime import datetime
+from math import sqrt
+from statistics import fmean, geometric_mean
+from typing import NamedTuple
+
+from nerts_cli.engine.rules import STANDARD
+from nerts_cli.engine.view import Hand
+from nerts_cli.match.auto_level import AUTO
+from nerts_cli.people.worth import STAND_IN_STYLE, strength_of, worth
+
+# Pace is measured, so a few rounds give it. The rest of a result is mostly luck, and takes more.
+_PACE_ROUNDS, _JUDGEMENT_ROUNDS = 5, 20
+_ASSUMED_ROUNDS = 2  # judgement starts from that of a stand-in, which counts for so many
+_LUCK = 0.47  # of one round, in strength
+
+
+class Showing(NamedTuple):
+    """What one round against virtual rivals showed of the player."""
+
+    ended: datetime
+    pace_ms: int
+    strength: float
+
+    @staticmethod
+    def of(ended: datetime, pace_ms: int, margin: float, hands: Sequence[Hand]) -> "Showing":
+        """`margin` is in standard scoring. `hands` are as dealt, with styles, the player first."""
+        each, (me, *rivals) = worth(STANDARD, len(hands)), hands
+        cards = len(me.nerts) - fmean(len(hand.nerts) for hand in rivals)
+        theirs = fmean(strength_of(hand.style, hand.pace_ms) for hand in rivals)
+        return Showing(ended, pace_ms, theirs + (margin + cards * each.card) / each.strength)
+
+
+class Form:
+    """As of a time, it goes by the rounds up to then, or else by the first few. None is today."""
+
+    def __init__(self, showings: Sequence[Showing] = ()) -> None:
+        self._showings = sorted(showings)
+
+    def __bool__(self) -> bool:
+        return bool(self._showings)
+
+    def pace_ms(self, when: datetime | None = None) -> int:
+        rounds = self._latest(_PACE_ROUNDS, when)
+        return round(geometric_mean(each.pace_ms for each in rounds)) if rounds else AUTO.pace_ms
+
+    def strength(self, when: datetime | None = None) -> float:
+        rounds = self._latest(_JUDGEMENT_ROUNDS, when)
+        beyond = sum(each.strength - strength_of(STAND_IN_STYLE, each.pace_ms) for each in rounds)
+        judgement = beyond / (len(rounds) + _ASSUMED_ROUNDS)
+        return strength_of(STAND_IN_STYLE, self.pace_ms(when)) + judgement
+
+    def doubt_since(self, when: datetime) -> float:
+        """How far luck alone would have moved the strength, as a standard deviation."""
+        then, now = (set(self._latest(_JUDGEMENT_ROUNDS, each)) for each in (when, None))
+        old, new = (1 / (len(rounds) + _ASSUMED_ROUNDS) for rounds in (then, now))
+        return _LUCK * sqrt(sum((old * (r in then) - new * (r in now)) ** 2 for r in then | now))
+
+    def _latest(self, rounds: int, when: datetime | None) -> list[Showing]:
+        end = len(self._showings)
+        if when:
+            end = max(_PACE_ROUNDS, bisect_right(self._showings, when, key=lambda s: s.ended))
+        return self._showings[max(0, end - rounds) : end]

@@ -1,0 +1,51 @@
+"""The names on a score sheet. Each is one person, or a pair such as `Mum/Dad`."""
+
+import re
+from collections.abc import Iterable
+
+from nerts_cli.errors import InputError
+from nerts_cli.match.seating import YOU, check_name
+from nerts_cli.notation.words import plain, quote
+
+ME = "me"
+_SOMEONE = "someone"
+
+
+def key_of(name: str) -> str:
+    """The same for every way of typing one name: `mum` and `Mum`, or a pair in either order."""
+    keys = (" ".join(plain(member).casefold().split()) for member in members(name))
+    return "/".join(sorted(ME if key == YOU else key for key in keys))
+
+
+def members(name: str) -> list[str]:
+    return name.split("/")
+
+
+def parse_name(text: str, known: Iterable[str] = ()) -> str:
+    """Spelled as it is among the `known` names, if it is one of them."""
+    spellings = {key_of(each): each for name in (*known, ME) for each in (name, *members(name))}
+    people = [spellings.get(key_of(each)) or check_name(each) for each in members(text)]
+    if not all(people) or len(people) > 2 or len({*map(key_of, people)}) < len(people):
+        raise InputError(f"{quote(text)} is no name. A pair looks like Mum/Dad.")
+    if any(re.fullmatch(r"[-+.,;\d ]*", plain(each)) for each in people):
+        raise InputError(f"{quote(text)} is no name: it would be taken for a score.")
+    return spellings.get(key_of(text), "/".join(people))
+
+
+def check_apart(names: Iterable[str]) -> None:
+    """Nobody can have two places in one round."""
+    seen = set()
+    for person in (person for name in names for person in members(name)):
+        if key_of(person) in seen:
+            raise InputError(f"{quote(person)} is there twice: each needs a name of their own.")
+        seen.add(key_of(person))
+
+
+def someone(number: int) -> str:
+    """A name for a column whose player is not to be remembered."""
+    return f"{_SOMEONE} {number}"
+
+
+def is_rival(name: str) -> bool:
+    """Whether `nerts people` follows it: not the player, nor their pair, nor just `someone`."""
+    return not any(re.fullmatch(rf"{ME}|{_SOMEONE}( \d+)?", key_of(each)) for each in members(name))

@@ -1,0 +1,42 @@
+"""The rounds that show how well the player plays."""
+
+import sqlite3
+from dataclasses import replace
+from statistics import mode
+
+from nerts_cli.people.form import Form, Showing
+from nerts_cli.store.damage import decoding
+from nerts_cli.store.database import Store
+from nerts_cli.store.decoding.summaries import decode_summary
+from nerts_cli.store.encoding import decode_deal
+from nerts_cli.store.summaries import TOOK_PART
+
+_MOST_ROUNDS = 500  # an older sheet is tied to the earliest of these
+_LATELY = 20  # rounds
+_RACES = f"""SELECT * FROM rounds
+    WHERE players > 1 AND ended NOT NULL AND others IS NULL AND {TOOK_PART}"""
+
+
+def load_form(store: Store) -> Form:
+    """From the kind of round played most of late, without help if any was: kinds do not compare."""
+
+    def fetch(db: sqlite3.Connection) -> list[Showing]:
+        latest = f"{_RACES} AND assisted = ? {{}} ORDER BY sequence DESC LIMIT ?"
+        for assisted in (False, True):
+            if rows := db.execute(latest.format(""), (assisted, _LATELY)).fetchall():
+                kind = mode((row["at_table"], row["live"]) for row in rows)
+                query = latest.format("AND at_table = ? AND live = ?")
+                rows = db.execute(query, (assisted, *kind, _MOST_ROUNDS)).fetchall()
+                return [*filter(None, map(_showing, rows))]
+        return []
+
+    return Form(store.read(fetch, []))
+
+
+def _showing(row: sqlite3.Row) -> Showing | None:
+    with decoding():
+        summary, deal = decode_summary(row), decode_deal(row["deal"])
+        if deal.foundations or deal.me.waste:  # it began at a chosen position
+            return None
+        hands = [replace(hand, style=hand.style or summary.style) for hand in deal.hands]
+        return Showing.of(summary.ended, summary.player_pace_ms, summary.card_margin, hands)
