@@ -2,19 +2,30 @@
 
 from datetime import datetime, timedelta
 
+from nerts_cli.match.ladder import Rung
 from nerts_cli.store.database import Store
-from nerts_cli.store.ladder import next_rung
-from nerts_cli.store.progress import streak_days
+from nerts_cli.store.ladder import fitting_rung, next_rung
+from nerts_cli.store.progress import past_workouts, streak_days
 from nerts_cli.store.seeing import latest_sightings
+from nerts_cli.training.focus import times_focused
 from nerts_cli.training.seeing.standing import Seeing, assess
 from nerts_cli.training.streak import Streak, streak
+from nerts_cli.training.workout.steps import StepKind
 
 
 def current_streak(store: Store, now: datetime) -> Streak:
     return streak(streak_days(store), now.date())
 
 
-def load_seeing(store: Store, now: datetime) -> Seeing:
-    """As things stood at `now`, with the targets of the next rung."""
+def load_seeing(store: Store, now: datetime, rung: Rung | None = None) -> Seeing:
+    """As things stood at `now`. The targets are those of `rung`, or else of `target_rung`."""
     week_ago = latest_sightings(store, now - timedelta(weeks=1))
-    return assess(latest_sightings(store, now), week_ago, next_rung(store).pace_ms)
+    turns = times_focused(past_workouts(store, now.date()), StepKind.SEEING)
+    return assess(
+        latest_sightings(store, now), week_ago, (rung or target_rung(store)).pace_ms, turns
+    )
+
+
+def target_rung(store: Store) -> Rung:
+    """A rung that was won in turns says nothing of speed, so live rounds come first."""
+    return fitting_rung(store) or next_rung(store)

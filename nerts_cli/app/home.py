@@ -14,13 +14,11 @@ from nerts_cli.app.frame import Frame, Grid, Note, Page
 from nerts_cli.app.menu import LADDER, MENU, PLAY, TRAIN, Item
 from nerts_cli.app.reading import Reading
 from nerts_cli.errors import InputError
-from nerts_cli.match.ladder import RUNGS, rung_after
+from nerts_cli.match.ladder import RUNGS
 from nerts_cli.notation.commands.vocabulary import Key, Verb, enter_key
-from nerts_cli.notation.words import capitalised, counted, listed, seconds
+from nerts_cli.notation.words import capitalised, counted, seconds
 from nerts_cli.store import progress
-from nerts_cli.store.ladder import rungs_won
-from nerts_cli.store.reviews.waiting import waiting_mistakes
-from nerts_cli.training.workout.steps import PUZZLES
+from nerts_cli.store.ladder import next_rung, rungs_won
 
 _BY_WORD = {w: c for c in MENU for w in (c.key, c.command.split()[-1].strip("-"))}
 _GAME = "Nerts: everyone plays solitaire at once, racing to empty a 13-card pile."
@@ -132,6 +130,7 @@ class Home(Activity):
 
     def _take_stock(self) -> None:
         self._now, self._won = self.context.now(), rungs_won(self.store)
+        self._rung = next_rung(self.store)
         self._is_new = progress.is_newcomer(self.store)
         self._seeing = load_seeing(self.store, self._now)
         self._next = self._find_next()
@@ -159,20 +158,17 @@ class Home(Activity):
             return Next(
                 PLAY, "Play a game.", "You have done today's workout, and the whole ladder."
             )
-        rung = rung_after(self._won)
+        rung = self._rung
         return Next(LADDER, f"Try rung {rung.number}: {rung.name}.", "Today's workout is done.")
 
     def _rows(self) -> Iterator[tuple[str, str]]:
         yield "Streak", self._streak()
-        rung = rung_after(self._won)
+        rung = self._rung
         climbing = f"rung {rung.number} of {len(RUNGS)} is next: {rung.name}"
         yield "Ladder", f"all {len(RUNGS)} rungs won" if self._won == len(RUNGS) else climbing
-        yield "Due", self._due() or "nothing"
         focus = self._seeing.patterns[self._seeing.focus]
-        if focus.costs_live and self.context.settings.rules.first_out:
-            yield "Seeing", f"{focus.label} costs you most in your rounds"
-        elif focus.costs_live:
-            yield "Seeing", f"{focus.label} costs you {focus.points:.1f} points a round"
+        if focus.points:
+            yield "Seeing", f"{focus.label} is costing you in your rounds"
         elif focus.drilled_ms:
             taken, target = seconds(focus.drilled_ms), seconds(focus.target_ms)
             yield "Seeing", f"{focus.label} takes you {taken}, with a target of {target}"
@@ -183,17 +179,9 @@ class Home(Activity):
         days, today = current_streak(self.store, self._now).current, self._now.date()
         dates = progress.streak_days(self.store)
         if not days:
-            return "today's puzzles start one"
+            return "today's workout starts one"
         if today in dates:
             return f"{counted(days, 'day')}, counting today"
         if today - timedelta(days=1) in dates:
-            return f"{counted(days, 'day')}, and today's puzzles make it {days + 1}"
-        return f"{counted(days, 'day')}: you missed yesterday, so do today's puzzles to keep it"
-
-    def _due(self) -> str:
-        mistakes = waiting_mistakes(self.store, self._now)
-        puzzles = len(progress.due_puzzles(self.store, self._now)) - len(mistakes.due)
-        own = sum(map(len, mistakes))
-        parts = {f"{own} of your mistakes": own, counted(puzzles, "missed puzzle"): puzzles}
-        due = listed([words for words, number in parts.items() if number])
-        return f"{due}; a workout takes {PUZZLES}" if own + puzzles > PUZZLES else due
+            return f"{counted(days, 'day')}, and today's workout makes it {days + 1}"
+        return f"{counted(days, 'day')}: you missed yesterday, so train today to keep it"

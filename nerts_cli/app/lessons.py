@@ -30,8 +30,10 @@ class Course(Activity):
     actions = (Verb.TURN, Verb.WAIT, Verb.CALL)
     meanings = {Verb.HINT: "a hint: the card, then the move"}  # noqa: RUF012
 
-    def __init__(self, context: Context, name: str | None = None) -> None:
+    def __init__(self, context: Context, name: str | None = None, alone: bool = False) -> None:
+        """`alone`, it ends with the lesson of that name."""
         super().__init__(context)
+        self._alone = alone
         self._marks = bookmarks(self.store)
         self._open(self._unfinished() or LESSONS[0] if name is None else find_lesson(name))
         if name is None:
@@ -50,7 +52,7 @@ class Course(Activity):
             ways = (enter_key("turn"), *move_keys(self.rules), Verb.HINT.key("hint"), *WAYS_OUT)
             return Frame(scene, title, corner, ways, (Note(attempt.exercise.ask),))
         praise = Note(attempt.exercise.praise, "good", "Yes.")
-        onward = "next lesson" if self._at_end and lesson is not LESSONS[-1] else "go on"
+        onward = "next lesson" if self._at_end and not self._is_last else "go on"
         return Frame(scene, title, corner, (enter_key(onward), Verb.QUIT.key()), (praise,))
 
     def verbs(self) -> Verbs:
@@ -100,8 +102,14 @@ class Course(Activity):
     def enter_is_costly(self) -> bool:
         return self.state is State.PRAISE
 
-    def farewell(self) -> Page:
-        if self.state is State.GRADUATED:
+    @property
+    def finished(self) -> bool:
+        return self.state is State.GRADUATED
+
+    def farewell(self) -> Page | None:
+        if self._alone:
+            return None
+        if self.finished:
             return _graduation()
         if unfinished := self._unfinished():
             return Page(f"`nerts learn` picks up at lesson {LESSONS.index(unfinished) + 1}.")
@@ -110,6 +118,10 @@ class Course(Activity):
     @property
     def _at_end(self) -> bool:
         return self._number + 1 == len(self.lesson.exercises)
+
+    @property
+    def _is_last(self) -> bool:
+        return self._alone or self.lesson is LESSONS[-1]
 
     def _unfinished(self) -> Lesson | None:
         """The first that has moves left to play, starting from the one played last."""
@@ -179,7 +191,7 @@ class Course(Activity):
         self._keep_place()
         if not self._at_end:
             self._set(self._number + 1)
-        elif self.lesson is LESSONS[-1]:
+        elif self._is_last:
             self.go(State.GRADUATED)
             self.quit()
         else:

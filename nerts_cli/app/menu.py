@@ -47,12 +47,6 @@ def _daily(context: Context) -> Activity:
     return Daily(context)
 
 
-def _mistakes(context: Context) -> Activity:
-    from nerts_cli.app.puzzles.mistakes import Mistakes
-
-    return Mistakes(context)
-
-
 def _drill(context: Context) -> Activity:
     from nerts_cli.app.puzzles.drill import Drill
     from nerts_cli.app.stats.loading import load_account
@@ -98,7 +92,6 @@ MENU = (
     Item("r", "review", "review your last game", _review, _review_last_game),
     Item("s", "stats", "see your progress", _stats),
     Item("d", "puzzle", "the three daily puzzles", _daily),
-    Item("m", "puzzle mistakes", "puzzles from your mistakes", _mistakes, _review_last_rounds),
-    Item("x", "puzzle drill", "extra puzzles, and those missed", _drill),
+    Item("x", "puzzle drill", "extra practice", _drill, _review_last_rounds),
     Item("l", "learn", "eight short lessons", _lessons),
 )

@@ -38,8 +38,9 @@ def _switch(meaning: str) -> Any:
 def play(
     flags: RuleFlags,
     ladder: Annotated[
-        bool, typer.Option("--ladder", help="A short match on your next rung, of ten.")
+        bool, typer.Option("--ladder", help="A short match on the rung that suits you, of ten.")
     ] = False,
+    rung: Annotated[int | None, _value("N", "Any rung. Winning it wins those below.")] = None,
     opponents: Annotated[str | None, _value("N", "Rivals, from 0 to 7; 3 by default.")] = None,
     level: Annotated[
         str | None,
@@ -93,6 +94,7 @@ def play(
 
     from nerts_cli.app.game.setup import Setup, with_flags, with_no_seats
     from nerts_cli.match.game import check_seed
+    from nerts_cli.match.ladder import RUNGS
     from nerts_cli.match.record import SORTED
     from nerts_cli.store.settings import load_settings
     from nerts_cli.terminal import launch
@@ -100,6 +102,9 @@ def play(
     check_seed(seed or 0)
     if rounds is not None and not 1 <= rounds <= _MOST_ROUNDS:
         raise InputError(f"rounds must be a whole number from 1 to {_MOST_ROUNDS}.")
+    if rung is not None and not 1 <= rung <= len(RUNGS):
+        raise InputError(f"rung must be a whole number from 1 to {len(RUNGS)}.")
+    ladder = ladder or rung is not None
     rivals = {"opponents": opponents, "level": level, "pace": pace, "style": style}
     seats = {"against": against or None, "handicap": handicap}
     aids = {"coach": coach, "recall": recall, "marks": marks, "turns": turns, "my-pace": my_pace}
@@ -126,6 +131,7 @@ def play(
     of_a_new_game["table"] = table
     given = [f"--{name}" for name, value in of_a_new_game.items() if value is not None]
     setup = Setup(seed, rounds, ladder=ladder, resume=resume, new=bool(given), scripted=as_json)
+    setup = replace(setup, rung=RUNGS[rung - 1] if rung else None)
     if resume and given:
         typer.echo(f"nerts: a resumed game stays as it was, without {' '.join(given)}.", err=True)
     elif start is not None:

@@ -22,6 +22,23 @@ def _themes(incomplete: str) -> list[str]:
     return [theme.value for theme in shipped().themes() if theme.startswith(incomplete)]
 
 
+def _patterns(incomplete: str) -> list[str]:
+    from nerts_cli.coach.patterns import Pattern
+
+    return [pattern.value for pattern in Pattern if pattern.startswith(incomplete)]
+
+
+PatternName = Annotated[
+    str | None,
+    typer.Option(
+        "--pattern",
+        metavar="NAME",
+        help="The one to work on, such as merge.",
+        autocompletion=_patterns,
+    ),
+]
+
+
 def daily(date: Date = None, plain: Plain = False) -> None:
     """Today's three: an easy combination, a hard one and a judgement."""
     from nerts_cli.app.puzzles.daily import Daily
@@ -38,7 +55,7 @@ def drill(
     ] = None,
     plain: Plain = False,
 ) -> None:
-    """Puzzles near your rating, leaning to your weak themes."""
+    """Your mistakes, and new puzzles near your rating."""
     from nerts_cli.app.puzzles.drill import Drill
     from nerts_cli.app.stats.loading import load_account
     from nerts_cli.terminal.launch import practise
@@ -48,7 +65,7 @@ def drill(
 
 
 def mistakes(plain: Plain = False) -> None:
-    """Your own clear mistakes, each coming back until you know it."""
+    """Clear mistakes from your own latest rounds."""
     from nerts_cli.app.puzzles.mistakes import Mistakes
     from nerts_cli.terminal.launch import practise
 
@@ -63,26 +80,26 @@ def rush(plain: Plain = False) -> None:
     practise(Rush, plain)
 
 
-def spot(plain: Plain = False) -> None:
+def spot(pattern: PatternName = None, plain: Plain = False) -> None:
     """See the play at a glance, for a minute."""
-    _see("spot", plain)
+    _see("spot", pattern, plain)
 
 
-def flip(plain: NotPlain = False) -> None:
+def flip(pattern: PatternName = None, plain: NotPlain = False) -> None:
     """Go through your stock, and stop on each card that plays."""
-    _see("flip", plain)
+    _see("flip", pattern, plain)
 
 
-def watch(plain: NotPlain = False) -> None:
+def watch(pattern: PatternName = None, plain: NotPlain = False) -> None:
     """Rivals build: play the moment that your card's place opens."""
-    _see("watch", plain)
+    _see("watch", pattern, plain)
 
 
-def _see(name: str, plain: bool) -> None:
+def _see(name: str, pattern: str | None, plain: bool) -> None:
     from nerts_cli.app.seeing.drill import seeing_drill
     from nerts_cli.terminal.launch import practise
 
-    practise(lambda context: seeing_drill(context, name), plain)
+    practise(lambda context: seeing_drill(context, name, pattern), plain)
 
 
 def show(

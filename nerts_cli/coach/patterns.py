@@ -9,7 +9,7 @@ from nerts_cli.engine.table import Table
 
 
 class Pattern(StrEnum):
-    """In the order in which they open. The names are stored."""
+    """In the order in which they are first drilled. The names are stored."""
 
     NERTS_UP = "nerts-up"
     NERTS_PILE = "nerts-pile"

@@ -16,7 +16,7 @@ class Character:
     handicap: int = 0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Rung:
     number: int
     name: str
@@ -128,6 +128,11 @@ RUNGS = tuple(
 def rung_at(level: str) -> Rung | None:
     """The rung that a stored round was played on, if any."""
     return next((rung for rung in RUNGS if rung.level == level), None)
+
+
+def rung_for(pace_ms: int) -> Rung:
+    """The highest whose rivals are no quicker than a player who is worth that pace."""
+    return next((rung for rung in reversed(RUNGS) if rung.pace_ms >= pace_ms), RUNGS[0])
 
 
 def rung_after(won: int) -> Rung:

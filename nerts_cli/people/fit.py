@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import permutations
-from math import hypot, sqrt
+from math import hypot, log, sqrt
 from statistics import NormalDist, fmean, geometric_mean, mode
 
 from nerts_cli.engine.rules import RANGES, STANDARD, Rules
@@ -37,8 +37,17 @@ class Comparison:
     gap: float  # their strength less the player's, today
     doubt: float  # of the gap, as a standard deviation
     gained: float  # points a round by training since they last played, if luck cannot explain it
-    chance: float  # that the player would finish a game ahead, today
+    spread: float  # of a game's result, from that doubt and from luck
     cards: int  # more for them, or fewer, for an even game
+
+    @property
+    def chance(self) -> float:
+        """That the player would finish a game ahead, today."""
+        return self.chance_at(1)
+
+    def chance_at(self, slowness: float) -> float:
+        """The same, if each of their moves took so many times as long."""
+        return NormalDist(self.gap + log(slowness), self.spread).cdf(0)
 
     @property
     def handicap(self) -> int:
@@ -166,6 +175,6 @@ def _compare(key: str, rounds: list[SheetRound], strength: float, form: Form) ->
         gap=gap,
         doubt=doubt,
         gained=change * each.strength if abs(change) > 1.5 * by_luck else 0,
-        chance=NormalDist(gap, hypot(doubt, 1 / sqrt(each.evidence * each.rounds))).cdf(0),
+        spread=hypot(doubt, 1 / sqrt(each.evidence * each.rounds)),
         cards=round(gap * each.strength / each.card),
     )

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from math import sqrt
 from statistics import fmean, geometric_mean
@@ -16,6 +17,7 @@ from nerts_cli.people.worth import STAND_IN_STYLE, strength_of, worth
 _PACE_ROUNDS, _JUDGEMENT_ROUNDS = 5, 20
 _ASSUMED_ROUNDS = 2  # judgement starts from that of a stand-in, which counts for so many
 _LUCK = 0.47  # of one round, in strength
+_SHORTEST = 5  # Nerts cards: a short round has a smaller margin, but a shorter one has only luck
 
 
 class Showing(NamedTuple):
@@ -28,7 +30,8 @@ class Showing(NamedTuple):
     @staticmethod
     def of(ended: datetime, pace_ms: int, margin: float, hands: Sequence[Hand]) -> "Showing":
         """`margin` is in standard scoring. `hands` are as dealt, with styles, the player first."""
-        each, (me, *rivals) = worth(STANDARD, len(hands)), hands
+        size = max(_SHORTEST, round(fmean(len(hand.nerts) for hand in hands)))
+        each, (me, *rivals) = worth(replace(STANDARD, nerts_size=size), len(hands)), hands
         cards = len(me.nerts) - fmean(len(hand.nerts) for hand in rivals)
         theirs = fmean(strength_of(hand.style, hand.pace_ms) for hand in rivals)
         return Showing(ended, pace_ms, theirs + (margin + cards * each.card) / each.strength)

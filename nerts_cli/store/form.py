@@ -4,6 +4,7 @@ import sqlite3
 from dataclasses import replace
 from statistics import mode
 
+from nerts_cli.match.record import TABLES
 from nerts_cli.people.form import Form, Showing
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.database import Store
@@ -13,6 +14,7 @@ from nerts_cli.store.summaries import TOOK_PART
 
 _MOST_ROUNDS = 500  # an older sheet is tied to the earliest of these
 _LATELY = 20  # rounds
+_LEAST_ROUNDS = 3
 _RACES = f"""SELECT * FROM rounds
     WHERE players > 1 AND ended NOT NULL AND others IS NULL AND {TOOK_PART}"""
 
@@ -31,6 +33,20 @@ def load_form(store: Store) -> Form:
         return []
 
     return Form(store.read(fetch, []))
+
+
+def live_form(store: Store) -> Form | None:
+    """From the last few live rounds without help, once there are enough. It is quick to read."""
+    query = (
+        f"{_RACES} AND at_table = ? AND live = 1 AND assisted = 0 ORDER BY sequence DESC LIMIT ?"
+    )
+
+    def fetch(db: sqlite3.Connection) -> list[Showing]:
+        rows = [row for table in TABLES for row in db.execute(query, (table, _LATELY))]
+        return [*filter(None, map(_showing, rows))]
+
+    showings = store.read(fetch, [])
+    return Form(showings) if len(showings) >= _LEAST_ROUNDS else None
 
 
 def _showing(row: sqlite3.Row) -> Showing | None:

@@ -1,9 +1,11 @@
-"""How far the player has climbed, worked out from the games that are stored."""
+"""How far the player has climbed, and could: worked out from the games that are stored."""
 
 import sqlite3
 
-from nerts_cli.match.ladder import RUNGS, Rung, rung_after
+from nerts_cli.match.ladder import RUNGS, Rung, rung_after, rung_for
+from nerts_cli.people.worth import pace_of
 from nerts_cli.store.database import Store
+from nerts_cli.store.form import live_form
 
 # The latest first, so that only the tries since the last win are ever read.
 _WON = """SELECT 1 FROM rounds AS first JOIN games ON id = first.game
@@ -22,5 +24,22 @@ def rungs_won(store: Store) -> int:
     return store.read(fetch, 0)
 
 
+def fitting_rung(store: Store) -> Rung | None:
+    """The one that suits the player's latest live rounds, once there are a few."""
+    form = live_form(store)
+    return rung_for(pace_of(form.strength())) if form else None
+
+
 def next_rung(store: Store) -> Rung:
-    return rung_after(rungs_won(store))
+    """The first that is not won, or a higher one that the player's results justify."""
+    return max(rung_after(rungs_won(store)), fitting_rung(store) or RUNGS[0])
+
+
+def last_rung(store: Store) -> Rung:
+    """That of the match which was begun last, or the first."""
+    query = "SELECT coalesce(max(sequence), -1) FROM rounds WHERE level = ? AND round = 1"
+
+    def fetch(db: sqlite3.Connection) -> Rung:
+        return max(RUNGS, key=lambda rung: db.execute(query, (rung.level,)).fetchone()[0])
+
+    return store.read(fetch, RUNGS[0])

@@ -87,6 +87,7 @@ TABLES = {
         rating_after INTEGER,
         UNIQUE (puzzle, started, mode)
     )""",
+    # Kept as earlier releases wrote it. What comes back is worked out from `attempts`.
     "repetitions": """(
         puzzle TEXT PRIMARY KEY,
         stability REAL NOT NULL,

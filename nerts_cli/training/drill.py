@@ -1,16 +1,21 @@
-"""Which puzzle comes next, in a drill or a rush."""
+"""Which puzzle comes next, in a drill, a workout or a rush."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
-from math import exp
+from dataclasses import replace
+from math import log
 from random import Random
 
+from nerts_cli.coach.steps import is_open
 from nerts_cli.coach.themes import Theme
+from nerts_cli.engine.rules import Rules
 from nerts_cli.errors import InputError
 from nerts_cli.notation.words import did_you_mean, listed, quote
-from nerts_cli.training.puzzles import Entry
+from nerts_cli.training.puzzles import Combination, Entry, Puzzle
 from nerts_cli.training.rating import ThemeRating
 
-_SPREAD = 150  # rating points from the nearest puzzle, at which one is a third as likely
+_SPREAD = 150  # rating points from the player's, at which a puzzle is a third as likely
+_FAR = 300
+_EASIEST = 600  # of the puzzles' ratings
 _POINTS_TO_DOUBLE = 75  # a theme this far under the rating is served twice as often
 _MOST_DOUBLINGS = 3
 _FORESIGHT_ODDS = 0.2  # what needs hidden cards does not carry to a real table
@@ -18,25 +23,44 @@ RUSH_MS = 180_000
 _RISE = 50  # rating points from one rung to the next
 
 
-def choose(
+def draw(
     entries: Sequence[Entry],
     rating: int,
     by_theme: Mapping[Theme, ThemeRating],
     random: Random,
     extra: Mapping[Theme, float] | None = None,
-) -> Entry:
-    """One near `rating`, leaning to weak themes. `extra` multiplies a theme's odds."""
+) -> list[Entry]:
+    """All of them, by lot. Those near `rating` and in weak themes tend to come first.
+
+    `extra` multiplies a theme's odds.
+    """
     lean = {
         theme: _lean(rating, by_theme.get(theme)) * (extra or {}).get(theme, 1) for theme in Theme
     }
-    nearest = min(abs(entry.rating - rating) for entry in entries)
-    weights = [
-        exp(-(((abs(entry.rating - rating) - nearest) / _SPREAD) ** 2))
-        * max((lean[theme] for theme in entry.themes), default=1)
-        * (_FORESIGHT_ODDS if entry.foresight else 1)
-        for entry in entries
-    ]
-    return random.choices(entries, weights)[0]
+
+    def place(entry: Entry) -> float:
+        odds = max((lean[theme] for theme in entry.themes), default=1)
+        wait = random.expovariate(odds * (_FORESIGHT_ODDS if entry.foresight else 1))
+        return log(wait) + ((entry.rating - rating) / _SPREAD) ** 2
+
+    return sorted(entries, key=place)
+
+
+def is_far_above(puzzle: Puzzle | Entry, rating: int) -> bool:
+    """A player would solve about one such puzzle in seven, or fewer."""
+    return puzzle.rating > max(rating, _EASIEST) + _FAR
+
+
+def under(rules: Rules, puzzle: Puzzle) -> Puzzle | None:
+    """As it is at that table. None if a rule on which its answer hangs is another there."""
+    view = puzzle.view
+    if view.rules.stacks != rules.stacks:
+        return None
+    if not isinstance(puzzle, Combination):
+        is_same = (view.rules.spaces, view.rules.scoring) == (rules.spaces, rules.scoring)
+        return puzzle if is_same else None
+    view = replace(view, rules=replace(view.rules, spaces=rules.spaces))
+    return replace(puzzle, view=view) if is_open(view, puzzle.solution) else None
 
 
 def find_theme(name: str, themes: Sequence[Theme]) -> Theme:

@@ -17,8 +17,8 @@ from nerts_cli.notation.positions import format_position
 from nerts_cli.training.puzzles.kinds import Choice, Judgement, RightPlay
 from nerts_cli.training.puzzles.pitfalls import Line, way_for_nerts
 from nerts_cli.training.rating import FIRST_RATING
+from nerts_cli.training.returning import OWN_PREFIX
 
-ID_PREFIX = "mine-"
 # A smaller loss than this many points is too fine a call to have one right answer.
 CLEAR_POINTS = 1.0
 # Each point that a habit costs in a round adds its theme's usual odds again, up to this many.
@@ -41,7 +41,7 @@ def puzzle_id(finding: Finding) -> str | None:
         return None
     view = finding.view.out_of_game()
     text = format_position(view) + ",".join(format_plan(finding.better.moves, view))
-    return f"{ID_PREFIX}{sha256(text.encode()).hexdigest()[:8]}"
+    return f"{OWN_PREFIX}{sha256(text.encode()).hexdigest()[:8]}"
 
 
 def as_puzzle(name: str, finding: Finding) -> Mistake:
@@ -78,10 +78,7 @@ def is_solved_by(mistake: Mistake, line: Line) -> bool | None:
 
 def drill_odds(account: Account) -> dict[Theme, float]:
     """How many times as often to serve each theme in which the player makes mistakes."""
-    return {
-        theme: 1 + min(max(account.skills[theme].points, 0) / account.rounds, _MOST_EXTRA_ODDS)
-        for theme in account.habits()
-    }
+    return {t: 1 + min(account.cost_of(t), _MOST_EXTRA_ODDS) for t in account.habits()}
 
 
 def _rest_of(better: Plan, view: View, line: Line) -> Line:

@@ -12,6 +12,7 @@ from nerts_cli.coach.review.focus import HABIT_ROUNDS, Account, add_up
 from nerts_cli.coach.review.rounds import Review
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.rules import Rules
+from nerts_cli.match.ladder import Rung
 from nerts_cli.match.summary import RoundSummary
 from nerts_cli.training.advising import (
     SEEING_COMMAND,
@@ -20,6 +21,7 @@ from nerts_cli.training.advising import (
     drill_command,
     practice_for,
 )
+from nerts_cli.training.focus import ROUNDS
 from nerts_cli.training.rating import Rated, ThemeRating, theme_ratings
 from nerts_cli.training.seeing.standing import ENOUGH, Seeing
 from nerts_cli.training.streak import Streak
@@ -27,9 +29,6 @@ from nerts_cli.training.streak import Streak
 WINDOW_ROUNDS = 100  # of each kind
 WINDOW_ATTEMPTS = 200
 ADVICE_ROUNDS = 20
-_FADE = 0.9  # a round's weight falls by this with each later one
-# However much a habit once cost, it is mended after so many rounds without it.
-_MENDED_ROUNDS = 5
 SOLITAIRE = "solitaire"
 _LEAST_THEME_ATTEMPTS = 3
 _FIRST_OUT = "first-out"
@@ -77,10 +76,6 @@ class Rounds:
     def reviews(self) -> list[Review]:
         return [each.review for each in self.played if each.review]
 
-    def account(self) -> Account:
-        reviewed = [(review, summary) for summary, review in self.played if review]
-        return add_up(account_of(*each) for each in reviewed)
-
     def by_level(self) -> dict[str, list[RoundSummary]]:
         levels: dict[str, list[RoundSummary]] = {}
         for summary, _ in self.played:
@@ -113,6 +108,7 @@ class Stats:
     seeing: Seeing
     past_week: Sequence[Seeing]  # as it stood a day ago, two days ago, and so on
     rungs_won: int
+    next_rung: Rung
 
     @property
     def rules(self) -> Rules:
@@ -120,6 +116,10 @@ class Stats:
         scorings = [each.summary.scoring for each in in_order(self.rounds)[-ADVICE_ROUNDS:]]
         mostly = 2 * scorings.count(_FIRST_OUT) > len(scorings)
         return replace(self.own_rules, scoring=_FIRST_OUT) if mostly else self.own_rules
+
+    @property
+    def account(self) -> Account:
+        return recent_account(in_order(self.rounds))
 
     @property
     def is_empty(self) -> bool:
@@ -137,7 +137,7 @@ class Stats:
         return {theme: rated for theme, rated in tried if rated.tried >= _LEAST_THEME_ATTEMPTS}
 
     def practise_next(self) -> Practice:
-        rounds, account = in_order(self.rounds), recent_account(self.rounds)
+        rounds, account = in_order(self.rounds), self.account
         if rounds and not account.rounds:
             why = "A review finds what cost you most, and fills in the judgement here."
             return Practice("your own game", why, f"nerts review {rounds[-1].summary.game}")
@@ -154,17 +154,10 @@ class Stats:
         return Practice("a whole round", "A few rounds show what costs you most.", "nerts play")
 
 
-def recent_account(kinds: Sequence[Rounds]) -> Account:
-    """What the latest reviews, of whatever kind of round, say of the player now."""
-    reviewed = [(summary, review) for summary, review in in_order(kinds) if review][-ADVICE_ROUNDS:]
-    weights = [_FADE**age for age in reversed(range(len(reviewed)))]
-    account = add_up(
-        account_of(review, summary).weighted(weight / fmean(weights))
-        for (summary, review), weight in zip(reviewed, weights, strict=True)
-    )
-    latest = (review.skills.items() for _, review in reviewed[-_MENDED_ROUNDS:])
-    alive = {theme for skills in latest for theme, skill in skills if skill.mistakes}
-    return replace(account, skills={t: each for t, each in account.skills.items() if t in alive})
+def recent_account(played: Sequence[Played]) -> Account:
+    """What the last few reviews among these rounds, of whatever kind, say of the player."""
+    reviewed = [(review, summary) for summary, review in played if review]
+    return add_up(account_of(*each) for each in reviewed[-ROUNDS:])
 
 
 def in_order(kinds: Sequence[Rounds]) -> list[Played]:

@@ -41,22 +41,25 @@ def home_of(trainee):
 
 
 def test_it_follows_the_player_from_day_to_day(quick_reviews):
-    trainee = Trainee("no-merge", solves=0)
+    trainee = Trainee("no-merge", rating=0)
     shown, command = home_of(trainee)
     assert "Learn Nerts" in shown and "Streak" not in shown and command == "train"
     trainee.train()
     trainee.next_day()
     shown, _ = home_of(trainee)
-    assert "Do today's workout" in shown and "1 day, and today's puzzles make it 2" in shown
+    assert "Do today's workout" in shown and "1 day, and today's workout makes it 2" in shown
     trainee.train(2)
     shown, command = home_of(trainee)
-    assert "Step 3 is next" in shown and "2 days, counting today" in shown and command == "train"
+    assert "Step 3 is next" in shown and command == "train"
     trainee.train()
     shown, command = home_of(trainee)
-    assert "Try rung 1" in shown and command == "play --ladder"
+    assert (
+        "Try rung 1" in shown and "2 days, counting today" in shown and command == "play --ladder"
+    )
     trainee.next_day()
     shown, _ = home_of(trainee)
-    assert "puzzles make it 3" in shown and "3 missed puzzles" in shown and "Seeing" in shown
+    assert "makes it 3" in shown and "Seeing" in shown
+    assert "Due" not in shown and "missed" not in shown and "mistakes" not in shown
 
 
 OPENS = {
@@ -66,7 +69,6 @@ OPENS = {
     "r": "Game 1, 1 round",
     "s": "getting better",
     "d": "1 of 3: easy",
-    "m": "your mistake 1",
     "x": "drill 1",
     "l": "pick a lesson",
 }
@@ -104,7 +106,7 @@ def test_it_notices_midnight_with_no_key_pressed():
     clock.now += timedelta(hours=12)
     stack.tick(stack.top.wake_ms())
     assert f"{clock.now:%A}" not in before and f"{clock.now:%A}" in words(stack)
-    assert "today's puzzles make it 2" in words(stack)
+    assert "today's workout makes it 2" in words(stack)
 
 
 def test_what_cannot_be_opened_says_why():

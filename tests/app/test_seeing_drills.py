@@ -1,5 +1,6 @@
 """Spot, flip and watch, as they are played."""
 
+import re
 from dataclasses import replace
 from datetime import timedelta
 from random import Random
@@ -15,9 +16,10 @@ from nerts_cli.store.seeing import save_sighting
 from nerts_cli.store.settings import Settings
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.page import draw_page
-from nerts_cli.training.seeing.targets import SeeingDrill
+from nerts_cli.training.seeing.targets import AIMS, SeeingDrill
 from tests.app.contexts import Clock, context_at, enter, farewell, screen
 from tests.benchmarks.seer import Seer
+from tests.store.commands import nerts
 
 
 def started(name, context=None, focus=None):
@@ -160,16 +162,16 @@ def test_the_end_sets_the_time_against_the_target_and_last_week():
     know(context, 4000, [Pattern.WASTE_UP])
     for days, earlier in ((1, "before 4.0 s"), (6, "last week 4.0 s")):
         clock.now += timedelta(days)
-        drill = to_a_play(started("flip", context))
+        drill = to_a_play(started("flip", context, Pattern.WASTE_UP))
         wait(drill, 1500)
         enter(drill, right(drill))
         target_ms = load_seeing(context.store, clock()).patterns[Pattern.WASTE_UP].target_ms
         assert f"usually in 1.5 s, target {target_ms / 1000} s, {earlier}." in farewell(drill)
 
 
-def test_the_end_tells_what_opens_and_when_the_table_turns_real():
+def test_the_end_tells_what_is_next_and_when_the_table_turns_real():
     context, seer = context_at(), Seer(Random(0), time_ms=1500, slips=0)
-    assert "A new pattern opens: waste card up" in farewell(seer.drill(context, "spot"))
+    assert "The focus moves to " in farewell(seer.drill(context, "spot"))
     know(context, 1500, list(Pattern)[:-1])
     assert not started("spot", context).frame().body.real
     know(context, 1500, [Pattern.RACE], times=4)
@@ -194,8 +196,22 @@ def test_line_by_line_spot_counts_tables_and_the_others_say_why_not():
             seeing_drill(context, name)
 
 
-@pytest.mark.parametrize("on_screen", [True, False])
-def test_only_line_by_line_do_slow_right_answers_bring_another_pattern(on_screen):
-    context = context_at(on_screen=on_screen)
-    know(context, 20_000, list(Pattern)[:2])
-    assert (Pattern.WASTE_UP.meaning in screen(seeing_drill(context, "spot"))) != on_screen
+@pytest.mark.parametrize(("name", "pattern"), [(d, p) for d, aims in AIMS.items() for p in aims])
+def test_any_pattern_can_be_chosen_and_has_at_least_half_of_the_answers(name, pattern):
+    context = context_at()
+    know(context, 2000, set(Pattern) - {pattern}, times=1)
+    drill = Seer(Random(2), slips=0.1).drill(context, name, pattern)
+    own = sum(each.pattern is pattern for each in drill.sightings)
+    assert own >= 4 and 2 * own >= int(re.search(r"of (\d+)", farewell(drill))[1])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("spot", "--pattern", "mrege"), "Did you mean 'merge'?"),
+        (("flip", "--pattern", "Pile Up"), "use `nerts puzzle watch --pattern pile-up`"),
+    ],
+)
+def test_a_pattern_that_cannot_be_had_is_refused_with_one_that_can(arguments, cause):
+    result = nerts("puzzle", *arguments)
+    assert result.code == 2 and cause in " ".join(result.err.split())

@@ -15,7 +15,6 @@ from nerts_cli.store.database import open_store
 from nerts_cli.store.progress import save_day
 from nerts_cli.store.seeing import save_sighting
 from nerts_cli.training.seeing.targets import SeeingDrill
-from nerts_cli.training.stats import recent_account
 from tests.reviews import LIVE, idle_out, keep, keep_a_habit, neglected
 from tests.store.commands import nerts
 from tests.store.histories import try_puzzle
@@ -81,9 +80,9 @@ def test_a_mended_habit_soon_gives_way_to_a_smaller_one(career):
     def worst(mended):
         themes = [Theme.MERGE] * 10 + [Theme.RACE] * mended
         stats = career([3000] * len(themes), [15] * 10 + [2] * mended, themes)
-        return recent_account(stats.rounds).habits()[0]
+        return stats.account.habits()[0]
 
-    assert (worst(4), worst(5)) == (Theme.MERGE, Theme.RACE)
+    assert (worst(2), worst(3)) == (Theme.MERGE, Theme.RACE)
 
 
 def test_a_full_page_fits_80_by_24_with_its_prompt_and_leads_with_the_verdict(career):
@@ -117,7 +116,7 @@ def test_under_family_the_workout_and_the_home_screen_speak_of_no_points(quick_r
     for seed in range(3):
         keep(idle_out(neglected(pacing=LIVE, seed=seed, rules=PRESETS["family"])))
     whys = {step["kind"]: step["why"] for step in json.loads(nerts("train", "--json").out)["steps"]}
-    assert "% of a win" in whys["seeing"] and "% of a win" in whys["mistakes"]
+    assert "% of a win" in whys["mistakes"]
     home = nerts().words
-    assert "merge costs you most" in home
+    assert "merge is costing you" in home
     assert "point" not in " ".join([*whys.values(), home, nerts("history").out])

@@ -1,13 +1,17 @@
 import json
+import re
 from datetime import date, datetime, timedelta
 
 import pytest
 
 from nerts_cli.app.stats.grids import calendar
+from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.store.database import open_store
 from nerts_cli.store.progress import save_attempt, save_day
+from nerts_cli.store.seeing import save_sighting
 from nerts_cli.training.attempts import Attempt, Grade, Outcome
+from nerts_cli.training.seeing.targets import SeeingDrill
 from nerts_cli.training.trends import estimate, trend
 from tests.app.contexts import combination
 from tests.reviews import LIVE, idle_out, keep, neglected
@@ -30,13 +34,28 @@ def test_rounds_are_charted_by_kind_and_end_with_one_command(quick_reviews):
     result = nerts("stats", "--detail")
     live, turns = result.out.split("Your turn-based rounds")
     assert "Over 5 live rounds" in live and "seconds a move" in live
-    assert "spaces made" in live and "merging piles" in live
+    assert "spaces made" in live and "merging piles" in turns
     assert "your lead a round" in turns and "seconds a move" not in turns
     assert "+/-" not in result.out and "fair share" not in result.out
     assert max(map(len, result.out.splitlines())) <= 80 and "?" not in result.out
     assert result.words.endswith("`nerts puzzle drill --theme merge`.")
     plain = nerts("stats", "--detail", "--plain").out
     assert "#" not in plain and "test: rivals' pace 3.0 s, rounds 5, won 0, your lead" in plain
+
+
+def test_a_habit_costs_the_same_here_and_in_the_workout(quick_reviews):
+    for turns in (30, 12, 6):
+        nerts("review", keep(idle_out(neglected(turns, pacing=LIVE))))
+    cost = re.search(r"merging piles \d+ of \d+ (\S+ points)", nerts("stats", "--detail").words)[1]
+    assert f"cost you {cost} a round" in nerts("train", "--json").out
+
+
+def test_one_wrong_answer_is_told_as_one_and_not_as_a_rate():
+    with open_store() as store:
+        miss = Sighting(Pattern.MERGE, 900, seen=False)
+        save_sighting(store, datetime.now().astimezone(), miss, SeeingDrill.SPOT)
+    words = nerts("stats", "--detail", "--plain").words
+    assert "You missed 1 of 1." in words and "%" not in words
 
 
 def test_the_detail_has_the_verdict_and_every_figure_of_the_overview(quick_reviews):

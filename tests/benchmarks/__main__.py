@@ -99,6 +99,11 @@ def referee(options):
         listing({f"referee's margin against {rivals}": margin})
 
 
+def month(options):
+    for what, figure, unit, target in workout.measure(options.seeds):
+        report(what, figure, unit, **target)
+
+
 QUICK = {"engine": engine, "start": start, "play": play, "hints": hints, "levels": levels}
 SLOW = {
     "strength": lambda options: listing(coach.measure_strength()),
@@ -109,7 +114,7 @@ SLOW = {
     "ladder": lambda options: listing(ladder.measure()),
     "review": lambda options: listing(review.measure()),
     "auto": lambda options: listing(auto_level.measure()),
-    "workout": lambda options: [*map(listing, workout.measure())],
+    "workout": month,
     "store": lambda options: listing(big_store.measure()),
 }
 
@@ -122,6 +127,7 @@ def main():
     parser.add_argument("--yardstick", default=0, metavar="PATH", help="the baseline in C, built")
     parser.add_argument("--referee", metavar="PATH", help="the independent table, referee.py")
     parser.add_argument("--rounds", type=int, default=1000, help="for the referee")
+    parser.add_argument("--seeds", type=int, nargs="+", default=[0], help="for the workout")
     options = parser.parse_args()
     parts = QUICK | SLOW
     if unknown := set(options.parts) - set(parts):

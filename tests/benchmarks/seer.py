@@ -52,7 +52,7 @@ class Seer:
                 drill.submit("")
                 continue
             beat = drill.beat
-            misses = not beat.answers or (beat.pattern and self._misses(beat.pattern))
+            misses = not beat.answers or (beat.pattern and self.misses(beat.pattern))
             if misses and (drill.drill is SeeingDrill.WATCH or not beat.answers):
                 self._wait(drill, 60_000)
             elif self._wait(drill, self._time_ms(beat.pattern) + self._glance_ms(drill)):
@@ -76,14 +76,14 @@ class Seer:
         while not round.over:
             move = player.choose(round)
             pattern = plays_in(Table.of(round.view(0))).get(move)
-            if pattern and self._misses(pattern):
+            if pattern and self.misses(pattern):
                 move, pattern = TURN, None
             spent_ms = self._time_ms(pattern) if pattern else self._spread(move)
             round.advance_to(round.record.clock_ms + spent_ms)
             if not round.over:
                 round.submit(0, move)
 
-    def _misses(self, pattern: Pattern) -> bool:
+    def misses(self, pattern: Pattern) -> bool:
         return self.random.random() < max(self.slips, self.blindness * (pattern is self.weak))
 
     def _time_ms(self, pattern: Pattern | None) -> int:

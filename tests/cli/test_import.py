@@ -263,9 +263,7 @@ def test_the_rest_of_training_takes_the_further_of_the_two(laptop):
     train(1, {"a": (0, True), "b": (1, False), "c": (2, False)}, solved=2, time_ms=700)
     with living_in(laptop) as file:
         train(0, {"a": (2, False), "b": (2, False), "c": (0, True)}, solved=5, time_ms=900)
-    due = history()["repetitions"]
     imported(file)
-    assert history()["repetitions"] == due
     assert [row["time_ms"] for row in history()["sightings"]] == [700, 900]
     with open_store() as store:
         assert current_streak(store, NOON + timedelta(1)) == (2, 2)

@@ -71,13 +71,12 @@ def test_a_pipe_gets_plain_mode():
     assert "\x1b" not in out
 
 
-def test_the_first_frame_does_not_wait_for_fsrs_or_the_miner():
+def test_the_first_frame_does_not_wait_for_the_miner():
     program = (NERTS[0], "-X", "importtime", *NERTS[1:])
     for arguments in (["puzzle"], ["puzzle", "drill"]):
         result = piped(*arguments, program=program)
         assert "Pile 4:" in result.stdout
         assert "nerts_cli.store" in result.stderr
-        assert "fsrs" not in result.stderr
         assert "mining" not in result.stderr
 
 

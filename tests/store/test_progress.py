@@ -37,10 +37,9 @@ def test_two_copies_build_one_rating_in_the_order_of_saving():
 def test_finishing_an_attempt_counts_it_once():
     store = open_store()
     progress.save_attempt(store, attempt("a", Grade.MISSED, False, day=NOON.date()))
-    due = progress.due_dates(store, NOON)
     progress.save_attempt(store, attempt("a", Grade.MISSED, True, day=NOON.date()))
     assert len(progress.rating_history(store)) == 1
-    assert progress.due_dates(store, NOON) == due == {"a": NOON + timedelta(1)}
+    assert progress.missed_puzzles(store, NOON + timedelta(1)) == {"a": 1}
     assert progress.day_outcomes(store, NOON.date()) == {"a": Outcome(Grade.MISSED, True)}
 
 
@@ -48,25 +47,18 @@ def test_any_id_can_be_repeated_without_being_rated():
     store = open_store()
     assert progress.save_attempt(store, attempt("game 3/2", Grade.MISSED, rated=False)) is None
     progress.save_attempt(store, attempt("known", rated=False))
-    assert progress.due_puzzles(store, NOON + timedelta(hours=13)) == ["game 3/2"]
+    assert progress.missed_puzzles(store, NOON + timedelta(hours=13)) == {"game 3/2": 1}
     assert progress.seen_puzzles(store) == {"game 3/2", "known"}
 
 
 @pytest.mark.parametrize("hours_east", [-11, 0, 13])
-def test_the_hour_of_practice_does_not_change_when_a_puzzle_comes_back(hours_east):
-    def days_served(name, minutes_earlier_each_day):
-        evening = datetime(2027, 3, 1, 20, tzinfo=timezone(timedelta(hours=hours_east)))
-        progress.save_attempt(store, attempt(name, Grade.MISSED, at=evening))
-        for day in range(1, 30):
-            now = evening + timedelta(day, minutes=-minutes_earlier_each_day * day)
-            if name in progress.due_puzzles(store, now):
-                progress.save_attempt(store, attempt(name, at=now))
-                yield day
-
+def test_a_miss_comes_back_from_the_next_local_day_and_a_week_away_leaves_nothing(hours_east):
     store = open_store()
-    punctual = list(days_served("a", 0))
-    assert list(days_served("b", 30)) == list(days_served("c", -5)) == punctual
-    assert punctual[0] == 1 and 2 < len(punctual) < 6
+    evening = datetime(2027, 3, 1, 20, tzinfo=timezone(timedelta(hours=hours_east)))
+    progress.save_attempt(store, attempt("a", Grade.HINTED, at=evening))
+    progress.save_attempt(store, attempt("a", at=evening + timedelta(hours=1)))
+    later = (evening + timedelta(hours=hours) for hours in (3, 5, 5 * 24, 6 * 24))
+    assert [len(progress.missed_puzzles(store, now)) for now in later] == [0, 1, 1, 0]
 
 
 def test_export_holds_all_progress():
@@ -79,7 +71,7 @@ def test_export_holds_all_progress():
     head, *lines = map(json.loads, nerts("export").out.splitlines())
     rows = {line["table"]: line["row"] for line in lines}
     assert head["format"] == 3
-    assert rows.keys() >= {"attempts", "repetitions", "days", "rushes", "sightings", "lessons"}
+    assert rows.keys() >= {"attempts", "days", "rushes", "sightings", "lessons"}
     assert rows["attempts"]["themes"] == ["merge"]
 
 
@@ -123,5 +115,5 @@ def test_the_end_of_summer_time_keeps_the_streak():
 def test_a_clock_that_was_once_ahead_hides_neither_a_puzzle_nor_the_streak(ahead):
     with open_store() as store:
         progress.save_attempt(store, attempt("a", Grade.MISSED, at=NOON + ahead))
-        assert progress.due_puzzles(store, NOON) == ["a"]
+        assert progress.missed_puzzles(store, NOON) == {"a": 1}
     assert streak_after(NOON - timedelta(1), NOON + ahead, NOON) == 2

@@ -9,11 +9,12 @@ from nerts_cli.coach.weighing import finish
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.store.database import open_store
 from nerts_cli.store.games import load_game
+from nerts_cli.store.progress import save_attempt
 from nerts_cli.store.reviews.games import latest_games_played, stored_review
-from nerts_cli.store.reviews.mistakes import count_first_miss, load_mistake
+from nerts_cli.store.reviews.mistakes import load_mistake, waiting_mistakes
 from nerts_cli.store.reviews.stats import latest_rounds
-from nerts_cli.store.reviews.waiting import waiting_mistakes
 from nerts_cli.store.saving import start_game
+from nerts_cli.training.attempts import Attempt, Grade, Outcome
 from nerts_cli.training.stats import RoundKind
 from tests.match.rounds import enter
 from tests.reviews import IN_TURNS, LIVE, MERGE, idle_out, keep, neglected, scripted
@@ -97,14 +98,14 @@ def test_a_mistake_that_was_served_outlives_a_new_method(nerts_home, still_found
     event = "event" if still_found else "event + 1"
     run_sql(nerts_home, f"UPDATE findings SET puzzle = 'mine-00000000', event = {event}")
     with open_store() as store:
-        count_first_miss(store, "mine-00000000", now)
+        missed = Outcome(Grade.MISSED, True)
+        save_attempt(store, Attempt(load_mistake(store, "mine-00000000"), "mistakes", now, missed))
     for _ in range(2):
         assert nerts("review", "--json").out == first.out
     with open_store() as store:
         assert load_mistake(store, "mine-00000000")
-        waiting = waiting_mistakes(store, now + timedelta(days=30))
-    assert waiting.due == ["mine-00000000"]
-    assert len({*waiting.due, *waiting.new}) == (1 if still_found else 2)
+        waiting = waiting_mistakes(store, now + timedelta(days=1))
+    assert waiting[0] == "mine-00000000" and len(waiting) == (1 if still_found else 2)
 
 
 def test_a_retry_shares_its_number_and_totals_with_the_first_try():

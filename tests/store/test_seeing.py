@@ -115,6 +115,6 @@ def test_a_planted_weakness_gets_the_focus_and_loses_it_once_mended(weak):
             clock.now += timedelta(1)
         return load_seeing(context.store, clock()).focus
 
-    assert focus_after(list(Pattern).index(weak) + 4) is weak
+    assert focus_after(len(Pattern) + 1) is weak
     seer.weak = None
     assert any(focus_after(1) is not weak for _ in range(3))

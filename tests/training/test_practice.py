@@ -1,4 +1,4 @@
-"""The rating, streaks, repetition, and what drills serve."""
+"""The rating, streaks, what comes back, and what drills serve."""
 
 from datetime import UTC, date, datetime, timedelta
 from random import Random
@@ -7,12 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nerts_cli.app.puzzles.series import Series
 from nerts_cli.coach.themes import Theme
+from nerts_cli.engine.rules import PRESETS, Rules
 from nerts_cli.errors import InputError
 from nerts_cli.training.attempts import Grade
 from nerts_cli.training.dates import parse_date
-from nerts_cli.training.drill import choose
-from nerts_cli.training.puzzles import Entry, Kind
+from nerts_cli.training.drill import draw, under
+from nerts_cli.training.puzzles import Entry, Kind, shipped
 from nerts_cli.training.rating import (
     FIRST_RATING,
     Rated,
@@ -21,8 +23,9 @@ from nerts_cli.training.rating import (
     rating_after,
     theme_ratings,
 )
-from nerts_cli.training.repetition import reviewed
+from nerts_cli.training.returning import OWN_PREFIX, misses_to_mend
 from nerts_cli.training.streak import Streak, streak
+from tests.app.contexts import answer, context_at, enter
 
 NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
 ENTRIES = [
@@ -81,23 +84,37 @@ def test_streaks(days, today, expected):
     assert streak(map(day, days), day(today)) == Streak(*expected)
 
 
-def test_intervals_grow_with_each_solve_and_shrink_after_a_miss():
-    memory, gaps = reviewed(None, Grade.MISSED, NOON), []
-    assert memory.due == day(1)
-    for grade in (Grade.SOLVED, Grade.SOLVED, Grade.SOLVED, Grade.HINTED):
-        memory = reviewed(memory, grade, memory.due)
-        gaps.append(memory.due - memory.reviewed)
-    assert gaps[0] < gaps[1] < gaps[2] > gaps[3]
+@given(st.lists(st.tuples(st.integers(1, 8), st.sampled_from(Grade)), min_size=6), st.booleans())
+def test_nothing_comes_back_more_than_twice_nor_once_it_is_solved(visits, is_own):
+    name, today = OWN_PREFIX * is_own + "a", NOON.date()
+    goes = [(today, Grade.MISSED)]
+    for days, grade in visits:
+        today += timedelta(days)
+        if misses_to_mend(name, goes, today):
+            assert goes[-1][1] is not Grade.SOLVED and (today - goes[-1][0]).days < 7
+            goes.append((today, grade))
+    assert len(goes) <= 3 - is_own and (len(goes) > 1) == (visits[0][0] <= 5)
 
 
-def test_a_review_after_the_clock_went_back_is_due_from_then():
-    memory = reviewed(reviewed(None, Grade.MISSED, day(400)), Grade.SOLVED, NOON)
-    assert day(1) <= memory.due < day(10)
+@pytest.mark.parametrize(
+    "rules", [*PRESETS.values(), Rules(spaces="nerts")], ids=[*PRESETS, "spaces"]
+)
+def test_a_puzzle_is_served_under_the_players_rules_or_not_at_all(rules):
+    puzzles = [entry.load() for entry in shipped().select()[::40]]
+    kept = [*filter(None, (under(rules, puzzle) for puzzle in puzzles))]
+    assert 10 < len(kept) < len(puzzles)
+    for puzzle in kept:
+        own = puzzle.view.rules
+        assert (own.stacks, own.spaces) == (rules.stacks, rules.spaces)
+        if puzzle.kind is Kind.JUDGEMENT:
+            assert own.first_out == rules.first_out
+        else:
+            assert "Solved" in enter(Series(context_at(), "train", [puzzle]), answer(puzzle))
 
 
 def served(rating=1200, known=None, extra=None):
     random = Random(1)
-    return [choose(ENTRIES, rating, known or {}, random, extra) for _ in range(300)]
+    return [draw(ENTRIES, rating, known or {}, random, extra)[0] for _ in range(300)]
 
 
 @pytest.mark.parametrize(("rating", "near"), [(1200, 1200), (-5000, 600), (9000, 2350)])

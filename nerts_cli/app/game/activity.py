@@ -219,9 +219,8 @@ class GameActivity(SeatScreen):
             return self._next_round()
         if not (offered or solo.climb or self.game.over):
             raise Refused("This game is not over yet. To leave it, type quit.")
-        ladder = solo.setup.ladder if offered else bool(solo.climb)
-        self._begin(solo.another(ladder))
-        return None if offered or (ladder and self.on_screen) else self._deal()
+        self._begin(solo.another(offered))
+        return None if offered or (solo.climb and self.on_screen) else self._deal()
 
     def _sheet_keys(self) -> tuple[Key, ...]:
         onward, climb = enter_key(self._onward or "next round"), self._solo.climb

@@ -18,6 +18,7 @@ SEEN_BEFORE = "You have had this seed's deals before, so this match does not cou
 class Climb:
     rung: Rung
     won: int  # rungs, before this match
+    suggested: Rung  # by the player's results
 
     @property
     def heading(self) -> str:
@@ -37,6 +38,8 @@ class Climb:
 
     def terms(self, own: Rules, live: bool) -> str:
         prize = "to climb" if self.won < self.rung.number else "to win this rung again"
+        if self.won < self.rung.number - 1:
+            prize = "to win this rung and those below"
         said = [f"Be first to {self.rung.target} points, with no hint or undo, {prize}."]
         if not live:
             said.append(f"In turns, a card move takes you {self.rung.turn_pace_ms / 1000:g} s.")
@@ -46,6 +49,11 @@ class Climb:
 
     def won_after(self, seen: SeatView) -> int:
         return max(self.won, self.rung.number) if seen.has_climbed else self.won
+
+    def coming(self, seen: SeatView) -> Rung:
+        """The rung of the match after this one."""
+        above = max(rung_after(self.won_after(seen)), self.suggested)
+        return above if seen.has_climbed else self.rung
 
     def outcome(self, seen: SeatView) -> str:
         """For the banner of the last sheet."""
@@ -62,8 +70,8 @@ class Climb:
         if not seen.game_over:
             spoiled = Note("This match does not count. Type new for one that does.", "warning")
             return None if seen.counts else spoiled
-        coming = rung_after(won := self.won_after(seen))
-        if won == len(RUNGS):
+        coming = self.coming(seen)
+        if self.won_after(seen) == self.rung.number == len(RUNGS):
             harder = "" if seen.real else " With `--table real` it is harder."
             return Note(f"No rung is higher.{harder}", "good")
         if coming != self.rung:
@@ -76,5 +84,5 @@ class Climb:
 
     def onward(self, seen: SeatView) -> str:
         """What the last sheet leads to."""
-        coming = rung_after(self.won_after(seen))
+        coming = self.coming(seen)
         return "this rung again" if coming == self.rung else coming.level

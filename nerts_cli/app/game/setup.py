@@ -25,10 +25,12 @@ class Setup:
     rounds: int | None = None
     start: View | None = None  # the first round's position
     players: int | None = None  # otherwise as `start` or the settings say
+    rivals: tuple[Seating, ...] = ()  # in place of those of the settings
     own_paces: bool = False  # those of `start`, not the level's
     assumptions: tuple[str, ...] = ()  # made in reading `start`
     assisted: bool = False  # the player has seen how `start` goes on
-    ladder: bool = False  # the next rung, which sets aside what the settings say of rivals
+    ladder: bool = False  # it sets aside what the settings say of rivals
+    rung: Rung | None = None  # of the ladder, if not the one that it suggests
     resume: bool = False
     game: int | None = None  # the id of the one to resume, if not the latest
     new: bool = False  # the flags describe a new game, so no other is offered
@@ -39,8 +41,8 @@ class Setup:
         seed = context.random.randrange(10**9) if self.seed is None else self.seed
         if rung:
             return match_on(rung, settings.rules, seed)
-        rivals = []
-        if settings.against:
+        rivals = list(self.rivals)
+        if settings.against and not rivals:
             from nerts_cli.app.people.known import seat_rivals  # most games need none of it
 
             rivals = seat_rivals(context.store, settings.against)

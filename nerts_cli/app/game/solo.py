@@ -1,5 +1,6 @@
 """The user's own game against virtual rivals: found or begun, dealt at its pace, and saved."""
 
+from dataclasses import replace
 from functools import partial
 
 from nerts_cli.app.activity import Context
@@ -9,10 +10,9 @@ from nerts_cli.app.game.setup import Setup
 from nerts_cli.errors import InputError
 from nerts_cli.match.climbing import counts
 from nerts_cli.match.game import Game, Pacing
-from nerts_cli.match.ladder import rung_after
 from nerts_cli.match.match import Match
 from nerts_cli.store.games import game_with_seed
-from nerts_cli.store.ladder import next_rung, rungs_won
+from nerts_cli.store.ladder import last_rung, next_rung, rungs_won
 from nerts_cli.store.saving import SavedGame, start_game, unfinished_game
 
 
@@ -27,13 +27,14 @@ class SoloGame:
         self.game, rung = Game(saved.record), saved.record.rung
         live = context.on_screen and not context.settings.turns
         self.match = Match(self.game, live, runs_on=not setup.scripted)
-        self.climb = Climb(rung, max(won, rungs_won(context.store))) if rung else None
+        store = context.store
+        self.climb = Climb(rung, max(won, rungs_won(store)), next_rung(store)) if rung else None
         self.seen_before = False  # it is on the ladder, and its seed's deals are known
 
     @staticmethod
     def begin(context: Context, setup: Setup, won: int = 0) -> "SoloGame":
         store = context.store
-        rung = rung_after(max(won, rungs_won(store))) if setup.ladder else None
+        rung = (setup.rung or next_rung(store)) if setup.ladder else None
         record = setup.record(context, rung)
         solo = SoloGame(context, setup, start_game(store, record), won)
         if setup.ladder and setup.seed is not None:
@@ -42,7 +43,7 @@ class SoloGame:
 
     @staticmethod
     def unfinished(context: Context, setup: Setup) -> "SoloGame | None":
-        level = next_rung(context.store).level if setup.ladder else ""
+        level = (setup.rung or last_rung(context.store)).level if setup.ladder else ""
         latest = partial(unfinished_game, context.store, level=level, only=setup.game)
         found = None if setup.new and not setup.resume else latest(moved=True)
         if setup.resume and not (found := found or latest()):
@@ -79,8 +80,10 @@ class SoloGame:
         self.save()
         self.saved.close()
 
-    def another(self, ladder: bool) -> "SoloGame":
-        """Closes this game, and begins the next."""
+    def another(self, offered: bool) -> "SoloGame":
+        """Closes this game, and begins the next: if it was only `offered`, the one asked for."""
         self.close()
-        won = self.climb.won_after(self.match.seen_by(self.saved.seat)) if self.climb else 0
-        return SoloGame.begin(self._context, self.setup.for_another_game(ladder), won)
+        setup, climb, seen = self.setup, self.climb, self.match.seen_by(self.saved.seat)
+        rung = climb.coming(seen) if climb and not offered else setup.rung
+        setup = replace(setup.for_another_game(setup.ladder if offered else bool(climb)), rung=rung)
+        return SoloGame.begin(self._context, setup, climb.won_after(seen) if climb else 0)

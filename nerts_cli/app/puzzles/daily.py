@@ -1,5 +1,6 @@
 """`nerts puzzle daily`: the three puzzles of one date, the streak, and a line to share."""
 
+from collections.abc import Sequence
 from datetime import date, datetime
 
 from nerts_cli.app.activity import Context
@@ -19,15 +20,20 @@ class Daily(Series):
     day: date
 
     def __init__(
-        self, context: Context, day: date | None = None, opened: datetime | None = None
+        self,
+        context: Context,
+        day: date | None = None,
+        opened: datetime | None = None,
+        only: Sequence[str] = (),
     ) -> None:
-        """`day` is today unless given. A workout gives the time at which it was `opened`."""
+        """`day` is today unless given. A workout has its own `opened`, and asks `only` some."""
         # The clock is read once, so that midnight cannot come between the puzzles and their day.
         self._opened = opened or context.now()
         self.day = day or self._opened.date()
         self._ids = daily(self.day)
         earlier = day_outcomes(context.store, self.day)
-        self._waiting = [n for n in self._ids if n not in earlier or not earlier[n].finished]
+        self._asked = only or self._ids
+        self._waiting = [n for n in self._asked if n not in earlier or not earlier[n].finished]
         super().__init__(context, "daily", map(shipped().find, self._waiting))
         self.outcomes |= earlier
         self._count_day()
@@ -45,6 +51,8 @@ class Daily(Series):
 
     def farewell(self) -> Page:
         left = len(self._ids) - len(self._grades)
+        if left and len(self._asked) < len(self._ids) and (page := super().farewell()):
+            return page
         if left:
             past = self.day != self.context.now().date()  # perhaps only since midnight
             command = f"nerts puzzle daily --date {self.day}" if past else "nerts puzzle"

@@ -1,41 +1,38 @@
-"""`nerts puzzle drill`: puzzles near the player's rating, and missed ones when they are due."""
+"""`nerts puzzle drill`: puzzles near the player's rating, by turns with what comes back."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 
 from nerts_cli.app.activity import Context
 from nerts_cli.app.frame import Page
-from nerts_cli.app.puzzles.series import Series
+from nerts_cli.app.puzzles.mistakes import MixedSeries, coming_back
 from nerts_cli.coach.themes import Theme
 from nerts_cli.store.progress import (
     current_rating,
-    due_puzzles,
     rating_history,
     save_waiting,
     seen_puzzles,
     waiting_puzzle,
 )
 from nerts_cli.training.attempts import Outcome
-from nerts_cli.training.drill import choose, find_theme
+from nerts_cli.training.drill import draw, find_theme
 from nerts_cli.training.puzzles import Entry, Puzzle, coming, shipped
 from nerts_cli.training.rating import theme_ratings
+from nerts_cli.training.stats import WINDOW_ATTEMPTS
 
-_RECENT_ATTEMPTS = 500  # enough to know the weak themes, and quick to read
 
-
-class Drill(Series):
+class Drill(MixedSeries):
     def __init__(
         self, context: Context, theme: str | None = None, extra: Mapping[Theme, float] | None = None
     ) -> None:
         """`extra` multiplies the odds of each theme in it."""
         self._theme = None if theme is None else find_theme(theme, shipped().themes())
         self._extra, self._name = extra, f"drill {self._theme or ''}".strip()
-        self._served: set[str] = set()
-        self._returning = self._ran_out = False
+        self._ran_out = False
         super().__init__(context, "drill", self._serve())
 
     def title(self, puzzle: Puzzle) -> tuple[str, ...]:
-        title = f"drill {len(self._served)}" + (f": {self._theme}" if self._theme else "")
-        return (f"{title}, once missed" if self._returning else title,)
+        theme = f": {self._theme}" if self._theme else ""
+        return self.titled(f"drill {self.number}{theme}", puzzle)
 
     def record(self, outcome: Outcome) -> None:
         super().record(outcome)
@@ -49,29 +46,35 @@ class Drill(Series):
         return Page(page.heading, (*page.blocks, ending)) if page else Page(ending)
 
     def _serve(self) -> Iterator[Puzzle]:
-        while entry := self._choose():
-            self._served.add(entry.id)
+        again = (p for p in coming_back(self.context) if self._theme in (None, *p.themes))
+        served: set[str] = set()
+        # Otherwise quitting would swap a hard puzzle for another, at no cost.
+        waiting = waiting_puzzle(self.store, self._name)
+        while True:
+            if not waiting and (old := next((p for p in again if p.id not in served), None)):
+                served.add(old.id)
+                save_waiting(self.store, self._name, None)
+                yield old
+            entries = fresh_puzzles(self.context, self._theme, self._extra, served)
+            if not entries:
+                break
+            entry, waiting = next((e for e in entries if e.id == waiting), entries[0]), ""
+            served.add(entry.id)
             save_waiting(self.store, self._name, entry.id)
             yield entry.load()
         self._ran_out = True
 
-    def _choose(self) -> Entry | None:
-        store, now = self.store, self.context.now()
-        off_limits = coming(now.date()) | self._served
-        entries = {e.id: e for e in shipped().select(theme=self._theme, without=off_limits)}
-        due = [entries[name] for name in due_puzzles(store, now) if name in entries]
-        seen = seen_puzzles(store)
-        new = [entry for entry in entries.values() if entry.id not in seen]
-        # Otherwise quitting would swap a hard puzzle for another, at no cost.
-        if waiting := entries.get(waiting_puzzle(store, self._name)):
-            self._returning = waiting in due
-            return waiting
-        # Old and new take turns, so that a week away is not followed by an hour of repeats.
-        self._returning = bool(due) and not (self._returning and new)
-        if self._returning or not entries:
-            return due[0] if due else None
-        rating = current_rating(store)
-        skills = theme_ratings(rating_history(store, _RECENT_ATTEMPTS))
-        return choose(
-            new or list(entries.values()), rating, skills, self.context.random, self._extra
-        )
+
+def fresh_puzzles(
+    context: Context,
+    theme: Theme | None = None,
+    extra: Mapping[Theme, float] | None = None,
+    without: Container[str] = (),
+) -> list[Entry]:
+    """In the order in which to serve them. Once all have been seen, any will do."""
+    store = context.store
+    entries = shipped().select(theme=theme, without=coming(context.now().date()))
+    entries, seen = [entry for entry in entries if entry.id not in without], seen_puzzles(store)
+    new = [entry for entry in entries if entry.id not in seen]
+    skills = theme_ratings(rating_history(store, WINDOW_ATTEMPTS))
+    return draw(new or entries, current_rating(store), skills, context.random, extra)

@@ -1,7 +1,8 @@
-"""`nerts puzzle mistakes`: the player's own clear mistakes, until they are known."""
+"""`nerts puzzle mistakes`: the player's own clear mistakes, and what else comes back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain, zip_longest
 
 from nerts_cli.app.activity import Context
 from nerts_cli.app.frame import Frame, Note, Page
@@ -18,13 +19,13 @@ from nerts_cli.engine.cards import Card
 from nerts_cli.engine.moves import TURN, moved_card
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands import Verb
-from nerts_cli.store.reviews import mistakes
-from nerts_cli.store.reviews.waiting import next_return, waiting_mistakes
-from nerts_cli.training.attempts import Grade, Outcome
+from nerts_cli.store.progress import missed_puzzles
+from nerts_cli.store.reviews.mistakes import load_mistake, waiting_mistakes
 from nerts_cli.training.mistakes import Mistake, is_solved_by
-from nerts_cli.training.puzzles import Puzzle
+from nerts_cli.training.puzzles import Puzzle, coming, shipped
 from nerts_cli.training.puzzles.grading import Verdict
 from nerts_cli.training.puzzles.pitfalls import Line, Pitfall
+from nerts_cli.training.returning import LAST_CHANCE
 
 
 class MistakeQuestion(PlayedQuestion):
@@ -94,64 +95,58 @@ class MistakeQuestion(PlayedQuestion):
 
 
 class MixedSeries(Series):
-    """Any of its puzzles may be one of the player's mistakes."""
+    """Any of its puzzles may be one of the player's mistakes, or one that they have missed."""
+
+    def __init__(
+        self, context: Context, mode: str, puzzles: Iterable[Puzzle], rated: bool = True
+    ) -> None:
+        self._misses = missed_puzzles(context.store, context.now())
+        super().__init__(context, mode, puzzles, rated)
 
     def present(self, puzzle: Puzzle) -> Question:
+        if self._misses.get(puzzle.id) == LAST_CHANCE:
+            self.say(puzzle.themes[0].lesson, "coach", "Remember:")
         if isinstance(puzzle, Mistake):
             return MistakeQuestion(puzzle)
         return super().present(puzzle)
 
-    def record(self, outcome: Outcome) -> None:
-        puzzle = self.question.puzzle
-        if isinstance(puzzle, Mistake) and outcome.grade is Grade.SOLVED:
-            mistakes.count_first_miss(self.store, puzzle.id, self.context.now())
-        super().record(outcome)
+    def titled(self, name: str, puzzle: Puzzle) -> tuple[str, ...]:
+        """With where it comes from, and any rule on which a mistake's answer may hang."""
+        if not isinstance(puzzle, Mistake):
+            return (f"{name}, once missed" if puzzle.id in self._misses else name,)
+        rules = puzzle.view.rules
+        unusual = {
+            "first out wins": rules.first_out,
+            "whole piles only": rules.stacks == "whole",
+            "spaces nerts": rules.spaces == "nerts",
+            "flip 1": rules.flip == "1",
+        }
+        again = ", again" if puzzle.id in self._misses else ""
+        return f"{name}{again}", *(words for words, holds in unusual.items() if holds)
 
 
 class Mistakes(MixedSeries):
     def __init__(self, context: Context) -> None:
-        self._served: set[str] = set()
-        self._returning = False
-        if not any(waiting_mistakes(context.store, context.now())):
+        store = context.store
+        if not waiting_mistakes(store, context.now()):
             review_latest(context)
-        super().__init__(context, "mistakes", self._serve(), rated=False)
+        found = (load_mistake(store, name) for name in waiting_mistakes(store, context.now()))
+        super().__init__(context, "mistakes", filter(None, found), rated=False)
 
     def title(self, puzzle: Puzzle) -> tuple[str, ...]:
-        title = f"your mistake {len(self._served)}{', again' if self._returning else ''}"
-        return title, *unusual_rules(puzzle)
+        return self.titled(f"your mistake {self.number}", puzzle)
 
-    def farewell(self) -> Page:
-        store = self.store
-        waiting = sum(map(len, waiting_mistakes(store, self.context.now())))
-        if waiting:
-            ending = f"{waiting} more to practise with `nerts puzzle mistakes`."
-        elif due := next_return(store, self.context.now()):
-            ending = f"The next comes back on {due.astimezone():%Y-%m-%d}."
-        else:
-            ending = "They come from your games: play one with `nerts play`."
-        page = super().farewell()
-        heading = page.heading if page else "No mistake is waiting to be practised."
-        return Page(heading, (ending,)) if page or not waiting else Page(ending)
-
-    def _serve(self) -> Iterator[Mistake]:
-        while True:
-            waiting = waiting_mistakes(self.store, self.context.now())
-            name = waiting.next_after(self._served, was_due=self._returning)
-            if name is None:
-                return
-            self._served.add(name)
-            self._returning = name in waiting.due
-            if puzzle := mistakes.load_mistake(self.store, name):
-                yield puzzle
+    def farewell(self) -> Page | None:
+        if (page := super().farewell()) or self.number:
+            return page
+        source = "They come from your games: play one with `nerts play`."
+        return Page("No mistake is waiting to be practised.", (source,))
 
 
-def unusual_rules(mistake: Puzzle) -> list[str]:
-    """For its title, since the answer may hang on them."""
-    rules = mistake.view.rules
-    unusual = {
-        "first out wins": rules.first_out,
-        "whole piles only": rules.stacks == "whole",
-        "spaces nerts": rules.spaces == "nerts",
-        "flip 1": rules.flip == "1",
-    }
-    return [name for name, holds in unusual.items() if holds]
+def coming_back(context: Context) -> Iterator[Puzzle]:
+    """The player's own mistakes and the puzzles that they have missed, by turns."""
+    store, now = context.store, context.now()
+    own = (load_mistake(store, name) for name in waiting_mistakes(store, now))
+    drilled = {entry.id: entry for entry in shipped().select(without=coming(now.date()))}
+    missed = (drilled[name].load() for name in missed_puzzles(store, now) if name in drilled)
+    return filter(None, chain.from_iterable(zip_longest(own, missed)))

@@ -20,6 +20,7 @@ from nerts_cli.store.progress import current_rating, save_attempt
 from nerts_cli.training.attempts import Attempt, Grade, Outcome
 from nerts_cli.training.puzzles import Combination, Puzzle, shipped
 from nerts_cli.training.rating import Rated
+from nerts_cli.training.returning import OWN_PREFIX
 
 
 class State(Enum):
@@ -44,6 +45,7 @@ class Series(Activity):
         self.outcomes: dict[str, Outcome] = {}
         self._puzzles, self._rated = iter(puzzles), rated
         self._first_rating = self._rating = current_rating(self.store)
+        self.number = 0  # of the puzzle on show, from 1
         self._step = 0  # moves of the solution that are on show
         self._take_next()
 
@@ -65,7 +67,8 @@ class Series(Activity):
     def record(self, outcome: Outcome) -> None:
         puzzle = self.question.puzzle
         self.outcomes[puzzle.id] = self.outcomes.get(puzzle.id, outcome).followed_by(outcome)
-        attempt = Attempt(puzzle, self.mode, self._started, outcome, self._rated, self.day)
+        rated = self._rated and not puzzle.id.startswith(OWN_PREFIX)
+        attempt = Attempt(puzzle, self.mode, self._started, outcome, rated, self.day)
         self._change: Rated | None = save_attempt(self.store, attempt)
         self._rating = self._change.after if self._change else self._rating
 
@@ -143,16 +146,13 @@ class Series(Activity):
         heading = f"You solved {solved} of {len(self.outcomes)} puzzles unaided."
         if len(self.outcomes) == 1:
             heading = f"You {'solved' if solved else 'did not solve'} that puzzle unaided."
-        blocks = [self.rating_sentence()] if self._rated else []
-        if solved < len(self.outcomes):
-            blocks.append("What you missed comes back in `nerts puzzle drill` on a later day.")
-        return Page(heading, tuple(blocks))
+        return Page(heading, (self.rating_sentence(),) if self._rated else ())
 
     def _take_next(self) -> None:
         puzzle = next(self._puzzles, None)
         if puzzle is None:
             return self.quit()
-        self._started, self._change = self.context.now(), None
+        self._started, self._change, self.number = self.context.now(), None, self.number + 1
         self._outcome: Outcome | None = None  # of this attempt, so far
         self.question = question = self.present(puzzle)
         self.about, self.meanings, self.rules = question.about, question.meanings, puzzle.view.rules

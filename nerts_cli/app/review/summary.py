@@ -1,7 +1,6 @@
 """A round's one lesson, in cards."""
 
 from nerts_cli.app.frame import clock
-from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.review.focus import SPEED
 from nerts_cli.coach.review.rounds import Review
 from nerts_cli.coach.words import reviews as words
@@ -12,16 +11,11 @@ from nerts_cli.training.advising import account_of
 
 def lesson(review: Review, played: RoundRecord) -> str:
     """Only one, so that the sheet makes one point."""
-    if worst := key_finding(review, played):
+    is_slow = account_of(review, played).focus() == SPEED
+    if not is_slow and (worst := next(iter(review.findings), None)):
         return f"At {clock(worst.time_ms)}, {words.fault(worst)}. {words.why(worst)}"
-    if account_of(review, played).focus() == SPEED:
+    if is_slow:
         return f"Speed cost you most: {words.pace([review.speed])}. {words.lesson(SPEED)}"
     if not COMPILED:
         return "A quick look found no large mistake. Smaller ones need the compiled engine."
     return "No single move was a clear mistake."
-
-
-def key_finding(review: Review, played: RoundRecord) -> Finding | None:
-    """The costliest mistake, unless speed cost more than judgement did."""
-    is_slow = account_of(review, played).focus() == SPEED
-    return None if is_slow else next(iter(review.findings), None)

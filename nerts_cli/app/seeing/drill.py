@@ -10,7 +10,7 @@ from nerts_cli.app.frame import Frame, Note, Page, clock
 from nerts_cli.app.game.quick import quick_line
 from nerts_cli.app.scene import Scene
 from nerts_cli.app.seeing import words
-from nerts_cli.app.seeing.results import results
+from nerts_cli.app.seeing.results import next_focus, results
 from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.engine.moves import FOUNDATION, TURN, place_of
 from nerts_cli.errors import InputError
@@ -44,11 +44,13 @@ class Miss(NamedTuple):
     note: Note
 
 
-def seeing_drill(context: Context, name: str, focus: Pattern | None = None) -> "Drilling":
-    """`name` is a `SeeingDrill`. With no `focus`, or one that it cannot bring, it picks its own."""
-    if SeeingDrill(name).needs_screen and not context.on_screen:
-        raise InputError(words.needs_screen(SeeingDrill(name)))
-    return Drilling(context, SeeingDrill(name), focus)
+def seeing_drill(context: Context, name: str, pattern: str | None = None) -> "Drilling":
+    """`name` is a `SeeingDrill`. With no `pattern`, it picks its own."""
+    drill = SeeingDrill(name)
+    focus = None if pattern is None else serving.find_pattern(pattern, drill)
+    if drill.needs_screen and not context.on_screen:
+        raise InputError(words.needs_screen(drill))
+    return Drilling(context, drill, focus)
 
 
 class Drilling(Activity):
@@ -62,8 +64,9 @@ class Drilling(Activity):
         self.finished = False  # it ran its time, whatever became of the second look
         self.sightings: list[Sighting] = []
         self._before = load_seeing(self.store, context.now())
-        self._menu = serving.menu(drill, self._before, focus, read_out=not self.on_screen)
-        clips = serving.clips(drill, self._menu, context.random)
+        self._menu = serving.menu(drill, self._before, focus)
+        self._chose_focus = focus is None
+        clips = serving.clips(drill, self._menu, context.random, self._lead)
         self._targets_ms = {p: each.target_ms for p, each in self._before.patterns.items()}
         self._reel = Reel(drill, clips, self._targets_ms, context.random)
         self._table = REAL if context.settings.table == REAL else self._before.table
@@ -84,6 +87,9 @@ class Drilling(Activity):
     @property
     def _asked(self) -> int:
         return len(self.sightings) + self._passed
+
+    def _lead(self) -> int:
+        return 2 * sum(each.pattern is self._menu.focus for each in self.sightings) - self._asked
 
     # What it shows.
 
@@ -114,7 +120,10 @@ class Drilling(Activity):
         if not self._asked:
             return None
         after = load_seeing(self.store, self.context.now())
-        return results(self.sightings, self._passed, self._before, after, self.on_screen)
+        page = results(self.sightings, self._passed, self._before, after)
+        if not self._chose_focus:
+            return page
+        return replace(page, blocks=(*page.blocks, next_focus(self._before, after, self.on_screen)))
 
     def _scene(self, beat: Beat) -> Scene:
         folded = Pattern.RACE not in self._menu.patterns and self.drill is SeeingDrill.SPOT
@@ -244,11 +253,11 @@ class Drilling(Activity):
         self._move_on()
 
     def _miss(self, fault: str, request: Request | None = None) -> None:
-        """It counts against the play that was there, the one that was claimed, or the focus."""
+        """It counts against the play that was tried, or else the one there, or else the focus."""
         beat, (patterns, focus) = self.beat, self._menu
         if not beat.follows:
-            claimed = claim_of(request, beat.view) if request else focus
-            pattern = beat.pattern or (claimed if claimed in patterns else focus)
+            claimed = claim_of(request, beat.view) if request else None
+            pattern = claimed if claimed and claimed in patterns else beat.pattern or focus
             self._keep(Sighting(pattern, counted_ms(self.drill, self._reel.spent_ms), seen=False))
         self._run, self.notes = 0, []
         self._misses.append(Miss(beat, words.miss(fault, beat, self.quick)))

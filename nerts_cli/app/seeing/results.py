@@ -1,6 +1,6 @@
 """The page that ends a drill: each time against its target and against last week."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from nerts_cli.app.frame import Cell, Grid, Note, Page
 from nerts_cli.coach.patterns import Pattern, Sighting
@@ -9,20 +9,28 @@ from nerts_cli.notation.words import counted, seconds
 from nerts_cli.training.seeing.standing import Seeing, usual_ms
 from nerts_cli.training.seeing.targets import SeeingDrill
 
+_REAL_TABLE = (
+    "All seven are under target! The drills now move to a real table, where the foundations lie "
+    "unsorted. Expect to be slower there at first."
+)
 
-def results(
-    sightings: Sequence[Sighting], passed: int, before: Seeing, after: Seeing, on_screen: bool
-) -> Page:
+
+def results(sightings: Sequence[Sighting], passed: int, before: Seeing, after: Seeing) -> Page:
     """`passed` tables had no play, and the player saw that."""
     blocks: list[Grid | Note] = [_grid(sightings, before)] if sightings else []
     if passed:
         blocks.append(Note(f"That includes {counted(passed, 'table')} with no play.", "muted"))
     right = sum(each.seen for each in sightings) + passed
     heading = f"You spotted {right} of {len(sightings) + passed}."
+    if after.table == REAL != before.table:
+        blocks.append(Note(_REAL_TABLE, "good"))
+    return Page(heading, tuple(blocks))
+
+
+def next_focus(before: Seeing, after: Seeing, on_screen: bool) -> str:
     verb = "stays on" if after.focus is before.focus else "moves to"
     drill = after.drill if on_screen else SeeingDrill.SPOT
-    onward = f"The focus {verb} {after.focus.label}: `nerts puzzle {drill}` works on it."
-    return Page(heading, (*blocks, *_news(sightings, before, after), onward))
+    return f"The focus {verb} {after.focus.label}: `nerts puzzle {drill}` works on it."
 
 
 def _grid(sightings: Sequence[Sighting], before: Seeing) -> Grid:
@@ -51,15 +59,3 @@ def _change(time_ms: int | None, then_ms: int | None) -> Note:
     if gain_ms > 0:
         return Note(f"{seconds(gain_ms)} quicker", "good")
     return Note(f"{seconds(-gain_ms)} slower" if gain_ms else "", "muted")
-
-
-def _news(sightings: Sequence[Sighting], before: Seeing, after: Seeing) -> Iterator[Note]:
-    if after.table == REAL != before.table:
-        yield Note(
-            "All seven are under target! The drills now move to a real table, where the "
-            "foundations lie unsorted. Expect to be slower there at first.",
-            "good",
-        )
-    for pattern in after.open:
-        if pattern not in (*before.open, *(each.pattern for each in sightings)):
-            yield Note(f"A new pattern opens: {pattern.label}, where {pattern.meaning}.", "good")

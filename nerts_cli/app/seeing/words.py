@@ -11,8 +11,7 @@ from nerts_cli.engine.moves import Move, moved_card
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands import describe_move
 from nerts_cli.notation.words import counted, seconds
-from nerts_cli.training.seeing.clips import Beat
-from nerts_cli.training.seeing.serving import Menu
+from nerts_cli.training.seeing.clips import Beat, Menu
 from nerts_cli.training.seeing.standing import Seeing
 from nerts_cli.training.seeing.targets import SeeingDrill
 

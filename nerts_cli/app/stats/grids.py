@@ -57,13 +57,14 @@ def levels(rounds: Rounds, rules: Rules) -> Grid:
 
 def habits(account: Account, rules: Rules) -> Grid:
     rows = []
-    costliest = sorted(account.habits(), key=lambda theme: -account.skills[theme].points)
+    costliest = sorted(account.habits(), key=account.cost_of, reverse=True)
     for theme in costliest[:_MOST_THEMES]:
         skill = account.skills[theme]
         right = f"{skill.decisions - skill.mistakes} of {skill.decisions}"
-        cost = amount(rules, max(skill.points, 0) * point(rules) / account.rounds)
+        cost = amount(rules, account.cost_of(theme) * point(rules))
         rows.append((theme.label, right, cost))
-    return Grid(tuple(rows), ("Your costliest habits", "right", "cost a round"))
+    title = f"Costliest habits, in your last {counted(account.rounds, 'review')}"
+    return Grid(tuple(rows), (title, "right", "cost a round"))
 
 
 def themes(stats: Stats) -> Grid:
@@ -80,7 +81,7 @@ def seeing(stats: Stats) -> Grid:
     sentences, sooner = [], seen_sooner(stats)
     for each in timed:
         before, now = seconds(stats.earlier_ms(each.pattern)), seconds(each.drilled_ms)
-        target, missed = seconds(each.target_ms), f"{each.miss_rate:.0%}"
+        target, missed = seconds(each.target_ms), f"{each.missed} of {each.sightings}"
         verdict = _verdict(1) if each.pattern in sooner else Note("")
         if each.pattern is stats.seeing.focus:
             verdict = Note("focus", "coach")
@@ -97,7 +98,7 @@ def seeing(stats: Stats) -> Grid:
         time = f"{now}, from {before}" if before and now else now or "not yet timed in a drill"
         focus = " It has the focus." if each.pattern is stats.seeing.focus else ""
         sentences.append(
-            f"Seeing {each.label}: {time}, with a target of {target}. You miss {missed}.{focus}"
+            f"Seeing {each.label}: {time}, with a target of {target}. You missed {missed}.{focus}"
         )
     earlier = "last week" if any(each.drilled_week_ago_ms for each in timed) else "before"
     headings = ("Seeing, timed in drills", "missed", "target", earlier, "now", "")

@@ -2,20 +2,21 @@
 
 from datetime import datetime, timedelta
 
-from nerts_cli.app.figures import current_streak, load_seeing
+from nerts_cli.app.figures import current_streak, load_seeing, target_rung
 from nerts_cli.coach.review.focus import Account
 from nerts_cli.engine.rules import Rules
 from nerts_cli.store.database import Store
-from nerts_cli.store.ladder import rungs_won
+from nerts_cli.store.ladder import next_rung, rungs_won
 from nerts_cli.store.progress import rating_history, streak_days
+from nerts_cli.store.reviews.mistakes import waiting_mistakes
 from nerts_cli.store.reviews.stats import latest_rounds
-from nerts_cli.store.reviews.waiting import waiting_mistakes
 from nerts_cli.training import stats
 from nerts_cli.training.stats import Stats
 
 
 def load_stats(store: Store, now: datetime, rules: Rules) -> Stats:
     """`rules` are those of the player's settings."""
+    rung = target_rung(store)
     return Stats(
         today=now.date(),
         own_rules=rules,
@@ -23,13 +24,14 @@ def load_stats(store: Store, now: datetime, rules: Rules) -> Stats:
         attempts=rating_history(store, stats.WINDOW_ATTEMPTS),
         days=frozenset(streak_days(store)),
         streak=current_streak(store, now),
-        mistakes_ready=any(waiting_mistakes(store, now)),
-        seeing=load_seeing(store, now),
-        past_week=[load_seeing(store, now - timedelta(days)) for days in range(1, 8)],
+        mistakes_ready=bool(waiting_mistakes(store, now)),
+        seeing=load_seeing(store, now, rung),
+        past_week=[load_seeing(store, now - timedelta(days), rung) for days in range(1, 8)],
         rungs_won=rungs_won(store),
+        next_rung=next_rung(store),
     )
 
 
 def load_account(store: Store) -> Account:
     """What the latest reviews say of the player."""
-    return stats.recent_account(latest_rounds(store, stats.ADVICE_ROUNDS))
+    return stats.recent_account(stats.in_order(latest_rounds(store, stats.ADVICE_ROUNDS)))

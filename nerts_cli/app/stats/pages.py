@@ -44,6 +44,7 @@ def detail(stats: Stats) -> Page:
     return _page(
         stats,
         *(block for rounds in kinds for block in _rounds(stats, rounds)),
+        grids.habits(stats.account, stats.rules),
         grids.trends("Puzzles", puzzle_trends(stats.attempts)),
         grids.themes(stats),
         grids.seeing(stats),
@@ -79,7 +80,6 @@ def _rounds(stats: Stats, rounds: Rounds) -> Iterator[Note | Grid]:
     yield Note(f"Your {grids.kind(rounds)}: {' to '.join(days)}.", "strong")
     yield grids.trends(grids.title(rounds), round_trends(rounds, stats.rules))
     yield grids.levels(rounds, stats.rules)
-    yield grids.habits(rounds.account(), stats.rules)
     if (game := rounds.unreviewed_game()) is not None:
         done = f"{len(rounds.reviews)} of {counted(len(rounds.played), 'round')} reviewed"
         yield Note(f"{done}: `nerts review {game}` adds the latest.", "muted")
@@ -89,4 +89,6 @@ def _standing(stats: Stats) -> str:
     current, longest = stats.streak
     best = f", longest {longest}" if longest > current else ""
     ladder = f"{stats.rungs_won} of {len(RUNGS)} rungs won"
+    if stats.next_rung.number > stats.rungs_won + 1:
+        ladder += f"; try rung {stats.next_rung.number}"
     return f"Streak: {counted(current, 'day')}{best}. Ladder: {ladder}."

@@ -1,16 +1,15 @@
 """`nerts stats --json`."""
 
-from nerts_cli.match.ladder import rung_after
-from nerts_cli.training.stats import Stats, recent_account
+from nerts_cli.training.stats import Stats
 from nerts_cli.training.trends import VERDICTS, trends
 
 
 def as_json(stats: Stats) -> dict[str, object]:
     return {
-        "work_on": recent_account(stats.rounds).focus(),
+        "work_on": stats.account.focus(),
         "streak": stats.streak.current,
         "longest_streak": stats.streak.longest,
-        "rung": rung_after(stats.rungs_won).number,
+        "rung": stats.next_rung.number,
         "rungs_won": stats.rungs_won,
         "seeing": {
             pattern.value: {

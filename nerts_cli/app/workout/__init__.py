@@ -2,5 +2,6 @@
 
 - `today`: the day's workout, planned once and then kept
 - `activity`: goes through its steps; `pages` is what it says between them
-- `repeats`, `round`, `lesson`: the steps that no other command has
+- `round`, `lesson`, `practice`: the steps that no other command has
+- `week`: what it ends with, once a week
 """

@@ -1,5 +1,6 @@
 """Goes through the steps of today's workout, opening each in turn."""
 
+from datetime import datetime, timedelta
 from functools import partial
 
 from nerts_cli.app.activity import Activity, Context, Verbs
@@ -13,10 +14,10 @@ from nerts_cli.app.review.rounds import subjects_of
 from nerts_cli.app.seeing.drill import Drilling, seeing_drill
 from nerts_cli.app.workout import pages
 from nerts_cli.app.workout.lesson import RoundLesson
-from nerts_cli.app.workout.repeats import Repeats
+from nerts_cli.app.workout.practice import Practice
 from nerts_cli.app.workout.round import workout_round
 from nerts_cli.app.workout.today import gains_of, plan_today, todays_workout
-from nerts_cli.coach.patterns import Pattern
+from nerts_cli.app.workout.week import week_in_words
 from nerts_cli.errors import InputError
 from nerts_cli.match.game import GameRecord
 from nerts_cli.notation.commands import Refused, Verb
@@ -26,6 +27,9 @@ from nerts_cli.store.ladder import next_rung
 from nerts_cli.store.progress import load_workout, save_day, save_workout
 from nerts_cli.store.reviews.games import Subject
 from nerts_cli.training.workout.steps import StepKind, WorkoutStep
+from nerts_cli.training.workout.timing import is_time_up
+
+_LONGEST_READ = timedelta(seconds=30)  # of one page; any more was spent elsewhere
 
 
 class WorkoutActivity(Activity):
@@ -38,6 +42,7 @@ class WorkoutActivity(Activity):
         self._passed: set[StepKind] = set()  # offered already, and not again until the next visit
         self._result: Page | None = None  # of the step just ended, shown in place of the list
         self._subject: Subject | None = None  # the round, once it is over
+        self._shown_at = context.now()  # the page before a step counts toward its time
         self._find_round()
         self.done = self._next is None
 
@@ -55,8 +60,9 @@ class WorkoutActivity(Activity):
         self._find_round()
         if not (step := self._next):
             return self.quit()
+        begun = max(self._shown_at, self.context.now() - _LONGEST_READ)
         try:
-            return self.open(self._start(step), partial(self._after, step.kind))
+            return self.open(self._start(step), partial(self._after, step, begun))
         except GameInUse as error:
             raise Refused("Your round is being played in another window.") from error
         except InputError as error:
@@ -77,13 +83,11 @@ class WorkoutActivity(Activity):
         if self._next:
             return pages.interrupted(left)
         streak = current_streak(self.store, self.context.now()).current
-        if self._is_lessons:
+        if self.workout.is_for_newcomer:
             return pages.graduation(streak, rung)
-        return pages.ending(gains_of(self.context, self.workout), streak, left, rung)
-
-    @property
-    def _is_lessons(self) -> bool:
-        return self.workout.steps[0].kind is StepKind.LESSONS
+        gains = gains_of(self.context, self.workout)
+        week = [] if left else week_in_words(self.context, self.workout)
+        return pages.ending(self.workout, gains, week, streak, left, rung)
 
     @property
     def _next(self) -> WorkoutStep | None:
@@ -93,42 +97,54 @@ class WorkoutActivity(Activity):
     def _start(self, step: WorkoutStep) -> Activity:
         context, workout = self.context, self.workout
         match step.kind:
+            case StepKind.LESSONS if step.items:
+                return Course(context, step.items[0], alone=True)
             case StepKind.LESSONS:
                 course = Course(context)
                 course.enter()  # past the list, to where the player stopped
                 return course
             case StepKind.SEEING:
-                return seeing_drill(context, step.items[0], Pattern(step.focus or ""))
+                return seeing_drill(context, step.items[0], step.focus)
             case StepKind.DAILY:
-                return Daily(context, workout.planned.date(), workout.planned)
+                return Daily(context, workout.planned.date(), workout.planned, step.items)
             case StepKind.MISTAKES:
-                return Repeats(context, step.items, workout.planned)
+                return Practice(context, workout, step)
             case StepKind.ROUND:
-                return workout_round(context, workout.seed)
+                return workout_round(context, workout.seed, step.cards)
         assert self._subject
         return RoundLesson(context, self._subject)
 
-    def _after(self, kind: StepKind, step: Activity) -> None:
+    def _after(self, step: WorkoutStep, begun: datetime, child: Activity) -> None:
         """To quit a step is to quit the workout."""
-        # The store knows whether the lessons and the daily puzzles are finished.
-        finished = isinstance(step, Drilling | Repeats | RoundLesson) and step.finished
-        self._keep_place(kind if finished else None)
-        if isinstance(step, GameActivity):
-            self._take_round(step.game.record, game_with_seed(self.store, self.workout.seed))
-        if self.done or step.left:
+        self._shown_at = self.context.now()
+        spent_ms = max(0, (self._shown_at - begun) // timedelta(milliseconds=1))
+        step = step._replace(spent_ms=step.spent_ms + spent_ms)
+        # The store knows whether a newcomer's lessons and the daily puzzles are finished.
+        finished = isinstance(child, Drilling | Practice | RoundLesson | Course) and child.finished
+        if finished and isinstance(child, Practice):
+            step = step._replace(items=child.answered)
+        self.workout = self.workout.with_step(step)
+        self._keep_place(step.kind if finished and not self.workout.is_for_newcomer else None)
+        if isinstance(child, GameActivity):
+            self._take_round(child.game.record, game_with_seed(self.store, self.workout.seed))
+        if self.done or child.left:
             return self.quit()
-        if kind is not StepKind.LESSONS:  # those are offered until all are played
-            self._passed.add(kind)
-        self._result = None if kind is StepKind.ROUND else step.farewell()
+        if not self.workout.is_for_newcomer:  # whose lessons are offered until all are played
+            self._passed.add(step.kind)
+        last = self._next
+        if last and last.kind is StepKind.MISTAKES and is_time_up(self.workout.steps):
+            self.workout = self.workout.with_step(last._replace(items=()))
+            self._keep_place(last.kind)
+        self._result = None if step.kind is StepKind.ROUND else child.farewell()
         if self._next is None:
             self.quit()
-        elif kind is StepKind.ROUND:
+        elif step.kind is StepKind.ROUND:
             self.enter()
         return None
 
     def _skip(self) -> None:
         assert self._next
-        if self._next.kind is StepKind.LESSONS:
+        if self.workout.is_for_newcomer:
             self.workout = plan_today(self.context, newcomer=False)
         else:
             self._passed.add(self._next.kind)
@@ -144,7 +160,7 @@ class WorkoutActivity(Activity):
             self.workout = self.workout.with_done(done)
         save_workout(self.store, self.workout)
         # The lessons count by themselves, on the date when they are finished.
-        if not (self.workout.left(self.on_screen) or self._is_lessons):
+        if not (self.workout.left(self.on_screen) or self.workout.is_for_newcomer):
             save_day(self.store, self.workout.planned)
 
     def _find_round(self) -> None:

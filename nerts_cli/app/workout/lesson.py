@@ -8,7 +8,7 @@ from nerts_cli.app.activity import Activity, Context, Jobs
 from nerts_cli.app.frame import Frame, Page, clock
 from nerts_cli.app.review.pages import finding_notes
 from nerts_cli.app.review.rounds import reviewed
-from nerts_cli.app.review.summary import key_finding, lesson
+from nerts_cli.app.review.summary import lesson
 from nerts_cli.app.scene import Scene
 from nerts_cli.coach.words import reviews as words
 from nerts_cli.notation.commands.vocabulary import Key, Verb, enter_key
@@ -34,11 +34,12 @@ class RoundLesson(Activity):
         return self.state is State.SHOWN
 
     def shown(self) -> Frame:
-        title, keys = ("the round's lesson",), (enter_key("see what improved"), Verb.QUIT.key())
+        title, keys = ("the round's lesson",), (enter_key("go on"), Verb.QUIT.key())
         if self.state is State.THINKING:
             return Frame(Page("Looking back over the round…"), title, keys=keys[1:])
         played = self._subject.played
-        if not (finding := key_finding(self._review, played)):
+        # Even where speed cost more, which the score sheet has said, and which no card can show.
+        if not (finding := next(iter(self._review.findings), None)):
             return Frame(
                 Page("The round's lesson", (lesson(self._review, played),)), title, keys=keys
             )

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from nerts_cli.app.frame import Cell, Frame, Grid, Note, Page
+from nerts_cli.coach.themes import Theme
 from nerts_cli.match.ladder import Rung
 from nerts_cli.notation.commands.vocabulary import Key, Verb, enter_key
 from nerts_cli.notation.words import counted
 from nerts_cli.training.workout.gains import Gain
-from nerts_cli.training.workout.steps import StepKind, WorkoutStep
+from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep
 
 
 def overview(steps: Sequence[WorkoutStep], next_step: WorkoutStep) -> Frame:
@@ -38,22 +39,34 @@ def interrupted(left: Sequence[WorkoutStep]) -> Page:
     return Page(f"Your place is kept. `nerts train` goes on, with about {minutes} to go.")
 
 
-def ending(gains: Sequence[Gain], streak: int, left: Sequence[WorkoutStep], rung: Rung) -> Page:
-    rows = [*gains, *_streak(streak)]
-    level = "No figure moved today, which is usual. `nerts stats` shows the longer run."
-    blocks: tuple[str | Grid, ...] = (
-        *([Grid(tuple(rows))] if rows else []),
-        *([] if gains else [level]),
-        *([f"`nerts train` offers the {counted(len(left), 'step')} left over."] if left else []),
-        _onward(rung),
-    )
+def ending(
+    workout: Workout,
+    gains: Sequence[Gain],
+    week: Sequence[str],
+    streak: int,
+    left: Sequence[WorkoutStep],
+    rung: Rung,
+) -> Page:
+    rows, step = (*gains, *_streak(streak)), workout.step(StepKind.ROUND)
+    blocks: list[str | Note | Grid] = [Grid(rows)] if rows else []
+    if week:
+        blocks += [Note("What has changed since last week", "strong"), "\n".join(week)]
+    elif step and step.focus in list(Theme):
+        blocks.append(f"Take this to the table. {Theme(step.focus).lesson}")
+    if (practice := workout.step(StepKind.MISTAKES)) and practice.done and not practice.items:
+        blocks.append("Your ten minutes are up. `nerts puzzle drill` has more puzzles.")
+    if left:
+        blocks.append(f"`nerts train` offers the {counted(len(left), 'step')} left over.")
     heading = "That is today's workout." if left else "Today's workout is done."
-    return Page(f"{heading} This improved:" if gains else heading, blocks)
+    return Page(heading, (*blocks, _onward(rung)))
 
 
 def graduation(streak: int, rung: Rung) -> Page:
     standing = [Grid(_streak(streak))] if streak else []
-    return Page("You know the game, and the habits that win it.", (*standing, _onward(rung)))
+    return Page(
+        "You know the game, and the habits that win it.",
+        (*standing, "There is a new workout each day.", _onward(rung)),
+    )
 
 
 def _streak(days: int) -> tuple[Gain, ...]:
@@ -61,10 +74,7 @@ def _streak(days: int) -> tuple[Gain, ...]:
 
 
 def _onward(rung: Rung) -> str:
-    return (
-        "There is a new workout each day. For a match now, "
-        f"`nerts play --ladder` has rung {rung.number}, {rung.name}."
-    )
+    return f"For a match now, `nerts play --ladder` has rung {rung.number}, {rung.name}."
 
 
 def _place(steps: Sequence[WorkoutStep], step: WorkoutStep) -> str:
@@ -72,6 +82,6 @@ def _place(steps: Sequence[WorkoutStep], step: WorkoutStep) -> str:
 
 
 def _keys(step: WorkoutStep) -> tuple[Key, ...]:
-    skip = "I know the game" if step.kind is StepKind.LESSONS else "this step"
+    skip = "I know the game" if step.kind is StepKind.LESSONS and not step.items else "this step"
     start = {StepKind.ROUND: "deal"}.get(step.kind, "start")
     return enter_key(start), Verb.SKIP.key(skip), Verb.QUIT.key("for now")

@@ -1,23 +1,26 @@
 """Today's workout: planned from the player's history when first asked for, and then kept."""
 
 from nerts_cli.app.activity import Context
-from nerts_cli.app.figures import current_streak, load_seeing
+from nerts_cli.app.figures import load_seeing
+from nerts_cli.app.people.known import load_people
+from nerts_cli.app.puzzles.drill import fresh_puzzles
+from nerts_cli.app.puzzles.mistakes import coming_back
 from nerts_cli.app.review.rounds import review_latest
-from nerts_cli.coach.themes import Theme
+from nerts_cli.match.auto_level import AUTO
 from nerts_cli.store import progress
 from nerts_cli.store.games import game_with_seed
-from nerts_cli.store.ladder import next_rung
-from nerts_cli.store.reviews.mistakes import load_mistake
 from nerts_cli.store.reviews.stats import latest_rounds
-from nerts_cli.store.reviews.waiting import waiting_mistakes
-from nerts_cli.training.drill import choose
-from nerts_cli.training.puzzles import coming, shipped
+from nerts_cli.training.focus import LONGEST_FOCUS, times_focused
+from nerts_cli.training.puzzles import daily
+from nerts_cli.training.rating import theme_ratings
 from nerts_cli.training.seeing.standing import Seeing
 from nerts_cli.training.stats import ADVICE_ROUNDS, in_order, recent_account
 from nerts_cli.training.workout import gains, planning
-from nerts_cli.training.workout.steps import PUZZLES, StepKind, Workout, WorkoutStep
+from nerts_cli.training.workout.practice import choose_puzzles
+from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep
+from nerts_cli.training.workout.timing import Times
 
-_CANDIDATES = 20  # of each kind of waiting puzzle
+_LATEST_PUZZLES = 15  # whose misses bring their themes back
 
 
 def todays_workout(context: Context) -> Workout:
@@ -49,10 +52,10 @@ def as_json(workout: Workout, has_clock: bool) -> dict[str, object]:
 
 def gains_of(context: Context, workout: Workout) -> list[gains.Gain]:
     store = context.store
-    names = [name for s in workout.steps if s.kind is StepKind.MISTAKES for name in s.items]
-    repeats = progress.outcomes_since(store, names, workout.planned)
-    found = gains.in_seeing(workout, load_seeing(store, context.now()))
-    found += gains.in_puzzles(workout, progress.current_rating(store), repeats)
+    names = [name for s in workout.steps for name in s.items]
+    outcomes = progress.outcomes_since(store, names, workout.planned)
+    found = [*gains.in_seeing(workout, load_seeing(store, context.now()))]
+    found += gains.in_puzzles(workout, progress.current_rating(store), outcomes)
     game = game_with_seed(store, workout.seed)
     for rounds in latest_rounds(store, ADVICE_ROUNDS):
         for place, played in enumerate(rounds.played):
@@ -62,41 +65,31 @@ def gains_of(context: Context, workout: Workout) -> list[gains.Gain]:
 
 
 def _steps(context: Context, seeing: Seeing) -> tuple[WorkoutStep, ...]:
-    store, rules = context.store, context.settings.rules
-    rounds = latest_rounds(store, ADVICE_ROUNDS)
-    account = recent_account(rounds)
-    habit, waiting = planning.costliest_habit(account), _waiting(context)
-    names = planning.choose_puzzles(waiting, habit, _fresh(context, habit))
-    # A habit such as calling late has no puzzles but the player's own.
-    is_drilled = any(name not in waiting or habit in waiting[name] for name in names)
-    mistakes = planning.mistakes_step(names, account, habit if is_drilled else None, rules)
-    return (
-        planning.seeing_step(seeing, next_rung(store), rules),
-        planning.daily_step(current_streak(store, context.now()).current),
-        *([mistakes] if names else []),
-        planning.round_step(habit, in_order(rounds)),
-        planning.REVIEW,
+    store, rules, today = context.store, context.settings.rules, context.now().date()
+    past, rating = progress.past_workouts(store, today), progress.current_rating(store)
+    played = in_order(latest_rounds(store, ADVICE_ROUNDS))
+    paces_ms = [summary.player_pace_ms for summary, _ in played if summary.live]
+    times = Times.of(past, paces_ms[-1] if paces_ms else AUTO.pace_ms)
+    account, turns = recent_account(played), times_focused(past, StepKind.ROUND)
+    rested = {theme for theme in turns if turns[theme] >= LONGEST_FOCUS}
+    skills = theme_ratings(progress.rating_history(store, _LATEST_PUZZLES))
+    aim = planning.find_aim(account, skills, rested, rules)
+    focus = aim.theme if aim else None
+    again = planning.lesson_step(focus, account, past, times)
+    cards = times.cards(rules.nerts_size, bool(again))
+    company = [seating.name for seating in load_people(store).company()]
+    some = (
+        planning.seeing_step(seeing, rules, times),
+        planning.daily_step(daily(today), rating, times.dailies(cards, bool(again)), times),
+        again,
+        planning.round_step(aim, cards, company, rules, times),
+        planning.review_step(times),
     )
-
-
-def _waiting(context: Context) -> dict[str, tuple[Theme, ...]]:
-    """The themes of each: those that are due, the longest overdue first; then new mistakes."""
-    store, now, catalogue = context.store, context.now(), shipped()
-    due = [name for name in progress.due_puzzles(store, now) if name not in coming(now.date())]
-    themes = {}
-    for name in (*due[:_CANDIDATES], *waiting_mistakes(store, now).new[:_CANDIDATES]):
-        if puzzle := catalogue.entries.get(name) or load_mistake(store, name):
-            themes[name] = puzzle.themes
-    drilled = {entry.id for entry in catalogue.select()}
-    return {n: each for n, each in themes.items() if n in drilled or n not in catalogue.entries}
-
-
-def _fresh(context: Context, habit: Theme | None) -> list[str]:
-    """New puzzles on the habit, near the player's rating."""
-    store, names = context.store, list[str]()
-    off_limits = coming(context.now().date()) | progress.seen_puzzles(store)
-    entries = shipped().select(theme=habit, without=off_limits) if habit else []
-    rating = progress.current_rating(store)
-    while (left := [e for e in entries if e.id not in names]) and len(names) < PUZZLES:
-        names.append(choose(left, rating, {}, context.random).id)
-    return names
+    steps = [step for step in some if step]
+    puzzles = choose_puzzles(
+        coming_back(context), fresh_puzzles(context), focus, rested, rating, rules
+    )
+    has_focus = any(focus in puzzle.themes for puzzle in puzzles)
+    return *steps, planning.practice_step(
+        [p.id for p in puzzles], aim if has_focus else None, steps
+    )

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Final, Literal, TypeAlias
 
 from nerts_cli.coach.review.findings import Skill
@@ -47,20 +47,16 @@ class Account:
     def judgement(self) -> Skill:
         return sum(self.skills.values(), Skill())
 
-    def weighted(self, weight: float) -> "Account":
-        """Its points count so many times."""
-        skills = {
-            theme: replace(skill, points=skill.points * weight, error=skill.error * weight)
-            for theme, skill in self.skills.items()
-        }
-        return replace(self, skills=skills, speed_points=self.speed_points * weight)
+    def cost_of(self, theme: Theme) -> float:
+        """In points a round."""
+        return max(self.skills.get(theme, Skill()).points, 0) / max(self.rounds, 1)
 
-    def habits(self) -> list[Theme]:
+    def habits(self, least_rounds: int = HABIT_ROUNDS) -> list[Theme]:
         """The worst first. A loss that recurs outranks one blunder."""
         sure = {
             theme: skill.points - _DOUBT * skill.error
             for theme, skill in self.skills.items()
-            if self.shown[theme] >= HABIT_ROUNDS and theme not in _EXCEPTIONS
+            if self.shown[theme] >= least_rounds and theme not in _EXCEPTIONS
         }
         return sorted(sure, key=lambda theme: -sure[theme])
 

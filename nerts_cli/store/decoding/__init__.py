@@ -2,7 +2,7 @@
 
 - `records`: a game, replayed move by move
 - `summaries`: a finished round, without replaying it
-- `training`: attempts, repetitions, workouts and answers in the drills
+- `training`: attempts, workouts and answers in the drills
 """
 
 from datetime import MAXYEAR, MINYEAR, datetime

@@ -5,14 +5,13 @@ import sqlite3
 from functools import cache
 
 from nerts_cli.coach.themes import Theme
+from nerts_cli.engine.cards import DECK_SIZE
 from nerts_cli.store.decoding import milliseconds, moment, within
 from nerts_cli.training.attempts import Grade, Outcome
 from nerts_cli.training.rating import Rated
-from nerts_cli.training.repetition import Memory
 from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep
 
 _HIGHEST_RATING = 10_000  # the hardest puzzle is under 3,000
-_LONGEST_MEMORY_DAYS = 10**9
 
 
 def decode_rating(value: int) -> int:
@@ -34,13 +33,6 @@ def decode_rated(row: sqlite3.Row) -> Rated:
     )
 
 
-def decode_memory(row: sqlite3.Row) -> Memory:
-    stability, difficulty = float(row["stability"]), float(row["difficulty"])
-    if not (0 < stability < _LONGEST_MEMORY_DAYS and 1 <= difficulty <= 10):  # the scale of FSRS
-        raise ValueError("not a memory")
-    return Memory(stability, difficulty, moment(row["reviewed"]), moment(row["due"]))
-
-
 def decode_workout(row: sqlite3.Row) -> Workout:
     steps = tuple(
         WorkoutStep(
@@ -51,6 +43,8 @@ def decode_workout(row: sqlite3.Row) -> Workout:
             step["focus"] and str(step["focus"]),
             tuple(map(str, step["items"])),
             bool(step["done"]),
+            within(step.get("cards", 0), 0, DECK_SIZE),
+            milliseconds(step.get("spent_ms", 0)),
         )
         for step in json.loads(row["steps"])
     )

@@ -15,7 +15,6 @@ from nerts_cli.store.decoding.records import read_record
 from nerts_cli.store.decoding.sheets import decode_entries, decode_sheet
 from nerts_cli.store.decoding.summaries import decode_summary
 from nerts_cli.store.decoding.training import (
-    decode_memory,
     decode_outcome,
     decode_rated,
     decode_rating,
@@ -111,12 +110,12 @@ def _check_attempt(row: sqlite3.Row) -> object:
 
 _CHECKS: dict[str, Callable[[sqlite3.Row], object]] = {
     "attempts": _check_attempt,
-    "repetitions": decode_memory,
     "days": lambda row: date.fromisoformat(row["day"]),
     "workouts": decode_workout,
     "sightings": lambda row: milliseconds(row["time_ms"]),
     "rushes": lambda row: None,  # its columns say it all
     "lessons": lambda row: None,
+    "repetitions": lambda row: None,
     "sheets": decode_sheet,
     "sheet_rounds": decode_entries,
 }

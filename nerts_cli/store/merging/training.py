@@ -41,7 +41,7 @@ def merge_attempts(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Coun
 
 
 def merge_repetitions(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
-    """The later practice of a puzzle decides when it comes back."""
+    """Of two rows for one puzzle, the later stands."""
     return take_rows(ours, theirs, "repetitions", "puzzle = :puzzle AND reviewed >= :reviewed")
 
 

@@ -1,7 +1,6 @@
 """Progress in training. Import every name from here.
 
-- `attempts`: each go at a puzzle, and the rating that the first ones move
-- `repetitions`: when missed puzzles come back, by any puzzle id
+- `attempts`: each go at a puzzle, the rating that the first ones move, and what comes back
 - `days`: the daily puzzles, and the dates that count for the streak
 - `rushes`: their scores
 - `lessons`: where the player stopped
@@ -10,20 +9,21 @@
 
 from nerts_cli.store.progress.attempts import (
     current_rating,
+    missed_puzzles,
     rating_history,
     save_attempt,
     save_waiting,
     seen_puzzles,
     waiting_puzzle,
 )
-from nerts_cli.store.progress.days import dailies_done, day_outcomes, save_day, streak_days
+from nerts_cli.store.progress.days import day_outcomes, save_day, streak_days
 from nerts_cli.store.progress.lessons import Bookmark, bookmarks, save_bookmark
-from nerts_cli.store.progress.repetitions import due_dates, due_puzzles
 from nerts_cli.store.progress.rushes import rush_best, save_rush
 from nerts_cli.store.progress.workouts import (
     is_newcomer,
     load_workout,
     outcomes_since,
+    past_workouts,
     save_workout,
 )
 
@@ -31,13 +31,12 @@ __all__ = [
     "Bookmark",
     "bookmarks",
     "current_rating",
-    "dailies_done",
     "day_outcomes",
-    "due_dates",
-    "due_puzzles",
     "is_newcomer",
     "load_workout",
+    "missed_puzzles",
     "outcomes_since",
+    "past_workouts",
     "rating_history",
     "rush_best",
     "save_attempt",

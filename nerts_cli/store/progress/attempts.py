@@ -2,18 +2,21 @@
 
 import json
 import sqlite3
+from datetime import date, datetime
 
 from nerts_cli.store.database import Store
+from nerts_cli.store.decoding import moment
 from nerts_cli.store.decoding.training import decode_outcome, decode_rated, decode_rating
-from nerts_cli.store.progress.repetitions import reschedule
 from nerts_cli.store.progress.rows import fetch_rows, read_rows
 from nerts_cli.store.schema import stamp
 from nerts_cli.training.attempts import Attempt, Grade
 from nerts_cli.training.rating import FIRST_RATING, Rated, rating_after
+from nerts_cli.training.returning import misses_to_mend
 
 _RATED = "FROM attempts WHERE rating_after NOT NULL"
 _LATEST_RATING = f"SELECT rating_after {_RATED} ORDER BY id DESC LIMIT 1"
 _THIS = "puzzle = ? AND started = ? AND mode = ?"
+_RECENT_ATTEMPTS = 300
 
 
 def save_attempt(store: Store, attempt: Attempt) -> Rated | None:
@@ -31,7 +34,6 @@ def save_attempt(store: Store, attempt: Attempt) -> Rated | None:
             db.execute(update, (grade.value, finished, *key))
         else:
             _insert(db, attempt, key)
-            reschedule(db, attempt.puzzle.id, attempt.outcome.grade, attempt.started)
 
     if not store.write(save):
         return None
@@ -50,6 +52,22 @@ def rating_history(store: Store, limit: int = -1) -> list[Rated]:
 
 def seen_puzzles(store: Store) -> set[str]:
     return set(read_rows(store, lambda row: str(row[0]), "SELECT DISTINCT puzzle FROM attempts"))
+
+
+def missed_puzzles(store: Store, now: datetime) -> dict[str, int]:
+    """Those that come back today, the latest first, each with how often it has been missed."""
+
+    def decode(row: sqlite3.Row) -> tuple[str, date, Grade]:
+        day = moment(row["started"]).astimezone(now.tzinfo).date()
+        return str(row["puzzle"]), day, Grade(row["grade"])
+
+    recent = "SELECT puzzle FROM attempts ORDER BY id DESC LIMIT ?"
+    query = f"SELECT puzzle, started, grade FROM attempts WHERE puzzle IN ({recent}) ORDER BY id"
+    goes: dict[str, list[tuple[date, Grade]]] = {}
+    for name, day, grade in read_rows(store, decode, query, _RECENT_ATTEMPTS):
+        goes[name] = [*goes.pop(name, ()), (day, grade)]
+    found = {name: misses_to_mend(name, goes[name], now.date()) for name in reversed(goes)}
+    return {name: misses for name, misses in found.items() if misses}
 
 
 def waiting_puzzle(store: Store, mode: str) -> str:

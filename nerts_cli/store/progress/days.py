@@ -6,15 +6,11 @@ from datetime import date, datetime
 from nerts_cli.store.database import Store
 from nerts_cli.store.decoding.training import decode_outcome
 from nerts_cli.store.progress.rows import read_rows
-from nerts_cli.training.attempts import DAILIES, Outcome
+from nerts_cli.training.attempts import Outcome
 
 
 def day_outcomes(store: Store, day: date) -> dict[str, Outcome]:
     return outcomes_where(store, "day = ?", day.isoformat())
-
-
-def dailies_done(store: Store, day: date) -> bool:
-    return sum(outcome.finished for outcome in day_outcomes(store, day).values()) >= DAILIES
 
 
 def outcomes_where(store: Store, condition: str, *values: object) -> dict[str, Outcome]:

@@ -6,12 +6,14 @@ from datetime import date, datetime, timedelta
 
 from nerts_cli.store.database import Store
 from nerts_cli.store.decoding.training import decode_workout
-from nerts_cli.store.progress.days import dailies_done, outcomes_where
+from nerts_cli.store.progress.days import day_outcomes, outcomes_where
 from nerts_cli.store.progress.lessons import bookmarks
 from nerts_cli.store.progress.rows import read_rows
 from nerts_cli.store.schema import stamp
-from nerts_cli.training.attempts import Outcome
+from nerts_cli.training.attempts import DAILIES, Outcome
 from nerts_cli.training.workout.steps import StepKind, Workout
+
+_REMEMBERED = 14  # workouts
 
 
 def load_workout(store: Store, day: date) -> Workout | None:
@@ -20,9 +22,18 @@ def load_workout(store: Store, day: date) -> Workout | None:
     if not workout:
         return None
     # The lessons and the daily puzzles count wherever they were played.
-    if workout.steps[0].kind is StepKind.LESSONS and _has_graduated(store):
+    if workout.is_for_newcomer and _has_graduated(store):
         return workout.with_done(StepKind.LESSONS)
-    return workout.with_done(StepKind.DAILY) if dailies_done(store, day) else workout
+    finished = {name for name, outcome in day_outcomes(store, day).items() if outcome.finished}
+    step = workout.step(StepKind.DAILY)
+    is_done = finished >= set(step.items) if step and step.items else len(finished) >= DAILIES
+    return workout.with_done(StepKind.DAILY) if is_done else workout
+
+
+def past_workouts(store: Store, until: date) -> list[Workout]:
+    """The latest up to that day, the newest first."""
+    query = "SELECT * FROM workouts WHERE day <= ? ORDER BY day DESC LIMIT ?"
+    return read_rows(store, decode_workout, query, until.isoformat(), _REMEMBERED)
 
 
 def save_workout(store: Store, workout: Workout) -> None:

@@ -2,7 +2,6 @@
 
 - `rows`: reviews and findings as they are stored
 - `games`: the rounds of a game to review, and the review kept for each
-- `mistakes`: findings as puzzles, on the schedule of repetitions
-- `waiting`: which of those are new or due
+- `mistakes`: findings as puzzles, and which of them wait to be practised
 - `stats`: a window on the latest rounds and puzzles
 """

@@ -104,12 +104,13 @@ def _save(db: sqlite3.Connection, subject: Subject, review: Review) -> None:
 def _replace_findings(
     db: sqlite3.Connection, key: dict[str, object], fresh: list[dict[str, object]]
 ) -> None:
-    """A mistake that has been served keeps its id, and so its attempts and its schedule.
+    """A mistake that has been served keeps its id, and so its attempts.
 
     Where the review no longer finds it, it stays as a puzzle only, numbered below zero.
     """
-    query = f"""SELECT * FROM findings WHERE {_THIS_ROUND} AND (
-        puzzle IN (SELECT puzzle FROM attempts) OR puzzle IN (SELECT puzzle FROM repetitions))"""
+    query = (
+        f"SELECT * FROM findings WHERE {_THIS_ROUND} AND puzzle IN (SELECT puzzle FROM attempts)"
+    )
     served = [dict(row) for row in db.execute(query, key)]
     db.execute(f"DELETE FROM findings WHERE {_THIS_ROUND}", key)
     for number, row in enumerate(fresh, start=1):

@@ -1,14 +1,15 @@
-"""Findings as puzzles, on the schedule of repetitions."""
+"""Findings as puzzles."""
 
-import sqlite3
 from contextlib import suppress
 from datetime import datetime
 
 from nerts_cli.store.database import Store
-from nerts_cli.store.progress.repetitions import reschedule
+from nerts_cli.store.progress import missed_puzzles
 from nerts_cli.store.reviews.rows import NONSENSE, decode_finding
-from nerts_cli.training.attempts import Grade
 from nerts_cli.training.mistakes import Mistake, as_puzzle
+from nerts_cli.training.returning import OWN_PREFIX
+
+_LATEST_MISTAKES = 30  # older ones that were never served are let go
 
 
 def load_mistake(store: Store, name: str) -> Mistake | None:
@@ -19,11 +20,13 @@ def load_mistake(store: Store, name: str) -> Mistake | None:
     return None
 
 
-def count_first_miss(store: Store, name: str, now: datetime) -> None:
-    """The game was the first miss, so even a mistake that is put right at once comes back."""
-
-    def schedule(db: sqlite3.Connection) -> None:
-        if not db.execute("SELECT 1 FROM repetitions WHERE puzzle = ?", (name,)).fetchone():
-            reschedule(db, name, Grade.MISSED, now)
-
-    store.write(schedule)
+def waiting_mistakes(store: Store, now: datetime) -> list[str]:
+    """Any that was missed as a puzzle too; then the latest game's, its costliest first."""
+    query = """SELECT puzzle FROM (
+            SELECT game, loss, puzzle FROM findings WHERE puzzle NOT NULL
+            ORDER BY game DESC, round DESC LIMIT ?
+        ) AS latest WHERE NOT EXISTS (SELECT 1 FROM attempts WHERE puzzle = latest.puzzle)
+        ORDER BY game DESC, loss DESC"""
+    new = store.read(lambda db: db.execute(query, (_LATEST_MISTAKES,)).fetchall(), ())
+    again = (name for name in missed_puzzles(store, now) if name.startswith(OWN_PREFIX))
+    return list(dict.fromkeys((*again, *(str(row[0]) for row in new))))

@@ -1,14 +1,26 @@
 """The course of `nerts learn`: `basics` teaches the rules, and `tactics` how to win."""
 
+from nerts_cli.coach.themes import Theme
 from nerts_cli.errors import InputError
 from nerts_cli.notation.words import did_you_mean, listed, quote
 from nerts_cli.training.lessons import basics, tactics
 from nerts_cli.training.lessons.exercise import Exercise, Lesson, Slip, Try
 
-__all__ = ["LESSONS", "STRATEGY", "Exercise", "Lesson", "Slip", "Try", "find_lesson"]
+__all__ = ["LESSONS", "STRATEGY", "Exercise", "Lesson", "Slip", "Try", "find_lesson", "lesson_on"]
 
 LESSONS = (*basics.LESSONS, *tactics.LESSONS)
 STRATEGY = "strategy"  # a page to read, which `nerts learn` offers beside the lessons
+_TEACHES = {
+    "nerts-first": (Theme.NERTS_FIRST,),
+    "spaces": (Theme.MERGE, Theme.PLAY_OUT, Theme.SPLIT, Theme.SAVE_SPACE),
+    "waste": (Theme.BRIDGE, Theme.BUILD, Theme.TURN),
+    "racing": (Theme.RACE, Theme.SCORE),
+    "calling": (Theme.CALL,),
+}
+
+
+def lesson_on(theme: Theme) -> Lesson | None:
+    return next((each for each in LESSONS if theme in _TEACHES.get(each.name, ())), None)
 
 
 def find_lesson(name: str) -> Lesson:

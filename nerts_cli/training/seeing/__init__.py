@@ -1,6 +1,6 @@
 """Seeing: how quickly the player spots each of `coach.patterns`, and the drills for that.
 
-- `targets`: the time to aim for, and what slowness and misses cost
+- `targets`: which drill brings which pattern, and the time to aim for
 - `standing`: from the latest sightings to what is open, and what has the focus
 - `clips`: what a drill shows, beat by beat; `spot`, `flip` and `watch` each deal their own
 - `serving`: which pattern comes next

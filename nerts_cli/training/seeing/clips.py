@@ -55,6 +55,11 @@ class Beat(NamedTuple):
 Clip: TypeAlias = list[Beat]
 
 
+class Menu(NamedTuple):
+    patterns: list[Pattern]  # all that may come
+    focus: Pattern
+
+
 def tables(random: Random) -> Iterator[Table]:
     """The moments of round after round at which the player has no space. Copy one to keep it."""
     table = Table(STANDARD, PLAYERS)
@@ -77,14 +82,21 @@ def tables(random: Random) -> Iterator[Table]:
 class Dealer:
     """Plays on from a table, and notes each beat. No beat holds two plays, or one not `allowed`."""
 
-    def __init__(self, table: Table, allowed: Collection[Pattern], random: Random) -> None:
-        self.table, self.allowed, self.random = _copy(table), allowed, random
+    def __init__(self, table: Table, random: Random, menu: Menu, spare: int = 0) -> None:
+        """Other patterns may outnumber the menu's focus by `spare`."""
+        self.table, self.random, self._menu, self._spare = _copy(table), random, menu, spare
         self.clip: Clip = []
         # A real table lays the foundations in the order of their Aces.
         aces = [card_of(ACE, suit_of(top)) for top in table.foundations.tops()]
         random.shuffle(aces)
         self._plays = tuple(Event(0, VIEWER, to_foundation(ace)) for ace in aces)
         self._fresh = False
+
+    @property
+    def allowed(self) -> list[Pattern]:
+        patterns, focus = self._menu
+        lead = sum(1 if beat.pattern is focus else -1 for beat in self.clip if beat.pattern)
+        return patterns if self._spare + lead > 0 else [focus]
 
     def note(self, answers: Collection[Move] = (), pattern: Pattern | None = None) -> None:
         view = self.table.view(VIEWER)

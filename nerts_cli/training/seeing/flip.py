@@ -1,6 +1,5 @@
 """Flip: the stock, turned while the rivals build. It is stacked, so that more of it plays."""
 
-from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 
@@ -9,21 +8,21 @@ from nerts_cli.engine.cards import Card, builds_on, holders_of
 from nerts_cli.engine.moves import TURN
 from nerts_cli.engine.table import Table
 from nerts_cli.match.viewer import VIEWER
-from nerts_cli.training.seeing.clips import Clip, Dealer, tables
+from nerts_cli.training.seeing.clips import Clip, Dealer, Menu, tables
 
 _TURNS = 24  # on one table, at most
-_PLAYING_SHARE = 0.36  # of the turns, at random, so that counting them is no help
-_RIVALS_SHARE = 0.6  # of the turns have a rival's card before them
+_PLAYING_SHARE = 0.5  # of the turns, at random, so that counting them is no help
+_RIVALS_SHARE = 0.4  # of the turns have a rival's card before them
 _FEWEST_CARDS = 9  # in the stock and the waste
 
 
-def deal(wanted: Pattern, allowed: Collection[Pattern], random: Random) -> Clip:
-    """It has `wanted` at least twice."""
-    needs_gap = wanted is Pattern.BRIDGE
+def deal(menu: Menu, spare: int, random: Random) -> Clip:
+    """It has the focus at least twice."""
+    needs_gap = menu.focus is Pattern.BRIDGE
     for table in tables(random):
         if not plays_in(table):
-            clip = _go_through(Dealer(table, allowed, random), needs_gap)
-            if sum(beat.pattern is wanted for beat in clip) > 1:
+            clip = _go_through(Dealer(table, random, menu, spare), needs_gap)
+            if sum(beat.pattern is menu.focus for beat in clip) > 1:
                 return clip
     raise AssertionError("there is always another table")
 

@@ -1,69 +1,55 @@
-"""Which patterns a drill asks for, and which of them comes next."""
+"""Which patterns a drill asks for. At every moment, at least half have been its focus."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from random import Random
-from typing import NamedTuple
 
 from nerts_cli.coach.patterns import Pattern
+from nerts_cli.errors import InputError
+from nerts_cli.notation.words import did_you_mean, listed, quote
 from nerts_cli.training.seeing import flip, spot, watch
-from nerts_cli.training.seeing.clips import Clip
-from nerts_cli.training.seeing.standing import ENOUGH, Seeing
-from nerts_cli.training.seeing.targets import SeeingDrill
+from nerts_cli.training.seeing.clips import Clip, Menu
+from nerts_cli.training.seeing.standing import Seeing, need
+from nerts_cli.training.seeing.targets import AIMS, SeeingDrill, drill_for
 
-_DEALS = {SeeingDrill.SPOT: spot.deal, SeeingDrill.FLIP: flip.deal, SeeingDrill.WATCH: watch.deal}
-# What each drill can be aimed at. Any other open pattern comes in it by the way.
-_AIMS = {
-    SeeingDrill.SPOT: tuple(Pattern),
-    SeeingDrill.FLIP: (Pattern.WASTE_UP, Pattern.BRIDGE),
-    SeeingDrill.WATCH: (Pattern.NERTS_UP, Pattern.PILE_UP, Pattern.MERGE, Pattern.RACE),
-}
-# A drill that the player asks for brings these, open or not.
-_BASICS = {
-    SeeingDrill.SPOT: (),
-    SeeingDrill.FLIP: (Pattern.WASTE_UP,),
-    SeeingDrill.WATCH: (Pattern.PILE_UP,),
-}
-# Shares of the tables. In spot, guessing the focus would pay if it had any more.
-_FOCUS_SHARE = {SeeingDrill.SPOT: 0.35, SeeingDrill.FLIP: 0.8, SeeingDrill.WATCH: 0.8}
-_EMPTY_SHARE = 0.2  # in spot
-_FEW_MISSES = 0.2
+_OTHER_SHARE = 0.6  # of the tables in spot that need not be of the focus
+_EMPTY_SHARE = 0.35  # of those others
 
 
-class Menu(NamedTuple):
-    patterns: list[Pattern]  # all that may come
-    focus: Pattern
+def find_pattern(name: str, drill: SeeingDrill) -> Pattern:
+    wanted = "-".join(name.lower().replace("_", " ").split())
+    names = [pattern.value for pattern in Pattern]
+    if wanted not in names:
+        raise InputError(
+            f"There is no pattern {quote(name)}.{did_you_mean(wanted, names)}\n"
+            f"The patterns are {listed(names)}."
+        )
+    if (pattern := Pattern(wanted)) not in AIMS[drill]:
+        raise InputError(
+            f"{drill} works on {listed(AIMS[drill], 'or')}. For {pattern}, "
+            f"use `nerts puzzle {drill_for(pattern)} --pattern {pattern}`."
+        )
+    return pattern
 
 
-def menu(drill: SeeingDrill, seeing: Seeing, focus: Pattern | None, read_out: bool) -> Menu:
-    """A focus that the drill cannot be aimed at gives way to the neediest that it can.
-
-    A table that is `read_out` takes longer than any target, so right answers alone bring more.
-    """
-
-    def need(pattern: Pattern) -> tuple[float, bool, int]:
-        standing = seeing.patterns[pattern]
-        return standing.points, not standing.is_met, -standing.sightings
-
-    focus = focus or seeing.focus
-    given = {*seeing.open, *_BASICS[drill], focus}
-    known = (seeing.patterns[each] for each in given)
-    if read_out and all(s.sightings >= ENOUGH and s.miss_rate <= _FEW_MISSES for s in known):
-        given.update([each for each in Pattern if each not in given][:1])
-    patterns = [each for each in Pattern if each in given]
-    aims = [each for each in patterns if each in _AIMS[drill]]
-    return Menu(patterns, focus if focus in aims else max(aims, key=need))
+def menu(drill: SeeingDrill, seeing: Seeing, focus: Pattern | None) -> Menu:
+    """With none given, the player's focus, or else the neediest that the drill can be aimed at."""
+    neediest = max((seeing.patterns[each] for each in AIMS[drill]), key=need).pattern
+    focus = focus or (seeing.focus if seeing.focus in AIMS[drill] else neediest)
+    return Menu([each for each in Pattern if each in (*seeing.open, focus)], focus)
 
 
-def clips(drill: SeeingDrill, menu: Menu, random: Random) -> Iterator[Clip]:
-    """Those that are not the focus come in turn, in a shuffled order."""
-    patterns, focus = menu
-    others = [each for each in patterns if each in _AIMS[drill] and each is not focus] or [focus]
+def clips(
+    drill: SeeingDrill, menu: Menu, random: Random, lead: Callable[[], int]
+) -> Iterator[Clip]:
+    """`lead` says how many more of the answers so far were of the focus than were not."""
+    others = [each for each in menu.patterns if each is not menu.focus]
     turns = (each for _ in count() for each in random.sample(others, len(others)))
     while True:
-        draw = random.random()
-        if drill is SeeingDrill.SPOT and draw > 1 - _EMPTY_SHARE:
-            yield spot.deal(None, patterns, random)
+        spare = lead() - 1  # a wrong move may yet count against another pattern
+        if drill is not SeeingDrill.SPOT:
+            yield (flip if drill is SeeingDrill.FLIP else watch).deal(menu, spare, random)
+        elif spare > 0 and random.random() < _OTHER_SHARE:
+            yield spot.deal(None if random.random() < _EMPTY_SHARE else next(turns), menu, random)
         else:
-            wanted = focus if draw < _FOCUS_SHARE[drill] else next(turns)
-            yield _DEALS[drill](wanted, patterns, random)
+            yield spot.deal(menu.focus, menu, random)

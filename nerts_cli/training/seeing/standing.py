@@ -1,29 +1,35 @@
 """Where the player stands with each pattern, which are open, and which has the focus."""
 
 from collections.abc import Mapping, Sequence
+from math import inf
 from typing import NamedTuple
 
 from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.match.record import REAL, SORTED
+from nerts_cli.training.focus import LONGEST_FOCUS
 from nerts_cli.training.seeing import targets
 from nerts_cli.training.seeing.targets import SeeingDrill
 
 # Memory is short, so that the focus moves on soon after a weakness has gone.
 ANSWERS = 12  # of each pattern, in the drills
-ROUNDS = 5
 ROUND_DAYS = 4  # before the latest practice of any kind
-ENOUGH = 5  # sightings, for a pattern to be under its target
-_FEWEST = 3  # sightings, for a time to cost anything
+TIMED = 3  # answers, for a pattern's time to say anything
+ENOUGH = 5  # and for it to be under its target
 _FIRST = (Pattern.NERTS_UP, Pattern.NERTS_PILE)
-_TRIFLE_POINTS = 0.1  # a round
-_COSTLY_POINTS = 0.3  # a round: enough to open a pattern out of its turn
-_LAGGING = 1.3  # times what the player's other patterns take, allowing for its length
+# Slips of the finger make one miss and this share of the rest, and are not held against a pattern.
+_SLIPS = 0.1
+_COSTLY_POINTS = 0.3  # a round
+_LATE = 1.5  # times what the player usually takes
+_LONGEST_DELAY = 3  # in moves; any more was an interruption
+# Of standing still for as long as a card move takes: about what a tenth of the pace is worth,
+# over the four or so moves that this saves in a round.
+_POINTS_A_MOVE = 0.5
 
 
 class Sample(NamedTuple):
     """The latest sightings up to some moment, the newest first."""
 
-    drilled: Mapping[Pattern, Sequence[Sighting]] = {}  # the one left alone longest comes first
+    drilled: Mapping[Pattern, Sequence[Sighting]] = {}
     rounds: Sequence[Sequence[Sighting]] = ()
     table: str = SORTED  # of the last drill
 
@@ -39,19 +45,18 @@ class Standing(NamedTuple):
     drilled_week_ago_ms: int | None
     answers: int  # in the drills
     target_ms: int
-    miss_rate: float
-    sightings: int  # in drills and rounds, which the miss rate comes from
+    missed: int
+    sightings: int  # in drills and rounds, of which so many were missed
     is_met: bool  # in the drills: under its target, with few misses
-    points: float  # that it costs a round
-    costs_live: bool  # that figure is from live rounds, which show more than the drills do
+    points: float  # that it costs in each of the player's rounds, or 0 for a trifle
+
+    @property
+    def miss_rate(self) -> float:
+        return self.missed / max(self.sightings, 1)
 
     @property
     def label(self) -> str:
         return self.pattern.label
-
-    @property
-    def drill(self) -> SeeingDrill:
-        return targets.drill_for(self.pattern)
 
 
 class Seeing(NamedTuple):
@@ -69,17 +74,22 @@ class Seeing(NamedTuple):
         return [pattern for pattern, each in self.patterns.items() if each.is_open]
 
 
-def assess(now: Sample, week_ago: Sample, pace_ms: int) -> Seeing:
-    """`pace_ms` is that of the rivals to beat."""
+def assess(now: Sample, week_ago: Sample, pace_ms: int, turns: Mapping[str, int]) -> Seeing:
+    """`pace_ms` is that of the rivals to beat; `turns`, how often each was the focus this week."""
     patterns = {pattern: _standing(pattern, now, week_ago, pace_ms) for pattern in Pattern}
-    closed = [each for each in patterns.values() if not each.is_open]
-    if closed and all(each.is_met for each in patterns.values() if each.is_open):
-        patterns[closed[0].pattern] = closed[0]._replace(is_open=True)
-    focus = _focus(list(patterns.values()), now)
-    patterns[focus] = patterns[focus]._replace(is_open=True)
+    awake = (each for each in patterns.values() if turns.get(each.pattern, 0) < LONGEST_FOCUS)
+    focus = max(awake, key=lambda each: need(each, turns.get(each.pattern, 0)))
+    patterns[focus.pattern] = focus._replace(is_open=True)
     all_met = all(each.is_met for each in patterns.values())
     stays_real = now.table == REAL and len(now.drilled) == len(Pattern)
-    return Seeing(patterns, focus, REAL if all_met or stays_real else SORTED)
+    return Seeing(patterns, focus.pattern, REAL if all_met or stays_real else SORTED)
+
+
+def need(each: Standing, turns: int = 0) -> tuple[float, int, float]:
+    """What costs most in rounds. The rest take turns: the untimed first, then the furthest off."""
+    if each.answers < TIMED or not each.drilled_ms:
+        return each.points, -turns, inf
+    return each.points, -turns, each.drilled_ms / each.target_ms / (1 - each.miss_rate)
 
 
 def usual_ms(sightings: Sequence[Sighting]) -> int | None:
@@ -91,10 +101,7 @@ def usual_ms(sightings: Sequence[Sighting]) -> int | None:
 def _standing(pattern: Pattern, now: Sample, week_ago: Sample, pace_ms: int) -> Standing:
     drilled, target_ms = now.drilled.get(pattern, ()), targets.target_ms(pattern, pace_ms)
     both, drilled_ms = [*drilled, *now.live(pattern)], usual_ms(drilled)
-    in_drills = targets.miss_points(pattern, _missed(drilled), len(drilled))
-    in_drills += targets.slowness_points(pattern, (_sure_ms(drilled) or 0) - target_ms, pace_ms)
-    in_rounds = _live_points(pattern, now)
-    costs_live = in_rounds > max(in_drills, _TRIFLE_POINTS)
+    is_sure = len(drilled) >= ENOUGH and _missed(drilled) <= 1 + _SLIPS * len(drilled)
     return Standing(
         pattern=pattern,
         is_open=pattern in _FIRST or bool(drilled),
@@ -102,44 +109,24 @@ def _standing(pattern: Pattern, now: Sample, week_ago: Sample, pace_ms: int) -> 
         drilled_week_ago_ms=usual_ms(week_ago.drilled.get(pattern, ())),
         answers=len(drilled),
         target_ms=target_ms,
-        miss_rate=_missed(both) / max(len(both), 1),
+        missed=_missed(both),
         sightings=len(both),
-        is_met=len(drilled) >= ENOUGH and not in_drills,
-        points=max(in_drills, in_rounds),
-        costs_live=costs_live,
+        is_met=is_sure and (drilled_ms or 0) <= target_ms,
+        points=_points(pattern, now),
     )
 
 
-def _live_points(pattern: Pattern, now: Sample) -> float:
-    """What was overlooked, and the time by which it lags. Being slow at all alike is only pace."""
-    live = now.live(pattern)
-    # One overlooked play is no habit, so the costliest is left out.
-    overlooked = sum(sorted(each.points for each in live if not each.seen)[:-1])
-    points = max(0.0, overlooked) / max(len(now.rounds), 1)
-    times = {each: time_ms for each in Pattern if (time_ms := _sure_ms(now.live(each)))}
-    if pattern in times and len(times) >= _FEWEST:
-        pace_ms = _median([time_ms / targets.length_of(p) for p, time_ms in times.items()])
-        over_ms = times[pattern] - _LAGGING * pace_ms * targets.length_of(pattern)
-        points += targets.slowness_points(pattern, over_ms, pace_ms)
-    return points
+def _points(pattern: Pattern, now: Sample) -> float:
+    """For what was overlooked, and what was seen late. Being slow at all alike is only pace."""
+    usual = usual_ms([each for played in now.rounds for each in played]) or inf
 
+    def cost(each: Sighting) -> float:
+        delay = min(max(each.time_ms / usual - _LATE, 0), _LONGEST_DELAY)
+        return _POINTS_A_MOVE * delay if each.seen else each.points
 
-def _focus(standings: list[Standing], now: Sample) -> Pattern:
-    """What costs most. Failing that: what is not yet met, what lags, or what has had a rest."""
-    opened = [each for each in standings if each.is_open]
-    costly = [each for each in standings if each.points >= _COSTLY_POINTS and now.rounds[1:]]
-    if (worst := max([*opened, *costly], key=lambda each: each.points)).points >= _TRIFLE_POINTS:
-        return worst.pattern
-    if unmet := [each for each in opened if not each.is_met]:
-        return max(unmet, key=lambda each: (each.points, -each.sightings)).pattern
-    shares = {each.pattern: (each.drilled_ms or 0) / each.target_ms for each in opened}
-    slowest = max(shares, key=lambda pattern: shares[pattern])
-    lags = shares[slowest] > _LAGGING * _median(list(shares.values()))
-    return slowest if lags else next(iter(now.drilled))
-
-
-def _sure_ms(sightings: Sequence[Sighting]) -> int | None:
-    return usual_ms(sightings) if len(sightings) - _missed(sightings) >= _FEWEST else None
+    # One slip is no habit, so the costliest is left out.
+    points = sum(sorted(map(cost, now.live(pattern)))[:-1]) / max(len(now.rounds), 1)
+    return points if points >= _COSTLY_POINTS else 0.0
 
 
 def _missed(sightings: Sequence[Sighting]) -> int:

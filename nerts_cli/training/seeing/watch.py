@@ -1,29 +1,28 @@
 """Watch: the rivals build, and sooner or later one of their cards opens a place for the player."""
 
-from collections.abc import Collection
 from itertools import islice
 from random import Random
 
 from nerts_cli.coach.patterns import Pattern, plays_in
-from nerts_cli.training.seeing.clips import Clip, Dealer, tables
+from nerts_cli.training.seeing.clips import Clip, Dealer, Menu, tables
 
 _LONGEST_WAIT = 4  # rivals' cards before a place opens
 _OPENING_SHARE = 0.45  # of the cards that could open a place, at random
 _TRIES = 80  # tables; a rare pattern is not waited for any longer
 
 
-def deal(wanted: Pattern, allowed: Collection[Pattern], random: Random) -> Clip:
-    """The first of some tries that has `wanted` twice; or else the nearest to that."""
+def deal(menu: Menu, spare: int, random: Random) -> Clip:
+    """The first of some tries that has the focus twice; or else the nearest to that."""
 
     def merit(clip: Clip) -> tuple[int, int]:
         patterns = [beat.pattern for beat in clip if beat.pattern]
-        return patterns.count(wanted), len(patterns)
+        return patterns.count(menu.focus), len(patterns)
 
     quiet = (table for table in tables(random) if not plays_in(table))
     best: Clip = []
     while not best:
         for table in islice(quiet, _TRIES):
-            best = max(best, _build(Dealer(table, allowed, random), wanted), key=merit)
+            best = max(best, _build(Dealer(table, random, menu, spare), menu.focus), key=merit)
             if merit(best)[0] > 1:
                 break
     return best

@@ -1,6 +1,8 @@
 """Today's workout.
 
 - `steps`: a day's workout and how far it has got; light enough for the home screen
-- `planning`: which steps a player gets, and why
+- `timing`: how long each step takes this player, and so what fits
+- `practice`: its own puzzles
+- `planning`: each step, and why
 - `gains`: what has improved since it began
 """

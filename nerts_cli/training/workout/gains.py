@@ -1,4 +1,4 @@
-"""What has improved since the workout was planned. What has not is left for `nerts stats`."""
+"""How the workout went, and what has improved. What has not is left for `nerts stats`."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
@@ -10,13 +10,12 @@ from nerts_cli.notation.words import counted, seconds
 from nerts_cli.training.attempts import Grade, Outcome
 from nerts_cli.training.seeing.standing import Seeing
 from nerts_cli.training.stats import Played
-from nerts_cli.training.workout.steps import Workout
+from nerts_cli.training.workout.steps import StepKind, Workout
 
 _USUAL_ROUNDS = 10
 _QUICKER = 0.95  # of the time before, or less
 _FEWER_POINTS = 1.0
 _HIGHER = 5  # points of rating
-_MOST_PATTERNS = 3
 
 
 class Gain(NamedTuple):
@@ -24,24 +23,25 @@ class Gain(NamedTuple):
     words: str
 
 
-def in_seeing(workout: Workout, seeing: Seeing) -> list[Gain]:
-    gains = []
-    for each in sorted(seeing.patterns.values(), key=lambda each: each.pattern is not seeing.focus):
+def in_seeing(workout: Workout, seeing: Seeing) -> Iterator[Gain]:
+    """Of the pattern that was drilled: any other had too few answers to tell."""
+    step = workout.step(StepKind.SEEING)
+    for each in (each for each in seeing.patterns.values() if step and each.pattern == step.focus):
         before_ms, now_ms = workout.times_ms.get(each.pattern), each.drilled_ms
-        if before_ms and now_ms and round(now_ms, -2) <= _QUICKER * round(before_ms, -2):
-            words = f"{each.label} in {seconds(now_ms)}, down from {seconds(before_ms)}"
-            gains.append(Gain("Seeing", words))
-        elif now_ms and not before_ms and each.is_open and each.is_met:
-            gains.append(Gain("Seeing", f"{each.label} in {seconds(now_ms)}, under its target"))
-    return gains[:_MOST_PATTERNS]
+        if before_ms and now_ms and now_ms <= _QUICKER * before_ms:
+            yield Gain(
+                "Seeing", f"{each.label} in {seconds(now_ms)}, down from {seconds(before_ms)}"
+            )
+        elif not before_ms and each.is_met:
+            yield Gain("Seeing", f"{each.label} in {seconds(now_ms)}, under its target")
 
 
-def in_puzzles(workout: Workout, rating: int, repeats: Mapping[str, Outcome]) -> Iterator[Gain]:
-    if rating >= workout.rating + _HIGHER:
-        yield Gain("Puzzles", f"your rating is {rating}, up from {workout.rating}")
-    right = sum(outcome.grade is Grade.SOLVED for outcome in repeats.values())
-    if 2 * right > len(repeats):
-        yield Gain("Mistakes", f"you got {right} of {len(repeats)} right")
+def in_puzzles(workout: Workout, rating: int, outcomes: Mapping[str, Outcome]) -> Iterator[Gain]:
+    right = sum(outcome.grade is Grade.SOLVED for outcome in outcomes.values())
+    rise = f"; your rating is {rating}, up from {workout.rating}"
+    if outcomes:
+        words = f"you solved {right} of {len(outcomes)}"
+        yield Gain("Puzzles", words + (rise if rating >= workout.rating + _HIGHER else ""))
 
 
 def in_round(today: Played, earlier: Sequence[Played]) -> Iterator[Gain]:

@@ -1,7 +1,7 @@
-"""Which steps a player gets today, and why. Each reason fits on a line."""
+"""Each step of a workout, and why it is there. A reason fits on a line."""
 
-from collections.abc import Mapping, Sequence
-from statistics import median
+from collections.abc import Container, Mapping, Sequence
+from typing import NamedTuple
 
 from nerts_cli.coach.review.focus import Account
 from nerts_cli.coach.themes import Theme
@@ -9,106 +9,143 @@ from nerts_cli.coach.weighing import point
 from nerts_cli.coach.words.phrases import worth
 from nerts_cli.coach.words.reviews import amount
 from nerts_cli.engine.rules import Rules
-from nerts_cli.match.ladder import Rung
-from nerts_cli.notation.words import capitalised, counted, seconds
-from nerts_cli.training.seeing.standing import Seeing
-from nerts_cli.training.stats import Played
-from nerts_cli.training.workout.steps import PUZZLES, StepKind, WorkoutStep
+from nerts_cli.notation.words import capitalised, listed, seconds
+from nerts_cli.training.drill import is_far_above
+from nerts_cli.training.focus import LONGEST_FOCUS, times_focused
+from nerts_cli.training.lessons import lesson_on
+from nerts_cli.training.puzzles import Day, shipped
+from nerts_cli.training.rating import ThemeRating
+from nerts_cli.training.seeing.standing import TIMED, Seeing
+from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep
+from nerts_cli.training.workout.timing import MINUTES, Times, minutes
 
-# Below this many points a round, a habit is not worth telling of.
-_LEAST_POINTS = 0.5
+# A theme is worth a workout once it has gone wrong twice, and in rounds costs so much in each.
+_LEAST_TIMES, _LEAST_POINTS = 2, 0.5
 _OFTEN_MISSED = 0.25
-_FIRST_ROUND_MINUTES = 5
-_ROUNDS_TO_TIME = 5
+_LONGEST_NAMES = 24
 
 LESSONS = WorkoutStep(
     StepKind.LESSONS,
     "Eight short lessons",
     "You are new here: play through the rules, and the habits that win.",
-    minutes=10,
-)
-REVIEW = WorkoutStep(
-    StepKind.REVIEW,
-    "That round's one lesson",
-    "One moment, shown on the cards, is easier to keep than a whole list.",
-    minutes=1,
+    MINUTES,
 )
 
 
-def costliest_habit(account: Account) -> Theme | None:
-    habit = next(iter(account.habits()), None)
-    return habit if habit and _cost(account, habit) >= _LEAST_POINTS else None
+class Aim(NamedTuple):
+    """The theme that has the focus."""
+
+    theme: Theme
+    why: str
 
 
-def seeing_step(seeing: Seeing, rung: Rung, rules: Rules) -> WorkoutStep:
-    name, why = f"See it sooner: {seeing.focus.label}", _why_seeing(seeing, rung, rules)
-    return WorkoutStep(StepKind.SEEING, name, why, 1, seeing.focus.value, (seeing.drill.value,))
+def find_aim(
+    account: Account, skills: Mapping[Theme, ThemeRating], resting: Container[str], rules: Rules
+) -> Aim | None:
+    """What costs most in rounds, or else what goes worst in puzzles."""
+    for theme in account.habits(_LEAST_TIMES):
+        if theme not in resting and (points := account.cost_of(theme)) >= _LEAST_POINTS:
+            return Aim(theme, f"In your latest rounds it cost you {_a_round(points, rules)}.")
+    for theme, (_, tried, solved) in skills.items():
+        # Every judgement has the theme `keep-piles`, so that one names no weakness.
+        if (
+            theme not in resting
+            and theme is not Theme.KEEP_PILES
+            and tried - solved >= _LEAST_TIMES
+        ):
+            return Aim(theme, f"You missed {tried - solved} of your last {tried} puzzles on it.")
+    return None
 
 
-def daily_step(streak: int) -> WorkoutStep:
-    why = "They train the heart of the game: when to empty a pile."
-    if streak > 1:
-        why = f"They train when to empty a pile, and count for your {streak}-day streak."
-    return WorkoutStep(StepKind.DAILY, "The three daily puzzles", why, minutes=3)
-
-
-def choose_puzzles(
-    waiting: Mapping[str, Sequence[Theme]], habit: Theme | None, more: Sequence[str]
-) -> list[str]:
-    """`waiting` is the most pressing first, and `more` are new puzzles on the habit.
-
-    The habit has all places but one, so that nothing else that is due waits for ever.
-    """
-    on_habit = [*(name for name, themes in waiting.items() if habit in themes), *more]
-    others = [name for name in waiting if name not in on_habit]
-    return [*on_habit[: PUZZLES - 1], *others, *on_habit[PUZZLES - 1 :]][:PUZZLES]
-
-
-def mistakes_step(
-    names: Sequence[str], account: Account, habit: Theme | None, rules: Rules
-) -> WorkoutStep:
-    puzzles = counted(len(names), "puzzle")
-    name = f"{puzzles} from your mistakes"
-    why = "What you got wrong comes back until you know it."
-    if habit:
-        name = f"{puzzles} on your costliest habit"
-        skill = capitalised(habit.label)
-        why = f"{skill}: you have {_a_round(_cost(account, habit), rules)} to gain."
-    minutes = min(len(names), 2)
-    return WorkoutStep(StepKind.MISTAKES, name, why, minutes, habit and habit.value, tuple(names))
-
-
-def round_step(habit: Theme | None, latest: Sequence[Played]) -> WorkoutStep:
-    times_ms = [each.summary.duration_ms for each in latest[-_ROUNDS_TO_TIME:]]
-    minutes = round(median(times_ms) / 60_000) if times_ms else _FIRST_ROUND_MINUTES
-    why = "It puts all that to use, and shows what to train tomorrow."
-    if habit:
-        why = f"Put it to use. Think of one thing: {habit.label}."
+def seeing_step(seeing: Seeing, rules: Rules, times: Times) -> WorkoutStep:
+    name, why = f"See it sooner: {seeing.focus.label}", _why_seeing(seeing, rules)
+    drill = (seeing.drill.value,)
     return WorkoutStep(
-        StepKind.ROUND, "One round", why, min(max(minutes, 2), 6), habit and habit.value
+        StepKind.SEEING, name, why, minutes(times.seeing_ms), seeing.focus.value, drill
     )
 
 
-def _why_seeing(seeing: Seeing, rung: Rung, rules: Rules) -> str:
+def daily_step(day: Day, rating: int, most: int, times: Times) -> WorkoutStep | None:
+    """Of those that are not far above the player, the `most` that are nearest."""
+    entries = [shipped().entries[name] for name in day]
+    near = [entry for entry in entries if not is_far_above(entry, rating)]
+    kept = sorted(near, key=lambda entry: abs(entry.rating - rating))[:most]
+    asked = {kind: e.id for kind, e in zip(day._fields, entries, strict=True) if e in kept}
+    name = f"Today's {listed([*asked])} puzzle{'s' if len(asked) > 1 else ''}"
+    why = "Everyone has the same three. They train when to empty a pile."
+    if len(asked) < len(day):
+        why = f"Of the daily three, what suits your time and your rating of {rating}."
+    time = minutes(len(asked) * times.puzzle_ms)
+    return WorkoutStep(StepKind.DAILY, name, why, time, items=(*asked.values(),)) if asked else None
+
+
+def lesson_step(
+    focus: Theme | None, account: Account, past: Sequence[Workout], times: Times
+) -> WorkoutStep | None:
+    """On the last day before a habit rests, unless the player has had that lesson lately."""
+    if not (focus and focus in account.habits() and (lesson := lesson_on(focus))):
+        return None
+    is_last_day = times_focused(past, StepKind.ROUND)[focus] == LONGEST_FOCUS - 1
+    if not is_last_day or any(s.items == (lesson.name,) for each in past for s in each.steps):
+        return None
+    name = f"A lesson: {lesson.title}"
+    why = f"{capitalised(focus.label)} still costs you. After today it rests."
+    return WorkoutStep(
+        StepKind.LESSONS, name, why, minutes(times.lesson_ms), focus.value, (lesson.name,)
+    )
+
+
+def round_step(
+    aim: Aim | None, cards: int, company: Sequence[str], rules: Rules, times: Times
+) -> WorkoutStep:
+    name = "One round"
+    if cards < rules.nerts_size:
+        name = f"A short round of {cards} {rules.pile_name} cards"
+    if names := listed(company):
+        name += f" against {names if len(names) <= _LONGEST_NAMES else 'your people'}"
+    why = f"Think of one thing: {aim.theme.label}." if aim else "It shows what to train tomorrow."
+    focus = aim.theme.value if aim else None
+    return WorkoutStep(
+        StepKind.ROUND, name, why, minutes(times.round_ms(cards)), focus, cards=cards
+    )
+
+
+def review_step(times: Times) -> WorkoutStep:
+    why = "The moment that has most to teach, shown on the cards."
+    return WorkoutStep(StepKind.REVIEW, "That round's one lesson", why, minutes(times.review_ms))
+
+
+def practice_step(
+    names: Sequence[str], aim: Aim | None, others: Sequence[WorkoutStep]
+) -> WorkoutStep:
+    name, why = "Puzzles near your rating", "They go on until your ten minutes are up."
+    if aim:
+        name, why = f"Puzzles on {aim.theme.label}, and others", aim.why
+    time, focus = (
+        max(1, MINUTES - sum(step.minutes for step in others)),
+        aim.theme.value if aim else None,
+    )
+    return WorkoutStep(StepKind.MISTAKES, name, why, time, focus, tuple(names))
+
+
+def _why_seeing(seeing: Seeing, rules: Rules) -> str:
     focus = seeing.patterns[seeing.focus]
     target = seconds(focus.target_ms)
-    if not (focus.costs_live or any(each.answers for each in seeing.patterns.values())):
+    if focus.points and focus.missed:
+        return (
+            f"It is costing you in rounds: you missed {focus.missed} of the last {focus.sightings}."
+        )
+    if focus.points:
+        return "It is costing you in rounds: you see it later than your other plays."
+    if not any(each.answers for each in seeing.patterns.values()):
         return "Seeing plays wins even more than choosing well. First, time yourself."
-    if focus.costs_live:
-        return f"Seeing it late, or not at all, costs you {_a_round(focus.points, rules)}."
-    if not focus.answers:
-        return "This pattern is new, so first, time yourself."
-    if focus.drilled_ms and round(focus.drilled_ms, -2) > focus.target_ms:
-        return f"You take {seconds(focus.drilled_ms)}, and rung {rung.number} asks for {target}."
+    if focus.answers < TIMED:
+        return "You have hardly been timed on this one yet."
     if focus.miss_rate >= _OFTEN_MISSED:
-        return f"You are missing about {round(10 * focus.miss_rate)} in 10 of these."
-    if not focus.is_met:
-        return f"A few more answers will show if you are under its target of {target}."
+        return f"You missed {focus.missed} of the last {focus.sightings}."
+    if focus.drilled_ms and focus.drilled_ms > focus.target_ms:
+        return f"You take {seconds(focus.drilled_ms)}, and your level asks for {target}."
     return f"You are under its target of {target}, and a minute keeps it so."
-
-
-def _cost(account: Account, habit: Theme) -> float:
-    return account.skills[habit].points / account.rounds
 
 
 def _a_round(points: float, rules: Rules) -> str:

@@ -5,8 +5,6 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-PUZZLES = 3  # besides the daily ones
-
 
 class StepKind(StrEnum):
     """The names are stored, and are those of `nerts train --json`."""
@@ -25,8 +23,10 @@ class WorkoutStep(NamedTuple):
     why: str
     minutes: int
     focus: str | None = None  # a theme, or a pattern of seeing
-    items: tuple[str, ...] = ()  # the ids of its puzzles, or the name of its drill
+    items: tuple[str, ...] = ()  # the ids of its puzzles, or the name of its drill or lesson
     done: bool = False
+    cards: int = 0  # in each Nerts pile of its round
+    spent_ms: int = 0  # by the player's clock
 
 
 class Workout(NamedTuple):
@@ -36,12 +36,23 @@ class Workout(NamedTuple):
     rating: int  # as the workout began
     times_ms: Mapping[str, int]  # and so is each pattern's time in the drills
 
+    @property
+    def is_for_newcomer(self) -> bool:
+        return self.steps[0].kind is StepKind.LESSONS
+
+    def step(self, kind: StepKind) -> WorkoutStep | None:
+        return next((step for step in self.steps if step.kind is kind), None)
+
     def offered(self, has_clock: bool) -> list[WorkoutStep]:
         return [step for step in self.steps if has_clock or step.kind is not StepKind.SEEING]
 
     def left(self, has_clock: bool) -> list[WorkoutStep]:
         return [step for step in self.offered(has_clock) if not step.done]
 
-    def with_done(self, kind: StepKind) -> "Workout":
-        steps = (step._replace(done=True) if step.kind is kind else step for step in self.steps)
+    def with_step(self, changed: WorkoutStep) -> "Workout":
+        steps = (changed if step.kind is changed.kind else step for step in self.steps)
         return self._replace(steps=tuple(steps))
+
+    def with_done(self, kind: StepKind) -> "Workout":
+        step = self.step(kind)
+        return self.with_step(step._replace(done=True)) if step else self

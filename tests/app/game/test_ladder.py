@@ -3,14 +3,20 @@ import sys
 
 import pytest
 
+from nerts_cli.coach.patterns import Pattern
 from nerts_cli.engine.rules import PRESETS, Rules
 from nerts_cli.errors import InputError
+from nerts_cli.match.game import Game, GameRecord, Pacing
 from nerts_cli.match.ladder import RUNGS
+from nerts_cli.match.levels import Level
 from nerts_cli.store.database import open_store
 from nerts_cli.store.ladder import next_rung, rungs_won
 from nerts_cli.store.saving import start_game
+from nerts_cli.training.seeing.targets import target_ms
 from tests.benchmarks.ladder import play
+from tests.benchmarks.simulated_player import SimulatedPlayer
 from tests.players import Player
+from tests.reviews import keep
 from tests.store.commands import nerts
 from tests.store.histories import living_in
 
@@ -62,6 +68,42 @@ def test_the_welcome_says_who_they_are_and_they_are_who_is_dealt_in(rung):
         (r.name, r.style, rung.pace_of(r), 13 + r.handicap) for r in rung.rivals
     ]
     assert me.pace_ms == rung.turn_pace_ms
+
+
+def test_any_rung_can_be_tried_and_winning_it_wins_those_below():
+    player = climber({"ladder": True, "rung": RUNGS[2]}, deal=False)
+    assert "Rung 3 of 10" in player.words and "this rung and those below" in player.words
+    player.type("")
+    assert "Next is rung 4" in finish(player).words and won() == 3
+
+
+def test_a_chosen_rung_is_offered_again_and_giving_it_up_brings_the_suggested_one():
+    left = climber({"ladder": True, "rung": RUNGS[8]})
+    left.type("turn")
+    left.activity.close()
+    player = climber(OFFERED, deal=False)
+    assert "unfinished match. Rung 9" in player.words
+    assert player.type("new") and "Rung 1 of 10" in player.words
+
+
+@pytest.mark.parametrize("rung", [0, 11])
+def test_there_are_only_ten_rungs_to_ask_for(rung):
+    result = nerts("play", "--ladder", "--rung", rung)
+    assert result.code == 2 and "from 1 to 10" in result.err
+
+
+@pytest.mark.parametrize(("pace_ms", "rungs"), [(12_000, [1]), (3000, [4, 5, 6]), (1300, [8, 9])])
+def test_live_results_suggest_a_rung_and_set_the_targets(pace_ms, rungs):
+    for seed in range(5):
+        game = Game(GameRecord(Rules(), 4, seed, 1))
+        game.deal(Pacing.solo(Level("custom", "steady", pace_ms), live=True))
+        SimulatedPlayer("steady", pace_ms, seed).finish(game.round)
+        keep(game)
+    stats = json.loads(nerts("stats", "--json").out)
+    assert stats["rung"] in rungs and stats["rungs_won"] == 0
+    rung = RUNGS[stats["rung"] - 1]
+    assert stats["seeing"]["race"]["target"] == target_ms(Pattern.RACE, rung.pace_ms) / 1000
+    assert f"Rung {rung.number} of 10" in climber(deal=False).words
 
 
 def test_a_win_climbs_and_cannot_be_taken_back():

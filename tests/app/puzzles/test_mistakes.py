@@ -1,8 +1,8 @@
 from datetime import timedelta
-from itertools import pairwise
 
 import pytest
 
+from nerts_cli.app.puzzles.drill import Drill
 from nerts_cli.app.puzzles.mistakes import MistakeQuestion, Mistakes
 from nerts_cli.app.puzzles.series import Series
 from nerts_cli.app.stats.loading import load_account
@@ -12,10 +12,11 @@ from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import Gap
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.store.progress import current_rating
-from nerts_cli.training.mistakes import as_puzzle, drill_odds, is_solved_by
+from nerts_cli.training.mistakes import Mistake, as_puzzle, drill_odds, is_solved_by
 from nerts_cli.training.rating import FIRST_RATING
 from tests.app.contexts import Clock, answer, context_at, enter, farewell, screen
 from tests.reviews import MERGE, WASTED_SPACE, keep, keep_a_habit, neglected, scripted
+from tests.store.commands import nerts
 from tests.tables import moves_of, view_of
 
 pytestmark = pytest.mark.usefixtures("quick_reviews")
@@ -27,22 +28,23 @@ def test_with_no_mistakes_it_says_where_they_come_from():
     assert mistakes.done and "`nerts play`" in farewell(mistakes)
 
 
-def test_a_mistake_comes_back_at_growing_intervals_and_moves_no_rating():
-    keep(neglected())
-    clock, days = Clock(), []
-    for day in range(40):
-        mistakes = Mistakes(context_at(clock))
-        if not mistakes.done:
-            days.append(day)
-            assert "points" not in screen(mistakes)
-            assert "Right!" in enter(mistakes, answer(mistakes.question.puzzle))
-            assert "passed this chance over for 30 moves" in " ".join(screen(mistakes).split())
-            enter(mistakes, "")
-            assert mistakes.done and "comes back on" in farewell(mistakes)
+@pytest.mark.parametrize("series", [Mistakes, Drill])
+@pytest.mark.parametrize(("solves", "days"), [(True, [0]), (False, [0, 1])])
+def test_a_mistake_comes_back_once_or_twice_and_moves_no_rating(series, solves, days):
+    nerts("review", keep(neglected()))
+    clock, served = Clock(), []
+    for day in range(4):
+        activity = series(context_at(clock))
+        if not activity.done and isinstance(puzzle := activity.question.puzzle, Mistake):
+            served.append(day)
+            assert "points" not in screen(activity)
+            assert ("Right!" in enter(activity, answer(puzzle) if solves else "turn")) == solves
+            assert (
+                "passed this chance over for 30" in " ".join(screen(activity).split()) or not solves
+            )
+            assert "more" not in farewell(activity)
         clock.now += timedelta(days=1)
-    gaps = [later - earlier for earlier, later in pairwise(days)]
-    assert days[0] == 0 and len(gaps) > 1 and gaps == sorted(set(gaps))
-    assert current_rating(context_at().store) == FIRST_RATING
+    assert served == days and current_rating(context_at().store) == FIRST_RATING
 
 
 def test_mistakes_come_from_every_game_and_the_same_one_only_once():

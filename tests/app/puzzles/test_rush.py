@@ -1,7 +1,9 @@
 """Rush."""
 
+from datetime import timedelta
+
 from nerts_cli.app.puzzles.rush import Rush
-from nerts_cli.store.progress import due_dates, rating_history, rush_best
+from nerts_cli.store.progress import missed_puzzles, rating_history, rush_best
 from nerts_cli.training.drill import RUSH_MS
 from nerts_cli.training.puzzles import coming
 from tests.app.contexts import answer, context_at, enter, farewell, screen
@@ -42,7 +44,7 @@ def test_a_rush_has_no_help_and_its_misses_come_back():
     assert not rush.submit("?")
     assert not rush.submit("u")
     enter(rush, "skip")
-    assert list(due_dates(context.store, context.now())) == [first]
+    assert list(missed_puzzles(context.store, context.now() + timedelta(1))) == [first]
     assert f"nerts puzzle show {first}" in farewell(rush)
 
 

@@ -14,7 +14,7 @@ from nerts_cli.app.puzzles.show import Show
 from nerts_cli.errors import InputError
 from nerts_cli.store.progress import (
     current_rating,
-    due_puzzles,
+    missed_puzzles,
     rating_history,
     seen_puzzles,
     streak_days,
@@ -123,7 +123,7 @@ def test_a_hint_and_then_a_failure_is_red_and_still_off_the_rating(leaves):
         assert "easy: missed" in farewell(results) and "🟥🟩🟩" in farewell(results)
     assert "missed/solved/solved" in farewell(Daily(replace(context, on_screen=False)))
     assert len(rating_history(context.store)) == 2
-    assert due_puzzles(context.store, context.now() + DAY) == [puzzle]
+    assert missed_puzzles(context.store, context.now() + DAY) == {puzzle: 1}
 
 
 def test_a_hint_after_a_mistake_does_not_make_it_yellow():
@@ -199,7 +199,7 @@ def test_drills_keep_to_the_theme_and_off_coming_dailies_and_never_repeat():
     assert len({puzzle.id for puzzle in served} - coming(context.now().date())) == len(served)
 
 
-def test_a_missed_puzzle_returns_the_next_day_and_then_later():
+def test_a_missed_puzzle_returns_the_next_day_and_once_solved_no_more():
     clock = Clock()
     context = context_at(clock)
     drill = Drill(context)
@@ -211,8 +211,19 @@ def test_a_missed_puzzle_returns_the_next_day_and_then_later():
     enter(drill, "skip")  # the one that was left waiting
     assert "once missed" in screen(drill) and drill.question.puzzle.id == missed
     solve(drill, 1)
-    assert due_puzzles(context.store, clock.now + DAY) == []
-    assert due_puzzles(context.store, clock.now + 30 * DAY) == [missed]
+    assert not missed_puzzles(context.store, clock.now + DAY)
+
+
+def test_a_puzzle_that_is_always_missed_gets_its_lesson_the_third_time_and_then_rests():
+    clock, shown = Clock(), []
+    puzzle = Drill(context_at(clock)).question.puzzle
+    for _ in range(6):
+        drill = Drill(context_at(clock))
+        if drill.question.puzzle == puzzle:
+            shown.append(puzzle.themes[0].lesson in " ".join(screen(drill).split()))
+            enter(drill, "solution")
+        clock.now += DAY
+    assert shown == [False, False, True]
 
 
 def test_show_asks_before_it_spoils_a_coming_daily():
@@ -232,7 +243,7 @@ def test_a_coming_daily_that_was_missed_is_still_not_drilled():
     name = daily(clock.now.date() + 5 * DAY).easy
     enter(Show(context, name, can_ask=False), "solution")
     clock.now += 2 * DAY
-    assert due_puzzles(context.store, clock.now) == [name]
+    assert missed_puzzles(context.store, clock.now) == {name: 1}
     assert Drill(context).question.puzzle != shipped().find(name)
 
 

@@ -1,6 +1,5 @@
 """What the drills deal."""
 
-from collections import Counter
 from itertools import islice, pairwise
 from random import Random
 
@@ -10,8 +9,9 @@ from nerts_cli.coach.patterns import Pattern, plays_in
 from nerts_cli.engine.moves import TURN
 from nerts_cli.engine.table import Table
 from nerts_cli.training.seeing import spot
-from nerts_cli.training.seeing.serving import Menu, clips
-from nerts_cli.training.seeing.targets import SeeingDrill, drill_for
+from nerts_cli.training.seeing.clips import Menu
+from nerts_cli.training.seeing.serving import clips
+from nerts_cli.training.seeing.targets import drill_for
 
 FIRST_FOUR = list(Pattern)[:4]
 
@@ -19,7 +19,7 @@ FIRST_FOUR = list(Pattern)[:4]
 @pytest.mark.parametrize("wanted", [*Pattern, None])
 def test_a_table_in_spot_holds_its_pattern_alone_and_a_race_one_other_point(wanted):
     for seed in range(4):
-        (beat,) = spot.deal(wanted, Pattern, Random(seed))
+        (beat,) = spot.deal(wanted, Menu(list(Pattern), Pattern.RACE), Random(seed))
         plays = plays_in(Table.of(beat.view))
         assert beat.pattern is wanted
         assert beat.answers == (tuple(move for move in plays if plays[move] is wanted) or (TURN,))
@@ -33,7 +33,7 @@ def test_a_table_in_spot_holds_its_pattern_alone_and_a_race_one_other_point(want
     + [(list(Pattern), each) for each in (Pattern.BRIDGE, Pattern.RACE)],
 )
 def test_a_moving_table_asks_for_every_play_that_opens_and_shows_no_hidden_card(patterns, focus):
-    dealt = list(islice(clips(drill_for(focus), Menu(patterns, focus), Random(1)), 4))
+    dealt = list(islice(clips(drill_for(focus), Menu(patterns, focus), Random(1), lambda: 2), 4))
     asked = {beat.pattern for clip in dealt for beat in clip} - {None}
     assert focus in asked and asked <= set(patterns)
     for clip in dealt:
@@ -49,10 +49,3 @@ def test_a_moving_table_asks_for_every_play_that_opens_and_shows_no_hidden_card(
                 assert table.reveal().foundations == then.view.foundations
             elif not beat.answers:
                 assert then.view.me == beat.view.me and then.plays[:-1] == beat.plays
-
-
-def test_spot_brings_the_focus_most_but_not_so_often_that_guessing_pays():
-    dealt = islice(clips(SeeingDrill.SPOT, Menu(FIRST_FOUR, Pattern.PILE_UP), Random(1)), 150)
-    counts = Counter(beat.pattern for (beat,) in dealt)
-    assert counts.keys() == {*FIRST_FOUR, None}
-    assert counts.most_common(1)[0][0] is Pattern.PILE_UP and counts[Pattern.PILE_UP] < 75

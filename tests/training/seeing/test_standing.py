@@ -1,5 +1,7 @@
 """Targets, what opens, and what has the focus."""
 
+from collections import Counter
+
 import pytest
 
 from nerts_cli.coach.patterns import Pattern, Sighting
@@ -17,8 +19,8 @@ def drilled(patterns, **times_ms):
     return {p: [Sighting(p, times_ms.get(p.name.lower(), 2000))] * 6 for p in patterns}
 
 
-def seeing(*sample, **named):
-    return assess(Sample(*sample, **named), Sample(), PACE_MS)
+def seeing(*sample, turns=(), **named):
+    return assess(Sample(*sample, **named), Sample(), PACE_MS, Counter(turns))
 
 
 def a_round(*extra, time_ms=2500):
@@ -38,11 +40,9 @@ def test_a_newcomer_starts_with_two_in_spot():
 
 
 @pytest.mark.parametrize("known", range(2, 7))
-def test_one_more_opens_with_the_focus_when_the_rest_are_under_target(known):
-    ready = seeing(drilled(ALL[:known]))
-    assert (ready.open, ready.focus) == (ALL[: known + 1], ALL[known])
-    slow = seeing(drilled(ALL[:known], nerts_pile=2600))
-    assert (slow.open, slow.focus) == (ALL[:known], Pattern.NERTS_PILE)
+def test_one_more_opens_with_the_focus_however_slow_the_rest_are(known):
+    found = seeing(drilled(ALL[:known], nerts_pile=9000))
+    assert (found.open, found.focus) == (ALL[: known + 1], ALL[known])
 
 
 @pytest.mark.parametrize(("misses", "is_met"), [(1, True), (3, False)])
@@ -53,31 +53,39 @@ def test_a_slip_is_forgiven_but_quick_guesses_meet_no_target(misses, is_met):
     assert (standing.is_met, standing.miss_rate) == (is_met, misses / (6 + misses))
 
 
-def test_of_two_that_are_as_slow_the_commoner_costs_more():
-    assert seeing(drilled(ALL, nerts_up=4000, waste_up=4000)).focus is Pattern.WASTE_UP
+def test_with_nothing_costly_they_take_turns_and_the_slowest_is_first():
+    turns = []
+    for _ in ALL:
+        turns.append(seeing(drilled(ALL, merge=6000), turns=turns).focus)
+    assert turns[0] is Pattern.MERGE and set(turns) == set(ALL)
 
 
-def test_with_all_under_target_the_table_turns_real_and_the_focus_goes_round():
+def test_the_costliest_gives_way_to_the_next_after_three_days():
+    misses = Sighting(Pattern.RACE, 0, False, 3), Sighting(Pattern.MERGE, 0, False, 1)
+    found = (seeing({}, [a_round(*misses)] * 3, turns=["race"] * days) for days in (2, 3))
+    assert [each.focus for each in found] == [Pattern.RACE, Pattern.MERGE]
+
+
+def test_with_all_under_target_the_table_turns_real():
     assert seeing(drilled(ALL, race=2500)).table == SORTED
     assert seeing(drilled(ALL, race=2500), table=REAL).table == REAL
-    rested = seeing(drilled([*ALL[3:], *ALL[:3]]))
-    assert (rested.table, rested.focus) == (REAL, ALL[3])
+    assert seeing(drilled(ALL)).table == REAL
 
 
 @pytest.mark.parametrize(
     "weakness", [Sighting(Pattern.BRIDGE, 9000), Sighting(Pattern.BRIDGE, 2000, False, 1.5)]
 )
-def test_rounds_can_open_a_costly_pattern_out_of_turn_but_one_round_cannot(weakness):
+def test_rounds_can_open_a_costly_pattern_out_of_turn_but_one_slip_cannot(weakness):
     found = seeing(drilled(ALL[:2]), [a_round(weakness)] * 3)
     assert found.focus is Pattern.BRIDGE and found.focus in found.open
-    assert found.patterns[Pattern.BRIDGE].costs_live
-    assert seeing(drilled(ALL[:2]), [a_round(*[weakness] * 3)]).focus is Pattern.WASTE_UP
+    assert found.patterns[Pattern.BRIDGE].points
+    assert seeing(drilled(ALL[:2]), [a_round(weakness)]).focus is Pattern.WASTE_UP
 
 
 def test_quick_drills_do_not_hide_what_rounds_show():
     slow = a_round(*[Sighting(Pattern.MERGE, 9000)] * 2)
     found = seeing(drilled(ALL), [slow] * 2)
-    assert found.focus is Pattern.MERGE and found.patterns[found.focus].costs_live
+    assert found.focus is Pattern.MERGE and found.patterns[found.focus].points
 
 
 def test_a_slow_pace_or_one_blunder_is_no_pattern_to_blame():
