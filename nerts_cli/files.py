@@ -7,14 +7,16 @@ from pathlib import Path
 from typing import IO
 
 
-def replace_file(path: Path, contents: IO[bytes]) -> None:
+def replace_file(path: Path, contents: IO[bytes], lasting: bool = True) -> None:
+    """Unless it is `lasting`, this does not wait for the disk, and a power cut may spoil it."""
     path = path.resolve()  # so that a link, as into somebody's dotfiles, stays a link
     draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:
             shutil.copyfileobj(contents, file)
             file.flush()
-            os.fsync(file.fileno())
+            if lasting:
+                os.fsync(file.fileno())
         with suppress(FileNotFoundError):
             shutil.copymode(path, draft)
         draft.replace(path)

@@ -1,8 +1,10 @@
 """The cards that a round starts with, all face up, for the record."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
+from nerts_cli.engine.cards import Card
 from nerts_cli.engine.dice import Dice
 from nerts_cli.engine.rules import Rules
 from nerts_cli.engine.table import Table
@@ -21,6 +23,15 @@ def fresh_deal(rules: Rules, players: int, seed: int, seats: Sequence[Seating] =
     return table.reveal()
 
 
+def laid_out(rules: Rules, seats: Sequence[Seating], decks: Iterable[Iterable[Card]]) -> View:
+    """From decks that were shuffled elsewhere. `Hand.cards` gives each back in its order."""
+    shape, hands = fresh_deal(rules, len(seats), 0, seats), []
+    for hand, deck in zip(shape.hands, map(iter, decks), strict=True):
+        nerts, stock = (tuple(islice(deck, len(pile))) for pile in (hand.nerts, hand.stock))
+        hands.append(replace(hand, nerts=nerts, stock=stock, piles=tuple((c,) for c in deck)))
+    return replace(shape, hands=tuple(hands))
+
+
 def completed_deal(position: View, seed: int) -> View:
     """`position` with its unknown cards dealt. Its player has seen the waste cards it names."""
     me = replace(position.me, glimpsed=position.me.glimpsed | sum(position.me.waste))
@@ -35,11 +46,16 @@ def completed_deal(position: View, seed: int) -> View:
 def seated(deal: View, players: View, paces_ms: list[int], people: Collection[int]) -> View:
     """`deal` with the players of another at it. Anyone without a name gets one that is free."""
     names = [hand.name for hand in players.hands]
-    taken = {name.lower() for name in names}
-    spare = (name for name in NAMES[1:] if name.lower() not in taken)
+    spare = spare_names(names)
     names = [YOU if {seat} == {*people} else name or next(spare) for seat, name in enumerate(names)]
     hands = (
         replace(hand, name=names[seat], pace_ms=paces_ms[seat], style=players.hands[seat].style)
         for seat, hand in enumerate(deal.hands)
     )
     return replace(deal, hands=tuple(hands))
+
+
+def spare_names(names: Iterable[str]) -> Iterator[str]:
+    """For virtual rivals, beside players with those `names`."""
+    taken = {name.lower() for name in names}
+    return (name for name in NAMES[1:] if name.lower() not in taken)

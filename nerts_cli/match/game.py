@@ -16,6 +16,7 @@ from nerts_cli.match.round import Round
 from nerts_cli.match.seating import Seating
 
 MAX_SEED = 2**62 - 1
+MOST_ROUNDS = 100_000
 
 
 def check_seed(seed: int) -> int:
@@ -24,15 +25,25 @@ def check_seed(seed: int) -> int:
     return seed
 
 
+def check_rounds(rounds: int | None) -> None:
+    if rounds is not None and not 1 <= rounds <= MOST_ROUNDS:
+        raise InputError(f"rounds must be a whole number from 1 to {MOST_ROUNDS}.")
+
+
 @dataclass
 class GameRecord:
     rules: Rules
     players: int
-    seed: int  # from 0 to `MAX_SEED`; it decides every deal
+    seed: int  # from 0 to `MAX_SEED`; it decides every deal, but only names a hosted game
     max_rounds: int | None = None
     rounds: list[RoundRecord] = field(default_factory=list)
     seats: tuple[Seating, ...] = ()  # one for each player, unless all are alike
     rung: Rung | None = None  # of a match on the ladder
+    carried: tuple[int, ...] = ()  # points from before the company at a hosted table changed
+
+    @property
+    def opening_totals(self) -> tuple[int, ...]:
+        return self.carried or (0,) * self.players
 
 
 @dataclass(frozen=True)
@@ -138,4 +149,4 @@ class Game:
         self.round = Round(played, self._sum(self._earlier))
 
     def _sum(self, rows: list[list[int]]) -> list[int]:
-        return [sum(row[seat] for row in rows) for seat in range(self.record.players)]
+        return [sum(column) for column in zip(self.record.opening_totals, *rows, strict=True)]

@@ -19,15 +19,14 @@ class Match:
         """
         self.game, self._runs_on = game, runs_on
         self.live = live and all(played.live for played in game.record.rounds[-1:])
-        self._beat_ends_ms: dict[int, int] = {}  # by seat, after a misfit in company
         if game.record.rounds and not self.live:
-            self.need_one_person("play in turns")
+            self._need_one_person("play in turns")
 
     @property
     def has_one_person(self) -> bool:
         return self.game.round.record.has_one_person
 
-    def need_one_person(self, deed: str) -> None:
+    def _need_one_person(self, deed: str) -> None:
         if not self.has_one_person:
             raise _in_company(deed)
 
@@ -35,7 +34,6 @@ class Match:
         if len(pacing.people) > 1 and not (self.live and pacing.live):
             raise _in_company("play in turns")
         self.game.deal(pacing, start, own_paces)
-        self._beat_ends_ms.clear()
 
     def seen_by(self, seat: int, recall: bool = False) -> SeatView:
         return SeatView.of(self.game, seat, recall)
@@ -54,15 +52,13 @@ class Match:
 
     def fumble(self, seat: int) -> int:
         """For a card that did not fit at a real table. Returns the beat that it costs."""
+        self._need_one_person("play at a real table")
         self._need_free_hand(seat)
         if not self.live:
             self._leave_the_clock(seat)
         round = self.game.round
         beat_ms = round.fumble(seat)
-        if self.has_one_person:
-            round.pass_time(seat, beat_ms)
-        else:
-            self._beat_ends_ms[seat] = round.record.clock_ms + beat_ms
+        round.pass_time(seat, beat_ms)
         return beat_ms
 
     def tick(self, elapsed_ms: int) -> int:
@@ -85,11 +81,11 @@ class Match:
 
     def undo(self, seat: int) -> bool:
         """Says whether there was a move to take back."""
-        self.need_one_person("take a move back")
+        self._need_one_person("take a move back")
         return self.game.round.undo(seat) is not None
 
     def retry(self) -> None:
-        self.need_one_person("play a deal again")
+        self._need_one_person("play a deal again")
         self.game.retry()
 
     def _need_free_hand(self, seat: int) -> None:
@@ -98,8 +94,6 @@ class Match:
             raise Refused("That is not a person's seat.")
         if round.over:
             raise Refused("The round is over.")
-        if round.record.clock_ms < self._beat_ends_ms.get(seat, 0):
-            raise Refused("Wait a beat: your last card did not fit.")
 
     def _leave_the_clock(self, seat: int) -> None:
         """A round begun against the clock is no longer a fair race without it."""

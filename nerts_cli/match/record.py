@@ -1,6 +1,7 @@
 """The record is the truth: a full deal and timed events. All else is worked out from it."""
 
-from collections.abc import Iterator, Mapping
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from nerts_cli.engine.dice import subseed
@@ -10,6 +11,7 @@ from nerts_cli.engine.view import View
 from nerts_cli.notation.commands.requests import Place
 
 SORTED, REAL = TABLES = ("sorted", "real")  # a real table leaves all the seeing to the player
+HOSTED = "hosted"  # the level of a round at `nerts host`, which says nothing of any other
 
 # A measured pace starts from the expected one, which counts for this many card moves.
 _EXPECTED_PACE_WEIGHT = 4
@@ -57,6 +59,11 @@ class Person:
 
     table: str = SORTED
     assisted: bool = False
+    # Places in the events: from the first, a virtual rival covered for them until the second, etc.
+    handovers: tuple[int, ...] = ()
+
+    def was_covered(self, place: int) -> bool:
+        return bisect_right(self.handovers, place) % 2 == 1
 
 
 @dataclass
@@ -83,12 +90,42 @@ class RoundRecord:
         """Marks that this person has had help. A copy of the record stays as it was."""
         self.people = {**self.people, seat: replace(self.people[seat], assisted=True)}
 
+    def hand_over(self, seat: int) -> None:
+        """From now on a virtual rival covers for this person, or no longer does."""
+        person = self.people[seat]
+        handovers = (*person.handovers, len(self.events))
+        self.people = {**self.people, seat: replace(person, handovers=handovers)}
+
+    def is_covered(self, seat: int) -> bool:
+        return seat in self.people and self.people[seat].was_covered(len(self.events))
+
+    def own_events(self, seat: int) -> Iterator[Event]:
+        """Those that a person made themselves."""
+        person = self.people[seat]
+        events = enumerate(self.events)
+        return (
+            each for place, each in events if each.seat == seat and not person.was_covered(place)
+        )
+
     def has_moved(self, seat: int) -> bool:
-        return any(event.seat == seat for event in self.events)
+        return any(self.own_events(seat))
 
     def took_part(self, seat: int) -> bool:
         """In turns, waiting is how one makes no move."""
-        return any(event.seat == seat and event.move != WAIT for event in self.events)
+        return any(event.move != WAIT for event in self.own_events(seat))
+
+    def follow(self, moves: Iterable[tuple[int, int, Move, bool]]) -> None:
+        """Takes its events from elsewhere: each a time, a seat, a move and whether that landed.
+
+        Raises `ValueError` for what cannot have happened.
+        """
+        table = self.opening_table()
+        for time_ms, seat, move, landed in moves:
+            if seat not in self.seats:
+                raise ValueError("no such seat")
+            if landed and not table.allows(seat, move):
+                raise ValueError("an illegal move")
+            self.events.append(Event.happen(table, time_ms, seat, move, landed))
 
     def misfits(self, seat: int) -> int:
         return sum(event.fumbled for event in self.events if event.seat == seat)
@@ -125,10 +162,10 @@ class RoundRecord:
         if not self.live or seat not in self.people:
             return expected_ms
         card_moves, spent_ms = float(_EXPECTED_PACE_WEIGHT), _EXPECTED_PACE_WEIGHT * expected_ms
-        last_ms, stuck = 0, False
-        for event in self.events:
+        last_ms, stuck, person = 0, False, self.people[seat]
+        for place, event in enumerate(self.events):
             if event.seat == seat and not event.fumbled:
-                if not stuck:  # after saying so, the time is the rivals'
+                if not (stuck or person.was_covered(place)):  # then the time is the rivals'
                     card_moves += duration_ms(event.move, 1000) / 1000
                     spent_ms += min(event.time_ms - last_ms, _LONGEST_MOVE_MS)
                 last_ms, stuck = event.time_ms, event.move == STUCK

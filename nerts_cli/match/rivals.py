@@ -79,11 +79,11 @@ class Rival:
 
 
 def rivals_of(record: RoundRecord) -> dict[int, Rival]:
-    """One for each seat that no person has."""
+    """One for each seat that no person is playing. One who covers for a person has their pace."""
     hands, seed = record.deal.hands, record.seed
     jam_ms = max(_QUICKEST_JAM_PACE_MS, min(hands[seat].pace_ms for seat in record.people))
     return {
-        seat: Rival(record.style_of(seat), hand.pace_ms, seat, subseed(seed, seat), jam_ms)
-        for seat, hand in enumerate(hands)
-        if seat not in record.people
+        seat: Rival(record.style_of(seat), record.pace_ms(seat), seat, subseed(seed, seat), jam_ms)
+        for seat in record.seats
+        if seat not in record.people or record.is_covered(seat)
     }

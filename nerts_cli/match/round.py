@@ -127,6 +127,15 @@ class Round:
             self.advance_to(due_ms)
         return self.record.clock_ms - start_ms
 
+    def hand_over(self, seat: int) -> None:
+        """A virtual rival begins to cover for this person, or gives them their seat back."""
+        self.record.hand_over(seat)
+        self._rivals = rivals_of(self.record)
+        if seat in self._rivals:
+            self._decide(seat, self.record.events)
+        else:
+            del self._intentions[seat]
+
     def undo(self, seat: int) -> Event | None:
         """Takes the whole table back to just before a person's last move, and returns that."""
         events = self.record.events
@@ -165,6 +174,7 @@ class Round:
 
     def _decide(self, seat: int, history: Sequence[Event]) -> None:
         loses = calling_loses(self._table, seat, self.totals)
-        self._intentions[seat] = self._rivals[seat].decide(
-            self._table, history, self._attempts[seat], loses
-        )
+        intention = self._rivals[seat].decide(self._table, history, self._attempts[seat], loses)
+        if seat in self.record.people and intention.move in (TURN, WAIT) and self.seems_stuck(seat):
+            intention = Intention(intention.due_ms, STUCK)  # a person's seat has to say so
+        self._intentions[seat] = intention

@@ -1,5 +1,6 @@
 """All that one seat may know of a game, as plain data. It holds no face-down card."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nerts_cli.engine.moves import Move
@@ -7,7 +8,7 @@ from nerts_cli.engine.rules import Rules
 from nerts_cli.engine.view import View
 from nerts_cli.match.climbing import counts
 from nerts_cli.match.game import Game
-from nerts_cli.match.record import REAL, Event
+from nerts_cli.match.record import HOSTED, REAL, Event
 from nerts_cli.match.viewer import VIEWER, turned, turned_events, turned_seat
 
 # A move that a rival spoiled this recently was probably already being typed.
@@ -43,7 +44,8 @@ class SeatView:
     winner: int | None
     on_ladder: bool
     counts: bool  # toward a rung
-    seed: int | None  # it gives away every deal, so company is told it only at the end
+    seed: int | None  # a hosted game has none
+    watching: bool = False  # the seat is somebody else's
 
     @staticmethod
     def of(game: Game, seat: int, recall: bool = False) -> "SeatView":
@@ -72,7 +74,7 @@ class SeatView:
             winner=turned_seat(game.winner, seat, players),
             on_ladder=record.rung is not None,
             counts=counts(record),
-            seed=record.seed if played.has_one_person or game.over else None,
+            seed=None if played.level == HOSTED else record.seed,
         )
 
     @property
@@ -83,11 +85,12 @@ class SeatView:
     def has_climbed(self) -> bool:
         return self.counts and self.winner == VIEWER
 
-    def beaten_to(self, move: Move) -> Event | None:
-        """The rival's play that has just taken the place which `move` was going for."""
-        for event in reversed(self.events):
-            if self.clock_ms - event.time_ms > RACE_WINDOW_MS:
-                break
-            if event.scored and event.seat != VIEWER and event.move == move:
-                return event
-        return None
+
+def beaten_to(move: Move, seat: int, events: Sequence[Event], clock_ms: int) -> Event | None:
+    """The play by another seat that has just taken the place which `move` was going for."""
+    for event in reversed(events):
+        if clock_ms - event.time_ms > RACE_WINDOW_MS:
+            break
+        if event.scored and event.seat != seat and event.move == move:
+            return event
+    return None

@@ -55,8 +55,16 @@ def decode_rules(text: str) -> Rules:
     return _rules_of(json.loads(text))
 
 
-def encode_seats(seats: Sequence[Seating]) -> str | None:
-    return json.dumps([asdict(seating) for seating in seats]) if seats else None
+def encode_seats(seats: Sequence[Seating], carried: Sequence[int] = ()) -> str | None:
+    stored = [asdict(seating) for seating in seats]
+    for seat, points in enumerate(carried):
+        stored[seat]["carried"] = points
+    return json.dumps(stored) if seats else None
+
+
+def decode_carried(text: str | None) -> tuple[int, ...]:
+    carried = tuple(int(seat.get("carried", 0)) for seat in json.loads(text or "[]"))
+    return carried if any(carried) else ()
 
 
 def decode_seats(text: str | None, rules: Rules) -> tuple[Seating, ...]:
@@ -83,7 +91,12 @@ def encode_people(people: Mapping[int, Person]) -> str | None:
 
 def decode_people(text: str | None) -> dict[int, Person]:
     stored = json.loads(text or "[]")
-    return {int(p["seat"]): Person(str(p["table"]), bool(p["assisted"])) for p in stored}
+    return {
+        int(p["seat"]): Person(
+            str(p["table"]), bool(p["assisted"]), tuple(map(int, p.get("handovers", ())))
+        )
+        for p in stored
+    }
 
 
 def encode_deal(deal: View, table: str | None = None) -> str:

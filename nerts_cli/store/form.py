@@ -4,7 +4,7 @@ import sqlite3
 from dataclasses import replace
 from statistics import mode
 
-from nerts_cli.match.record import TABLES
+from nerts_cli.match.record import HOSTED, TABLES
 from nerts_cli.people.form import Form, Showing
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.database import Store
@@ -16,7 +16,7 @@ _MOST_ROUNDS = 500  # an older sheet is tied to the earliest of these
 _LATELY = 20  # rounds
 _LEAST_ROUNDS = 3
 _RACES = f"""SELECT * FROM rounds
-    WHERE players > 1 AND ended NOT NULL AND others IS NULL AND {TOOK_PART}"""
+    WHERE players > 1 AND ended NOT NULL AND level != '{HOSTED}' AND {TOOK_PART}"""
 
 
 def load_form(store: Store) -> Form:

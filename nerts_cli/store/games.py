@@ -45,6 +45,11 @@ def game_with_seed(store: Store, seed: int) -> int | None:
     return _number(store, "SELECT min(id) FROM games WHERE seed = ?", seed)
 
 
+def has_round(store: Store, game_seed: int, seed: int) -> bool:
+    query = "SELECT 1 FROM games JOIN rounds ON game = id WHERE games.seed = ? AND rounds.seed = ?"
+    return _number(store, query, game_seed, seed) is not None
+
+
 def has_played(store: Store) -> bool:
     return latest_game_id(store) is not None
 

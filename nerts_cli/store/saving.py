@@ -2,12 +2,13 @@
 
 import json
 import sqlite3
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
 from nerts_cli.match.game import Game, GameRecord
-from nerts_cli.match.record import RoundRecord
+from nerts_cli.match.record import HOSTED, RoundRecord
 from nerts_cli.match.summary import summarise
 from nerts_cli.store.database import Store
 from nerts_cli.store.decoding.records import read_record
@@ -25,6 +26,7 @@ from nerts_cli.store.schema import LARGEST_INTEGER, now
 from nerts_cli.store.summaries import write_summary
 
 _ROUND = "WHERE game = :game AND round = :round"
+_HOSTED = f"EXISTS (SELECT 1 FROM rounds WHERE game = id AND round = 1 AND level = '{HOSTED}')"
 
 
 class SavedGame:
@@ -41,6 +43,10 @@ class SavedGame:
         # Only the last round can still change, so only that one is remembered as it was written.
         self._rounds_written = 0
         self._last_written: RoundRecord | None = None
+
+    @property
+    def started(self) -> datetime:
+        return datetime.fromisoformat(self._started or now())
 
     def save(self, game: Game) -> None:
         """Writes what has changed. What cannot be written now goes with the next call.
@@ -160,7 +166,7 @@ class SavedGame:
             "players": record.players,
             "seed": record.seed,
             "max_rounds": record.max_rounds and min(record.max_rounds, LARGEST_INTEGER),
-            "seats": encode_seats(record.seats),
+            "seats": encode_seats(record.seats, record.carried),
             "own_seat": self.seat,
         }
         insert(db, "games", row)
@@ -185,22 +191,32 @@ def start_game(store: Store, record: GameRecord, seat: int = 0) -> SavedGame:
 def unfinished_game(
     store: Store, moved: bool = False, level: str = "", only: int | None = None
 ) -> SavedGame | None:
-    """The latest unfinished game of one person that no running copy is playing, claimed for this.
+    """The latest unfinished game of `nerts play` that no running copy is playing, claimed for this.
 
     `moved` passes over any game in which the player has neither moved nor had help, which is what
     a move that was taken back leaves. With a `level`, only the last game begun at that will do,
     and with `only`, just the game of that id.
     """
     begun = f"{HAS_MOVED} OR EXISTS (SELECT 1 FROM rounds WHERE game = id AND assisted)"
-    latest = f"SELECT * FROM games WHERE NOT finished {LATEST_FIRST} LIMIT 100"
+    latest = f"SELECT * FROM games WHERE NOT finished AND NOT {_HOSTED} {LATEST_FIRST} LIMIT 100"
     if level:
         last = "SELECT game FROM rounds WHERE level = :level AND round = 1 ORDER BY sequence DESC"
         latest = f"SELECT * FROM games WHERE id = ({last}) AND NOT finished"
     query = f"SELECT id, started FROM ({latest}) WHERE {begun if moved else 1} {LATEST_FIRST}"
     found = store.read(lambda db: db.execute(query, {"level": level}).fetchall(), ())
-    for game_id, started in found:
+    return _first_free(store, (row for row in found if only in (None, row["id"])))
+
+
+def hosted_game(store: Store, seed: int) -> SavedGame | None:
+    """The last part that is stored of that game, claimed for this copy, unless it has ended."""
+    query = f"SELECT id, started FROM games WHERE seed = ? AND {_HOSTED} {LATEST_FIRST} LIMIT 1"
+    return _first_free(store, store.read(lambda db: db.execute(query, (seed,)).fetchall(), ()))
+
+
+def _first_free(store: Store, games: Iterable[sqlite3.Row]) -> SavedGame | None:
+    for game_id, started in games:
         claim = _claim_on(store, game_id, started)
-        if only not in (None, game_id) or not claim.take():
+        if not claim.take():
             continue
         # Read only now: until the claim was taken, another copy could play on, or finish it.
         if saved := store.read(partial(_take_up, store, claim, started, game_id), None):
@@ -214,9 +230,9 @@ def _take_up(
 ) -> SavedGame | None:
     query = "SELECT * FROM games WHERE id = ? AND started = ? AND NOT finished"
     row = db.execute(query, (game_id, started)).fetchone()
-    if not row or len((record := read_record(db, row)).rounds[-1].people) > 1:
+    if not row:
         return None
-    saved = SavedGame(store, record, row["own_seat"])
+    saved = SavedGame(store, read_record(db, row), row["own_seat"])
     saved.id, saved._claim, saved._started, saved._played = game_id, claim, started, row["played"]
     saved._mark_written()
     return saved
@@ -230,7 +246,8 @@ def _claim_on(store: Store, game_id: int, started: object) -> Lock:
 def _write_round(
     db: sqlite3.Connection, row: dict[str, int], played: RoundRecord, seat: int, exists: bool
 ) -> None:
-    own, others = played.people[seat], {s: p for s, p in played.people.items() if s != seat}
+    own = played.people[seat]
+    others = {s: p for s, p in played.people.items() if s != seat or p.handovers}
     state = {
         **row,
         "assisted": own.assisted,

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from operator import itemgetter
 
-from nerts_cli.match.record import TABLES
+from nerts_cli.match.record import HOSTED, TABLES
 from nerts_cli.match.summary import RoundSummary
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.database import Store
@@ -26,8 +26,8 @@ def latest_summaries(
 ) -> list[RoundSummary]:
     """The last `limit` finished rounds of that kind (None: any) in which the player moved.
 
-    The oldest comes first. `rivals` leaves out solitaire. The time taken grows with `limit`, not
-    with the number stored.
+    The oldest comes first. `rivals` leaves out solitaire, and hosted rounds are always left out.
+    The time taken grows with `limit`, not with the number stored.
     """
     kinds = [
         (is_live, is_assisted, at)
@@ -38,11 +38,11 @@ def latest_summaries(
     ]
     query = f"""SELECT * FROM rounds
         WHERE live = ?1 AND assisted = ?2 AND at_table = ?3 AND ended NOT NULL AND {TOOK_PART}
-        {"AND level = ?4" if level else ""} {"AND players > 1" if rivals else ""}
+        AND level {"=" if level else "!="} ?4 {"AND players > 1" if rivals else ""}
         ORDER BY sequence DESC, rowid DESC LIMIT ?5"""
 
     def fetch(db: sqlite3.Connection) -> list[RoundSummary]:
-        rows = [row for kind in kinds for row in db.execute(query, (*kind, level, limit))]
+        rows = [row for kind in kinds for row in db.execute(query, (*kind, level or HOSTED, limit))]
         with decoding():
             rows.sort(key=itemgetter("sequence", "game", "round"))
         return [decode_summary(row) for row in rows]
@@ -55,7 +55,7 @@ def latest_summaries(
         s
         for s in unsaved
         if (s.live, s.assisted, s.table) in kinds
-        and level in (None, s.level)
+        and (s.level == level if level else s.level != HOSTED)
         and (s.players > 1 or not rivals)
     )
     # A game that went two ways is stored twice, but the rounds before that were played once.

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from nerts_cli.engine.moves import STUCK, TURN, to_foundation
-from nerts_cli.engine.rules import Rules
 from nerts_cli.match.game import Game
 from nerts_cli.match.match import Match
 from nerts_cli.match.record import Person
+from nerts_cli.match.seat_view import beaten_to
 from nerts_cli.notation.commands import Refused
 from tests.match.company import MUM, SAM, TOGETHER, match_for_two
 from tests.tables import cards
@@ -24,7 +24,8 @@ def test_the_later_of_two_people_loses_the_race_and_sees_to_whom():
     match.submit(SAM, move)
     match.submit(MUM, move)
     mum, sam = match.seen_by(MUM), match.seen_by(SAM)
-    assert mum.view.hands[mum.beaten_to(move).seat].name == "Sam" and not sam.beaten_to(move)
+    events = match.game.round.record.events
+    assert beaten_to(move, MUM, events, 0).seat == SAM and not beaten_to(move, SAM, events, 0)
     assert (len(mum.view.me.nerts), len(sam.view.me.nerts)) == (6, 5)
     assert [(each.seat, each.landed) for each in mum.events] == [(2, True), (0, False)]
 
@@ -34,31 +35,18 @@ def test_only_a_tick_moves_the_clock():
     for seat in (MUM, SAM):
         match.submit(seat, STUCK)
         assert match.end_chain(seat, [STUCK]) == 0
-    match.fumble(SAM)
     assert match.seen_by(MUM).clock_ms == 0
     assert match.tick(700) == 0 and match.seen_by(MUM).clock_ms == 700
 
 
-def test_a_misfit_holds_up_only_whoever_made_it():
-    match = match_for_two()
-    beat_ms = match.fumble(SAM)
-    match.tick(beat_ms - 1)
-    match.submit(MUM, TURN)
-    with pytest.raises(Refused, match="Wait a beat"):
-        match.submit(SAM, TURN)
-    match.tick(1)
-    match.submit(SAM, TURN)
-    record = match.game.round.record
-    assert (record.misfits(MUM), record.misfits(SAM)) == (0, 1)
-
-
-def test_undo_retry_and_turns_are_for_one_person():
+def test_undo_retry_misfits_and_turns_are_for_one_person():
     match = match_for_two()
     match.submit(MUM, TURN)
     before = match.seen_by(MUM)
     for deed in (
         lambda: match.undo(MUM),
         match.retry,
+        lambda: match.fumble(SAM),
         lambda: match.deal(replace(TOGETHER, live=False)),
         lambda: Match(match.game, live=False),
     ):
@@ -80,15 +68,6 @@ def test_each_has_their_own_pace_table_and_help():
     assert (sam.view.me.pace_ms, sam.real, sam.assisted) == (4000, True, False)
     assert [hand.name for hand in sam.view.hands] == ["you", "Ada", "Mum", "Bo"]
     assert [hand.style for hand in sam.view.hands] == ["", "steady", "", "steady"]
-
-
-def test_the_seed_is_kept_back_until_it_gives_no_deal_away():
-    match = match_for_two(Rules(nerts_size=2, target=1000), seed=7, max_rounds=2)
-    for seed in (None, 7):
-        assert match.seen_by(MUM).seed is None
-        match.tick(600_000)
-        assert match.seen_by(MUM).round_over and match.seen_by(MUM).seed == seed
-        match.deal(TOGETHER)
 
 
 def test_a_game_with_people_in_any_seats_picks_up_from_its_record():

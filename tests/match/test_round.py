@@ -11,7 +11,7 @@ from nerts_cli.match.game import Pacing
 from nerts_cli.match.levels import LEVELS
 from nerts_cli.match.record import Person
 from nerts_cli.match.round import Round
-from nerts_cli.match.seat_view import RACE_WINDOW_MS, SeatView
+from nerts_cli.match.seat_view import RACE_WINDOW_MS, beaten_to
 from tests.benchmarks.simulated_player import SimulatedPlayer
 from tests.match.rounds import BY_TURNS, PACE_MS, dealt_game, enter, game_of, next_event
 from tests.tables import cards
@@ -54,11 +54,11 @@ def test_a_player_who_loses_a_race_keeps_the_card_and_learns_to_whom():
     round = game.round
     winning = next_event(round)
     before = round.view(0).me
-    assert SeatView.of(game, 0).beaten_to(TWO_OF_SPADES) == winning
+    assert beaten_to(TWO_OF_SPADES, 0, round.record.events, round.record.clock_ms) == winning
     assert round.submit(0, TWO_OF_SPADES).lost_race
     assert replace(round.view(0).me, pace_ms=before.pace_ms) == before
     round.advance_to(winning.time_ms + RACE_WINDOW_MS + 1)
-    assert SeatView.of(game, 0).beaten_to(TWO_OF_SPADES) is None
+    assert beaten_to(TWO_OF_SPADES, 0, round.record.events, round.record.clock_ms) is None
 
 
 @given(SEEDS, st.lists(st.integers(0, 20_000), max_size=20))

@@ -8,8 +8,8 @@ from typing import TypeAlias
 from nerts_cli.app.activity import Activity, Context, Jobs, Verbs
 from nerts_cli.app.frame import Frame, Note, Page
 from nerts_cli.app.game import frames, welcome
+from nerts_cli.app.game.coached import CoachedScreen, State
 from nerts_cli.app.game.ladder import OFF_THE_CLOCK, SEEN_BEFORE, SPOILED
-from nerts_cli.app.game.seat import SeatScreen, State
 from nerts_cli.app.game.setup import Setup
 from nerts_cli.app.game.solo import SoloGame
 from nerts_cli.engine.moves import TURN
@@ -45,7 +45,7 @@ def sum_up(context: Context, saved: SavedGame) -> Generator[None, None, str]:
     return lesson_of_last_round(context, saved)
 
 
-class GameActivity(SeatScreen):
+class GameActivity(CoachedScreen):
     _solo: SoloGame
     _counted: bool  # whether a match on the ladder counts, as the player was last told
     _lesson: str  # once a round is over

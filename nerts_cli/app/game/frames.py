@@ -20,8 +20,12 @@ _PLAY_ON = enter_key("play on")
 
 def table(seen: SeatView, settings: Settings, quick: bool, hinted: tuple[Move, ...]) -> Frame:
     hint = () if seen.counts else (Verb.HINT.key("hint"),)
-    keys = (turn_key("turn", quick), *move_keys(seen.rules, quick), *hint, *WAYS_OUT)
+    keys = (*playing_keys(seen, quick), *hint, *WAYS_OUT)
     return Frame(replace(_scene(seen, settings), hinted=hinted), _title(seen), _corner(seen), keys)
+
+
+def playing_keys(seen: SeatView, quick: bool) -> tuple[Key, ...]:
+    return turn_key("turn", quick), *move_keys(seen.rules, quick)
 
 
 def explaining(table: Frame) -> Frame:
@@ -33,8 +37,10 @@ def stopped(table: Frame, correction: Scene | None) -> Frame:
     return replace(table, body=correction or table.body, keys=keys)
 
 
-def paused(seen: SeatView, settings: Settings) -> Frame:
-    scene = replace(_scene(seen, settings), banner="Paused. Press Enter to play on.")
+def paused(
+    seen: SeatView, settings: Settings, banner: str = "Paused. Press Enter to play on."
+) -> Frame:
+    scene = replace(_scene(seen, settings), banner=banner)
     return Frame(scene, _title(seen), _corner(seen), (_PLAY_ON, *WAYS_OUT))
 
 

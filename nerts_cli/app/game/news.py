@@ -11,7 +11,7 @@ from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.words import counted, listed
 
-_REMEDIES = {
+REMEDIES = {
     "rotate": "All were stuck: each stock is gathered, and its top card goes to the bottom.",
     "shuffle": "All were stuck: each player shuffles their waste and stock together.",
     "single": "All were stuck: turn one card at a time until somebody plays.",
@@ -30,7 +30,7 @@ def news(seen: SeatView, start: int, every_play: bool) -> list[Note]:
                 name, card = view.hands[event.seat].name, show_card(moved_card(event.move))
                 notes.append(Note(f"You beat {name} to {card}.", "good"))
         if event.remedied:
-            notes.append(Note(_REMEDIES[view.rules.stuck], "warning"))
+            notes.append(Note(REMEDIES[view.rules.stuck], "warning"))
     for seat, hand in enumerate(view.rivals if every_play else (), 1):
         played = [moved_card(e.move) for e in events[start:] if e.scored and e.seat == seat]
         if played:

@@ -7,7 +7,8 @@ from dataclasses import replace
 from nerts_cli.engine.cards import each, previous_in_suit
 from nerts_cli.engine.moves import Move, moved_card, to_foundation
 from nerts_cli.match.record import Event
-from nerts_cli.match.seat_view import SeatView
+from nerts_cli.match.seat_view import SeatView, beaten_to
+from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands import Illegal, Refused, Request, resolve
 
@@ -28,7 +29,7 @@ def resolve_racing(request: Request, seen: SeatView, submit: Callable[[Move], No
 def _beaten_by(request: Request, seen: SeatView) -> Event | None:
     view = seen.view
     for card in each(view.me.exposed):
-        if winner := seen.beaten_to(to_foundation(card)):
+        if winner := beaten_to(to_foundation(card), VIEWER, seen.events, seen.clock_ms):
             earlier = replace(view, foundations=(*view.foundations, previous_in_suit(card)))
             with suppress(Refused):
                 if resolve(request, earlier) == winner.move:

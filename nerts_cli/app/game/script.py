@@ -5,6 +5,7 @@ from nerts_cli.app.frame import Page, read_page
 from nerts_cli.app.game.activity import GameActivity
 from nerts_cli.app.game.setup import Setup
 from nerts_cli.app.stack import Stack
+from nerts_cli.match.seat_view import SeatView
 from nerts_cli.notation.positions import format_position
 
 
@@ -12,21 +13,26 @@ def start(context: Context, setup: Setup) -> GameActivity:
     return GameActivity(context, setup, reviewer=None)
 
 
-def answer(stack: Stack, accepted: bool) -> dict[str, object]:
+def answer_of(stack: Stack, accepted: bool, seen: SeatView | None) -> dict[str, object]:
+    """The keys that every table gives. Nothing is `seen` before the first deal."""
     screen, frame = stack.first, stack.frame()
-    assert isinstance(screen, GameActivity)
-    seen = screen.match.seen_by(screen.seat, recall=True)
     page = read_page(frame.body) if isinstance(frame.body, Page) else []
     alerts = () if screen.only_looked else frame.alerts
     sentences = [*map(str, frame.notes), *page, *map(str, alerts)]
-    state = {
+    return {
         "ok": accepted,
         "message": " ".join(" ".join(sentences).split()),
-        "position": format_position(seen.view, screen.context.settings.recall),
-        "scores": seen.scores,
-        "round_over": seen.round_over,
-        "game_over": seen.game_over,
+        "position": seen and format_position(seen.view, screen.context.settings.recall),
+        "scores": seen.scores if seen else (),
+        "round_over": bool(seen and seen.round_over),
+        "game_over": bool(seen and seen.game_over),
     }
+
+
+def answer(stack: Stack, accepted: bool) -> dict[str, object]:
+    screen = stack.first
+    assert isinstance(screen, GameActivity)
+    state = answer_of(stack, accepted, screen.match.seen_by(screen.seat, recall=True))
     if advice := screen.coach.take_answer():
         from nerts_cli.app.hint import as_json
 

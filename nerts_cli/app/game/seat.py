@@ -1,136 +1,76 @@
-"""One person's screen over a match, from the deal to the score sheet."""
+"""One person's screen at a table. It does not know whether that is in this program or far away."""
 
-from collections import deque
 from dataclasses import replace
-from enum import Enum, auto
-from functools import partial
-from typing import TYPE_CHECKING
 
-from nerts_cli.app.activity import Activity, Context, Jobs, Verbs
-from nerts_cli.app.frame import Frame, clock
-from nerts_cli.app.game import frames
-from nerts_cli.app.game.news import alerts, news
+from nerts_cli.app.activity import Activity, Context, Verbs
+from nerts_cli.app.game.news import news
 from nerts_cli.app.game.quick import quick_line
 from nerts_cli.app.game.races import resolve_racing
 from nerts_cli.app.game.stuck import why_not_stuck
 from nerts_cli.app.moves import said
-from nerts_cli.engine.moves import CALL, FOUNDATION, STUCK, TURN, Move, place_of
+from nerts_cli.engine.moves import CALL, FOUNDATION, STUCK, Move, place_of
 from nerts_cli.engine.view import View
-from nerts_cli.match.match import Match
 from nerts_cli.match.seat_view import SeatView
-from nerts_cli.notation.commands import Misfit, Refused, Request, Verb, resolve
-from nerts_cli.notation.commands.requests import Place
+from nerts_cli.notation.commands import Refused, Request, Verb
 from nerts_cli.notation.commands.vocabulary import ACTIONS
-
-if TYPE_CHECKING:
-    from nerts_cli.app.game.coach import Coach
-
-# A running clock ticks every second, so a longer silence means that the process was frozen.
-_FROZEN_MS = 5000
-_SHORTEST_TOLD_MS = 3000  # of time that the clock has skipped
-
-
-class State(Enum):
-    RACING = auto()  # the only state in which one person's clock runs
-    PAUSED = auto()
-    EXPLAINING = auto()  # a hint's alternatives are on show
-    STOPPED = auto()  # by the tutor, at a costly move
-    CORRECTING = auto()  # the tutor shows the better move
-    SHEET = auto()
-
-
-_AT_TABLE = (State.RACING, State.EXPLAINING, State.STOPPED, State.CORRECTING)
-_WANTED: dict[Enum, str] = {
-    State.PAUSED: "Press Enter to go back to the table first.",
-    State.SHEET: "The round is over.",
-}
 
 
 class SeatScreen(Activity):
-    """It shows a round from `take_round` on.
+    """Makes moves of what is typed, and news of what happens. A subclass has the table."""
 
-    With one person, its time is the table's. With more, whoever runs the match ticks that.
-    """
-
-    match: Match
-    seat: int
-    coach: "Coach"
     about = "`nerts rules` explains the game itself."
     actions = ACTIONS
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.quick = self.on_screen and context.settings.quick
-        self._settings = context.settings
-        self._told = 0  # events of the round that the player has had news of
-        self._advising = False  # line by line, the coach's words are said only when they are new
+        self.settings = context.settings
+        self.told = 0  # events of the round that the player has had news of
 
-    def take_round(self, match: Match, seat: int) -> None:
-        # Imported here, because the coach is not needed for the first frame.
-        from nerts_cli.app.game.coach import Coach
-
-        self.match, self.seat = match, seat
-        seen = self.seen
-        # Unasked, it would spoil every match on the ladder, and the tutor stops the clock.
-        unasked = self._settings.coach if match.has_one_person and not seen.on_ladder else "off"
-        self.coach = Coach(match, seat, unasked, self._settings.recall)
-        self.rules, self._told = seen.rules, len(seen.events)
-        self.go(State.RACING, retell=True)
-        self.race()
+    # For subclasses to write.
 
     @property
     def seen(self) -> SeatView:
-        return self.match.seen_by(self.seat)
+        raise NotImplementedError
 
-    def shown(self) -> Frame:
-        seen, coach = self.seen, self.coach
-        if self.state is State.SHEET:
-            return frames.sheet(seen)
-        if self.state is State.PAUSED:
-            return frames.paused(seen, self._settings)
-        explaining = self.state in (State.EXPLAINING, State.CORRECTING)
-        frame = frames.table(seen, self._settings, self.quick, coach.hinted)
-        if coach.stop:
-            frame = frames.stopped(frame, coach.correction if explaining else None)
-        elif self._enter_plays_on:
-            frame = frames.explaining(frame)
-        if self.match.live and self.match.has_one_person and self.state is not State.RACING:
-            frame = replace(frame, corner="clock stopped")
-        advice = coach.notes(explaining, self.quick) if self.on_screen or self._advising else ()
-        standing = (*coach.nudges(), *alerts(seen, self.quick, bool(coach.hinted)))
-        return replace(frame, notes=tuple(advice), alerts=standing)
+    @property
+    def at_table(self) -> bool:
+        """Whether the cards are on show, and a move can be made."""
+        raise NotImplementedError
 
-    def submit(self, line: str) -> bool:
-        self._advising = False
-        return super().submit(line)
+    @property
+    def takes_quick_moves(self) -> bool:
+        return self.at_table
 
-    def preview(self, typed: str) -> str:
-        return super().preview(typed) if self.state in _AT_TABLE and not self.seen.real else ""
+    def land(self, move: Move) -> None:
+        """Returns once `seen` shows the move, or the race that it lost."""
+        raise NotImplementedError
+
+    def move_for(self, request: Request, seen: SeatView) -> Move:
+        return resolve_racing(request, seen, self.land)
+
+    def make(self, move: Move) -> str:
+        """Returns a warning, if the move calls for one."""
+        doubt = why_not_stuck(self.seen) if move == STUCK else ""
+        self.land(move)
+        return doubt
+
+    def end_chain(self, chain: list[Move], deeds: list[str]) -> None:
+        scored = any(place_of(move) == FOUNDATION for move in chain)
+        self.say(" ".join(deeds).strip(), "good" if scored else "plain")
+
+    def cause_of(self, refusal: Refused) -> str:
+        return str(refusal)
+
+    # As an activity.
 
     def verbs(self) -> Verbs:
-        return {
-            Verb.HINT: partial(self._ask, why=False),
-            Verb.WHY: partial(self._ask, why=True),
-            Verb.UNDO: self._undo,
-            Verb.RETRY: self._retry,
-            Verb.PAUSE: self._pause,
-            Verb.RESUME: self.resume,
-            Verb.MARKS: self._switch_marks,
-            Verb.FOLD: self._switch_fold,
-        }
-
-    def enter(self) -> None:
-        if self.state is State.PAUSED:
-            self.race()
-        elif self.on_screen and self.state in _AT_TABLE and self._enter_plays_on:
-            self.coach.stop = None
-            self.race()
-        else:
-            super().enter()
+        return {Verb.FOLD: self._switch_fold}
 
     def play(self, requests: list[Request]) -> None:
         """Plays a chain up to its first refusal."""
-        self.need_table()
+        if not self.at_table:
+            raise Refused(self.wanted())
         chain, deeds = list[Move](), list[str]()
         refusal, doubt = None, ""
         try:
@@ -138,177 +78,42 @@ class SeatScreen(Activity):
                 before = self.seen
                 if before.round_over and request.action == CALL:
                     break
-                move = self._resolve(request, before)
-                # The hint says it with a move open, where that move would lose the game.
-                if move == STUCK and self.coach.hinted != (STUCK,):
-                    doubt = why_not_stuck(before)
-                self.match.submit(self.seat, move)
-                self.coach.moved(move)
+                if before.round_over:
+                    raise Refused("The round is over.")
+                move = self.move_for(request, before)
+                doubt = self.make(move) or doubt
                 chain.append(move)
                 deeds.append(said(move, before.view, self.seen.view))
         except Refused as error:
             refusal = error
         if chain:
-            self._end_chain(chain, deeds)
+            is_long = self.on_screen and len(deeds) > 3
+            self.end_chain(chain, ["…", *deeds[-2:]] if is_long else deeds)
         if doubt:
             self.say(doubt, "warning")
         if refusal:
-            cause = self._cause_of(refusal)
+            cause = self.cause_of(refusal)
             raise Refused(f"Stopped there. {cause}" if chain else cause)
 
-    def wanted(self) -> str:
-        return _WANTED.get(self.state, "")
-
     def view(self) -> View | None:
-        return self.seen.view if self.state in _AT_TABLE else None
+        return self.seen.view if self.at_table else None
+
+    def preview(self, typed: str) -> str:
+        return super().preview(typed) if self.at_table and not self.seen.real else ""
 
     def shortcut(self, typed: str) -> tuple[str, str] | None:
         if not self.quick or typed.endswith("?"):
             return super().shortcut(typed)
-        racing = self.state in (State.RACING, State.EXPLAINING) and not self.helping
+        racing = self.takes_quick_moves and not self.helping
         line = quick_line(typed, self.view() if racing else None, self.verbs())
         return None if line is None else (line, "")
-
-    @property
-    def enter_is_costly(self) -> bool:
-        return self.state in (State.SHEET, State.STOPPED)
-
-    def wake_ms(self) -> int | None:
-        if self.state not in _AT_TABLE:
-            return None
-        if self.match.has_one_person:
-            return self.match.wake_ms() if self.state is State.RACING and not self.helping else None
-        return self.match.wake_ms() or 0  # at once, if somebody else has ended the round
-
-    def run_clock(self, elapsed_ms: int) -> None:
-        if self.match.has_one_person:
-            if elapsed_ms > _FROZEN_MS:
-                return self.suspend()
-            if ran_on := _ran_on(self.match.tick(elapsed_ms)):
-                self.say(ran_on, "muted")
-        if over := self.seen.round_over:
-            self.race()
-        self.changed()
-        self.notes = [] if over else self.notes[-2:]
-        return None
-
-    def suspend(self) -> None:
-        if self.wake_ms() is not None and self.match.has_one_person:
-            self.notes = []
-            self.go(State.PAUSED)
-
-    def jobs(self) -> Jobs:
-        return self.coach.jobs() if self.state in _AT_TABLE and not self.helping else deque()
 
     def changed(self) -> None:
         seen = self.seen
         # A screen shows rivals' plays on the felt, so it needs no words for them.
-        self.notes += news(seen, self._told, every_play=not self.on_screen)
-        self._told = len(seen.events)
-        self.coach.follow_table()
-        if self.coach.stop and self.state in (State.RACING, State.EXPLAINING):
-            self.go(State.STOPPED)
-
-    def need_table(self, *or_states: Enum) -> None:
-        if self.state not in (*_AT_TABLE, *or_states):
-            raise Refused(self.wanted())
-
-    def race(self) -> None:
-        """Goes on with the round, or to its score sheet."""
-        if self.seen.round_over:
-            self.show_sheet()
-        elif self.state is not State.RACING:
-            self.go(State.RACING)
-
-    def show_sheet(self) -> None:
-        self.go(State.SHEET)
-
-    def resume(self) -> None:
-        if self.state is State.PAUSED:
-            self.race()
-
-    def _undo(self) -> None:
-        self.need_table(State.SHEET)
-        self._keep_rung()
-        if not self.coach.take_back():
-            raise Refused("You have no move to take back in this round.")
-        self._told = len(self.seen.events)
-        self.say("Taken back: the whole table is as it was before that move.")
-        self.race()
-
-    def _retry(self) -> None:
-        self.need_table(State.SHEET, State.PAUSED)
-        self._keep_rung()
-        self.match.retry()
-        self.take_round(self.match, self.seat)
-        self.say("The same deal again.")
-
-    @property
-    def _enter_plays_on(self) -> bool:
-        """Whether Enter only starts the clock again. Where the hint is to turn, it turns."""
-        explaining = self.state is State.EXPLAINING and self.coach.hinted != (TURN,)
-        return explaining or self.coach.stop is not None
-
-    def _keep_rung(self) -> None:
-        if self.seen.has_climbed:
-            raise Refused(f"That would take back your win. {self.wanted()}")
-
-    def _resolve(self, request: Request, seen: SeatView) -> Move:
-        if seen.round_over:
-            raise Refused("The round is over.")
-        if seen.real and request.target is Place.ANY_PILE:
-            raise Refused("Say which pile, as in n2: here nothing finds it for you.")
-        if self.match.live:
-            return resolve_racing(request, seen, partial(self.match.submit, self.seat))
-        return resolve(request, seen.view)
-
-    def _end_chain(self, chain: list[Move], deeds: list[str]) -> None:
-        ran_on = _ran_on(self.match.end_chain(self.seat, chain))
-        if self.on_screen and len(deeds) > 3:
-            deeds = ["…", *deeds[-2:]]
-        scored = any(place_of(move) == FOUNDATION for move in chain)
-        self.say(" ".join([*deeds, ran_on]).strip(), "good" if scored else "plain")
-        self._advising = True
-        self.coach.follow_table()
-        self.race()
-
-    def _cause_of(self, refusal: Refused) -> str:
-        """At a real table a misfit costs a beat, and nothing says where the card does fit."""
-        if not (isinstance(refusal, Misfit) and self.seen.real):
-            return str(refusal)
-        if self.seen.round_over:
-            return refusal.cause
-        beat_ms = self.match.fumble(self.seat)
-        self.race()
-        return f"{refusal.cause} That cost you a beat: {round(beat_ms / 1000, 1) or 0.1:g} s."
-
-    def _ask(self, why: bool) -> None:
-        """A second `?` is `why`."""
-        self.need_table()
-        self._advising = True
-        if self.coach.ask() or why:
-            self.go(State.CORRECTING if self.coach.stop else State.EXPLAINING)
-
-    def _pause(self) -> None:
-        self.need_table(State.PAUSED)
-        self.match.need_one_person("stop the clock")
-        if self.state is State.PAUSED:
-            self.race()
-        elif self.on_screen:
-            self.go(State.PAUSED)
-        else:
-            self.say("The clock moves only when you act.")
-
-    def _switch_marks(self) -> None:
-        if isinstance(self.state, State) and self.seen.real:
-            raise Refused("A real table has no marks.")
-        self._settings = replace(self._settings, marks=not self._settings.marks)
-        self.say(f"Marks: {'on' if self._settings.marks else 'off'}.")
+        self.notes += news(seen, self.told, every_play=not self.on_screen)
+        self.told = len(seen.events)
 
     def _switch_fold(self) -> None:
-        self._settings = replace(self._settings, fold=not self._settings.fold)
-        self.say(f"Fold: {'on' if self._settings.fold else 'off'}.")
-
-
-def _ran_on(skipped_ms: int) -> str:
-    return f"The clock ran on by {clock(skipped_ms)}." if skipped_ms >= _SHORTEST_TOLD_MS else ""
+        self.settings = replace(self.settings, fold=not self.settings.fold)
+        self.say(f"Fold: {'on' if self.settings.fold else 'off'}.")

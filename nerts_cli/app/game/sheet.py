@@ -10,6 +10,7 @@ from nerts_cli.app.game.ladder import Climb
 from nerts_cli.app.scene import SUITS
 from nerts_cli.engine.cards import ACE, KING, KINGS, card_of, count
 from nerts_cli.engine.rules import Rules
+from nerts_cli.engine.standings import leader
 from nerts_cli.match.seat_view import SeatView
 from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.words import counted, listed
@@ -46,12 +47,12 @@ def score_sheet(seen: SeatView, lesson: str = "", climb: Climb | None = None) ->
     grid = Grid(
         tuple(tuple(row[heading] for heading in headings) for row in rows),
         headings,
-        chosen=[score.seat for score in scores].index(VIEWER),
+        chosen=None if seen.watching else [score.seat for score in scores].index(VIEWER),
         sentences=tuple(sentences),
     )
     outlook = climb.outlook(seen) if climb else None
     taught = Note(lesson, "coach", "Lesson:") if lesson else None
-    rank = KING if seen.winner == VIEWER else ACE if seen.out == VIEWER else 0
+    rank = KING if _is_own(seen, seen.winner) else ACE if _is_own(seen, seen.out) else 0
     return Page(
         _ending(seen),
         (grid, *filter(None, (outlook, taught)), Note(_about(seen), "muted")),
@@ -93,18 +94,21 @@ def _ending(seen: SeatView) -> str:
     if out is None:
         who = "Everyone was" if seen.view.rivals else "You were"
         return f"{who} stuck, so round {seen.round_number} is over."
-    return f"{_name(seen, out)} went out{'!' if out == VIEWER else '.'}"
+    return f"{_name(seen, out)} went out{'!' if _is_own(seen, out) else '.'}"
 
 
 def _outcome(seen: SeatView) -> str:
     """Where that leaves the game."""
     rules, (mine, *theirs) = seen.rules, seen.totals
     game = "round" if seen.max_rounds == 1 else "game"
-    if not theirs and not rules.first_out:
+    if seen.watching and not (seen.game_over or rules.first_out):
+        ahead = leader(seen.totals)
+        return "The lead is shared." if ahead is None else f"{_name(seen, ahead)} leads."
+    if not (theirs or rules.first_out or seen.watching):
         if seen.game_over:
             return f"The {game} is over, with {counted(mine, 'point')}."
         return f"You have {mine} of {counted(rules.target, 'point')}."
-    if seen.winner == VIEWER:
+    if _is_own(seen, seen.winner):
         return f"You win the {game}!"
     if seen.winner is not None:
         return f"{_name(seen, seen.winner)} wins the {game}."
@@ -190,4 +194,8 @@ def _short(name: str, rules: Rules) -> str:
 
 
 def _name(seen: SeatView, seat: int) -> str:
-    return "You" if seat == VIEWER else seen.view.hands[seat].name
+    return "You" if _is_own(seen, seat) else seen.view.hands[seat].name
+
+
+def _is_own(seen: SeatView, seat: int | None) -> bool:
+    return seat == VIEWER and not seen.watching

@@ -10,7 +10,9 @@ from nerts_cli.app.review.rounds import GameReview, Reviewed, reviewed, subjects
 from nerts_cli.app.review.summary import lesson
 from nerts_cli.coach.weighing import Thinking
 from nerts_cli.engine import COMPILED
+from nerts_cli.match.record import HOSTED
 from nerts_cli.notation.commands import Refused, Verb
+from nerts_cli.store.reviews.games import Subject
 from nerts_cli.store.saving import SavedGame
 
 _BACK = Verb.CLOSE.words[0]
@@ -31,10 +33,12 @@ class RoundReview(Browser):
         return replace(frame, keys=(*keys, Verb.CLOSE.key("score sheet")))
 
 
-def _refuse_to_play(*_: object) -> NoReturn:
+def _refuse_to_play(context: Context, subject: Subject, event: int) -> NoReturn:
+    later = "after you quit, `nerts review` can play on from any move."
+    if subject.played.level == HOSTED:
+        raise Refused(f"This game is still on the table; {later}")
     raise Refused(
-        "This game is still on the table. For this deal again, type `q` and then `retry`; "
-        "after you quit, `nerts review` can play on from any move."
+        f"This game is still on the table. For this deal again, type `q` and then `retry`; {later}"
     )
 
 

@@ -65,7 +65,7 @@ class GameReview:
 
 def subjects_of(record: GameRecord, game: int | None, seat: int) -> list[Subject]:
     """Every round that is over or that the player has moved in, as it stands now."""
-    subjects, number, totals = [], 1, (0,) * record.players
+    subjects, number, totals = [], 1, record.opening_totals
     for row, played in enumerate(record.rounds, start=1):
         table = played.latest_table()
         if table.over or played.has_moved(seat):

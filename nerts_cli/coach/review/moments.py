@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 from statistics import median_low
 from typing import NamedTuple
 
@@ -31,6 +32,13 @@ class Seen(NamedTuple):
     event: Event  # turned, to go with the views
     view: View
     recalled: View  # the same under `--recall`
+
+
+class Spell(NamedTuple):
+    """A stretch for which the person had their seat: at most tables, the whole round."""
+
+    since_ms: int
+    seen: Sequence[Seen]
 
 
 @dataclass(frozen=True)
@@ -75,12 +83,28 @@ def seen_tables(
     return seen
 
 
+def spells_of(played: RoundRecord, seat: int, seen: Sequence[Seen]) -> list[Spell]:
+    """What a virtual rival did in the person's absence is left out."""
+    person, spells, since_ms = played.people[seat], [], 0
+    for covered, group in groupby(seen, lambda each: person.was_covered(each.place)):
+        stretch = list(group)
+        if not covered:
+            spells.append(Spell(since_ms, stretch))
+        since_ms = stretch[-1].event.time_ms
+    return spells
+
+
 def moments_of(
     played: RoundRecord, seat: int, seen: Sequence[Seen], recall: bool = False
 ) -> list[Moment]:
     """A lost race is no moment: it is a matter of speed."""
+    spells = spells_of(played, seat, seen)
+    return [moment for spell in spells for moment in _moments(played, seat, spell, recall)]
+
+
+def _moments(played: RoundRecord, seat: int, spell: Spell, recall: bool) -> list[Moment]:
     moments: list[Moment] = []
-    last_ms = first = 0
+    (last_ms, seen), first = spell, 0
     for index, (place, event, view, recalled) in enumerate(seen):
         if event.seat != VIEWER:
             continue

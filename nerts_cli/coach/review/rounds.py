@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from nerts_cli.coach.patterns import Sighting
 from nerts_cli.coach.review.findings import Finding, Skill, judge
 from nerts_cli.coach.review.luck import measure_luck
-from nerts_cli.coach.review.moments import EVENTS_A_SLICE, moments_of, seen_tables
+from nerts_cli.coach.review.moments import EVENTS_A_SLICE, moments_of, seen_tables, spells_of
 from nerts_cli.coach.review.sightings import sightings_in
 from nerts_cli.coach.review.speed import Speed, measure_speed
 from nerts_cli.coach.themes import Theme
@@ -71,13 +71,13 @@ def review_round(
 ) -> Thinking[Review]:
     """`totals` are the game's scores before the round. The same record gets the same review."""
     seen = yield from seen_tables(played, seat, totals)
-    moments = moments_of(played, seat, seen)
+    moments, spells = moments_of(played, seat, seen), spells_of(played, seat, seen)
     judged = yield from judge(moments, round(_JUDGEMENT_SHARE * playouts))
-    speed = yield from measure_speed(played, seat, seen, round(_SPEED_SHARE * playouts))
+    speed = yield from measure_speed(played, seat, spells, round(_SPEED_SHARE * playouts))
     is_over = yield from _ends(played)
     luck = (yield from measure_luck(played.deal, seat, LUCK_PLAYOUTS)) if is_over else None
     spaces = (judged.spaces_made, judged.spaces_due)
-    sightings = yield from sightings_in(seen, judged.charged, played.live)
+    sightings = yield from sightings_in(spells, judged.charged, played.live)
     rules = played.deal.rules
     return Review(rules, judged.findings, judged.skills, *spaces, speed, luck, sightings)
 

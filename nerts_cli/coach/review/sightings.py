@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from nerts_cli.coach.patterns import Pattern, Sighting, plays_in
 from nerts_cli.coach.review.faults import PAUSES
 from nerts_cli.coach.review.findings import Finding
-from nerts_cli.coach.review.moments import Seen
+from nerts_cli.coach.review.moments import Spell
 from nerts_cli.coach.weighing import Thinking
 from nerts_cli.engine.moves import FOUNDATION, Move, moved_card, place_of
 from nerts_cli.engine.table import Table
@@ -34,24 +34,24 @@ class _Chance:
 
 
 def sightings_in(
-    seen: Sequence[Seen], charged: Sequence[Finding], live: bool
+    spells: Sequence[Spell], charged: Sequence[Finding], live: bool
 ) -> Thinking[tuple[Sighting, ...]]:
     """In their order. A round in turns has no times, and so only its misses."""
     turns = {each.event: each for each in charged if each.played.moves[0] in PAUSES}
-    chances: dict[_Key, _Chance] = {}
     found: list[Sighting] = []
-    changed_ms = 0
-    for place, event, view, _ in seen:
-        yield
-        plays = {_key(move): pattern for move, pattern in plays_in(Table.of(view)).items()}
-        chances = {key: chances.get(key) or _Chance(plays[key], changed_ms) for key in plays}
-        for key, pattern in plays.items():
-            chances[key].pattern = pattern
-        changed_ms = event.time_ms
-        if event.seat != VIEWER:
-            found += _lost(chances, event, view.me.pace_ms)
-        elif event.landed:
-            found += _answered(chances, event, turns.get(place))
+    for changed_ms, seen in spells:
+        chances: dict[_Key, _Chance] = {}
+        for place, event, view, _ in seen:
+            yield
+            plays = {_key(move): pattern for move, pattern in plays_in(Table.of(view)).items()}
+            chances = {key: chances.get(key) or _Chance(plays[key], changed_ms) for key in plays}
+            for key, pattern in plays.items():
+                chances[key].pattern = pattern
+            changed_ms = event.time_ms
+            if event.seat != VIEWER:
+                found += _lost(chances, event, view.me.pace_ms)
+            elif event.landed:
+                found += _answered(chances, event, turns.get(place))
     return tuple(each for each in found if live or not each.seen)
 
 

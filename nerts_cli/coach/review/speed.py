@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from statistics import mean
 
 from nerts_cli.coach.plans import list_plans
-from nerts_cli.coach.review.moments import Seen, within_reach
+from nerts_cli.coach.review.moments import Spell, within_reach
 from nerts_cli.coach.steps import Source
 from nerts_cli.coach.weighing import Gap, Thinking, play_out
 from nerts_cli.engine.trial import Candidate, Trial
@@ -29,7 +29,7 @@ class Speed:
 
 
 def measure_speed(
-    played: RoundRecord, seat: int, seen: Sequence[Seen], playouts: int
+    played: RoundRecord, seat: int, spells: Sequence[Spell], playouts: int
 ) -> Thinking[Speed]:
     opening = with_players(played.opening_table().view(seat), played, seat)
     view = within_reach(opening.out_of_game())
@@ -37,12 +37,16 @@ def measure_speed(
     cost = Gap(0.0, 0.0)
     if rivals_ms and rivals_ms != view.me.pace_ms:
         cost = yield from _cost(view, rivals_ms, playouts // 2)
-    races = sum(event.seat == seat and event.lost_race for event in played.events)
+    races = sum(event.lost_race for event in played.own_events(seat))
     speed = Speed(played.pace_ms(seat), rivals_ms, cost, races)
     if not played.live:
         return speed
-    nerts_ms, space_ms = yield from _reactions(seen)
-    return replace(speed, nerts_ms=tuple(nerts_ms), space_ms=tuple(space_ms))
+    for spell in spells:
+        nerts_ms, space_ms = yield from _reactions(spell)
+        speed = replace(
+            speed, nerts_ms=(*speed.nerts_ms, *nerts_ms), space_ms=(*speed.space_ms, *space_ms)
+        )
+    return speed
 
 
 def _cost(view: View, even_ms: int, worlds: int) -> Thinking[Gap]:
@@ -54,12 +58,12 @@ def _cost(view: View, even_ms: int, worlds: int) -> Thinking[Gap]:
     return Gap.of(own, even)
 
 
-def _reactions(seen: Sequence[Seen]) -> Thinking[tuple[list[int], list[int]]]:
+def _reactions(spell: Spell) -> Thinking[tuple[list[int], list[int]]]:
     nerts_ms: list[int] = []
     space_ms: list[int] = []
     nerts_since: int | None = None
     space_since: int | None = None
-    changed_ms = 0
+    changed_ms, seen = spell
     for _, event, view, _ in seen:
         yield
         plans = [plan for plan in list_plans(view) if plan.steps]

@@ -5,10 +5,11 @@ import sqlite3
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.match.game import MAX_SEED, GameRecord
 from nerts_cli.match.ladder import rung_at
-from nerts_cli.match.record import TABLES, Event, Person, RoundRecord
+from nerts_cli.match.record import TABLES, Person, RoundRecord
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.decoding import milliseconds, within
 from nerts_cli.store.encoding import (
+    decode_carried,
     decode_deal,
     decode_move,
     decode_people,
@@ -33,7 +34,8 @@ def read_record(db: sqlite3.Connection, game: sqlite3.Row) -> GameRecord:
         if len(seats := decode_seats(game["seats"], rules)) not in (0, game["players"]):
             raise ValueError("the wrong number of seats")
         seed, rung = within(game["seed"], 0, MAX_SEED + 1), rung_at(rounds[0].level)
-        return GameRecord(rules, game["players"], seed, limit, rounds, seats, rung)
+        carried = decode_carried(game["seats"])
+        return GameRecord(rules, game["players"], seed, limit, rounds, seats, rung, carried)
 
 
 def _read_round(
@@ -44,26 +46,23 @@ def _read_round(
     ).fetchall()
     if row["round"] != number or (events and events[-1]["event"] != len(events)):
         raise ValueError("a row is missing")
-    own = Person(row["at_table"], bool(row["assisted"]))
+    people = decode_people(row["others"])
+    handovers = people.get(own_seat, Person()).handovers
+    own = Person(row["at_table"], bool(row["assisted"]), handovers)
     played = RoundRecord(
         deal=decode_deal(row["deal"]),
         seed=int(row["seed"]),
         level=str(row["level"]),
         style=row["style"] if row["style"] in STYLES else _STAND_IN_STYLE,
         live=bool(row["live"]),
-        people=decode_people(row["others"]) | {own_seat: own},
+        people=people | {own_seat: own},
         clock_ms=milliseconds(row["clock_ms"]),
         retried=bool(row["retried"]),
     )
     if any(person.table not in TABLES for person in played.people.values()):
         raise ValueError("no such table")
-    table = played.opening_table()
-    for event in events:
-        seat, move, landed = int(event["seat"]), decode_move(event["move"]), bool(event["landed"])
-        if not 0 <= seat < len(played.deal.hands):
-            raise ValueError("no such seat")
-        if landed and not table.allows(seat, move):
-            raise ValueError("an illegal move")
-        time_ms = milliseconds(event["time_ms"])
-        played.events.append(Event.happen(table, time_ms, seat, move, landed))
+    played.follow(
+        (milliseconds(e["time_ms"]), int(e["seat"]), decode_move(e["move"]), bool(e["landed"]))
+        for e in events
+    )
     return played

@@ -90,7 +90,8 @@ def _check_game(db: sqlite3.Connection, game: sqlite3.Row, known: Container[obje
         _check_columns("rounds", row)
     if version(game) in known:
         return
-    record, sheet = read_record(db, game), []
+    record = read_record(db, game)
+    sheet = [list(record.opening_totals)]
     for row, played in zip(rounds, record.rounds, strict=True):
         if row["ended"] is not None:
             scores = played.latest_table().scores()
