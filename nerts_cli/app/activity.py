@@ -74,6 +74,8 @@ class Activity:
         self.now_ms: int | None = None
         self.shown_ms: int | None = None  # when the screen last gave way to another
         self.only_looked = False  # the last line asked for a part of the table, and for no more
+        # Set by a driver that can redraw unasked. Any thread may call it, and a `tick` follows.
+        self.wake: Callable[[], None] = lambda: None
         self._retell = True
         self._then: Callable[[], None] = lambda: None
 
@@ -178,6 +180,9 @@ class Activity:
 
     def run_clock(self, elapsed_ms: int) -> None:
         """Called only while `wake_ms` says that it runs."""
+
+    def listen(self) -> None:
+        """Takes in what has happened elsewhere. The first of a stack is asked at every tick."""
 
     def suspend(self) -> None:
         """The player cannot see the screen: it is too small, or the process is being stopped."""

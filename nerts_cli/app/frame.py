@@ -57,6 +57,7 @@ class Page:
     blocks: tuple[str | Note | Grid, ...] = ()  # paragraphs are wrapped, and `commands` stand out
     cards: tuple[Card, ...] = ()  # an ornament, where there is room
     outcome: str = ""  # makes it an event: this and the heading are announced on the felt
+    link: str = ""  # shown above it, and beside it as a QR code
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def clock(time_ms: int) -> str:
 
 def read_page(page: Page) -> list[str]:
     """The page as sentences."""
-    lines = [f"{page.heading} {page.outcome}".strip()]
+    lines = [f"{page.heading} {page.outcome}".strip(), *filter(None, [page.link])]
     for block in page.blocks:
         lines += (block.sentences or _read_rows(block)) if isinstance(block, Grid) else [str(block)]
     return lines

@@ -40,6 +40,7 @@ class Stack:
         return accepted
 
     def tick(self, now_ms: int) -> None:
+        self.first.listen()
         self.top.tick(now_ms)
         self._go_back()
 

@@ -18,6 +18,7 @@ from nerts_cli.cli import (
     export,
     hint,
     history,
+    host,
     import_,
     learn,
     play,
@@ -69,6 +70,8 @@ def _options(
 for _command in (
     train.train,
     play.play,
+    host.host,
+    host.join,
     learn.learn,
     hint.hint,
     review.review,

@@ -11,8 +11,6 @@ if TYPE_CHECKING:
     from nerts_cli.app.game.setup import Setup
     from nerts_cli.store.settings import Settings
 
-_MOST_ROUNDS = 100_000
-
 
 def _choices(flag: str) -> Callable[[str], list[str]]:
     def complete(incomplete: str) -> list[str]:
@@ -93,18 +91,17 @@ def play(
     from dataclasses import replace
 
     from nerts_cli.app.game.setup import Setup, with_flags, with_no_seats
-    from nerts_cli.match.game import check_seed
+    from nerts_cli.match.game import check_rounds, check_seed
     from nerts_cli.match.ladder import RUNGS
     from nerts_cli.match.record import SORTED
     from nerts_cli.store.settings import load_settings
     from nerts_cli.terminal import launch
 
     check_seed(seed or 0)
-    if rounds is not None and not 1 <= rounds <= _MOST_ROUNDS:
-        raise InputError(f"rounds must be a whole number from 1 to {_MOST_ROUNDS}.")
     if rung is not None and not 1 <= rung <= len(RUNGS):
         raise InputError(f"rung must be a whole number from 1 to {len(RUNGS)}.")
     ladder = ladder or rung is not None
+    check_rounds(rounds)
     rivals = {"opponents": opponents, "level": level, "pace": pace, "style": style}
     seats = {"against": against or None, "handicap": handicap}
     aids = {"coach": coach, "recall": recall, "marks": marks, "turns": turns, "my-pace": my_pace}

@@ -49,3 +49,10 @@ def someone(number: int) -> str:
 def is_rival(name: str) -> bool:
     """Whether `nerts people` follows it: not the player, nor their pair, nor just `someone`."""
     return not any(re.fullmatch(rf"{ME}|{_SOMEONE}( \d+)?", key_of(each)) for each in members(name))
+
+
+def guest_name(text: str) -> str:
+    """One person's, at a hosted table. It must mean that person on everybody's sheet."""
+    if len(members(name := parse_name(text))) > 1 or not is_rival(name):
+        raise InputError(f"{quote(text)} will not do: give the name that the others call you.")
+    return name

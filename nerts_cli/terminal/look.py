@@ -42,6 +42,7 @@ _STYLES = {
     "far.lit": ("bold #5fd7ff on #262626", "bright_cyan on black", "bold underline"),
     "alarm": ("bold #ffffff on #d70000", "bright_white on red", "bold reverse"),
     "name": ("bold #080808 on #5fd7ff", "black on cyan", "bold reverse"),
+    "code": ("#000000 on #ffffff", "black on white", "none"),
     "back": ("#87afd7 on #005faf", "cyan on blue", "none"),
     "thickness": ("#005f00 on #005faf", "cyan on blue", "none"),
     "face": ("bold on #ffffff", "not bold on white", "bold"),

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import zip_longest
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -11,6 +12,7 @@ from nerts_cli.app.frame import WIDTH, Bar, Cell, Grid, Note, Page, Spark
 from nerts_cli.engine.cards import Card
 from nerts_cli.terminal.board.faces import Dress, Size, lay_card
 from nerts_cli.terminal.board.felt import Felt
+from nerts_cli.terminal.codes import draw_code
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.strokes import bar, line, spark
 
@@ -23,6 +25,8 @@ _COMMAND = re.compile(r"(?<![^\s(])`[^`]+`(?!\w)")  # whole words, unlike a mark
 
 def draw_page(page: Page, look: Look, height: int = 0) -> list[Text]:
     """As airy as fits `height`, and filled out to that; otherwise as tight as it goes."""
+    if page.link:
+        return _beside_code(page, look, height)
     blocks = [_block(block, look) for block in page.blocks]
     airy = [each for block in blocks for each in (Text(), *block)]
     if page.outcome:
@@ -69,8 +73,8 @@ def draw_grid(grid: Grid, look: Look) -> list[Text]:
     return [Text(_GAP).join(row) for row in zip(*columns, strict=True)]
 
 
-def wrapped(text: Text, look: Look, margin: int) -> list[Text]:
-    lines = with_commands(text, look).wrap(_measurer(look), WIDTH - 2 * margin)
+def wrapped(text: Text, look: Look, margin: int, width: int = WIDTH) -> list[Text]:
+    lines = with_commands(text, look).wrap(_measurer(look), width - 2 * margin)
     return [line((margin, each)) for each in lines]
 
 
@@ -88,13 +92,29 @@ def with_commands(text: Text, look: Look) -> Text:
     return drawn
 
 
-def _block(block: str | Note | Grid, look: Look) -> list[Text]:
+def _beside_code(page: Page, look: Look, height: int) -> list[Text]:
+    link, code = wrapped(look.paint(page.link, "key"), look, 1), draw_code(page.link, look)
+    blocks = [Note(page.heading, "strong"), *page.blocks]
+    if not code or len(link) + len(code) > height:
+        taller = " A taller window shows it as a code." if code else ""
+        blocks[0], code = Note(f"Open this link on a phone.{taller}", "strong"), []
+    left = code[0].cell_len if code else 0
+    drawn = [_block(block, look, WIDTH - left + 2) for block in blocks]
+    words = [each for block in drawn for each in (Text(), *block)]
+    if len(link) + len(words) > height:
+        words = [each for block in drawn for each in block]
+    rows = zip_longest(code, words, fillvalue=Text())
+    lines = [*link, *(line((1, mark), (left, said)) for mark, said in rows)]
+    return lines + [Text()] * (min(height, 20) - len(lines))
+
+
+def _block(block: str | Note | Grid, look: Look, width: int = WIDTH) -> list[Text]:
     if isinstance(block, Grid):
         return [line((_MARGIN, row)) for row in draw_grid(block, look)]
     note = block if isinstance(block, Note) else Note(block)
     text = look.paint(str(note), "plain" if note.lead else note.tone)
     text.stylize(note.tone, 0, len(note.lead))
-    lines = wrapped(text, look, _MARGIN)
+    lines = wrapped(text, look, _MARGIN, width)
     return lines + [Text()] * (_LED_LINES - len(lines) if note.lead else 0)
 
 

@@ -83,7 +83,13 @@ class LiveScreen:
         if _CAN_STOP:
             loop.add_signal_handler(signal.SIGTSTP, self._stop, os.getpid())
             loop.add_signal_handler(signal.SIGCONT, self._carry_on)
+        self._stack.first.wake = self._wake_soon
         self._wake()
+
+    def _wake_soon(self) -> None:
+        with suppress(RuntimeError):  # the screen has just closed
+            if loop := self._app.loop:
+                loop.call_soon_threadsafe(self._wake, context=self._app.context)
 
     def _stop(self, process: int) -> None:
         """Gives the shell its terminal back until `fg`. Process 0 is the whole job."""

@@ -1,0 +1,170 @@
+"""The host's own screen: a guest's, with the invitation and the say over who sits where."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import Literal
+
+from nerts_cli.app.activity import Context
+from nerts_cli.app.frame import Frame, Note, Page
+from nerts_cli.app.guest import orders
+from nerts_cli.app.guest.heard import Line
+from nerts_cli.app.guest.lobby import Invitation, host_notes
+from nerts_cli.app.guest.rivals import rival_for
+from nerts_cli.app.guest.screen import GuestScreen
+from nerts_cli.app.people.known import People, load_people
+from nerts_cli.app.room import messages
+from nerts_cli.engine.view import LONGEST_NAME
+from nerts_cli.errors import InputError
+from nerts_cli.match.seating import parse_handicap
+from nerts_cli.notation.commands import Refused, Verb
+from nerts_cli.notation.commands.vocabulary import WAYS_OUT, Key
+from nerts_cli.people.names import ME, key_of
+
+_LONELY_MS = 30_000  # with nobody else come, after which something is probably in their way
+_LONGEST_ORDER = 4 * LONGEST_NAME
+_KEYS = tuple((word, "") for word in ("add", "pair", "handicap", "remove", "phone"))
+
+
+class HostScreen(GuestScreen):
+    meanings = {**GuestScreen.meanings, Verb.QUIT: "close the table"}  # noqa: RUF012
+
+    def __init__(
+        self, context: Context, line: Line, invitation: Invitation, teaches: bool = True
+    ) -> None:
+        self.invitation = invitation
+        self._showing: Literal["", "lobby", "phone"] = ""
+        self._opened_ms: int | None = None
+        self._line_typed = ""
+        super().__init__(context, line, teaches)
+
+    @cached_property
+    def _people(self) -> People:
+        return load_people(self.store)
+
+    def submit(self, line: str) -> bool:
+        self._line_typed = line
+        return super().submit(line)
+
+    def pick(self, word: str) -> bool:
+        order, _, rest = " ".join(self._line_typed.split()).partition(" ")
+        if order.lower() not in orders.WORDS:
+            return False
+        if len(rest) > _LONGEST_ORDER:
+            raise Refused(f"That is too long: the most is {_LONGEST_ORDER} characters.")
+        try:
+            self._order(order.lower(), rest)
+        except InputError as error:
+            raise Refused(str(error)) from None
+        return True
+
+    def tick(self, now_ms: int) -> None:
+        self._opened_ms = now_ms if self._opened_ms is None else self._opened_ms
+        super().tick(now_ms)
+
+    def listen(self) -> None:
+        super().listen()
+        if self.room.phase in ("countdown", "playing"):
+            self._showing = ""
+
+    def shown(self) -> Frame:
+        frame = self.lobby() if self._showing else super().shown()
+        if self._showing == "phone":
+            words = "This code is your own seat, so keep it to yourself. Leave this window open."
+            page = Page("Scan this to play on your phone.", (words,), link=self.invitation.own_link)
+            frame = replace(frame, body=page, keys=(("Enter", "back"), *WAYS_OUT))
+        elif self.is_dealt and not (self.in_round or self._showing):
+            frame = replace(frame, keys=(*frame.keys[:-1], ("lobby", ""), *WAYS_OUT))
+        if not self.invitation.is_kept():
+            warning = Note("The table cannot be saved, so --resume will not find it.", "warning")
+            frame = replace(frame, alerts=(*frame.alerts, warning))
+        return frame
+
+    def lobby(self) -> Frame:
+        frame, waited_ms = super().lobby(), (self.now_ms or 0) - (self._opened_ms or 0)
+        assert isinstance(frame.body, Page)
+        lonely = len(self.room.guests) == 1 and waited_ms >= _LONELY_MS
+        blocks = (*frame.body.blocks, *self._fair_offer(), *host_notes(self.invitation, lonely))
+        page = Page("Scan the code with a phone's camera.", blocks, link=self.invitation.link)
+        return replace(frame, body=page, keys=(frame.keys[0], *_KEYS, *WAYS_OUT))
+
+    def enter(self) -> None:
+        if self._showing == "phone" or (self._showing and self.in_round):
+            self._show("")
+        elif self.on_screen and len(self.room.chairs) == 1 and not self.is_dealt:
+            raise Refused("Nobody has joined yet. Type add for a virtual rival.")
+        else:
+            super().enter()
+
+    def help_lines(self) -> tuple[Key, ...]:
+        return super().help_lines() if self.at_table else orders.HELP
+
+    def parting(self) -> str:
+        goes_on = self.is_dealt and not self.seen.game_over and self.invitation.is_kept()
+        return "`nerts host --resume` brings the table back." if goes_on else ""
+
+    def _order(self, order: str, rest: str) -> None:
+        names = [each.name for each in self.room.guests]
+        match order:
+            case "add":
+                rival = rival_for(rest or "auto", self.context)
+                seat = (rival.name, rival.style, rival.pace_ms or 0, rival.handicap)
+                self.ask(lambda id: messages.Add(id, *seat))
+            case "remove":
+                self.ask(lambda id: messages.Remove(id, self._named(rest)))
+            case "pair":
+                one, other = map(self._named, orders.two_names(rest, [*names, ME]))
+                self.ask(lambda id: messages.Pair(id, one, other))
+            case "handicap":
+                name, cards = orders.name_and_number(rest)
+                self._burden(self._named(name), parse_handicap(cards))
+            case "fair":
+                self._make_fair()
+            case "start":
+                return self.ask(messages.Start)
+            case "marks":
+                return self._switch_marks()
+            case _:
+                return self._show("phone" if order == "phone" else "lobby")
+        if self.is_dealt and self._showing != "lobby":
+            self.say("Done. It holds from the next deal.")
+        return None
+
+    def _named(self, name: str) -> str:
+        return self.name if key_of(name) == ME else name
+
+    def _burden(self, name: str, handicap: int) -> None:
+        self.ask(lambda id: messages.Burden(id, name, handicap))
+
+    def _fair_piles(self) -> dict[str, int]:
+        """By the names of the chairs; nothing where the people are not known."""
+        chairs = {
+            "/".join(ME if name == self.name else name for name in chair.name.split("/")): chair
+            for chair in self.room.chairs
+        }
+        fair = self._people.fair_piles([*chairs], self.rules)
+        return {chairs[name].name: size for name, size in fair.items()}
+
+    def _fair_offer(self) -> Iterator[Note]:
+        fair = self._fair_piles()
+        if any(fair[chair.name] != chair.nerts_size for chair in self.room.chairs if fair):
+            yield Note("Type `fair` for a close game.")
+
+    def _make_fair(self) -> None:
+        self._people = load_people(self.store)  # with the rounds just played
+        if not (fair := self._fair_piles()):
+            raise Refused(
+                "Too few of these people are known yet. `nerts people` lists those who are."
+            )
+        for name, size in fair.items():
+            self._burden(name, size - self.rules.nerts_size)
+
+    def _show(self, page: Literal["", "lobby", "phone"]) -> None:
+        if page and self.room.phase == "playing":
+            raise Refused("Pause the round first: type p.")
+        self._showing = "" if page == self._showing else page
+        self.appear(retell=True)
+
+    def _switch_marks(self) -> None:
+        self.ask(lambda id: messages.Marks(id, not self.room.marks))
+        self.say(f"Playable cards are {'marked' if self.room.marks else 'not marked'}, for all.")

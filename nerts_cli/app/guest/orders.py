@@ -1,0 +1,39 @@
+"""What the host types to arrange the table."""
+
+import re
+from collections.abc import Collection
+
+from nerts_cli.notation.commands import Malformed
+from nerts_cli.notation.commands.vocabulary import Key
+from nerts_cli.people.names import key_of
+
+HELP: tuple[Key, ...] = (
+    ("add Gran=easy", "a virtual rival, as for --against; add alone will do"),
+    ("remove Sam", "take a person or a virtual rival off the table"),
+    ("pair Mum Sam", "two people on one seat; pair Sam parts them again"),
+    ("handicap Mum +3", "more Nerts cards, or fewer"),
+    ("fair", "the handicaps for a close game, where people are known"),
+    ("marks", "mark everybody's playable cards, or nobody's"),
+    ("phone", "the code that puts your own seat on a phone"),
+    ("lobby", "the lobby and its code, or back to the score sheet"),
+    ("start", "deal without waiting for those who are not ready"),
+)
+WORDS = {typed.split()[0] for typed, _ in HELP}
+
+
+def two_names(text: str, known: Collection[str]) -> tuple[str, str]:
+    """A name may have a space in it. The second is empty if there is only one."""
+    keys = set(map(key_of, known))
+    if not text:
+        raise Malformed("Say whom, as in: pair Mum Sam")
+    if key_of(text) in keys:
+        return text, ""
+    gaps = re.finditer(r"\s*[/,&+]\s*|\s+(?:(?:and|with)\s+)?", text)
+    splits = [(text[: gap.start()], text[gap.end() :]) for gap in gaps]
+    return max(splits, key=lambda two: len(keys & set(map(key_of, two))), default=(text, ""))
+
+
+def name_and_number(text: str) -> tuple[str, str]:
+    if not (found := re.fullmatch(r"(.+?)[\s=]*([+\-−]\s*\d+|(?<=[\s=])\d+)", text)):
+        raise Malformed("Say whose, and how many cards more or fewer, as in: handicap Mum +3")
+    return found[1], "".join(found[2].split())

@@ -1,0 +1,285 @@
+"""The game's own screen, at a table that is somewhere else."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from nerts_cli.app.activity import Context, Jobs, Verbs
+from nerts_cli.app.frame import Frame, Note, Page
+from nerts_cli.app.game import frames
+from nerts_cli.app.game.news import alerts
+from nerts_cli.app.game.seat import SeatScreen
+from nerts_cli.app.guest import lobby
+from nerts_cli.app.guest.heard import Line
+from nerts_cli.app.guest.history import History
+from nerts_cli.app.room import messages
+from nerts_cli.engine.moves import Move
+from nerts_cli.match.seat_view import SeatView
+from nerts_cli.notation.commands import Illegal, Refused, Verb
+from nerts_cli.notation.commands.vocabulary import WAYS_OUT, Key, enter_key
+from nerts_cli.store.encoding import encode_move
+from nerts_cli.store.saving import SavedGame
+
+_LOST = "The host is not answering. Your seat is kept, and nerts keeps trying."
+
+
+class GuestScreen(SeatScreen):
+    meanings = {  # noqa: RUF012
+        Verb.NEXT: "say that you are ready",
+        Verb.PAUSE: "pause for everybody",
+        Verb.QUIT: "leave your seat",
+    }
+
+    def __init__(self, context: Context, line: Line, teaches: bool = True) -> None:
+        super().__init__(context)
+        self._line, self._heard, self._teaches = line, line.heard, teaches
+        assert line.heard.rules
+        self.rules = line.heard.rules
+        self._history, self._kept = History(context), 0
+        self._saved: SavedGame | None = None  # it ends with the round on the sheet
+        self._lesson = ""
+        self._jobs: Jobs = deque()
+        self._stage: object = None
+        self._events_shown = 0  # when the player began to type
+        line.on_news = lambda: self.wake()
+        self.listen()
+
+    @property
+    def name(self) -> str:
+        return self._heard.name
+
+    @property
+    def room(self) -> messages.State:
+        assert self._heard.state
+        return self._heard.state
+
+    @property
+    def is_dealt(self) -> bool:
+        return self._heard.seen is not None
+
+    @property
+    def seen(self) -> SeatView:
+        assert self._heard.seen
+        return self._heard.seen
+
+    @property
+    def in_round(self) -> bool:
+        return self.is_dealt and not self.seen.round_over
+
+    @property
+    def at_table(self) -> bool:
+        playing = self.in_round and self._heard.live and self.room.phase == "playing"
+        return playing and not self.seen.watching
+
+    def ask(self, request: Callable[[int], messages.Asked]) -> None:
+        """Raises `Refused`, in the host's words."""
+        try:
+            answer = self._line.ask(request)
+        finally:
+            self._take_in()
+        if answer.outcome != "done":
+            raise Illegal(answer.text)
+
+    def land(self, move: Move) -> None:
+        self.ask(lambda id: messages.Play(id, encode_move(move), self._events_shown))
+
+    def listen(self) -> None:
+        self._take_in()
+        self.changed()
+        self.notes = self.notes[-2:] if self.on_screen else self.notes
+
+    def changed(self) -> None:
+        if self.in_round or (self.is_dealt and not self.on_screen):
+            super().changed()
+
+    def shown(self) -> Frame:
+        if self.in_round:
+            return self._table()
+        return self._sheet() if self.is_dealt else self.lobby()
+
+    def lobby(self) -> Frame:
+        room = self.room
+        heading = f"You are at {room.guests[0].name}'s table." if room.guests else ""
+        page, title = lobby.lobby(heading, room, self.rules), (f"{self.rules.name} rules",)
+        keys = (*self._ready_keys(), *WAYS_OUT)
+        return Frame(page, title, self._corner(), keys, alerts=tuple(self._standing()))
+
+    def verbs(self) -> Verbs:
+        review: Verbs = {Verb.REVIEW: self._ask_for_review} if self._teaches else {}
+        own: Verbs = {
+            Verb.NEXT: self._next,
+            Verb.PAUSE: lambda: self._pause(self.room.phase != "paused"),
+            Verb.RESUME: lambda: self._pause(False),
+        }
+        return review | own | super().verbs()
+
+    def look(self) -> None:
+        self.ask(messages.Look)
+        super().look()
+
+    def enter(self) -> None:
+        if self.at_table or not self.on_screen:
+            super().enter()
+        elif self.room.phase == "paused":
+            self._pause(False)
+        elif not self.in_round:
+            self.ask(lambda id: messages.Ready(id, not self._is_ready))
+
+    def wanted(self) -> str:
+        if not self._heard.live:
+            return _LOST
+        if not self.in_round:
+            so_far = "The round is over." if self.is_dealt else "The cards are not dealt yet."
+            return (
+                f"{so_far} {'Press Enter' if self.on_screen else 'Type next'} when you are ready."
+            )
+        if self.seen.watching:
+            return "You are watching this round."
+        if self.room.phase == "paused":
+            how = "Press Enter" if self.on_screen else "Type resume"
+            return f"{self.room.banner} {how} to play on."
+        return "" if self.at_table else "The cards are face down just now."
+
+    def shortcut(self, typed: str) -> tuple[str, str] | None:
+        return super().shortcut(typed) if self.at_table else None
+
+    @property
+    def enter_is_costly(self) -> bool:
+        return self.is_dealt and not self.at_table
+
+    def jobs(self) -> Jobs:
+        return self._jobs
+
+    def close(self) -> None:
+        self._take_in()
+        self._history.close()
+
+    def farewell(self) -> Page | None:
+        words = [self._heard.ended or self.parting()]
+        if self._kept and not self.store.failures:
+            words.append("`nerts review` shows what cost you most.")
+        return Page(said) if (said := " ".join(filter(None, words))) else None
+
+    def parting(self) -> str:
+        return (
+            "" if self.is_dealt and self.seen.game_over else "The same command gets your seat back."
+        )
+
+    @property
+    def _is_ready(self) -> bool:
+        return any(each.name == self.name and each.ready for each in self.room.guests)
+
+    def _take_in(self) -> None:
+        was_at_table = self.at_table
+        heard = self._heard = self._line.heard
+        self.done |= bool(heard.ended)
+        table = self.room.table
+        if was_at_table != self.at_table:
+            self.notes = []
+        stage = table and (table.game, table.round, table.round_over)
+        if stage != self._stage:
+            self._stage = stage
+            self._begin_stage()
+        for finished in heard.finished[self._kept :]:
+            self._kept += 1
+            self._saved = self._history.keep(finished)
+        if self._saved and self._teaches and not (self.in_round or self._lesson):
+            self._lesson = "looking back over the round…"
+            self._jobs.append(self._find_lesson(self._saved))
+        if self.room.phase == "countdown":  # whatever covers the table makes way for it
+            self.helping = False
+            if self.child:
+                self.child.quit()
+
+    def _begin_stage(self) -> None:
+        """The cards have been dealt, or the round has ended."""
+        self._jobs.clear()
+        self._lesson, self.notes = "", []
+        if self.in_round:
+            self.told = self._events_shown = len(self.seen.events)
+            self._saved = None
+        self.appear(retell=True)
+
+    def _table(self) -> Frame:
+        seen, room = self.seen, self.room
+        if not self.typing:
+            self._events_shown = len(seen.events)
+        settings = replace(self.settings, marks=room.marks and not seen.watching)
+        frame = frames.table(seen, settings, self.quick, ())
+        keys = (*frames.playing_keys(seen, self.quick), Verb.PAUSE.key("pause"), *WAYS_OUT)
+        standing = [*self._standing(), *(alerts(seen, self.quick, False) if self.at_table else ())]
+        if room.phase == "paused":
+            keys = (enter_key("play on"), *WAYS_OUT)
+        if banner := room.banner if self._heard.live else "The host is not answering.":
+            frame = frames.paused(seen, settings, banner)
+            standing += [] if self.on_screen else [Note(banner)]
+        keys = WAYS_OUT if seen.watching else keys
+        return replace(frame, corner=self._corner(), keys=keys, alerts=tuple(standing))
+
+    def _sheet(self) -> Frame:
+        review = (Verb.REVIEW.key("review"),) if self._saved and self._teaches else ()
+        frame = frames.sheet(self.seen, (*self._ready_keys(), *review), self._lesson)
+        return replace(frame, corner=self._corner(), alerts=tuple(self._standing()))
+
+    def _ready_keys(self) -> tuple[Key, ...]:
+        does = "ready for another game" if self.is_dealt and self.seen.game_over else "ready"
+        if not self.on_screen:
+            return (Verb.NEXT.key(does),)
+        return (enter_key("not ready after all" if self._is_ready else does),)
+
+    def _corner(self) -> str:
+        return f"{self.name} · {sum(each.present for each in self.room.guests)} here"
+
+    def _standing(self) -> Iterator[Note]:
+        """What holds just now, and the player should know."""
+        room = self.room
+        if not self._heard.live:
+            yield Note(_LOST, "warning")
+        elif not any(self.name in chair.people for chair in room.chairs):
+            yield Note(
+                "The table is full, so you are watching. The host can pair you with someone."
+            )
+        elif self.in_round and self.seen.watching:
+            yield Note(f"These are {self.seen.view.me.name}'s cards. You are in the next deal.")
+        elif self.in_round and room.table:
+            players = enumerate(room.table.players)
+            if covered := [each.name for at, each in players if each.covered and at != room.seat]:
+                yield Note(f"A virtual rival is playing for {lobby.some_of(covered)}.", "muted")
+            if room.table.players[room.seat or 0].covered:
+                yield Note("A virtual rival is playing for you. Any move takes over.", "warning")
+        elif room.phase == "countdown":
+            yield Note(f"Dealing in {room.banner}…", "gain")
+        elif self._is_ready:
+            yield Note(f"You are ready. Waiting for {lobby.some_of(lobby.unready(room))}.", "good")
+
+    def _next(self) -> None:
+        if self.room.phase == "paused":
+            self._pause(False)
+        else:
+            self.ask(lambda id: messages.Ready(id, True))
+
+    def _pause(self, paused: bool) -> None:
+        self.ask(lambda id: messages.Pause(id, paused))
+
+    def _find_lesson(self, saved: SavedGame) -> Iterator[None]:
+        # Imported here, because the review is not needed until a round is over.
+        from nerts_cli.app.review.last_round import lesson_of_last_round
+
+        self._lesson = yield from lesson_of_last_round(self.context, saved)
+
+    def _ask_for_review(self) -> None:
+        if (
+            self.in_round
+            or not self._saved
+            or not self._saved.record.rounds[-1].has_moved(self._saved.seat)
+        ):
+            raise Refused("A round that you have played is reviewed from its score sheet.")
+        self.ask(lambda id: messages.Ready(id, False))  # or the deal would cut it short
+        self.say("Opening the review…", "muted")
+        self._jobs.append(self._open_review(self._saved))
+
+    def _open_review(self, saved: SavedGame) -> Iterator[None]:
+        from nerts_cli.app.review.last_round import review_last_round
+
+        review = yield from review_last_round(self.context, saved)
+        self.open(review, lambda closed: self.leave() if closed.left else self._jobs.clear())

@@ -1,0 +1,276 @@
+"""All that passes between the host and a guest, as JSON. Neither trusts the other, so each field
+has its limits, and whatever decodes is within them. `net/page/messages.js` describes the same.
+"""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from nerts_cli.engine.cards import DECK_SIZE
+from nerts_cli.engine.rules import MAX_PLAYERS, RANGES, Rules
+from nerts_cli.engine.view import LONGEST_NAME
+from nerts_cli.match.game import MOST_ROUNDS
+from nerts_cli.notation.paces import FASTEST_PACE_MS, SLOWEST_PACE_MS
+
+PROTOCOL = 1  # raise it with any change here that the other side could not follow
+MOST_PEOPLE = 24  # a pair on every seat, and as many watchers as seats
+MOST_EVENTS = 200_000
+SEED_BITS = 53  # more would not survive JSON in most programs
+_MOST_NERTS_CARDS = RANGES["nerts_size"][1]
+_CARD = "[A2-9TJQK][SCHD]"
+
+Card: TypeAlias = Annotated[str, Meta(pattern=rf"\A{_CARD}\Z")]
+Top: TypeAlias = Annotated[str, Meta(pattern=rf"\A({_CARD})?\Z")]  # empty where the pile is
+Cards: TypeAlias = Annotated[list[Card], Meta(max_length=DECK_SIZE)]
+Move: TypeAlias = Annotated[str, Meta(pattern=rf"\A({_CARD}>[F1-6]|turn|wait|stuck|call)\Z")]
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=DECK_SIZE)]
+Seat: TypeAlias = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
+Number: TypeAlias = Annotated[int, Meta(ge=0, le=10**9)]
+Rounds: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
+Points: TypeAlias = Annotated[int, Meta(ge=-(10**9), le=10**9)]
+Pace: TypeAlias = Annotated[int, Meta(ge=FASTEST_PACE_MS, le=SLOWEST_PACE_MS)]
+Handicap: TypeAlias = Annotated[int, Meta(ge=-_MOST_NERTS_CARDS, le=_MOST_NERTS_CARDS)]
+Seed: TypeAlias = Annotated[int, Meta(ge=0, lt=2**SEED_BITS)]
+Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=2 * LONGEST_NAME + 1)]  # or a pair's
+Words: TypeAlias = Annotated[str, Meta(max_length=400, pattern=r"\A[^\n]*\Z")]
+Token: TypeAlias = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{22,64}\Z")]
+Source: TypeAlias = Literal["nerts", "waste"]
+Phase: TypeAlias = Literal["lobby", "countdown", "playing", "paused", "waiting", "sheet"]
+
+
+class Message(Struct, frozen=True, tag=str.lower):
+    """Its `type` is the name of its class."""
+
+
+# From a guest: a hello, and then requests.
+
+
+class Version(Struct):
+    """As much of a hello as every release can read."""
+
+    protocol: int
+
+
+class Hello(Message, frozen=True):
+    protocol: int
+    key: Words  # from the link
+    token: Token  # the guest makes it up, and is known by it from then on
+    name: Words = ""  # needed only the first time
+    page: bool = False  # it wants words, where a terminal wants events
+
+
+class Request(Message, frozen=True):
+    id: Number  # for its `Answer`
+
+
+class Look(Request, frozen=True):
+    pass
+
+
+class Ready(Request, frozen=True):
+    ready: bool
+
+
+class Pause(Request, frozen=True):
+    paused: bool
+
+
+class Play(Request, frozen=True):
+    move: Move
+    seen: Number  # the `events` of the table on which it was chosen
+
+
+class Order(Request, frozen=True):
+    """Only from the host."""
+
+
+class Add(Order, frozen=True):
+    name: Words
+    style: Words
+    pace_ms: Pace
+    handicap: Handicap
+
+
+class Remove(Order, frozen=True):
+    name: Words
+
+
+class Pair(Order, frozen=True):
+    name: Words
+    partner: Words  # none gives `name` a seat alone
+
+
+class Burden(Order, frozen=True):
+    name: Words
+    handicap: Handicap
+
+
+class Marks(Order, frozen=True):
+    marks: bool
+
+
+class Start(Order, frozen=True):
+    """Deals without waiting for those who are not ready."""
+
+
+Asked: TypeAlias = Look | Ready | Pause | Play | Add | Remove | Pair | Burden | Marks | Start
+
+
+# From the host: a refusal, or else a welcome, and then states and records. Seats are true seats.
+
+
+class Refusal(Message, frozen=True):
+    why: Literal["version", "link", "name", "full", "removed", "elsewhere"]
+    text: Words
+
+
+class Welcome(Message, frozen=True):
+    name: Name
+    rules: Rules
+    pile_name: Words
+    guide: dict[Words, Words]  # the rules in force, by topic
+
+
+class Layout(Struct, frozen=True):
+    """What shows of one seat's cards. There is no room here for one that is face down."""
+
+    nerts: Top
+    nerts_size: Count
+    piles: Annotated[list[Cards], Meta(max_length=RANGES["work_piles"][1])]  # each base first
+    waste: Top
+    waste_size: Count
+    stock_size: Count
+
+
+class Player(Struct, frozen=True):
+    name: Name
+    cards: Layout
+    dealt: Annotated[int, Meta(ge=1, le=_MOST_NERTS_CARDS)]
+    score: Points
+    total: Points  # before this round
+    pace_ms: Pace
+    idle: Number
+    covered: bool  # by a virtual rival
+    said_stuck: bool
+    seems_stuck: bool
+    stands_stuck: bool
+    is_waited_for: bool
+
+
+class Foundation(Struct, frozen=True):
+    top: Card
+    by: Seat | None = None  # who played it, if that was just now
+
+
+class Table(Struct, frozen=True):
+    """The same for everybody."""
+
+    game: Seed
+    round: Rounds
+    players: Annotated[list[Player], Meta(min_length=1, max_length=MAX_PLAYERS)]
+    foundations: Annotated[list[Foundation], Meta(max_length=4 * MAX_PLAYERS)]
+    turn_by: Literal[1, 3]
+    clock_ms: Number
+    events: Number
+    news: Words
+    round_over: bool
+    out: Seat | None
+    game_over: bool
+    winner: Seat | None
+
+
+class Event(Struct, frozen=True, array_like=True):
+    time_ms: Number
+    seat: Seat
+    move: Move
+    landed: bool
+    source: Source | None
+    remedied: bool
+
+
+Events: TypeAlias = Annotated[list[Event], Meta(max_length=MOST_EVENTS)]
+
+
+class Chair(Struct, frozen=True):
+    """A seat in the next deal."""
+
+    name: Name
+    people: Annotated[list[Name], Meta(max_length=2)]  # none for a virtual rival
+    nerts_size: Count
+
+
+class Guest(Struct, frozen=True):
+    name: Name
+    present: bool
+    ready: bool
+    credit_ms: Number
+
+
+class Answer(Struct, frozen=True):
+    id: Number = 0
+    outcome: Literal["done", "refused", "beaten"] = "done"
+    text: Words = ""
+
+
+class Sheet(Struct, frozen=True):
+    heading: Words
+    outcome: Words
+    headings: list[Words]
+    rows: list[list[Words]]
+    own: Seat | None  # a row
+
+
+class Lesson(Struct, frozen=True):
+    """With the cards as they lay, where it is about one move."""
+
+    sentences: list[Words]
+    cards: Layout | None = None
+    foundations: list[Foundation] = []
+    played: list[Move] = []
+    better: list[Move] = []
+
+
+class State(Message, frozen=True):
+    """It follows every change, and comes at least once a second."""
+
+    phase: Phase
+    banner: Words  # why the cards are face down
+    most_rounds: Rounds | None
+    marks: bool
+    chairs: Annotated[list[Chair], Meta(max_length=MAX_PLAYERS)]
+    guests: Annotated[list[Guest], Meta(max_length=MOST_PEOPLE)]
+    table: Table | None  # from the first deal on
+    seat: Seat | None  # none for a watcher
+    answer: Answer  # to the last request
+    events: Events = []  # for a terminal: the last of the table's, those that it has not had
+    playable: Cards = []  # this and the rest are for a page
+    sheet: Sheet | None = None
+    lesson: Lesson | None = None
+
+
+class Dealt(Struct, frozen=True):
+    """One seat of a `Record`."""
+
+    name: Name
+    people: Annotated[list[Name], Meta(max_length=2)]
+    style: Words  # of a virtual rival
+    pace_ms: Pace
+    handicap: Handicap
+    total: Points  # before this round
+    deck: Cards
+    handovers: Annotated[list[Number], Meta(max_length=MOST_EVENTS)] = []
+
+
+class Record(Message, frozen=True):
+    """A round with every card face up. A terminal is sent it once the round is over."""
+
+    game: Seed
+    seed: Seed
+    round: Rounds
+    most_rounds: Rounds | None
+    seats: Annotated[list[Dealt], Meta(min_length=1, max_length=MAX_PLAYERS)]
+    events: Events = []
+    clock_ms: Number = 0
+
+
+Told: TypeAlias = Refusal | Welcome | State | Record

@@ -1,0 +1,52 @@
+"""The cards that show, as they are sent; and a terminal's way back from those to a hand."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from nerts_cli.app.room import messages
+from nerts_cli.app.scene import SUITS, tops_of
+from nerts_cli.engine.cards import DECK_SIZE, Card, builds_on
+from nerts_cli.engine.moves import moved_card
+from nerts_cli.engine.view import UNKNOWN, Hand, View
+from nerts_cli.match.record import Event
+from nerts_cli.notation.cards import format_card, parse_card
+
+
+def layout_of(hand: Hand) -> messages.Layout:
+    return messages.Layout(
+        nerts=format_card(hand.nerts_top) if hand.nerts else "",
+        nerts_size=len(hand.nerts),
+        piles=[[format_card(card) for card in pile] for pile in hand.piles],
+        waste=format_card(hand.waste_top) if hand.waste else "",
+        waste_size=len(hand.waste),
+        stock_size=len(hand.stock),
+    )
+
+
+def hand_of(layout: messages.Layout) -> Hand:
+    """Raises `ValueError` if no deck could lie so."""
+    hand = Hand(
+        nerts=_topped(layout.nerts, layout.nerts_size),
+        piles=tuple(tuple(map(parse_card, pile)) for pile in layout.piles),
+        waste=_topped(layout.waste, layout.waste_size),
+        stock=(UNKNOWN,) * layout.stock_size,
+    )
+    known = [card for card in hand.cards if card != UNKNOWN]
+    runs = all(card & builds_on(under) for pile in hand.piles for under, card in pairwise(pile))
+    if not runs or len(set(known)) < len(known) or len(hand.cards) > DECK_SIZE:
+        raise ValueError("an impossible hand")
+    return hand
+
+
+def foundations_of(view: View, lately: Sequence[Event] = ()) -> list[messages.Foundation]:
+    """Suit by suit, in an order that no play changes."""
+    by = {moved_card(event.move): event.seat for event in lately if event.scored}
+    tops = [top for suit in SUITS for top in tops_of(view, suit)]
+    # Of equal piles the first is built on first, so the last holds the newer card.
+    return [messages.Foundation(format_card(top), by.pop(top, None)) for top in tops[::-1]][::-1]
+
+
+def _topped(top: str, size: int) -> tuple[Card, ...]:
+    if bool(top) != bool(size):
+        raise ValueError("a pile without a top")
+    return (parse_card(top), *(UNKNOWN,) * (size - 1)) if top else ()

@@ -1,0 +1,34 @@
+"""One connection to the room: whose it is, how far away, and what it has been told."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from statistics import median
+
+from nerts_cli.app.room.company import Member
+from nerts_cli.app.room.messages import Answer, Refusal
+
+MOST_CREDIT_MS = 150  # which is all that anybody can gain by feigning lag
+_ROUND_TRIPS = 5
+
+
+@dataclass(eq=False)
+class Visit:
+    member: Member
+    page: bool
+    round_trips_ms: deque[float] = field(default_factory=lambda: deque(maxlen=_ROUND_TRIPS))
+    answer: Answer = field(default_factory=Answer)
+    dismissal: Refusal | None = None  # the last thing that it is sent
+    welcomed: bool = False
+    events_told: tuple[int, int] = (-1, 0)  # a round's seed, and how many of its events
+    record_told: int = -1  # a round's seed
+
+    @property
+    def credit_ms(self) -> int:
+        """What lag costs it in a race: it sees the table late, and its move arrives late."""
+        return min(round(median(self.round_trips_ms or [0])), MOST_CREDIT_MS)
+
+
+class TurnedAway(Exception):
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal.text)
+        self.refusal = refusal

@@ -1,0 +1,69 @@
+"""The rules in force, in a beginner's words."""
+
+from nerts_cli.engine.cards import DECK_SIZE
+from nerts_cli.engine.rules import Rules
+from nerts_cli.notation.words import counted
+
+_STACKS = {
+    "any": "Any card in one may move to another where it fits, taking the cards on it along.",
+    "whole": "Only a whole pile may move onto another, but a top card alone may go into a space.",
+}
+_REMEDIES = {
+    "rotate": "each gathers their waste and moves the stock's top card to the bottom. If three "
+    "such tries bring no play, the round ends.",
+    "single": "all turn one card at a time until somebody plays. If a whole pass brings no play, "
+    "the round ends.",
+    "shuffle": "each shuffles their waste and stock together. If three such tries bring no play, "
+    "the round ends.",
+    "score": "the round ends.",
+}
+
+
+def explain(rules: Rules, tapping: bool = False) -> dict[str, str]:
+    """A few sentences on each topic. `tapping` is for a phone, where nothing is typed."""
+    call, stuck = ("tap Nerts!", "Tap Stuck") if tapping else ("type `nerts`", "Type `stuck`")
+    pile = "Nerts pile" if rules.pile_name == "Nerts" else rules.pile_name
+    stock = DECK_SIZE - rules.nerts_size - rules.work_piles
+    packet = "three" if rules.flip == "3" else "one"
+    filler = (
+        "any card"
+        if rules.spaces == "any"
+        else f"only the {rules.pile_name} card, while you have one"
+    )
+    ending = (
+        f"The round ends the moment somebody empties their {pile}."
+        if rules.call == "auto"
+        else f"Once your {pile} is empty, play on if you like; {call} to end the round."
+    )
+    return {
+        "The race": f"Everyone plays at once, each with their own deck. Be first to empty your "
+        f"{pile} of {counted(rules.nerts_size, 'card')}. Only its top card can be played.",
+        "Foundations": "Shared piles in the middle. Any Ace starts one, and it goes up in suit to "
+        "the King. The first card to arrive takes the place.",
+        "Work piles": f"Your own {rules.work_piles} piles go down in alternating colours: a red 7 "
+        f"on a black 8. {_STACKS[rules.stacks]}",
+        "Spaces": f"An empty work pile takes {filler}. Make one for the top of your {pile}: "
+        "that is how rounds are won.",
+        "Stock": f"Turn your other {stock} cards {packet} at a time onto the waste, whose top card "
+        "can be played. When they run out, go through them again.",
+        "Going out": ending,
+        "Stuck": f"{stuck} if you cannot play. When all are stuck, {_REMEDIES[rules.stuck]}",
+        "Winning": _scoring(rules, pile),
+    }
+
+
+def _scoring(rules: Rules, pile: str) -> str:
+    if rules.first_out:
+        return "The first to go out wins the game. A round that nobody finishes is dealt again."
+    sentences = ["Each card that you play to a foundation scores 1."]
+    if rules.penalty:
+        sentences.append(f"Each card left in your {pile} costs {rules.penalty}.")
+    if rules.call_bonus:
+        sentences.append(f"Going out scores {rules.call_bonus} more.")
+    if rules.king_bonus:
+        sentences.append(f"Each King that you play to a foundation scores {rules.king_bonus} more.")
+    sentences.append(
+        f"Once anyone has {counted(rules.target, 'point')}, the highest total wins; "
+        "a tie plays another round."
+    )
+    return " ".join(sentences)

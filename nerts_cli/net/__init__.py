@@ -1,0 +1,3 @@
+"""Sockets. `server` carries messages to and from a room, and serves the phone's `page/`; `client`
+is a terminal's end. `links` and `addresses` say where a table is, and `hosting` opens one.
+"""

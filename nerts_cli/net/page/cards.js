@@ -1,0 +1,103 @@
+// Cards, and the piles that both the table and a lesson show.
+
+import { make } from "./dom.js";
+
+/** @typedef {import("./messages.js").Foundation} Foundation */
+/** @typedef {(card: string) => string} Dress  The classes that mark a card out. */
+
+// The last character asks for a plain symbol, and not an emoji.
+/** @type {Record<string, [string, string]>} */
+const SUITS = {
+  S: ["♠\uFE0E", "spades"],
+  H: ["♥\uFE0E", "hearts"],
+  C: ["♣\uFE0E", "clubs"],
+  D: ["♦\uFE0E", "diamonds"],
+};
+/** @type {Record<string, string>} */
+const RANKS = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
+
+/** @param {string} card */
+export function nameOf(card) {
+  return `${RANKS[card[0]] ?? card[0]} of ${SUITS[card[1]][1]}`;
+}
+
+/**
+ * @param {string} card
+ * @param {string} dress
+ * @param {string} tag  A button, for a card that can be played.
+ */
+export function face(card, dress = "", tag = "span") {
+  const [symbol] = SUITS[card[1]];
+  const corner = make("b", "", card[0] === "T" ? "10" : card[0], make("i", "", symbol));
+  const element = make(tag, `card suit-${card[1]} ${dress}`, corner, make("u", "", symbol));
+  if (tag === "span") element.setAttribute("role", "img");
+  element.setAttribute("aria-label", nameOf(card) + (/playable/.test(dress) ? ", playable" : ""));
+  element.dataset.card = card;
+  return element;
+}
+
+/**
+ * A card's back, or a place with no card.
+ * @param {"back" | "gap"} kind
+ * @param {string} label
+ * @param {string} tag
+ */
+export function blank(kind, label, tag = "span", mark = "") {
+  const element = make(tag, `card ${kind}`, mark);
+  if (label) element.setAttribute("aria-label", label);
+  else element.setAttribute("aria-hidden", "true");
+  return element;
+}
+
+/**
+ * @param {string[]} cards
+ * @param {number} number
+ * @param {Dress} dress
+ * @param {string} tag
+ */
+export function workPile(cards, number, dress, tag) {
+  if (!cards.length) return [blank("gap", `Pile ${number}: a space`, tag)];
+  return cards.map((card) => make("div", "strip", face(card, dress(card), tag)));
+}
+
+/**
+ * The top of the Nerts pile or the waste, over its caption.
+ * @param {string} card
+ * @param {string} caption
+ * @param {Dress} dress
+ * @param {string} tag
+ */
+export function topOf(card, caption, dress, tag) {
+  const top = card ? face(card, dress(card), tag) : blank("gap", "");
+  return [top, make("small", "", caption)];
+}
+
+/**
+ * A group for each suit, in which each pile keeps its place.
+ * @param {Foundation[]} piles
+ * @param {number} decks  The most piles that a suit can have.
+ * @param {string[]} names  By seat.
+ */
+export function foundations(piles, decks, names) {
+  return Object.entries(SUITS).map(([suit, [symbol]]) => {
+    const tops = piles
+      .filter((pile) => pile.top[1] === suit)
+      .map(({ top, by }) => {
+        const card = face(top, by === null ? "" : "lit");
+        if (by !== null) card.append(make("em", "", names[by]));
+        return card;
+      });
+    if (tops.length < decks) tops.push(blank("gap", "", "span", symbol));
+    return make("div", "suit", ...tops);
+  });
+}
+
+/**
+ * A sentence, with each card that it names in its suit's colour.
+ * @param {string} words
+ */
+export function sentence(words) {
+  return words.split(/((?:10|[2-9AJQK])[♠♣♥♦])/).map((part, index) => {
+    return index % 2 ? make("b", /[♥♦]/.test(part) ? "named red" : "named", `${part}\uFE0E`) : part;
+  });
+}

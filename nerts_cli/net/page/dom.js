@@ -1,0 +1,43 @@
+// Whatever the host or a guest has written goes into the page as text, never as markup.
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @param {string} tag
+ * @param {string} classes
+ * @param {...(Node | string)} children
+ */
+export function make(tag, classes, ...children) {
+  const element = document.createElement(tag);
+  element.className = classes;
+  element.append(...children);
+  return element;
+}
+
+/** @type {WeakMap<HTMLElement, string>} */
+const drawn = new WeakMap();
+
+/**
+ * Draws again only if `facts` have changed, so that a finger or a screen reader keeps its place.
+ * @param {HTMLElement} element
+ * @param {unknown} facts
+ * @param {() => (Node | string)[]} children
+ */
+export function fill(element, facts, children) {
+  const key = JSON.stringify(facts);
+  if (drawn.get(element) !== key) {
+    drawn.set(element, key);
+    element.replaceChildren(...children());
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {string} words
+ */
+export function write(id, words) {
+  fill(byId(id), words, () => [words]);
+}

@@ -1,0 +1,152 @@
+// Shows the part of the page that goes with what the host last said, and wires up the buttons.
+
+import { drawBetween, rulesParts } from "./between.js";
+import { face } from "./cards.js";
+import { byId, fill, write } from "./dom.js";
+import { Line, remembered } from "./line.js";
+import { drawTable } from "./table.js";
+import { Touch } from "./touch.js";
+
+/** @typedef {import("./messages.js").Refusal} Refusal */
+/** @typedef {import("./messages.js").State} State */
+/** @typedef {import("./messages.js").Welcome} Welcome */
+
+const ANSWER_MS = 3000;
+const SETTLE_MS = 1000; // a thumb that was turning the stock is now over the ready button
+
+/** @type {Welcome | null} */
+let welcome = null;
+/** @type {State | null} */
+let state = null;
+/** @type {Refusal | null} */
+let refusal = null;
+let lost = false;
+let answer = { id: 0, text: "", until: 0 };
+let shown = { id: "", since: 0 };
+/** @type {Set<number>} */
+const hopeful = new Set();
+
+const nameBox = /** @type {HTMLInputElement} */ (byId("name"));
+const rules = /** @type {HTMLDialogElement} */ (byId("rules"));
+const line = new Line(hear, () => {
+  lost = true;
+  draw();
+});
+const touch = new Touch(byId("table"), { seen, play, redraw: draw });
+
+/** @param {State | Welcome | Refusal} news */
+function hear(news) {
+  lost = false;
+  refusal = news.type === "refusal" ? news : null;
+  if (news.type === "welcome") {
+    welcome = news;
+    for (const id of ["lobby-rules", "dialog-rules"]) fill(byId(id), news, () => rulesParts(news));
+    navigator.wakeLock?.request().catch(() => {}); // it is there only over HTTPS
+    return;
+  }
+  if (news.type === "state") {
+    if (news.phase === "countdown" && state?.phase !== "countdown") rules.close();
+    state = news;
+    takeAnswer(news.answer);
+  }
+  draw();
+}
+
+/** @param {import("./messages.js").Answer} latest */
+function takeAnswer({ id, outcome, text }) {
+  if (id === answer.id) return;
+  const unsaid = hopeful.delete(id) && outcome === "refused";
+  answer = { id, text: unsaid ? "" : text, until: performance.now() + ANSWER_MS };
+  if (outcome === "beaten") touch.picked = null;
+}
+
+function seen() {
+  return state?.table?.events ?? 0;
+}
+
+/** @type {import("./touch.js").Hands["play"]} */
+function play(move, events, mayFail = false) {
+  if (state?.phase !== "playing") return;
+  const id = line.ask("play", { move, seen: events });
+  if (mayFail) hopeful.add(id);
+}
+
+function draw() {
+  const table = !refusal && state?.table && !state.table.round_over ? state.table : null;
+  show(refusal ? "door" : table ? "table" : state ? "between" : "");
+  const playing = !lost && state?.phase === "playing";
+  const seated = Boolean(table) && state?.seat !== null;
+  byId("pause").hidden = !seated;
+  byId("show-rules").hidden = !state?.table || Boolean(refusal);
+  const banner = refusal ? "" : lost ? "Looking for the table…" : (state?.banner ?? "");
+  byId("banner").hidden = !banner;
+  byId("banner").className = /^\d+$/.test(banner) ? "count" : "";
+  byId("play-on").hidden = lost || !seated || state?.phase !== "paused";
+  write("banner-words", banner);
+  if (refusal) return drawDoor(refusal);
+  if (!state || !welcome) return;
+
+  const me = state.seat === null ? null : state.table?.players[state.seat];
+  const { name, scoring, target } = welcome.rules;
+  const goal = table && me && scoring === "points" ? ` · ${me.total} of ${target}` : "";
+  write("title", state.table ? `Round ${state.table.round}${goal}` : `${name} rules`);
+  const { nerts, waste, piles } = me?.cards ?? {};
+  if (!playing || ![nerts, waste, ...(piles ?? []).flat()].includes(touch.picked?.card)) {
+    touch.picked = null;
+  }
+  if (!table) return drawBetween(state, welcome);
+  const said = performance.now() < answer.until ? answer.text : "";
+  drawTable(state, table, welcome, {
+    picked: touch.picked?.card ?? "",
+    faceUp: playing,
+    answer: said,
+  });
+}
+
+/** @param {Refusal} turnedAway */
+function drawDoor({ why, text }) {
+  write("title", "");
+  write("greeting", why === "name" ? "Come and play" : "Not just now");
+  write("refusal", text);
+  write("enter", why === "name" ? "Join" : "Try again");
+  nameBox.hidden = nameBox.disabled = why !== "name";
+}
+
+/** @param {string} id */
+function show(id) {
+  if (id !== shown.id) shown = { id, since: performance.now() };
+  for (const part of document.querySelectorAll("main")) part.hidden = part.id !== id;
+}
+
+/**
+ * @param {string} id
+ * @param {() => unknown} action
+ */
+function onClick(id, action) {
+  // A double tap is one tap: the second would undo the first.
+  byId(id).addEventListener("click", (event) => event.detail < 2 && action());
+}
+
+byId("knock").addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (refusal?.why === "name") line.open(remembered("name", nameBox.value.trim()));
+  else location.reload();
+});
+onClick("ready", () => {
+  const ready = !state?.guests.find((each) => each.name === welcome?.name)?.ready;
+  if (!state?.table || performance.now() - shown.since > SETTLE_MS) line.ask("ready", { ready });
+});
+onClick("pause", () => line.ask("pause", { paused: true }));
+onClick("play-on", () => line.ask("pause", { paused: false }));
+onClick("call", () => play("call", seen()));
+onClick("stuck", () => play("stuck", seen()));
+onClick("show-rules", () => rules.showModal());
+document.addEventListener("keydown", (event) => {
+  if (event.key === " " && event.target === document.body && !event.repeat) play("turn", seen());
+});
+// Another table's link differs only after the #, which alone would load nothing.
+window.addEventListener("hashchange", () => location.reload());
+
+document.querySelector(".fan")?.append(...["KS", "QH", "JC", "TD", "9S"].map((card) => face(card)));
+nameBox.value = remembered("name");
+line.open();

@@ -1,0 +1,230 @@
+"""One port for the page and the socket. It has a thread, and only that thread touches the room."""
+
+import asyncio
+import logging
+import socket
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from threading import Thread
+from typing import Any
+
+from msgspec import DecodeError, json
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.exceptions import ConnectionClosed
+from websockets.http11 import Request, Response
+from websockets.typing import Origin
+
+from nerts_cli import __version__
+from nerts_cli.app.room import messages
+from nerts_cli.app.room.room import Room
+from nerts_cli.app.room.sheets import Sheets
+from nerts_cli.app.room.telling import Telling
+from nerts_cli.app.room.visit import TurnedAway, Visit
+from nerts_cli.net import limits
+from nerts_cli.net.limits import Rate
+from nerts_cli.net.links import Site
+from nerts_cli.net.pages import Pages
+
+# The library would log each bad request over the host's cards.
+QUIET = logging.Logger("nerts", logging.CRITICAL + 1)
+_REQUESTS = json.Decoder[messages.Asked](messages.Asked)
+_OTHER_VERSION = messages.Refusal(
+    "version",
+    f"The host has nerts {__version__}, and this is another version. "
+    "On a phone, load the page again; in a terminal, install the host's version.",
+)
+
+
+def real_time_ms() -> int:
+    return time.monotonic_ns() // 1_000_000
+
+
+class Server:
+    def __init__(
+        self,
+        room: Room,
+        listener: socket.socket,
+        sites: Sequence[Site],
+        keep: Callable[[], object],
+        now_ms: Callable[[], int] = real_time_ms,
+    ) -> None:
+        """A page may connect only from one of `sites`. `keep` is called before a change is told."""
+        self._room, self._keep, self._now_ms = room, keep, now_ms
+        self._pages, self._sheets = Pages(sites), Sheets()
+        self._telling = Telling(room, self._sheets)
+        self._due: dict[Visit, asyncio.Event] = {}  # set where there is something to send
+        self._strangers: dict[ServerConnection, None] = {}  # the oldest first
+        self._alarm: asyncio.TimerHandle | None = None
+        self._slice: asyncio.TimerHandle | None = None
+        self._failure: BaseException | None = None
+        self._closing = asyncio.Event()
+        self._loop = asyncio.new_event_loop()
+        self._loop.set_exception_handler(lambda _, context: self._fail(context.get("exception")))
+        serving = self._serve(listener, [None, *(Origin(site.origin) for site in sites)])
+        self._thread = Thread(target=self._loop.run_until_complete, args=[serving], daemon=True)
+        self._thread.start()
+
+    def wake(self) -> None:
+        """From any thread, when the time has jumped."""
+        self._loop.call_soon_threadsafe(self._changed)
+
+    def close(self) -> None:
+        """Raises whatever fault in the program the table played on through."""
+        self._loop.call_soon_threadsafe(self._closing.set)
+        self._thread.join()
+        self._loop.close()
+        if self._failure:
+            raise self._failure
+
+    async def _serve(self, listener: socket.socket, origins: list[Origin | None]) -> None:
+        async with serve(
+            self._receive,
+            sock=listener,
+            origins=origins,
+            process_request=self._answer_http,
+            create_connection=_limited(self._strangers),
+            compression=None,
+            server_header=None,
+            open_timeout=limits.HELLO_S,
+            ping_interval=None,
+            close_timeout=1,
+            max_size=limits.LARGEST_REQUEST,
+            logger=QUIET,
+        ):
+            self._changed()
+            await self._closing.wait()
+            for stranger in list(self._strangers):
+                stranger.transport.abort()
+
+    def _answer_http(self, _: ServerConnection, request: Request) -> Response | None:
+        path, hosts = request.path.partition("?")[0], request.headers.get_all("Host")
+        return None if path.endswith("/play") else self._pages.respond(path, "".join(hosts))
+
+    async def _receive(self, connection: ServerConnection) -> None:
+        try:
+            visit = await self._let_in(connection)
+            try:
+                await self._attend(connection, visit)
+            finally:
+                del self._due[visit]
+                self._room.tick(self._now_ms())
+                self._room.leave(visit)
+                self._changed()
+        except TurnedAway as turned:
+            with suppress(ConnectionClosed):
+                await connection.send(json.encode(turned.refusal), text=True)
+        except (ConnectionClosed, TimeoutError, DecodeError, UnicodeDecodeError):
+            connection.transport.abort()
+        except Exception as fault:
+            self._fail(fault)
+
+    async def _let_in(self, connection: ServerConnection) -> Visit:
+        async with asyncio.timeout(limits.HELLO_S):
+            hello = await connection.recv()
+        if json.decode(hello, type=messages.Version).protocol != messages.PROTOCOL:
+            raise TurnedAway(_OTHER_VERSION)
+        known = json.decode(hello, type=messages.Hello)
+        self._room.tick(self._now_ms())
+        visit = self._room.admit(known)
+        self._strangers.pop(connection, None)
+        self._due[visit] = asyncio.Event()
+        self._changed()
+        return visit
+
+    async def _attend(self, connection: ServerConnection, visit: Visit) -> None:
+        """Until any of the three ends."""
+        jobs = (self._listen, self._tell, self._ping)
+        tasks = [asyncio.create_task(job(connection, visit)) for job in jobs]
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        done.pop().result()
+
+    async def _listen(self, connection: ServerConnection, visit: Visit) -> None:
+        rate = Rate(limits.MOST_REQUESTS)
+        async for message in connection:
+            if not rate.allows():
+                return
+            if isinstance(request := _REQUESTS.decode(message), messages.Look):
+                self._room.hear(visit, request)
+                self._due[visit].set()
+            else:
+                self._room.tick(self._now_ms())
+                self._room.hear(visit, request)
+                self._changed()
+
+    async def _tell(self, connection: ServerConnection, visit: Visit) -> None:
+        """Only the latest state, so that a slow guest skips some and delays nobody."""
+        while await self._due[visit].wait():
+            self._due[visit].clear()
+            told = [json.encode(message) for message in self._telling.to(visit)]
+            is_last = visit.dismissal is not None
+            self._think_soon()
+            for message in told:
+                await connection.send(message, text=True)
+            if is_last:
+                return
+
+    async def _ping(self, connection: ServerConnection, visit: Visit) -> None:
+        while True:
+            async with asyncio.timeout(limits.SILENCE_S):
+                pong = await connection.ping()
+                visit.round_trips_ms.append(1000 * await pong)
+            await asyncio.sleep(limits.PING_S)
+
+    def _changed(self) -> None:
+        if self._closing.is_set():  # those who are sent away have not dropped out
+            return
+        self._room.tick(self._now_ms())
+        self._keep()
+        self._telling = Telling(self._room, self._sheets)
+        for due in self._due.values():
+            due.set()
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm = self._loop.call_later((self._room.wake_ms() + 1) / 1000, self._changed)
+
+    def _think_soon(self) -> None:
+        if self._sheets.jobs and self._room.phase == "sheet" and not self._slice:
+            self._slice = self._loop.call_later(0, self._think)  # after whatever has come in
+
+    def _think(self) -> None:
+        self._slice = None
+        if self._sheets.think():
+            self._changed()
+        self._think_soon()
+
+    def _fail(self, fault: BaseException | None) -> None:
+        if not isinstance(fault, OSError | ConnectionClosed):
+            self._failure = self._failure or fault
+
+
+def _limited(strangers: dict[ServerConnection, None]) -> type[ServerConnection]:
+    class Limited(ServerConnection):
+        """These limits hold from the first byte, before the library has seen a request."""
+
+        def __init__(self, *arguments: Any, **options: Any) -> None:
+            super().__init__(*arguments, **options)
+            self._bytes = Rate(limits.MOST_BYTES)
+
+        def connection_made(self, transport: asyncio.BaseTransport) -> None:
+            super().connection_made(transport)
+            strangers[self] = None
+            if len(strangers) > limits.MOST_STRANGERS:
+                oldest = next(iter(strangers))
+                del strangers[oldest]
+                oldest.transport.abort()
+
+        def connection_lost(self, exc: Exception | None) -> None:
+            strangers.pop(self, None)
+            super().connection_lost(exc)
+
+        def data_received(self, data: bytes) -> None:
+            if self._bytes.allows(len(data)):
+                super().data_received(data)
+            else:
+                self.transport.abort()
+
+    return Limited

@@ -1,0 +1,75 @@
+"""The secrets of shared tables, and a hosted game as it stands.
+
+They lie in a private folder beside the history, so that no export or backup has them.
+"""
+
+import hmac
+import secrets
+from contextlib import suppress
+from io import BytesIO
+from pathlib import Path
+
+from nerts_cli.files import replace_file
+from nerts_cli.store.folders import database_path
+from nerts_cli.store.locks import Lock
+
+_MOST_KEPT = 5
+
+
+class KeptTable:
+    """The file of a table that this copy is hosting. No other can resume it until `close`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._lock, self._written = path, Lock(path.with_suffix(".lock")), b""
+
+    @staticmethod
+    def new() -> "KeptTable":
+        for path in _latest_first()[_MOST_KEPT - 1 :]:
+            if (old := KeptTable(path))._lock.take():
+                old.close(for_good=True)
+        table = KeptTable(_folder() / f"{secrets.token_hex(8)}.json")
+        table._lock.take()
+        return table
+
+    @staticmethod
+    def latest() -> "KeptTable | None":
+        return next((each for each in map(KeptTable, _latest_first()) if each._lock.take()), None)
+
+    def write(self, contents: bytes) -> bool:
+        """Says whether it could. It follows every move, so it does not wait for the disk."""
+        if contents != self._written:
+            with suppress(OSError):
+                replace_file(self.path, BytesIO(contents), lasting=False)
+                self._written = contents
+        return contents == self._written
+
+    def close(self, for_good: bool = False) -> None:
+        if for_good:
+            with suppress(OSError):
+                self.path.unlink()
+        self._lock.release(for_good)
+
+
+def token_for(key: str) -> str:
+    """By which this history is known at the table with that secret, and at no other."""
+    path, own = _folder() / "token", secrets.token_bytes()
+    with suppress(OSError), path.open("xb") as file:
+        file.write(own)
+    with suppress(OSError):
+        own = path.read_bytes() or own
+    return hmac.new(own, key.encode(), "sha256").hexdigest()
+
+
+def _folder() -> Path:
+    folder = database_path().parent / "tables"
+    with suppress(OSError):  # the game can go on without it
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def _latest_first() -> list[Path]:
+    written = {}
+    for path in _folder().glob("*.json"):
+        with suppress(OSError):  # another copy has just closed it
+            written[path] = path.stat().st_mtime
+    return sorted(written, key=written.__getitem__, reverse=True)

@@ -1,0 +1,22 @@
+"""A link as a QR code, for a phone's camera."""
+
+from rich.text import Text
+
+from nerts_cli.terminal.look import Look
+
+_BORDER = 2  # modules; four are usual, but would not fit 24 rows
+
+
+def draw_code(link: str, look: Look) -> list[Text]:
+    """Two modules to a character. Without colour it suits a dark screen, and ASCII has none."""
+    import segno  # only the host needs it
+
+    if look.ascii:
+        return []
+    rows = [*map(list, segno.make_qr(link, error="l").matrix_iter(border=_BORDER))]
+    rows.append([0] * len(rows[0]))  # there is an odd number
+    marks = " ▄▀█" if look.colour else "█▀▄ "
+    return [
+        Text("".join(marks[2 * high + low] for high, low in zip(*pair, strict=True)), "code")
+        for pair in zip(rows[::2], rows[1::2], strict=True)
+    ]

@@ -1,0 +1,64 @@
+"""Runs `nerts host` and `nerts join`: a line to the table, and a seat's screen over it."""
+
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from functools import partial
+
+from nerts_cli.app.activity import Activity, Context
+from nerts_cli.app.guest import script
+from nerts_cli.app.guest.host import HostScreen
+from nerts_cli.app.guest.rivals import rival_for
+from nerts_cli.app.guest.screen import GuestScreen
+from nerts_cli.app.room.company import Company
+from nerts_cli.app.room.room import Standing
+from nerts_cli.net.client import Client
+from nerts_cli.net.hosting import Hosting, Where
+from nerts_cli.net.links import new_key, parse_link
+from nerts_cli.store.settings import Settings
+from nerts_cli.store.tables import token_for
+from nerts_cli.terminal.drivers.lines import run_json
+from nerts_cli.terminal.launch import run
+from nerts_cli.terminal.printing import tell
+
+# Each message that the server sends may wait this long for the thread that draws the host's cards.
+_SWITCH_S = 0.0005
+
+
+def host(
+    settings: Settings,
+    where: Where,
+    name: str,
+    against: Sequence[str],
+    rounds: int | None,
+    resume: bool,
+    as_json: bool,
+) -> None:
+    def open_table(context: Context) -> Hosting:
+        company = Company()
+        company.admit(name, new_key())
+        for rival in against:
+            company.add_rival(rival_for(rival, context), settings.rules)
+        standing = Standing(new_key(), settings.rules, rounds, settings.marks, company)
+        return Hosting.open(standing, where)
+
+    def start(context: Context) -> Activity:
+        hosting = Hosting.resume(where) if resume else open_table(context)
+        opened.callback(hosting.close)
+        line = opened.enter_context(closing(hosting.sit_down()))
+        return HostScreen(context, line, hosting.invitation, teaches=not as_json)
+
+    sys.setswitchinterval(_SWITCH_S)
+    with ExitStack() as opened:
+        _run(start, settings, as_json)
+
+
+def join(settings: Settings, link: str, name: str, as_json: bool) -> None:
+    site, key = parse_link(link)
+    with closing(Client(site, key, token_for(key), name)) as line:
+        _run(partial(GuestScreen, line=line, teaches=not as_json), settings, as_json)
+
+
+def _run(start: Callable[[Context], Activity], settings: Settings, as_json: bool) -> None:
+    drive = partial(run_json, answer=script.answer) if as_json else None
+    run(start, settings, drive, part=lambda page, _: tell(page.heading))

@@ -1,0 +1,124 @@
+"""Whatever a host sends can neither crash a terminal, steer it nor spoil its history."""
+
+import json
+from functools import cache
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from nerts_cli.app.activity import Context
+from nerts_cli.app.guest import heard, script
+from nerts_cli.app.guest.heard import Heard, Nonsense
+from nerts_cli.app.guest.screen import GuestScreen
+from nerts_cli.app.people.known import load_people
+from nerts_cli.app.room.messages import Answer
+from nerts_cli.app.stack import Stack
+from nerts_cli.engine.rules import Rules
+from nerts_cli.match.seating import Seating
+from nerts_cli.store.database import open_store
+from nerts_cli.store.history import latest_games
+from nerts_cli.store.merging.checks import take_out_nonsense
+from nerts_cli.store.settings import Settings
+from nerts_cli.terminal.look import Look
+from nerts_cli.terminal.narration import Narrator
+from nerts_cli.terminal.screen import draw_frame
+from tests.app.room.rooms import dealt
+
+ODD = [
+    *(None, True, False, -1, 0, 1, 2, 3, 7, 20, 52, 10**9, -(10**9), 10**30, 0.5, [], {}),
+    *("", " ", "AS", "KD", "AS>6", "call", "sheet", "paused", "me", "Mum", "A/B", "x" * 49),
+    *("\x1b]0;x\x07\x1b[2J", "\u202e", "a\nb", "\x9b1m", "[red]`x`", ["AS", "AS"], [[]] * 6),
+]
+
+
+@cache
+def honest():
+    """All that Mum is sent in a short round."""
+    evening, host, mum = dealt(
+        "Mum", rules=Rules(nerts_size=2), rivals=[Seating("", "steady", 900)]
+    )
+    evening.play_round({host: "steady", mum: "steady"})
+    return tuple(mum.sent)
+
+
+def places_in(value):
+    inner = value.items() if isinstance(value, dict) else enumerate(value)
+    for key, each in inner:
+        yield value, key
+        if isinstance(each, dict | list) and key != "deck":
+            yield from places_in(each)
+
+
+def spoiled(message, random):
+    told = json.loads(message)
+    holder, key = random.choice(list(places_in(told)))
+    alike = [each for each in ODD if type(each) is type(holder[key])]
+    if isinstance(holder, list) and random.random() < 0.3:
+        holder.insert(key, holder[key]) if random.random() < 0.5 else holder.pop(key)
+    else:
+        holder[key] = random.choice(alike if alike and random.random() < 0.85 else ODD)
+    return json.dumps(told).encode()
+
+
+def use(state, store):
+    """Everything that a terminal does with what it has heard."""
+    line = SimpleNamespace(heard=state, ask=lambda request: Answer())
+    stack = Stack(GuestScreen(Context(store, Settings(), True), line, teaches=False))
+    for typed in ("look rivals", "n, w, 12", "", "stuck", "next"):
+        stack.top.preview(typed)
+        stack.submit(typed)
+    frame = stack.frame()
+    lines = [each.plain for each in draw_frame(frame, Look(), 24)]
+    lines += [Look().paint(each).plain for each in Narrator().news(frame)]
+    assert all(line.isprintable() for line in lines)
+    json.dumps(script.answer(stack, True))
+    stack.first.close()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_spoiled_message_is_refused_or_harmless(seed, tries=120):
+    random, store, messages, states = Random(seed), open_store(), honest(), [Heard()]
+    for message in messages:
+        states.append(states[-1].after(message))
+    record = next(at for at, each in enumerate(messages) if b'"type":"record"' in each)
+    outcomes = []
+    for _ in range(tries):
+        at = random.choice([0, record, record + 1, random.randrange(len(messages))])
+        try:
+            state = states[at].after(spoiled(messages[at], random))
+            state = state.after(messages[at + 1]) if at in (0, record) else state
+        except Nonsense:
+            outcomes.append("refused")
+            continue
+        outcomes.append("harmless")
+        if state.state:
+            use(state, store)
+    assert min(map(outcomes.count, ("refused", "harmless"))) > tries / 10
+    assert store.write(lambda db: 1 / 0 if take_out_nonsense(db) else None)
+    assert latest_games(store, 100) and list(load_people(store)) and not store.take_notices()
+
+
+@pytest.mark.parametrize("message", [b"", b"\xff", b"null", b"[" * 100_000, b'{"type":"state"}'])
+def test_what_is_no_message_is_nonsense(message):
+    with pytest.raises(Nonsense):
+        Heard().after(message)
+
+
+def test_a_round_that_is_not_over_or_not_a_fair_deal_is_not_kept():
+    welcome, record = honest()[0], next(each for each in honest() if b'"type":"record"' in each)
+    unfinished, unfair = json.loads(record), json.loads(record)
+    unfinished["events"].pop()
+    unfair["seats"][0]["deck"][20] = unfair["seats"][0]["deck"][21]
+    assert Heard().after(welcome).after(record).finished
+    for told in (unfinished, unfair):
+        with pytest.raises(Nonsense):
+            Heard().after(welcome).after(json.dumps(told).encode())
+
+
+def test_no_host_can_fill_the_history(monkeypatch):
+    monkeypatch.setattr(heard, "MOST_ROUNDS_KEPT", 3)
+    state = Heard().after(honest()[0])
+    for _ in range(5):
+        state = state.after(next(each for each in honest() if b'"type":"record"' in each))
+    assert len(state.finished) == 3

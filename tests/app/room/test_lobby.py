@@ -1,0 +1,160 @@
+import pytest
+
+from nerts_cli.app.room.messages import Add, Burden, Marks, Pair, Ready, Remove, Start
+from nerts_cli.app.room.visit import TurnedAway
+from nerts_cli.engine.rules import PRESETS, Rules
+from tests.app.room.rooms import Evening, dealt, stacked, token_of
+
+SHORT = Rules(nerts_size=3, target=1000)
+
+
+def chairs(wire):
+    return [chair.name for chair in wire.state.chairs]
+
+
+def turned_away(evening, name, **hello):
+    with pytest.raises(TurnedAway) as caught:
+        evening.join(name, **hello)
+    return caught.value.refusal
+
+
+def test_the_deal_follows_a_countdown_once_all_who_are_present_are_ready():
+    evening = Evening()
+    mum, dad = evening.join("Mum"), evening.join("Dad")
+    for wire in (evening.host, mum):
+        wire.order(Ready, True)
+    evening.wait(4000)
+    assert mum.state.phase == "lobby"
+    dad.drop()
+    evening.wait(2000)
+    assert (mum.state.phase, mum.state.banner, mum.state.table) == ("countdown", "1", None)
+    evening.wait(1000)
+    assert mum.state.phase == "playing"
+    assert [(p.name, p.covered) for p in mum.state.table.players] == [
+        ("Alex", False),
+        ("Mum", False),
+        ("Dad", True),
+    ]
+
+
+def test_an_arrival_or_second_thoughts_stop_the_countdown_unless_the_host_hurries():
+    evening = Evening()
+    evening.host.order(Ready, True)
+    mum = evening.join("Mum")
+    assert mum.state.phase == "lobby"
+    mum.order(Ready, True)
+    assert mum.state.phase == "countdown"
+    mum.order(Ready, False)
+    assert mum.state.phase == "lobby"
+    evening.host.order(Start)
+    evening.wait(3000)
+    assert mum.state.phase == "playing" and mum.state.seat == 1
+
+
+def test_the_host_arranges_rivals_handicaps_and_pairs():
+    evening = Evening()
+    host, mum, sam = evening.host, evening.join("Mum"), evening.join("Sam")
+    for order in ((Add, "", "steady", 2000, -1), (Pair, "mum", "SAM"), (Burden, "Sam", 4)):
+        assert host.order(*order).outcome == "done"
+    evening.deal()
+    players = [(each.name, each.cards.nerts_size) for each in sam.state.table.players]
+    assert players == [("Alex", 13), ("Mum/Sam", 17), ("Ada", 12)]
+    assert mum.state.seat == sam.state.seat == 1
+    host.order(Pair, "Sam", "")
+    assert chairs(host) == ["Alex", "Mum", "Ada", "Sam"] and sam.state.seat == 1
+
+
+@pytest.mark.parametrize(
+    ("order", "cause"),
+    [
+        ((Remove, "Alex"), "The host stays"),
+        ((Remove, "Mun"), "Nobody here is called 'Mun'"),
+        ((Burden, "Mum", 8), "pile of 21 cards for Mum"),
+        ((Pair, "Mum", "Mum"), "two people at most"),
+        ((Pair, "Mum", ""), "Say with whom"),
+        ((Add, "mum", "steady", 2000, 0), "is taken"),
+        ((Add, "", "cheat", 2000, 0), "no such style"),
+    ],
+)
+def test_a_bad_order_names_its_cause_and_changes_nothing(order, cause):
+    evening = Evening()
+    evening.join("Mum")
+    before = evening.host.state.chairs
+    assert cause in evening.host.order(*order).text and evening.host.state.chairs == before
+
+
+@pytest.mark.parametrize("order", [(Remove, "Mum"), (Marks, False), (Start,), (Burden, "Mum", -5)])
+def test_only_the_host_gives_orders(order):
+    evening = Evening()
+    mum = evening.join("Mum")
+    assert mum.order(*order).text == "Only the host can do that." and mum.state.phase == "lobby"
+
+
+def test_past_eight_seats_people_watch_and_past_the_limit_they_are_turned_away():
+    evening = Evening()
+    wires = [evening.join(f"Guest {number}") for number in range(2, 25)]
+    assert len(chairs(evening.host)) == 8 and "Guest 9" not in chairs(evening.host)
+    assert turned_away(evening, "Late").why == "full"
+    evening.host.order(Remove, "guest 2")
+    assert "taken you off" in wires[0].heard.ended and chairs(evening.host)[-1] == "Guest 9"
+
+
+@pytest.mark.parametrize("name", ["alex", " ALEX ", "me", "You", "A/B", "x" * 25, "\x1b[2J", "12"])
+def test_a_name_must_be_free_and_be_a_name(name):
+    evening = Evening()
+    refusal = turned_away(evening, name, token=token_of("other"))
+    assert refusal.why == "name" and refusal.text and "\x1b" not in refusal.text
+    assert chairs(evening.host) == ["Alex"]
+
+
+@pytest.mark.parametrize("key", ["", "k" * 21, "K" * 22, "é" * 22, token_of("Mum")])
+def test_without_the_secret_even_a_token_gets_nothing(key):
+    evening = Evening()
+    evening.join("Mum")
+    refusal = turned_away(evening, "Mum", key=key)
+    assert refusal.why == "link" and "Mum" not in refusal.text and "Alex" not in refusal.text
+
+
+def test_the_hosts_phone_takes_their_seat_and_is_waited_for():
+    evening = Evening()
+    mum = evening.join("Mum")
+    phone = evening.join("", page=True, key=token_of("Alex"), token=token_of("phone"))
+    evening.deal()
+    assert phone.state.seat == 0 and phone.move("turn").outcome == "done"
+    phone.drop()
+    assert mum.state.banner == "Waiting for Alex… 10"
+    assert evening.host.move("turn").outcome == "done" and mum.state.phase == "playing"
+
+
+def test_a_late_arrival_watches_and_is_dealt_in_while_the_others_keep_their_points():
+    evening, host, mum = dealt("Mum", rules=SHORT)
+    gran = evening.join("Gran")
+    assert gran.state.seat is None and "watching" in gran.move("turn").text
+    evening.play_round({host: "steady", mum: "steady"})
+    scores = [each.score for each in host.state.table.players]
+    assert not gran.heard.finished and any(scores)
+    evening.deal()
+    table = gran.state.table
+    assert (table.round, gran.state.seat) == (2, 2)
+    assert [each.total for each in table.players] == [*scores, 0]
+
+
+@pytest.mark.parametrize("options", [{"rules": PRESETS["family"]}, {"rules": SHORT, "rounds": 1}])
+def test_after_the_last_round_another_game_begins_from_nothing(options):
+    evening, host, mum = dealt("Mum", **options)
+    evening.play_round({host: "steady", mum: "steady"})
+    first = host.state.table
+    assert first.game_over
+    evening.deal()
+    table = host.state.table
+    assert table.game != first.game and table.round == 1
+    assert not any(each.total for each in table.players)
+
+
+def test_the_host_decides_whether_playable_cards_are_marked():
+    evening = Evening(decks=[stacked(), stacked("AS", "KS KH 8C 7D")])
+    mum = evening.join("Mum", page=True)
+    evening.deal()
+    assert mum.state.playable == ["7D", "AS"]
+    evening.host.order(Marks, False)
+    assert mum.state.playable == []
