@@ -22,6 +22,7 @@ from tests.benchmarks import (
     screen,
     speed,
     strategy,
+    together,
     workout,
 )
 
@@ -104,6 +105,17 @@ def month(options):
         report(what, figure, unit, **target)
 
 
+def table(options):
+    delays_ms, cpu_percent = together.full_table()
+    listing({"moves at a full table": len(delays_ms)})
+    report("  a move reaches all, 95th perc.", together.p95(delays_ms), "ms", most=50)
+    report("  the host's processor", cpu_percent, "%", most=25)
+    fair, unaided = (100 * together.far_share(*run) for run in ((2000, True), (500, False)))
+    listing({"races won from 100 ms away": f"{fair:10.1f} %; without its credit, {unaided:.1f} %"})
+    report("  away from half", abs(fair - 50), "%", most=5)
+    report("the phone's page", together.page_bytes() / 1000, "kB", most=100)
+
+
 QUICK = {"engine": engine, "start": start, "play": play, "hints": hints, "levels": levels}
 SLOW = {
     "strength": lambda options: listing(coach.measure_strength()),
@@ -115,6 +127,7 @@ SLOW = {
     "review": lambda options: listing(review.measure()),
     "auto": lambda options: listing(auto_level.measure()),
     "workout": month,
+    "table": table,
     "store": lambda options: listing(big_store.measure()),
 }
 
