@@ -11,6 +11,6 @@ WEEK = 7
 
 
 def times_focused(past: Sequence[Workout], kind: StepKind) -> Counter[str]:
-    """In the six such steps that make a week with the next. `past` has the newest first."""
-    steps = [step for workout in past if (step := workout.step(kind)) and step.done]
+    """Of that step, in the six workouts that make a week with the next. The newest is first."""
+    steps = [step for workout in past if workout.is_begun and (step := workout.step(kind))]
     return Counter(step.focus for step in steps[: WEEK - 1] if step.focus)

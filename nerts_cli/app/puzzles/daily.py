@@ -32,8 +32,10 @@ class Daily(Series):
         self.day = day or self._opened.date()
         self._ids = daily(self.day)
         earlier = day_outcomes(context.store, self.day)
-        self._asked = only or self._ids
-        self._waiting = [n for n in self._asked if n not in earlier or not earlier[n].finished]
+        self._is_part = 0 < len(only) < len(self._ids)
+        self._waiting = [
+            n for n in only or self._ids if n not in earlier or not earlier[n].finished
+        ]
         super().__init__(context, "daily", map(shipped().find, self._waiting))
         self.outcomes |= earlier
         self._count_day()
@@ -51,7 +53,7 @@ class Daily(Series):
 
     def farewell(self) -> Page:
         left = len(self._ids) - len(self._grades)
-        if left and len(self._asked) < len(self._ids) and (page := super().farewell()):
+        if left and self._is_part and (page := super().farewell()):
             return page
         if left:
             past = self.day != self.context.now().date()  # perhaps only since midnight

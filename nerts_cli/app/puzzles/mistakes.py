@@ -111,9 +111,10 @@ class MixedSeries(Series):
         return super().present(puzzle)
 
     def titled(self, name: str, puzzle: Puzzle) -> tuple[str, ...]:
-        """With where it comes from, and any rule on which a mistake's answer may hang."""
+        """With whether it has come before, and any rule on which a mistake's answer may hang."""
+        name += ", again" if puzzle.id in self._misses else ""
         if not isinstance(puzzle, Mistake):
-            return (f"{name}, once missed" if puzzle.id in self._misses else name,)
+            return (name,)
         rules = puzzle.view.rules
         unusual = {
             "first out wins": rules.first_out,
@@ -121,8 +122,7 @@ class MixedSeries(Series):
             "spaces nerts": rules.spaces == "nerts",
             "flip 1": rules.flip == "1",
         }
-        again = ", again" if puzzle.id in self._misses else ""
-        return f"{name}{again}", *(words for words, holds in unusual.items() if holds)
+        return name, *(words for words, holds in unusual.items() if holds)
 
 
 class Mistakes(MixedSeries):

@@ -86,7 +86,7 @@ class WorkoutActivity(Activity):
         if self.workout.is_for_newcomer:
             return pages.graduation(streak, rung)
         gains = gains_of(self.context, self.workout)
-        week = [] if left else week_in_words(self.context, self.workout)
+        week = week_in_words(self.context, self.workout) if self.workout.is_begun else []
         return pages.ending(self.workout, gains, week, streak, left, rung)
 
     @property

@@ -79,7 +79,7 @@ def _steps(context: Context, seeing: Seeing) -> tuple[WorkoutStep, ...]:
     cards = times.cards(rules.nerts_size, bool(again))
     company = [seating.name for seating in load_people(store).company()]
     some = (
-        planning.seeing_step(seeing, rules, times),
+        planning.seeing_step(seeing, times),
         planning.daily_step(daily(today), rating, times.dailies(cards, bool(again)), times),
         again,
         planning.round_step(aim, cards, company, rules, times),
@@ -89,7 +89,6 @@ def _steps(context: Context, seeing: Seeing) -> tuple[WorkoutStep, ...]:
     puzzles = choose_puzzles(
         coming_back(context), fresh_puzzles(context), focus, rested, rating, rules
     )
-    has_focus = any(focus in puzzle.themes for puzzle in puzzles)
-    return *steps, planning.practice_step(
-        [p.id for p in puzzles], aim if has_focus else None, steps
-    )
+    # A habit such as calling late has no puzzles but the player's own, which may have run out.
+    drilled = aim if any(focus in puzzle.themes for puzzle in puzzles) else None
+    return *steps, planning.practice_step([puzzle.id for puzzle in puzzles], drilled, steps)

@@ -8,21 +8,22 @@ from nerts_cli.app.activity import Context
 from nerts_cli.app.people.known import People, load_people
 from nerts_cli.coach.review.focus import HABIT_ROUNDS
 from nerts_cli.coach.weighing import point
-from nerts_cli.coach.words.reviews import amount, figure
+from nerts_cli.coach.words.reviews import figure
 from nerts_cli.engine.rules import Rules
 from nerts_cli.notation.words import listed, seconds
 from nerts_cli.store.progress import past_workouts, streak_days
 from nerts_cli.store.reviews.stats import latest_rounds
 from nerts_cli.training.focus import ROUNDS, WEEK
 from nerts_cli.training.stats import WINDOW_ROUNDS, Played, in_order, recent_account
+from nerts_cli.training.workout.planning import a_round
 from nerts_cli.training.workout.steps import Workout
 
 
 def week_in_words(context: Context, workout: Workout) -> list[str]:
-    """Only for the first workout to be finished in each week since the player began."""
+    """Only for the first workout in each week since the player began."""
     store, today = context.store, workout.planned.date()
     past = past_workouts(store, today - timedelta(1))
-    done = [each.planned for each in past if not each.left(context.on_screen)]
+    done = [each.planned for each in past if each.is_begun]
     begun = min(streak_days(store), default=today)
     if not done or (done[0].date() - begun).days // WEEK >= (today - begun).days // WEEK:
         return []
@@ -47,9 +48,10 @@ def _habits(earlier: Sequence[Played], played: Sequence[Played], rules: Rules) -
     if mended := next((theme for theme in was.habits() if not now.shown[theme]), None):
         yield f"You have mended {mended.label}: no mistake in your last {now.rounds} rounds."
     if worst := next(iter(now.habits()), None):
-        before, cost = (each.cost_of(worst) * point(rules) for each in (was, now))
-        change = f"from {figure(rules, before)}" if was.shown[worst] else "and it is new"
-        yield f"Your costliest habit is {worst.label}: {amount(rules, cost)} a round, {change}."
+        before = figure(rules, was.cost_of(worst) * point(rules))
+        change = f"from {before}" if was.shown[worst] else "and it is new"
+        cost = a_round(now.cost_of(worst), rules)
+        yield f"Your costliest habit is {worst.label}: {cost}, {change}."
 
 
 def _chances(people: People, slowness: float) -> Iterator[str]:

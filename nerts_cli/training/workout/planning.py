@@ -45,20 +45,17 @@ def find_aim(
     """What costs most in rounds, or else what goes worst in puzzles."""
     for theme in account.habits(_LEAST_TIMES):
         if theme not in resting and (points := account.cost_of(theme)) >= _LEAST_POINTS:
-            return Aim(theme, f"In your latest rounds it cost you {_a_round(points, rules)}.")
+            return Aim(theme, f"In your latest rounds it cost you {a_round(points, rules)}.")
     for theme, (_, tried, solved) in skills.items():
         # Every judgement has the theme `keep-piles`, so that one names no weakness.
-        if (
-            theme not in resting
-            and theme is not Theme.KEEP_PILES
-            and tried - solved >= _LEAST_TIMES
-        ):
+        is_weak = theme is not Theme.KEEP_PILES and tried - solved >= _LEAST_TIMES
+        if is_weak and theme not in resting:
             return Aim(theme, f"You missed {tried - solved} of your last {tried} puzzles on it.")
     return None
 
 
-def seeing_step(seeing: Seeing, rules: Rules, times: Times) -> WorkoutStep:
-    name, why = f"See it sooner: {seeing.focus.label}", _why_seeing(seeing, rules)
+def seeing_step(seeing: Seeing, times: Times) -> WorkoutStep:
+    name, why = f"See it sooner: {seeing.focus.label}", _why_seeing(seeing)
     drill = (seeing.drill.value,)
     return WorkoutStep(
         StepKind.SEEING, name, why, minutes(times.seeing_ms), seeing.focus.value, drill
@@ -128,7 +125,7 @@ def practice_step(
     return WorkoutStep(StepKind.MISTAKES, name, why, time, focus, tuple(names))
 
 
-def _why_seeing(seeing: Seeing, rules: Rules) -> str:
+def _why_seeing(seeing: Seeing) -> str:
     focus = seeing.patterns[seeing.focus]
     target = seconds(focus.target_ms)
     if focus.points and focus.missed:
@@ -148,7 +145,7 @@ def _why_seeing(seeing: Seeing, rules: Rules) -> str:
     return f"You are under its target of {target}, and a minute keeps it so."
 
 
-def _a_round(points: float, rules: Rules) -> str:
+def a_round(points: float, rules: Rules) -> str:
     """Under first-out a round is the whole game."""
     loss = points * point(rules)
     return worth(rules, loss) if rules.first_out else f"{amount(rules, loss)} a round"

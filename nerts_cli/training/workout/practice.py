@@ -41,7 +41,6 @@ def choose_puzzles(
             if under(rules, puzzle := new.pop(entry.id).load()):
                 yield puzzle
 
-    # A habit such as calling late has no puzzles but the player's own.
     on_focus = chain(old_focus[:1], take([focus] if focus else []), old_focus[1:_COMING_BACK])
     chosen: list[Puzzle] = []
     while len(chosen) < MOST_PUZZLES:

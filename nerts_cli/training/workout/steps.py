@@ -40,6 +40,10 @@ class Workout(NamedTuple):
     def is_for_newcomer(self) -> bool:
         return self.steps[0].kind is StepKind.LESSONS
 
+    @property
+    def is_begun(self) -> bool:
+        return any(step.done for step in self.steps)
+
     def step(self, kind: StepKind) -> WorkoutStep | None:
         return next((step for step in self.steps if step.kind is kind), None)
 

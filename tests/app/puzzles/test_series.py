@@ -209,7 +209,7 @@ def test_a_missed_puzzle_returns_the_next_day_and_once_solved_no_more():
     clock.now += DAY
     drill = Drill(context)
     enter(drill, "skip")  # the one that was left waiting
-    assert "once missed" in screen(drill) and drill.question.puzzle.id == missed
+    assert ", again" in screen(drill) and drill.question.puzzle.id == missed
     solve(drill, 1)
     assert not missed_puzzles(context.store, clock.now + DAY)
 
