@@ -161,7 +161,9 @@ def days_to_aim(month, times=1):
     shown = accumulate(day.shows for day in days)
     if (first := next((at for at, total in enumerate(shown) if total >= times), None)) is None:
         return None
-    return next((at for at, day in enumerate(days[first + 1 :], 1) if day.aims), DAYS)
+    later = days[first + 1 :]
+    never = DAYS if len(later) >= 3 else None  # or else the month was over too soon to tell
+    return next((at for at, day in enumerate(later, 1) if day.aims), never)
 
 
 def weakness_for(name, seed):

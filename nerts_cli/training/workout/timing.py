@@ -10,7 +10,7 @@ from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep
 MINUTES = 10
 _AIM_MS = MINUTES * 60_000 - 30_000  # a little short, since a step is never cut off
 _ROUND_MS = 210_000  # one in ten takes half as long again
-_FEWEST_CARDS = 3
+_FEWEST_CARDS = 4  # a shorter round shows nothing of the player
 _PUZZLES = 3  # for which the round must leave time
 _PUZZLES_A_LESSON = 3
 # In simulated rounds, a Nerts card takes so many of the player's moves, and the first come free.
