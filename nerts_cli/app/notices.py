@@ -49,7 +49,7 @@ def describe(counts: Counter[str]) -> str:
     return listed(parts)
 
 
-def typed(path: Path) -> str:
+def typed(path: Path | str) -> str:
     """As a shell takes it. On a Mac, the folder has a space in its name."""
     return f'"{path}"' if os.name == "nt" else shlex.quote(str(path))
 

@@ -21,11 +21,13 @@ from nerts_cli.cli import (
     host,
     import_,
     learn,
+    people,
     play,
     puzzle,
     restore,
     review,
     rules,
+    score,
     solve,
     stats,
     train,
@@ -72,6 +74,7 @@ for _command in (
     play.play,
     host.host,
     host.join,
+    score.score,
     learn.learn,
     hint.hint,
     review.review,
@@ -87,6 +90,7 @@ app.command("import")(import_.import_)
 app.command()(restore.restore)
 # A value such as -1 is for `config` to refuse, with the range that it allows.
 app.command(context_settings={"ignore_unknown_options": True})(config.config)
+app.add_typer(people.app, name="people")
 app.add_typer(puzzle.app, name="puzzle", cls=Commands)
 # Searching every object for garbage on the way out would add a twelfth to a short command.
 atexit.register(gc.freeze)

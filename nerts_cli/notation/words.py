@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 _LOOKALIKES = {
     "♠": "♤",
@@ -81,6 +83,22 @@ def counted(number: int, noun: str) -> str:
 def capitalised(words: str) -> str:
     """Only the first letter changes, where `str.capitalize` would lower `K♠` and `Nerts`."""
     return words[:1].upper() + words[1:]
+
+
+def signed(points: int) -> str:
+    """`+3`, `-3`, or nothing for 0."""
+    return f"{points:+}" if points else ""
+
+
+def spelled(points: int) -> str:
+    """A screen reader may pass over a dash."""
+    return str(points).replace("-", "minus ")
+
+
+def shortened(name: str, width: int) -> str:
+    """To so many columns of a terminal."""
+    ends = list(accumulate(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in name))
+    return name if max(ends, default=0) <= width else name[: bisect_left(ends, width)] + "…"
 
 
 def seconds(time_ms: float | None) -> str:

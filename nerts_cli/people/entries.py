@@ -1,5 +1,6 @@
 """One player's result in a round with real cards."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from nerts_cli.engine.cards import DECK, DECK_SIZE, KINGS, count, each
@@ -44,7 +45,7 @@ def check_entry(name: str, entry: Entry, rules: Rules) -> None:
         raise InputError(f"{name}: {fault}.")
 
 
-def may_have_gone_out(entries: dict[str, Entry], rules: Rules) -> list[str]:
+def may_have_gone_out(entries: Mapping[str, Entry], rules: Rules) -> list[str]:
     """Those with an empty Nerts pile, and unless that ended the round, those who may have one."""
     empty = [name for name, entry in entries.items() if entry.left == 0]
     unsure = bool(empty) and rules.call != "auto"

@@ -32,11 +32,11 @@ class Comparison:
     """The player against one person, under the rules that they last played by."""
 
     rules: Rules
-    lead: float  # the player's points a round less theirs, as written
-    even_leads: Sequence[float]  # in their latest rounds, as if with equal piles; the oldest first
+    leads: Sequence[int]  # the player's points less theirs in each round, the oldest first
+    even_leads: Sequence[float]  # the latest of those, as if all piles had been equal
     gap: float  # their strength less the player's, today
     doubt: float  # of the gap, as a standard deviation
-    gained: float  # points a round by training since they last played, if luck cannot explain it
+    gained: float  # strength, in nerts since they last played; 0 if luck could explain it
     spread: float  # of a game's result, from that doubt and from luck
     cards: int  # more for them, or fewer, for an even game
 
@@ -48,6 +48,15 @@ class Comparison:
     def chance_at(self, slowness: float) -> float:
         """The same, if each of their moves took so many times as long."""
         return NormalDist(self.gap + log(slowness), self.spread).cdf(0)
+
+    @property
+    def lead(self) -> float:
+        return fmean(self.leads)
+
+    @property
+    def own_handicap(self) -> int:
+        """For the player, to make up what `handicap` cannot."""
+        return _pile(self.rules.nerts_size + self.handicap - self.cards) - self.rules.nerts_size
 
     @property
     def handicap(self) -> int:
@@ -170,11 +179,11 @@ def _compare(key: str, rounds: list[SheetRound], strength: float, form: Form) ->
     doubt = hypot(1 / sqrt(evidence), by_luck)
     return Comparison(
         rules=rules,
-        lead=fmean(played.entries[ME].points - played.entries[key].points for played in alike),
+        leads=[r.entries[ME].points - r.entries[key].points for r in reversed(alike)],
         even_leads=[_even_lead(played, ME, key) for played in reversed(alike[:MEMORY])],
         gap=gap,
         doubt=doubt,
-        gained=change * each.strength if abs(change) > 1.5 * by_luck else 0,
+        gained=change if abs(change) > 1.5 * by_luck else 0,
         spread=hypot(doubt, 1 / sqrt(each.evidence * each.rounds)),
         cards=round(gap * each.strength / each.card),
     )

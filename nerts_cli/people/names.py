@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from nerts_cli.errors import InputError
 from nerts_cli.match.seating import YOU, check_name
@@ -11,6 +12,11 @@ ME = "me"
 _SOMEONE = "someone"
 
 
+class Twice(InputError):
+    """One person has two places in a round."""
+
+
+@lru_cache(maxsize=1000)
 def key_of(name: str) -> str:
     """The same for every way of typing one name: `mum` and `Mum`, or a pair in either order."""
     keys = (" ".join(plain(member).casefold().split()) for member in members(name))
@@ -37,7 +43,7 @@ def check_apart(names: Iterable[str]) -> None:
     seen = set()
     for person in (person for name in names for person in members(name)):
         if key_of(person) in seen:
-            raise InputError(f"{quote(person)} is there twice: each needs a name of their own.")
+            raise Twice(f"{quote(person)} is there twice: each needs a name of their own.")
         seen.add(key_of(person))
 
 

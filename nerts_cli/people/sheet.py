@@ -1,6 +1,6 @@
 """A score sheet: one game among people, or under first-out a run of games of one round each."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from hashlib import sha256
@@ -111,6 +111,12 @@ class Sheet:
         """Their scores stay, since the others' results depend on them, but under no name."""
         taken = {key_of(each) for name in self.names for each in members(name)}
         return self.renaming(person, next(n for n in map(someone, count(1)) if n not in taken))
+
+
+def names_on(sheets: Iterable[Sheet]) -> list[str]:
+    """Of all who have played a round."""
+    entries = (played.entries for sheet in sheets for played in sheet.rounds)
+    return [*dict.fromkeys(name for each in entries for name in each)]
 
 
 def after(now: datetime, last: datetime | None) -> datetime:

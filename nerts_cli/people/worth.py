@@ -35,6 +35,7 @@ class Worth(NamedTuple):
     card: float  # of one Nerts card fewer
     luck: float  # the standard deviation
     rounds: float  # in a game, which is how far its luck evens out
+    best_score: float = 0  # what the winner of a game makes in a round
 
     @property
     def evidence(self) -> float:
@@ -53,7 +54,7 @@ def worth(rules: Rules, players: int) -> Worth:
     luck = 1.08 * crowd * hypot(4.1 * size**0.7 + 0.2 * king, 5 * size**0.7 * penalty + 0.6 * out)
     best_score = max(4, size * (22 - 4 * penalty + 0.6 * king) + 0.45 * out)
     card = 0.1 + 0.93 * penalty + 0.08 * out
-    return Worth(strength + 0.55 * out, card, luck, max(1, rules.target / best_score))
+    return Worth(strength + 0.55 * out, card, luck, max(1, rules.target / best_score), best_score)
 
 
 def strength_of(style: str, pace_ms: float) -> float:

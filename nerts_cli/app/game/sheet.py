@@ -1,9 +1,6 @@
 """The score sheet that follows each round: who went out, each score, the race, and one lesson."""
 
-from bisect import bisect_left
-from itertools import accumulate
 from typing import NamedTuple
-from unicodedata import east_asian_width
 
 from nerts_cli.app.frame import Bar, Cell, Grid, Note, Page
 from nerts_cli.app.game.ladder import Climb
@@ -13,7 +10,7 @@ from nerts_cli.engine.rules import Rules
 from nerts_cli.engine.standings import leader
 from nerts_cli.match.seat_view import SeatView
 from nerts_cli.match.viewer import VIEWER
-from nerts_cli.notation.words import counted, listed
+from nerts_cli.notation.words import counted, listed, shortened, signed, spelled
 
 _NAME_WIDTH = 16
 _BONUS_WIDTH = 4  # which each column of bonuses takes from the names
@@ -42,7 +39,7 @@ def score_sheet(seen: SeatView, lesson: str = "", climb: Climb | None = None) ->
     if seen.max_rounds == 1 and not rules.first_out:  # there is no race, and so no total
         headings = headings[: headings.index("round") + 1]
     elif not rules.first_out:
-        totals = (f"Total: {_spelled(score.total)} of {rules.target}." for score in scores)
+        totals = (f"Total: {spelled(score.total)} of {rules.target}." for score in scores)
         sentences = [" ".join(both) for both in zip(sentences, totals, strict=True)]
     grid = Grid(
         tuple(tuple(row[heading] for heading in headings) for row in rows),
@@ -131,11 +128,11 @@ def _cells(score: _Score, rules: Rules) -> dict[str, Cell]:
     tone = "gain" if score.points > 0 else "loss" if score.points else "plain"
     return {
         "": _short(score.name, rules),
-        "cards up": _signed(score.up) or "0",
+        "cards up": signed(score.up) or "0",
         _pile(rules): penalty if score.left else _emptied(score),
-        "out": _signed(rules.call_bonus * score.out),
-        "Kings": _signed(rules.king_bonus * score.kings),
-        "round": Note(_signed(score.points) or "0", tone),
+        "out": signed(rules.call_bonus * score.out),
+        "Kings": signed(rules.king_bonus * score.kings),
+        "round": Note(signed(score.points) or "0", tone),
         f"race to {rules.target}": Bar(score.total, rules.target, gained=score.points),
         "total": str(score.total),
     }
@@ -151,10 +148,6 @@ def _first_out_cells(score: _Score, rules: Rules) -> dict[str, Cell]:
     }
 
 
-def _signed(points: int) -> str:
-    return f"{points:+}" if points else ""
-
-
 def _emptied(score: _Score) -> Cell:
     return Note("went out", "gain") if score.out else "empty"
 
@@ -162,12 +155,12 @@ def _emptied(score: _Score) -> Cell:
 def _said(score: _Score, rules: Rules) -> str:
     parts = [f"{score.up} for {'a card' if score.up == 1 else 'cards'} up"]
     if score.left:
-        parts.append(f"{_spelled(-rules.penalty * score.left)} for {_left(score, rules)}")
+        parts.append(f"{spelled(-rules.penalty * score.left)} for {_left(score, rules)}")
     if score.out and rules.call_bonus:
         parts.append(f"{rules.call_bonus} for going out")
     if score.kings and rules.king_bonus:
         parts.append(f"{rules.king_bonus * score.kings} for {counted(score.kings, 'King')}")
-    return f"{score.name} scored {_spelled(score.points)}: {listed(parts)}."
+    return f"{score.name} scored {spelled(score.points)}: {listed(parts)}."
 
 
 def _said_first_out(score: _Score, rules: Rules) -> str:
@@ -178,19 +171,13 @@ def _left(score: _Score, rules: Rules) -> str:
     return f"{counted(score.left, f'{rules.pile_name} card')} left"
 
 
-def _spelled(points: int) -> str:
-    """A screen reader may pass over a dash."""
-    return str(points).replace("-", "minus ")
-
-
 def _pile(rules: Rules) -> str:
     return rules.pile_name if rules.pile_name.endswith("pile") else f"{rules.pile_name} pile"
 
 
 def _short(name: str, rules: Rules) -> str:
     width = _NAME_WIDTH - _BONUS_WIDTH * (bool(rules.call_bonus) + bool(rules.king_bonus))
-    ends = list(accumulate(1 + (east_asian_width(letter) in "WF") for letter in name))
-    return name if max(ends, default=0) <= width else name[: bisect_left(ends, width)] + "…"
+    return shortened(name, width)
 
 
 def _name(seen: SeatView, seat: int) -> str:

@@ -1,1 +1,6 @@
-"""The player's people: `known` is what the rest of the app asks, and `page` shows them."""
+"""The player's people.
+
+- `known`: what the rest of the app asks about them
+- `page`, `words`: `nerts people`, and the sentences that other screens share
+- `editing`: `rename` and `forget`
+"""

@@ -1,10 +1,9 @@
 """From a file to its text."""
 
 import os
-import sys
-from pathlib import Path
 
 from nerts_cli.errors import InputError
+from nerts_cli.files import first_bytes
 from nerts_cli.text import decode
 
 MAX_BYTES = 64 * 1024  # eight players with every card given take under 3 KB
@@ -12,18 +11,7 @@ MAX_BYTES = 64 * 1024  # eight players with every card given take under 3 KB
 
 def read_text(path: str | os.PathLike[str]) -> str:
     """The text of a file, or of standard input for `-`. It never reads far past the limit."""
-    name = os.fspath(path)
-    try:
-        if name != "-":
-            with Path(name).open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
-        else:
-            data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        if isinstance(error, OSError) and os.path.isdir(name):  # noqa: PTH112 - it never raises
-            cause = "it is a directory, not a file"
-        raise InputError(f"Cannot read {name!r}: {cause}.") from None
+    data = first_bytes(path, MAX_BYTES + 1)
     check_size(len(data))
     return decode(data)
 

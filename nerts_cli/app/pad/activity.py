@@ -1,0 +1,308 @@
+"""The score pad: one line a round."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from nerts_cli.app.activity import Activity, Context, Verbs
+from nerts_cli.app.frame import Frame, Note, Page
+from nerts_cli.app.notices import when
+from nerts_cli.app.pad.draft import Draft
+from nerts_cli.app.pad.page import sheet_page, standing
+from nerts_cli.app.people.known import load_people
+from nerts_cli.app.people.words import new_names, piles_in_words
+from nerts_cli.engine.rules import RANGES, Rules
+from nerts_cli.errors import InputError
+from nerts_cli.notation.commands import Refused, Verb
+from nerts_cli.notation.commands.grammar import LONGEST_LINE
+from nerts_cli.notation.commands.vocabulary import WAYS_OUT, Key
+from nerts_cli.notation.rules import parse_number
+from nerts_cli.notation.words import counted, listed, plain, quote
+from nerts_cli.people import typed
+from nerts_cli.people.names import key_of, members
+from nerts_cli.people.sheet import Sheet, after, names_on
+from nerts_cli.store.sheets import load_sheets, refreshed, save_sheet
+
+_WHO = "Type their names, as in `me Mum Dad Sam`. You are `me`, and `Mum/Dad` is a pair."
+_HELP = (
+    ("27 3, 14 0, -2", "a round, in order: cards up and cards left, or just the score"),
+    ("Mum 14 0, me 21", "the same by name, in any order"),
+    ("fix 2 Mum 15 0", "correct an entry of round 2; `show 2` brings it into view"),
+)
+_HELP_FIRST_OUT = (
+    ("Mum", "who went out, or `nobody`"),
+    ("fix 2 Dad", "correct round 2; `show 2` brings it into view"),
+)
+_HELP_FOR_ALL = (
+    ("add Gran  drop Sam", "somebody joins or leaves, from the next round"),
+    ("fair", "give everybody the pile that makes a close game"),
+    ("cards Sam 9", "a pile's size from the next round; `cards 13` is for all"),
+    ("new  new me Jo", "another game, with the same players or with others"),
+)
+
+
+class Pad(Activity):
+    about = "Each line is saved at once. Put commas between names that have spaces in them."
+    meanings = {Verb.UNDO: "take the last change back", Verb.HINT: Verb.HELP.does}  # noqa: RUF012
+
+    def __init__(
+        self,
+        context: Context,
+        names: Sequence[str] = (),
+        rules: Rules | None = None,
+        resumed: Sheet | None = None,
+    ) -> None:
+        """With no `names`, it has the last game if that is unfinished, or else its players."""
+        super().__init__(context)
+        self._line = ""
+        self._earlier: list[Sheet] = []  # for undo
+        self._draft: Draft | None = None
+        self._round: int | None = None  # the number of the one in view, if not the last
+        self._is_saved = True
+        self._commands: dict[str, Callable[[str], None]] = {
+            "fix": self._fix,
+            "show": self._show,
+            "add": self._add,
+            "drop": self._drop,
+            "fair": self._fair,
+            "cards": self._cards,
+            "new": self._new,
+        }
+        sheets = [sheet for sheet in load_sheets(self.store) if not sheet.hosted]
+        last = None if names or not sheets else sheets[-1]
+        if resumed or (last and last.rounds and not last.winner and not rules):
+            self.sheet = resumed or sheets[-1]
+            self._say_resumed()
+        else:
+            rules = rules or (last.rules if last else context.settings.rules)
+            self.sheet = self._blank(rules, last.playing if last else ())
+            self.sheet = self._seated(names) if names else self.sheet
+            if last:
+                self.say("These played last time. For others, type `new` and their names.", "muted")
+        self.rules = self.sheet.rules
+        self.changed()
+
+    @property
+    def question(self) -> str:
+        """What the next line is for."""
+        if self._draft:
+            return self._draft.question
+        if len(playing := self.sheet.playing) < 2:
+            return "Type `add` and who else is playing." if playing else _WHO
+        which = "The next game" if self._is_over else f"Round {len(self.sheet.rounds) + 1}"
+        if self.rules.first_out:
+            return f"{which}: who went out?"
+        example = ", ".join(("27 3", "14 0", "-2", "9 5", "12", "8 6", "0", "11 4")[: len(playing)])
+        counts = f"cards up and {self.rules.pile_name} cards left"
+        return f"{which}: {counts}, or the score, for each in order, as in `{example}`."
+
+    def shown(self) -> Frame:
+        if not self.sheet.names:
+            page = Page("Who is playing?", (_WHO,))
+        elif not self.on_screen and self._draft:
+            page = Page(self.question)
+        else:
+            page = sheet_page(self.sheet, self._round, Note(self._offer, "coach"), self.question)
+        keys = (("fix", "a round"), Verb.UNDO.key("undo"), ("add", ""), ("drop", ""), ("new", ""))
+        return Frame(page, ("score pad",), f"{self.rules.name} rules", (*keys, *WAYS_OUT))
+
+    def submit(self, line: str) -> bool:
+        """A line that is refused stays, to be mended."""
+        self._line, self.helping = line, self.helping and not line.strip()
+        if self._is_saved and (stored := refreshed(self.store, self.sheet)) != self.sheet:
+            self.sheet, self._earlier, self._draft, self._round = stored, [], None, None
+        if not (taken := super().submit(line)) and not self._is_verb(line):
+            self.typing = line
+        return taken
+
+    def pick(self, word: str) -> bool:
+        if self._is_verb(self._line):
+            return False
+        first, _, rest = " ".join(self._line.split()).partition(" ")
+        try:
+            if len(self._line) > LONGEST_LINE:
+                raise InputError(f"That line is too long: the most is {LONGEST_LINE} characters.")
+            if self._draft:
+                self._settle(self._draft.answered(self._line))
+            elif command := self._commands.get(plain(first).lower()):
+                command(rest)
+            elif not self.sheet.names:
+                self._new(self._line)
+            else:
+                self._add_round(self._line)
+        except InputError as error:
+            raise Refused(str(error)) from None
+        return True
+
+    def enter(self) -> None:
+        self._round = None
+
+    def verbs(self) -> Verbs:
+        return {Verb.UNDO: self._undo, Verb.HINT: self.help, Verb.CLOSE: self.quit}
+
+    def help_lines(self) -> tuple[Key, ...]:
+        return *(_HELP_FIRST_OUT if self.rules.first_out else _HELP), *_HELP_FOR_ALL
+
+    def changed(self) -> None:
+        """Fair piles are offered between games."""
+        self._offer, sheet = "", self.sheet
+        if sheet.winner or not sheet.rounds:
+            piles = load_people(self.store).fair_piles(sheet.playing, self.rules)
+            if any(abs(piles[name] - sheet.piles[name]) > 1 for name in piles):
+                self._offer = f"For a close game, type `fair`: {piles_in_words(piles, self.rules)}."
+
+    def farewell(self) -> Page | None:
+        if not self.sheet.rounds or not self._is_saved:
+            return None
+        onward = "`nerts people` shows how you stand." if self.sheet.winner else ""
+        return Page(
+            f"{' '.join(standing(self.sheet))} "
+            f"Saved. {onward or '`nerts score --resume` takes the game up again.'}"
+        )
+
+    # Rounds.
+
+    def _add_round(self, line: str) -> None:
+        if len(playing := self.sheet.playing) < 2:
+            raise InputError("A round needs two players: type `add` and a name.")
+        entries = typed.parse_entries(line, self.sheet.piles, self.rules, playing)
+        if lacking := [name for name in playing if name not in entries]:
+            raise InputError(f"There is nothing for {listed(lacking)}.")
+        self._settle(Draft.of(self.rules, {name: entries[name] for name in playing}))
+
+    def _fix(self, text: str) -> None:
+        number, _, line = text.partition(" ")
+        if not line:
+            example = (_HELP_FIRST_OUT if self.rules.first_out else _HELP)[-1][0]
+            raise InputError(f"Give the round and what it should say, as in {example}.")
+        index = self._number(number.rstrip(":,")) - 1
+        old = self.sheet.rounds[index].entries
+        piles = {
+            name: self.sheet.piles.get(name, self.rules.nerts_size) for name in self.sheet.names
+        }
+        piles |= {name: entry.dealt for name, entry in old.items()}
+        entries = {**old, **typed.parse_entries(line, piles, self.rules, [*old])}
+        self._settle(Draft.of(self.rules, entries, index))
+
+    def _settle(self, draft: Draft) -> None:
+        if draft.question:
+            self._draft = draft
+        elif draft.index is None:
+            sheet = self._next_game() if self._is_over else self.sheet
+            self._change(sheet.with_round(draft.scored(), self.context.now()))
+        else:
+            self._change(self.sheet.with_entries(draft.index, draft.scored()))
+            self._round = draft.index + 1
+            self.say(f"Round {self._round} is corrected.")
+
+    def _show(self, text: str) -> None:
+        self._round = self._number(text)
+
+    def _number(self, text: str) -> int:
+        if not self.sheet.rounds:
+            raise InputError("This game has no rounds yet.")
+        return parse_number("The round", text, 1, len(self.sheet.rounds))
+
+    # Players.
+
+    def _add(self, text: str) -> None:
+        sheet = self.sheet
+        for name in self._names([text]):
+            sheet = sheet.with_player(name)
+        self._change(sheet)
+
+    def _drop(self, text: str) -> None:
+        name = typed.find_name(text, self.sheet.playing)
+        self._change(self.sheet.without_player(name))
+        self.say(f"From the next round there is no entry for {name}.")
+
+    def _new(self, text: str) -> None:
+        self._change(self._seated(typed.split_names(text)) if text else self._next_game())
+
+    def _fair(self, text: str) -> None:
+        if not (piles := load_people(self.store).fair_piles(self.sheet.playing, self.rules)):
+            raise InputError("It takes a few more rounds to know what is fair.")
+        self._deal(piles)
+
+    def _cards(self, text: str) -> None:
+        playing = self.sheet.playing
+        if re.fullmatch(r"\d*", text):
+            text = ",".join([text or str(self.rules.nerts_size)] * len(playing))
+        piles = {}
+        for name, numbers in typed.parse_numbers(text, playing).items():
+            if "+" in text:
+                raise InputError("Give the whole size of the pile, as in cards Sam 9.")
+            size = " ".join(map(str, numbers))
+            piles[name] = parse_number(f"The pile for {name}", size, *RANGES["nerts_size"])
+        self._deal(piles)
+
+    def _deal(self, piles: Mapping[str, int]) -> None:
+        self._change(replace(self.sheet, piles={**self.sheet.piles, **piles}))
+        self.say(f"From the next round: {piles_in_words(self.sheet.piles, self.rules)}.")
+
+    def _names(self, texts: Sequence[str]) -> list[str]:
+        known = names_on(load_sheets(self.store))
+        if not (names := typed.parse_names(texts, [*known, *self.sheet.names])):
+            raise InputError("Give a name too, as in add Gran.")
+        for person in (person for name in names for person in members(name)):
+            if key_of(person).split()[0] in self._commands or self._is_verb(person):
+                raise InputError(f"The pad would take {quote(person)} for a command: add a letter.")
+        if remark := new_names(names, known):
+            self.say(remark, "warning")
+        return names
+
+    def _seated(self, texts: Sequence[str]) -> Sheet:
+        if len(names := self._names(texts)) < 2:
+            raise InputError("A game needs at least two players, as in me Mum.")
+        return self._blank(self.sheet.rules, names)
+
+    # The sheet.
+
+    @property
+    def _is_over(self) -> bool:
+        """Under first-out every round is a game, and they go on one sheet."""
+        return bool(self.sheet.winner) and not self.rules.first_out
+
+    def _blank(self, rules: Rules, names: Sequence[str]) -> Sheet:
+        latest = max((sheet.started for sheet in load_sheets(self.store)), default=None)
+        sheet = Sheet(after(self.context.now(), latest), rules)
+        for name in names:
+            sheet = sheet.with_player(name)
+        return sheet
+
+    def _next_game(self) -> Sheet:
+        return replace(self._blank(self.rules, self.sheet.playing), piles=self.sheet.piles)
+
+    def _change(self, sheet: Sheet) -> None:
+        self._earlier.append(self.sheet)
+        self._save(sheet)
+
+    def _save(self, sheet: Sheet) -> None:
+        before = self.sheet if self.sheet.started == sheet.started else None
+        self._is_saved = save_sheet(self.store, sheet, before)
+        self.sheet, self._draft, self._round = sheet, None, None
+
+    def _undo(self) -> None:
+        """Beyond this sitting's changes, it takes back one round at a time."""
+        if self._draft:
+            self._draft = None
+            return self.say("That line is taken back.")
+        if not (self._earlier or self.sheet.rounds):
+            raise Refused("There is nothing to take back.")
+        if not self._earlier:
+            self.say(f"Round {len(self.sheet.rounds)} is taken back.")
+            return self._save(replace(self.sheet, rounds=self.sheet.rounds[:-1]))
+        if (earlier := self._earlier.pop()).started != self.sheet.started:
+            self._save(replace(self.sheet, rounds=()))
+        self._save(earlier)
+        return self.say("The last change is taken back.")
+
+    def _say_resumed(self) -> None:
+        rounds = self.sheet.rounds
+        if rounds and not self.sheet.winner:
+            game = f"{counted(len(rounds), 'round')}, {when(rounds[-1].played.astimezone())}"
+            self.say(f"This game is unfinished ({game}). Play on, or type `new` for another.")
+
+    def _is_verb(self, line: str) -> bool:
+        word = " ".join(plain(line).lower().split())
+        return any(word in verb.words for verb in self._all_verbs())

@@ -1,0 +1,55 @@
+"""`nerts people rename` and `forget`. Each changes every sheet, and returns what to say."""
+
+from collections.abc import Callable
+
+from nerts_cli.errors import InputError
+from nerts_cli.notation.words import did_you_mean, quote
+from nerts_cli.people.names import ME, Twice, key_of, members, parse_name
+from nerts_cli.people.sheet import Sheet, names_on
+from nerts_cli.store.database import Store
+from nerts_cli.store.sheets import change_sheets, load_sheets
+
+
+def rename(store: Store, old: str, new: str) -> str:
+    known = _everybody(store)
+    old = _find(old, known)
+    new = parse_name(new, (name for name in known if name != old))
+    if len(members(new)) > 1:
+        raise InputError(f"{quote(new)} is a pair: give one person's name.")
+    try:
+        _change(store, lambda sheet: sheet.renaming(old, new))
+    except Twice:
+        raise InputError(
+            f"{old} and {new} played in the same round: they are two people."
+        ) from None
+    if new == ME or (new in known and new != old):
+        return f"{old} and {new} are now one person."
+    return f"{old} is now {new}."
+
+
+def forget(store: Store, name: str) -> str:
+    name = _find(name, _everybody(store))
+    if name == ME:
+        raise InputError(
+            "That is you. To hand your column over, use `nerts people rename me NAME`."
+        )
+    _change(store, lambda sheet: sheet.forgetting(name))
+    return f"{name} is forgotten. The scores stay on the sheets, under no name."
+
+
+def _everybody(store: Store) -> list[str]:
+    return [*dict.fromkeys(each for name in names_on(load_sheets(store)) for each in members(name))]
+
+
+def _find(name: str, known: list[str]) -> str:
+    if len(members(name)) > 1:
+        raise InputError(f"{quote(name)} is a pair: give one person's name.")
+    if found := next((each for each in known if key_of(each) == key_of(name)), None):
+        return found
+    advice = did_you_mean(name, known) or " `nerts people` lists them."
+    raise InputError(f"There is nobody called {quote(name)}.{advice}")
+
+
+def _change(store: Store, change: Callable[[Sheet], Sheet]) -> None:
+    if not change_sheets(store, change):
+        raise InputError("That could not be saved. Nothing was changed.")

@@ -1,0 +1,105 @@
+"""`nerts people`, as one screen and as JSON."""
+
+from nerts_cli.app.frame import Cell, Grid, Note, Page
+from nerts_cli.app.notices import typed
+from nerts_cli.app.people import words
+from nerts_cli.app.people.known import People
+from nerts_cli.notation.words import counted, shortened, signed
+from nerts_cli.people.fit import Comparison, Person
+from nerts_cli.people.worth import worth
+from nerts_cli.training.trends import trend
+
+_NOBODY = (
+    "Nobody yet. Keep score at your next game with `nerts score me Mum Dad`, or add a sheet with "
+    "`nerts score --from FILE`. A few rounds show how you stand, and give you their stand-ins."
+)
+_ASSUMED = "This assumes that getting better here carries to real cards. Your next sheet will tell."
+_HEADINGS = ("", "rounds", "your lead", "the gap", "you ahead", "even with", "how sure")
+
+
+def people_page(people: People) -> Page:
+    everybody = sorted(people, key=lambda p: (p.versus is None, p.versus and p.versus.chance))
+    if not everybody:
+        return Page(_NOBODY)
+    compared = [person for person in everybody if person.versus]
+    sentences = tuple(map(_paragraph, everybody))
+    grid = Grid(tuple(map(_row, everybody)), _HEADINGS, sentences=sentences)
+    if not compared:
+        heading = "Too few rounds with you to say how you stand: `nerts score` adds more."
+        return Page(heading, (grid,))
+    rival = people.next_to_catch()
+    heading = f"Next to catch: {rival.name}." if rival else "You are level with them all, or ahead."
+    rival = rival or compared[0]
+    rehearse = f"`nerts play --against {typed(rival.name)}` rehearses it."
+    blocks = (grid, Note(f"{_paragraph(rival)} {rehearse}", "coach"), _fair(people))
+    return Page(heading, (*filter(None, blocks), Note(_ASSUMED, "muted")))
+
+
+def as_json(people: People) -> dict[str, object]:
+    def figures(person: Person) -> dict[str, object]:
+        versus, pace_ms = person.versus, person.stand_in.pace_ms
+        return {
+            "name": person.name,
+            "rounds": person.rounds,
+            "lead": versus and round(versus.lead, 3),
+            "pace": pace_ms / 1000 if pace_ms and (versus or person.is_seen) else None,
+            "chance": versus and round(versus.chance, 3),
+            "handicap": versus and versus.handicap,
+        }
+
+    return {"people": [*map(figures, people)]}
+
+
+def _row(person: Person) -> tuple[Cell, ...]:
+    name = shortened(person.name, 12)
+    if not (versus := person.versus):
+        return name, str(person.rounds), "", "", "", "", Note("too few", "muted")
+    lead = signed(round(versus.lead)) or "0"
+    if versus.rules.first_out:
+        lead = f"{versus.leads.count(1)} to {versus.leads.count(-1)}"
+    way = trend(versus.even_leads)
+    gap = Note(_gap(versus), "good" if way == 1 else "loss" if way else "muted")
+    cards = f"{signed(versus.cards)} card{'s' if abs(versus.cards) > 1 else ''}"
+    even = cards if versus.cards else "no change"
+    return (
+        name,
+        str(person.rounds),
+        lead,
+        gap,
+        words.odds(versus.chance),
+        even,
+        words.sureness(versus),
+    )
+
+
+def _paragraph(person: Person) -> str:
+    if not (versus := person.versus):
+        return f"{person.name}: {counted(person.rounds, 'round')} with you, too few to say."
+    gained = ""
+    if not versus.rules.first_out:
+        points = round(versus.gained * worth(versus.rules, 4).strength)
+        gained = f", by {counted(abs(points), 'point')} a round"
+    training = f"Since then your play here has {'improved' if versus.gained > 0 else 'slipped'}"
+    said = (
+        words.record(person.name, versus),
+        f"On the sheets, the gap is {_gap(versus)}." if trend(versus.even_leads) else "",
+        f"{training}{gained}." if versus.gained else "",
+        words.chance_today(versus),
+        words.even_game(person.name, versus),
+        f"That is {words.sureness(versus)}.",
+    )
+    return " ".join(filter(None, said))
+
+
+def _gap(versus: Comparison) -> str:
+    if not (way := trend(versus.even_leads)):
+        return "too soon" if way is None else "steady"
+    was_behind = sum(versus.even_leads) < 0
+    return "closing" if (way > 0) == was_behind else "widening"
+
+
+def _fair(people: People) -> str:
+    sheet = people.last_sheet()
+    if not sheet or len({*(piles := people.fair_piles(sheet.playing, sheet.rules)).values()}) < 2:
+        return ""
+    return f"For a close game all round: {words.piles_in_words(piles, sheet.rules)}."

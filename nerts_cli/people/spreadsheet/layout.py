@@ -1,0 +1,119 @@
+"""From a file's text to its title, its columns and the rows under them."""
+
+import csv
+import io
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from itertools import zip_longest
+from typing import NamedTuple
+
+from nerts_cli.errors import InputError
+from nerts_cli.notation.words import plain, quote
+from nerts_cli.people.names import key_of, parse_name
+
+# What a heading says of its column, alone or beside a name.
+_OF_A_ROUND = {
+    "round": r"(round|rnd|rd|hand|game|deal)s?( ?(no|nr|number|#))?|no|nr|#",
+    "date": "date|day|when|played",
+    "out": "(who )?(went |first )?out|winner|won",
+    "aside": "notes?|comments?|remarks?|totals?|sum|dealer|time",
+}
+_OF_A_PLAYER = {
+    "up": "(cards )?(up|played)",
+    "left": "(nerts )?(cards )?left|nerts",
+    "kings": "kings?",
+    "dealt": "dealt|pile size",
+    "score": "score|points|pts",
+    "total": "running( total)?|total",
+}
+_MOST_COLUMNS = 150
+_EXAMPLE = "A sheet has a row of names, such as Round,me,Mum, and under it a row for each round."
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class Layout(NamedTuple):
+    title: str  # whatever stands above the headings
+    about: dict[str, int]  # the columns that are no player's, by the keys of `_OF_A_ROUND`
+    players: dict[str, dict[str, int]]  # each one's columns, by the keys of `_OF_A_PLAYER`
+    rows: list[Row]
+
+
+def read_layout(text: str, known: Collection[str]) -> Layout:
+    rows = _rows(text)
+    words = [sum(bool(cell) and number(cell) is None for cell in row.cells) for row in rows]
+    if max(words, default=0) < 2:
+        raise InputError(f"There is no row of names. {_EXAMPLE}")
+    top = words.index(max(words))
+    headings, above = rows[top].cells, rows[:top]
+    if above and sum(bool(_part(each, _OF_A_PLAYER)) for each in headings) > 2:
+        headings = _under(above.pop().cells, headings)
+    body = [row for row in rows[top + 1 :] if row.cells != rows[top].cells]
+    layout = Layout(" ".join(cell for row in above for cell in row.cells), {}, {}, body)
+    for column, heading in enumerate(headings):
+        cells = [row.cells[column] for row in body]
+        counts = [number(cell) for cell in cells if number(cell) is not None]
+        is_count = len(counts) > 2 and counts == [*range(1, len(counts) + 1)]
+        if kind := _part(heading, _OF_A_ROUND):
+            layout.about[kind] = column
+        elif not column and (not heading or (is_count and key_of(heading) != "me")):
+            layout.about["round"] = column
+        elif heading:
+            _add_column(layout, column, heading, known)
+        elif row := next((row for row in body if row.cells[column]), None):
+            raise InputError(f"Line {row.line}: {quote(row.cells[column])} is under no heading.")
+    if len(layout.players) < 2:
+        raise InputError(f"It needs a column for each of at least two players. {_EXAMPLE}")
+    return layout
+
+
+def number(cell: str) -> int | None:
+    """A whole number, as a spreadsheet may show it: also `21.0`, or `(4)` for minus four."""
+    digits = re.sub(r"^\((.*)\)$", r"-\1", "".join(plain(cell).split()).lstrip("'"))
+    found = re.fullmatch(r"([+-]?[0-9]{1,9})([.,]0{0,2})?", digits)
+    return int(found[1]) if found else None
+
+
+def _rows(text: str) -> list[Row]:
+    """Those that hold anything, all of one width, by the separator that parts them best."""
+    ways = []
+    for separator in ",;\t|":
+        with suppress(csv.Error):
+            source = io.StringIO(text, newline=None)
+            reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
+            rows = (Row(reader.line_num, [cell.strip() for cell in cells]) for cells in reader)
+            ways.append([row for row in rows if any(row.cells)])
+    # The headings are among the rows that only the true separator parts.
+    best = max(ways, key=lambda rows: sum(len(row.cells) > 1 for row in rows), default=[])
+    if (width := max((len(row.cells) for row in best), default=0)) > _MOST_COLUMNS:
+        raise InputError(f"It has {width} columns, and the most is {_MOST_COLUMNS}.")
+    return [Row(line, cells + [""] * (width - len(cells))) for line, cells in best]
+
+
+def _under(names: list[str], parts: list[str]) -> list[str]:
+    """Two rows of headings as one. A name stands over the first of its columns."""
+    headings, name = [], ""
+    for over, part in zip_longest(names, parts):
+        name = over or name
+        headings.append(f"{name} {part}" if _part(part, _OF_A_PLAYER) else part or over)
+    return headings
+
+
+def _part(heading: str, kinds: dict[str, str]) -> str | None:
+    words = " ".join(heading.lower().replace("_", " ").split()).strip(".:()")
+    return next((kind for kind, said in kinds.items() if re.fullmatch(said, words)), None)
+
+
+def _add_column(layout: Layout, column: int, heading: str, known: Collection[str]) -> None:
+    name, part = heading, "score"
+    for gap in re.finditer(r"(?:['’]s)?[\s_:(-]+", heading[:100]):
+        if gap.start() and (kind := _part(heading[gap.end() :], _OF_A_PLAYER)):
+            name, part = heading[: gap.start()], kind
+            break
+    name = parse_name(name, [*known, *layout.players])
+    if layout.players.setdefault(name, {}).setdefault(part, column) != column:
+        raise InputError(f"Two columns are headed {quote(heading)}: each needs a name of its own.")

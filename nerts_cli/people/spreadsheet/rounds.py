@@ -1,0 +1,228 @@
+"""From a file's text to a `Sheet`, or to a message that names the line that is wrong."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime, time
+from typing import NamedTuple
+
+from nerts_cli.engine.rules import MAX_PLAYERS, Rules
+from nerts_cli.errors import InputError
+from nerts_cli.match.seating import Seating
+from nerts_cli.notation.words import listed, plain, quote
+from nerts_cli.people.entries import Entry, check_entry, may_have_gone_out, scored
+from nerts_cli.people.names import check_apart
+from nerts_cli.people.sheet import MOST_NAMES, Sheet, SheetRound, after
+from nerts_cli.people.spreadsheet import running
+from nerts_cli.people.spreadsheet.dates import has_date, read_dates
+from nerts_cli.people.spreadsheet.layout import Layout, Row, number, read_layout
+from nerts_cli.people.typed import parse_who
+
+MOST_ROUNDS = 5000
+_TOTAL = re.compile(r"\b(sub)?totals?\b|^(sum|tot|final|overall)\b", re.IGNORECASE)
+_ABSENT = ("", "-", "n/a", "na")
+_MARKS = ("x", "out", "won", "yes", "✓", "✔")
+
+
+class Read(NamedTuple):
+    sheet: Sheet
+    is_dated: bool
+    may_be_running: bool  # its numbers are more like each round's scores, but not by far
+
+
+def read_sheet(
+    text: str, rules: Rules, now: datetime, known: Collection[str], are_running: bool | None
+) -> Read:
+    """`are_running` is the player's word on whether its scores are totals so far."""
+    layout = read_layout(text, known)
+    if len(layout.players) > MOST_NAMES or len(layout.rows) > MOST_ROUNDS:
+        raise InputError(f"A sheet has room for {MOST_NAMES} names and {MOST_ROUNDS} rounds.")
+    layout = _with_running(layout) if are_running else layout
+    rows, totals = _rounds_and_totals(layout, rules)
+    numbers = [_numbers(row, layout, rules) for row in rows]
+    doubtful = False
+    if are_running is None and not rules.first_out:
+        # A row of totals that adds up settles it.
+        doubtful = not _adds_up(totals, rows, layout) and _check_not_running(numbers, rules)
+    rounds, so_far = list[dict[str, Entry]](), dict.fromkeys(layout.players, 0)
+    for row, given in zip(rows, numbers, strict=True):
+        with _at(row):
+            rounds.append(_entries(given, _cell(row, layout, "out"), so_far, rules))
+        so_far = {n: so_far[n] + (rounds[-1][n].points if n in given else 0) for n in so_far}
+    for total in totals:
+        above = [each for each in zip(rows, rounds, strict=True) if each[0].line < total.line]
+        since = max((each.line for each in totals if each.line < total.line), default=0)
+        _check_totals(total, layout, above, since)
+    times, is_dated = _times(rows, layout, now)
+    played = list[SheetRound]()
+    for when, entries in sorted(zip(times, rounds, strict=True), key=lambda each: each[0]):
+        played.append(
+            SheetRound(after(when, played[-1].played if played else None), rules, entries)
+        )
+    names = tuple(name for name in layout.players if any(name in each for each in rounds))
+    piles = {name: entry.dealt for name, entry in played[-1].entries.items()}
+    return Read(Sheet(now, rules, names, piles, tuple(played)), is_dated, doubtful)
+
+
+@contextmanager
+def _at(row: Row) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"Line {row.line}: {error}") from None
+
+
+def _cell(row: Row, layout: Layout, kind: str) -> str:
+    return row.cells[layout.about[kind]] if kind in layout.about else ""
+
+
+def _with_running(layout: Layout) -> Layout:
+    players = {
+        name: {"total" if part == "score" else part: column for part, column in parts.items()}
+        for name, parts in layout.players.items()
+    }
+    return layout._replace(players=players)
+
+
+def _rounds_and_totals(layout: Layout, rules: Rules) -> tuple[list[Row], list[Row]]:
+    """A row with nothing for any player is neither: a remark, or a round yet to be played."""
+    columns = {column for parts in layout.players.values() for column in parts.values()}
+    columns |= {layout.about["out"]} if rules.first_out and "out" in layout.about else set()
+    rounds, totals = list[Row](), list[Row]()
+    filled = [row for row in layout.rows if any(row.cells[column] for column in columns)]
+    for row in filled:
+        label = _cell(row, layout, "round")
+        if _TOTAL.search(label or _cell(row, layout, "date")):
+            totals.append(row)
+        elif label and not re.search(r"\d", label):
+            raise InputError(f"Line {row.line}: {quote(label)} is neither a round nor the total.")
+        elif row is filled[-1] and not label and _is_bare_total(row, rounds, layout):
+            totals.append(row)
+        else:
+            rounds.append(row)
+    if not rounds:
+        raise InputError("It has no rounds under its row of names.")
+    return rounds, totals
+
+
+def _is_bare_total(last: Row, rounds: list[Row], layout: Layout) -> bool:
+    """Totals with no label: they add up, or they alone have no round number."""
+    is_numbered = all(_cell(row, layout, "round") for row in rounds)
+    return len(rounds) > 1 and (is_numbered or _adds_up([last], rounds, layout))
+
+
+def _adds_up(totals: list[Row], rounds: list[Row], layout: Layout) -> bool:
+    columns = (column for parts in layout.players.values() for column in parts.values())
+    return bool(totals) and all(
+        number(totals[-1].cells[column]) == sum(number(row.cells[column]) or 0 for row in rounds)
+        for column in columns
+    )
+
+
+def _numbers(row: Row, layout: Layout, rules: Rules) -> dict[str, dict[str, int]]:
+    """Of those who played the round. Under first-out, so did one whose cell is blank."""
+    found: dict[str, dict[str, int]] = {}
+    for name, parts in layout.players.items():
+        for part, column in parts.items():
+            cell = plain(row.cells[column]).lower()
+            if rules.first_out and part == "score" and cell in ("", *_MARKS):
+                cell = "1" if cell else "0"
+            if (value := number(cell)) is not None:
+                found.setdefault(name, {})[part] = value
+            elif cell not in _ABSENT:
+                advice = " For who went out, add --rules family." if cell in _MARKS else ""
+                fault = f"{name} has {quote(row.cells[column])}, which is not a whole number."
+                raise InputError(f"Line {row.line}: {fault}{advice}")
+    return found
+
+
+def _check_not_running(numbers: list[dict[str, dict[str, int]]], rules: Rules) -> bool:
+    """Says whether some doubt is left."""
+    columns: dict[str, list[int]] = {}
+    for name, given in (each for row in numbers for each in row.items()):
+        if "score" in given and not given.keys() & {"up", "total"}:
+            columns.setdefault(name, []).append(given["score"])
+    if {score for column in columns.values() for score in column} == {0, 1}:
+        raise InputError("It has only 0 and 1. If those say who went out, add --rules family.")
+    suspects, doubtful = running.suspects(columns, rules)
+    if suspects:
+        raise InputError(
+            f"The numbers for {listed(suspects)} look like running totals. If every column is, "
+            f"add --running; if only some are, head those as in '{suspects[0]} total'. "
+            "If they are each round's scores, add --no-running."
+        )
+    return doubtful and len(numbers) > 1 and bool(columns)
+
+
+def _entries(
+    numbers: Mapping[str, Mapping[str, int]], out: str, so_far: Mapping[str, int], rules: Rules
+) -> dict[str, Entry]:
+    if not 2 <= len(numbers) <= MAX_PLAYERS:
+        raise InputError(f"A round has 2 to {MAX_PLAYERS} players, not {len(numbers)}.")
+    check_apart(numbers)
+    entries = {name: _entry(name, given, so_far[name], rules) for name, given in numbers.items()}
+    if rules.first_out:
+        outs = [name for name, entry in entries.items() if entry.left == 0 or entry.points == 1]
+    else:
+        outs = may_have_gone_out(entries, rules)
+    if out and (rules.first_out or rules.call_bonus):
+        outs = [*filter(None, [parse_who(out, entries)])]
+    if len(outs) > 1 and (rules.first_out or rules.call_bonus):
+        raise InputError(f"Did {listed(outs, 'or')} go out? Say so in a column headed 'out'.")
+    for name, entry in entries.items():
+        check_entry(name, entry := replace(entry, out=outs == [name]), rules)
+        entries[name], written = scored(entry, rules), numbers[name].get("score")
+        if entry.up is not None and written not in (None, points := entries[name].points):
+            raise InputError(f"{name}'s cards score {points} under these rules, not {written}.")
+    return entries
+
+
+def _entry(name: str, given: Mapping[str, int], so_far: int, rules: Rules) -> Entry:
+    dealt = Seating(name, handicap=given.get("dealt", rules.nerts_size) - rules.nerts_size)
+    entry = Entry(dealt.nerts_size(rules), up=given.get("up"), left=given.get("left"))
+    if entry.up is None and entry.left is None and given.keys() & {"score", "total"}:
+        points = given["score"] if "score" in given else given["total"] - so_far
+        if rules.first_out and points not in (0, 1):
+            raise InputError(
+                f"{name} has {points}, but under these rules a round is 1 for going out, or 0. "
+                "For a sheet of points, add --rules standard."
+            )
+        return replace(entry, points=points)
+    if entry.up is None or entry.left is None:
+        raise InputError(f"{name} needs both the cards up and the {rules.pile_name} cards left.")
+    if rules.king_bonus and not rules.first_out and "kings" not in given:
+        raise InputError(f"Kings score under these rules: give them under '{name} kings'.")
+    return replace(entry, kings=given.get("kings"))
+
+
+def _check_totals(
+    total: Row, layout: Layout, above: list[tuple[Row, dict[str, Entry]]], since: int
+) -> None:
+    """A cell may add up its column or its player's scores, from the top or `since` a line."""
+    for name, parts in layout.players.items():
+        for part, column in parts.items():
+            sums = []
+            for rounds in (above, [each for each in above if each[0].line > since]):
+                points = sum(entries[name].points for _, entries in rounds if name in entries)
+                cells = sum(number(row.cells[column]) or 0 for row, _ in rounds)
+                sums += [points] if part in ("score", "total") else [cells, points]
+            if (cell := total.cells[column]) and part != "dealt" and number(cell) not in sums:
+                raise InputError(
+                    f"Line {total.line}: the total for {name} is {quote(cell)}, "
+                    f"but that column adds up to {sums[0]}."
+                )
+
+
+def _times(rows: list[Row], layout: Layout, now: datetime) -> tuple[list[datetime], bool]:
+    """A row without a date has the one above it, else the title's, else today's."""
+    last = layout.title if has_date(layout.title) else ""
+    cells = [_cell(row, layout, "date") for row in rows]
+    last = last or next(filter(None, cells), "")
+    texts = [last := cell or last for cell in cells]
+    if not last:
+        return [now] * len(rows), False
+    different = [*dict.fromkeys(texts)]
+    days = dict(zip(different, read_dates(different, now.date()), strict=True))
+    # After whatever was played in nerts that day.
+    return [min(now, datetime.combine(days[text], time(23), now.tzinfo)) for text in texts], True

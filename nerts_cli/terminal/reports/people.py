@@ -1,0 +1,31 @@
+"""`nerts people`."""
+
+import json
+import sys
+from collections.abc import Callable
+
+from nerts_cli.app.people.known import load_people
+from nerts_cli.app.people.page import as_json, people_page
+from nerts_cli.store.database import Store
+from nerts_cli.store.settings import load_settings
+from nerts_cli.terminal.look import Look
+from nerts_cli.terminal.printing import printable
+from nerts_cli.terminal.reports.stats import show_stats
+from nerts_cli.terminal.sitting import sitting
+
+
+def show_people(plain: bool, for_script: bool) -> None:
+    settings = load_settings()
+    with sitting() as store:
+        people = load_people(store)
+    if store.failures:
+        sys.exit(1)
+    if for_script:
+        return print(json.dumps(as_json(people)))
+    drawn = not (plain or settings.plain)
+    return show_stats(people_page(people), Look.detect(settings.ascii), drawn)
+
+
+def edit(change: Callable[[Store], str]) -> None:
+    with sitting() as store:
+        print(printable(change(store)))
