@@ -19,6 +19,17 @@ def _complete(ctx: typer.Context, incomplete: str) -> list[str]:
     return [word for word in words if word.startswith(incomplete)]
 
 
+def _check_people(words: list[str]) -> None:
+    """A rival who is only a name must be somebody whom the history knows."""
+    from nerts_cli.app.people.known import seat_rivals
+    from nerts_cli.match.seating import check_rivals, named_person
+    from nerts_cli.terminal.sitting import sitting
+
+    if people := [*filter(named_person, check_rivals(words))]:
+        with sitting() as store:
+            seat_rivals(store, people)
+
+
 def config(
     words: Annotated[
         list[str] | None,
@@ -37,6 +48,7 @@ def config(
     """
     from nerts_cli.errors import InputError
     from nerts_cli.store.config import set_setting, unset_setting
+    from nerts_cli.store.settings import tidy_key
     from nerts_cli.terminal.reports.config import show_change, show_setting, show_settings
 
     given: list[str] = []
@@ -50,6 +62,8 @@ def config(
         for name in given:
             show_change(unset_setting(name))
     elif verb not in _SHOW and len(given) > 1:
+        if tidy_key(given[0]) == "against":
+            _check_people(given[1:])
         show_change(set_setting(*given))
     elif verb == "set":
         raise InputError("Give a setting and its value, as in `nerts config set level easy`.")

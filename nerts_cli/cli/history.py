@@ -10,11 +10,12 @@ def history(
 ) -> None:
     """List your games."""
     from nerts_cli.store.history import latest_games
+    from nerts_cli.store.sheets import load_sheets, numbered
     from nerts_cli.terminal.reports.history import show_history
     from nerts_cli.terminal.sitting import sitting
 
     with sitting() as store:
-        games = latest_games(store, last + 1)
+        games, sheets = latest_games(store, last + 1), numbered(load_sheets(store))
     if store.failures:
         raise typer.Exit(1)
-    show_history(games[-last:], has_earlier=len(games) > last)
+    show_history(games, sheets, last)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+CUSTOM = "custom"  # a level with a dial set by hand, or a table of unlike rivals
+
 
 @dataclass(frozen=True)
 class Level:

@@ -1,6 +1,6 @@
 """What is worth knowing about one person's finished round without replaying it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from nerts_cli.engine.rules import STANDARD
@@ -31,6 +31,7 @@ class RoundSummary:
     card_margin: float  # the margin that standard scoring would give, whatever the rules
     went_out: int | None  # a place in `scores`
     table: str = SORTED
+    company: tuple[str, ...] = field(default=(), compare=False)  # the game's named rivals
 
     @property
     def won(self) -> bool:

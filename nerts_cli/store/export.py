@@ -7,10 +7,13 @@ import sqlite3
 import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
+from itertools import chain
+from statistics import fmean
 
 from nerts_cli import __version__
 from nerts_cli.engine.rules import MAX_PLAYERS
 from nerts_cli.match.viewer import turned
+from nerts_cli.people.names import ME
 from nerts_cli.store import schema
 from nerts_cli.store.damage import Damaged, check_pages
 from nerts_cli.store.database import Store
@@ -20,6 +23,7 @@ from nerts_cli.store.merging import Progress
 from nerts_cli.store.merging.checks import take_out_nonsense
 from nerts_cli.store.merging.sources import END
 from nerts_cli.store.rows import connect, copy_database
+from nerts_cli.store.sheets import numbered, read_sheets
 
 CSV_COLUMNS = (
     *("game", "round", "ended", "rules", "scoring", "level", "style", "live", "assisted"),
@@ -63,13 +67,13 @@ def json_lines(db: sqlite3.Connection, settings: Mapping[str, object]) -> Iterat
 
 
 def csv_lines(db: sqlite3.Connection) -> Iterator[str]:
-    """A heading, and a line for each finished round."""
+    """A heading, a line for each finished round, and then those of the score sheets."""
     writer = csv.writer(_Echo())
     yield writer.writerow(CSV_COLUMNS)
     query = """SELECT rounds.*, own_seat FROM rounds JOIN games ON id = game
         WHERE ended NOT NULL ORDER BY game, round"""
-    for row in db.execute(query):
-        yield writer.writerow(safe_text(c) if isinstance(c, str) else c for c in _cells(row))
+    for cells in chain(map(_cells, db.execute(query)), _with_real_cards(db)):
+        yield writer.writerow(safe_text(cell) if isinstance(cell, str) else cell for cell in cells)
 
 
 def safe_text(text: str) -> str:
@@ -104,6 +108,32 @@ def _cells(row: sqlite3.Row) -> list[object]:
         *[None, None] * (MAX_PLAYERS - summary.players),
         summary.table,
     ]
+
+
+def _with_real_cards(db: sqlite3.Connection) -> Iterator[list[object]]:
+    for game, sheet in numbered(read_sheets(db)).items():
+        for number, played in enumerate(sheet.rounds, start=1):
+            theirs = {name: entry.points for name, entry in played.entries.items()}
+            mine = theirs.pop(ME, None)
+            rivals = 0 if sheet.rules.first_out else fmean(theirs.values())
+            cells: dict[str, object] = {
+                "game": game,
+                "round": number,
+                "ended": played.played.astimezone().isoformat(timespec="seconds"),
+                "rules": sheet.rules.name,
+                "scoring": sheet.rules.scoring,
+                "players": len(played.entries),
+                "score": mine,
+                "margin": None if mine is None else round(mine - rivals, 2),
+                "went_out": next((n for n, entry in played.entries.items() if entry.out), None),
+                "table": "cards",
+            }
+            # Eight who played without the player are one too many for a line.
+            for start in range(0, len(theirs), MAX_PLAYERS - 1):
+                seats: dict[str, object] = {}
+                for seat, each in enumerate([*theirs.items()][start:], start=1):
+                    seats |= {f"rival_{seat}": each[0], f"rival_{seat}_score": each[1]}
+                yield [(cells | seats).get(column) for column in CSV_COLUMNS]
 
 
 def _line(value: object) -> str:

@@ -10,6 +10,7 @@ from nerts_cli.match.viewer import turned, turned_seat
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.database import Store
 from nerts_cli.store.decoding import moment
+from nerts_cli.store.decoding.summaries import decode_company
 from nerts_cli.store.encoding import decode_rules
 from nerts_cli.store.games import HAS_MOVED, LATEST_FIRST
 
@@ -27,6 +28,7 @@ class GameSummary:
     totals: tuple[int, ...]  # the player first
     finished: bool
     winner: int | None  # a place in `totals`
+    company: tuple[str, ...]  # the rivals who were given names
 
 
 def latest_games(store: Store, limit: int) -> list[GameSummary]:
@@ -59,4 +61,5 @@ def _summarise(db: sqlite3.Connection, game: sqlite3.Row) -> GameSummary:
             totals=turned(totals, seat),
             finished=bool(game["finished"]),
             winner=turned_seat(game["winner"], seat, len(totals)),
+            company=decode_company(game["seats"], seat),
         )

@@ -2,13 +2,14 @@
 
 import json
 import sqlite3
+from dataclasses import replace
 from operator import itemgetter
 
 from nerts_cli.match.record import HOSTED, TABLES
 from nerts_cli.match.summary import RoundSummary
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.database import Store
-from nerts_cli.store.decoding.summaries import decode_summary
+from nerts_cli.store.decoding.summaries import decode_company, decode_summary
 
 # True of a row of `rounds` that says something of the player: they made a move in it.
 TOOK_PART = """EXISTS (SELECT 1 FROM events WHERE game = rounds.game AND round = rounds.round
@@ -36,7 +37,8 @@ def latest_summaries(
         for at in TABLES
         if live in (None, is_live) and assisted in (None, is_assisted) and table in (None, at)
     ]
-    query = f"""SELECT * FROM rounds
+    query = f"""SELECT *, (SELECT seats FROM games WHERE id = game) AS seats,
+        (SELECT own_seat FROM games WHERE id = game) AS own_seat FROM rounds
         WHERE live = ?1 AND assisted = ?2 AND at_table = ?3 AND ended NOT NULL AND {TOOK_PART}
         AND level {"=" if level else "!="} ?4 {"AND players > 1" if rivals else ""}
         ORDER BY sequence DESC, rowid DESC LIMIT ?5"""
@@ -45,7 +47,8 @@ def latest_summaries(
         rows = [row for kind in kinds for row in db.execute(query, (*kind, level or HOSTED, limit))]
         with decoding():
             rows.sort(key=itemgetter("sequence", "game", "round"))
-        return [decode_summary(row) for row in rows]
+            companies = [decode_company(row["seats"], row["own_seat"]) for row in rows]
+        return [replace(decode_summary(r), company=c) for r, c in zip(rows, companies, strict=True)]
 
     found = {(summary.game, summary.round): summary for summary in store.read(fetch, ())}
     unsaved = [summary for held in store.unsaved.values() for summary in held]

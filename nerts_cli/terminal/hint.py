@@ -58,16 +58,20 @@ def find_position(reader: Reader, file: str | None) -> Position | None:
 def fill_in(reader: Reader, budget: Budget, why: bool, offer: bool) -> None:
     """On a table, or else by questions, which begin with an `offer` if nobody asked for them."""
     from nerts_cli.app.filling.activity import Filling
+    from nerts_cli.app.filling.company import Company, own_company
     from nerts_cli.terminal.interview import interview
     from nerts_cli.terminal.launch import has_screen, run
+    from nerts_cli.terminal.sitting import sitting
 
     if has_screen() and not reader.settings.plain:
         settings = replace(reader.settings, mouse=False)  # a click is a move, and none is made here
         run(lambda context: Filling(context, budget, reader.opponents, why), settings)
-    elif position := interview(reader, offer):
-        show(position, budget, reader.settings, why)
-    else:
+        return
+    with sitting() as store:
+        company = own_company(store, reader.settings) if reader.opponents is None else Company()
+    if not (position := interview(reader, offer, company)):
         raise InputError(NO_POSITION if offer else "The input ended before the table was given.")
+    show(position, budget, reader.settings, why)
 
 
 def print_json(position: Position, budget: Budget) -> None:

@@ -2,6 +2,7 @@
 
 import sys
 
+from nerts_cli.app.filling.company import Company
 from nerts_cli.app.hint import Reader
 from nerts_cli.errors import InputError
 from nerts_cli.notation.positions import Position
@@ -10,7 +11,7 @@ from nerts_cli.terminal.printing import tell
 _OFFER = "No round is in progress. Type in the cards from a real table? [Y/n]"
 
 
-def interview(reader: Reader, offer: bool) -> Position | None:
+def interview(reader: Reader, offer: bool, company: Company) -> Position | None:
     """Nothing if the player declines. A bad answer is explained and asked for again."""
     piles = reader.settings.rules.work_piles
     questions = {
@@ -19,6 +20,8 @@ def interview(reader: Reader, offer: bool) -> Position | None:
         "waste": "Your waste card (9d; Enter if none)",
         "foundations": "The top card of each foundation (2s 5h; Enter if none)",
     }
+    seats = range(1, len(company.rivals) + 1)
+    known = [*company.own_lines(), *map(company.rival_line, seats)]
     try:
         if offer and _ask(_OFFER).lower().startswith("n"):
             return None
@@ -28,8 +31,8 @@ def interview(reader: Reader, offer: bool) -> Position | None:
             while True:
                 answers[key] = _ask(question + ":") or ("" if key == "nerts" else "-")
                 try:
-                    text = "\n".join(f"{k}: {cards}" for k, cards in answers.items())
-                    position = reader.parse(text, [""] * len(answers))
+                    lines = [*(f"{k}: {cards}" for k, cards in answers.items()), *known]
+                    position = reader.parse("\n".join(lines), [""] * len(lines))
                     break
                 except InputError as error:
                     tell(f"  {error}")

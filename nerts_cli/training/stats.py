@@ -13,6 +13,7 @@ from nerts_cli.coach.review.rounds import Review
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.rules import Rules
 from nerts_cli.match.ladder import Rung
+from nerts_cli.match.levels import CUSTOM
 from nerts_cli.match.summary import RoundSummary
 from nerts_cli.training.advising import (
     SEEING_COMMAND,
@@ -79,9 +80,9 @@ class Rounds:
     def by_level(self) -> dict[str, list[RoundSummary]]:
         levels: dict[str, list[RoundSummary]] = {}
         for summary, _ in self.played:
-            levels.setdefault(summary.level if summary.players > 1 else SOLITAIRE, []).append(
-                summary
-            )
+            names = ", ".join(summary.company if summary.level == CUSTOM else ())
+            level = names or summary.level if summary.players > 1 else SOLITAIRE
+            levels.setdefault(level, []).append(summary)
         return levels
 
     def results(self) -> list[LevelResults]:

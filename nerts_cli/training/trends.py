@@ -10,7 +10,7 @@ from nerts_cli.coach.patterns import Pattern
 from nerts_cli.coach.weighing import point
 from nerts_cli.engine.rules import Rules
 from nerts_cli.match.auto_level import AUTO, fair_pace_ms
-from nerts_cli.notation.words import counted
+from nerts_cli.notation.words import counted, shortened
 from nerts_cli.training.rating import Rated
 from nerts_cli.training.stats import ADVICE_ROUNDS, Rounds, Stats
 
@@ -124,12 +124,14 @@ def _of_results(rounds: Rounds, rules: Rules) -> Trend:
     """At the level played most. `auto` keeps the margin even, so there it is the rivals' pace."""
     levels = {name: each for name, each in rounds.by_level().items() if each[0].players > 1}
     level = max(levels, key=lambda name: len(levels[name]), default="")
-    if level == AUTO.name:
+    first = levels[level][0] if levels else None
+    where = f"against {shortened(level, 16)}" if first and first.level != level else f"at {level}"
+    if first and first.level == AUTO.name:
         paces = [fair_pace_ms(each) / 1000 for each in levels[level]]
         way = trend([-log(pace) for pace in paces])
         return Trend.of("results", "rivals you can match, seconds a move", paces, ".1f", way)
     if rules.first_out:
         wins = [float(each.won) for each in levels.get(level, ())]
-        return Trend.of("results", f"rounds won, at {level}", wins, ".0%", trend(wins))
+        return Trend.of("results", f"rounds won, {where}", wins, ".0%", trend(wins))
     margins = [each.card_margin for each in levels.get(level, ())]
-    return Trend.of("results", f"your lead a round, at {level}", margins, "+z.1f", trend(margins))
+    return Trend.of("results", f"your lead a round, {where}", margins, "+z.1f", trend(margins))

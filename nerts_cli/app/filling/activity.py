@@ -4,12 +4,14 @@ import re
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 
 from nerts_cli.app.activity import Activity, Context, Jobs, Verbs
 from nerts_cli.app.advice import alternative_notes, hint_note
 from nerts_cli.app.filling import words
+from nerts_cli.app.filling.company import Company, own_company
 from nerts_cli.app.filling.copy import Copy, Taken
 from nerts_cli.app.filling.places import FOUNDATIONS, NERTS, WASTE, across, along
 from nerts_cli.app.frame import Frame, Grid, Note, Page
@@ -53,7 +55,8 @@ class Filling(Activity):
         super().__init__(context)
         self.rules = context.settings.rules
         self.state = State.EXPLAINING if why else State.FILLING
-        self.copy, self.area = Copy(self.rules, rivals), NERTS
+        company = own_company(self.store, context.settings) if rivals is None else Company()
+        self.copy, self.area = Copy(self.rules, rivals, company=company), NERTS
         self.advice: Advice | None = None
         self._budget = budget
         self._line = ""
@@ -161,7 +164,7 @@ class Filling(Activity):
         self._change(self.copy.with_rivals(rivals))
 
     def _start_again(self) -> None:
-        self._change(Copy(self.rules, self.copy.rivals))
+        self._change(replace(self.copy, given={}))
         self._unfinished.clear()
         self._arrive(NERTS)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from nerts_cli.app.filling.company import Company
 from nerts_cli.app.filling.entries import CardRow, read_entry, sentence
 from nerts_cli.app.filling.places import FOUNDATIONS, NERTS, TOPS, WASTE, name, needed, of_rival
 from nerts_cli.app.scene import Area
@@ -33,6 +34,7 @@ class Copy:
     rules: Rules
     rivals: int | None = None  # if the player has said
     given: Mapping[Area, CardRow] = field(default_factory=dict)
+    company: Company = field(default_factory=Company)
 
     def with_cards(self, area: Area, cards: CardRow) -> "Copy":
         return replace(self, given={**self.given, area: cards})
@@ -59,7 +61,7 @@ class Copy:
 
     def with_rivals(self, rivals: int) -> "Copy":
         seated = {area: cards for area, cards in self.given.items() if area.seat <= rivals}
-        return Copy(self.rules, rivals, seated)._checked()
+        return replace(self, rivals=rivals, given=seated)._checked()
 
     @property
     def missing(self) -> list[Area]:
@@ -71,8 +73,8 @@ class Copy:
         if self.rivals is not None:
             return self._read(self.rivals)
         # As in a file, there are more rivals if the cards need more decks.
-        errors = []
-        for rivals in range(max([UNSEEN_RIVALS, *(at.seat for at in self.given)]), MAX_PLAYERS):
+        errors, usual = [], len(self.company.rivals) or UNSEEN_RIVALS
+        for rivals in range(max([usual, *(at.seat for at in self.given)]), MAX_PLAYERS):
             try:
                 return self._read(rivals)
             except InputError as error:
@@ -119,10 +121,10 @@ class Copy:
             lines.append(f"foundations: {format_row(tops[:_TOPS_IN_A_LINE])}")
             if more := tops[_TOPS_IN_A_LINE:]:
                 lines.append(f"foundation 2: {format_row(more)}")
-        lines += self._entries([*needed(self.rules), WASTE])
-        for seat in range(1, max((area.seat for area in self.given), default=0) + 1):
-            entries = self._entries(of_rival(seat))
-            lines.append(f"[rival] {'; '.join(entries)}".strip())
+        lines += [*self.company.own_lines(), *self._entries([*needed(self.rules), WASTE])]
+        known = min(rivals, len(self.company.rivals))
+        for seat in range(1, max([known, *(area.seat for area in self.given)]) + 1):
+            lines.append(self.company.rival_line(seat, *self._entries(of_rival(seat))))
         return lines
 
     def _entries(self, areas: list[Area]) -> list[str]:

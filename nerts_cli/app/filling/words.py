@@ -70,7 +70,8 @@ def assumed(copy: Copy) -> list[Note]:
     nothing = {WASTE: "no waste", FOUNDATIONS: "no foundations"}
     said = [words for area, words in nothing.items() if area not in copy.given]
     if copy.rivals is None:
-        said.append(f"{len(view.rivals)} rivals (or type rivals 1)")
+        who = "your usual " if len(copy.company.rivals) == len(view.rivals) else ""
+        said.append(f"{who}{counted(len(view.rivals), 'rival')} (or type rivals 1)")
     unseen = any(Area(Place.NERTS, seat) not in copy.given for seat in range(1, len(view.hands)))
     if unseen and len(said) < 2:  # it matters least, and all must fit one line
         said.append("unseen rivals as far on as you")

@@ -7,14 +7,12 @@ from nerts_cli.app.game.setup import Setup
 from nerts_cli.match.auto_level import AUTO, MEMORY, auto_level, pace_change
 from nerts_cli.match.climbing import pacing_on
 from nerts_cli.match.game import Game, Pacing
-from nerts_cli.match.levels import LEVELS, Level
+from nerts_cli.match.levels import CUSTOM, LEVELS, Level
 from nerts_cli.match.record import SORTED
 from nerts_cli.match.seating import Seating
 from nerts_cli.store.database import Store
 from nerts_cli.store.settings import Settings
 from nerts_cli.store.summaries import latest_summaries
-
-CUSTOM = "custom"  # a level with a dial set by hand
 
 
 def next_pacing(

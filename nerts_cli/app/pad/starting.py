@@ -66,8 +66,10 @@ def _changes(stored: Sheet, sheet: Sheet) -> str:
 def _added(read: Read, known: list[str]) -> str:
     sheet, day = read.sheet, read.sheet.rounds[-1].played
     dated = f"up to {day.day} {day:%B %Y}" if read.is_dated else "as played today"
+    absent = [name for name in sheet.names if any(name not in r.entries for r in sheet.rounds)]
     remarks = {
         f"Added {counted(len(sheet.rounds), 'round')}, {dated}.": True,
+        f"Where {listed(absent, 'or')} has no score, they are taken to have sat out.": absent,
         "The numbers are taken as each round's scores, not as running totals.": read.may_be_running,
         "No column is `me`. If one is yours, type `nerts people rename NAME me`.": not sheet.mine,
         new_names(sheet.names, known): True,

@@ -13,8 +13,8 @@ _NOBODY = (
     "Nobody yet. Keep score at your next game with `nerts score me Mum Dad`, or add a sheet with "
     "`nerts score --from FILE`. A few rounds show how you stand, and give you their stand-ins."
 )
-_ASSUMED = "This assumes that getting better here carries to real cards. Your next sheet will tell."
-_HEADINGS = ("", "rounds", "your lead", "the gap", "you ahead", "even with", "how sure")
+_ASSUMED = "This assumes that gains here carry to real cards. Your next sheet will tell."
+_HEADINGS = ("", "rounds", "your lead", "the gap", "chance", "handicap", "how sure")
 
 
 def people_page(people: People) -> Page:
@@ -22,17 +22,25 @@ def people_page(people: People) -> Page:
     if not everybody:
         return Page(_NOBODY)
     compared = [person for person in everybody if person.versus]
-    sentences = tuple(map(_paragraph, everybody))
-    grid = Grid(tuple(map(_row, everybody)), _HEADINGS, sentences=sentences)
+    rows, sentences = tuple(map(_row, everybody)), tuple(map(_paragraph, everybody))
     if not compared:
         heading = "Too few rounds with you to say how you stand: `nerts score` adds more."
-        return Page(heading, (grid,))
+        return Page(heading, (Grid(rows, _HEADINGS, sentences=sentences),))
     rival = people.next_to_catch()
-    heading = f"Next to catch: {rival.name}." if rival else "You are level with them all, or ahead."
+    standing = f"Next to catch: {rival.name}." if rival else "Nobody is ahead of you."
     rival = rival or compared[0]
-    rehearse = f"`nerts play --against {typed(rival.name)}` rehearses it."
-    blocks = (grid, Note(f"{_paragraph(rival)} {rehearse}", "coach"), _fair(people))
-    return Page(heading, (*filter(None, blocks), Note(_ASSUMED, "muted")))
+    told = _paragraph(rival)
+    others = tuple(each for each in sentences if each != told) or ("That is everybody.",)
+    star = "* By your play here. " if any("*" in str(row[3]) for row in rows) else ""
+    return Page(
+        f"{standing} Rehearse with `nerts play --against {typed(rival.name)}`.",
+        (
+            told,
+            Grid(rows, _HEADINGS, sentences=others),
+            *filter(None, [_fair(people)]),
+            Note(star + _ASSUMED, "muted"),
+        ),
+    )
 
 
 def as_json(people: People) -> dict[str, object]:
@@ -57,7 +65,7 @@ def _row(person: Person) -> tuple[Cell, ...]:
     lead = signed(round(versus.lead)) or "0"
     if versus.rules.first_out:
         lead = f"{versus.leads.count(1)} to {versus.leads.count(-1)}"
-    way = trend(versus.even_leads)
+    way = _way(versus)
     gap = Note(_gap(versus), "good" if way == 1 else "loss" if way else "muted")
     cards = f"{signed(versus.cards)} card{'s' if abs(versus.cards) > 1 else ''}"
     even = cards if versus.cards else "no change"
@@ -86,16 +94,23 @@ def _paragraph(person: Person) -> str:
         f"{training}{gained}." if versus.gained else "",
         words.chance_today(versus),
         words.even_game(person.name, versus),
-        f"That is {words.sureness(versus)}.",
+        f"These figures are {words.sureness(versus)}.",
     )
     return " ".join(filter(None, said))
 
 
+def _way(versus: Comparison) -> int | None:
+    """1 if the player is gaining, and -1 if slipping: by the sheets, or else by their play here."""
+    way = trend(versus.even_leads)
+    return way or (versus.gained > 0) - (versus.gained < 0) or way
+
+
 def _gap(versus: Comparison) -> str:
-    if not (way := trend(versus.even_leads)):
+    if not (way := _way(versus)):
         return "too soon" if way is None else "steady"
-    was_behind = sum(versus.even_leads) < 0
-    return "closing" if (way > 0) == was_behind else "widening"
+    was_behind = sum(versus.even_leads[: len(versus.even_leads) // 2 + 1]) < 0
+    star = "" if trend(versus.even_leads) else "*"
+    return f"{'closing' if (way > 0) == was_behind else 'widening'}{star}"
 
 
 def _fair(people: People) -> str:

@@ -40,7 +40,7 @@ def about(chance: float, noun: str = "") -> str:
 
 
 def sureness(versus: Comparison) -> str:
-    return next((words for most, words in _SURENESS.items() if versus.doubt <= most), "a guess")
+    return next((words for most, words in _SURENESS.items() if versus.doubt <= most), "rough")
 
 
 def record(name: str, versus: Comparison) -> str:

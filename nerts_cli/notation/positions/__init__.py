@@ -15,7 +15,7 @@ from nerts_cli.notation.positions.draft import Draft
 from nerts_cli.notation.positions.files import MAX_BYTES, check_size, read_text
 from nerts_cli.notation.positions.lines import LineError
 from nerts_cli.notation.positions.values import read_foundations, read_pile, read_row
-from nerts_cli.notation.positions.writing import format_position, format_row
+from nerts_cli.notation.positions.writing import format_name, format_position, format_row
 
 __all__ = [
     "MAX_BYTES",
@@ -23,6 +23,7 @@ __all__ = [
     "Position",
     "Twice",
     "check_size",
+    "format_name",
     "format_position",
     "format_row",
     "parse_position",

@@ -24,12 +24,12 @@ def format_position(view: View, recall: bool = True) -> str:
     lines.append(f"foundations: {format_row(view.foundations)}")
     lines += _hand_lines(view.me)
     for rival in view.rivals:
-        lines.append(f"[rival {_name(rival.name)}]" if rival.name else "[rival]")
+        lines.append(f"[rival {format_name(rival.name)}]" if rival.name else "[rival]")
         lines += _hand_lines(rival)
     return "\n".join(lines) + "\n"
 
 
-def _name(name: str) -> str:
+def format_name(name: str) -> str:
     """In quotes, unless it is one word that nothing could take for a card or a key."""
     is_plain = re.fullmatch("[A-Za-z]{2,}", name) and not mentions_cards(name)
     return name if is_plain else json.dumps(name, ensure_ascii=False)

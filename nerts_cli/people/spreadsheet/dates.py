@@ -26,7 +26,7 @@ def read_dates(texts: Sequence[str], today: date) -> list[date]:
     """Numbers are in one order throughout, so 25/12/2026 settles what 01/02/2026 means."""
     readings = [_readings(text, today) for text in texts]
     forms = {*_FORMS}.intersection(*(each for each in readings if each.keys() & _FORMS))
-    days = []
+    days: list[date] = []
     for text, each in zip(texts, readings, strict=True):
         possible = {day for form, day in each.items() if form in forms or form not in _FORMS}
         if len(possible) != 1:

@@ -58,7 +58,8 @@ def read_layout(text: str, known: Collection[str]) -> Layout:
         cells = [row.cells[column] for row in body]
         counts = [number(cell) for cell in cells if number(cell) is not None]
         is_count = len(counts) > 2 and counts == [*range(1, len(counts) + 1)]
-        if kind := _part(heading, _OF_A_ROUND):
+        kind = _part(heading, _OF_A_ROUND)
+        if kind and not (kind == "out" and counts):  # somebody may be called Won
             layout.about[kind] = column
         elif not column and (not heading or (is_count and key_of(heading) != "me")):
             layout.about["round"] = column

@@ -20,7 +20,8 @@ from nerts_cli.people.spreadsheet.layout import Layout, Row, number, read_layout
 from nerts_cli.people.typed import parse_who
 
 MOST_ROUNDS = 5000
-_TOTAL = re.compile(r"\b(sub)?totals?\b|^(sum|tot|final|overall)\b", re.IGNORECASE)
+_TOTAL = re.compile(r"\b((sub)?totals?|sum|tot|final|overall)\b", re.IGNORECASE)
+_ROUND = re.compile(r"[^\W\d]*\W*\d[\d\W]*(st|nd|rd|th)?")
 _ABSENT = ("", "-", "n/a", "na")
 _MARKS = ("x", "out", "won", "yes", "✓", "✔")
 
@@ -41,10 +42,12 @@ def read_sheet(
     layout = _with_running(layout) if are_running else layout
     rows, totals = _rounds_and_totals(layout, rules)
     numbers = [_numbers(row, layout, rules) for row in rows]
+    scores = {given.get("score") for row in numbers for given in row.values()}
+    if scores == {0, 1} and not rules.first_out:
+        raise InputError("It has only 0 and 1. If those say who went out, add --rules family.")
     doubtful = False
-    if are_running is None and not rules.first_out:
-        # A row of totals that adds up settles it.
-        doubtful = not _adds_up(totals, rows, layout) and _check_not_running(numbers, rules)
+    if are_running is None and not rules.first_out and not totals:  # which would settle it
+        doubtful = _check_not_running(numbers, rules)
     rounds, so_far = list[dict[str, Entry]](), dict.fromkeys(layout.players, 0)
     for row, given in zip(rows, numbers, strict=True):
         with _at(row):
@@ -93,12 +96,13 @@ def _rounds_and_totals(layout: Layout, rules: Rules) -> tuple[list[Row], list[Ro
     filled = [row for row in layout.rows if any(row.cells[column] for column in columns)]
     for row in filled:
         label = _cell(row, layout, "round")
-        if _TOTAL.search(label or _cell(row, layout, "date")):
+        is_round = _ROUND.fullmatch(plain(label))
+        if _TOTAL.search(" ".join([label, *row.cells[: min(columns)]])) or (
+            row is filled[-1] and not is_round and _is_bare_total(row, rounds, layout)
+        ):
             totals.append(row)
-        elif label and not re.search(r"\d", label):
+        elif label and not is_round:
             raise InputError(f"Line {row.line}: {quote(label)} is neither a round nor the total.")
-        elif row is filled[-1] and not label and _is_bare_total(row, rounds, layout):
-            totals.append(row)
         else:
             rounds.append(row)
     if not rounds:
@@ -107,15 +111,16 @@ def _rounds_and_totals(layout: Layout, rules: Rules) -> tuple[list[Row], list[Ro
 
 
 def _is_bare_total(last: Row, rounds: list[Row], layout: Layout) -> bool:
-    """Totals with no label: they add up, or they alone have no round number."""
-    is_numbered = all(_cell(row, layout, "round") for row in rounds)
-    return len(rounds) > 1 and (is_numbered or _adds_up([last], rounds, layout))
+    """Totals that are not called so: they add up, or they alone have no round number."""
+    numbered = [bool(_cell(row, layout, "round")) for row in (*rounds, last)]
+    is_alone = all(numbered[:-1]) and not numbered[-1]
+    return len(rounds) > 1 and (is_alone or _adds_up(last, rounds, layout))
 
 
-def _adds_up(totals: list[Row], rounds: list[Row], layout: Layout) -> bool:
+def _adds_up(total: Row, rounds: list[Row], layout: Layout) -> bool:
     columns = (column for parts in layout.players.values() for column in parts.values())
-    return bool(totals) and all(
-        number(totals[-1].cells[column]) == sum(number(row.cells[column]) or 0 for row in rounds)
+    return all(
+        number(total.cells[column]) == sum(number(row.cells[column]) or 0 for row in rounds)
         for column in columns
     )
 
@@ -143,8 +148,6 @@ def _check_not_running(numbers: list[dict[str, dict[str, int]]], rules: Rules) -
     for name, given in (each for row in numbers for each in row.items()):
         if "score" in given and not given.keys() & {"up", "total"}:
             columns.setdefault(name, []).append(given["score"])
-    if {score for column in columns.values() for score in column} == {0, 1}:
-        raise InputError("It has only 0 and 1. If those say who went out, add --rules family.")
     suspects, doubtful = running.suspects(columns, rules)
     if suspects:
         raise InputError(
@@ -208,9 +211,11 @@ def _check_totals(
                 cells = sum(number(row.cells[column]) or 0 for row, _ in rounds)
                 sums += [points] if part in ("score", "total") else [cells, points]
             if (cell := total.cells[column]) and part != "dealt" and number(cell) not in sums:
+                is_last = above and cell == above[-1][0].cells[column]
                 raise InputError(
                     f"Line {total.line}: the total for {name} is {quote(cell)}, "
                     f"but that column adds up to {sums[0]}."
+                    + (" If the sheet has running totals, add --running." if is_last else "")
                 )
 
 

@@ -30,7 +30,7 @@ def suspects(columns: Mapping[str, Sequence[int]], rules: Rules) -> tuple[list[s
 
 
 def _likelihood(scores: Sequence[int], rules: Rules) -> float:
-    """Its logarithm, less a constant: scores lie round a player's mean, and that round the usual."""
+    """As a logarithm: scores lie round a player's mean, and that lies round the usual one."""
     each, mean = worth(rules, 4), fmean(scores)
     luck, usual, unlike = each.luck**2 / 2, each.best_score / 2, (each.strength / 2) ** 2
     spread = sum((score - mean) ** 2 for score in scores) / luck

@@ -40,5 +40,13 @@ def decode_summary(row: sqlite3.Row) -> RoundSummary:
         )
 
 
+def decode_company(seats: str | None, own_seat: int) -> tuple[str, ...]:
+    """The names that a game's rivals were given."""
+    names = (
+        each["name"] for seat, each in enumerate(json.loads(seats or "[]")) if seat != own_seat
+    )
+    return tuple(str(name) for name in names if name)
+
+
 def _points(value: int) -> int:
     return within(value, -_MOST_POINTS, _MOST_POINTS)

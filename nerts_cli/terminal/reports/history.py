@@ -1,6 +1,8 @@
 """The list of games."""
 
-from collections.abc import Sequence
+import heapq
+from collections.abc import Mapping, Sequence
+from datetime import datetime
 
 from rich.table import Table
 from rich.text import Text
@@ -11,35 +13,44 @@ from nerts_cli.match.climbing import ladder_rules
 from nerts_cli.match.ladder import rung_at
 from nerts_cli.match.record import REAL
 from nerts_cli.match.viewer import VIEWER
+from nerts_cli.notation.rules import format_switches
+from nerts_cli.people.sheet import Sheet
 from nerts_cli.store.history import GameSummary
 from nerts_cli.terminal.printing import instructions, printable, report_console
 
+_HEADINGS = ("game", "played", "rules", "level", "rivals", "rounds", "score", "result")
 
-def show_history(games: Sequence[GameSummary], has_earlier: bool) -> None:
+
+def show_history(stored: Sequence[GameSummary], sheets: Mapping[str, Sheet], last: int) -> None:
+    """The `last` few of the games and the score sheets together."""
     console = report_console()
-    if not games:
+
+    def played(each: GameSummary | str) -> datetime:
+        return sheets[each].rounds[-1].played if isinstance(each, str) else each.played
+
+    every = [*heapq.merge(stored, sorted(sheets, key=played), key=played)]
+    if not (shown := every[-last:]):
         console.print(instructions("No games yet. Start one with `nerts play`."))
         return
+    games = [each for each in shown if isinstance(each, GameSummary)]
+    numbers = [each for each in shown if isinstance(each, str)]
+    is_named = bool(numbers) or any(map(_company, games))
     table = Table(box=None, pad_edge=False, header_style="bold")
-    for heading in ("game", "played", "rules", "level", "rivals", "rounds", "score", "result"):
-        is_number = heading in ("game", "rivals", "rounds")
-        table.add_column(heading, justify="right" if is_number else "left", overflow="fold")
-    for game in games:
-        theirs = game.totals[1:]
-        table.add_row(
-            Text(str(game.id), "cyan"),
-            when(game.played),
-            printable(game.rules.name) + ("+" if _has_switches(game) else ""),
-            printable(game.level) if theirs else "-",
-            str(len(theirs)),
-            str(game.rounds),
-            _score(game),
-            _result(game),
+    for heading in _HEADINGS:
+        table.add_column(
+            "against" if is_named and heading == "level" else heading,
+            justify="right" if heading in ("game", "rivals", "rounds") else "left",
+            overflow="fold",
+            no_wrap=is_named and heading != "level",
         )
+    for each in shown:
+        table.add_row(*(_sheet_row(each, sheets[each]) if isinstance(each, str) else _row(each)))
     console.print(table)
     keys = {
-        "Score: you v the best rival.": any(" v " in _score(game) for game in games),
-        "+ switches changed.": any(map(_has_switches, games)),
+        "Score: you v the best rival.": numbers or any(" v " in _score(game) for game in games),
+        "s real cards.": numbers,
+        "+ switches changed.": any(map(_has_switches, games))
+        or any(format_switches(sheets[number].rules) for number in numbers),
         "* assisted.": any(game.assisted for game in games),
         "t turn-based.": any(not game.live for game in games),
         "r real table.": any(game.table == REAL for game in games),
@@ -53,8 +64,51 @@ def show_history(games: Sequence[GameSummary], has_earlier: bool) -> None:
         )
     if any(not game.finished for game in games):
         console.print(instructions("`nerts play --resume` goes on with the last open one."))
-    if has_earlier:
-        console.print(instructions(f"`nerts history --last {4 * len(games)}` lists earlier games."))
+    if numbers:
+        console.print(instructions(f"`nerts score --sheet {numbers[-1]}` opens that score sheet."))
+    if len(every) > last:
+        console.print(instructions(f"`nerts history --last {4 * last}` lists earlier games."))
+
+
+def _row(game: GameSummary) -> tuple[str | Text, ...]:
+    rivals = len(game.totals) - 1
+    return (
+        Text(str(game.id), "cyan"),
+        when(game.played),
+        printable(game.rules.name) + ("+" if _has_switches(game) else ""),
+        Text(printable(_company(game) or game.level) if rivals else "-"),
+        str(rivals),
+        str(game.rounds),
+        _score(game),
+        _result(game),
+    )
+
+
+def _sheet_row(number: str, sheet: Sheet) -> tuple[str | Text, ...]:
+    """Under first-out, the score is in games won."""
+    theirs, score = sheet.totals(), "-"
+    result = Text("done") if sheet.winner or sheet.rules.first_out else Text("open", "yellow")
+    if sheet.mine:
+        mine, best = theirs.pop(sheet.mine), max(theirs.values())
+        score = f"{mine} v {best}"
+        if result.plain == "done":
+            result = (
+                Text("won", "green") if mine > best else Text("lost" if mine < best else "tied")
+            )
+    return (
+        Text(number, "cyan"),
+        when(sheet.rounds[-1].played.astimezone()),
+        sheet.rules.name + ("+" if format_switches(sheet.rules) else ""),
+        Text(printable(", ".join(theirs))),
+        str(len(theirs)),
+        str(len(sheet.rounds)),
+        score,
+        result,
+    )
+
+
+def _company(game: GameSummary) -> str:
+    return "" if rung_at(game.level) else ", ".join(game.company)
 
 
 def _has_switches(game: GameSummary) -> bool:

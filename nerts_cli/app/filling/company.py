@@ -1,0 +1,33 @@
+"""Who a blank table has as rivals: the player's own table, or else the people last played with."""
+
+from dataclasses import dataclass
+
+from nerts_cli.app.people.known import load_people
+from nerts_cli.match.seating import Seating
+from nerts_cli.notation.positions import format_name
+from nerts_cli.store.database import Store
+from nerts_cli.store.settings import Settings
+
+
+@dataclass(frozen=True)
+class Company:
+    rivals: tuple[Seating, ...] = ()
+    pace_ms: int | None = None  # the player's, beside theirs
+
+    def own_lines(self) -> list[str]:
+        """These and `rival_line` are lines of a position."""
+        return [f"pace: {self.pace_ms / 1000:g}"] if self.pace_ms else []
+
+    def rival_line(self, seat: int, *entries: str) -> str:
+        rival = self.rivals[seat - 1] if seat <= len(self.rivals) else Seating()
+        known = {"pace": rival.pace_ms and f"{rival.pace_ms / 1000:g}", "style": rival.style}
+        said = [*(f"{key}: {value}" for key, value in known.items() if value), *entries]
+        heading = f"[rival {format_name(rival.name)}]" if rival.name else "[rival]"
+        return f"{heading} {'; '.join(said)}".strip()
+
+
+def own_company(store: Store, settings: Settings) -> Company:
+    people = load_people(store)
+    rivals = tuple(map(people.seating, settings.against)) or tuple(people.company())
+    is_timed = bool(rivals and people.form) or any(rival.matched for rival in rivals)
+    return Company(rivals, people.form.pace_ms() if is_timed else None)
