@@ -12,6 +12,7 @@ from nerts_cli.app.activity import Activity, Context, Jobs, Verbs
 from nerts_cli.app.figures import current_streak, load_seeing
 from nerts_cli.app.frame import Frame, Grid, Note, Page
 from nerts_cli.app.menu import LADDER, MENU, PLAY, TRAIN, Item
+from nerts_cli.app.people.home import rival_to_catch
 from nerts_cli.app.reading import Reading
 from nerts_cli.errors import InputError
 from nerts_cli.match.ladder import RUNGS
@@ -134,7 +135,8 @@ class Home(Activity):
         self._is_new = progress.is_newcomer(self.store)
         self._seeing = load_seeing(self.store, self._now)
         self._next = self._find_next()
-        self._standing = () if self._is_new else (Grid(tuple(self._rows())),)
+        rows = (*(() if self._is_new else self._rows()), *rival_to_catch(self.store))
+        self._standing = (Grid(rows),) if rows else ()
 
     def _find_next(self) -> Next:
         has_clock = not self.context.settings.plain

@@ -55,6 +55,12 @@ def _drill(context: Context) -> Activity:
     return Drill(context, None, drill_odds(load_account(context.store)))
 
 
+def _pad(context: Context) -> Activity:
+    from nerts_cli.app.pad.activity import Pad
+
+    return Pad(context)
+
+
 def _lessons(context: Context) -> Activity:
     from nerts_cli.app.lessons import Course
 
@@ -89,6 +95,7 @@ MENU = (
     TRAIN,
     PLAY,
     LADDER,
+    Item("k", "score", "keep score at a real table", _pad),
     Item("r", "review", "review your last game", _review, _review_last_game),
     Item("s", "stats", "see your progress", _stats),
     Item("d", "puzzle", "the three daily puzzles", _daily),

@@ -48,7 +48,7 @@ def worth(rules: Rules, players: int) -> Worth:
     size, crowd = rules.nerts_size / STANDARD.nerts_size, (4 / players) ** (1 / 3)
     if rules.first_out:
         # A game is one round, but only those that one of the two wins part them.
-        return Worth(0.55, 0.08, 0.72 * crowd**1.4, 0.75 * players)
+        return Worth(0.55, 0.08, 0.72 * crowd**1.4, players)
     penalty, out, king = rules.penalty, rules.call_bonus, rules.king_bonus
     strength = size * _SPEED_TELLS.get(players, 1) * (11.3 + 4.4 * penalty + 0.2 * king)
     luck = 1.08 * crowd * hypot(4.1 * size**0.7 + 0.2 * king, 5 * size**0.7 * penalty + 0.6 * out)

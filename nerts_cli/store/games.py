@@ -54,6 +54,11 @@ def has_played(store: Store) -> bool:
     return latest_game_id(store) is not None
 
 
+def has_kept_score(store: Store) -> bool:
+    """Whether there is a score sheet, without importing all that reads one."""
+    return bool(_number(store, "SELECT 1 FROM sheets LIMIT 1"))
+
+
 def mark_helped(store: Store, game_id: int, row: int) -> None:
     """For help from outside the game. A copy that is playing it takes the mark as it saves."""
     query = "UPDATE rounds SET assisted = 1 WHERE game = ? AND round = ? AND NOT assisted"

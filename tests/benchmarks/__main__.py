@@ -18,6 +18,7 @@ from tests.benchmarks import (
     coach,
     house,
     ladder,
+    people,
     review,
     screen,
     speed,
@@ -128,6 +129,7 @@ SLOW = {
     "auto": lambda options: listing(auto_level.measure()),
     "workout": month,
     "table": table,
+    "people": lambda options: [*map(listing, people.measure())],
     "store": lambda options: listing(big_store.measure()),
 }
 

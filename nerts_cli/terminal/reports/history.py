@@ -28,7 +28,8 @@ def show_history(stored: Sequence[GameSummary], sheets: Mapping[str, Sheet], las
     def played(each: GameSummary | str) -> datetime:
         return sheets[each].rounds[-1].played if isinstance(each, str) else each.played
 
-    every = [*heapq.merge(stored, sorted(sheets, key=played), key=played)]
+    kinds: tuple[Sequence[GameSummary | str], ...] = (stored, sorted(sheets, key=played))
+    every = [*heapq.merge(*kinds, key=played)]
     if not (shown := every[-last:]):
         console.print(instructions("No games yet. Start one with `nerts play`."))
         return
