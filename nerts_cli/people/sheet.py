@@ -21,7 +21,11 @@ class SheetRound:
 
     played: datetime  # no two on a sheet have the same, to the millisecond
     rules: Rules
-    entries: Mapping[str, Entry]  # by name
+    entries: Mapping[str, Entry]  # by name; none, in the store, once it is taken back
+
+    def __post_init__(self) -> None:
+        if len(self.entries) == 1 or len(self.entries) > MAX_PLAYERS:
+            raise InputError(f"A round has 2 to {MAX_PLAYERS} players, not {len(self.entries)}.")
 
 
 @dataclass(frozen=True)
@@ -110,7 +114,9 @@ class Sheet:
     def forgetting(self, person: str) -> "Sheet":
         """Their scores stay, since the others' results depend on them, but under no name."""
         taken = {key_of(each) for name in self.names for each in members(name)}
-        return self.renaming(person, next(n for n in map(someone, count(1)) if n not in taken))
+        nameless = next(name for name in map(someone, count(1)) if name not in taken)
+        sheet = self.renaming(person, nameless)
+        return sheet.without_player(nameless) if nameless in sheet.names else sheet
 
 
 def names_on(sheets: Iterable[Sheet]) -> list[str]:

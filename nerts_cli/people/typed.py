@@ -46,12 +46,15 @@ def parse_who(line: str, names: Collection[str]) -> str | None:
 def parse_numbers(line: str, names: Sequence[str]) -> dict[str, list[int]]:
     """Some numbers for each of `names` in order, with commas between; or for those it names."""
     rest = re.sub(r"\s*/\s*", "/", plain(line)).strip(" ,;")
-    if re.fullmatch(r"[-+\d\s,;]*", rest):
+    rest = re.sub(r"(?<=\d)/(?=\d)", " ", rest)  # 27/3
+    if not _has_names(rest):
         parts = re.split("[,;]", rest)
-        if len(parts) != len(names):
-            commas = " Put a comma after each player." if len(parts) < len(names) else ""
-            lacking = f", with nothing for {listed(names[len(parts) :])}" if commas else ""
-            raise InputError(f"That is {len(parts)} of {len(names)} players{lacking}.{commas}")
+        if lacking := names[len(parts) :]:
+            raise InputError(
+                f"There is nothing for {listed(lacking)}. Put a comma between players."
+            )
+        if len(parts) > len(names):
+            raise InputError(f"That is {len(parts)} entries, for just {listed(names)}.")
         return {name: _numbers(name, part) for name, part in zip(names, parts, strict=True)}
     found, keys = dict[str, list[int]](), _by_key(names)
     words = re.findall(r"[,;]|[^\s,;]+", rest)
@@ -77,13 +80,12 @@ def parse_entries(
 ) -> dict[str, Entry]:
     """Not yet scored. `piles` has all who may be named, and `order` those of a line of numbers."""
     if rules.first_out:
-        if re.fullmatch(r"[-+\d\s,;]*", plain(line)):
+        if not _has_names(line):
             raise InputError(f"Under these rules only going out counts: {listed(order, 'or')}?")
         out = parse_who(line, piles)
         return {n: Entry(piles[n], out=n == out) for n in piles if n in order or n == out}
     entries = {}
-    is_named = re.search(r"[^-+\d\s,;]", plain(line))
-    for name, numbers in parse_numbers(line, [*piles] if is_named else order).items():
+    for name, numbers in parse_numbers(line, [*piles] if _has_names(line) else order).items():
         match numbers:
             case [points]:
                 entries[name] = Entry(piles[name], points)
@@ -110,6 +112,10 @@ def parse_kings(line: str, names: Sequence[str]) -> dict[str, int]:
     if unclear := [name for name, numbers in given.items() if len(numbers) != 1]:
         raise InputError(f"Give one number of Kings for {unclear[0]}.")
     return {name: given.get(name, [0])[0] for name in names}
+
+
+def _has_names(line: str) -> bool:
+    return bool(re.search(r"[^-+./\d\s,;]", plain(line)))
 
 
 def _by_key(names: Iterable[str]) -> dict[str, str]:

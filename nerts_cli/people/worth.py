@@ -47,7 +47,7 @@ class Worth(NamedTuple):
 def worth(rules: Rules, players: int) -> Worth:
     size, crowd = rules.nerts_size / STANDARD.nerts_size, (4 / players) ** (1 / 3)
     if rules.first_out:
-        # A game is one round, but only those that one of the two wins part them.
+        # A game is one round, but a win for one of the two says more than a round does.
         return Worth(0.55, 0.08, 0.72 * crowd**1.4, players)
     penalty, out, king = rules.penalty, rules.call_bonus, rules.king_bonus
     strength = size * _SPEED_TELLS.get(players, 1) * (11.3 + 4.4 * penalty + 0.2 * king)

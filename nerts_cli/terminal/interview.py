@@ -21,7 +21,7 @@ def interview(reader: Reader, offer: bool, company: Company) -> Position | None:
         "foundations": "The top card of each foundation (2s 5h; Enter if none)",
     }
     seats = range(1, len(company.rivals) + 1)
-    known = [*company.own_lines(), *map(company.rival_line, seats)]
+    known = [*company.own_lines(), *(line for seat in seats for line in company.rival_lines(seat))]
     try:
         if offer and _ask(_OFFER).lower().startswith("n"):
             return None

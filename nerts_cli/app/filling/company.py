@@ -15,15 +15,16 @@ class Company:
     pace_ms: int | None = None  # the player's, beside theirs
 
     def own_lines(self) -> list[str]:
-        """These and `rival_line` are lines of a position."""
+        """These and `rival_lines` are lines of a position."""
         return [f"pace: {self.pace_ms / 1000:g}"] if self.pace_ms else []
 
-    def rival_line(self, seat: int, *entries: str) -> str:
+    def rival_lines(self, seat: int, *entries: str) -> list[str]:
         rival = self.rivals[seat - 1] if seat <= len(self.rivals) else Seating()
         known = {"pace": rival.pace_ms and f"{rival.pace_ms / 1000:g}", "style": rival.style}
         said = [*(f"{key}: {value}" for key, value in known.items() if value), *entries]
-        heading = f"[rival {format_name(rival.name)}]" if rival.name else "[rival]"
-        return f"{heading} {'; '.join(said)}".strip()
+        if rival.name:  # on a line of its own, a name is read whatever it holds
+            return [f"[rival {format_name(rival.name)}]", *filter(None, ["; ".join(said)])]
+        return [f"[rival] {'; '.join(said)}".strip()]
 
 
 def own_company(store: Store, settings: Settings) -> Company:

@@ -124,7 +124,7 @@ class Copy:
         lines += [*self.company.own_lines(), *self._entries([*needed(self.rules), WASTE])]
         known = min(rivals, len(self.company.rivals))
         for seat in range(1, max([known, *(area.seat for area in self.given)]) + 1):
-            lines.append(self.company.rival_line(seat, *self._entries(of_rival(seat))))
+            lines += self.company.rival_lines(seat, *self._entries(of_rival(seat)))
         return lines
 
     def _entries(self, areas: list[Area]) -> list[str]:

@@ -15,17 +15,18 @@ from nerts_cli.engine.rules import RANGES, Rules
 from nerts_cli.errors import InputError
 from nerts_cli.notation.commands import Refused, Verb
 from nerts_cli.notation.commands.grammar import LONGEST_LINE
-from nerts_cli.notation.commands.vocabulary import WAYS_OUT, Key
+from nerts_cli.notation.commands.vocabulary import LOOKS, WAYS_OUT, Key
 from nerts_cli.notation.rules import parse_number
 from nerts_cli.notation.words import counted, listed, plain, quote
 from nerts_cli.people import typed
-from nerts_cli.people.names import key_of, members
+from nerts_cli.people.names import check_apart, key_of, members
 from nerts_cli.people.sheet import Sheet, after, names_on
 from nerts_cli.store.sheets import load_sheets, refreshed, save_sheet
 
 _WHO = "Type their names, as in `me Mum Dad Sam`. You are `me`, and `Mum/Dad` is a pair."
+_SHORT = {"?": "help", "q": "quit"}
 _HELP = (
-    ("27 3, 14 0, -2", "a round, in order: cards up and cards left, or just the score"),
+    ("27 3, 14 0, -2", "a round, in order: cards up and left, or the score"),
     ("Mum 14 0, me 21", "the same by name, in any order"),
     ("fix 2 Mum 15 0", "correct an entry of round 2; `show 2` brings it into view"),
 )
@@ -43,7 +44,10 @@ _HELP_FOR_ALL = (
 
 class Pad(Activity):
     about = "Each line is saved at once. Put commas between names that have spaces in them."
-    meanings = {Verb.UNDO: "take the last change back", Verb.HINT: Verb.HELP.does}  # noqa: RUF012
+    meanings = {  # noqa: RUF012 - never changed
+        Verb.UNDO: "take the last change back",
+        Verb.LOOK: "the sheet again",
+    }
 
     def __init__(
         self,
@@ -108,6 +112,7 @@ class Pad(Activity):
 
     def submit(self, line: str) -> bool:
         """A line that is refused stays, to be mended."""
+        line = _SHORT.get(line.strip().lower(), line)
         self._line, self.helping = line, self.helping and not line.strip()
         if self._is_saved and (stored := refreshed(self.store, self.sheet)) != self.sheet:
             self.sheet, self._earlier, self._draft, self._round = stored, [], None, None
@@ -138,7 +143,11 @@ class Pad(Activity):
         self._round = None
 
     def verbs(self) -> Verbs:
-        return {Verb.UNDO: self._undo, Verb.HINT: self.help, Verb.CLOSE: self.quit}
+        return {Verb.UNDO: self._undo}
+
+    def _all_verbs(self) -> Verbs:
+        """No cards are on show, so there is no part of a table to look at."""
+        return {verb: do for verb, do in super()._all_verbs().items() if verb not in LOOKS[1:]}
 
     def help_lines(self) -> tuple[Key, ...]:
         return *(_HELP_FIRST_OUT if self.rules.first_out else _HELP), *_HELP_FOR_ALL
@@ -182,6 +191,7 @@ class Pad(Activity):
         }
         piles |= {name: entry.dealt for name, entry in old.items()}
         entries = {**old, **typed.parse_entries(line, piles, self.rules, [*old])}
+        check_apart(entries)
         self._settle(Draft.of(self.rules, entries, index))
 
     def _settle(self, draft: Draft) -> None:
@@ -305,4 +315,4 @@ class Pad(Activity):
 
     def _is_verb(self, line: str) -> bool:
         word = " ".join(plain(line).lower().split())
-        return any(word in verb.words for verb in self._all_verbs())
+        return word in _SHORT or any(word in verb.words for verb in self._all_verbs())

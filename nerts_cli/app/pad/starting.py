@@ -1,6 +1,10 @@
 """A sheet to start from: one that is stored, or one that was kept elsewhere."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from nerts_cli.app.people.words import new_names
 from nerts_cli.engine.rules import Rules
@@ -40,7 +44,8 @@ def import_sheet(
             raise InputError(f"It is over {_MOST_BYTES >> 20} MB, which is more than any sheet.")
         if data.startswith(b"PK\3\4"):
             raise InputError("It is a workbook. Save the sheet as CSV.")
-        read = read_sheet(decode(data), rules, now, names_on(sheets), are_running)
+        reading = partial(read_sheet, decode(data), rules, now, names_on(sheets))
+        read = reading(are_running)
     except InputError as error:
         raise InputError(f"{path}: {error} Nothing was added.") from None
     for stored in reversed(sheets):
@@ -49,9 +54,20 @@ def import_sheet(
             break
     else:
         sheet, said = read.sheet, _added(read, names_on(sheets))
+        if are_running and _take_back_misread(store, sheets, reading):
+            said += " It takes the place of the same sheet, read as each round's scores."
     if not save_sheet(store, sheet):
         raise InputError(f"{path} could not be saved. Nothing was added.")
     return sheet, said
+
+
+def _take_back_misread(store: Store, sheets: list[Sheet], reading: Callable[[bool], Read]) -> bool:
+    with suppress(InputError):  # it cannot have been read that way
+        misread = reading(False)
+        for stored in sheets:
+            if updated(stored, misread.sheet, misread.is_dated):
+                return save_sheet(store, replace(stored, rounds=()), before=stored)
+    return False
 
 
 def _changes(stored: Sheet, sheet: Sheet) -> str:
@@ -70,7 +86,7 @@ def _added(read: Read, known: list[str]) -> str:
     remarks = {
         f"Added {counted(len(sheet.rounds), 'round')}, {dated}.": True,
         f"Where {listed(absent, 'or')} has no score, they are taken to have sat out.": absent,
-        "The numbers are taken as each round's scores, not as running totals.": read.may_be_running,
+        "Each is taken as a round's score. For running totals, add --running.": read.is_assumed,
         "No column is `me`. If one is yours, type `nerts people rename NAME me`.": not sheet.mine,
         new_names(sheet.names, known): True,
     }

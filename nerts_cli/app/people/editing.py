@@ -1,11 +1,12 @@
 """`nerts people rename` and `forget`. Each changes every sheet, and returns what to say."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from nerts_cli.app.people.known import seat_rivals
 from nerts_cli.errors import InputError
 from nerts_cli.notation.words import did_you_mean, quote
 from nerts_cli.people.names import ME, Twice, key_of, members, parse_name
-from nerts_cli.people.sheet import Sheet, names_on
+from nerts_cli.people.sheet import Sheet
 from nerts_cli.store.database import Store
 from nerts_cli.store.sheets import change_sheets, load_sheets
 
@@ -13,7 +14,7 @@ from nerts_cli.store.sheets import change_sheets, load_sheets
 def rename(store: Store, old: str, new: str) -> str:
     known = _everybody(store)
     old = _find(old, known)
-    new = parse_name(new, (name for name in known if name != old))
+    new = parse_name(new, (name for name in known if key_of(name) != key_of(old)))
     if len(members(new)) > 1:
         raise InputError(f"{quote(new)} is a pair: give one person's name.")
     try:
@@ -37,8 +38,18 @@ def forget(store: Store, name: str) -> str:
     return f"{name} is forgotten. The scores stay on the sheets, under no name."
 
 
+def left_in_settings(store: Store, against: Sequence[str]) -> str:
+    """A remark, if the player's own table now seats somebody who is not known."""
+    try:
+        seat_rivals(store, against)
+    except InputError:
+        return "Your own table still has the old name: change it with `nerts config against`."
+    return ""
+
+
 def _everybody(store: Store) -> list[str]:
-    return [*dict.fromkeys(each for name in names_on(load_sheets(store)) for each in members(name))]
+    names = (name for sheet in load_sheets(store) for name in sheet.names)
+    return [*dict.fromkeys(each for name in names for each in members(name))]
 
 
 def _find(name: str, known: list[str]) -> str:

@@ -59,7 +59,7 @@ def as_json(people: People) -> dict[str, object]:
 
 
 def _row(person: Person) -> tuple[Cell, ...]:
-    name = shortened(person.name, 12)
+    name = shortened(person.name, 10)
     if not (versus := person.versus):
         return name, str(person.rounds), "", "", "", "", Note("too few", "muted")
     lead = signed(round(versus.lead)) or "0"
@@ -74,7 +74,7 @@ def _row(person: Person) -> tuple[Cell, ...]:
         str(person.rounds),
         lead,
         gap,
-        words.odds(versus.chance),
+        words.about(versus.chance, marks=("<", "", ">")),
         even,
         words.sureness(versus),
     )

@@ -21,7 +21,7 @@ _LONGEST_ODDS = 20
 _SURENESS = {0.125: "sure", 0.2: "fairly sure"}
 
 
-def odds(chance: float, noun: str = "") -> str:
+def _odds(chance: float, noun: str) -> str:
     """`1 in 8`, or with a noun, `1 game in 8`."""
     rarer = min(chance, 1 - chance)
     if rarer < 0.28:
@@ -33,10 +33,12 @@ def odds(chance: float, noun: str = "") -> str:
     return f"{counted(times, noun) if noun else times} in {out_of}"
 
 
-def about(chance: float, noun: str = "") -> str:
-    beyond = "under" if chance < 0.5 else "over"
-    is_beyond = min(chance, 1 - chance) < 0.8 / _LONGEST_ODDS
-    return f"{beyond if is_beyond else 'about'} {odds(chance, noun)}"
+def about(
+    chance: float, noun: str = "", marks: Sequence[str] = ("under ", "about ", "over ")
+) -> str:
+    """`marks` say that it is beyond the longest odds that are worth stating, or is not."""
+    end = 0.8 / _LONGEST_ODDS
+    return marks[(chance >= end) + (chance > 1 - end)] + _odds(chance, noun)
 
 
 def sureness(versus: Comparison) -> str:

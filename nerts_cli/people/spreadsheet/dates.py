@@ -18,8 +18,8 @@ _FORMS_IN_WORDS = ("%d %b %Y", "%d %b %y", "%b %d %Y")
 _EARLIEST = date(1971, 1, 1)
 
 
-def has_date(text: str) -> bool:
-    return bool(_found(text))
+def has_date(text: str, today: date) -> bool:
+    return bool(_readings(text, today))
 
 
 def read_dates(texts: Sequence[str], today: date) -> list[date]:

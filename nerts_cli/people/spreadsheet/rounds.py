@@ -29,7 +29,7 @@ _MARKS = ("x", "out", "won", "yes", "✓", "✔")
 class Read(NamedTuple):
     sheet: Sheet
     is_dated: bool
-    may_be_running: bool  # its numbers are more like each round's scores, but not by far
+    is_assumed: bool  # nothing but their look says that its scores are not running totals
 
 
 def read_sheet(
@@ -45,16 +45,18 @@ def read_sheet(
     scores = {given.get("score") for row in numbers for given in row.values()}
     if scores == {0, 1} and not rules.first_out:
         raise InputError("It has only 0 and 1. If those say who went out, add --rules family.")
-    doubtful = False
-    if are_running is None and not rules.first_out and not totals:  # which would settle it
-        doubtful = _check_not_running(numbers, rules)
+    # A row of totals would settle it.
+    unsettled = are_running is None and not (rules.first_out or totals) and len(rows) > 1
+    if columns := _bare_scores(numbers) if unsettled else {}:
+        _check_not_running(columns, rules)
     rounds, so_far = list[dict[str, Entry]](), dict.fromkeys(layout.players, 0)
     for row, given in zip(rows, numbers, strict=True):
         with _at(row):
             rounds.append(_entries(given, _cell(row, layout, "out"), so_far, rules))
         so_far = {n: so_far[n] + (rounds[-1][n].points if n in given else 0) for n in so_far}
+    every = [*zip(rows, rounds, strict=True)]
     for total in totals:
-        above = [each for each in zip(rows, rounds, strict=True) if each[0].line < total.line]
+        above = [each for each in every if each[0].line < total.line] or every  # it may be on top
         since = max((each.line for each in totals if each.line < total.line), default=0)
         _check_totals(total, layout, above, since)
     times, is_dated = _times(rows, layout, now)
@@ -65,7 +67,7 @@ def read_sheet(
         )
     names = tuple(name for name in layout.players if any(name in each for each in rounds))
     piles = {name: entry.dealt for name, entry in played[-1].entries.items()}
-    return Read(Sheet(now, rules, names, piles, tuple(played)), is_dated, doubtful)
+    return Read(Sheet(now, rules, names, piles, tuple(played)), is_dated, bool(columns))
 
 
 @contextmanager
@@ -142,20 +144,21 @@ def _numbers(row: Row, layout: Layout, rules: Rules) -> dict[str, dict[str, int]
     return found
 
 
-def _check_not_running(numbers: list[dict[str, dict[str, int]]], rules: Rules) -> bool:
-    """Says whether some doubt is left."""
+def _bare_scores(numbers: list[dict[str, dict[str, int]]]) -> dict[str, list[int]]:
     columns: dict[str, list[int]] = {}
     for name, given in (each for row in numbers for each in row.items()):
         if "score" in given and not given.keys() & {"up", "total"}:
             columns.setdefault(name, []).append(given["score"])
-    suspects, doubtful = running.suspects(columns, rules)
-    if suspects:
+    return columns
+
+
+def _check_not_running(columns: dict[str, list[int]], rules: Rules) -> None:
+    if suspects := running.suspects(columns, rules):
         raise InputError(
             f"The numbers for {listed(suspects)} look like running totals. If every column is, "
             f"add --running; if only some are, head those as in '{suspects[0]} total'. "
             "If they are each round's scores, add --no-running."
         )
-    return doubtful and len(numbers) > 1 and bool(columns)
 
 
 def _entries(
@@ -211,7 +214,7 @@ def _check_totals(
                 cells = sum(number(row.cells[column]) or 0 for row, _ in rounds)
                 sums += [points] if part in ("score", "total") else [cells, points]
             if (cell := total.cells[column]) and part != "dealt" and number(cell) not in sums:
-                is_last = above and cell == above[-1][0].cells[column]
+                is_last = cell == above[-1][0].cells[column]
                 raise InputError(
                     f"Line {total.line}: the total for {name} is {quote(cell)}, "
                     f"but that column adds up to {sums[0]}."
@@ -221,7 +224,7 @@ def _check_totals(
 
 def _times(rows: list[Row], layout: Layout, now: datetime) -> tuple[list[datetime], bool]:
     """A row without a date has the one above it, else the title's, else today's."""
-    last = layout.title if has_date(layout.title) else ""
+    last = layout.title if has_date(layout.title, now.date()) else ""
     cells = [_cell(row, layout, "date") for row in rows]
     last = last or next(filter(None, cells), "")
     texts = [last := cell or last for cell in cells]

@@ -11,22 +11,21 @@ from nerts_cli.people.worth import worth
 # How many times better running totals must explain the numbers: of a whole sheet, and of one
 # column among others that are plainly scores.
 _OF_ALL, _OF_ONE = log(1.5), log(50)
-_SURELY_NOT = log(1 / 20)
 
 
 def each_round(totals: Sequence[int]) -> list[int]:
     return [later - earlier for earlier, later in pairwise([0, *totals])]
 
 
-def suspects(columns: Mapping[str, Sequence[int]], rules: Rules) -> tuple[list[str], bool]:
-    """Those that look like running totals; and whether, short of that, the sheet may be such."""
+def suspects(columns: Mapping[str, Sequence[int]], rules: Rules) -> list[str]:
+    """Those that look like running totals."""
     odds = {
         name: _likelihood(each_round(numbers), rules) - _likelihood(numbers, rules)
         for name, numbers in columns.items()
         if len(numbers) > 1
     }
     least = 0 if sum(odds.values()) > _OF_ALL else _OF_ONE
-    return [name for name in odds if odds[name] > least], sum(odds.values()) > _SURELY_NOT
+    return [name for name in odds if odds[name] > least]
 
 
 def _likelihood(scores: Sequence[int], rules: Rules) -> float:

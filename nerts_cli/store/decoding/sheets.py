@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterable
 from typing import Any
 
-from nerts_cli.engine.rules import MAX_PLAYERS, RANGES
+from nerts_cli.engine.rules import RANGES, STANDARD, Rules
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.notation.paces import SLOWEST_PACE_MS
 from nerts_cli.people.entries import Entry
@@ -22,7 +22,7 @@ def decode_sheet(row: sqlite3.Row, rounds: Iterable[sqlite3.Row] = ()) -> Sheet:
     """With any round that was taken back, which has no entries."""
     with decoding():
         rules = decode_rules(row["rules"])
-        played = [SheetRound(moment(r["played"]), rules, decode_entries(r)) for r in rounds]
+        played = [decode_round(each, rules) for each in rounds]
         piles = {name: within(cards, *_PILE) for name, cards in json.loads(row["piles"]).items()}
         # A merge can bring in a round with somebody whom this version of the sheet never had.
         names = [*json.loads(row["names"]), *piles, *(n for each in played for n in each.entries)]
@@ -37,11 +37,9 @@ def decode_sheet(row: sqlite3.Row, rounds: Iterable[sqlite3.Row] = ()) -> Sheet:
         )
 
 
-def decode_entries(row: sqlite3.Row) -> dict[str, Entry]:
+def decode_round(row: sqlite3.Row, rules: Rules = STANDARD) -> SheetRound:
     entries = {_text(name): _entry(stored) for name, stored in json.loads(row["entries"]).items()}
-    if len(entries) == 1 or len(entries) > MAX_PLAYERS:
-        raise ValueError("not a table")
-    return entries
+    return SheetRound(moment(row["played"]), rules, entries)
 
 
 def _entry(stored: dict[str, Any]) -> Entry:
@@ -49,7 +47,7 @@ def _entry(stored: dict[str, Any]) -> Entry:
         dealt=within(stored["dealt"], *_PILE),
         points=within(stored["points"], -_MOST_POINTS, _MOST_POINTS),
         up=within(stored["up"], 0, 52) if "up" in stored else None,
-        left=within(stored["left"], 0, _PILE[1]) if "up" in stored else None,
+        left=within(stored["left"], 0, _PILE[1]) if "left" in stored else None,
         kings=within(stored["kings"], 0, 4) if "kings" in stored else None,
         out=bool(stored.get("out")),
         pace_ms=within(stored["pace_ms"], 1, SLOWEST_PACE_MS) if "pace_ms" in stored else None,

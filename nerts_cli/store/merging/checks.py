@@ -12,7 +12,7 @@ from nerts_cli.store import schema
 from nerts_cli.store.damage import NONSENSE, Damaged
 from nerts_cli.store.decoding import milliseconds, moment, within
 from nerts_cli.store.decoding.records import read_record
-from nerts_cli.store.decoding.sheets import decode_entries, decode_sheet
+from nerts_cli.store.decoding.sheets import decode_round, decode_sheet
 from nerts_cli.store.decoding.summaries import decode_summary
 from nerts_cli.store.decoding.training import (
     decode_outcome,
@@ -118,5 +118,5 @@ _CHECKS: dict[str, Callable[[sqlite3.Row], object]] = {
     "lessons": lambda row: None,
     "repetitions": lambda row: None,
     "sheets": decode_sheet,
-    "sheet_rounds": decode_entries,
+    "sheet_rounds": decode_round,
 }

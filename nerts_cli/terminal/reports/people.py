@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable
 
+from nerts_cli.app.people.editing import left_in_settings
 from nerts_cli.app.people.known import load_people
 from nerts_cli.app.people.page import as_json, people_page
 from nerts_cli.store.database import Store
@@ -27,5 +28,6 @@ def show_people(plain: bool, for_script: bool) -> None:
 
 
 def edit(change: Callable[[Store], str]) -> None:
+    against = load_settings().against
     with sitting() as store:
-        print(printable(change(store)))
+        print(printable(f"{change(store)} {left_in_settings(store, against)}".strip()))
