@@ -9,7 +9,6 @@ from statistics import fmean, geometric_mean
 from typing import NamedTuple
 
 from nerts_cli.engine.rules import STANDARD
-from nerts_cli.engine.view import Hand
 from nerts_cli.match.auto_level import AUTO
 from nerts_cli.people.worth import STAND_IN_STYLE, strength_of, worth
 
@@ -20,6 +19,12 @@ _LUCK = 0.47  # of one round, in strength
 _SHORTEST = 5  # Nerts cards: a short round has a smaller margin, but a shorter one has only luck
 
 
+class Seat(NamedTuple):
+    style: str
+    pace_ms: int
+    cards: int  # dealt to the Nerts pile
+
+
 class Showing(NamedTuple):
     """What one round against virtual rivals showed of the player."""
 
@@ -28,12 +33,12 @@ class Showing(NamedTuple):
     strength: float
 
     @staticmethod
-    def of(ended: datetime, pace_ms: int, margin: float, hands: Sequence[Hand]) -> "Showing":
-        """`margin` is in standard scoring. `hands` are as dealt, with styles, the player first."""
-        size = max(_SHORTEST, round(fmean(len(hand.nerts) for hand in hands)))
-        each, (me, *rivals) = worth(replace(STANDARD, nerts_size=size), len(hands)), hands
-        cards = len(me.nerts) - fmean(len(hand.nerts) for hand in rivals)
-        theirs = fmean(strength_of(hand.style, hand.pace_ms) for hand in rivals)
+    def of(ended: datetime, pace_ms: int, margin: float, seats: Sequence[Seat]) -> "Showing":
+        """`margin` is in standard scoring. The player has the first of the `seats`."""
+        size = max(_SHORTEST, round(fmean(seat.cards for seat in seats)))
+        each, (me, *rivals) = worth(replace(STANDARD, nerts_size=size), len(seats)), seats
+        cards = me.cards - fmean(seat.cards for seat in rivals)
+        theirs = fmean(strength_of(seat.style, seat.pace_ms) for seat in rivals)
         return Showing(ended, pace_ms, theirs + (margin + cards * each.card) / each.strength)
 
 

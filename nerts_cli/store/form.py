@@ -1,15 +1,14 @@
 """The rounds that show how well the player plays."""
 
+import json
 import sqlite3
-from dataclasses import replace
 from statistics import mode
 
 from nerts_cli.match.record import HOSTED, TABLES
-from nerts_cli.people.form import Form, Showing
+from nerts_cli.people.form import Form, Seat, Showing
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.database import Store
 from nerts_cli.store.decoding.summaries import decode_summary
-from nerts_cli.store.encoding import decode_deal
 from nerts_cli.store.summaries import TOOK_PART
 
 _MOST_ROUNDS = 500  # an older sheet is tied to the earliest of these
@@ -51,8 +50,12 @@ def live_form(store: Store) -> Form | None:
 
 def _showing(row: sqlite3.Row) -> Showing | None:
     with decoding():
-        summary, deal = decode_summary(row), decode_deal(row["deal"])
-        if deal.foundations or deal.me.waste:  # it began at a chosen position
+        # Decoding every card would take three times as long, and the home screen waits for this.
+        summary, deal = decode_summary(row), json.loads(row["deal"])
+        if deal["foundations"] or deal["hands"][0]["waste"]:  # it began at a chosen position
             return None
-        hands = [replace(hand, style=hand.style or summary.style) for hand in deal.hands]
-        return Showing.of(summary.ended, summary.player_pace_ms, summary.card_margin, hands)
+        seats = [
+            Seat(hand.get("style", summary.style), hand["pace_ms"], len(hand["nerts"].split()))
+            for hand in deal["hands"]
+        ]
+        return Showing.of(summary.ended, summary.player_pace_ms, summary.card_margin, seats)

@@ -23,7 +23,7 @@ from nerts_cli.match.game import Game, GameRecord, Pacing
 from nerts_cli.match.seating import Seating
 from nerts_cli.match.summary import summarise
 from nerts_cli.people.entries import Entry
-from nerts_cli.people.form import Form, Showing
+from nerts_cli.people.form import Form, Seat, Showing
 from nerts_cli.people.names import ME
 from nerts_cli.people.sheet import Sheet
 from nerts_cli.people.worth import pace_of, strength_of, worth
@@ -151,7 +151,7 @@ def tied(careers, seed):
             summary, game = _played(
                 player, (), Pacing.solo(auto_level(history), True), dice + number
             )
-            hands = [replace(hand, style=summary.style) for hand in game.round.record.deal.hands]
+            hands = [Seat(summary.style, hand.pace_ms, 13) for hand in game.round.record.deal.hands]
             history.append(summary)
             showings.append(
                 Showing.of(summary.ended, summary.player_pace_ms, summary.margin, hands)

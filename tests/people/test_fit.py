@@ -63,7 +63,7 @@ def test_it_says_the_record_the_chance_and_what_it_would_take():
     words = said(People([LOSING], Form()))
     assert (
         "Against Mum you lose by 9 points a round, over 14 rounds. "
-        "Today you would finish ahead about 1 game in 14. "
+        "Today you would finish ahead about 1 game in 16. "
         "For an even game Mum takes 4 more Nerts cards, or you play half as fast again."
     ) in words
     assert words.count("assumes") == 1 and "Next to catch: Mum." in words

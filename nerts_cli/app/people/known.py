@@ -56,8 +56,8 @@ class People:
         return dict.fromkeys(names, rules.nerts_size) | fair_piles(known, rules, len(names))
 
     def next_to_catch(self) -> Person | None:
-        """The nearest of those who are ahead of the player. See `versus.chance`."""
-        ahead = {p.name: p.versus.chance for p in self if p.versus and p.versus.chance < 0.5}
+        """The nearest of those who are ahead by a card or more. See `versus.chance`."""
+        ahead = {p.name: p.versus.chance for p in self if p.versus and p.versus.cards > 0}
         return self.find(max(ahead, key=ahead.__getitem__)) if ahead else None
 
     def seating(self, text: str) -> Seating:
