@@ -126,7 +126,7 @@ def hidden(rules, players, lengths, tables, seed):
             chances += [(people.find(name).versus.chance, true) for name, true in ahead.items()]
     spread = root_mean_square(spreads)
     return {
-        f"{rules.name}, {players} players, {rounds} rounds": (
+        f"{rules.name}, {players} seats, {rounds} rounds": (
             f"error {root_mean_square(errors):{unit}}; spread {spread:{unit}} to "
             f"{root_mean_square(evened):{unit}}; {calibration(chances)}"
         )

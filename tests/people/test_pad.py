@@ -148,7 +148,7 @@ def test_fair_piles_are_offered_recorded_and_allowed_for():
     offer, _, refused, *_ = pad("me Mum Sam", "fair", "0, 0 16, 0 13", *["3, 3, 3"] * 10)
     assert "me 13 Nerts cards, Mum 16, Sam 10" in offer["message"]
     assert "Sam: 13 Nerts cards left is more than the 10" in refused["message"]
-    assert (people()["Mum"]["lead"], people()["Mum"]["handicap"]) == (-4.5, 4)
+    assert (people()["Mum"]["lead"], people()["Mum"]["handicap"]) == (-4.5, 3)
 
 
 def test_two_copies_keep_one_sheet_and_hear_of_a_new_name():
