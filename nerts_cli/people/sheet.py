@@ -84,6 +84,10 @@ class Sheet:
         names = tuple(each for each in self.names if stays or each != name)
         return replace(self, names=names, piles={n: c for n, c in self.piles.items() if n != name})
 
+    def emptied(self) -> "Sheet":
+        """What is left of one that should never have been: it is shown nowhere."""
+        return Sheet(self.started, self.rules)
+
     def name_now(self, name: str) -> str:
         """For a name as it was when the sheet was written."""
         return "/".join(self.renamed.get(_digest(each), each) for each in members(name))

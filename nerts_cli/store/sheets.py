@@ -35,6 +35,11 @@ def numbered(sheets: Sequence[Sheet]) -> dict[str, Sheet]:
     return {f"s{number}": sheet for number, sheet in enumerate(real, start=1)}
 
 
+def latest_on_pad(sheets: Sequence[Sheet]) -> Sheet | None:
+    """It may have players and no rounds yet."""
+    return next((sheet for sheet in reversed(sheets) if sheet.names and not sheet.hosted), None)
+
+
 def save_sheet(store: Store, sheet: Sheet, before: Sheet | None = None) -> bool:
     """Rounds that it had `before` and now lacks are taken back. Any others that are stored stay."""
     return store.write(lambda db: _write(db, sheet, before))

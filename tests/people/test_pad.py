@@ -137,6 +137,12 @@ def test_taking_back_the_first_round_of_a_game_returns_to_the_last():
     assert people()["Mum"]["rounds"] == 1
 
 
+def test_a_change_before_the_first_round_is_kept_too():
+    pad("me Mum", "add Jo", "cards Jo 9", "new me Kit", "u")
+    for arguments in ("", "--resume"):
+        assert "the 9 that were dealt" in pad(arguments, "1, 1, 1 10")[-1]["message"]
+
+
 def test_a_name_like_a_known_one_is_remarked_on():
     evening(1)
     assert "If that is Mum" in pad("me Mumm")[0]["message"]

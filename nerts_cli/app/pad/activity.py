@@ -21,9 +21,10 @@ from nerts_cli.notation.words import counted, listed, plain, quote
 from nerts_cli.people import typed
 from nerts_cli.people.names import check_apart, key_of, members
 from nerts_cli.people.sheet import Sheet, after, names_on
-from nerts_cli.store.sheets import load_sheets, refreshed, save_sheet
+from nerts_cli.store.sheets import latest_on_pad, load_sheets, refreshed, save_sheet
 
 _WHO = "Type their names, as in `me Mum Dad Sam`. You are `me`, and `Mum/Dad` is a pair."
+_SAME_PLAYERS = "These are the last players. For others, type `new` and their names."
 _SHORT = {"?": "help", "q": "quit"}
 _HELP = (
     ("27 3, 14 0, -2", "a round, in order: cards up and left, or the score"),
@@ -72,17 +73,16 @@ class Pad(Activity):
             "cards": self._cards,
             "new": self._new,
         }
-        sheets = [sheet for sheet in load_sheets(self.store) if not sheet.hosted]
-        last = None if names or not sheets else sheets[-1]
-        if resumed or (last and last.rounds and not last.winner and not rules):
-            self.sheet = resumed or sheets[-1]
+        last = None if names else latest_on_pad(load_sheets(self.store))
+        if resumed := resumed or (last if last and not (last.winner or rules) else None):
+            self.sheet = resumed
             self._say_resumed()
         else:
             rules = rules or (last.rules if last else context.settings.rules)
             self.sheet = self._blank(rules, last.playing if last else ())
             self.sheet = self._seated(names) if names else self.sheet
             if last:
-                self.say("These played last time. For others, type `new` and their names.", "muted")
+                self.say(_SAME_PLAYERS, "muted")
         self.rules = self.sheet.rules
         self.changed()
 
@@ -106,7 +106,8 @@ class Pad(Activity):
         elif not self.on_screen and self._draft:
             page = Page(self.question)
         else:
-            page = sheet_page(self.sheet, self._round, Note(self._offer, "coach"), self.question)
+            offer = self._offer and Note(self._offer, "coach")
+            page = sheet_page(self.sheet, self._round, offer, self.question)
         keys = (("fix", "a round"), Verb.UNDO.key("undo"), ("add", ""), ("drop", ""), ("new", ""))
         return Frame(page, ("score pad",), f"{self.rules.name} rules", (*keys, *WAYS_OUT))
 
@@ -131,7 +132,7 @@ class Pad(Activity):
                 self._settle(self._draft.answered(self._line))
             elif command := self._commands.get(plain(first).lower()):
                 command(rest)
-            elif not self.sheet.names:
+            elif not self.sheet.playing:
                 self._new(self._line)
             else:
                 self._add_round(self._line)
@@ -303,13 +304,15 @@ class Pad(Activity):
             self.say(f"Round {len(self.sheet.rounds)} is taken back.")
             return self._save(replace(self.sheet, rounds=self.sheet.rounds[:-1]))
         if (earlier := self._earlier.pop()).started != self.sheet.started:
-            self._save(replace(self.sheet, rounds=()))
+            self._save(self.sheet.emptied())
         self._save(earlier)
         return self.say("The last change is taken back.")
 
     def _say_resumed(self) -> None:
         rounds = self.sheet.rounds
-        if rounds and not self.sheet.winner:
+        if not rounds:
+            self.say(_SAME_PLAYERS, "muted")
+        elif not self.sheet.winner:
             game = f"{counted(len(rounds), 'round')}, {when(rounds[-1].played.astimezone())}"
             self.say(f"This game is unfinished ({game}). Play on, or type `new` for another.")
 

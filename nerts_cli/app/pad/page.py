@@ -93,5 +93,5 @@ def _said(sheet: Sheet, number: int, totals: dict[str, int]) -> str:
     so_far = ", ".join(f"{name} {spelled(total)}" for name, total in totals.items())
     if sheet.rules.first_out:
         out = next((name for name, entry in entries.items() if entry.points), "nobody")
-        return f"Round {number}: {out} went out. Wins: {so_far}."
+        return f"Round {number}: {'you' if out == ME else out} went out. Wins: {so_far}."
     return f"Round {number}: {scores}. Totals, of {sheet.rules.target}: {so_far}."

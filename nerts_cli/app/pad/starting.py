@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
@@ -15,7 +14,7 @@ from nerts_cli.people.sheet import Sheet, after, names_on
 from nerts_cli.people.spreadsheet.matching import updated
 from nerts_cli.people.spreadsheet.rounds import Read, read_sheet
 from nerts_cli.store.database import Store
-from nerts_cli.store.sheets import load_sheets, numbered, save_sheet
+from nerts_cli.store.sheets import latest_on_pad, load_sheets, numbered, save_sheet
 from nerts_cli.text import decode
 
 _MOST_BYTES = 1 << 20
@@ -23,14 +22,14 @@ _MOST_BYTES = 1 << 20
 
 def stored_sheet(store: Store, number: str | None) -> Sheet:
     """The one of that number in the history; or else the last unfinished game, or the last."""
-    sheets = numbered(load_sheets(store))
+    sheets = numbered(stored := load_sheets(store))
     if number is not None:
         if sheet := sheets.get(f"s{number.strip().lower().removeprefix('s')}"):
             return sheet
         raise InputError(f"There is no score sheet {quote(number)}: `nerts history` lists them.")
-    if not sheets:
+    if not (latest := latest_on_pad(stored)):
         raise InputError("There is no game to resume. Start one as in `nerts score me Mum Dad`.")
-    return max(reversed(sheets.values()), key=lambda sheet: not sheet.winner)
+    return max([latest, *reversed(sheets.values())], key=lambda sheet: not sheet.winner)
 
 
 def import_sheet(
@@ -66,7 +65,7 @@ def _take_back_misread(store: Store, sheets: list[Sheet], reading: Callable[[boo
         misread = reading(False)
         for stored in sheets:
             if updated(stored, misread.sheet, misread.is_dated):
-                return save_sheet(store, replace(stored, rounds=()), before=stored)
+                return save_sheet(store, stored.emptied(), before=stored)
     return False
 
 

@@ -31,7 +31,7 @@ def people_page(people: People) -> Page:
     rival = rival or compared[0]
     told = _paragraph(rival)
     others = tuple(each for each in sentences if each != told) or ("That is everybody.",)
-    star = "* By your play here. " if any("*" in str(row[3]) for row in rows) else ""
+    star = "* By your play here. " if any(_is_by_training(p.versus) for p in compared) else ""
     return Page(
         f"{standing} Rehearse with `nerts play --against {typed(rival.name)}`.",
         (
@@ -99,6 +99,10 @@ def _paragraph(person: Person) -> str:
     return " ".join(filter(None, said))
 
 
+def _is_by_training(versus: Comparison | None) -> bool:
+    return bool(versus and versus.gained and not trend(versus.even_leads))
+
+
 def _way(versus: Comparison) -> int | None:
     """1 if the player is gaining, and -1 if slipping: by the sheets, or else by their play here."""
     way = trend(versus.even_leads)
@@ -109,7 +113,7 @@ def _gap(versus: Comparison) -> str:
     if not (way := _way(versus)):
         return "too soon" if way is None else "steady"
     was_behind = sum(versus.even_leads[: len(versus.even_leads) // 2 + 1]) < 0
-    star = "" if trend(versus.even_leads) else "*"
+    star = "*" if _is_by_training(versus) else ""
     return f"{'closing' if (way > 0) == was_behind else 'widening'}{star}"
 
 
