@@ -66,6 +66,7 @@ OPENS = {
     "t": "Today's workout: about",
     "p": "unfinished game",
     "c": "Rung 1",
+    "k": "Who is playing?",
     "r": "Game 1, 1 round",
     "s": "getting better",
     "d": "1 of 3: easy",
