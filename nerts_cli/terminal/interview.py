@@ -1,6 +1,7 @@
 """Asks for a real table's cards, one pile at a time, where there is no screen to draw them on."""
 
 import sys
+from dataclasses import replace
 
 from nerts_cli.app.filling.company import Company
 from nerts_cli.app.hint import Reader
@@ -20,8 +21,6 @@ def interview(reader: Reader, offer: bool, company: Company) -> Position | None:
         "waste": "Your waste card (9d; Enter if none)",
         "foundations": "The top card of each foundation (2s 5h; Enter if none)",
     }
-    seats = range(1, len(company.rivals) + 1)
-    known = [*company.own_lines(), *(line for seat in seats for line in company.rival_lines(seat))]
     try:
         if offer and _ask(_OFFER).lower().startswith("n"):
             return None
@@ -31,8 +30,7 @@ def interview(reader: Reader, offer: bool, company: Company) -> Position | None:
             while True:
                 answers[key] = _ask(question + ":") or ("" if key == "nerts" else "-")
                 try:
-                    lines = [*(f"{k}: {cards}" for k, cards in answers.items()), *known]
-                    position = reader.parse("\n".join(lines), [""] * len(lines))
+                    position = _read(reader, answers, company)
                     break
                 except InputError as error:
                     tell(f"  {error}")
@@ -43,6 +41,19 @@ def interview(reader: Reader, offer: bool, company: Company) -> Position | None:
     except KeyboardInterrupt:
         print(file=sys.stderr)
         raise
+
+
+def _read(reader: Reader, answers: dict[str, str], company: Company) -> Position:
+    def parse(*more: str) -> Position:
+        lines = [*(f"{key}: {cards}" for key, cards in answers.items()), *more]
+        return reader.parse("\n".join(lines), [""] * len(lines))
+
+    if not company.rivals:
+        return parse()
+    seats = range(1, len(company.rivals) + 1)
+    rivals = (line for seat in seats for line in company.rival_lines(seat))
+    # That their cards are unseen is said once, and not of each of them.
+    return replace(parse(f"rivals: {len(seats)}"), view=parse(*company.own_lines(), *rivals).view)
 
 
 def _ask(question: str) -> str:
