@@ -62,6 +62,7 @@ class Activity:
     rules: Rules = STANDARD
     quick = False  # a move is two keys, with no Enter
     draws_typing = False  # its frame changes with `typing`
+    is_shared = False  # with other people, so that it goes on whatever this player does
 
     def __init__(self, context: Context) -> None:
         self.context, self.store, self.on_screen = context, context.store, context.on_screen
@@ -87,7 +88,7 @@ class Activity:
 
     def submit(self, line: str) -> bool:
         """Carries out any line up to its first refusal, and says whether there was none."""
-        self.notes, self._retell, self.only_looked = [], False, False
+        self.forget_answer()
         try:
             self._obey(line)
         except Refused as refusal:
@@ -96,6 +97,10 @@ class Activity:
         finally:
             self.changed()
         return True
+
+    def forget_answer(self) -> None:
+        """What was said of the last line is not to be said again."""
+        self.notes, self._retell, self.only_looked = [], False, False
 
     def follow_typing(self, typed: str) -> None:
         self.typing = typed
@@ -152,6 +157,10 @@ class Activity:
     def enter(self) -> None:
         """An empty line."""
         self.play([Request(TURN)])
+
+    def take(self, line: str) -> bool:
+        """Takes a line in which case and spaces matter, such as one with names, if it is one."""
+        return False
 
     def pick(self, word: str) -> bool:
         """Takes a line that names one of the things on show, such as a lesson, if it does."""
@@ -258,7 +267,7 @@ class Activity:
         covered, self.helping = self.helping and self.on_screen, False
         if not word:
             return self.appear() if covered else self.enter()
-        if not covered and self.pick(word):
+        if self.take(line) or (not covered and self.pick(word)):
             return None
         try:
             commands = parse_line(line, self._all_verbs())

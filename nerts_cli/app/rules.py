@@ -19,10 +19,9 @@ _REMEDIES = {
 }
 
 
-def explain(rules: Rules, tapping: bool = False) -> dict[str, str]:
-    """A few sentences on each topic. `tapping` is for a phone, where nothing is typed."""
-    call, stuck = ("tap Nerts!", "Tap Stuck") if tapping else ("type `nerts`", "Type `stuck`")
-    pile = "Nerts pile" if rules.pile_name == "Nerts" else rules.pile_name
+def explain(rules: Rules) -> dict[str, str]:
+    """A few sentences on each topic."""
+    pile = _pile(rules)
     stock = DECK_SIZE - rules.nerts_size - rules.work_piles
     packet = "three" if rules.flip == "3" else "one"
     filler = (
@@ -33,7 +32,7 @@ def explain(rules: Rules, tapping: bool = False) -> dict[str, str]:
     ending = (
         f"The round ends the moment somebody empties their {pile}."
         if rules.call == "auto"
-        else f"Once your {pile} is empty, play on if you like; {call} to end the round."
+        else f"Once your {pile} is empty, play on if you like; type `nerts` to end the round."
     )
     return {
         "The race": f"Everyone plays at once, each with their own deck. Be first to empty your "
@@ -47,9 +46,29 @@ def explain(rules: Rules, tapping: bool = False) -> dict[str, str]:
         "Stock": f"Turn your other {stock} cards {packet} at a time onto the waste, whose top card "
         "can be played. When they run out, go through them again.",
         "Going out": ending,
-        "Stuck": f"{stuck} if you cannot play. When all are stuck, {_REMEDIES[rules.stuck]}",
+        "Stuck": f"Type `stuck` if you cannot play. When all are stuck, {_REMEDIES[rules.stuck]}",
         "Winning": _scoring(rules, pile),
     }
+
+
+def in_brief(rules: Rules) -> dict[str, str]:
+    """Enough to begin with, for a phone."""
+    pile = _pile(rules)
+    moved = "a whole pile can move" if rules.stacks == "whole" else "a run moves together"
+    filler = "any card" if rules.spaces == "any" else f"only your {rules.pile_name} card"
+    then = "" if rules.call == "auto" else ", and then tap Nerts!"
+    return {
+        "The race": f"All play at once. Be first to empty your {pile}{then or '.'}",
+        "Foundations": "Shared, and up in suit from the Ace. Tap a card to send it there.",
+        "Work piles": f"Yours, and down: a red 7 on a black 8; {moved}. A space takes {filler}. "
+        "Tap a card and then a pile, or drag it.",
+        "Stock": "Tap it for more cards. If none will ever fit, tap Stuck.",
+        "Winning": _scoring(rules, pile),
+    }
+
+
+def _pile(rules: Rules) -> str:
+    return "Nerts pile" if rules.pile_name == "Nerts" else rules.pile_name
 
 
 def _scoring(rules: Rules, pile: str) -> str:

@@ -9,6 +9,7 @@ _Name = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="What the others see; your login name by default."),
 ]
+_Plain = Annotated[bool, typer.Option("--plain", help="Line by line: for screen readers.")]
 _Json = Annotated[bool, typer.Option("--json", help="A JSON object for each line.")]
 
 
@@ -34,6 +35,7 @@ def host(
         str | None,
         typer.Option("--url", metavar="URL", help="A tunnel's HTTPS address, for the link."),
     ] = None,
+    plain: _Plain = False,
     as_json: _Json = False,
 ) -> None:
     """Open a table, for the family to join from their phones."""
@@ -51,7 +53,7 @@ def host(
     if resume and given:
         typer.echo(f"nerts: a resumed table stays as it was, without {' '.join(given)}.", err=True)
     settings = load_settings()
-    settings = replace(settings, rules=chosen_rules(flags, settings))
+    settings = replace(settings, rules=chosen_rules(flags, settings), plain=plain or settings.plain)
     rivals, where = check_rivals(against or []), Where(bind, port, url)
     together.host(settings, where, _own(name, "Host"), rivals, rounds, resume, as_json)
 
@@ -59,13 +61,18 @@ def host(
 def join(
     link: Annotated[str, typer.Argument(metavar="LINK", help="As the host's screen shows it.")],
     name: _Name = None,
+    plain: _Plain = False,
     as_json: _Json = False,
 ) -> None:
     """Sit at somebody's table, in this terminal."""
+    from dataclasses import replace
+
     from nerts_cli.store.settings import load_settings
     from nerts_cli.terminal import together
 
-    together.join(load_settings(), link, _own(name, "Guest"), as_json)
+    settings = load_settings()
+    settings = replace(settings, plain=plain or settings.plain)
+    together.join(settings, link, _own(name, "Guest"), as_json)
 
 
 def _own(name: str | None, otherwise: str) -> str:

@@ -1,3 +1,8 @@
 """Sockets. `server` carries messages to and from a room, and serves the phone's `page/`; `client`
 is a terminal's end. `links` and `addresses` say where a table is, and `hosting` opens one.
 """
+
+import logging
+
+# The library would log each bad request over the player's cards.
+QUIET = logging.Logger("nerts", logging.CRITICAL + 1)

@@ -14,9 +14,8 @@ from websockets.sync.client import ClientConnection, connect
 from nerts_cli.app.guest.heard import Heard, Nonsense
 from nerts_cli.app.room import messages
 from nerts_cli.errors import InputError
-from nerts_cli.net import limits
+from nerts_cli.net import QUIET, limits
 from nerts_cli.net.links import Site
-from nerts_cli.net.server import QUIET
 from nerts_cli.notation.commands import Refused
 
 _RETRY_S = 1.0

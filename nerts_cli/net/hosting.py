@@ -59,7 +59,6 @@ class Hosting:
             is_kept=lambda: self._is_kept,
         )
         self._is_kept = True
-        sites.append(Site("http", "localhost", port))
         self.server = Server(room, listener, sites, self._keep, now_ms)
 
     @staticmethod
@@ -101,8 +100,8 @@ class Hosting:
         try:
             self.server.close()
         finally:
-            play = self._room.play
-            self._file.close(for_good=not play or play.game.over)
+            is_unused = not self._room.play and len(self._room.company.members) == 1
+            self._file.close(for_good=is_unused)
 
     def _keep(self) -> None:
         self._is_kept = self._file.write(json.encode(_Kept(self._where, self._room.to_keep())))

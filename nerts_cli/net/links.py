@@ -61,6 +61,11 @@ def parse_tunnel(text: str) -> Site:
     return site
 
 
+def is_local_name(host: str) -> bool:
+    """Whether no other site could go by this Host header, as one could by a name that it owns."""
+    return bool(re.fullmatch(r"([0-9.]+|\[[0-9a-f:]+\]|localhost|[\w-]+\.local)(:\d+)?", host))
+
+
 def _site(address: str) -> Site | None:
     try:
         parts = urlsplit(address)

@@ -1,11 +1,11 @@
 """One port for the page and the socket. It has a thread, and only that thread touches the room."""
 
 import asyncio
-import logging
 import socket
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from http import HTTPStatus
 from threading import Thread
 from typing import Any
 
@@ -13,7 +13,6 @@ from msgspec import DecodeError, json
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
-from websockets.typing import Origin
 
 from nerts_cli import __version__
 from nerts_cli.app.room import messages
@@ -21,13 +20,11 @@ from nerts_cli.app.room.room import Room
 from nerts_cli.app.room.sheets import Sheets
 from nerts_cli.app.room.telling import Telling
 from nerts_cli.app.room.visit import TurnedAway, Visit
-from nerts_cli.net import limits
+from nerts_cli.net import QUIET, limits
 from nerts_cli.net.limits import Rate
-from nerts_cli.net.links import Site
+from nerts_cli.net.links import Site, is_local_name
 from nerts_cli.net.pages import Pages
 
-# The library would log each bad request over the host's cards.
-QUIET = logging.Logger("nerts", logging.CRITICAL + 1)
 _REQUESTS = json.Decoder[messages.Asked](messages.Asked)
 _OTHER_VERSION = messages.Refusal(
     "version",
@@ -49,7 +46,7 @@ class Server:
         keep: Callable[[], object],
         now_ms: Callable[[], int] = real_time_ms,
     ) -> None:
-        """A page may connect only from one of `sites`. `keep` is called before a change is told."""
+        """A page may connect only from `sites`, or a local name. `keep` precedes any telling."""
         self._room, self._keep, self._now_ms = room, keep, now_ms
         self._pages, self._sheets = Pages(sites), Sheets()
         self._telling = Telling(room, self._sheets)
@@ -61,13 +58,10 @@ class Server:
         self._closing = asyncio.Event()
         self._loop = asyncio.new_event_loop()
         self._loop.set_exception_handler(lambda _, context: self._fail(context.get("exception")))
-        serving = self._serve(listener, [None, *(Origin(site.origin) for site in sites)])
+        self._origins = {site.origin for site in sites}
+        serving = self._serve(listener)
         self._thread = Thread(target=self._loop.run_until_complete, args=[serving], daemon=True)
         self._thread.start()
-
-    def wake(self) -> None:
-        """From any thread, when the time has jumped."""
-        self._loop.call_soon_threadsafe(self._changed)
 
     def close(self) -> None:
         """Raises whatever fault in the program the table played on through."""
@@ -77,11 +71,10 @@ class Server:
         if self._failure:
             raise self._failure
 
-    async def _serve(self, listener: socket.socket, origins: list[Origin | None]) -> None:
+    async def _serve(self, listener: socket.socket) -> None:
         async with serve(
             self._receive,
             sock=listener,
-            origins=origins,
             process_request=self._answer_http,
             create_connection=_limited(self._strangers),
             compression=None,
@@ -97,9 +90,13 @@ class Server:
             for stranger in list(self._strangers):
                 stranger.transport.abort()
 
-    def _answer_http(self, _: ServerConnection, request: Request) -> Response | None:
-        path, hosts = request.path.partition("?")[0], request.headers.get_all("Host")
-        return None if path.endswith("/play") else self._pages.respond(path, "".join(hosts))
+    def _answer_http(self, connection: ServerConnection, request: Request) -> Response | None:
+        path, host = request.path.partition("?")[0], ",".join(request.headers.get_all("Host"))
+        if not path.endswith("/play"):
+            return self._pages.respond(path, host)
+        own = {*self._origins, *([f"http://{host}"] if is_local_name(host) else [])}
+        is_own = own.issuperset(request.headers.get_all("Origin"))  # a terminal sends none
+        return None if is_own else connection.respond(HTTPStatus.FORBIDDEN, "Another site's page.")
 
     async def _receive(self, connection: ServerConnection) -> None:
         try:

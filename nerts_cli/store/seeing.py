@@ -9,7 +9,7 @@ from math import isfinite
 from typing import Any
 
 from nerts_cli.coach.patterns import Pattern, Sighting
-from nerts_cli.match.record import SORTED
+from nerts_cli.match.record import HOSTED, SORTED
 from nerts_cli.store.damage import NONSENSE, decoding
 from nerts_cli.store.database import Store
 from nerts_cli.store.decoding import milliseconds, moment
@@ -28,7 +28,7 @@ _REVIEWS_TO_SEARCH = 50
 _LIVE_ROUNDS = f"""SELECT ended, speed
     FROM (SELECT * FROM reviews WHERE ended <= ? ORDER BY ended DESC LIMIT ?)
     CROSS JOIN rounds USING (game, round, ended)
-    WHERE live AND NOT assisted AND {TOOK_PART} ORDER BY ended DESC"""
+    WHERE live AND NOT assisted AND level != '{HOSTED}' AND {TOOK_PART} ORDER BY ended DESC"""
 
 
 def save_sighting(

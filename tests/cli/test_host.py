@@ -122,3 +122,16 @@ def test_in_a_terminal_the_screen_follows_the_table_with_no_key_pressed(start):
         host.wait_for("Paused by Mum.")
         host.enter("quit")
         assert host.wait_for_exit() == 0 and host.restored and "nerts host --resume" in host.text
+
+
+def test_line_by_line_a_guest_is_told_what_happens_with_no_key_pressed(start):
+    host = start("alex", "host", *HERE, "--port", "0", "--name", "Alex")
+    with Terminal("join", host.first["link"], "--name", "Mum", "--plain") as mum:
+        mum.wait_for("You are at Alex's table.")
+        host.type("start")
+        mum.wait_for("Your Nerts pile")
+        host.type("pause")
+        mum.wait_for("Paused by Alex.")
+        host.type("remove Mum")
+        assert mum.wait_for_exit() == 0 and "taken you off" in mum.text
+        assert mum.output.count(b"Paused by Alex.") == 1 and b"Fatal" not in mum.output

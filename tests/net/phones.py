@@ -70,9 +70,11 @@ class Phone:
             self.later()
             self.page.touchscreen.tap(*self.point_of(place))
 
-    def drag(self, source, target):
+    def drag(self, source, target=None, by=0):
         session = self.page.context.new_cdp_session(self.page)
-        (x, y), (to_x, to_y) = self.point_of(source), self.point_of(target)
+        (x, y), (to_x, to_y) = self.point_of(source), self.point_of(target or source)
+        to_y += by
+        self.later()
         path = [(x + (to_x - x) * step / 4, y + (to_y - y) * step / 4) for step in range(5)]
         for kind, points in [("Start", path[:1]), *(("Move", [p]) for p in path[1:]), ("End", [])]:
             touches = [{"x": x, "y": y} for x, y in points]

@@ -67,8 +67,7 @@ class Table(ExitStack):
     def skip(self, ms):
         for step_ms in [1000] * (ms // 1000):
             self.ahead_ms += step_ms
-            self.hosting.server.wake()
-            order(self.host, messages.Look)
+            order(self.host, messages.Marks, True)  # any order has the host look at its clock
 
     def deal(self):
         assert order(self.host, messages.Start).outcome == "done"

@@ -3,13 +3,14 @@
 import json
 import re
 import socket
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from http.client import HTTPConnection
 from importlib.resources import files
 from types import SimpleNamespace
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
 
 from nerts_cli.app.room import messages
 from nerts_cli.errors import InputError
@@ -65,6 +66,16 @@ def test_nothing_else_is_served(table, path):
 def test_another_sites_page_cannot_connect(table, origin):
     with pytest.raises(InvalidStatus, match="403"):
         table.socket(origin=origin)
+
+
+@pytest.mark.parametrize(
+    ("host", "is_let_in"), [("10.1.1.1:99", True), ("den.local:99", True), ("example.com", False)]
+)
+def test_a_forwarded_port_is_the_same_site_but_a_public_name_is_not(table, host, is_let_in):
+    sock = socket.create_connection((table.site.host, table.site.port))
+    outcome = nullcontext() if is_let_in else pytest.raises(InvalidStatus, match="403")
+    with sock, outcome, connect(f"ws://{host}/play", sock=sock, origin=f"http://{host}") as line:
+        assert line.response.status_code == 101
 
 
 def test_a_tunnels_address_is_in_the_link_and_its_page_may_connect():

@@ -9,6 +9,7 @@ from nerts_cli.app.room import messages
 from nerts_cli.coach.review import rounds
 from nerts_cli.engine.rules import PRESETS, Rules
 from nerts_cli.match.seating import Seating
+from nerts_cli.net.hosting import Hosting, Where
 from nerts_cli.store.encoding import encode_move
 from tests.app.room.rooms import stacked
 from tests.match.company import move_by
@@ -56,6 +57,32 @@ def test_a_tap_sends_up_and_two_taps_or_a_drag_build(playing):
     assert moves_of(table) == ["AS>F", "AH>F", "7H>2", "QC>3", "turn"]
 
 
+def test_a_tap_sends_up_even_with_another_card_picked_or_when_it_slides(browser):
+    with Table(decks=[stacked(), stacked("9D", "AS AH 7H 2C")]) as table:
+        phone = Phone(browser, table, "Mum")
+        table.deal()
+        phone.is_playing()
+        phone.tap("9D", "AS")
+        phone.shows("#foundations", "AS")
+        phone.drag("AH", by=17)
+        phone.shows("#foundations", "AS", "AH")
+
+
+def test_the_sheet_can_be_read_after_the_host_has_gone_and_the_table_comes_back(browser):
+    rules = Rules("racing-demon", call="auto", call_bonus=10, nerts_size=1, target=1)
+    with Table(rules, decks=[stacked("AS", size=1)]) as table:
+        phone = Phone(browser, table, "Christopher")
+        table.deal()
+        order(table.host, messages.Play, "AS>F", 0)
+        phone.sees("Alex wins the game.")
+        assert all(box["width"] >= 64 for box in phone.boxes("td:first-child"))
+        table.hosting.close()
+        phone.sees("The host has left")
+        expect(phone.page.locator("#banner")).to_be_hidden()
+        table.hosting = Hosting.resume(Where(), table.now_ms)
+        phone.sees("Ready for another game")
+
+
 def test_a_double_tap_neither_zooms_nor_plays_twice(playing):
     table, phone = playing
     for place, shown, card in (("AS", "#nerts", "AH"), ("#stock", "#waste", "9H")):
@@ -85,6 +112,10 @@ def test_a_pause_turns_every_card_face_down(playing):
 def test_a_reload_a_locked_screen_and_a_resumed_host_need_no_tap(playing):
     table, phone = playing
     phone.tap("AS")
+    phone.shows("#nerts", "AH")
+    phone.page.goto(table.site.origin)
+    phone.sees("not this table's")
+    phone.page.goto(table.link)
     phone.shows("#nerts", "AH")
     phone.page.reload()
     phone.shows("#nerts", "AH")

@@ -11,6 +11,7 @@ from nerts_cli.app.frame import Frame, clock
 from nerts_cli.app.game import frames
 from nerts_cli.app.game.news import alerts
 from nerts_cli.app.game.seat import SeatScreen
+from nerts_cli.app.game.stuck import why_not_stuck
 from nerts_cli.engine.moves import STUCK, TURN, Move
 from nerts_cli.match.match import Match
 from nerts_cli.match.seat_view import SeatView
@@ -127,9 +128,11 @@ class CoachedScreen(SeatScreen):
 
     def make(self, move: Move) -> str:
         # The hint says `stuck` with a move open, where that move would lose the game.
-        advised, doubt = self.coach.hinted == (STUCK,), super().make(move)
+        is_unasked = move == STUCK and self.coach.hinted != (STUCK,)
+        doubt = why_not_stuck(self.seen) if is_unasked else ""
+        self.land(move)
         self.coach.moved(move)
-        return "" if advised else doubt
+        return doubt
 
     def end_chain(self, chain: list[Move], deeds: list[str]) -> None:
         super().end_chain(chain, [*deeds, _ran_on(self.match.end_chain(self.seat, chain))])

@@ -6,6 +6,7 @@ from nerts_cli.app.frame import Note
 from nerts_cli.app.game.stuck import open_move
 from nerts_cli.engine.moves import moved_card
 from nerts_cli.engine.view import NEARLY_OUT
+from nerts_cli.match.record import HOSTED
 from nerts_cli.match.seat_view import SeatView
 from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.cards import show_card
@@ -54,8 +55,8 @@ def alerts(seen: SeatView, quick: bool, advised: bool) -> Iterator[Note]:
             for hand in sorted(close, key=lambda hand: len(hand.nerts))[:2]
         ]
         yield Note(f"{listed(counts)}!", "warning")
-    # At a real table, holding this back would give away that a card can go up.
-    may_be_stuck = seen.real or not open_move(view)
+    # Where there are no aids, holding this back would give away that a card can go up.
+    may_be_stuck = seen.real or seen.level == HOSTED or not open_move(view)
     if seen.seems_stuck and may_be_stuck and not advised:
         yield Note("You have been through the stock with no play. If nothing fits, type stuck.")
     elif seen.is_waited_for:

@@ -6,9 +6,8 @@ from nerts_cli.app.activity import Activity, Context, Verbs
 from nerts_cli.app.game.news import news
 from nerts_cli.app.game.quick import quick_line
 from nerts_cli.app.game.races import resolve_racing
-from nerts_cli.app.game.stuck import why_not_stuck
 from nerts_cli.app.moves import said
-from nerts_cli.engine.moves import CALL, FOUNDATION, STUCK, Move, place_of
+from nerts_cli.engine.moves import CALL, FOUNDATION, Move, place_of
 from nerts_cli.engine.view import View
 from nerts_cli.match.seat_view import SeatView
 from nerts_cli.notation.commands import Refused, Request, Verb
@@ -51,9 +50,8 @@ class SeatScreen(Activity):
 
     def make(self, move: Move) -> str:
         """Returns a warning, if the move calls for one."""
-        doubt = why_not_stuck(self.seen) if move == STUCK else ""
         self.land(move)
-        return doubt
+        return ""
 
     def end_chain(self, chain: list[Move], deeds: list[str]) -> None:
         scored = any(place_of(move) == FOUNDATION for move in chain)

@@ -55,7 +55,7 @@ class Heard:
 
     def _after(self, told: messages.Told) -> "Heard":
         if isinstance(told, messages.Refusal):
-            text = told.text or "The host has taken you off the table."
+            text = told.text or "The table no longer has a seat for you."
             return replace(self, ended=f"{text} (--name gives yours.)" if _is_name(told) else text)
         if isinstance(told, messages.Welcome):
             _need(told.rules.name in PRESETS and self.rules in (None, told.rules))

@@ -35,19 +35,14 @@ class HostScreen(GuestScreen):
         self.invitation = invitation
         self._showing: Literal["", "lobby", "phone"] = ""
         self._opened_ms: int | None = None
-        self._line_typed = ""
         super().__init__(context, line, teaches)
 
     @cached_property
     def _people(self) -> People:
         return load_people(self.store)
 
-    def submit(self, line: str) -> bool:
-        self._line_typed = line
-        return super().submit(line)
-
-    def pick(self, word: str) -> bool:
-        order, _, rest = " ".join(self._line_typed.split()).partition(" ")
+    def take(self, line: str) -> bool:
+        order, _, rest = " ".join(line.split()).partition(" ")
         if order.lower() not in orders.WORDS:
             return False
         if len(rest) > _LONGEST_ORDER:
@@ -100,7 +95,7 @@ class HostScreen(GuestScreen):
         return super().help_lines() if self.at_table else orders.HELP
 
     def parting(self) -> str:
-        goes_on = self.is_dealt and not self.seen.game_over and self.invitation.is_kept()
+        goes_on = (self.is_dealt or len(self.room.guests) > 1) and self.invitation.is_kept()
         return "`nerts host --resume` brings the table back." if goes_on else ""
 
     def _order(self, order: str, rest: str) -> None:
@@ -110,8 +105,14 @@ class HostScreen(GuestScreen):
                 rival = rival_for(rest or "auto", self.context)
                 seat = (rival.name, rival.style, rival.pace_ms or 0, rival.handicap)
                 self.ask(lambda id: messages.Add(id, *seat))
+            case "remove" | "release" if not rest:
+                raise Refused(f"Say whom, as in: {order} Sam")
             case "remove":
                 self.ask(lambda id: messages.Remove(id, self._named(rest)))
+                return self.say(f"{rest} is off the table.")
+            case "release":
+                self.ask(lambda id: messages.Release(id, self._named(rest)))
+                return self.say(f"The next phone to join as {rest} gets that seat.")
             case "pair":
                 one, other = map(self._named, orders.two_names(rest, [*names, ME]))
                 self.ask(lambda id: messages.Pair(id, one, other))

@@ -10,6 +10,7 @@ from nerts_cli.people.names import key_of
 HELP: tuple[Key, ...] = (
     ("add Gran=easy", "a virtual rival, as for --against; add alone will do"),
     ("remove Sam", "take a person or a virtual rival off the table"),
+    ("release Sam", "let Sam take their seat from another phone"),
     ("pair Mum Sam", "two people on one seat; pair Sam parts them again"),
     ("handicap Mum +3", "more Nerts cards, or fewer"),
     ("fair", "the handicaps for a close game, where people are known"),

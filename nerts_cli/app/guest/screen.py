@@ -15,15 +15,16 @@ from nerts_cli.app.guest.history import History
 from nerts_cli.app.room import messages
 from nerts_cli.engine.moves import Move
 from nerts_cli.match.seat_view import SeatView
-from nerts_cli.notation.commands import Illegal, Refused, Verb
+from nerts_cli.notation.commands import Illegal, Misfit, Refused, Verb
 from nerts_cli.notation.commands.vocabulary import WAYS_OUT, Key, enter_key
 from nerts_cli.store.encoding import encode_move
 from nerts_cli.store.saving import SavedGame
 
-_LOST = "The host is not answering. Your seat is kept, and nerts keeps trying."
+_LOST = "The host has left, or cannot be reached. Your seat is here when they are back."
 
 
 class GuestScreen(SeatScreen):
+    is_shared = True
     meanings = {  # noqa: RUF012
         Verb.NEXT: "say that you are ready",
         Verb.PAUSE: "pause for everybody",
@@ -83,6 +84,13 @@ class GuestScreen(SeatScreen):
     def land(self, move: Move) -> None:
         self.ask(lambda id: messages.Play(id, encode_move(move), self._events_shown))
 
+    def cause_of(self, refusal: Refused) -> str:
+        """Where the card does fit would be a hint."""
+        return refusal.cause if isinstance(refusal, Misfit) else str(refusal)
+
+    def preview(self, typed: str) -> str:
+        return super().preview(typed) if self.room.marks else ""
+
     def listen(self) -> None:
         self._take_in()
         self.changed()
@@ -127,7 +135,7 @@ class GuestScreen(SeatScreen):
 
     def wanted(self) -> str:
         if not self._heard.live:
-            return _LOST
+            return self._heard.ended or _LOST
         if not self.in_round:
             so_far = "The round is over." if self.is_dealt else "The cards are not dealt yet."
             return (
@@ -181,8 +189,8 @@ class GuestScreen(SeatScreen):
             self._stage = stage
             self._begin_stage()
         for finished in heard.finished[self._kept :]:
-            self._kept += 1
             self._saved = self._history.keep(finished)
+            self._kept += 1
         if self._saved and self._teaches and not (self.in_round or self._lesson):
             self._lesson = "looking back over the round…"
             self._jobs.append(self._find_lesson(self._saved))
@@ -210,7 +218,7 @@ class GuestScreen(SeatScreen):
         standing = [*self._standing(), *(alerts(seen, self.quick, False) if self.at_table else ())]
         if room.phase == "paused":
             keys = (enter_key("play on"), *WAYS_OUT)
-        if banner := room.banner if self._heard.live else "The host is not answering.":
+        if banner := room.banner if self._heard.live else "Looking for the table…":
             frame = frames.paused(seen, settings, banner)
             standing += [] if self.on_screen else [Note(banner)]
         keys = WAYS_OUT if seen.watching else keys
@@ -222,10 +230,10 @@ class GuestScreen(SeatScreen):
         return replace(frame, corner=self._corner(), alerts=tuple(self._standing()))
 
     def _ready_keys(self) -> tuple[Key, ...]:
-        does = "ready for another game" if self.is_dealt and self.seen.game_over else "ready"
+        does = "another game" if self.is_dealt and self.seen.game_over else "ready"
         if not self.on_screen:
             return (Verb.NEXT.key(does),)
-        return (enter_key("not ready after all" if self._is_ready else does),)
+        return (enter_key("not ready" if self._is_ready else does),)
 
     def _corner(self) -> str:
         return f"{self.name} · {sum(each.present for each in self.room.guests)} here"
@@ -234,7 +242,7 @@ class GuestScreen(SeatScreen):
         """What holds just now, and the player should know."""
         room = self.room
         if not self._heard.live:
-            yield Note(_LOST, "warning")
+            yield Note(self._heard.ended or _LOST, "warning")
         elif not any(self.name in chair.people for chair in room.chairs):
             yield Note(
                 "The table is full, so you are watching. The host can pair you with someone."

@@ -50,7 +50,9 @@ def review_last_round(context: Context, saved: SavedGame) -> Thinking[RoundRevie
 
 
 def lesson_of_last_round(context: Context, saved: SavedGame) -> Thinking[str]:
-    if not saved.record.rounds[-1].took_part(saved.seat):
+    if not (played := saved.record.rounds[-1]).took_part(saved.seat):
+        if played.level == HOSTED:
+            return "You made no move in this round."
         return "You made no move, so this round counts for nothing in your stats."
     if not (COMPILED or context.on_screen):  # line by line, the player would wait for it
         return "`nerts review` shows what cost you most."

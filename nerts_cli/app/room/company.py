@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from hmac import compare_digest
 
+from nerts_cli.app.room.messages import MOST_PEOPLE
 from nerts_cli.engine.rules import MAX_PLAYERS, Rules
 from nerts_cli.engine.view import DEFAULT_PACE_MS
 from nerts_cli.match.dealing import spare_names
@@ -12,12 +13,16 @@ from nerts_cli.notation.words import did_you_mean, quote
 from nerts_cli.people.names import guest_name, key_of
 
 
+class Full(Refused):
+    """There is no room even to watch."""
+
+
 @dataclass(eq=False)
 class Member:
     """A person, who may be away."""
 
     name: str
-    token: str
+    token: str  # none once the host has released them, until they have come back
     pace_ms: int = DEFAULT_PACE_MS  # as last measured
 
 
@@ -32,8 +37,8 @@ class Chair:
 
     @property
     def holder(self) -> str:
-        """Whose points it has. They go by name, so one who is removed can come back to them."""
-        return key_of(self.people[0] if self.people else self.name)
+        """Whose points it starts a round with."""
+        return self.people[0] if self.people else self.name
 
 
 @dataclass
@@ -57,8 +62,25 @@ class Company:
         return next((each for each in self.members if key_of(each.name) == key_of(name)), None)
 
     def admit(self, name: str, token: str) -> Member:
+        if (member := self.find(name)) and not member.token:
+            member.token = token
+            return member
+        if len(self.members) == MOST_PEOPLE:
+            raise Full(f"This table is full, with {MOST_PEOPLE} people. Ask the host to make room.")
+        if member and member is not self.host:
+            raise Refused(
+                f"The name {member.name} is taken. Choose another, or if that is you on "
+                f"another phone, have the host type: release {member.name}"
+            )
         self.members.append(member := Member(self._free(name), token))
         self._fill_chairs()
+        return member
+
+    def release(self, name: str) -> Member:
+        """Whoever next gives this name is that person, with their seat, handicap and points."""
+        if (member := self._person(name)) is self.host:
+            raise Refused("For your own seat, type phone.")
+        member.token = ""
         return member
 
     def add_rival(self, rival: Seating, rules: Rules) -> None:
@@ -109,9 +131,7 @@ class Company:
     def _free(self, name: str) -> str:
         name = guest_name(name)
         if key_of(name) in map(key_of, self._names()):
-            raise Refused(
-                f"The name {name} is taken. Choose another, or have the host type: remove {name}"
-            )
+            raise Refused(f"The name {name} is taken. Choose another.")
         return name
 
     def _need_chair(self) -> None:
@@ -121,7 +141,7 @@ class Company:
     def _person(self, name: str) -> Member:
         if member := self.find(name):
             return member
-        raise Refused(f"{self._chair_named(name).name} is not one person: a pair is two people.")
+        raise Refused(f"{self._chair_named(name).name} is not one person.")
 
     def _chair_named(self, name: str) -> Chair:
         for chair in self.chairs:

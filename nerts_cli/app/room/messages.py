@@ -95,6 +95,10 @@ class Remove(Order, frozen=True):
     name: Words
 
 
+class Release(Order, frozen=True):
+    name: Words
+
+
 class Pair(Order, frozen=True):
     name: Words
     partner: Words  # none gives `name` a seat alone
@@ -113,7 +117,9 @@ class Start(Order, frozen=True):
     """Deals without waiting for those who are not ready."""
 
 
-Asked: TypeAlias = Look | Ready | Pause | Play | Add | Remove | Pair | Burden | Marks | Start
+Asked: TypeAlias = (
+    Look | Ready | Pause | Play | Add | Remove | Release | Pair | Burden | Marks | Start
+)
 
 
 # From the host: a refusal, or else a welcome, and then states and records. Seats are true seats.
@@ -208,7 +214,7 @@ class Guest(Struct, frozen=True):
 
 class Answer(Struct, frozen=True):
     id: Number = 0
-    outcome: Literal["done", "refused", "beaten"] = "done"
+    outcome: Literal["done", "illegal", "beaten", "refused"] = "done"
     text: Words = ""
 
 

@@ -134,10 +134,10 @@ class Play:
         winner = None
         try:
             move = moves.legal_move(move, view)
-        except Illegal:
+        except Illegal as illegal:
             winner = beaten_to(move, seat, played.events, played.clock_ms)
             if not (winner and moved_card(move) & view.me.exposed):
-                raise
+                return Answer(request.id, "illegal", str(illegal))
         self._moves[seat] += 1
         self._movers[len(played.events)] = visit.member.name
         self.match.submit(seat, move)

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from random import Random
 
 from nerts_cli.app.room import messages
-from nerts_cli.app.room.company import Company, Member, is_same
-from nerts_cli.app.room.messages import MOST_PEOPLE, SEED_BITS, Answer, Refusal
+from nerts_cli.app.room.company import Company, Full, Member, is_same
+from nerts_cli.app.room.messages import SEED_BITS, Answer, Refusal
 from nerts_cli.app.room.play import COUNTDOWN_MS, Play, counting, until_next_count
 from nerts_cli.app.room.races import Gate
 from nerts_cli.app.room.visit import TurnedAway, Visit
@@ -18,6 +18,7 @@ from nerts_cli.match.seating import Seating
 from nerts_cli.notation.cards import format_card
 from nerts_cli.notation.commands import Refused
 from nerts_cli.notation.paces import FASTEST_PACE_MS
+from nerts_cli.people.names import key_of
 
 HEARTBEAT_MS = 1000
 MOST_VISITS = 2  # of one person: a phone and a terminal, or a page and its dead connection
@@ -26,6 +27,8 @@ _DECK = [format_card(card_of(rank, suit)) for rank in range(1, 14) for suit in r
 _WRONG_LINK = (
     "That link is not this table's. Scan the host's code again, or ask for the whole link."
 )
+_REMOVED = Refusal("removed", "The host has taken you off the table.")
+_ELSEWHERE = Refusal("elsewhere", "Your seat is now open somewhere else.")
 
 
 @dataclass
@@ -37,8 +40,8 @@ class Standing:
     most_rounds: int | None
     marks: bool
     company: Company
-    points: dict[str, int] = field(default_factory=dict)  # by `Chair.holder`, before this round
-    holders: list[str] = field(default_factory=list)  # of this round's seats
+    # Before this round, by `key_of` each name. Both of a pair have all of its points.
+    points: dict[str, int] = field(default_factory=dict)
     record: messages.Record | None = None  # of this round
 
 
@@ -81,7 +84,7 @@ class Room:
         self.visits.append(visit)
         for old in [each for each in self.visits if each.member is visit.member][:-MOST_VISITS]:
             if old.page or old.member is not self.company.host:
-                self._dismiss(old, Refusal("elsewhere", "Your seat is now open somewhere else."))
+                self._dismiss(old, _ELSEWHERE)
         self._in_use[visit.member] = visit
         self._attend()
         return visit
@@ -148,15 +151,14 @@ class Room:
             raise TurnedAway(Refusal("link", _WRONG_LINK))
         if known := company.bearer_of(hello.token):
             return known
-        if len(company.members) == MOST_PEOPLE:
-            text = f"This table is full, with {MOST_PEOPLE} people. Ask the host to make room."
-            raise TurnedAway(Refusal("full", text))
         if not hello.name:
             raise TurnedAway(Refusal("name", ""))
         try:
             return company.admit(hello.name, hello.token)
         except InputError as refusal:
-            raise TurnedAway(Refusal("name", str(refusal))) from None
+            raise TurnedAway(
+                Refusal("full" if isinstance(refusal, Full) else "name", str(refusal))
+            ) from None
 
     def _obey(self, member: Member, request: messages.Request) -> None:
         company, rules = self.company, self.standing.rules
@@ -181,12 +183,12 @@ class Room:
                 company.set_handicap(name, handicap, rules)
             case messages.Pair(_, name, partner):
                 company.pair(name, partner) if partner else company.seat_alone(name)
+            case messages.Release(_, name):
+                self._dismiss_all(company.release(name), _ELSEWHERE)
             case messages.Remove(_, name):
+                removed = company.find(name)
                 company.remove(name)
-                for visit in [each for each in self.visits if each.member not in company.members]:
-                    self._dismiss(
-                        visit, Refusal("removed", "The host has taken you off the table.")
-                    )
+                self._dismiss_all(removed, _REMOVED)
 
     def _pause(self, member: Member, paused: bool) -> None:
         if not (play := self._in_play):
@@ -211,6 +213,10 @@ class Room:
     def _dismiss(self, visit: Visit, refusal: Refusal) -> None:
         visit.dismissal = refusal
         self.leave(visit)
+
+    def _dismiss_all(self, member: Member | None, refusal: Refusal) -> None:
+        for visit in [each for each in self.visits if each.member is member]:
+            self._dismiss(visit, refusal)
 
     def _attend(self) -> None:
         """After any change in who is here, or is ready."""
@@ -244,12 +250,14 @@ class Room:
         for chair in self.company.chairs:
             member, rival = self.company.find(chair.holder), chair.seating
             pace_ms = member.pace_ms if member else rival.pace_ms or FASTEST_PACE_MS
-            total, deck = standing.points.get(chair.holder, 0), random.sample(_DECK, DECK_SIZE)
+            total, deck = (
+                standing.points.get(key_of(chair.holder), 0),
+                random.sample(_DECK, DECK_SIZE),
+            )
             who = (chair.name, list(chair.people), rival.style, pace_ms, rival.handicap)
             seats.append(messages.Dealt(*who, total, deck))
         seed = random.getrandbits(SEED_BITS)
         record = messages.Record(game, seed, number, standing.most_rounds, seats)
-        standing.holders = [chair.holder for chair in self.company.chairs]
         self.finished, self.play = last, Play(record, standing.rules)
         self.ready, self._hurried = set(), False
         present = [member.name for member in self._in_use]
@@ -257,7 +265,8 @@ class Room:
 
     def _settle(self, play: Play) -> None:
         """Carries a finished round's points and paces over to the next."""
-        self.standing.points |= zip(self.standing.holders, play.game.totals(), strict=True)
+        for seat, total in zip(play.dealt.seats, play.game.totals(), strict=True):
+            self.standing.points |= dict.fromkeys(map(key_of, seat.people or [seat.name]), total)
         for member in self.company.members:
             if (seat := play.seat_of(member.name)) is not None:
                 member.pace_ms = max(play.round.record.pace_ms(seat), FASTEST_PACE_MS)

@@ -54,7 +54,9 @@ def _sheet(play: Play, seat: int | None) -> Sheet:
     if seat is None:
         first = replace(seen.view.me, name=play.dealt.seats[0].name)
         seen = replace(seen, view=replace(seen.view, hands=(first, *seen.view.rivals)))
-    page = score_sheet(replace(seen, round_number=play.dealt.round, watching=seat is None))
+    # Its game is of this round alone.
+    seen = replace(seen, round_number=play.dealt.round, max_rounds=play.dealt.most_rounds)
+    page = score_sheet(replace(seen, watching=seat is None))
     grid = next(block for block in page.blocks if isinstance(block, Grid))
     columns = [at for at, cell in enumerate(grid.rows[0]) if not isinstance(cell, Bar)]
     rows = [[str(row[at]) for at in columns] for row in grid.rows]
@@ -73,9 +75,9 @@ def _lesson(played: RoundRecord, seat: int, totals: tuple[int, ...]) -> Thinking
         return Lesson(["You made no move in this round."])
     review = yield from review_round(played, seat, totals)
     if not review.findings:
-        return Lesson(
-            [f"No move of yours was a clear mistake. Your pace: {words.pace([review.speed])}."]
-        )
+        others = " for the others" if review.speed.rivals_pace_ms else ""
+        pace = f"You took {words.pace([review.speed])}{others}."
+        return Lesson(["No move of yours was a clear mistake.", pace])
     worst = review.findings[0]
     return Lesson(
         [

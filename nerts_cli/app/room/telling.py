@@ -12,7 +12,7 @@ from nerts_cli.app.room.play import Play
 from nerts_cli.app.room.room import Room
 from nerts_cli.app.room.sheets import Sheets
 from nerts_cli.app.room.visit import Visit
-from nerts_cli.app.rules import explain
+from nerts_cli.app.rules import in_brief
 from nerts_cli.app.scene import Scene
 from nerts_cli.engine.moves import moved_card
 from nerts_cli.engine.view import View
@@ -36,8 +36,7 @@ class Telling:
             return
         if not visit.welcomed:
             visit.welcomed, rules = True, self._room.standing.rules
-            guide = explain(rules, tapping=True)
-            yield messages.Welcome(visit.member.name, rules, rules.pile_name, guide)
+            yield messages.Welcome(visit.member.name, rules, rules.pile_name, in_brief(rules))
         if not visit.page:
             yield from self._record(visit)
         yield self._state(visit)

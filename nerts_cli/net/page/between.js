@@ -8,21 +8,21 @@ import { byId, fill, make, write } from "./dom.js";
 /** @typedef {import("./messages.js").State} State */
 /** @typedef {import("./messages.js").Welcome} Welcome */
 
-const HOW_TO_PLAY =
-  "Tap a card to send it up to a foundation. To put it on a work pile, tap it and then the pile, " +
-  "or drag it there. Tap the stock to turn it.";
+const LOST = "The host has left, or cannot be reached. This page carries on when they are back.";
 
 /**
  * @param {State} state
  * @param {Welcome} welcome
+ * @param {boolean} lost
  */
-export function drawBetween(state, welcome) {
+export function drawBetween(state, welcome, lost) {
   const { sheet, lesson, chairs, guests } = state;
   write("heading", sheet?.heading ?? `${guests[0].name}’s table`);
   write("outcome", sheet?.outcome ?? `You are ${welcome.name}.`);
   if (sheet) fill(byId("list"), sheet, () => sheetRows(sheet));
   else fill(byId("list"), [chairs, guests], () => lobbyRows(state, welcome));
   fill(byId("lesson"), lesson, () => (lesson ? lessonParts(lesson, welcome.pile_name) : []));
+  byId("list").className = sheet && sheet.headings.length > 5 ? "wide" : "";
   byId("lobby-rules").hidden = Boolean(sheet);
 
   const seated = guests.filter((each) => chairs.some((chair) => chair.people.includes(each.name)));
@@ -30,16 +30,16 @@ export function drawBetween(state, welcome) {
   const unready = seated.filter((each) => each.present && !each.ready).map((each) => each.name);
   const full = "The table is full, so you are watching. The host can pair you with someone.";
   const waiting = me?.ready && unready.length ? `Waiting for ${unready.join(", ")}.` : "";
-  write("waiting", me ? waiting : full);
+  write("waiting", lost ? LOST : me ? waiting : full);
   const onward = state.table?.game_over ? "Ready for another game" : "I’m ready";
   write("ready", me?.ready ? "Not ready after all" : onward);
-  byId("ready").hidden = !me;
+  byId("ready").hidden = lost || !me;
   byId("ready").classList.toggle("main", !me?.ready);
 }
 
 /** @param {Welcome} welcome */
 export function rulesParts({ guide }) {
-  return Object.entries({ "On this screen": HOW_TO_PLAY, ...guide }).map(([topic, words]) => {
+  return Object.entries(guide).map(([topic, words]) => {
     return make("p", "", make("b", "", `${topic}. `), words);
   });
 }

@@ -31,7 +31,8 @@ export function face(card, dress = "", tag = "span") {
   const corner = make("b", "", card[0] === "T" ? "10" : card[0], make("i", "", symbol));
   const element = make(tag, `card suit-${card[1]} ${dress}`, corner, make("u", "", symbol));
   if (tag === "span") element.setAttribute("role", "img");
-  element.setAttribute("aria-label", nameOf(card) + (/playable/.test(dress) ? ", playable" : ""));
+  const marked = ["playable", "picked"].includes(dress) ? `, ${dress}` : "";
+  element.setAttribute("aria-label", nameOf(card) + marked);
   element.dataset.card = card;
   return element;
 }

@@ -30,7 +30,9 @@ export function fill(element, facts, children) {
   const key = JSON.stringify(facts);
   if (drawn.get(element) !== key) {
     drawn.set(element, key);
+    const hadFocus = element.contains(document.activeElement);
     element.replaceChildren(...children());
+    if (hadFocus) [...element.querySelectorAll("button")].pop()?.focus();
   }
 }
 

@@ -24,12 +24,9 @@ export function remembered(name, value) {
 
 /** @param {string} key */
 function tokenFor(key) {
-  const [table, token] = remembered("seat").split(" ");
-  if (table === key && token) return token;
   const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
   const fresh = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  remembered("seat", `${key} ${fresh}`);
-  return fresh;
+  return remembered(`seat at ${key}`) || remembered(`seat at ${key}`, fresh);
 }
 
 export class Line {

@@ -5,7 +5,7 @@ import { face } from "./cards.js";
 import { byId, fill, write } from "./dom.js";
 import { Line, remembered } from "./line.js";
 import { drawTable } from "./table.js";
-import { Touch } from "./touch.js";
+import { DOUBLE_TAP_MS, Touch } from "./touch.js";
 
 /** @typedef {import("./messages.js").Refusal} Refusal */
 /** @typedef {import("./messages.js").State} State */
@@ -21,10 +21,11 @@ let state = null;
 /** @type {Refusal | null} */
 let refusal = null;
 let lost = false;
-let answer = { id: 0, text: "", until: 0 };
+let answered = 0;
+let answer = { text: "", until: 0 };
 let shown = { id: "", since: 0 };
-/** @type {Set<number>} */
-const hopeful = new Set();
+/** @type {Map<number, import("./touch.js").Otherwise>} */
+const fallbacks = new Map();
 
 const nameBox = /** @type {HTMLInputElement} */ (byId("name"));
 const rules = /** @type {HTMLDialogElement} */ (byId("rules"));
@@ -32,7 +33,7 @@ const line = new Line(hear, () => {
   lost = true;
   draw();
 });
-const touch = new Touch(byId("table"), { seen, play, redraw: draw });
+const touch = new Touch(byId("table"), { seen, play, say, redraw: draw });
 
 /** @param {State | Welcome | Refusal} news */
 function hear(news) {
@@ -54,10 +55,18 @@ function hear(news) {
 
 /** @param {import("./messages.js").Answer} latest */
 function takeAnswer({ id, outcome, text }) {
-  if (id === answer.id) return;
-  const unsaid = hopeful.delete(id) && outcome === "refused";
-  answer = { id, text: unsaid ? "" : text, until: performance.now() + ANSWER_MS };
+  if (id === answered) return;
+  answered = id;
+  const otherwise = fallbacks.get(id);
+  fallbacks.delete(id);
+  if (outcome === "illegal" && otherwise) otherwise(text);
+  else say(text);
   if (outcome === "beaten") touch.picked = null;
+}
+
+/** @param {string} text */
+function say(text) {
+  answer = { text, until: performance.now() + ANSWER_MS };
 }
 
 function seen() {
@@ -65,10 +74,10 @@ function seen() {
 }
 
 /** @type {import("./touch.js").Hands["play"]} */
-function play(move, events, mayFail = false) {
+function play(move, events, otherwise) {
   if (state?.phase !== "playing") return;
   const id = line.ask("play", { move, seen: events });
-  if (mayFail) hopeful.add(id);
+  if (otherwise) fallbacks.set(id, otherwise);
 }
 
 function draw() {
@@ -77,8 +86,11 @@ function draw() {
   const playing = !lost && state?.phase === "playing";
   const seated = Boolean(table) && state?.seat !== null;
   byId("pause").hidden = !seated;
+  byId("brand").hidden = seated;
   byId("show-rules").hidden = !state?.table || Boolean(refusal);
-  const banner = refusal ? "" : lost ? "Looking for the table…" : (state?.banner ?? "");
+  // The sheet and the lesson can still be read when the host has gone.
+  const looking = table || !state ? "Looking for the table…" : "";
+  const banner = refusal ? "" : lost ? looking : (state?.banner ?? "");
   byId("banner").hidden = !banner;
   byId("banner").className = /^\d+$/.test(banner) ? "count" : "";
   byId("play-on").hidden = lost || !seated || state?.phase !== "paused";
@@ -88,13 +100,14 @@ function draw() {
 
   const me = state.seat === null ? null : state.table?.players[state.seat];
   const { name, scoring, target } = welcome.rules;
-  const goal = table && me && scoring === "points" ? ` · ${me.total} of ${target}` : "";
-  write("title", state.table ? `Round ${state.table.round}${goal}` : `${name} rules`);
+  const goal = table && me && scoring === "points" ? ` · ${me.total}/${target}` : "";
+  const of = state.most_rounds && scoring === "points" ? ` of ${state.most_rounds}` : "";
+  write("title", state.table ? `Round ${state.table.round}${of}${goal}` : `${name} rules`);
   const { nerts, waste, piles } = me?.cards ?? {};
   if (!playing || ![nerts, waste, ...(piles ?? []).flat()].includes(touch.picked?.card)) {
     touch.picked = null;
   }
-  if (!table) return drawBetween(state, welcome);
+  if (!table) return drawBetween(state, welcome, lost);
   const said = performance.now() < answer.until ? answer.text : "";
   drawTable(state, table, welcome, {
     picked: touch.picked?.card ?? "",
@@ -123,8 +136,12 @@ function show(id) {
  * @param {() => unknown} action
  */
 function onClick(id, action) {
-  // A double tap is one tap: the second would undo the first.
-  byId(id).addEventListener("click", (event) => event.detail < 2 && action());
+  let last = -Infinity;
+  byId(id).addEventListener("click", () => {
+    // A double tap is one tap: the second would undo the first.
+    if (performance.now() - last >= DOUBLE_TAP_MS) action();
+    last = performance.now();
+  });
 }
 
 byId("knock").addEventListener("submit", (event) => {
@@ -143,6 +160,10 @@ onClick("stuck", () => play("stuck", seen()));
 onClick("show-rules", () => rules.showModal());
 document.addEventListener("keydown", (event) => {
   if (event.key === " " && event.target === document.body && !event.repeat) play("turn", seen());
+});
+// Whoever points has no use for the focus, and Space would press the button that had it.
+byId("table").addEventListener("pointerdown", () => {
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 });
 // Another table's link differs only after the #, which alone would load nothing.
 window.addEventListener("hashchange", () => location.reload());

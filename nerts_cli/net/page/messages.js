@@ -32,7 +32,7 @@
  *
  * @typedef {{name: string, people: string[], nerts_size: number}} Chair
  * @typedef {{name: string, present: boolean, ready: boolean, credit_ms: number}} Guest
- * @typedef {{id: number, outcome: "done" | "refused" | "beaten", text: string}} Answer
+ * @typedef {{id: number, outcome: "done" | "illegal" | "beaten" | "refused", text: string}} Answer
  *
  * @typedef {object} Sheet
  * @property {string} heading
@@ -52,6 +52,7 @@
  * @property {"state"} type
  * @property {"lobby" | "countdown" | "playing" | "paused" | "waiting" | "sheet"} phase
  * @property {string} banner
+ * @property {number | null} most_rounds
  * @property {Chair[]} chairs
  * @property {Guest[]} guests
  * @property {Table | null} table

@@ -3,15 +3,25 @@
 /**
  * @typedef {object} Hands
  * @property {() => number} seen  The table's count of events.
- * @property {(move: string, seen: number, hopeful?: boolean) => void} play
- *   A `hopeful` move may as well be the first of two taps, so its refusal goes unsaid.
+ * @property {(move: string, seen: number, otherwise?: Otherwise) => void} play
+ * @property {(words: string) => void} say
  * @property {() => void} redraw
  *
+ * @typedef {(why: string) => void} Otherwise  Called, in place of saying why, for an illegal move.
  * @typedef {{place: string, card: string, isTop: boolean, seen: number}} Spot
  */
 
-const DOUBLE_TAP_MS = 300;
+export const DOUBLE_TAP_MS = 300;
 const DRAG_PX = 12;
+const SLIP_PX = 30; // a hurried tap may slide this far
+
+/**
+ * @param {Spot} to
+ * @param {Spot} from
+ */
+function isTarget(to, from) {
+  return to.place !== from.place && /^[F\d]$/.test(to.place);
+}
 
 export class Touch {
   /**
@@ -23,7 +33,7 @@ export class Touch {
     /** @type {Spot | null} */
     this.picked = null;
     this.tapped = { place: "", time: 0 };
-    /** @type {{id: number, x: number, y: number, spot: Spot, ghost?: HTMLElement} | null} */
+    /** @type {{id: number, x: number, y: number, spot: Spot, far: number, ghost?: HTMLElement} | null} */
     this.press = null;
     table.addEventListener("pointerdown", (event) => this.down(event, table));
     table.addEventListener("pointermove", (event) => this.move(event));
@@ -67,22 +77,35 @@ export class Touch {
     if (spot.place === "stock") {
       this.hands.play("turn", spot.seen);
       this.pick(null);
-    } else if (!(picked && this.put(picked, spot))) {
-      if (spot.card && spot.isTop) this.hands.play(`${spot.card}>F`, spot.seen, true);
-      this.pick(spot.card && spot.card !== picked?.card ? spot : null);
+    } else if (picked && isTarget(spot, picked)) {
+      // If the picked card does not fit there, the tap was for the card that it landed on.
+      this.put(picked, spot, (why) => this.reachFor(spot, why));
+    } else {
+      this.reachFor(spot);
+      if (spot.card === picked?.card) this.pick(null);
     }
   }
 
   /**
-   * Says whether `to` is a place to put a card.
-   * @param {Spot} from
-   * @param {Spot | null} to
+   * Sends a card up if it will go, and otherwise leaves it picked.
+   * @param {Spot} spot
+   * @param {string} why  What to say in that case.
    */
-  put(from, to) {
-    if (!to || to.place === from.place || !/^[F\d]$/.test(to.place)) return false;
-    this.hands.play(`${from.card}>${to.place}`, from.seen);
+  reachFor(spot, why = "") {
+    const say = () => this.hands.say(why);
+    if (spot.card && spot.isTop) this.hands.play(`${spot.card}>F`, spot.seen, say);
+    else say();
+    this.pick(spot.card && !why ? spot : null);
+  }
+
+  /**
+   * @param {Spot} from
+   * @param {Spot} to
+   * @param {Otherwise} [otherwise]
+   */
+  put(from, to, otherwise) {
+    this.hands.play(`${from.card}>${to.place}`, from.seen, otherwise);
     this.pick(null);
-    return true;
   }
 
   /**
@@ -97,14 +120,15 @@ export class Touch {
     if (spot.place === "stock") return this.tap(spot);
     this.release();
     table.setPointerCapture(event.pointerId);
-    this.press = { id: event.pointerId, x: event.clientX, y: event.clientY, spot };
+    this.press = { id: event.pointerId, x: event.clientX, y: event.clientY, spot, far: 0 };
   }
 
   /** @param {PointerEvent} event */
   move(event) {
     const { press } = this;
     if (press?.id !== event.pointerId || !press.spot.card) return;
-    if (!press.ghost && Math.hypot(event.clientX - press.x, event.clientY - press.y) > DRAG_PX) {
+    press.far = Math.max(press.far, Math.hypot(event.clientX - press.x, event.clientY - press.y));
+    if (!press.ghost && press.far > DRAG_PX) {
       const card = document.querySelector(`button[data-card="${press.spot.card}"]`);
       press.ghost = /** @type {HTMLElement | undefined} */ (card?.cloneNode(true));
       press.ghost?.classList.add("ghost");
@@ -119,8 +143,9 @@ export class Touch {
     if (press?.id !== event.pointerId) return;
     this.release();
     const under = this.spotOf(document.elementFromPoint(event.clientX, event.clientY));
-    if (!press.ghost) this.tap(press.spot);
-    else if (!this.put(press.spot, under)) this.pick(null);
+    if (press.ghost && under && isTarget(under, press.spot)) this.put(press.spot, under);
+    else if (press.far <= SLIP_PX) this.tap(press.spot);
+    else this.pick(null);
   }
 
   release() {

@@ -7,6 +7,9 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from queue import SimpleQueue
+from threading import Thread
+from typing import TextIO
 
 from nerts_cli.app.stack import Stack
 from nerts_cli.notation.commands.grammar import LONGEST_LINE
@@ -22,15 +25,17 @@ def run_plain(stack: Stack, look: Look) -> None:
     console = look.console()
     waiting = ""
 
-    def say(_: bool) -> None:
+    def say(unasked: bool = False) -> None:
         nonlocal waiting
-        waiting = "" if stack.done else prompt
         lines = read_notes(tuple(stack.top.notes)) if stack.done else narrator.news(stack.frame())
-        console.file.write("".join(look.paint(each).plain + "\n" for each in lines))
-        console.file.write(waiting)
-        console.file.flush()
+        if lines or not unasked:
+            console.file.write("\n" if unasked and waiting else "")
+            waiting = "" if stack.done else prompt
+            console.file.write("".join(look.paint(each).plain + "\n" for each in lines) + waiting)
+            console.file.flush()
 
-    _converse(stack, say)
+    read = _listening(stack, lambda: say(unasked=True)) if stack.first.is_shared else None
+    _converse(stack, lambda _: say(), read)
     if waiting:  # the last prompt got no Enter, so nothing has ended its line
         with suppress(OSError):
             print(file=console.file, flush=True)
@@ -47,7 +52,44 @@ def run_json(stack: Stack, answer: Callable[[Stack, bool], dict[str, object]]) -
     _converse(stack, say)
 
 
-def _converse(stack: Stack, answer: Callable[[bool], None]) -> None:
+def _listening(stack: Stack, tell: Callable[[], None]) -> Callable[[], str | None]:
+    """A way to read a line that meanwhile tells what others do at the table."""
+    heard = SimpleQueue[str | bool | None]()  # lines, their end, and True for news
+    # Python cannot exit while a thread reads its own standard input.
+    typed = open(0, encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: SIM115
+
+    def pass_on() -> None:
+        while (line := _read_line(typed)) is not None:
+            heard.put(line)
+        heard.put(None)
+
+    def read() -> str | None:
+        while isinstance(line := heard.get(), bool):
+            stack.top.forget_answer()
+            _tick(stack)
+            _think(stack)
+            if stack.done:
+                return None
+            tell()
+        return line
+
+    stack.first.wake = lambda: heard.put(True)
+    Thread(target=pass_on, daemon=True).start()
+    return read
+
+
+def _tick(stack: Stack) -> None:
+    stack.tick(time.monotonic_ns() // 1_000_000)
+
+
+def _think(stack: Stack) -> None:
+    while stack.top.thinking and not stack.done:
+        stack.think()
+
+
+def _converse(
+    stack: Stack, answer: Callable[[bool], None], read: Callable[[], str | None] | None = None
+) -> None:
     """Calls `answer` at the start and after each line of input, with whether that was accepted."""
     may_stop = False
 
@@ -63,24 +105,23 @@ def _converse(stack: Stack, answer: Callable[[bool], None]) -> None:
     with on_ending(end), suppress(KeyboardInterrupt):
         accepted = True
         while True:
-            while stack.top.thinking and not stack.done:
-                stack.think()
+            _think(stack)
             answer(accepted)
             may_stop = True
-            if stack.done or (line := _read_line()) is None:
+            if stack.done or (line := read() if read else _read_line(sys.stdin)) is None:
                 return
             may_stop = False
-            stack.tick(time.monotonic_ns() // 1_000_000)
+            _tick(stack)
             accepted = stack.submit(line)
 
 
-def _read_line() -> str | None:
+def _read_line(typed: TextIO | None) -> str | None:
     """Of a very long one, only enough is kept to refuse it."""
     most = LONGEST_LINE + 2
     try:
-        line = rest = sys.stdin.readline(most) if sys.stdin else ""
-        while len(rest) == most and not rest.endswith("\n"):
-            rest = sys.stdin.readline(most)
+        line = rest = typed.readline(most) if typed else ""
+        while typed and len(rest) == most and not rest.endswith("\n"):
+            rest = typed.readline(most)
     except OSError:  # the terminal has closed
         return None
     return line.rstrip("\r\n") if line else None

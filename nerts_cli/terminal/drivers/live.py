@@ -177,7 +177,8 @@ class LiveScreen:
             if lines is None:
                 self._tick()
                 self._stack.top.suspend()
-                plea = f"Paused. This window is {columns}×{rows}: make it {WIDTH}×{HEIGHT}."
+                clock = "The table plays on." if self._stack.first.is_shared else "Paused."
+                plea = f"{clock} This window is {columns}×{rows}: make it {WIDTH}×{HEIGHT}."
                 painted = self._look.paint(f"{plea} {_OTHERWISE}", "warning")
                 lines = list(painted.wrap(self._console, columns))
             placed = [(margin_of(line.cell_len, columns), line) for line in lines]

@@ -1,6 +1,7 @@
 """A terminal's seat at a shared table, and what it keeps."""
 
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 
@@ -13,7 +14,7 @@ from nerts_cli.app.guest.lobby import Invitation
 from nerts_cli.app.guest.screen import GuestScreen
 from nerts_cli.app.people.known import load_people
 from nerts_cli.app.review.rounds import review_game
-from nerts_cli.app.room.messages import Pair
+from nerts_cli.app.room.messages import Marks, Pair
 from nerts_cli.app.stack import Stack
 from nerts_cli.coach.weighing import finish
 from nerts_cli.engine.rules import Rules
@@ -26,6 +27,7 @@ from nerts_cli.store.games import load_game, own_seat
 from nerts_cli.store.history import latest_games
 from nerts_cli.store.merging.checks import take_out_nonsense
 from nerts_cli.store.saving import unfinished_game
+from nerts_cli.store.seeing import latest_sightings
 from nerts_cli.store.settings import Settings
 from nerts_cli.store.summaries import latest_summaries
 from tests.app.contexts import screen
@@ -122,6 +124,7 @@ def test_only_the_phone_page_shows_the_hosts_own_link_and_the_help_fits():
     assert host.type("phone") and INVITATION.own_link in host.screen
     assert host.type("") and INVITATION.own_link not in host.screen
     assert host.type("help") and "pair Mum Sam" in host.screen and "close the table" in host.screen
+    assert host.type("add Gran=easy") and "Gran" in host.screen
 
 
 def test_a_guest_types_moves_as_in_any_game_but_has_no_hint_or_undo():
@@ -132,6 +135,15 @@ def test_a_guest_types_moves_as_in_any_game_but_has_no_hint_or_undo():
     assert wire.me.cards.piles == [["KS"], ["8S", "7H"], ["QC"], ["2C"]]
     assert mum.type("p") and "Paused by Mum" in mum.words and "K♠" not in mum.words
     assert not mum.type("turn") and mum.type("") and wire.state.phase == "countdown"
+
+
+def test_nothing_says_where_a_card_would_fit():
+    _, host, wire = dealt("Mum", decks=[stacked(), stacked("6S", "KS 8S 7H 2C")])
+    host.order(Marks, False)
+    mum = Seat(wire)
+    assert not mum.type("n") and "6♠ needs 5♠" in mum.words and "n3" not in mum.words
+    assert mum.type("stuck") and "can still move" not in mum.words
+    assert not mum.stack.top.preview("n3")
 
 
 def test_the_loser_of_a_race_is_told_who_won_and_by_how_much():
@@ -197,6 +209,7 @@ def test_each_terminal_keeps_the_game_and_it_moves_no_level(tmp_path, quick_revi
         assert game.totals == seats[seat].wire.heard.seen.totals and own_seat(store, 1) == seat
         assert len(finish(review_game(store, None, lambda *_: None)).rounds) == 2
         assert not latest_summaries(store, 10) and load_form(store).strength() == untried
+        assert not latest_sightings(store, datetime.now(UTC)).rounds
 
 
 def test_the_countdown_closes_a_review(quick_reviews):

@@ -1,6 +1,6 @@
 import pytest
 
-from nerts_cli.app.room.messages import Add, Burden, Marks, Pair, Ready, Remove, Start
+from nerts_cli.app.room.messages import Add, Burden, Marks, Pair, Ready, Release, Remove, Start
 from nerts_cli.app.room.visit import TurnedAway
 from nerts_cli.engine.rules import PRESETS, Rules
 from tests.app.room.rooms import Evening, dealt, stacked, token_of
@@ -158,3 +158,26 @@ def test_the_host_decides_whether_playable_cards_are_marked():
     assert mum.state.playable == ["7D", "AS"]
     evening.host.order(Marks, False)
     assert mum.state.playable == []
+
+
+def test_a_pairs_points_stay_with_either_partner():
+    evening = Evening(SHORT)
+    mum, dad = evening.join("Mum"), evening.join("Dad")
+    evening.host.order(Pair, "Mum", "Dad")
+    evening.deal()
+    evening.play_round({evening.host: "careless", mum: "steady"})
+    score = dad.me.score
+    evening.host.order(Remove, "Mum")
+    evening.deal()
+    assert score and (dad.me.name, dad.me.total) == ("Dad", score)
+
+
+def test_a_released_seat_goes_whole_to_the_next_phone_with_that_name_even_at_a_full_table():
+    evening = Evening()
+    old, *_ = (evening.join(name) for name in ("Sam", *(f"Guest {n}" for n in range(22))))
+    evening.host.order(Burden, "Sam", -5)
+    evening.deal()
+    evening.host.order(Release, "sam")
+    new = evening.join("SAM", token="n" * 22)
+    assert old.heard.ended and (new.state.seat, new.me.cards.nerts_size) == (1, 8)
+    assert new.heard.name == "Sam" and turned_away(evening, "Sam")

@@ -6,6 +6,7 @@ import pytest
 
 from nerts_cli.app.room.messages import Ready
 from nerts_cli.coach.review import rounds
+from nerts_cli.engine.rules import Rules
 from tests.app.room.rooms import Evening
 
 pytestmark = pytest.mark.many_playouts
@@ -44,3 +45,14 @@ def test_the_next_deal_does_not_wait_for_a_lesson(finished):
         wire.order(Ready, True)
     evening.wait(3000)
     assert evening.room.phase == "playing" and evening.wires[1].state.lesson is None
+
+
+def test_the_last_round_of_several_says_who_has_won_the_game():
+    evening = Evening(Rules(nerts_size=3), rounds=2)
+    mum = evening.join("Mum", page=True)
+    for _ in range(2):
+        evening.deal()
+        evening.play_round({evening.host: "steady", mum: "steady"})
+    sheet = mum.state.sheet
+    assert "the game" in sheet.outcome.lower()
+    assert sheet.rows[sheet.own][-1] == str(mum.me.total + mum.me.score)
