@@ -54,14 +54,14 @@ def explain(rules: Rules) -> dict[str, str]:
 def in_brief(rules: Rules) -> dict[str, str]:
     """Enough to begin with, for a phone."""
     pile = _pile(rules)
-    moved = "a whole pile can move" if rules.stacks == "whole" else "a run moves together"
+    moved = "move only whole" if rules.stacks == "whole" else "any part can move"
     filler = "any card" if rules.spaces == "any" else f"only your {rules.pile_name} card"
     then = "" if rules.call == "auto" else ", and then tap Nerts!"
     return {
         "The race": f"All play at once. Be first to empty your {pile}{then or '.'}",
-        "Foundations": "Shared, and up in suit from the Ace. Tap a card to send it there.",
-        "Work piles": f"Yours, and down: a red 7 on a black 8; {moved}. A space takes {filler}. "
-        "Tap a card and then a pile, or drag it.",
+        "Foundations": "Shared piles that go up in suit from the Ace. Tap a card to send it there.",
+        "Work piles": f"Your own go down, a red 7 on a black 8, and {moved}. "
+        f"A space takes {filler}. Tap a card and then a pile, or drag it.",
         "Stock": "Tap it for more cards. If none will ever fit, tap Stuck.",
         "Winning": _scoring(rules, pile),
     }

@@ -129,7 +129,7 @@ def test_line_by_line_a_guest_is_told_what_happens_with_no_key_pressed(start):
     with Terminal("join", host.first["link"], "--name", "Mum", "--plain") as mum:
         mum.wait_for("You are at Alex's table.")
         host.type("start")
-        mum.wait_for("Your Nerts pile")
+        mum.wait_for("Your Nerts:")
         host.type("pause")
         mum.wait_for("Paused by Alex.")
         host.type("remove Mum")

@@ -59,7 +59,6 @@ class Pad(Activity):
     ) -> None:
         """With no `names`, it has the last game if that is unfinished, or else its players."""
         super().__init__(context)
-        self._line = ""
         self._earlier: list[Sheet] = []  # for undo
         self._draft: Draft | None = None
         self._round: int | None = None  # the number of the one in view, if not the last
@@ -114,28 +113,27 @@ class Pad(Activity):
     def submit(self, line: str) -> bool:
         """A line that is refused stays, to be mended."""
         line = _SHORT.get(line.strip().lower(), line)
-        self._line, self.helping = line, self.helping and not line.strip()
         if self._is_saved and (stored := refreshed(self.store, self.sheet)) != self.sheet:
             self.sheet, self._earlier, self._draft, self._round = stored, [], None, None
         if not (taken := super().submit(line)) and not self._is_verb(line):
             self.typing = line
         return taken
 
-    def pick(self, word: str) -> bool:
-        if self._is_verb(self._line):
+    def take(self, line: str) -> bool:
+        if self._is_verb(line):
             return False
-        first, _, rest = " ".join(self._line.split()).partition(" ")
+        first, _, rest = " ".join(line.split()).partition(" ")
         try:
-            if len(self._line) > LONGEST_LINE:
+            if len(line) > LONGEST_LINE:
                 raise InputError(f"That line is too long: the most is {LONGEST_LINE} characters.")
             if self._draft:
-                self._settle(self._draft.answered(self._line))
+                self._settle(self._draft.answered(line))
             elif command := self._commands.get(plain(first).lower()):
                 command(rest)
             elif not self.sheet.playing:
-                self._new(self._line)
+                self._new(line)
             else:
-                self._add_round(self._line)
+                self._add_round(line)
         except InputError as error:
             raise Refused(str(error)) from None
         return True

@@ -265,8 +265,8 @@ class Room:
 
     def _settle(self, play: Play) -> None:
         """Carries a finished round's points and paces over to the next."""
-        for seat, total in zip(play.dealt.seats, play.game.totals(), strict=True):
-            self.standing.points |= dict.fromkeys(map(key_of, seat.people or [seat.name]), total)
+        for each, total in zip(play.dealt.seats, play.game.totals(), strict=True):
+            self.standing.points |= dict.fromkeys(map(key_of, each.people or [each.name]), total)
         for member in self.company.members:
             if (seat := play.seat_of(member.name)) is not None:
                 member.pace_ms = max(play.round.record.pace_ms(seat), FASTEST_PACE_MS)

@@ -11,7 +11,7 @@ from nerts_cli.app.notices import when
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.match.climbing import ladder_rules
 from nerts_cli.match.ladder import rung_at
-from nerts_cli.match.record import REAL
+from nerts_cli.match.record import HOSTED, REAL
 from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.rules import format_switches
 from nerts_cli.people.sheet import Sheet
@@ -54,6 +54,7 @@ def show_history(stored: Sequence[GameSummary], sheets: Mapping[str, Sheet], las
         or any(format_switches(sheets[number].rules) for number in numbers),
         "* assisted.": any(game.assisted for game in games),
         "t turn-based.": any(not game.live for game in games),
+        "h hosted.": any(game.level == HOSTED for game in games),
         "r real table.": any(game.table == REAL for game in games),
     }
     console.print()
@@ -63,7 +64,7 @@ def show_history(stored: Sequence[GameSummary], sheets: Mapping[str, Sheet], las
         console.print(
             instructions(f"`nerts review {reviewable[-1]}` shows what cost you most in that game.")
         )
-    if any(not game.finished for game in games):
+    if any(not game.finished and game.level != HOSTED for game in games):
         console.print(instructions("`nerts play --resume` goes on with the last open one."))
     if numbers:
         console.print(instructions(f"`nerts score --sheet {numbers[-1]}` opens that score sheet."))
@@ -127,7 +128,8 @@ def _score(game: GameSummary) -> str:
 
 def _result(game: GameSummary) -> Text:
     if not game.finished:
-        result = Text("open", "yellow")
+        # A hosted game is stored in parts, one for each seating.
+        result = Text("part") if game.level == HOSTED else Text("open", "yellow")
     elif len(game.totals) == 1:
         result = Text("done")
     elif game.winner == VIEWER:
@@ -135,4 +137,5 @@ def _result(game: GameSummary) -> Text:
     else:
         result = Text("tied" if game.totals[VIEWER] == max(game.totals) else "lost")
     marks = "*" * game.assisted + "t" * (not game.live) + "r" * (game.table == REAL)
+    marks += "h" * (game.level == HOSTED)
     return Text.assemble(result, (f" {marks}" if marks else "", "dim"))

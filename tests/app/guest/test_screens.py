@@ -32,6 +32,7 @@ from nerts_cli.store.settings import Settings
 from nerts_cli.store.summaries import latest_summaries
 from tests.app.contexts import screen
 from tests.app.room.rooms import Evening, dealt, stacked
+from tests.store.commands import nerts
 
 LINK = "http://192.168.100.100:65535/#" + "k" * 22
 INVITATION = Invitation(
@@ -251,6 +252,8 @@ def test_a_change_of_company_carries_the_totals_over_and_a_cover_is_remembered()
     assert Game(load_game(store, 2)).totals() == list(second.totals)
     assert store.write(lambda db: db.execute("SELECT 1") if not take_out_nonsense(db) else 1 / 0)
     assert [(each.name, each.rounds) for each in load_people(store)] == [("Gran", 1), ("Mum", 1)]
+    listed = nerts("history").out
+    assert listed.count("part h") == 2 and "Mum, Gran" in listed and "--resume" not in listed
 
 
 def test_play_mum_once_and_her_stand_in_has_her_pace_and_habits():
