@@ -6,7 +6,7 @@ from dataclasses import replace
 from nerts_cli.engine.rules import MAX_PLAYERS, Rules
 from nerts_cli.errors import InputError
 from nerts_cli.match.seating import Seating, named_person, no_such_kind, parse_seating
-from nerts_cli.notation.words import did_you_mean, quote
+from nerts_cli.notation.words import did_you_mean, listed, quote
 from nerts_cli.people.fit import Person, fair_piles, fit
 from nerts_cli.people.form import Form
 from nerts_cli.people.names import ME, is_rival, key_of
@@ -72,7 +72,9 @@ class People:
         stranger = f"There is nobody called {quote(asked.name)} in `nerts people`"
         if guess := did_you_mean(asked.name, (person.name for person in self)):
             raise InputError(f"{stranger}.{guess}")
-        raise no_such_kind(asked.name, f"{stranger}, and no such style or level.")
+        latest = listed([person.name for person in self][: MAX_PLAYERS - 1])
+        known = f"\nYou have played {latest}." if latest else ""
+        raise no_such_kind(asked.name, f"{stranger}, and no such style or level.{known}")
 
 
 def load_people(store: Store) -> People:
