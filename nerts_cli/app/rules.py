@@ -21,7 +21,7 @@ _REMEDIES = {
 
 def explain(rules: Rules) -> dict[str, str]:
     """A few sentences on each topic."""
-    pile = _pile(rules)
+    pile = rules.pile_in_full
     stock = DECK_SIZE - rules.nerts_size - rules.work_piles
     packet = "three" if rules.flip == "3" else "one"
     filler = (
@@ -53,7 +53,7 @@ def explain(rules: Rules) -> dict[str, str]:
 
 def in_brief(rules: Rules) -> dict[str, str]:
     """Enough to begin with, for a phone."""
-    pile = _pile(rules)
+    pile = rules.pile_in_full
     moved = "move only whole" if rules.stacks == "whole" else "any part can move"
     filler = "any card" if rules.spaces == "any" else f"only your {rules.pile_name} card"
     then = "" if rules.call == "auto" else ", and then tap Nerts!"
@@ -65,10 +65,6 @@ def in_brief(rules: Rules) -> dict[str, str]:
         "Stock": "Tap it for more cards. If none will ever fit, tap Stuck.",
         "Winning": _scoring(rules, pile),
     }
-
-
-def _pile(rules: Rules) -> str:
-    return "Nerts pile" if rules.pile_name == "Nerts" else rules.pile_name
 
 
 def _scoring(rules: Rules, pile: str) -> str:

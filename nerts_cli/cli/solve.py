@@ -43,7 +43,7 @@ def solve(
     elif moves:
         most = "no more can go with the known cards"
         if found.cleared == left:
-            most = f"that empties your {view.rules.pile_name} pile"
+            most = f"that empties your {view.rules.pile_in_full}"
         typer.echo(f"Proved: {most}{', and no line is shorter' * no_turns}.")
     else:
         how = " without turning the stock" if no_turns else ""

@@ -79,6 +79,11 @@ class Rules:
         """What this table calls the Nerts pile."""
         return "off-pile" if self.name == "racing-demon" else "Nerts"
 
+    @property
+    def pile_in_full(self) -> str:
+        """For where no word such as `card` follows."""
+        return self.pile_name if self.pile_name.endswith("pile") else f"{self.pile_name} pile"
+
 
 def field_of(switch: str) -> str:
     return switch.replace("-", "_")

@@ -42,7 +42,7 @@ class Seating:
         size = rules.nerts_size + self.handicap
         if not _FEWEST_CARDS <= size <= _MOST_CARDS:
             raise InputError(
-                f"{self.handicap:+} would make a {rules.pile_name} pile of {size} cards"
+                f"{self.handicap:+} would make a pile of {size} cards"
                 f"{f' for {self.name}' if self.name else ''}: "
                 f"it must have from {_FEWEST_CARDS} to {_MOST_CARDS}."
             )

@@ -53,3 +53,10 @@ def test_bad_rules_exit_2(typed, said):
 def test_values_are_completed():
     assert completions("rules")("p") == ["peanuts"]
     assert completions("stuck")("s") == ["single", "shuffle", "score"]
+
+
+@pytest.mark.parametrize(
+    ("preset", "pile"), [("standard", "Nerts pile"), ("racing-demon", "off-pile")]
+)
+def test_the_pile_is_called_a_pile_once(preset, pile):
+    assert f"empty your {pile} of" in explain(PRESETS[preset])["The race"]

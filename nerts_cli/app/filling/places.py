@@ -13,7 +13,7 @@ def name(area: Area, rules: Rules) -> str:
         return f"pile {area.place + 1}"
     if area == FOUNDATIONS:
         return "the foundations"
-    piles = {Place.NERTS: f"{rules.pile_name} pile", Place.WASTE: "waste", TOPS: "work piles"}
+    piles = {Place.NERTS: rules.pile_in_full, Place.WASTE: "waste", TOPS: "work piles"}
     return (f"rival {area.seat}'s " if area.seat else "your ") + piles[area.place]
 
 

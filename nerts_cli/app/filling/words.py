@@ -65,7 +65,7 @@ def assumed(copy: Copy) -> list[Note]:
     """Only what the player could put right here."""
     view = copy.view
     if view.rules.call == "auto" and not all(hand.nerts for hand in view.hands):
-        empty = f"A {view.rules.pile_name} pile is empty"
+        empty = f"Somebody's {view.rules.pile_in_full} is empty"
         return [Note(f"{empty}, so under these rules the round is already over.", "warning")]
     nothing = {WASTE: "no waste", FOUNDATIONS: "no foundations"}
     said = [words for area, words in nothing.items() if area not in copy.given]

@@ -129,7 +129,7 @@ def _cells(score: _Score, rules: Rules) -> dict[str, Cell]:
     return {
         "": _short(score.name, rules),
         "cards up": signed(score.up) or "0",
-        _pile(rules): penalty if score.left else _emptied(score),
+        rules.pile_in_full: penalty if score.left else _emptied(score),
         "out": signed(rules.call_bonus * score.out),
         "Kings": signed(rules.king_bonus * score.kings),
         "round": Note(signed(score.points) or "0", tone),
@@ -143,7 +143,7 @@ def _first_out_cells(score: _Score, rules: Rules) -> dict[str, Cell]:
     return {
         "": _short(score.name, rules),
         "cards up": str(score.up),
-        _pile(rules): f"{score.left} left" if score.left else _emptied(score),
+        rules.pile_in_full: f"{score.left} left" if score.left else _emptied(score),
         "race to go out": Bar(played, score.dealt, gained=played * score.out),
     }
 
@@ -169,10 +169,6 @@ def _said_first_out(score: _Score, rules: Rules) -> str:
 
 def _left(score: _Score, rules: Rules) -> str:
     return f"{counted(score.left, f'{rules.pile_name} card')} left"
-
-
-def _pile(rules: Rules) -> str:
-    return rules.pile_name if rules.pile_name.endswith("pile") else f"{rules.pile_name} pile"
 
 
 def _short(name: str, rules: Rules) -> str:

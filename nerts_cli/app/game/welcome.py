@@ -31,7 +31,7 @@ def welcome(solo: SoloGame, settings: Settings, quick: bool, newcomer: bool) -> 
         goal = f"The game is to {rules.target}, or for {most} rounds at most."
         goal = "It is one round, and the best score wins." if most == 1 else goal
     heading = f"Race {counted(rivals, 'rival')} to empty" if rivals else "Play alone, and empty"
-    pile = rules.pile_name if rules.pile_name.endswith("pile") else f"{rules.pile_name} pile"
+    pile = rules.pile_in_full
     filler = "any card" if rules.spaces == "any" else f"only your {rules.pile_name} card"
     blocks: list[str | Grid] = [
         "Foundations are shared, and go up in suit from the Ace. Your work piles go down, red on "

@@ -35,7 +35,9 @@ class Draft:
     def answered(self, line: str) -> "Draft":
         if self._asks_who:
             if not (out := parse_who(line, self.entries)):
-                raise InputError(f"A {self.rules.pile_name} pile is empty, so somebody went out.")
+                raise InputError(
+                    f"Somebody's {self.rules.pile_in_full} is empty: say who went out."
+                )
             check_entry(out, replace(self.entries[out], out=True), self.rules)
             return replace(self, outs=(out,))
         entries = dict(self.entries)

@@ -192,7 +192,7 @@ def _purpose(view: View, plan: Plan, fact: Fact) -> str | None:
             calls = card and view.rules.call != "auto" and not view.rules.first_out
             return f". {'Then call: that' if calls else 'That'} wins you the game{points}"
         case facts.PlaysNerts(left=0):
-            return f". That empties your {_pile(view)}"
+            return f". That empties your {view.rules.pile_in_full}"
         case facts.PlaysNerts(left=left):
             if plan.steps[-1].empties and not plan.steps[0].fills_space:
                 return ", which makes a space"
@@ -261,7 +261,7 @@ def _pause(view: View, fact: Fact) -> str:
             unplayed = f" without stopping for {show_card(card)}," if card else ""
             return f" now,{unplayed} while {who} {held}"
         case facts.RivalsHold():
-            return f": your {_pile(view)} is empty"
+            return f": your {view.rules.pile_in_full} is empty"
         case facts.Jammed(card):
             waiting = f"your {nerts_card(view, card)} has no place, and " if card else ""
             return f": {waiting}turning has stopped bringing plays"
@@ -320,11 +320,6 @@ def _links(top: Card, length: int) -> str:
 
 def _cards(number: int) -> str:
     return counted(number, "card").replace(str(number), _NUMBERS.get(number, str(number)))
-
-
-def _pile(view: View) -> str:
-    name = view.rules.pile_name
-    return name if name.endswith("pile") else f"{name} pile"
 
 
 def theirs(view: View, fact: facts.Shown) -> str:

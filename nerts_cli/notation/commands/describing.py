@@ -70,6 +70,5 @@ def name_of(place: Place | int, view: View) -> str:
     if isinstance(place, int):
         return f"pile {place + 1}"
     if place is Place.NERTS:
-        name = view.rules.pile_name
-        return f"your {name}" if name.endswith("pile") else f"your {name} pile"
+        return f"your {view.rules.pile_in_full}"
     return f"the {place.value}"
