@@ -181,10 +181,10 @@ def test_a_round_that_another_window_holds_is_refused_and_can_be_skipped():
 
 
 def test_a_table_that_cannot_be_dealt_is_refused_with_its_cause():
-    with regular(settings=Settings(against=("Mum=hard+13",))).visit() as context:
+    with regular(settings=Settings(against=("Mum=hard+15",))).visit() as context:
         activity = WorkoutActivity(context)
         assert activity.submit("skip, skip") and not activity.submit("")
-        assert "26 cards for Mum" in screen(activity)
+        assert "28 cards for Mum" in screen(activity)
 
 
 def test_line_by_line_it_has_no_drill_and_ends_all_the_same():

@@ -6,7 +6,6 @@ from nerts_cli.app.people.known import load_people
 from nerts_cli.app.puzzles.drill import fresh_puzzles
 from nerts_cli.app.puzzles.mistakes import coming_back
 from nerts_cli.app.review.rounds import review_latest
-from nerts_cli.match.auto_level import AUTO
 from nerts_cli.store import progress
 from nerts_cli.store.games import game_with_seed
 from nerts_cli.store.reviews.stats import latest_rounds
@@ -21,6 +20,7 @@ from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep
 from nerts_cli.training.workout.timing import Times
 
 _LATEST_PUZZLES = 15  # whose misses bring their themes back
+_FIRST_PACE_MS = 10_000  # of a player who has not been timed: too short a round is soon made up
 
 
 def todays_workout(context: Context) -> Workout:
@@ -69,7 +69,7 @@ def _steps(context: Context, seeing: Seeing) -> tuple[WorkoutStep, ...]:
     past, rating = progress.past_workouts(store, today), progress.current_rating(store)
     played = in_order(latest_rounds(store, ADVICE_ROUNDS))
     paces_ms = [summary.player_pace_ms for summary, _ in played if summary.live]
-    times = Times.of(past, paces_ms[-1] if paces_ms else AUTO.pace_ms)
+    times = Times.of(past, paces_ms[-1] if paces_ms else _FIRST_PACE_MS)
     account, turns = recent_account(played), times_focused(past, StepKind.ROUND)
     rested = {theme for theme in turns if turns[theme] >= LONGEST_FOCUS}
     skills = theme_ratings(progress.rating_history(store, _LATEST_PUZZLES))

@@ -49,6 +49,7 @@ class Standing(NamedTuple):
     sightings: int  # in drills and rounds, of which so many were missed
     is_met: bool  # in the drills: under its target, with few misses
     points: float  # that it costs in each of the player's rounds, or 0 for a trifle
+    just_missed: bool  # it was overlooked in the last of them
 
     @property
     def miss_rate(self) -> float:
@@ -85,11 +86,12 @@ def assess(now: Sample, week_ago: Sample, pace_ms: int, turns: Mapping[str, int]
     return Seeing(patterns, focus.pattern, REAL if all_met or stays_real else SORTED)
 
 
-def need(each: Standing, turns: int = 0) -> tuple[float, int, float]:
-    """What costs most in rounds. The rest take turns: the untimed first, then the furthest off."""
-    if each.answers < TIMED or not each.drilled_ms:
-        return each.points, -turns, inf
-    return each.points, -turns, each.drilled_ms / each.target_ms / (1 - each.miss_rate)
+def need(each: Standing, turns: int = 0) -> tuple[float, bool, int, float]:
+    """What costs most in rounds, or was just overlooked. The rest take turns, the worst first."""
+    off_target = inf
+    if each.answers >= TIMED and each.drilled_ms:
+        off_target = each.drilled_ms / each.target_ms / (1 - each.miss_rate)
+    return each.points, each.just_missed, -turns, off_target
 
 
 def usual_ms(sightings: Sequence[Sighting]) -> int | None:
@@ -113,6 +115,7 @@ def _standing(pattern: Pattern, now: Sample, week_ago: Sample, pace_ms: int) -> 
         sightings=len(both),
         is_met=is_sure and (drilled_ms or 0) <= target_ms,
         points=_points(pattern, now),
+        just_missed=any(s.pattern is pattern and not s.seen for r in now.rounds[:1] for s in r),
     )
 
 

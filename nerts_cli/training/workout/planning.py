@@ -134,6 +134,8 @@ def _why_seeing(seeing: Seeing) -> str:
         )
     if focus.points:
         return "It is costing you in rounds: you see it later than your other plays."
+    if focus.just_missed:
+        return "You overlooked one in your last round."
     if not any(each.answers for each in seeing.patterns.values()):
         return "Seeing plays wins even more than choosing well. First, time yourself."
     if focus.answers < TIMED:

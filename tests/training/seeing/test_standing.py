@@ -75,11 +75,13 @@ def test_with_all_under_target_the_table_turns_real():
 @pytest.mark.parametrize(
     "weakness", [Sighting(Pattern.BRIDGE, 9000), Sighting(Pattern.BRIDGE, 2000, False, 1.5)]
 )
-def test_rounds_can_open_a_costly_pattern_out_of_turn_but_one_slip_cannot(weakness):
+def test_rounds_can_open_a_costly_pattern_out_of_turn_but_an_old_slip_cannot(weakness):
     found = seeing(drilled(ALL[:2]), [a_round(weakness)] * 3)
     assert found.focus is Pattern.BRIDGE and found.focus in found.open
     assert found.patterns[Pattern.BRIDGE].points
-    assert seeing(drilled(ALL[:2]), [a_round(weakness)]).focus is Pattern.WASTE_UP
+    assert seeing(drilled(ALL[:2]), [a_round(), a_round(weakness)]).focus is Pattern.WASTE_UP
+    latest = seeing(drilled(ALL[:2]), [a_round(weakness), a_round()])
+    assert (latest.focus is Pattern.BRIDGE) == (not weakness.seen)
 
 
 def test_quick_drills_do_not_hide_what_rounds_show():
