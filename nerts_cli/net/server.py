@@ -208,6 +208,8 @@ def _limited(strangers: dict[ServerConnection, None]) -> type[ServerConnection]:
 
         def connection_made(self, transport: asyncio.BaseTransport) -> None:
             super().connection_made(transport)
+            # Or a state waits for the last to be acknowledged. asyncio passes over this listener.
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             strangers[self] = None
             if len(strangers) > limits.MOST_STRANGERS:
                 oldest = next(iter(strangers))

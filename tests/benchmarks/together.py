@@ -134,7 +134,7 @@ def far_share(races, credited):
 
 def _race(seed, rounds):
     """The host sends up an Ace, and both reach for its 2 when they have seen it."""
-    random, wins = Random(seed), []
+    random, wins, two = Random(seed), [], []
     decks = [stacked("AS AH AC AD QH", "KS", size=5), *[stacked("", "2S 2H 2C 2D", size=5)] * 2]
     with Table(Rules(nerts_size=5, call="auto", target=100_000), decks=decks * rounds) as table:
         far_site = table.site._replace(port=_slow_road(table.site))
@@ -154,8 +154,11 @@ def _race(seed, rounds):
         for _ in range(rounds):
             table.deal()
             for suit in "SHCD":
+                # Each pair of reactions comes twice, once each way round, so luck favours neither.
+                two = two[::-1] if suit in "HD" else [random.gauss(*_REACTION_S) for _ in range(2)]
                 both = [
-                    racing.submit(reach, c, suit, random.gauss(*_REACTION_S)) for c in (far, near)
+                    racing.submit(reach, far, suit, two[0]),
+                    racing.submit(reach, near, suit, two[1]),
                 ]
                 order(table.host, messages.Play, f"A{suit}>F", 0)
                 far_won, near_won = (each.result() for each in both)
