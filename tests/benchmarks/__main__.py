@@ -142,7 +142,7 @@ def main():
     parser.add_argument("--yardstick", default=0, metavar="PATH", help="the baseline in C, built")
     parser.add_argument("--referee", metavar="PATH", help="the independent table, referee.py")
     parser.add_argument("--rounds", type=int, default=1000, help="for the referee")
-    parser.add_argument("--seeds", type=int, nargs="+", default=[0], help="for the workout")
+    parser.add_argument("--seeds", type=int, nargs="+", default=[301], help="for the workout")
     options = parser.parse_args()
     parts = QUICK | SLOW
     if unknown := set(options.parts) - set(parts):

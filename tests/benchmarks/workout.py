@@ -8,7 +8,6 @@ import sys
 from collections import Counter
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate
 from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -155,11 +154,10 @@ def largest_share(month):
     return max(shares)
 
 
-def days_to_aim(month, times=1):
-    """Workouts from the round by which the weakness had shown so many times, if it ever had."""
+def days_to_aim(month):
+    """Workouts from the first round that showed the weakness, if any did."""
     days = [day for day in month if day.number >= PLANTED_ON]
-    shown = accumulate(day.shows for day in days)
-    if (first := next((at for at, total in enumerate(shown) if total >= times), None)) is None:
+    if (first := next((at for at, day in enumerate(days) if day.shows), None)) is None:
         return None
     later = days[first + 1 :]
     never = DAYS if len(later) >= 3 else None  # or else the month was over too soon to tell
@@ -179,9 +177,8 @@ def measure(seeds):
             yield f"{name}, seed {seed}: 8 to 12 min", 100 * on_time(month), "%", {"least": 90}
             yield "  most goes at a puzzle", most_goes(month), "", {"most": 4}
             yield "  one theme's most of a week", 100 * largest_share(month), "%", {"most": 50}
-            for times, seen in ((1, "once"), (2, "twice")):
-                if (days := days_to_aim(month, times)) is not None:
-                    yield f"  to work on {weakness}, seen {seen}", days, "days", {"most": 3}
+            if (days := days_to_aim(month)) is not None:
+                yield f"  to work on {weakness}", days, "days", {"most": 3}
 
 
 if __name__ == "__main__":

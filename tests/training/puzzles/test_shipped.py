@@ -14,7 +14,7 @@ from nerts_cli.engine import COMPILED
 from nerts_cli.engine.moves import TURN, moved_card
 from nerts_cli.engine.solver import solve
 from nerts_cli.engine.worlds import Worlds
-from nerts_cli.training.drill import choose
+from nerts_cli.training.drill import draw
 from nerts_cli.training.mining.choosing import Originals
 from nerts_cli.training.mining.combinations import steady_clears
 from nerts_cli.training.mining.ideas import themes_of
@@ -142,5 +142,5 @@ def test_drills_prefer_combinations_that_carry_to_a_real_table(combinations):
     for puzzle in sample(combinations, 200, 30):
         assert puzzle.foresight == ("only because you can see" in explain(puzzle))
     entries, random = shipped().select(Kind.COMBINATION), Random(0)
-    served = [choose(entries, 1300, {}, random) for _ in range(300)]
+    served = [entry for _ in range(30) for entry in draw(entries, 1300, {}, random)[:10]]
     assert 0 < sum(entry.foresight for entry in served) < 300 / 6
