@@ -338,9 +338,10 @@ def test_once_the_time_is_up_the_puzzles_are_not_owed():
     assert {row["mode"] for row in history()["attempts"]} == {"daily"}
 
 
-def test_the_round_is_against_the_players_people_and_once_a_week_it_tells_the_chance():
+@pytest.mark.parametrize("lead", [12, -3], ids=["to catch", "the strongest"])
+def test_the_round_is_against_the_players_people_and_once_a_week_it_tells_the_chance(lead):
     trainee = Trainee(seer=Seer(Random(0), time_ms=4000))
-    trainee.keep_score(Mum=12, Sam=-9)
+    trainee.keep_score(Mum=lead, Sam=-9)
     with trainee.visit() as context:
         for days in (1, 1, 1, 4):
             trainee.seer.round(context.store, trainee.clock(), playouts=200)

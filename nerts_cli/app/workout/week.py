@@ -61,7 +61,8 @@ def _chances(people: People, slowness: float) -> Iterator[str]:
     known = {person.name: person.versus for person in people if person.versus}
     if caught := [n for n, each in known.items() if each.chance_at(slowness) < 0.5 <= each.chance]:
         yield f"You have caught {listed(caught)}."
-    if rival := people.next_to_catch():
-        now, was = (f"{known[rival.name].chance_at(each):.0%}" for each in (1, slowness))
+    strongest = min(known, key=lambda name: known[name].chance, default=None)
+    if name := rival.name if (rival := people.next_to_catch()) else strongest:
+        now, was = (f"{known[name].chance_at(each):.0%}" for each in (1, slowness))
         change = f" At last week's pace it would be {was}." if was != now else ""
-        yield f"Your chance to finish a game ahead of {rival.name} is {now}.{change}"
+        yield f"Your chance to finish a game ahead of {name} is {now}.{change}"
