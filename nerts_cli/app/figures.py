@@ -7,10 +7,9 @@ from nerts_cli.store.database import Store
 from nerts_cli.store.ladder import fitting_rung, next_rung
 from nerts_cli.store.progress import past_workouts, streak_days
 from nerts_cli.store.seeing import latest_sightings
-from nerts_cli.training.focus import times_focused
 from nerts_cli.training.seeing.standing import Seeing, assess
 from nerts_cli.training.streak import Streak, streak
-from nerts_cli.training.workout.steps import StepKind
+from nerts_cli.training.workout.steps import StepKind, times_focused
 
 
 def current_streak(store: Store, now: datetime) -> Streak:

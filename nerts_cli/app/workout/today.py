@@ -9,14 +9,14 @@ from nerts_cli.app.review.rounds import review_latest
 from nerts_cli.store import progress
 from nerts_cli.store.games import game_with_seed
 from nerts_cli.store.reviews.stats import latest_rounds
-from nerts_cli.training.focus import LONGEST_FOCUS, times_focused
+from nerts_cli.training.focus import LONGEST_FOCUS
 from nerts_cli.training.puzzles import daily
 from nerts_cli.training.rating import theme_ratings
 from nerts_cli.training.seeing.standing import Seeing
 from nerts_cli.training.stats import ADVICE_ROUNDS, in_order, recent_account
 from nerts_cli.training.workout import gains, planning
 from nerts_cli.training.workout.practice import choose_puzzles
-from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep
+from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep, times_focused
 from nerts_cli.training.workout.timing import Times
 
 _LATEST_PUZZLES = 15  # whose misses bring their themes back

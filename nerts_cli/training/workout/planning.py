@@ -11,12 +11,12 @@ from nerts_cli.coach.words.reviews import amount
 from nerts_cli.engine.rules import Rules
 from nerts_cli.notation.words import capitalised, listed, seconds
 from nerts_cli.training.drill import is_far_above
-from nerts_cli.training.focus import LONGEST_FOCUS, times_focused
+from nerts_cli.training.focus import LONGEST_FOCUS
 from nerts_cli.training.lessons import lesson_on
 from nerts_cli.training.puzzles import Day, shipped
 from nerts_cli.training.rating import ThemeRating
 from nerts_cli.training.seeing.standing import TIMED, Seeing
-from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep
+from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep, times_focused
 from nerts_cli.training.workout.timing import MINUTES, Times, minutes
 
 # A theme is worth a workout once it has gone wrong twice, and in rounds costs so much in each.

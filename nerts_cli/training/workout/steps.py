@@ -1,9 +1,12 @@
 """A day's workout: its steps, and which are done."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
+
+from nerts_cli.training.focus import WEEK
 
 
 class StepKind(StrEnum):
@@ -60,3 +63,9 @@ class Workout(NamedTuple):
     def with_done(self, kind: StepKind) -> "Workout":
         step = self.step(kind)
         return self.with_step(step._replace(done=True)) if step else self
+
+
+def times_focused(past: Sequence[Workout], kind: StepKind) -> Counter[str]:
+    """Of that step, in the six workouts that make a week with the next. The newest is first."""
+    steps = [step for workout in past if workout.is_begun and (step := workout.step(kind))]
+    return Counter(step.focus for step in steps[: WEEK - 1] if step.focus)
