@@ -103,7 +103,10 @@ def test_a_pause_turns_every_card_face_down(playing):
     phone.page.get_by_role("button", name="Pause").tap()
     phone.sees("Paused by Mum.")
     phone.shows("#table")
-    phone.page.get_by_role("button", name="Play on").tap()
+    phone.tap("#play-on")  # too soon to have been meant
+    assert order(table.host, messages.Look) and table.host.heard.state.phase == "paused"
+    phone.later(1000)
+    phone.tap("#play-on")
     until(table.host, lambda heard: heard.state.phase == "countdown")
     table.skip(3000)
     phone.shows("#nerts", "AS")

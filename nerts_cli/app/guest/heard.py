@@ -64,6 +64,7 @@ class Heard:
             raise ValueError("no welcome")
         if isinstance(told, messages.Record):
             return self._with_round(told, self.rules)
+        _need(bool(told.table or not self.seen))  # cards that were dealt are never undealt
         seen = _seat_view(told, told.table, self.rules, self._events(told)) if told.table else None
         return replace(self, state=told, seen=seen, live=True)
 

@@ -184,6 +184,7 @@ class GuestScreen(SeatScreen):
         table = self.room.table
         if was_at_table != self.at_table:
             self.notes = []
+            self.appear()  # so that an Enter meant for the stock does not end a pause
         stage = table and (table.game, table.round, table.round_over)
         if stage != self._stage:
             self._stage = stage

@@ -12,7 +12,7 @@ import { DOUBLE_TAP_MS, Touch } from "./touch.js";
 /** @typedef {import("./messages.js").Welcome} Welcome */
 
 const ANSWER_MS = 3000;
-const SETTLE_MS = 1000; // a thumb that was turning the stock is now over the ready button
+const SETTLE_MS = 1000; // a thumb that was playing cards may now be over a button
 
 /** @type {Welcome | null} */
 let welcome = null;
@@ -23,7 +23,7 @@ let refusal = null;
 let lost = false;
 let answered = 0;
 let answer = { text: "", until: 0 };
-let shown = { id: "", since: 0 };
+let shown = { what: "", since: 0 };
 /** @type {Map<number, import("./touch.js").Otherwise>} */
 const fallbacks = new Map();
 
@@ -127,8 +127,13 @@ function drawDoor({ why, text }) {
 
 /** @param {string} id */
 function show(id) {
-  if (id !== shown.id) shown = { id, since: performance.now() };
+  const what = `${id} ${state?.phase}`;
+  if (what !== shown.what) shown = { what, since: performance.now() };
   for (const part of document.querySelectorAll("main")) part.hidden = part.id !== id;
+}
+
+function hasSettled() {
+  return performance.now() - shown.since > SETTLE_MS;
 }
 
 /**
@@ -151,10 +156,10 @@ byId("knock").addEventListener("submit", (event) => {
 });
 onClick("ready", () => {
   const ready = !state?.guests.find((each) => each.name === welcome?.name)?.ready;
-  if (!state?.table || performance.now() - shown.since > SETTLE_MS) line.ask("ready", { ready });
+  if (!state?.table || hasSettled()) line.ask("ready", { ready });
 });
 onClick("pause", () => line.ask("pause", { paused: true }));
-onClick("play-on", () => line.ask("pause", { paused: false }));
+onClick("play-on", () => hasSettled() && line.ask("pause", { paused: false }));
 onClick("call", () => play("call", seen()));
 onClick("stuck", () => play("stuck", seen()));
 onClick("show-rules", () => rules.showModal());

@@ -122,3 +122,11 @@ def test_no_host_can_fill_the_history(monkeypatch):
     for _ in range(5):
         state = state.after(next(each for each in honest() if b'"type":"record"' in each))
     assert len(state.finished) == 3
+
+
+def test_a_host_cannot_take_the_table_away_in_the_middle_of_a_line():
+    lobby, state = honest()[1], Heard()
+    for message in honest():
+        state = state.after(message)
+    with pytest.raises(Nonsense):
+        state.after(lobby)
