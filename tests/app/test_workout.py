@@ -368,5 +368,5 @@ def test_the_week_names_a_habit_that_has_been_mended():
         for _ in range(5):
             nerts("review", keep(idle_out(scripted(MERGE, "14, n1", pacing=LIVE))))
         said = week_in_words(context, aimed_at(None)._replace(planned=trainee.clock()))
-    assert "You have mended merging piles: no mistake in your last 5 rounds." in said
+    assert "Mended: merging piles, with no mistake in your last 5 rounds." in said
     assert "`nerts score`" in said[-1]

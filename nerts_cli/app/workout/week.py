@@ -46,12 +46,12 @@ def week_in_words(context: Context, workout: Workout) -> list[str]:
 def _habits(earlier: Sequence[Played], played: Sequence[Played], rules: Rules) -> Iterator[str]:
     was, now = recent_account(earlier), recent_account(played)
     if mended := next((theme for theme in was.habits() if not now.shown[theme]), None):
-        yield f"You have mended {mended.label}: no mistake in your last {now.rounds} rounds."
+        yield f"Mended: {mended.label}, with no mistake in your last {now.rounds} rounds."
     if worst := next(iter(now.habits()), None):
         before = figure(rules, was.cost_of(worst) * point(rules))
         change = f"from {before}" if was.shown[worst] else "and it is new"
         cost = a_round(now.cost_of(worst), rules)
-        yield f"Your costliest habit is {worst.label}: {cost}, {change}."
+        yield f"Next, work on {worst.label}: it costs you {cost}, {change}."
 
 
 def _chances(people: People, slowness: float) -> Iterator[str]:
@@ -60,7 +60,7 @@ def _chances(people: People, slowness: float) -> Iterator[str]:
         yield "Keep score at your real table with `nerts score`, and you will race them here."
     known = {person.name: person.versus for person in people if person.versus}
     if caught := [n for n, each in known.items() if each.chance_at(slowness) < 0.5 <= each.chance]:
-        yield f"You have caught {listed(caught)}."
+        yield f"This week's pace puts you ahead of {listed(caught)}."
     strongest = min(known, key=lambda name: known[name].chance, default=None)
     if name := rival.name if (rival := people.next_to_catch()) else strongest:
         now, was = (f"{known[name].chance_at(each):.0%}" for each in (1, slowness))
