@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from typing import Annotated
 
 import typer
@@ -101,11 +102,23 @@ gc.set_threshold(20_000)
 def _run() -> None:
     """Bare `nerts` is the home screen, which need not wait for Typer to read every command."""
     if sys.argv[1:] or "_NERTS_COMPLETE" in os.environ:
-        app(prog_name="nerts")
+        _only(sys.argv[1:2])(prog_name="nerts")
     from nerts_cli.terminal.launch import home
 
     home()
     sys.exit(0)
+
+
+def _only(names: list[str]) -> typer.Typer:
+    """Typer reads every flag of every command before it runs one, so it is shown just that one."""
+    alone = copy(app)
+    alone.registered_groups = []
+    alone.registered_commands = [
+        each
+        for each in app.registered_commands
+        if (each.name or getattr(each.callback, "__name__", "")) in names
+    ]
+    return alone if alone.registered_commands else app
 
 
 def main() -> None:
