@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from nerts_cli.cli.options import RuleFlags, chosen_rules, with_rule_flags
+from nerts_cli.cli.options import RuleFlags, chosen_rules, tell_unused, with_rule_flags
 from nerts_cli.errors import InputError
 
 _Name = Annotated[
@@ -51,7 +51,7 @@ def host(
     of_a_new_table = {**flags, "name": name, "against": against or None, "rounds": rounds}
     given = [f"--{flag}" for flag, value in of_a_new_table.items() if value is not None]
     if resume and given:
-        typer.echo(f"nerts: a resumed table stays as it was, without {' '.join(given)}.", err=True)
+        tell_unused("table", given)
     settings = load_settings()
     settings = replace(settings, rules=chosen_rules(flags, settings), plain=plain or settings.plain)
     rivals, where = check_rivals(against or []), Where(bind, port, url)

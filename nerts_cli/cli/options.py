@@ -7,7 +7,7 @@ def play(flags: RuleFlags, seed: int = 0) -> None:
 
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 
 import typer
@@ -55,6 +55,11 @@ def chosen_rules(
 
         base = (settings or load_settings()).rules
     return with_switches(base, switches)
+
+
+def tell_unused(resumed: str, flags: Sequence[str]) -> None:
+    """`flags`, as typed, describe a new game or table, and so do nothing with `--resume`."""
+    typer.echo(f"nerts: a resumed {resumed} stays as it was, without {' '.join(flags)}.", err=True)
 
 
 def completions(flag: str) -> Callable[[str], list[str]]:

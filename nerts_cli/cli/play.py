@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from nerts_cli.cli.options import RuleFlags, chosen_rules, with_rule_flags
+from nerts_cli.cli.options import RuleFlags, chosen_rules, tell_unused, with_rule_flags
 from nerts_cli.cli.positions import under_flags
 from nerts_cli.errors import InputError
 
@@ -130,7 +130,7 @@ def play(
     setup = Setup(seed, rounds, ladder=ladder, resume=resume, new=bool(given), scripted=as_json)
     setup = replace(setup, rung=RUNGS[rung - 1] if rung else None)
     if resume and given:
-        typer.echo(f"nerts: a resumed game stays as it was, without {' '.join(given)}.", err=True)
+        tell_unused("game", given)
     elif start is not None:
         settings, setup = _starting_at(start, settings, setup, flags, given)
     launch.play(settings, setup, as_json)

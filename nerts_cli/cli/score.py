@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from nerts_cli.cli.options import RuleFlags, chosen_rules, with_rule_flags
+from nerts_cli.cli.options import RuleFlags, chosen_rules, tell_unused, with_rule_flags
 from nerts_cli.errors import InputError
 
 
@@ -49,7 +49,5 @@ def score(
     if file is not None:
         return pad.add_file(file, settings, running, as_json)
     if (resume := resume or sheet is not None) and flags:
-        typer.echo(
-            f"nerts: a resumed game stays as it was, without --{' --'.join(flags)}.", err=True
-        )
+        tell_unused("game", [f"--{flag}" for flag in flags])
     return pad.keep_score(settings, names or (), bool(flags), resume, sheet, as_json)

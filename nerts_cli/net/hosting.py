@@ -7,13 +7,14 @@ from random import SystemRandom
 
 from msgspec import DecodeError, json
 
+from nerts_cli import clock
 from nerts_cli.app.guest.lobby import Invitation
 from nerts_cli.app.room.room import Room, Standing
 from nerts_cli.errors import InputError
 from nerts_cli.net.addresses import EVERYWHERE, HERE, is_local, listen, own_addresses
 from nerts_cli.net.client import Client
 from nerts_cli.net.links import Site, parse_tunnel
-from nerts_cli.net.server import Server, real_time_ms
+from nerts_cli.net.server import Server
 from nerts_cli.store.tables import KeptTable
 
 USUAL_PORT = 6378
@@ -38,7 +39,7 @@ class Hosting:
     """It listens from when it is made until `close`."""
 
     def __init__(
-        self, room: Room, where: Where, file: KeptTable, now_ms: Callable[[], int] = real_time_ms
+        self, room: Room, where: Where, file: KeptTable, now_ms: Callable[[], int] = clock.now_ms
     ) -> None:
         tunnel = parse_tunnel(where.url) if where.url is not None else None
         bind = where.bind if where.bind is not None else HERE if tunnel else EVERYWHERE
@@ -71,7 +72,7 @@ class Hosting:
             raise
 
     @staticmethod
-    def resume(where: Where, now_ms: Callable[[], int] = real_time_ms) -> "Hosting":
+    def resume(where: Where, now_ms: Callable[[], int] = clock.now_ms) -> "Hosting":
         """At the same address with the same secrets, so that the open pages find it again."""
         if not (file := KeptTable.latest()):
             raise InputError("there is no table to resume. `nerts host` opens a new one.")

@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from http import HTTPStatus
@@ -14,7 +13,7 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
-from nerts_cli import __version__
+from nerts_cli import __version__, clock
 from nerts_cli.app.room import messages
 from nerts_cli.app.room.room import Room
 from nerts_cli.app.room.sheets import Sheets
@@ -33,10 +32,6 @@ _OTHER_VERSION = messages.Refusal(
 )
 
 
-def real_time_ms() -> int:
-    return time.monotonic_ns() // 1_000_000
-
-
 class Server:
     def __init__(
         self,
@@ -44,7 +39,7 @@ class Server:
         listener: socket.socket,
         sites: Sequence[Site],
         keep: Callable[[], object],
-        now_ms: Callable[[], int] = real_time_ms,
+        now_ms: Callable[[], int] = clock.now_ms,
     ) -> None:
         """A page may connect only from `sites`, or a local name. `keep` precedes any telling."""
         self._room, self._keep, self._now_ms = room, keep, now_ms

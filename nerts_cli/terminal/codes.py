@@ -1,5 +1,8 @@
 """A link as a QR code, for a phone's camera."""
 
+from collections.abc import Sequence
+from functools import cache
+
 from rich.text import Text
 
 from nerts_cli.terminal.look import Look
@@ -7,7 +10,8 @@ from nerts_cli.terminal.look import Look
 _BORDER = 2  # modules; four are usual, but would not fit 24 rows
 
 
-def draw_code(link: str, look: Look) -> list[Text]:
+@cache  # the lobby is drawn again each second
+def draw_code(link: str, look: Look) -> Sequence[Text]:
     """Two modules to a character. Without colour it suits a dark screen, and ASCII has none."""
     import segno  # only the host needs it
 

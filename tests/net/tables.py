@@ -7,13 +7,13 @@ from functools import partial
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from nerts_cli import clock
 from nerts_cli.app.room import messages
 from nerts_cli.app.room.room import Room
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.net.client import Client
 from nerts_cli.net.hosting import Hosting, Where
 from nerts_cli.net.links import parse_link
-from nerts_cli.net.server import real_time_ms
 from nerts_cli.store.encoding import encode_move
 from nerts_cli.store.tables import KeptTable
 from tests.app.room.rooms import KEY, Stacker, standing_for, token_of
@@ -48,7 +48,7 @@ class Table(ExitStack):
         self.host = self.enter_context(closing(self.hosting.sit_down()))
 
     def now_ms(self):
-        return real_time_ms() + self.ahead_ms
+        return clock.now_ms() + self.ahead_ms
 
     def join(self, name):
         site, key = parse_link(self.link)

@@ -7,7 +7,7 @@ from typing import Literal
 from nerts_cli.app.frame import Grid, Note, Page
 from nerts_cli.app.room import messages
 from nerts_cli.engine.rules import Rules
-from nerts_cli.notation.words import counted, listed
+from nerts_cli.notation.words import counted, listed, shortened
 
 _NAME_WIDTH = 15
 _MOST_NAMED = 3
@@ -36,8 +36,7 @@ def lobby(heading: str, state: messages.State, rules: Rules) -> Page:
         people = [guests[name] for name in chair.people if name in guests]
         size = counted(chair.nerts_size, "card") if uneven else ""
         credit = f"{max(each.credit_ms for each in people)} ms" if people else ""
-        name = chair.name if len(chair.name) <= _NAME_WIDTH else f"{chair.name[: _NAME_WIDTH - 1]}…"
-        rows.append((name, _status(people), size, credit))
+        rows.append((shortened(chair.name, _NAME_WIDTH), _status(people), size, credit))
         sentences.append(f"{chair.name}: {', '.join(filter(None, (str(_status(people)), size)))}.")
     seated = {name for chair in state.chairs for name in chair.people}
     watchers = [name for name in guests if name not in seated]

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 
-from nerts_cli.engine.cards import Card
 from nerts_cli.engine.moves import FOUNDATION, TURN, Move, moved_card, place_of
 from nerts_cli.engine.view import Hand, View
 from nerts_cli.match.record import Event
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands import Illegal, Misfit, Request, resolve
-from nerts_cli.notation.commands.describing import pile_holding
+from nerts_cli.notation.commands.describing import pile_holding, source_of
 from nerts_cli.notation.commands.requests import Place
 
 
@@ -36,7 +35,7 @@ def legal_move(move: Move, view: View) -> Move:
 def clashes(move: Move, hand: Hand, since: Iterable[Event]) -> bool:
     """Whether a partner has `since` moved the card, or touched where it comes from or goes to."""
     card = moved_card(move)
-    mine = _places(move, _source(card, hand))
+    mine = _places(move, source_of(card, hand))
     return any(
         (card and moved_card(event.move) == card) or mine & _places(event.move, event.source)
         for event in since
@@ -46,11 +45,6 @@ def clashes(move: Move, hand: Hand, since: Iterable[Event]) -> bool:
 def beaten(name: str, move: Move, by_ms: int) -> str:
     margin = f"{max(by_ms, 10) / 1000:.{2 if by_ms < 995 else 1}f}"
     return f"{name} beat you to {show_card(moved_card(move))} by {margin} s."
-
-
-def _source(card: Card, hand: Hand) -> Place | int | None:
-    tops = {hand.nerts_top: Place.NERTS, hand.waste_top: Place.WASTE}
-    return tops.get(card, pile_holding(card, hand)) if card else None
 
 
 def _places(move: Move, source: Place | int | None) -> set[Place | int | None]:

@@ -65,6 +65,12 @@ def pile_holding(card: Card, hand: Hand) -> int | None:
     return next((index for index, pile in enumerate(hand.piles) if card in pile), None)
 
 
+def source_of(card: Card, hand: Hand) -> Place | int | None:
+    """Where `card` shows in `hand`, if it does."""
+    tops = {hand.nerts_top: Place.NERTS, hand.waste_top: Place.WASTE}
+    return tops.get(card, pile_holding(card, hand)) if card else None
+
+
 def name_of(place: Place | int, view: View) -> str:
     """`pile 2`, `your Nerts pile` or `the waste`."""
     if isinstance(place, int):

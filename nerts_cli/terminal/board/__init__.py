@@ -11,8 +11,8 @@ from rich.text import Text
 from nerts_cli.app.frame import WIDTH
 from nerts_cli.app.scene import Scene
 from nerts_cli.engine.cards import suit_of
-from nerts_cli.engine.moves import FOUNDATION, Move, moved_card, place_of
-from nerts_cli.notation.commands.requests import Place
+from nerts_cli.engine.moves import FOUNDATION, moved_card, place_of
+from nerts_cli.notation.commands.describing import source_of
 from nerts_cli.terminal.board.felt import Felt
 from nerts_cli.terminal.board.foundations import Middle
 from nerts_cli.terminal.board.hand import OwnCards
@@ -31,7 +31,7 @@ def lay_table(scene: Scene, look: Look, spread: Spread) -> Felt:
     middle.lay(felt)
     own.lay(felt)
     for style, moves in (("arrow.wrong", scene.wrong), ("felt.strong", scene.hinted)):
-        if moves and (source := _source(moves[0], scene)) is not None:
+        if moves and (source := source_of(moved_card(moves[0]), scene.view.me)) is not None:
             card, place = moved_card(moves[0]), place_of(moves[0])
             goes_up = place == FOUNDATION
             end = middle.column_for(card) if goes_up else own.column_of(place)
@@ -51,13 +51,6 @@ def draw_board(scene: Scene, look: Look) -> list[Text]:
     while not lines[-1].plain.strip():
         lines.pop()
     return lines
-
-
-def _source(move: Move, scene: Scene) -> Place | int | None:
-    card, me = moved_card(move), scene.view.me
-    places = {me.nerts[:1]: Place.NERTS, me.waste[:1]: Place.WASTE}
-    piles = (index for index, pile in enumerate(me.piles) if card in pile)
-    return places.get((card,), next(piles, None)) if card else None
 
 
 def _lay_arrow(felt: Felt, y: int, start: int, end: int, goes_up: bool, style: str) -> None:

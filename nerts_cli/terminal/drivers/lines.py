@@ -4,7 +4,6 @@ import io
 import json
 import os
 import sys
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
@@ -12,6 +11,7 @@ from threading import Thread
 from typing import TextIO
 
 from nerts_cli.app.stack import Stack
+from nerts_cli.clock import now_ms
 from nerts_cli.notation.commands.grammar import LONGEST_LINE
 from nerts_cli.terminal.drivers import on_ending
 from nerts_cli.terminal.look import Look
@@ -66,7 +66,7 @@ def _listening(stack: Stack, tell: Callable[[], None]) -> Callable[[], str | Non
     def read() -> str | None:
         while isinstance(line := heard.get(), bool):
             stack.top.forget_answer()
-            _tick(stack)
+            stack.tick(now_ms())
             _think(stack)
             if stack.done:
                 return None
@@ -76,10 +76,6 @@ def _listening(stack: Stack, tell: Callable[[], None]) -> Callable[[], str | Non
     stack.first.wake = lambda: heard.put(True)
     Thread(target=pass_on, daemon=True).start()
     return read
-
-
-def _tick(stack: Stack) -> None:
-    stack.tick(time.monotonic_ns() // 1_000_000)
 
 
 def _think(stack: Stack) -> None:
@@ -111,7 +107,7 @@ def _converse(
             if stack.done or (line := read() if read else _read_line(sys.stdin)) is None:
                 return
             may_stop = False
-            _tick(stack)
+            stack.tick(now_ms())
             accepted = stack.submit(line)
 
 

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import signal
-import time
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -22,6 +21,7 @@ from rich.text import Text
 from nerts_cli.app.frame import HEIGHT, WIDTH, Frame
 from nerts_cli.app.scene import Scene
 from nerts_cli.app.stack import Stack
+from nerts_cli.clock import now_ms
 from nerts_cli.engine.cards import NO_CARD
 from nerts_cli.terminal.drivers import on_ending
 from nerts_cli.terminal.drivers.canvas import Canvas, Cells, fragments
@@ -130,7 +130,7 @@ class LiveScreen:
             self._app.exit()
 
     def _tick(self) -> None:
-        self._stack.tick(_now_ms())
+        self._stack.tick(now_ms())
 
     def _wake(self) -> None:
         self._tick()
@@ -223,8 +223,8 @@ class LiveScreen:
         if event.event_type is MouseEventType.MOUSE_MOVE:
             return self._pointer.move(target)
         scene = frame.body if isinstance(frame.body, Scene) and not frame.body.banner else None
-        if (line := self._pointer.release(target, scene, _now_ms())) is not None:
-            self._keyboard.click(line, _now_ms())
+        if (line := self._pointer.release(target, scene, now_ms())) is not None:
+            self._keyboard.click(line, now_ms())
         return self._changed()
 
     def _press(self, event: KeyPressEvent) -> None:
@@ -239,7 +239,7 @@ class LiveScreen:
         names = [key.key for key in keys]
         ends_at = next((i for i, name in enumerate(names) if name in _ENDING_KEYS), len(keys))
         self._tick()
-        if self._fits and self._keyboard.press(keys[:ends_at], _now_ms()):
+        if self._fits and self._keyboard.press(keys[:ends_at], now_ms()):
             self._changed()
         if Keys.ControlC in names or (Keys.ControlD in names and not self._typing.text):
             self._end()
@@ -252,7 +252,3 @@ def _depth_of(look: Look) -> ColorDepth:
     if not look.colour:
         return ColorDepth.DEPTH_1_BIT
     return ColorDepth.DEPTH_4_BIT if look.few_colours else ColorDepth.DEPTH_8_BIT
-
-
-def _now_ms() -> int:
-    return time.monotonic_ns() // 1_000_000

@@ -1,0 +1,8 @@
+"""Real time, for the drivers and the server. All that they run takes time as an argument."""
+
+import time
+
+
+def now_ms() -> int:
+    """It starts anywhere, and never goes back."""
+    return time.monotonic_ns() // 1_000_000
