@@ -6,7 +6,12 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 def decode(data: bytes) -> str:
-    """As its byte-order mark says, else UTF-8 if it is valid, else Windows-1252.
+    return read_text(data)[0]
+
+
+def read_text(data: bytes) -> tuple[str, bool]:
+    """As its byte-order mark says, else UTF-8 if it is valid, else Windows-1252; and whether it
+    was Unicode, and so cannot have been misread.
 
     Raises `InputError` for what is not text.
     """
@@ -21,4 +26,4 @@ def decode(data: bytes) -> str:
             "This is binary data, or UTF-16 without its byte-order mark. "
             "Save it as plain text, in UTF-8."
         )
-    return text
+    return text, found.encoding.startswith("utf")

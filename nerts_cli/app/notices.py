@@ -31,6 +31,7 @@ _NOUNS = {
     "sightings": "drill answer",
     "sheets": "score sheet",
     "sheet_rounds": "score-sheet round",
+    "names": "changed name",
 }
 
 
@@ -52,6 +53,10 @@ def describe(counts: Counter[str]) -> str:
 def typed(path: Path | str) -> str:
     """As a shell takes it. On a Mac, the folder has a space in its name."""
     return f'"{path}"' if os.name == "nt" else shlex.quote(str(path))
+
+
+def way_back(backup: Path | str) -> str:
+    return f"To undo this: `nerts restore {typed(backup)}`"
 
 
 def when(moment: datetime) -> str:

@@ -34,7 +34,6 @@ def rename(
 @app.command()
 def forget(name: Annotated[str, typer.Argument(metavar="NAME")]) -> None:
     """Take a name off every sheet."""
-    from nerts_cli.app.people import editing
-    from nerts_cli.terminal.reports.people import edit
+    from nerts_cli.terminal.reports import people
 
-    edit(lambda store: editing.forget(store, name))
+    people.forget(name)

@@ -23,6 +23,16 @@ def score(
     running: Annotated[
         bool | None, typer.Option(help="That file has running totals.", show_default=False)
     ] = None,
+    replaces: Annotated[
+        str | None,
+        typer.Option("--replace", metavar="SHEET", help="That file replaces a sheet, such as s3."),
+    ] = None,
+    is_new: Annotated[
+        bool, typer.Option("--new", help="That file is another sheet, whatever it resembles.")
+    ] = False,
+    delete: Annotated[
+        str | None, typer.Option(metavar="SHEET", help="Remove a sheet of the history.")
+    ] = None,
     plain: Annotated[
         bool, typer.Option("--plain", help="Line by line: for screen readers.")
     ] = False,
@@ -37,17 +47,24 @@ def score(
     """
     from dataclasses import replace
 
+    from nerts_cli.app.pad.from_file import SheetFile
     from nerts_cli.store.settings import load_settings
     from nerts_cli.terminal import pad
 
-    if sum([bool(names), resume or sheet is not None, file is not None]) > 1:
-        raise InputError("Give one of these: the players' names, --resume, --sheet or --from.")
-    if running is not None and file is None:
-        raise InputError("--running and --no-running are for a file: give it with --from.")
+    if sum([bool(names), resume or sheet is not None, file is not None, delete is not None]) > 1:
+        raise InputError(
+            "Give one of these: the players' names, --resume, --sheet, --from or --delete."
+        )
+    if file is None and (running is not None or replaces is not None or is_new):
+        raise InputError("--running, --replace and --new are for a file: give it with --from.")
+    if replaces is not None and is_new:
+        raise InputError("Give --replace or --new, not both.")
+    if delete is not None:
+        return pad.delete(delete, as_json)
     settings = load_settings()
     settings = replace(settings, rules=chosen_rules(flags, settings), plain=plain or settings.plain)
     if file is not None:
-        return pad.add_file(file, settings, running, as_json)
+        return pad.read_file(SheetFile(file, running, replaces, is_new), settings, as_json)
     if (resume := resume or sheet is not None) and flags:
         tell_unused("game", [f"--{flag}" for flag in flags])
     return pad.keep_score(settings, names or (), bool(flags), resume, sheet, as_json)

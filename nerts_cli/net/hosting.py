@@ -15,7 +15,8 @@ from nerts_cli.net.addresses import EVERYWHERE, HERE, is_local, listen, own_addr
 from nerts_cli.net.client import Client
 from nerts_cli.net.links import Site, parse_tunnel
 from nerts_cli.net.server import Server
-from nerts_cli.store.tables import KeptTable
+from nerts_cli.people.names import key_of, members
+from nerts_cli.store.tables import KeptTable, close_tables
 
 USUAL_PORT = 6378
 
@@ -106,3 +107,22 @@ class Hosting:
 
     def _keep(self) -> None:
         self._is_kept = self._file.write(json.encode(_Kept(self._where, self._room.to_keep())))
+
+
+def forget_at_tables(name: str) -> str:
+    """Gives up any table that is kept with that person's name. Returns what there is to say."""
+
+    def has_name(kept: bytes) -> bool:
+        try:
+            standing = json.decode(kept, type=_Kept).standing
+        except (ValueError, DecodeError):
+            return True  # it may, and it cannot be resumed
+        company, dealt = standing.company, standing.record.seats if standing.record else ()
+        names = [*standing.points, *(member.name for member in company.members)]
+        names += [chair.name for chair in company.chairs] + [seat.name for seat in dealt]
+        return key_of(name) in {key_of(person) for each in names for person in members(each)}
+
+    closed, in_use = close_tables(has_name)
+    if in_use:
+        return "The table that you are hosting still has the name. Quit it, and do this again."
+    return "A table that you hosted had the name, so it is no longer kept." if closed else ""

@@ -1,8 +1,9 @@
 """The names on a score sheet. Each is one person, or a pair such as `Mum/Dad`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import count
 
 from nerts_cli.errors import InputError
 from nerts_cli.match.seating import YOU, check_name
@@ -52,9 +53,24 @@ def someone(number: int) -> str:
     return f"{_SOMEONE} {number}"
 
 
+def nameless_among(names: Iterable[str]) -> str:
+    """The first `someone` that is not one of them."""
+    taken = {key_of(person) for name in names for person in members(name)}
+    return next(name for name in map(someone, count(1)) if name not in taken)
+
+
+def is_nameless(person: str) -> bool:
+    return bool(re.fullmatch(rf"{_SOMEONE}( \d+)?", key_of(person)))
+
+
+def with_changes(name: str, changes: Mapping[str, str]) -> str:
+    """`changes` has new names by `key_of` the old. Either of a pair may have one."""
+    return "/".join(changes.get(key_of(person), person) for person in members(name))
+
+
 def is_rival(name: str) -> bool:
     """Whether `nerts people` follows it: not the player, nor their pair, nor just `someone`."""
-    return not any(re.fullmatch(rf"{ME}|{_SOMEONE}( \d+)?", key_of(each)) for each in members(name))
+    return not any(key_of(each) == ME or is_nameless(each) for each in members(name))
 
 
 def guest_name(text: str) -> str:

@@ -3,16 +3,23 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from hashlib import sha256
-from itertools import count
+from enum import StrEnum
 
 from nerts_cli.engine.rules import MAX_PLAYERS, Rules
 from nerts_cli.engine.standings import winner
 from nerts_cli.errors import InputError
 from nerts_cli.people.entries import Entry
-from nerts_cli.people.names import ME, check_apart, key_of, members, someone
+from nerts_cli.people.names import ME, check_apart, members
 
 MOST_NAMES = 24  # on one sheet, with those who have left
+
+
+class Kind(StrEnum):
+    """Where a sheet's rounds come from. The names are stored."""
+
+    PAD = "pad"
+    FILE = "file"
+    HOSTED = "hosted"  # a copy of the scores of a game that is stored in full
 
 
 @dataclass(frozen=True)
@@ -35,9 +42,9 @@ class Sheet:
     names: tuple[str, ...] = ()  # of its columns
     piles: Mapping[str, int] = field(default_factory=dict)  # Nerts cards, of those still playing
     rounds: tuple[SheetRound, ...] = ()
-    hosted: bool = False  # a copy of the scores of a game that is stored in full
-    # What has become of names that it once had, by digest, since some are to be forgotten.
-    renamed: Mapping[str, str] = field(default_factory=dict)
+    kind: Kind = Kind.PAD
+    renamed: frozenset[str] = frozenset()  # those of `names` that were written otherwise at first
+    deleted: bool = False  # it keeps its number, so that the later ones keep theirs
 
     @property
     def playing(self) -> list[str]:
@@ -70,6 +77,9 @@ class Sheet:
         rounds[index] = replace(rounds[index], entries=entries)
         return replace(self, rounds=tuple(rounds))
 
+    def without_round(self, index: int) -> "Sheet":
+        return replace(self, rounds=self.rounds[:index] + self.rounds[index + 1 :])
+
     def with_player(self, name: str) -> "Sheet":
         check_apart([*self.playing, name])
         if len(self.piles) == MAX_PLAYERS:
@@ -86,41 +96,7 @@ class Sheet:
 
     def emptied(self) -> "Sheet":
         """What is left of one that should never have been: it is shown nowhere."""
-        return Sheet(self.started, self.rules)
-
-    def name_now(self, name: str) -> str:
-        """For a name as it was when the sheet was written."""
-        return "/".join(self.renamed.get(_digest(each), each) for each in members(name))
-
-    def renaming(self, old: str, new: str) -> "Sheet":
-        """Two columns become one, unless a round shows them to be two people."""
-
-        def swap(name: str) -> str:
-            swapped = "/".join(new if key_of(m) == key_of(old) else m for m in members(name))
-            return spellings.setdefault(key_of(swapped), swapped)
-
-        spellings: dict[str, str] = {}
-        if (names := tuple(map(swap, self.names))) == self.names:
-            return self
-        for played in self.rounds:
-            check_apart(map(swap, played.entries))
-        rounds = (
-            replace(r, entries={swap(n): e for n, e in r.entries.items()}) for r in self.rounds
-        )
-        return replace(
-            self,
-            names=tuple(dict.fromkeys(names)),
-            piles={swap(name): cards for name, cards in self.piles.items()},
-            rounds=tuple(rounds),
-            renamed={was: swap(now) for was, now in self.renamed.items()} | {_digest(old): new},
-        )
-
-    def forgetting(self, person: str) -> "Sheet":
-        """Their scores stay, since the others' results depend on them, but under no name."""
-        taken = {key_of(each) for name in self.names for each in members(name)}
-        nameless = next(name for name in map(someone, count(1)) if name not in taken)
-        sheet = self.renaming(person, nameless)
-        return sheet.without_player(nameless) if nameless in sheet.names else sheet
+        return Sheet(self.started, self.rules, kind=self.kind)
 
 
 def names_on(sheets: Iterable[Sheet]) -> list[str]:
@@ -133,7 +109,3 @@ def after(now: datetime, last: datetime | None) -> datetime:
     """`now` to the millisecond, or if the clock has not passed `last`, just after that."""
     now = now.replace(microsecond=now.microsecond // 1000 * 1000)
     return max(now, last + timedelta(milliseconds=1)) if last else now
-
-
-def _digest(name: str) -> str:
-    return sha256(key_of(name).encode()).hexdigest()[:12]

@@ -10,7 +10,7 @@ from nerts_cli.people.entries import Entry, check_entry
 from nerts_cli.people.names import key_of, members, parse_name
 
 _NUMBER = r"[+-]?[0-9]{1,9}"
-_NOBODY = ("nobody", "none", "no one", "stuck")
+NOBODY = ("nobody", "none", "no one", "stuck", "draw", "tie", "-")  # went out
 
 
 def parse_names(texts: Sequence[str], known: Collection[str]) -> list[str]:
@@ -38,7 +38,7 @@ def parse_who(line: str, names: Collection[str]) -> str | None:
     text = line.strip()
     if key_of(text) not in _by_key(names):
         text = re.sub(r"(?i)\s+(went\s+)?(out|won)$", "", text.rstrip(".!"))
-        if text.lower() in _NOBODY:
+        if plain(text).lower() in NOBODY:
             return None
     return find_name(text, names)
 
@@ -104,7 +104,7 @@ def parse_entries(
 
 def parse_kings(line: str, names: Sequence[str]) -> dict[str, int]:
     """A number for each, or only for those who have any."""
-    if line.strip().lower() in ("0", *_NOBODY):
+    if line.strip().lower() in ("0", *NOBODY):
         return dict.fromkeys(names, 0)
     if re.fullmatch(r"[\d\s]*", line):
         line = ",".join(line.split())

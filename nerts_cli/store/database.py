@@ -34,6 +34,7 @@ class Store:
         self.failures = 0  # reads and writes that came to nothing
         # Finished rounds that could not be written, by the saved game that holds them.
         self.unsaved: dict[object, list[RoundSummary]] = {}
+        self._waiting: list[Callable[[sqlite3.Connection], object]] = []  # for `catch_up`
         self._notices: list[Notice] = []
         self.keeper = Keeper(path, self._notices)
         self.read(lambda db: None, None)
@@ -48,6 +49,19 @@ class Store:
     def write(self, work: Callable[[sqlite3.Connection], object]) -> bool:
         """Does all of `work` or none, and says which. After damage, it is run again."""
         return bool(self.attempt(lambda: [self.keeper.transact(work, writes=True)], None))
+
+    def keep(self, work: Callable[[sqlite3.Connection], object]) -> bool:
+        """Writes, and backs up at once. What cannot be written now waits for `catch_up`."""
+        self._waiting.append(work)
+        return self.catch_up()
+
+    def catch_up(self) -> bool:
+        """Says whether all that was to be kept is now written."""
+        if self._waiting and self.write(lambda db: [work(db) for work in self._waiting]):
+            self._waiting.clear()
+            with suppress(*TROUBLE):  # the end of the sitting tries again, and tells
+                self.keeper.back_up()
+        return not self._waiting
 
     def attempt(self, work: Callable[[], T], otherwise: U) -> T | U:
         """For work on the history that is too long to hold a transaction open for."""
@@ -95,6 +109,7 @@ class Store:
     def close(self) -> None:
         """Ends the sitting, with a backup if it has changed anything."""
         try:
+            self.catch_up()
             self.keeper.settle()
             if self.keeper.is_backup_due:
                 self.back_up()

@@ -22,8 +22,10 @@ from nerts_cli.store.encoding import decode_deal
 from nerts_cli.store.merging import Progress
 from nerts_cli.store.merging.checks import take_out_nonsense
 from nerts_cli.store.merging.sources import END
-from nerts_cli.store.rows import connect, copy_database
-from nerts_cli.store.sheets import numbered, read_sheets
+from nerts_cli.store.rows import Row, connect, copy_database
+from nerts_cli.store.sheet_columns import names_on_sheets, rekeyed
+from nerts_cli.store.sheet_rows import read_sheets
+from nerts_cli.store.sheets import numbered
 
 CSV_COLUMNS = (
     *("game", "round", "ended", "rules", "scoring", "level", "style", "live", "assisted"),
@@ -56,14 +58,26 @@ def json_lines(db: sqlite3.Connection, settings: Mapping[str, object]) -> Iterat
     # Every table in the file, so also one that a later release has added within this format.
     tables = """SELECT name FROM sqlite_master
         WHERE type = 'table' AND name NOT LIKE 'sqlite%' AND name != 'sittings'"""
+    names = names_on_sheets(db)
     for (table,) in db.execute(tables).fetchall():
         holds_json = [name for name, kind in schema.columns_of(db, table).items() if "JSON" in kind]
         for row in map(dict, db.execute('SELECT * FROM "{}"'.format(table.replace('"', '""')))):
             for column in holds_json:
                 with suppress(ValueError, TypeError):  # null, or a review that is damaged
                     row[column] = json.loads(row[column])
-            yield _line({"table": table, "row": row})
+            yield _line({"table": table, "row": row | _by_name(table, row, names)})
     yield _line({"table": END, "row": {}})
+
+
+def _by_name(table: str, row: Row, on_sheets: Mapping[str, Mapping[str, str]]) -> Row:
+    """A reader wants the players' names, where the store has the ids of their columns."""
+    if table == "sheet_rounds":
+        return {"entries": rekeyed(row["entries"], on_sheets[row["sheet"]])}
+    if table == "sheets":
+        names = on_sheets[row["started"]]
+        piles = rekeyed(row["piles"], names)
+        return {"columns": [*names], "names": [*names.values()], "piles": piles}
+    return {}
 
 
 def csv_lines(db: sqlite3.Connection) -> Iterator[str]:

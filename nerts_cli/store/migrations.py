@@ -55,12 +55,26 @@ def _number_rounds(db: sqlite3.Connection) -> None:
     schema.put_in_sequence(db, [place for _, place in sorted(times)])
 
 
+def _fill_format_4(db: sqlite3.Connection) -> None:
+    from nerts_cli.store.sheet_columns import give_ids, refer_by_id  # seldom needed
+
+    give_ids(db)
+    refer_by_id(db)
+    # Only a file has rounds from before its sheet was started, or a millisecond apart.
+    db.execute("""UPDATE sheets SET kind = 'file' WHERE (
+        SELECT min(played) < started
+            OR (julianday(max(played)) - julianday(min(played))) * 86400000 BETWEEN 0.5 AND 1.5
+        FROM (SELECT played FROM sheet_rounds WHERE sheet = started ORDER BY played LIMIT 2))""")
+    db.execute("UPDATE sheets SET kind = 'hosted' WHERE hosted")
+
+
 STEPS = {
     2: Migration({"games": ("seats",)}),
     3: Migration(
         {"games": ("own_seat", "sequence"), "rounds": ("at_table", "others", "sequence")},
         _fill_format_3,
     ),
+    4: Migration({"sheets": ("columns", "kind", "deleted")}, _fill_format_4),
 }
 
 
@@ -79,7 +93,7 @@ def bring_up_to_date(db: sqlite3.Connection) -> None:
     was = schema.format_of(db) or schema.FORMAT
     for step in _steps_after(was):
         for table, names in step.columns.items():
-            for name in names:
+            for name in names if table in schema.names_in(db) else ():
                 db.execute(f"ALTER TABLE {table} ADD {name} {schema.columns(table)[name].sql}")
     query = "SELECT name FROM sqlite_master WHERE type = 'index' AND sql NOT NULL"
     for (name,) in db.execute(query).fetchall():

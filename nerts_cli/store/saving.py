@@ -46,7 +46,8 @@ class SavedGame:
 
     @property
     def started(self) -> datetime:
-        return datetime.fromisoformat(self._started or now())
+        self._started = self._started or now()  # even if nothing could be written yet
+        return datetime.fromisoformat(self._started)
 
     def save(self, game: Game) -> None:
         """Writes what has changed. What cannot be written now goes with the next call.

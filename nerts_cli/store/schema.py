@@ -14,7 +14,7 @@ from functools import cache
 from typing import NamedTuple
 
 APPLICATION_ID = 0x4E525453  # "NRTS"
-FORMAT = 3
+FORMAT = 4
 LARGEST_INTEGER = 2**63 - 1
 FIRST_TABLES = {"games", "rounds", "events"}  # that every nerts.db has
 
@@ -155,7 +155,8 @@ TABLES = {
         position JSON TEXT NOT NULL,
         PRIMARY KEY (game, round, finding)
     )""",
-    # Score sheets: see `sheets.py`. `piles` has the Nerts cards of those who are still playing.
+    # Score sheets. `columns` has an id for each of `names`: see `sheet_columns.py`.
+    # `piles` has the Nerts cards of those who are still playing.
     "sheets": """(
         started UTC TEXT PRIMARY KEY,
         changed UTC TEXT NOT NULL,
@@ -163,7 +164,10 @@ TABLES = {
         rules JSON TEXT NOT NULL,
         names JSON TEXT NOT NULL,
         piles JSON TEXT NOT NULL,
-        renamed JSON TEXT NOT NULL
+        renamed JSON TEXT NOT NULL,
+        columns JSON TEXT,
+        kind TEXT NOT NULL DEFAULT 'pad',
+        deleted INTEGER NOT NULL DEFAULT 0
     )""",
     # `sheet` is when that was `started`. A round that was taken back has no `entries`.
     "sheet_rounds": """(

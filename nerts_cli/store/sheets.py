@@ -1,23 +1,24 @@
-"""Score sheets. Each round has a row, so two copies or two machines can add to one sheet."""
+"""Finding, saving and changing score sheets."""
 
-import json
 import sqlite3
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, replace
-from datetime import UTC, datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
 
 from nerts_cli.engine.rules import Rules
 from nerts_cli.people.entries import Entry
-from nerts_cli.people.names import key_of
-from nerts_cli.people.sheet import Sheet, SheetRound, after
-from nerts_cli.store.damage import decoding
+from nerts_cli.people.names import is_nameless, key_of
+from nerts_cli.people.sheet import Kind, Sheet, SheetRound, after
 from nerts_cli.store.database import Store
-from nerts_cli.store.decoding import moment
-from nerts_cli.store.decoding.sheets import decode_sheet
-from nerts_cli.store.encoding import encode_rules
-from nerts_cli.store.rows import Row, insert
-from nerts_cli.store.schema import stamp
+from nerts_cli.store.sheet_rows import (
+    read_as_stored,
+    read_columns,
+    read_sheets,
+    renamed,
+    standing,
+    write_columns,
+    write_sheet,
+)
 
 
 def load_sheets(store: Store) -> list[Sheet]:
@@ -25,43 +26,47 @@ def load_sheets(store: Store) -> list[Sheet]:
     return store.read(read_sheets, [])
 
 
-def read_sheets(db: sqlite3.Connection) -> list[Sheet]:
-    return [_standing(sheet) for sheet in _read(db)]
-
-
 def numbered(sheets: Sequence[Sheet]) -> dict[str, Sheet]:
     """Those played with real cards, by what `nerts history` calls them."""
-    real = (sheet for sheet in sheets if sheet.rounds and not sheet.hosted)
-    return {f"s{number}": sheet for number, sheet in enumerate(real, start=1)}
+    real = (s for s in sheets if (s.rounds or s.deleted) and s.kind is not Kind.HOSTED)
+    return {f"s{number}": sheet for number, sheet in enumerate(real, start=1) if sheet.rounds}
 
 
 def latest_on_pad(sheets: Sequence[Sheet]) -> Sheet | None:
     """It may have players and no rounds yet."""
-    return next((sheet for sheet in reversed(sheets) if sheet.names and not sheet.hosted), None)
+    return next((s for s in reversed(sheets) if s.names and s.kind is not Kind.HOSTED), None)
 
 
 def save_sheet(store: Store, sheet: Sheet, before: Sheet | None = None) -> bool:
-    """Rounds that it had `before` and now lacks are taken back. Any others that are stored stay."""
-    return store.write(lambda db: _write(db, sheet, before))
+    """Now or never. Rounds that it had `before` and now lacks are taken back."""
+    return store.write(lambda db: write_sheet(db, sheet, before))
+
+
+def keep_sheet(store: Store, sheet: Sheet, before: Sheet | None = None) -> bool:
+    """The same for what was typed at the table, and so cannot be had again: see `Store.keep`."""
+    return store.keep(lambda db: write_sheet(db, sheet, before))
 
 
 def refreshed(store: Store, sheet: Sheet) -> Sheet:
     """As another copy may have changed it. It keeps any round that damage has cost the store."""
-    for stored in store.read(lambda db: _read(db, sheet.started), []):
+    for stored in store.read(lambda db: read_as_stored(db, sheet.started), []):
         rounds = {played.played: played for played in (*sheet.rounds, *stored.rounds)}
         in_order = tuple(rounds[time] for time in sorted(rounds))
         names = dict.fromkeys([*stored.names, *(name for r in in_order for name in r.entries)])
-        return _standing(replace(stored, names=(*names,), rounds=in_order))
+        return standing(replace(stored, names=(*names,), rounds=in_order))
     return sheet
 
 
-def change_sheets(store: Store, change: Callable[[Sheet], Sheet]) -> bool:
-    """All of them, or none if `change` raises."""
+def rename_on_sheets(store: Store, old: str, new: str) -> bool:
+    """Somebody who becomes nameless is no longer playing."""
 
     def work(db: sqlite3.Connection) -> None:
-        for sheet in read_sheets(db):
-            if (changed := change(sheet)) is not sheet:
-                _write(db, changed)
+        for sheet in read_sheets(db) if is_nameless(new) else ():
+            for name in (name for name in sheet.piles if key_of(name) == key_of(old)):
+                write_sheet(db, sheet.without_player(name))
+        for started, columns in read_columns(db).items():
+            if changed := renamed(columns, {key_of(old): new}):
+                write_columns(db, started, columns | changed)
 
     return store.write(work)
 
@@ -72,64 +77,24 @@ def add_hosted_round(
     """Call it after each round of a hosted game, which is known by when it `started`.
 
     The people then count in `nerts people`, and can be renamed or forgotten without touching the
-    game's record, which alone is listed in the history. The player is `names.ME`, a pair is
-    `Mum/Dad`, and a seat that is not to be remembered, such as a virtual rival's, is
-    `names.someone(n)`. A second call with the same `ended` takes the place of the first.
+    game's record, which alone is listed in the history. `entries` are in the order of the seats.
+    The player is `names.ME`, a pair is `Mum/Dad`, and a seat that is not to be remembered, such as
+    a virtual rival's, is `names.someone(n)`. A second call with the same `ended` takes the place
+    of the first.
     """
 
     def work(db: sqlite3.Connection) -> None:
         key = after(started, None)
-        sheet = next(iter(_read(db, key)), Sheet(key, rules, hosted=True))
-        spelled = {key_of(name): name for name in sheet.names}
-        now = {name: sheet.name_now(name) for name in entries}
-        named = {spelled.get(key_of(now[n]), now[n]): entry for n, entry in entries.items()}
+        sheet = next(iter(read_as_stored(db, key)), Sheet(key, rules, kind=Kind.HOSTED))
+        seated = (each for played in sheet.rounds for each in enumerate(played.entries))
+        new_names = {seat: name for seat, name in seated if name in sheet.renamed}
+        named = {
+            name if is_nameless(name) else new_names.get(seat, name): entry
+            for seat, (name, entry) in enumerate(entries.items())
+        }
         names = tuple(dict.fromkeys([*sheet.names, *named]))
         piles = {name: entry.dealt for name, entry in named.items()}
         rounds = (SheetRound(after(ended, None), rules, named),)
-        _write(db, replace(sheet, names=names, piles=piles, rounds=rounds))
+        write_sheet(db, replace(sheet, names=names, piles=piles, rounds=rounds))
 
-    return len(entries) < 2 or store.write(work)
-
-
-def _read(db: sqlite3.Connection, started: datetime | None = None) -> list[Sheet]:
-    only, rounds = (started and stamp(started),), defaultdict(list)
-    query = "SELECT * FROM {0} WHERE ?1 IS NULL OR {1} = ?1 ORDER BY {2}"
-    for row in db.execute(query.format("sheet_rounds", "sheet", "played"), only):
-        rounds[row["sheet"]].append(row)
-    sheets = db.execute(query.format("sheets", "started", "started"), only).fetchall()
-    return [decode_sheet(row, rounds[row["started"]]) for row in sheets]
-
-
-def _standing(sheet: Sheet) -> Sheet:
-    return replace(sheet, rounds=tuple(played for played in sheet.rounds if played.entries))
-
-
-def _write(db: sqlite3.Connection, sheet: Sheet, before: Sheet | None = None) -> None:
-    started = stamp(sheet.started)
-    row = {
-        "hosted": sheet.hosted,
-        "rules": encode_rules(sheet.rules),
-        "names": json.dumps(sheet.names),
-        "piles": json.dumps(sheet.piles),
-        "renamed": json.dumps(sheet.renamed),
-    }
-    _put(db, "sheets", {"started": started}, row)
-    # A round that is taken back leaves an empty row, or a merge would bring it back.
-    taken_back = [replace(played, entries={}) for played in (before.rounds if before else ())]
-    for played in {each.played: each for each in (*taken_back, *sheet.rounds)}.values():
-        entries = {
-            name: {key: value for key, value in asdict(entry).items() if value is not None}
-            for name, entry in played.entries.items()
-        }
-        key = {"sheet": started, "played": stamp(played.played)}
-        _put(db, "sheet_rounds", key, {"entries": json.dumps(entries)})
-
-
-def _put(db: sqlite3.Connection, table: str, key: Row, values: Row) -> None:
-    """If it differs. Each version of a row is `changed` after the last, whatever the clock says."""
-    same = " AND ".join(f"{name} = :{name}" for name in key)
-    old = db.execute(f"SELECT * FROM {table} WHERE {same}", key).fetchone()
-    if not old or any(old[name] != value for name, value in values.items()):
-        with decoding():
-            changed = after(datetime.now(UTC), old and moment(old["changed"]))
-        insert(db, table, key | values | {"changed": stamp(changed)}, "REPLACE")
+    return len(entries) < 2 or store.keep(work)

@@ -5,6 +5,7 @@ They lie in a private folder beside the history, so that no export or backup has
 
 import hmac
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
@@ -48,6 +49,21 @@ class KeptTable:
             with suppress(OSError):
                 self.path.unlink()
         self._lock.release(for_good)
+
+
+def close_tables(is_unwanted: Callable[[bytes], bool]) -> tuple[int, int]:
+    """Removes those that are unwanted, and counts them, and those that are being hosted still."""
+    closed = in_use = 0
+    for table in map(KeptTable, _latest_first()):
+        with suppress(OSError):  # another copy has just closed it
+            if not is_unwanted(table.path.read_bytes()):
+                continue
+            if table._lock.take():
+                table.close(for_good=True)
+                closed += 1
+            else:
+                in_use += 1
+    return closed, in_use
 
 
 def token_for(key: str) -> str:

@@ -1,6 +1,8 @@
 """`nerts score`, for a person or for a script."""
 
 import json
+import os
+import sys
 from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
@@ -9,13 +11,15 @@ from nerts_cli.app.activity import Context
 from nerts_cli.app.frame import Page, read_page
 from nerts_cli.app.pad import page
 from nerts_cli.app.pad.activity import Pad
-from nerts_cli.app.pad.starting import import_sheet, stored_sheet
+from nerts_cli.app.pad.from_file import SheetFile, add_file
+from nerts_cli.app.pad.stored import delete_sheet, sheet_to_resume
 from nerts_cli.app.stack import Stack
+from nerts_cli.errors import InputError
 from nerts_cli.store.settings import Settings
 from nerts_cli.terminal.drivers.lines import run_json
 from nerts_cli.terminal.launch import run
 from nerts_cli.terminal.look import Look
-from nerts_cli.terminal.printing import print_page
+from nerts_cli.terminal.printing import print_page, printable, tell
 from nerts_cli.terminal.sitting import sitting
 
 
@@ -28,7 +32,7 @@ def keep_score(
     as_json: bool,
 ) -> None:
     def start(context: Context) -> Pad:
-        resumed = stored_sheet(context.store, number) if resume else None
+        resumed = sheet_to_resume(context.store, number) if resume else None
         return Pad(context, names, settings.rules if rules_given else None, resumed)
 
     if as_json:
@@ -37,15 +41,32 @@ def keep_score(
         run(start, settings)
 
 
-def add_file(path: str, settings: Settings, are_running: bool | None, as_json: bool) -> None:
+def read_file(file: SheetFile, settings: Settings, as_json: bool) -> None:
+    can_ask = os.isatty(0) and os.isatty(2) and not as_json and file.path != "-"
     with sitting() as store:
         now = datetime.now().astimezone()
-        sheet, said = import_sheet(store, path, settings.rules, now, are_running)
+        sheet, said = add_file(store, file, settings.rules, now, _ask if can_ask else None)
     if as_json:
-        print(json.dumps(page.as_json(sheet, True, said)))
+        print(json.dumps(page.as_json(sheet, True, " ".join(said))))
     else:
-        shown = page.sheet_page(sheet, None, said, "`nerts people` shows how you stand.")
+        shown = page.sheet_page(sheet, None, *said, "`nerts people` shows how you stand.")
         print_page(shown, Look.detect(settings.ascii), drawn=not settings.plain)
+
+
+def delete(number: str, as_json: bool) -> None:
+    with sitting() as store:
+        said = delete_sheet(store, number)
+    print(json.dumps({"ok": True, "message": said}) if as_json else printable(said))
+
+
+def _ask(alike: str, number: str) -> bool:
+    tell(alike)
+    while True:
+        tell(f"Type replace to put the file in the place of {number}, or new to keep both.")
+        if not (answer := sys.stdin.readline().strip().lower()) or "quit".startswith(answer):
+            raise InputError("Nothing was added.")
+        if answer in ("r", "replace", "n", "new"):
+            return answer.startswith("r")
 
 
 def _answer(stack: Stack, accepted: bool) -> dict[str, object]:

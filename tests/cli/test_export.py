@@ -29,7 +29,7 @@ def test_everything_goes_out_after_a_line_with_the_format(monkeypatch):
     def rows(table):
         return [line["row"] for line in lines if line["table"] == table]
 
-    assert (first["export"], first["format"]) == ("nerts", 3)
+    assert (first["export"], first["format"]) == ("nerts", 4)
     assert rows("settings") == [{"level": "easy"}]
     assert rows("games")[0]["rules"]["nerts_size"] == 3
     assert rows("rounds")[0]["scores"] == game.round.scores()

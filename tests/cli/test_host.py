@@ -84,6 +84,11 @@ def test_a_scripted_table_outlives_both_programs_being_killed(start, tmp_path):
     assert len(set(secrets)) == 3 and kept.parent.stat().st_mode & 0o077 == 0
     assert not any(secret in run("export").stdout for secret in secrets)
 
+    assert "still has the name" in run("people", "forget", "mum").stdout
+    host.kill()
+    assert run("people", "forget", "Jo").returncode == 2 and kept.exists()
+    assert "no longer kept" in run("people", "forget", "mum").stdout and not kept.exists()
+
 
 def test_a_port_in_use_says_what_to_do():
     with socket.create_server(("127.0.0.1", 0)) as taken:

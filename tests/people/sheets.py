@@ -2,6 +2,8 @@
 
 import io
 import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from tests.store.commands import nerts
@@ -14,6 +16,15 @@ def pad(arguments, *lines):
         result = nerts("score", "--json", *words)
     assert result.code == 0, result.err
     return [json.loads(line) for line in result.out.splitlines()]
+
+
+def add(text, *flags, encoding="utf-8"):
+    """What `nerts score --json --from` prints of a file with that text, or its error."""
+    with TemporaryDirectory() as folder:
+        (file := Path(folder, "sheet.csv")).write_bytes(text.encode(encoding))
+        result = nerts("score", "--json", "--from", file, *flags)
+    assert result.code in (0, 2)
+    return json.loads(result.out) if result.code == 0 else " ".join(result.err.split())
 
 
 def totals(state):

@@ -137,6 +137,12 @@ def test_taking_back_the_first_round_of_a_game_returns_to_the_last():
     assert people()["Mum"]["rounds"] == 1
 
 
+def test_any_round_can_be_deleted_and_brought_back():
+    states = pad("me Mum", "1, 0", "2, 0", "4, 0", "delete 2", "u", "delete 1", "delete 3")
+    assert [state["totals"][0] for state in states[3:]] == [7, 5, 7, 6, 6] and not states[-1]["ok"]
+    assert pad("--resume")[0]["totals"] == [6, 0]
+
+
 def test_a_change_before_the_first_round_is_kept_too():
     pad("me Mum", "add Jo", "cards Jo 9", "new me Kit", "u")
     for arguments in ("", "--resume"):
@@ -188,6 +194,7 @@ def test_a_full_table_fits_the_screen(rules):
 
 WORDS = ["me", "Mum", "Jo", "1", "0", "-3", "13", ",", ", ", "/", ":", "fix", "add", "drop", "u"]
 LINES = ["1, 2", "9 0, 9 0", "u", "new", "fair", "cards", "show 1", "none", "Mum", "", "look"]
+LINES += ["delete 1"]
 ANY_LINE = st.sampled_from(LINES) | st.lists(st.sampled_from(WORDS)).map(" ".join) | st.text()
 
 

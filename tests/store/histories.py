@@ -18,8 +18,8 @@ from tests.store.commands import nerts
 
 # Releases wrote these, and every later one must open them whole: never write them again.
 _FIXTURES = Path(__file__).with_name("fixtures")
-EXPORT_1, EXPORT_2 = (_FIXTURES / f"format-{number}.jsonl" for number in (1, 2))
-STORE_1, STORE_2 = ((_FIXTURES / f"format-{number}.sql").read_text() for number in (1, 2))
+EXPORT_1, EXPORT_2, EXPORT_3 = (_FIXTURES / f"format-{n}.jsonl" for n in (1, 2, 3))
+STORE_1, STORE_2, STORE_3 = ((_FIXTURES / f"format-{n}.sql").read_text() for n in (1, 2, 3))
 NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
 
 
@@ -44,6 +44,8 @@ def rows_of(lines):
         tables.get(entry.get("table"), []).append(entry.get("row"))
     for table in ("reviews", "findings"):  # whose order means nothing
         tables[table].sort(key=lambda row: (row["game"], row["round"]))
+    tables["sheets"].sort(key=lambda row: row["started"])
+    tables["sheet_rounds"].sort(key=lambda row: (row["sheet"], row["played"]))
     return tables
 
 

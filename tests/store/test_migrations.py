@@ -16,11 +16,14 @@ from nerts_cli.store.games import latest_game_id, load_game
 from nerts_cli.store.ladder import rungs_won
 from nerts_cli.store.saving import unfinished_game
 from nerts_cli.store.summaries import latest_summaries
+from tests.people.sheets import pad, totals
 from tests.store.commands import nerts
 from tests.store.histories import (
     EXPORT_2,
+    EXPORT_3,
     STORE_1,
     STORE_2,
+    STORE_3,
     backups,
     history,
     holds_the_rows,
@@ -108,6 +111,29 @@ def test_an_export_of_format_2_gives_what_its_store_does(nerts_home, tmp_path):
     released = rows_of(EXPORT_2.read_text().splitlines())
     assert len(upgraded["sightings"]) > len(released.pop("sightings")) > 0
     assert holds_the_rows(upgraded, released)
+
+
+@pytest.mark.parametrize("is_imported", [False, True], ids=["store", "export"])
+def test_format_3_opens_whole_and_loses_only_its_digests_of_old_names(nerts_home, is_imported):
+    nerts("import", EXPORT_3) if is_imported else run_sql(nerts_home, STORE_3)
+    released, upgraded = rows_of(EXPORT_3.read_text().splitlines()), history()
+    digests = [digest for row in released["sheets"] for digest in row.pop("renamed")]
+    assert holds_the_rows(upgraded, released)
+    assert [row["kind"] for row in upgraded["sheets"]] == ["pad", "pad", "pad", "file", "hosted"]
+    assert digests and not any(digest in nerts("export").out for digest in digests)
+    assert totals(pad("--sheet s1")[0]) == {"me": 28, "Mum": 29, "someone 1": 9, "Gran": 11}
+    assert nerts("import", EXPORT_3).out.startswith("Nothing to add")
+
+
+def test_two_machines_that_each_upgrade_a_sheet_still_agree_on_its_columns(nerts_home, tmp_path):
+    with living_in(tmp_path / "other"):
+        run_sql(tmp_path / "other", STORE_3)
+        pad("--sheet s1", "1, 1, 1")
+        nerts("export", tmp_path / "other.jsonl")
+    run_sql(nerts_home, STORE_3)
+    nerts("people", "rename", "Gran", "Nan")
+    nerts("import", tmp_path / "other.jsonl")
+    assert totals(pad("--sheet s1")[0]) == {"me": 29, "Mum": 30, "someone 1": 9, "Nan": 12}
 
 
 def test_the_log_of_a_release_that_was_killed_is_not_lost(nerts_home, tmp_path):

@@ -70,7 +70,7 @@ def test_export_holds_all_progress():
         progress.save_bookmark(store, "stock", progress.Bookmark(1))
     head, *lines = map(json.loads, nerts("export").out.splitlines())
     rows = {line["table"]: line["row"] for line in lines}
-    assert head["format"] == 3
+    assert head["format"] == 4
     assert rows.keys() >= {"attempts", "days", "rushes", "sightings", "lessons"}
     assert rows["attempts"]["themes"] == ["merge"]
 

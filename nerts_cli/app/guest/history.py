@@ -52,6 +52,7 @@ class History:
         return self._saved
 
     def close(self) -> None:
+        self._store.catch_up()
         if self._saved:
             self._saved.close()
             self._saved = None

@@ -3,5 +3,6 @@
 - `activity`: each typed line, saved and then shown
 - `draft`: a round that waits for the answers that its bonuses need
 - `page`: the sheet, drawn and as JSON
-- `starting`: a sheet to resume, or one that was kept elsewhere
+- `stored`: a sheet of the history, to resume, replace or delete
+- `from_file`: one that was kept elsewhere
 """

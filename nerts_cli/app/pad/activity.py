@@ -21,7 +21,7 @@ from nerts_cli.notation.words import counted, listed, plain, quote
 from nerts_cli.people import typed
 from nerts_cli.people.names import check_apart, key_of, members
 from nerts_cli.people.sheet import Sheet, after, names_on
-from nerts_cli.store.sheets import latest_on_pad, load_sheets, refreshed, save_sheet
+from nerts_cli.store.sheets import keep_sheet, latest_on_pad, load_sheets, refreshed
 
 _WHO = "Type their names, as in `me Mum Dad Sam`. You are `me`, and `Mum/Dad` is a pair."
 _SAME_PLAYERS = "These are the last players. For others, type `new` and their names."
@@ -36,6 +36,7 @@ _HELP_FIRST_OUT = (
     ("fix 2 Dad", "correct round 2; `show 2` brings it into view"),
 )
 _HELP_FOR_ALL = (
+    ("delete 3", "remove round 3"),
     ("add Gran  drop Sam", "somebody joins or leaves, from the next round"),
     ("fair", "give everybody the pile that makes a close game"),
     ("cards Sam 9", "a pile's size from the next round; `cards 13` is for all"),
@@ -62,9 +63,9 @@ class Pad(Activity):
         self._earlier: list[Sheet] = []  # for undo
         self._draft: Draft | None = None
         self._round: int | None = None  # the number of the one in view, if not the last
-        self._is_saved = True
         self._commands: dict[str, Callable[[str], None]] = {
             "fix": self._fix,
+            "delete": self._delete,
             "show": self._show,
             "add": self._add,
             "drop": self._drop,
@@ -113,7 +114,7 @@ class Pad(Activity):
     def submit(self, line: str) -> bool:
         """A line that is refused stays, to be mended."""
         line = _SHORT.get(line.strip().lower(), line)
-        if self._is_saved and (stored := refreshed(self.store, self.sheet)) != self.sheet:
+        if self.store.catch_up() and (stored := refreshed(self.store, self.sheet)) != self.sheet:
             self.sheet, self._earlier, self._draft, self._round = stored, [], None, None
         if not (taken := super().submit(line)) and not self._is_verb(line):
             self.typing = line
@@ -160,7 +161,7 @@ class Pad(Activity):
                 self._offer = f"For a close game, type `fair`: {piles_in_words(piles, self.rules)}."
 
     def farewell(self) -> Page | None:
-        if not self.sheet.rounds or not self._is_saved:
+        if not self.store.catch_up() or not self.sheet.rounds:
             return None
         onward = "`nerts people` shows how you stand." if self.sheet.winner else ""
         return Page(
@@ -203,6 +204,11 @@ class Pad(Activity):
             self._change(self.sheet.with_entries(draft.index, draft.scored()))
             self._round = draft.index + 1
             self.say(f"Round {self._round} is corrected.")
+
+    def _delete(self, text: str) -> None:
+        number = self._number(text.lower().removeprefix("round"))
+        self._change(self.sheet.without_round(number - 1))
+        self.say(f"Round {number} is deleted, and `u` brings it back.")
 
     def _show(self, text: str) -> None:
         self._round = self._number(text)
@@ -273,7 +279,8 @@ class Pad(Activity):
         return bool(self.sheet.winner) and not self.rules.first_out
 
     def _blank(self, rules: Rules, names: Sequence[str]) -> Sheet:
-        latest = max((sheet.started for sheet in load_sheets(self.store)), default=None)
+        sheets = (*load_sheets(self.store), *self._earlier)  # which may not be written yet
+        latest = max((sheet.started for sheet in sheets), default=None)
         sheet = Sheet(after(self.context.now(), latest), rules)
         for name in names:
             sheet = sheet.with_player(name)
@@ -288,7 +295,7 @@ class Pad(Activity):
 
     def _save(self, sheet: Sheet) -> None:
         before = self.sheet if self.sheet.started == sheet.started else None
-        self._is_saved = save_sheet(self.store, sheet, before)
+        keep_sheet(self.store, sheet, before)
         self.sheet, self._draft, self._round = sheet, None, None
 
     def _undo(self) -> None:
@@ -300,7 +307,7 @@ class Pad(Activity):
             raise Refused("There is nothing to take back.")
         if not self._earlier:
             self.say(f"Round {len(self.sheet.rounds)} is taken back.")
-            return self._save(replace(self.sheet, rounds=self.sheet.rounds[:-1]))
+            return self._save(self.sheet.without_round(len(self.sheet.rounds) - 1))
         if (earlier := self._earlier.pop()).started != self.sheet.started:
             self._save(self.sheet.emptied())
         self._save(earlier)

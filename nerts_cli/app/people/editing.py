@@ -5,10 +5,18 @@ from collections.abc import Callable, Sequence
 from nerts_cli.app.people.known import seat_rivals
 from nerts_cli.errors import InputError
 from nerts_cli.notation.words import did_you_mean, quote
-from nerts_cli.people.names import ME, Twice, key_of, members, parse_name
-from nerts_cli.people.sheet import Sheet
+from nerts_cli.people.names import (
+    ME,
+    Twice,
+    check_apart,
+    key_of,
+    members,
+    parse_name,
+    someone,
+    with_changes,
+)
 from nerts_cli.store.database import Store
-from nerts_cli.store.sheets import change_sheets, load_sheets
+from nerts_cli.store.sheets import load_sheets, rename_on_sheets
 
 
 def rename(store: Store, old: str, new: str) -> str:
@@ -17,25 +25,31 @@ def rename(store: Store, old: str, new: str) -> str:
     new = parse_name(new, (name for name in known if key_of(name) != key_of(old)))
     if len(members(new)) > 1:
         raise InputError(f"{quote(new)} is a pair: give one person's name.")
+    rounds = (played for sheet in load_sheets(store) for played in sheet.rounds)
     try:
-        _change(store, lambda sheet: sheet.renaming(old, new))
+        for names in {tuple(played.entries) for played in rounds}:
+            check_apart(with_changes(name, {key_of(old): new}) for name in names)
     except Twice:
         raise InputError(
             f"{old} and {new} played in the same round: they are two people."
         ) from None
+    _rename(store, old, new)
     if new == ME or (new in known and new != old):
         return f"{old} and {new} are now one person."
     return f"{old} is now {new}."
 
 
-def forget(store: Store, name: str) -> str:
-    name = _find(name, _everybody(store))
-    if name == ME:
+def forget(store: Store, name: str, elsewhere: Callable[[str], str]) -> str:
+    """`elsewhere` takes it off what is not in the store, and says so if it was there."""
+    if key_of(name) == ME:
         raise InputError(
             "That is you. To hand your column over, use `nerts people rename me NAME`."
         )
-    _change(store, lambda sheet: sheet.forgetting(name))
-    return f"{name} is forgotten. The scores stay on the sheets, under no name."
+    known, remark = _everybody(store), elsewhere(name)
+    if remark and key_of(name) not in map(key_of, known):
+        return f"{name} is on no sheet. {remark}"
+    _rename(store, name := _find(name, known), someone(1))
+    return f"{name} is forgotten. The scores stay on the sheets, under no name. {remark}".strip()
 
 
 def left_in_settings(store: Store, against: Sequence[str]) -> str:
@@ -61,6 +75,6 @@ def _find(name: str, known: list[str]) -> str:
     raise InputError(f"There is nobody called {quote(name)}.{advice}")
 
 
-def _change(store: Store, change: Callable[[Sheet], Sheet]) -> None:
-    if not change_sheets(store, change):
+def _rename(store: Store, old: str, new: str) -> None:
+    if not rename_on_sheets(store, old, new):
         raise InputError("That could not be saved. Nothing was changed.")

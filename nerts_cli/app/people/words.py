@@ -1,6 +1,7 @@
 """Chances, handicaps and names, in a player's words. Nobody's gender is guessed."""
 
 from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
 from math import exp, log
 
 from nerts_cli.engine.rules import Rules
@@ -85,6 +86,11 @@ def new_names(names: Sequence[str], known: Collection[str]) -> str:
         if name not in (*known, ME) and (meant := nearest(key_of(name), absent)):
             return f"{name} is new. If that is {meant}, `nerts people rename` makes them one."
     return ""
+
+
+def day_in_words(moment: datetime) -> str:
+    day = moment.astimezone()
+    return f"{day.day} {day:%B %Y}"
 
 
 def _more(cards: int, rules: Rules) -> str:

@@ -4,5 +4,5 @@
 - `dates`: when the rounds were played
 - `running`: whether a column holds each round's score, or the total so far
 - `rounds`: all of that as a `Sheet`
-- `matching`: the stored sheet that it is a copy of, if any
+- `matching`: whether it is a sheet that is stored, or only like one
 """

@@ -10,14 +10,15 @@ from typing import NamedTuple
 
 from nerts_cli.errors import InputError
 from nerts_cli.notation.words import plain, quote
-from nerts_cli.people.names import key_of, parse_name
+from nerts_cli.people.names import ME, key_of, members, parse_name
+from nerts_cli.people.typed import NOBODY
 
 # What a heading says of its column, alone or beside a name.
 _OF_A_ROUND = {
     "round": r"(round|rnd|rd|hand|game|deal)s?( ?(no|nr|number|#))?|no|nr|#",
     "date": "date|day|when|played",
     "out": "(who )?(went |first )?out|winner|won",
-    "aside": "notes?|comments?|remarks?|totals?|sum|dealer|time",
+    "aside": "notes?|comments?|remarks?|totals?|sum|dealer|time( ?stamp)?",
 }
 _OF_A_PLAYER = {
     "up": "(cards )?(up|played)",
@@ -27,6 +28,7 @@ _OF_A_PLAYER = {
     "score": "score|points|pts",
     "total": "running( total)?|total",
 }
+MARKS = ("x", "out", "won", "yes", "✓", "✔")  # for going out, under first-out
 _MOST_COLUMNS = 150
 _EXAMPLE = "A sheet has a row of names, such as Round,me,Mum, and under it a row for each round."
 
@@ -41,9 +43,11 @@ class Layout(NamedTuple):
     about: dict[str, int]  # the columns that are no player's, by the keys of `_OF_A_ROUND`
     players: dict[str, dict[str, int]]  # each one's columns, by the keys of `_OF_A_PLAYER`
     rows: list[Row]
+    outs: list[tuple[str, int]]  # the heading and column of each that may say who went out
+    passed_over: list[str]  # the headings of columns that are not used
 
 
-def read_layout(text: str, known: Collection[str]) -> Layout:
+def read_layout(text: str, known: Collection[str], first_out: bool) -> Layout:
     rows = _rows(text)
     words = [sum(bool(cell) and number(cell) is None for cell in row.cells) for row in rows]
     if max(words, default=0) < 2:
@@ -53,23 +57,58 @@ def read_layout(text: str, known: Collection[str]) -> Layout:
     if above and sum(bool(_part(each, _OF_A_PLAYER)) for each in headings) > 2:
         headings = _under(above.pop().cells, headings)
     body = [row for row in rows[top + 1 :] if row.cells != rows[top].cells]
-    layout = Layout(" ".join(cell for row in above for cell in row.cells), {}, {}, body)
+    layout = Layout(" ".join(cell for row in above for cell in row.cells), {}, {}, body, [], [])
+    people, in_words = {key_of(name) for name in (ME, *known)}, list[int]()
     for column, heading in enumerate(headings):
         cells = [row.cells[column] for row in body]
         counts = [number(cell) for cell in cells if number(cell) is not None]
         is_count = len(counts) > 2 and counts == [*range(1, len(counts) + 1)]
         kind = _part(heading, _OF_A_ROUND)
-        if kind and not (kind == "out" and counts):  # somebody may be called Won
+        if kind == "aside":
+            layout.passed_over.append(heading)
+        elif kind and not (kind == "out" and counts):  # somebody may be called Won
             layout.about[kind] = column
-        elif not column and (not heading or (is_count and key_of(heading) != "me")):
+        elif not column and (not heading or (is_count and key_of(heading) != ME)):
             layout.about["round"] = column
+        elif body and not (counts or _has_scores(cells, first_out) or key_of(heading) in people):
+            in_words.append(column)
         elif heading:
             _add_column(layout, column, heading, known)
         elif row := next((row for row in body if row.cells[column]), None):
             raise InputError(f"Line {row.line}: {quote(row.cells[column])} is under no heading.")
+    _sort_words(layout, {column: headings[column] for column in in_words})
     if len(layout.players) < 2:
-        raise InputError(f"It needs a column for each of at least two players. {_EXAMPLE}")
+        is_marked = any(cell.lower() in MARKS for row in body for cell in row.cells)
+        advice = "For who went out, add --rules family." if is_marked else _EXAMPLE
+        raise InputError(f"It needs a column of scores for each of at least two players. {advice}")
     return layout
+
+
+def is_dash(cell: str) -> bool:
+    """A spreadsheet's Accounting format shows a zero so, and people write it for sitting out."""
+    return plain(cell) == "-"
+
+
+def _has_scores(cells: list[str], first_out: bool) -> bool:
+    """Even 2.5, or only dashes. Under first-out, one who never went out has only blanks."""
+    written = [plain(cell).lower() for cell in cells if cell and not is_dash(cell)]
+    if any(re.fullmatch(r"[+-]?\d+[.,]\d+(e[+-]?\d+)?", cell) for cell in written):
+        return True
+    if not written:
+        return first_out or any(cells)
+    return first_out and any(cell in MARKS for cell in written)
+
+
+def _sort_words(layout: Layout, headings: dict[int, str]) -> None:
+    """Of the columns with no scores, one that names the players says who went out."""
+    players = {key_of(each) for name in layout.players for each in (name, *members(name))}
+    for column, heading in headings.items():
+        cells = [key_of(row.cells[column]) for row in layout.rows if row.cells[column]]
+        named = [cell in players for cell in cells if cell not in NOBODY]
+        if any(named) and 2 * sum(named) >= len(named):
+            layout.outs.append((heading, column))
+        elif heading or cells:
+            layout.passed_over.append(heading or f"column {column + 1}")
 
 
 def number(cell: str) -> int | None:

@@ -1,43 +1,139 @@
-"""Knowing a sheet again, though it has grown, been corrected, or had its people renamed here."""
+"""Whether a sheet from a file is one that is stored. Likeness only decides whether to ask."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import timedelta
+from difflib import SequenceMatcher
 
-from nerts_cli.people.entries import Entry
 from nerts_cli.people.names import key_of
-from nerts_cli.people.sheet import Sheet
+from nerts_cli.people.sheet import Kind, Sheet, SheetRound, after
 
-_ROUNDS_TO_A_CORRECTION = 4  # with more of them different, it is another game
+# Of the shorter sheet, the share that the other must have. It takes more where a name differs,
+# and under first-out, where winners often agree by chance.
+_ALIKE, _VERY_ALIKE = 0.5, 0.8
+_COMPARED = 200  # rounds under first-out, since that takes time with their square
+_SLIPS = 2  # rows by which a mended sheet may have shifted
 
 
-def updated(stored: Sheet, read: Sheet, is_dated: bool) -> Sheet | None:
-    """`stored` with what is new in the sheet that was `read`, or None if they are two sheets."""
-    first_out = read.rules.first_out
-    if stored.hosted or not stored.rounds or stored.rules.first_out != first_out:
+def names_here(read: Sheet, stored: Sheet) -> dict[str, str]:
+    """What `stored` calls each of those who were `read`. A renamed column keeps its name."""
+    spelled = {key_of(name): name for name in stored.names}
+    given = stored.renamed - {spelled.get(key_of(name)) for name in read.names}
+    in_place = {
+        name: own for name, own in zip(read.names, stored.names, strict=False) if own in given
+    }
+    return {name: spelled.get(key_of(name)) or in_place.get(name, name) for name in read.names}
+
+
+def grown(stored: Sheet, read: Sheet) -> Sheet | None:
+    """`stored` with any rows that follow its own, if `read` begins with exactly those."""
+    read = _called(read, names_here(read, stored))
+    if len(read.rounds) < len(stored.rounds) or not _begin_alike(stored, read):
+        return None
+    sheet = replace(stored, names=tuple(dict.fromkeys([*stored.names, *read.names])))
+    for played in read.rounds[len(stored.rounds) :]:
+        sheet = replace(sheet.with_round(played.entries, played.played), piles=read.piles)
+    return sheet
+
+
+def as_one(own: Sheet, copy: Sheet) -> Sheet | None:
+    """For two machines, with nobody to ask: `own`, grown if need be, if both are of one file."""
+    if not (own.rounds and copy.rounds):
         return None
     # Two evenings may well begin with the same winners.
-    if first_out and is_dated and _day(stored, read) != _day(read, read):
+    is_dated = _is_dated(own) and _is_dated(copy)
+    if own.rules.first_out and not is_dated and len(own.rounds) != len(copy.rounds):
         return None
-    spelled = {key_of(name): name for name in stored.names}
-    names = {n: spelled.get(key_of(stored.name_now(n)), stored.name_now(n)) for n in read.names}
-    rounds = [{names[name]: entry for name, entry in each.entries.items()} for each in read.rounds]
-    shared = [*zip(stored.rounds, rounds, strict=False)]
-    changed = [i for i, (old, new) in enumerate(shared) if _points(old.entries) != _points(new)]
-    if len(changed) > (0 if first_out else len(shared) // _ROUNDS_TO_A_CORRECTION):
-        return None
-    sheet = stored
-    for index in changed:
-        sheet = sheet.with_entries(index, rounds[index])
-    for entries, played in [*zip(rounds, read.rounds, strict=True)][len(shared) :]:
-        piles = {name: entry.dealt for name, entry in entries.items()}
-        sheet = replace(sheet.with_round(entries, played.played), piles=piles)
-    columns = dict.fromkeys([*sheet.names, *(n for each in sheet.rounds for n in each.entries)])
-    return replace(sheet, names=(*columns,))
+    copy = _called(copy, {there: here for here, there in names_here(own, copy).items()})
+    shorter = replace(own, rounds=own.rounds[: len(copy.rounds)])
+    return (both := grown(shorter, copy)) and max(own, both, key=lambda sheet: len(sheet.rounds))
 
 
-def _day(sheet: Sheet, read: Sheet) -> object:
-    return sheet.rounds[0].played.astimezone(read.started.tzinfo).date()
+def in_place_of(stored: Sheet, read: Sheet) -> Sheet:
+    """The whole of `read`, under the number of `stored`. Without dates it takes those too."""
+    sheet = replace(_called(read, names_here(read, stored)), started=stored.started)
+    if _is_dated(read):
+        return sheet
+    rounds: list[SheetRound] = []
+    for played, old in zip(
+        sheet.rounds, (*stored.rounds, *stored.rounds[-1:] * len(read.rounds)), strict=False
+    ):
+        last = rounds[-1].played if rounds else None
+        rounds.append(replace(played, played=after(old.played, last)))
+    return replace(sheet, rounds=tuple(rounds))
 
 
-def _points(entries: Mapping[str, Entry]) -> dict[str, int]:
-    return {name: entry.points for name, entry in entries.items()}
+def likeness(stored: Sheet, read: Sheet) -> float:
+    """Up to 1, or 0 if there is no reason to take them for one sheet."""
+    names = names_here(read, stored)
+    new = [name for name in read.names if names[name] not in stored.names]
+    if stored.rules.first_out != read.rules.first_out or len(new) > len(read.names) / 2:
+        return 0
+    mended = [name for name in stored.names if name not in names.values()][: len(new)]
+    names |= zip(new, mended, strict=False)
+    both = [name for name in stored.names if name in names.values()]
+    ours, theirs = _scores(stored, both), _scores(_called(read, names), both)
+    shorter = min(len(ours), len(theirs))
+    if read.rules.first_out:
+        if _is_dated(stored) and _is_dated(read) and not _share_a_day(stored, read):
+            return 0
+        size = min(shorter, _COMPARED)
+        matcher = SequenceMatcher(None, ours[: size + _SLIPS], theirs[: size + _SLIPS], False)
+        share = min(1, sum(block.size for block in matcher.get_matching_blocks()) / size)
+        return share if share >= min(_VERY_ALIKE, max(size - 1, 1) / size) else 0
+    anywhere = (Counter(ours) & Counter(theirs)).total()
+    pairs = [each for rows in zip(ours, theirs, strict=False) for each in zip(*rows, strict=True)]
+    in_place = [one == other for one, other in pairs if (one, other) != (None, None)]
+    share = max(
+        anywhere / shorter if anywhere > 1 else 0,
+        sum(in_place) / max(len(in_place), 1),
+        _ALIKE * (ours[0] == theirs[0]),  # as when one was read as running totals
+    )
+    return share if share >= (_VERY_ALIKE if mended else _ALIKE) else 0
+
+
+def _called(sheet: Sheet, names: Mapping[str, str]) -> Sheet:
+    def call(name: str) -> str:
+        return names.get(name, name)
+
+    return replace(
+        sheet,
+        names=tuple(map(call, sheet.names)),
+        piles={call(name): cards for name, cards in sheet.piles.items()},
+        rounds=tuple(
+            replace(played, entries={call(name): each for name, each in played.entries.items()})
+            for played in sheet.rounds
+        ),
+    )
+
+
+def _begin_alike(stored: Sheet, read: Sheet) -> bool:
+    def results(played: SheetRound) -> dict[str, tuple[int, int]]:
+        return {name: (entry.points, entry.dealt) for name, entry in played.entries.items()}
+
+    has_days = _is_dated(stored) and _is_dated(read)
+    return stored.rules == read.rules and all(
+        results(old) == results(new) and (not has_days or _is_one_day(old, new))
+        for old, new in zip(stored.rounds, read.rounds, strict=False)
+    )
+
+
+def _scores(sheet: Sheet, names: Sequence[str]) -> list[tuple[int | None, ...]]:
+    rounds = ({name: each.points for name, each in r.entries.items()} for r in sheet.rounds)
+    return [tuple(map(points.get, names)) for points in rounds]
+
+
+def _is_dated(sheet: Sheet) -> bool:
+    """A file with no dates is taken to have been played when it was read."""
+    return sheet.kind is not Kind.FILE or sheet.rounds[0].played != sheet.started
+
+
+def _is_one_day(one: SheetRound, other: SheetRound) -> bool:
+    """In whichever time zone each was read."""
+    return abs(one.played - other.played) < timedelta(hours=23)
+
+
+def _share_a_day(stored: Sheet, read: Sheet) -> bool:
+    days = ({each.played.astimezone().date() for each in s.rounds} for s in (stored, read))
+    return bool(set.intersection(*days))

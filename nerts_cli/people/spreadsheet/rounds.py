@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime, time
-from typing import NamedTuple
+from itertools import groupby
+from typing import Literal, NamedTuple
 
 from nerts_cli.engine.rules import MAX_PLAYERS, Rules
 from nerts_cli.errors import InputError
@@ -13,35 +14,46 @@ from nerts_cli.match.seating import Seating
 from nerts_cli.notation.words import listed, plain, quote
 from nerts_cli.people.entries import Entry, check_entry, may_have_gone_out, scored
 from nerts_cli.people.names import check_apart
-from nerts_cli.people.sheet import MOST_NAMES, Sheet, SheetRound, after
+from nerts_cli.people.sheet import MOST_NAMES, Kind, Sheet, SheetRound, after
 from nerts_cli.people.spreadsheet import running
-from nerts_cli.people.spreadsheet.dates import has_date, read_dates
-from nerts_cli.people.spreadsheet.layout import Layout, Row, number, read_layout
+from nerts_cli.people.spreadsheet.dates import has_date, has_year, read_dates
+from nerts_cli.people.spreadsheet.layout import MARKS, Layout, Row, is_dash, number, read_layout
 from nerts_cli.people.typed import parse_who
 
 MOST_ROUNDS = 5000
 _TOTAL = re.compile(r"\b((sub)?totals?|sum|tot|final|overall)\b", re.IGNORECASE)
 _ROUND = re.compile(r"[^\W\d]*\W*\d[\d\W]*(st|nd|rd|th)?")
 _ABSENT = ("", "-", "n/a", "na")
-_MARKS = ("x", "out", "won", "yes", "✓", "✔")
+_NO_ROUND = re.compile(r"averages?|avg|mean|median|max|min|best|worst|wins", re.IGNORECASE)
 
 
 class Read(NamedTuple):
+    """A sheet, and what its owner must be told of how it was read."""
+
     sheet: Sheet
-    is_dated: bool
+    dates: list[str]  # as they were written
     is_assumed: bool  # nothing but their look says that its scores are not running totals
+    outs: str | None  # the heading of a column of names that was taken to say who went out
+    passed_over: list[str]
+    dash: Literal["", "zero", "absent"]  # what a dash among the scores was taken for
+
+    @property
+    def lacks_years(self) -> bool:
+        return not all(map(has_year, self.dates))
 
 
 def read_sheet(
     text: str, rules: Rules, now: datetime, known: Collection[str], are_running: bool | None
 ) -> Read:
     """`are_running` is the player's word on whether its scores are totals so far."""
-    layout = read_layout(text, known)
+    layout = read_layout(text, known, rules.first_out)
     if len(layout.players) > MOST_NAMES or len(layout.rows) > MOST_ROUNDS:
         raise InputError(f"A sheet has room for {MOST_NAMES} names and {MOST_ROUNDS} rounds.")
     layout = _with_running(layout) if are_running else layout
+    layout, outs = _with_outs(layout, rules)
     rows, totals = _rounds_and_totals(layout, rules)
-    numbers = [_numbers(row, layout, rules) for row in rows]
+    dash = _dash(rows, layout, rules)
+    numbers = [_numbers(row, layout, rules, dash == "zero") for row in rows]
     scores = {given.get("score") for row in numbers for given in row.values()}
     if scores == {0, 1} and not rules.first_out:
         raise InputError("It has only 0 and 1. If those say who went out, add --rules family.")
@@ -59,7 +71,7 @@ def read_sheet(
         above = [each for each in every if each[0].line < total.line] or every  # it may be on top
         since = max((each.line for each in totals if each.line < total.line), default=0)
         _check_totals(total, layout, above, since)
-    times, is_dated = _times(rows, layout, now)
+    times, dates = _times(rows, layout, now)
     played = list[SheetRound]()
     for when, entries in sorted(zip(times, rounds, strict=True), key=lambda each: each[0]):
         played.append(
@@ -67,7 +79,8 @@ def read_sheet(
         )
     names = tuple(name for name in layout.players if any(name in each for each in rounds))
     piles = {name: entry.dealt for name, entry in played[-1].entries.items()}
-    return Read(Sheet(now, rules, names, piles, tuple(played)), is_dated, bool(columns))
+    sheet = Sheet(now, rules, names, piles, tuple(played), Kind.FILE)
+    return Read(sheet, dates, bool(columns), outs, layout.passed_over, dash)
 
 
 @contextmanager
@@ -90,14 +103,30 @@ def _with_running(layout: Layout) -> Layout:
     return layout._replace(players=players)
 
 
+def _with_outs(layout: Layout, rules: Rules) -> tuple[Layout, str | None]:
+    """With the one column of names that says who went out, and its heading if that does not."""
+    headings = [heading for heading, _ in layout.outs]
+    if len(headings) == 1 and "out" not in layout.about:
+        return layout._replace(about=layout.about | {"out": layout.outs[0][1]}), headings[0]
+    if headings and "out" not in layout.about and _out_scores(rules):
+        which = listed([*map(quote, headings)], "or")
+        raise InputError(f"Does {which} say who went out? Head that column 'out'.")
+    return layout._replace(passed_over=[*layout.passed_over, *filter(None, headings)]), None
+
+
+def _out_scores(rules: Rules) -> bool:
+    return rules.first_out or bool(rules.call_bonus)
+
+
 def _rounds_and_totals(layout: Layout, rules: Rules) -> tuple[list[Row], list[Row]]:
     """A row with nothing for any player is neither: a remark, or a round yet to be played."""
     columns = {column for parts in layout.players.values() for column in parts.values()}
     columns |= {layout.about["out"]} if rules.first_out and "out" in layout.about else set()
     rounds, totals = list[Row](), list[Row]()
-    filled = [row for row in layout.rows if any(row.cells[column] for column in columns)]
+    filled = [row for row in layout.rows if any(row.cells[at].strip("-–—") for at in columns)]
     for row in filled:
         label = _cell(row, layout, "round")
+        label = next(filter(_NO_ROUND.fullmatch, row.cells[: min(columns)]), label)
         is_round = _ROUND.fullmatch(plain(label))
         if _TOTAL.search(" ".join([label, *row.cells[: min(columns)]])) or (
             row is filled[-1] and not is_round and _is_bare_total(row, rounds, layout)
@@ -127,18 +156,33 @@ def _adds_up(total: Row, rounds: list[Row], layout: Layout) -> bool:
     )
 
 
-def _numbers(row: Row, layout: Layout, rules: Rules) -> dict[str, dict[str, int]]:
+def _dash(rows: list[Row], layout: Layout, rules: Rules) -> Literal["", "zero", "absent"]:
+    """It is a zero if there is a round that nobody with a dash could have sat out."""
+    has_dash = False
+    for row in rows:
+        given = _numbers(row, layout, rules, False)
+        for name, parts in layout.players.items():
+            if any(is_dash(row.cells[column]) for column in parts.values()):
+                has_dash = True
+                if name in given or len(given) < 2:
+                    return "zero"
+    return "absent" if has_dash else ""
+
+
+def _numbers(row: Row, layout: Layout, rules: Rules, zeros: bool) -> dict[str, dict[str, int]]:
     """Of those who played the round. Under first-out, so did one whose cell is blank."""
     found: dict[str, dict[str, int]] = {}
     for name, parts in layout.players.items():
         for part, column in parts.items():
             cell = plain(row.cells[column]).lower()
-            if rules.first_out and part == "score" and cell in ("", *_MARKS):
+            if rules.first_out and part == "score" and cell in ("", *MARKS):
                 cell = "1" if cell else "0"
+            elif zeros and is_dash(cell):
+                cell = "0"
             if (value := number(cell)) is not None:
                 found.setdefault(name, {})[part] = value
             elif cell not in _ABSENT:
-                advice = " For who went out, add --rules family." if cell in _MARKS else ""
+                advice = " For who went out, add --rules family." if cell in MARKS else ""
                 fault = f"{name} has {quote(row.cells[column])}, which is not a whole number."
                 raise InputError(f"Line {row.line}: {fault}{advice}")
     return found
@@ -172,9 +216,12 @@ def _entries(
         outs = [name for name, entry in entries.items() if entry.left == 0 or entry.points == 1]
     else:
         outs = may_have_gone_out(entries, rules)
-    if out and (rules.first_out or rules.call_bonus):
+    if out and _out_scores(rules):
         outs = [*filter(None, [parse_who(out, entries)])]
-    if len(outs) > 1 and (rules.first_out or rules.call_bonus):
+    elif out:
+        with suppress(InputError):  # no score depends on it, so a slip there does no harm
+            outs = [name for name in [parse_who(out, entries)] if name and not entries[name].left]
+    if len(outs) > 1 and _out_scores(rules):
         raise InputError(f"Did {listed(outs, 'or')} go out? Say so in a column headed 'out'.")
     for name, entry in entries.items():
         check_entry(name, entry := replace(entry, out=outs == [name]), rules)
@@ -213,7 +260,8 @@ def _check_totals(
                 points = sum(entries[name].points for _, entries in rounds if name in entries)
                 cells = sum(number(row.cells[column]) or 0 for row, _ in rounds)
                 sums += [points] if part in ("score", "total") else [cells, points]
-            if (cell := total.cells[column]) and part != "dealt" and number(cell) not in sums:
+            written = 0 if is_dash(cell := total.cells[column]) else number(cell)
+            if cell and part != "dealt" and written not in sums:
                 is_last = cell == above[-1][0].cells[column]
                 raise InputError(
                     f"Line {total.line}: the total for {name} is {quote(cell)}, "
@@ -222,15 +270,17 @@ def _check_totals(
                 )
 
 
-def _times(rows: list[Row], layout: Layout, now: datetime) -> tuple[list[datetime], bool]:
+def _times(rows: list[Row], layout: Layout, now: datetime) -> tuple[list[datetime], list[str]]:
     """A row without a date has the one above it, else the title's, else today's."""
     last = layout.title if has_date(layout.title, now.date()) else ""
     cells = [_cell(row, layout, "date") for row in rows]
     last = last or next(filter(None, cells), "")
     texts = [last := cell or last for cell in cells]
     if not last:
-        return [now] * len(rows), False
-    different = [*dict.fromkeys(texts)]
-    days = dict(zip(different, read_dates(different, now.date()), strict=True))
+        return [now] * len(rows), []
+    runs = [(text, len([*run])) for text, run in groupby(texts)]
+    dates = [text for text, _ in runs]
+    days = zip(read_dates(dates, now.date()), runs, strict=True)
     # After whatever was played in nerts that day.
-    return [min(now, datetime.combine(days[text], time(23), now.tzinfo)) for text in texts], True
+    evenings = [(datetime.combine(day, time(23), now.tzinfo), size) for day, (_, size) in days]
+    return [min(now, evening) for evening, size in evenings for _ in range(size)], dates

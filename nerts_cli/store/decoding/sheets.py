@@ -9,10 +9,11 @@ from nerts_cli.engine.rules import RANGES, STANDARD, Rules
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.notation.paces import SLOWEST_PACE_MS
 from nerts_cli.people.entries import Entry
-from nerts_cli.people.sheet import Sheet, SheetRound
+from nerts_cli.people.sheet import Kind, Sheet, SheetRound
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.decoding import moment, within
 from nerts_cli.store.encoding import decode_rules
+from nerts_cli.store.sheet_columns import decode_columns, names_by_id, rekeyed
 
 _MOST_POINTS = 10_000  # in a round
 _PILE = RANGES["nerts_size"]
@@ -21,24 +22,25 @@ _PILE = RANGES["nerts_size"]
 def decode_sheet(row: sqlite3.Row, rounds: Iterable[sqlite3.Row] = ()) -> Sheet:
     """With any round that was taken back, which has no entries."""
     with decoding():
-        rules = decode_rules(row["rules"])
+        rules, columns = decode_rules(row["rules"]), decode_columns(row)
         played = [decode_round(each, rules) for each in rounds]
-        piles = {name: within(cards, *_PILE) for name, cards in json.loads(row["piles"]).items()}
-        # A merge can bring in a round with somebody whom this version of the sheet never had.
-        names = [*json.loads(row["names"]), *piles, *(n for each in played for n in each.entries)]
+        names = names_by_id(columns, (each.entries for each in played))
+        piles = json.loads(row["piles"]).items()
         return Sheet(
             started=moment(row["started"]),
             rules=rules,
-            names=tuple(map(_text, dict.fromkeys(names))),
-            piles=piles,
-            rounds=tuple(played),
-            hosted=bool(row["hosted"]),
-            renamed={was: _text(now) for was, now in json.loads(row["renamed"]).items()},
+            names=tuple(dict.fromkeys(names.values())),
+            piles={names[key]: within(cards, *_PILE) for key, cards in piles},
+            rounds=tuple(SheetRound(r.played, rules, rekeyed(r.entries, names)) for r in played),
+            kind=Kind(row["kind"]),
+            renamed=frozenset(names[key] for key, column in columns.items() if column.renamed),
+            deleted=bool(row["deleted"]),
         )
 
 
 def decode_round(row: sqlite3.Row, rules: Rules = STANDARD) -> SheetRound:
-    entries = {_text(name): _entry(stored) for name, stored in json.loads(row["entries"]).items()}
+    """Its entries are by the ids of their columns."""
+    entries = {key: _entry(stored) for key, stored in json.loads(row["entries"]).items()}
     return SheetRound(moment(row["played"]), rules, entries)
 
 
@@ -53,9 +55,3 @@ def _entry(stored: dict[str, Any]) -> Entry:
         pace_ms=within(stored["pace_ms"], 1, SLOWEST_PACE_MS) if "pace_ms" in stored else None,
         style=style if (style := stored.get("style")) in STYLES else None,
     )
-
-
-def _text(name: str) -> str:
-    if not name.strip().encode():  # which also fails for what is no text, or half a character
-        raise ValueError("no name")
-    return name

@@ -15,9 +15,11 @@ from nerts_cli.store.damage import NONSENSE, is_cut_short, is_damage, refuse_new
 from nerts_cli.store.decoding import moment
 from nerts_cli.store.merging import MERGED
 from nerts_cli.store.rows import Row, connect, insert
+from nerts_cli.store.sheet_columns import refer_by_id
 
 END = "end"  # the name of an export's last line, as if it were a table
 _FIRST_FORMAT_WITH_AN_END = 3
+_FIRST_FORMAT_WITH_COLUMNS = 4
 
 
 @contextmanager
@@ -54,6 +56,8 @@ def read_export(into: sqlite3.Connection, lines: Iterable[str]) -> Row:
             raise InputError(f"line {number} is cut short or altered: export it again") from error
     if not has_ended:
         raise InputError("it is cut short, without its last line: export it again")
+    if was >= _FIRST_FORMAT_WITH_COLUMNS:
+        refer_by_id(into)
     migrations.fill(into, was)
     return settings
 

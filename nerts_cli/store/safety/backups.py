@@ -40,6 +40,8 @@ class Before(StrEnum):
 
     IMPORT = "import"
     RESTORE = "restore"
+    REPLACE = "replace"
+    DELETE = "delete"
     UPGRADE = "upgrade"
 
 

@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
-from nerts_cli.app.notices import describe, typed
+from nerts_cli.app.notices import describe, way_back
+from nerts_cli.app.pad.stored import alike_since
 from nerts_cli.store.database import Store
 from nerts_cli.store.importing import Imported, import_file, restore_file
 from nerts_cli.store.merging import Progress
 from nerts_cli.store.progress import current_rating
+from nerts_cli.store.sheets import load_sheets
 from nerts_cli.terminal.printing import printable
 from nerts_cli.terminal.progress import slow_progress
 from nerts_cli.terminal.sitting import sitting
@@ -18,7 +20,7 @@ from nerts_cli.terminal.sitting import sitting
 def import_from(file: Path) -> None:
     imported, notes = _bring_in(import_file, file)
     if imported.added:
-        lines = [f"Added {describe(imported.added)}.", *notes, _undo(imported)]
+        lines = [f"Added {describe(imported.added)}.", *notes, way_back(imported.undo)]
     elif imported.left_out or imported.damaged:
         lines = ["Nothing to add.", *notes]
     else:
@@ -31,7 +33,8 @@ def restore_from(file: Path, aside: bool) -> None:
     imported, notes = _bring_in(restore_file, file)
     tables = ("games", "attempts", "days", "sheets")
     held = Counter({table: imported.added[table] for table in tables})
-    lines = [f"Restored. Your history has {describe(held) or 'no games'}.", *notes, _undo(imported)]
+    restored = f"Restored. Your history has {describe(held) or 'no games'}."
+    lines = [restored, *notes, way_back(imported.undo)]
     print(*map(printable, lines), sep="\n", file=sys.stderr if aside else sys.stdout)
 
 
@@ -39,17 +42,14 @@ def _bring_in(
     how: Callable[[Store, Path, Progress], Imported], file: Path
 ) -> tuple[Imported, list[str]]:
     with sitting() as store, slow_progress() as report:
-        before = current_rating(store)
+        before, sheets = current_rating(store), load_sheets(store)
         imported = how(store, file, report)
-        after = current_rating(store)
+        after, doubts = current_rating(store), alike_since(sheets, load_sheets(store))
     notes = {
         f"Your puzzle rating goes from {before} to {after}.": after != before,
         "The file is damaged, so it may have held more.": imported.damaged,
         f"Left out as damaged or incomplete: {describe(imported.left_out)}.": imported.left_out,
+        **dict.fromkeys(doubts if how is import_file else (), True),
         "Settings are not imported. `nerts config` shows and changes yours.": imported.settings,
     }
     return imported, [note for note, holds in notes.items() if holds]
-
-
-def _undo(imported: Imported) -> str:
-    return f"To undo this: `nerts restore {typed(imported.undo)}`"

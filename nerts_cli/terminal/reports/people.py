@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Callable
 
-from nerts_cli.app.people.editing import left_in_settings
+from nerts_cli.app.people import editing
 from nerts_cli.app.people.known import load_people
 from nerts_cli.app.people.page import as_json, people_page
 from nerts_cli.store.database import Store
@@ -27,7 +27,13 @@ def show_people(plain: bool, for_script: bool) -> None:
     return show_stats(people_page(people), Look.detect(settings.ascii), drawn)
 
 
+def forget(name: str) -> None:
+    from nerts_cli.net.hosting import forget_at_tables  # slow to import
+
+    edit(lambda store: editing.forget(store, name, forget_at_tables))
+
+
 def edit(change: Callable[[Store], str]) -> None:
     against = load_settings().against
     with sitting() as store:
-        print(printable(f"{change(store)} {left_in_settings(store, against)}".strip()))
+        print(printable(f"{change(store)} {editing.left_in_settings(store, against)}".strip()))

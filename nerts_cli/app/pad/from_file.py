@@ -1,0 +1,142 @@
+"""`nerts score --from`: a sheet that was kept elsewhere, and how it was read."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+
+from nerts_cli.app.pad.stored import find_sheet, in_brief, overwrite
+from nerts_cli.app.people.words import day_in_words, new_names
+from nerts_cli.engine.rules import Rules
+from nerts_cli.errors import InputError
+from nerts_cli.files import first_bytes
+from nerts_cli.notation.words import counted, listed, quote
+from nerts_cli.people.sheet import Sheet, after, names_on
+from nerts_cli.people.spreadsheet.matching import grown, in_place_of, likeness, names_here
+from nerts_cli.people.spreadsheet.rounds import Read, read_sheet
+from nerts_cli.store.database import Store
+from nerts_cli.store.safety.backups import Before
+from nerts_cli.store.sheets import load_sheets, numbered, save_sheet
+from nerts_cli.text import read_text
+
+_MOST_BYTES = 1 << 20
+_DASHES = {
+    "zero": "A dash is read as 0. For a round that somebody sat out, leave the cell empty.",
+    "absent": "A dash is read as sitting the round out. If it means 0, write 0 instead.",
+}
+_NOT_UNICODE = 'If a name looks wrong, save the file as "CSV UTF-8", and read it again.'
+
+
+@dataclass(frozen=True)
+class SheetFile:
+    path: str
+    are_running: bool | None = None  # its scores are totals so far
+    replaces: str | None = None  # the number of a sheet
+    is_new: bool = False  # whatever it resembles
+
+
+def add_file(
+    store: Store,
+    file: SheetFile,
+    rules: Rules,
+    now: datetime,
+    ask: Callable[[str, str], bool] | None,
+) -> tuple[Sheet, list[str]]:
+    """The sheet as it is now stored, and a paragraph or two on it.
+
+    `ask` is told of a likeness and that sheet's number, and says whether to replace it.
+    """
+    sheets = load_sheets(store)
+    now = after(now, max((sheet.started for sheet in sheets), default=None))
+    read, is_unicode = _read(file, rules, now, names_on(sheets))
+    stored, number = {} if file.is_new else numbered(sheets), file.replaces
+    same = None if number is not None else _same(stored, read.sheet)
+    if number is None and not same:
+        number = _settle(stored, read.sheet, file.path, ask)
+    if number is not None:
+        number, old = find_sheet(store, number)
+        sheet = in_place_of(old, read.sheet)
+        undo = overwrite(store, old, sheet, Before.REPLACE)
+        done = f"Replaced {number} with {_rounds(read)}."
+    else:
+        old, sheet = same or (read.sheet, read.sheet)
+        if not save_sheet(store, sheet):
+            raise InputError(f"{file.path} could not be saved. Nothing was added.")
+        undo, done = "", f"Added {_rounds(read)}{'' if read.dates else ', as played today'}."
+        if same:
+            added = len(sheet.rounds) - len(old.rounds)
+            change = f"added {counted(added, 'round')}" if added else "nothing to add"
+            done = f"You have this sheet of {listed(read.sheet.names)} already: {change}."
+    called = {name: own for name, own in names_here(read.sheet, old).items() if own in old.renamed}
+    remarks = {
+        done: True,
+        **{f"{name} is {own} here.": name != own for name, own in called.items()},
+        _NOT_UNICODE: not is_unicode,
+        **_how_read(read),
+        "No column is `me`. If one is yours, type `nerts people rename NAME me`.": not sheet.mine,
+        new_names(sheet.names, names_on(sheets)): True,
+    }
+    said = " ".join(remark for remark, holds in remarks.items() if remark and holds)
+    return sheet, [*filter(None, (said, undo))]
+
+
+def _read(file: SheetFile, rules: Rules, now: datetime, known: list[str]) -> tuple[Read, bool]:
+    data = first_bytes(file.path, _MOST_BYTES + 1)
+    try:
+        if len(data) > _MOST_BYTES:
+            raise InputError(f"It is over {_MOST_BYTES >> 20} MB, which is more than any sheet.")
+        if data.startswith(b"PK\3\4"):
+            raise InputError("It is a workbook. Save the sheet as CSV.")
+        text, is_unicode = read_text(data)
+        return read_sheet(text, rules, now, known, file.are_running), is_unicode
+    except InputError as error:
+        raise InputError(f"{file.path}: {error} Nothing was added.") from None
+
+
+def _same(stored: dict[str, Sheet], read: Sheet) -> tuple[Sheet, Sheet] | None:
+    """A sheet as it is, and with any new rows. Winners alone are too little to know one by."""
+    if read.rules.first_out:
+        return None
+    found = [(old, sheet) for old in stored.values() if (sheet := grown(old, read))]
+    return max(found, key=lambda both: len(both[0].rounds), default=None)
+
+
+def _settle(
+    stored: dict[str, Sheet], read: Sheet, path: str, ask: Callable[[str, str], bool] | None
+) -> str | None:
+    """The number of a sheet that it resembles, if the player says that they are one."""
+    shares = {number: likeness(sheet, read) for number, sheet in reversed(stored.items())}
+    if not any(shares.values()):
+        return None
+    number = max(shares, key=shares.__getitem__)
+    day = day_in_words(stored[number].rounds[-1].played)
+    alike = (
+        f"{path} is like your sheet {number}, of {day}.\n"
+        f"  {number} has {in_brief(stored[number])}.\n  The file has {in_brief(read)}."
+    )
+    if not ask:
+        raise InputError(
+            f"{alike}\nIf they are one sheet, add --replace {number}. If they are two, add --new. "
+            "Nothing was added."
+        )
+    return number if ask(alike, number) else None
+
+
+def _rounds(read: Read) -> str:
+    sheet = read.sheet
+    dated = f", up to {day_in_words(sheet.rounds[-1].played)}" if read.dates else ""
+    return f"{counted(len(sheet.rounds), 'round')} of {listed(sheet.names)}{dated}"
+
+
+def _how_read(read: Read) -> dict[str, object]:
+    sheet, first = read.sheet, day_in_words(read.sheet.rounds[0].played)
+    absent = [name for name in sheet.names if any(name not in r.entries for r in sheet.rounds)]
+    outs = f"The column {quote(read.outs)}" if read.outs else "The column of names"
+    unused = listed([*map(quote, read.passed_over)])
+    return {
+        f"A date has no year, so the first round is taken to be of {first}.": read.lacks_years,
+        f"{outs} is read as who went out.": read.outs is not None,
+        f"Passed over, with no player's scores: {unused}.": unused,
+        _DASHES.get(read.dash, ""): True,
+        f"Where {listed(absent, 'or')} has no score, they are taken to have sat out.": absent,
+        "Each is taken as a round's score. For running totals, add --running.": read.is_assumed,
+    }
