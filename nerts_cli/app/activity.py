@@ -62,6 +62,8 @@ class Activity:
     rules: Rules = STANDARD
     quick = False  # a move is two keys, with no Enter
     draws_typing = False  # its frame changes with `typing`
+    has_parts = True  # its table has parts that `look` can say
+    takes_clicks = False  # whatever the setting says
     is_shared = False  # with other people, so that it goes on whatever this player does
 
     def __init__(self, context: Context) -> None:
@@ -71,6 +73,7 @@ class Activity:
         self.helping = False  # the help lies over whatever the state shows
         self.typing = ""  # not yet submitted; a line may change it, and the keyboard follows
         self.notes: list[Note] = []
+        self.rings = False  # the driver sounds the bell, and clears this
         self.child: Activity | None = None  # it lies over this one until it is done
         self.now_ms: int | None = None
         self.shown_ms: int | None = None  # when the screen last gave way to another
@@ -174,8 +177,8 @@ class Activity:
         """The table on which a move would now be made."""
         return None
 
-    def shortcut(self, typed: str) -> tuple[str, str] | None:
-        """If the last key acts without Enter: the line to submit, and the typing that stays."""
+    def shortcut(self, typed: str) -> tuple[str | None, str] | None:
+        """If the last key acts without Enter: any line to submit, and the typing that stays."""
         return ("?", typed[:-1]) if typed.endswith("?") else None
 
     @property
@@ -253,7 +256,7 @@ class Activity:
     def _all_verbs(self) -> Verbs:
         parts: Verbs = {verb: partial(self._look_at, part) for verb, part in _PARTS.items()}
         always = {Verb.LOOK: self.look, Verb.HELP: self.help, Verb.QUIT: self.leave}
-        return parts | always | self.verbs()
+        return (parts if self.has_parts else {}) | always | self.verbs()
 
     def _look_at(self, part: Callable[[Scene, bool], list[str]]) -> None:
         scene = self.shown().body

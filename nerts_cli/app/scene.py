@@ -38,6 +38,8 @@ class Scene:
     real: bool = False  # the foundations lie as they were begun, and nothing is marked
     chosen: Area | None = None  # where the player is about to put or change a card
     picked: Card = NO_CARD  # up, by a click
+    # Where the player's cards are real, only this is drawn: the last play in each place.
+    middle: tuple[Event | None, ...] | None = None
 
     @cached_property
     def marked(self) -> list[Move]:

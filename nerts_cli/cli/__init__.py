@@ -16,6 +16,7 @@ from nerts_cli import __version__
 from nerts_cli.cli import (
     arena,
     config,
+    deck,
     export,
     hint,
     history,
@@ -73,6 +74,7 @@ def _options(
 for _command in (
     train.train,
     play.play,
+    deck.deck,
     host.host,
     host.join,
     score.score,

@@ -8,6 +8,7 @@ def play(flags: RuleFlags, seed: int = 0) -> None:
 import functools
 import inspect
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 
 import typer
@@ -55,6 +56,10 @@ def chosen_rules(
 
         base = (settings or load_settings()).rules
     return with_switches(base, switches)
+
+
+def under_rule_flags(settings: "Settings", flags: RuleFlags) -> "Settings":
+    return replace(settings, rules=chosen_rules(flags, settings), chosen=settings.chosen | {*flags})
 
 
 def tell_unused(resumed: str, flags: Sequence[str]) -> None:

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from nerts_cli.cli.options import RuleFlags, chosen_rules, tell_unused, with_rule_flags
+from nerts_cli.cli.options import RuleFlags, tell_unused, under_rule_flags, with_rule_flags
 from nerts_cli.cli.positions import under_flags
 from nerts_cli.errors import InputError
 
@@ -32,6 +32,23 @@ def _switch(meaning: str) -> Any:
     return typer.Option(help=meaning, show_default=False)
 
 
+# `nerts deck` has these too.
+Opponents = Annotated[str | None, _value("N", "Rivals, up to 7; 3 by default.")]
+Level = Annotated[
+    str | None,
+    _value("NAME", "auto (follows your results), beginner, easy, medium, hard or expert.", "level"),
+]
+Pace = Annotated[str | None, _value("S", "Rivals' seconds a move, instead of the level's.")]
+Against = Annotated[
+    list[str] | None,
+    _value(
+        "[NAME=]KIND[@PACE][+N]", "A rival: a level or style, a pace, more Nerts cards. Repeat it."
+    ),
+]
+Seed = Annotated[int | None, _value("N", "The same number gives the same deals.")]
+Rounds = Annotated[int | None, _value("N", "End the game after this many rounds.")]
+
+
 @with_rule_flags
 def play(
     flags: RuleFlags,
@@ -39,27 +56,14 @@ def play(
         bool, typer.Option("--ladder", help="A short match on the rung that suits you, of ten.")
     ] = False,
     rung: Annotated[int | None, _value("N", "Any rung. Winning it wins those below.")] = None,
-    opponents: Annotated[str | None, _value("N", "Rivals, from 0 to 7; 3 by default.")] = None,
-    level: Annotated[
-        str | None,
-        _value(
-            "NAME", "auto (follows your results), beginner, easy, medium, hard or expert.", "level"
-        ),
-    ] = None,
-    pace: Annotated[
-        str | None, _value("S", "Rivals' seconds a move, instead of the level's.")
-    ] = None,
+    opponents: Opponents = None,
+    level: Level = None,
+    pace: Pace = None,
     style: Annotated[
         str | None,
         _value("NAME", "Rivals' judgement, such as careless, steady or choosy.", "style"),
     ] = None,
-    against: Annotated[
-        list[str] | None,
-        _value(
-            "[NAME=]KIND[@PACE][+N]",
-            "A rival: a level or style, a pace, more Nerts cards. Repeat it.",
-        ),
-    ] = None,
+    against: Against = None,
     handicap: Annotated[str | None, _value("N", "More Nerts cards for you, or fewer.")] = None,
     coach: Annotated[
         str | None,
@@ -80,8 +84,8 @@ def play(
     mouse: Annotated[bool | None, _switch("Play by clicking, as well as by typing.")] = None,
     four_colour: Annotated[bool | None, _switch("A colour for each suit.")] = None,
     ascii: Annotated[bool | None, _switch("Letters instead of suit symbols.")] = None,
-    seed: Annotated[int | None, _value("N", "The same number gives the same deals.")] = None,
-    rounds: Annotated[int | None, _value("N", "End the game after this many rounds.")] = None,
+    seed: Seed = None,
+    rounds: Rounds = None,
     start: Annotated[
         str | None, typer.Option("--from", metavar="FILE", help="Start at this position.")
     ] = None,
@@ -121,8 +125,7 @@ def play(
     if as_json and table is None:  # a program is not to be surprised by the player's setting
         screen["table"] = SORTED
     settings = load_settings() if start is None else with_no_seats(load_settings())
-    settings = with_flags(settings, {**rivals, **seats, **aids, **screen})
-    settings = replace(settings, rules=chosen_rules(flags, settings))
+    settings = under_rule_flags(with_flags(settings, {**rivals, **seats, **aids, **screen}), flags)
 
     of_a_new_game = {**rivals, **seats, **flags, "seed": seed, "rounds": rounds, "from": start}
     of_a_new_game["table"] = table

@@ -44,15 +44,19 @@ def completed_deal(position: View, seed: int) -> View:
 
 
 def seated(deal: View, players: View, paces_ms: list[int], people: Collection[int]) -> View:
-    """`deal` with the players of another at it. Anyone without a name gets one that is free."""
-    names = [hand.name for hand in players.hands]
-    spare = spare_names(names)
-    names = [YOU if {seat} == {*people} else name or next(spare) for seat, name in enumerate(names)]
+    """`deal` with the players of another at it."""
+    names = named([hand.name for hand in players.hands], people)
     hands = (
         replace(hand, name=names[seat], pace_ms=paces_ms[seat], style=players.hands[seat].style)
         for seat, hand in enumerate(deal.hands)
     )
     return replace(deal, hands=tuple(hands))
+
+
+def named(names: Sequence[str], people: Collection[int]) -> list[str]:
+    """Anyone without a name gets one that is free."""
+    spare = spare_names(names)
+    return [YOU if {seat} == {*people} else name or next(spare) for seat, name in enumerate(names)]
 
 
 def spare_names(names: Iterable[str]) -> Iterator[str]:

@@ -42,6 +42,10 @@ class GameRecord:
     carried: tuple[int, ...] = ()  # points from before the company at a hosted table changed
 
     @property
+    def has_stand_ins(self) -> bool:
+        return not self.rung and any(seating.name for seating in self.seats)
+
+    @property
     def opening_totals(self) -> tuple[int, ...]:
         return self.carried or (0,) * self.players
 

@@ -46,6 +46,7 @@ class SeatView:
     counts: bool  # toward a rung
     seed: int | None  # a hosted game has none
     watching: bool = False  # the seat is somebody else's
+    stand_ins: bool = False  # the rivals are named after the player's people
 
     @staticmethod
     def of(game: Game, seat: int, recall: bool = False) -> "SeatView":
@@ -75,6 +76,7 @@ class SeatView:
             on_ladder=record.rung is not None,
             counts=counts(record),
             seed=None if played.level == HOSTED else record.seed,
+            stand_ins=played.level != HOSTED and record.has_stand_ins,
         )
 
     @property

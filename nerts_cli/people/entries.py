@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from nerts_cli.engine.cards import DECK, DECK_SIZE, KINGS, count, each
 from nerts_cli.engine.rules import Rules
 from nerts_cli.engine.table import NOBODY, Table
+from nerts_cli.engine.view import Hand
 from nerts_cli.errors import InputError
 from nerts_cli.notation.words import counted
 
@@ -22,8 +23,13 @@ class Entry:
     left: int | None = None
     kings: int | None = None
     out: bool = False
-    pace_ms: int | None = None  # this and `style` were seen, at a hosted table
+    pace_ms: int | None = None  # this and `style` are a virtual rival's, or were seen when hosted
     style: str | None = None
+
+
+def entry_of(hand: Hand, dealt: int, points: int, out: bool) -> Entry:
+    """Of a hand as its round ended."""
+    return Entry(dealt, points, count(hand.home), len(hand.nerts), count(hand.home & KINGS), out)
 
 
 def scored(entry: Entry, rules: Rules) -> Entry:

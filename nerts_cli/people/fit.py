@@ -146,6 +146,7 @@ def _person(key: str, name: str, rounds: list[SheetRound], strength: float, form
     """`rounds` have the latest first."""
     together = [played for played in rounds if ME in played.entries]
     seen = [played.entries[key] for played in rounds[:MEMORY] if played.entries[key].pace_ms]
+    seen = seen if form.is_typed else []  # how fast they tap says little of their hands
     style, pace_ms = _as_seen(seen[:_SEEN_ROUNDS]) if seen else (STAND_IN_STYLE, pace_of(strength))
     return Person(
         name=name,

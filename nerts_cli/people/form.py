@@ -45,6 +45,9 @@ class Showing(NamedTuple):
 class Form:
     """As of a time, it goes by the rounds up to then, or else by the first few. None is today."""
 
+    is_typed = True
+    _first_rounds = _PACE_ROUNDS
+
     def __init__(self, showings: Sequence[Showing] = ()) -> None:
         self._showings = sorted(showings)
 
@@ -56,19 +59,22 @@ class Form:
         return round(geometric_mean(each.pace_ms for each in rounds)) if rounds else AUTO.pace_ms
 
     def strength(self, when: datetime | None = None) -> float:
-        rounds = self._latest(_JUDGEMENT_ROUNDS, when)
+        rounds = self._judged(when)
         beyond = sum(each.strength - strength_of(STAND_IN_STYLE, each.pace_ms) for each in rounds)
         judgement = beyond / (len(rounds) + _ASSUMED_ROUNDS)
         return strength_of(STAND_IN_STYLE, self.pace_ms(when)) + judgement
 
     def doubt_since(self, when: datetime) -> float:
         """How far luck alone would have moved the strength, as a standard deviation."""
-        then, now = (set(self._latest(_JUDGEMENT_ROUNDS, each)) for each in (when, None))
+        then, now = (set(self._judged(each)) for each in (when, None))
         old, new = (1 / (len(rounds) + _ASSUMED_ROUNDS) for rounds in (then, now))
         return _LUCK * sqrt(sum((old * (r in then) - new * (r in now)) ** 2 for r in then | now))
+
+    def _judged(self, when: datetime | None) -> list[Showing]:
+        return self._latest(_JUDGEMENT_ROUNDS, when)
 
     def _latest(self, rounds: int, when: datetime | None) -> list[Showing]:
         end = len(self._showings)
         if when:
-            end = max(_PACE_ROUNDS, bisect_right(self._showings, when, key=lambda s: s.ended))
-        return self._showings[max(0, end - rounds) : end]
+            end = max(self._first_rounds, bisect_right(self._showings, when, key=lambda s: s.ended))
+        return self._showings[:end][-rounds:]

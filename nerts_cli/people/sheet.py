@@ -20,6 +20,7 @@ class Kind(StrEnum):
     PAD = "pad"
     FILE = "file"
     HOSTED = "hosted"  # a copy of the scores of a game that is stored in full
+    DECK = "deck"  # the player's real cards, against virtual rivals
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class SheetRound:
     played: datetime  # no two on a sheet have the same, to the millisecond
     rules: Rules
     entries: Mapping[str, Entry]  # by name; none, in the store, once it is taken back
+    duration_ms: int | None = None  # where it was timed
 
     def __post_init__(self) -> None:
         if len(self.entries) == 1 or len(self.entries) > MAX_PLAYERS:
@@ -45,6 +47,11 @@ class Sheet:
     kind: Kind = Kind.PAD
     renamed: frozenset[str] = frozenset()  # those of `names` that were written otherwise at first
     deleted: bool = False  # it keeps its number, so that the later ones keep theirs
+
+    @property
+    def is_for_pad(self) -> bool:
+        """The others were scored by the program, and cannot be changed."""
+        return self.kind in (Kind.PAD, Kind.FILE)
 
     @property
     def playing(self) -> list[str]:
@@ -68,9 +75,12 @@ class Sheet:
         place = winner(self.rules, [*game.totals().values()]) if self.rounds else None
         return None if place is None else self.names[place]
 
-    def with_round(self, entries: Mapping[str, Entry], now: datetime) -> "Sheet":
-        played = after(now, self.rounds[-1].played if self.rounds else None)
-        return replace(self, rounds=(*self.rounds, SheetRound(played, self.rules, entries)))
+    def with_round(
+        self, entries: Mapping[str, Entry], now: datetime, duration_ms: int | None = None
+    ) -> "Sheet":
+        when = after(now, self.rounds[-1].played if self.rounds else None)
+        played = SheetRound(when, self.rules, entries, duration_ms)
+        return replace(self, rounds=(*self.rounds, played))
 
     def with_entries(self, index: int, entries: Mapping[str, Entry]) -> "Sheet":
         rounds = list(self.rounds)
@@ -99,9 +109,13 @@ class Sheet:
         return Sheet(self.started, self.rules, kind=self.kind)
 
 
+def with_people(sheets: Iterable[Sheet]) -> list[Sheet]:
+    return [sheet for sheet in sheets if sheet.kind is not Kind.DECK]
+
+
 def names_on(sheets: Iterable[Sheet]) -> list[str]:
-    """Of all who have played a round."""
-    entries = (played.entries for sheet in sheets for played in sheet.rounds)
+    """Of all the people who have played a round."""
+    entries = (played.entries for sheet in with_people(sheets) for played in sheet.rounds)
     return [*dict.fromkeys(name for each in entries for name in each)]
 
 

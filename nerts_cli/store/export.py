@@ -14,6 +14,7 @@ from nerts_cli import __version__
 from nerts_cli.engine.rules import MAX_PLAYERS
 from nerts_cli.match.viewer import turned
 from nerts_cli.people.names import ME
+from nerts_cli.people.sheet import Kind
 from nerts_cli.store import schema
 from nerts_cli.store.damage import Damaged, check_pages
 from nerts_cli.store.database import Store
@@ -130,6 +131,7 @@ def _with_real_cards(db: sqlite3.Connection) -> Iterator[list[object]]:
             theirs = {name: entry.points for name, entry in played.entries.items()}
             mine = theirs.pop(ME, None)
             rivals = 0 if sheet.rules.first_out else fmean(theirs.values())
+            paces_ms = [entry.pace_ms for entry in played.entries.values() if entry.pace_ms]
             cells: dict[str, object] = {
                 "game": game,
                 "round": number,
@@ -137,10 +139,12 @@ def _with_real_cards(db: sqlite3.Connection) -> Iterator[list[object]]:
                 "rules": sheet.rules.name,
                 "scoring": sheet.rules.scoring,
                 "players": len(played.entries),
+                "pace": sum(paces_ms) // len(paces_ms) / 1000 if paces_ms else None,
                 "score": mine,
                 "margin": None if mine is None else round(mine - rivals, 2),
                 "went_out": next((n for n, entry in played.entries.items() if entry.out), None),
-                "table": "cards",
+                "seconds": played.duration_ms and played.duration_ms / 1000,
+                "table": "deck" if sheet.kind is Kind.DECK else "cards",
             }
             # Eight who played without the player are one too many for a line.
             for start in range(0, len(theirs), MAX_PLAYERS - 1):

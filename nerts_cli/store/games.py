@@ -55,8 +55,10 @@ def has_played(store: Store) -> bool:
 
 
 def has_kept_score(store: Store) -> bool:
-    """Whether there is a score sheet, without importing all that reads one."""
-    return bool(_number(store, "SELECT 1 FROM sheets LIMIT 1"))
+    """Whether a round with people has been scored, without importing all that reads one."""
+    query = """SELECT 1 FROM sheets JOIN sheet_rounds ON sheet = started
+        WHERE kind != 'deck' AND entries != '{}' LIMIT 1"""
+    return bool(_number(store, query))
 
 
 def mark_helped(store: Store, game_id: int, row: int) -> None:

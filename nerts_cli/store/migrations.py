@@ -74,7 +74,9 @@ STEPS = {
         {"games": ("own_seat", "sequence"), "rounds": ("at_table", "others", "sequence")},
         _fill_format_3,
     ),
-    4: Migration({"sheets": ("columns", "kind", "deleted")}, _fill_format_4),
+    4: Migration(
+        {"sheets": ("columns", "kind", "deleted"), "sheet_rounds": ("duration_ms",)}, _fill_format_4
+    ),
 }
 
 

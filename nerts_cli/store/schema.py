@@ -175,6 +175,7 @@ TABLES = {
         played UTC TEXT NOT NULL,
         changed UTC TEXT NOT NULL,
         entries JSON TEXT NOT NULL,
+        duration_ms INTEGER,
         PRIMARY KEY (sheet, played)
     )""",
     # How many changes each run of nerts has made: see `safety/sittings.py`. It is not exported.

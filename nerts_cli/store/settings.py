@@ -1,7 +1,7 @@
 """The player's defaults: what each setting means, and the values that it takes."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from nerts_cli.engine.rules import MAX_PLAYERS, PRESETS, STANDARD, SWITCHES, WORDS, Rules, field_of
@@ -39,6 +39,17 @@ class Settings:
     fold: bool = False
     table: str = SORTED
     mouse: bool = False
+    deck: bool = False
+    # By their keys, those that the file or a flag gives, and so are not merely the defaults.
+    chosen: frozenset[str] = field(default=frozenset(), compare=False)
+
+    def rules_over(self, usual: Rules) -> Rules:
+        """`usual`, but for any preset or switch that has been chosen."""
+        if "rules" in self.chosen or self.rules.name != STANDARD.name:
+            return self.rules
+        return with_switches(
+            usual, {k: self.rules.value_of(k) for k in self.chosen if k in SWITCHES}
+        )
 
 
 def load_settings() -> Settings:
@@ -58,7 +69,7 @@ def settings_of(values: Mapping[str, Value]) -> Settings:
         key.replace("-", "_"): value for key, value in values.items() if key not in SWITCHES
     }
     fields["rules"] = with_switches(find_preset(fields.get("rules", STANDARD.name)), switches)
-    return Settings(**fields)
+    return Settings(**fields, chosen=frozenset(values))
 
 
 def value_of(settings: Settings, key: str) -> Value | None:
@@ -176,6 +187,7 @@ KEYS = {
     "fold": Setting("show rivals as a count and a top card", _yes_or_no),
     "table": Setting("sorted, or real: no aids, and slips cost time", _choice),
     "mouse": Setting("play by clicking, as well as by typing", _yes_or_no),
+    "deck": Setting("play the workout's round with real cards", _yes_or_no),
     "rules": Setting(listed(list(PRESETS), "or"), lambda _, text: find_preset(text).name),
     **{name: Setting(switch.meaning, parse_switch) for name, switch in SWITCHES.items()},
 }

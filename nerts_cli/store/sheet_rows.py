@@ -65,7 +65,8 @@ def write_sheet(db: sqlite3.Connection, sheet: Sheet, before: Sheet | None = Non
         if (time := stamp(played.played)) not in rounds or rekeyed(rounds[time], names) != entries:
             rounds[time] = rekeyed(entries, ids)
             key = {"sheet": started, "played": time}
-            _put(db, "sheet_rounds", key, {"entries": json.dumps(rounds[time])})
+            result = {"entries": json.dumps(rounds[time]), "duration_ms": played.duration_ms}
+            _put(db, "sheet_rounds", key, result)
     used = {key for entries in rounds.values() for key in entries}
     kept = {key: columns.get(key, SheetColumn(name)) for name, key in ids.items()}
     values = {

@@ -34,7 +34,7 @@ def numbered(sheets: Sequence[Sheet]) -> dict[str, Sheet]:
 
 def latest_on_pad(sheets: Sequence[Sheet]) -> Sheet | None:
     """It may have players and no rounds yet."""
-    return next((s for s in reversed(sheets) if s.names and s.kind is not Kind.HOSTED), None)
+    return next((s for s in reversed(sheets) if s.names and s.is_for_pad), None)
 
 
 def save_sheet(store: Store, sheet: Sheet, before: Sheet | None = None) -> bool:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from nerts_cli.app.activity import Activity, Context
 from nerts_cli.app.frame import Page
 from nerts_cli.app.stack import Stack
+from nerts_cli.errors import InputError
 from nerts_cli.store.settings import Settings, load_settings
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.printing import print_page, tell, warn
@@ -94,6 +95,21 @@ def play(settings: Settings, setup: "Setup", as_json: bool = False) -> None:
         run(partial(script.start, setup=setup), settings, drive, lambda *_: None)
     else:  # standard output is for the game alone
         run(start, settings, part=lambda page, _: tell(page.heading))
+
+
+def deck(settings: Settings, setup: "Setup", is_bare: bool, as_json: bool) -> None:
+    from nerts_cli.app.deck import script
+    from nerts_cli.app.deck.activity import DeckActivity
+    from nerts_cli.app.deck.game import seated
+    from nerts_cli.terminal.drivers.lines import run_json
+
+    if not as_json and (settings.plain or not has_screen()):
+        raise InputError(
+            "`nerts deck` needs a full screen, since the rivals play while your hands are busy. "
+            "Run it in a terminal without the `plain` setting, or give a script --json."
+        )
+    drive = partial(run_json, answer=script.answer) if as_json else None
+    run(lambda c: DeckActivity(c, seated(c, setup, is_bare)), settings, drive, lambda *_: None)
 
 
 def _drive(stack: Stack, look: Look) -> None:

@@ -9,13 +9,14 @@ from rich.text import Text
 from nerts_cli.app.frame import HEIGHT, WIDTH, Frame, Note, Page
 from nerts_cli.terminal.board import lay_table, spread_of
 from nerts_cli.terminal.board.felt import Felt
+from nerts_cli.terminal.board.middle import lay_middle
 from nerts_cli.terminal.board.spread import LEAST_ROOM, WIDEST
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.page import draw_page, wrapped
 from nerts_cli.terminal.strokes import line, rule
 
 PROMPT = " > "
-_NOTE_LINES = 3
+_NOTE_LINES, _DECK_NOTE_LINES = 3, 2
 _CHROME_LINES = 3  # the title, the keys, and the line for typing
 
 
@@ -66,6 +67,9 @@ def felt_of(frame: Frame, look: Look, height: int, width: int) -> Felt | None:
     """The table, from the second line down. Long notes close up its piles, then fold its rivals."""
     if isinstance(frame.body, Page):
         return None
+    if frame.body.middle is not None:
+        room = height - _CHROME_LINES - _DECK_NOTE_LINES
+        return lay_middle(frame.body, look, width, room) if height >= HEIGHT else None
     room, width = height - _CHROME_LINES, min(width, WIDEST)
     usual = spread_of(frame.body, width, room - _NOTE_LINES + (height < HEIGHT))
     if usual.rivals < len(frame.body.view.rivals) or usual.height >= room - 1:

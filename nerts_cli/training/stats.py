@@ -97,6 +97,14 @@ class Rounds:
         return next((s.game for s, review in reversed(self.played) if not review), None)
 
 
+class DeckPace(NamedTuple):
+    """With real cards, in seconds a move. Each is none until there is enough to go on."""
+
+    rounds: Sequence[float]  # what each alone would say, the oldest first
+    before: float | None
+    lately: float | None
+
+
 @dataclass(frozen=True)
 class Stats:
     today: date
@@ -110,6 +118,7 @@ class Stats:
     past_week: Sequence[Seeing]  # as it stood a day ago, two days ago, and so on
     rungs_won: int
     next_rung: Rung
+    deck: DeckPace
 
     @property
     def rules(self) -> Rules:
@@ -125,7 +134,7 @@ class Stats:
     @property
     def is_empty(self) -> bool:
         drilled = any(each.sightings for each in self.seeing.patterns.values())
-        return not (self.rounds or self.attempts or self.days or drilled)
+        return not (self.rounds or self.attempts or self.days or drilled or self.deck.rounds)
 
     def earlier_ms(self, pattern: Pattern) -> int | None:
         """Its time in the drills a week ago, or on the first day since then that it had one."""

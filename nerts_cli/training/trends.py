@@ -10,9 +10,10 @@ from nerts_cli.coach.patterns import Pattern
 from nerts_cli.coach.weighing import point
 from nerts_cli.engine.rules import Rules
 from nerts_cli.match.auto_level import AUTO, fair_pace_ms
-from nerts_cli.notation.words import counted, shortened
+from nerts_cli.notation.words import counted
+from nerts_cli.training.focus import WINDOW_DECK_ROUNDS
 from nerts_cli.training.rating import Rated
-from nerts_cli.training.stats import ADVICE_ROUNDS, Rounds, Stats
+from nerts_cli.training.stats import ADVICE_ROUNDS, DeckPace, Rounds, Stats
 
 VERDICTS = {1: "better", 0: "level", -1: "worse"}
 # Fewer figures than this say too little about their own spread.
@@ -77,7 +78,17 @@ def usual_rounds(kinds: Sequence[Rounds]) -> Rounds | None:
 
 def trends(stats: Stats) -> list[Trend]:
     rounds = usual_rounds(stats.rounds)
-    return (round_trends(rounds, stats.rules) if rounds else []) + puzzle_trends(stats.attempts)
+    typed = round_trends(rounds, stats.rules) if rounds else []
+    return [*typed[:2], *deck_trends(stats.deck), *typed[2:], *puzzle_trends(stats.attempts)]
+
+
+def deck_trends(deck: DeckPace) -> list[Trend]:
+    if not deck.lately:
+        return []
+    paces = deck.rounds[-WINDOW_DECK_ROUNDS:]
+    way = trend([-log(pace) for pace in paces]) if deck.before else None
+    about = "seconds a move, with real cards"
+    return [Trend("real cards", about, paces, ".1f", way, deck.before, deck.lately)]
 
 
 def seen_sooner(stats: Stats) -> list[Pattern]:
@@ -100,7 +111,7 @@ def round_trends(rounds: Rounds, rules: Rules) -> list[Trend]:
     spaces = [each.spaces_made / each.spaces_due for each in rounds.reviews if each.spaces_due]
     found = [
         _of_results(rounds, rules),
-        falling("pace", "your seconds a move", rounds.paces_s(), ".1f"),
+        falling("pace", "seconds a move, typing", rounds.paces_s(), ".1f"),
         falling("judgement", f"{what} lost to mistakes", lost, form),
         Trend.of("spaces", "spaces made, of those worth making", spaces, ".0%", trend(spaces)),
     ]
@@ -125,7 +136,7 @@ def _of_results(rounds: Rounds, rules: Rules) -> Trend:
     levels = {name: each for name, each in rounds.by_level().items() if each[0].players > 1}
     level = max(levels, key=lambda name: len(levels[name]), default="")
     first = levels[level][0] if levels else None
-    where = f"against {shortened(level, 16)}" if first and first.level != level else f"at {level}"
+    where = "with stand-ins" if first and first.level != level else f"at {level}"
     if first and first.level == AUTO.name:
         paces = [fair_pace_ms(each) / 1000 for each in levels[level]]
         way = trend([-log(pace) for pace in paces])

@@ -16,6 +16,7 @@ from tests.benchmarks import (
     auto_level,
     big_store,
     coach,
+    deck,
     house,
     ladder,
     people,
@@ -130,6 +131,7 @@ SLOW = {
     "workout": month,
     "table": table,
     "people": lambda options: [*map(listing, people.measure())],
+    "deck": lambda options: [*map(listing, deck.measure())],
     "store": lambda options: listing(big_store.measure()),
 }
 

@@ -12,6 +12,7 @@ from nerts_cli.match.seat_view import SeatView
 from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.commands import Verb
 from nerts_cli.notation.commands.vocabulary import WAYS_OUT, Key, enter_key, move_keys, turn_key
+from nerts_cli.notation.words import shortened
 from nerts_cli.store.settings import Settings
 
 _LIT_MS = 1500
@@ -21,7 +22,7 @@ _PLAY_ON = enter_key("play on")
 def table(seen: SeatView, settings: Settings, quick: bool, hinted: tuple[Move, ...]) -> Frame:
     hint = () if seen.counts else (Verb.HINT.key("hint"),)
     keys = (*playing_keys(seen, quick), *hint, *WAYS_OUT)
-    return Frame(replace(_scene(seen, settings), hinted=hinted), _title(seen), _corner(seen), keys)
+    return Frame(replace(_scene(seen, settings), hinted=hinted), title(seen), corner(seen), keys)
 
 
 def playing_keys(seen: SeatView, quick: bool) -> tuple[Key, ...]:
@@ -41,19 +42,23 @@ def paused(
     seen: SeatView, settings: Settings, banner: str = "Paused. Press Enter to play on."
 ) -> Frame:
     scene = replace(_scene(seen, settings), banner=banner)
-    return Frame(scene, _title(seen), _corner(seen), (_PLAY_ON, *WAYS_OUT))
+    return Frame(scene, title(seen), corner(seen), (_PLAY_ON, *WAYS_OUT))
 
 
 def sheet(
-    seen: SeatView, keys: Sequence[Key] = (), lesson: str = "", climb: Climb | None = None
+    seen: SeatView,
+    keys: Sequence[Key] = (),
+    lesson: str = "",
+    climb: Climb | None = None,
+    rival: str = "",
 ) -> Frame:
-    page = score_sheet(seen, lesson, climb)
-    return Frame(page, _title(seen), _corner(seen), (*keys, Verb.QUIT.key()))
+    page = score_sheet(seen, lesson, climb, rival)
+    return Frame(page, title(seen, rival), corner(seen), (*keys, Verb.QUIT.key()))
 
 
-def level_and_pace(level: str, paces_ms: Sequence[int]) -> str:
-    if not paces_ms:
-        return "solitaire"
+def level_and_pace(level: str, paces_ms: Sequence[int], stand_ins: bool) -> str:
+    if not paces_ms or stand_ins:
+        return "stand-ins" if paces_ms else "solitaire"
     paces = " to ".join(f"{ms / 1000:g}" for ms in sorted({min(paces_ms), max(paces_ms)}))
     return f"{level}, {paces} s a move"
 
@@ -62,23 +67,25 @@ def _scene(seen: SeatView, settings: Settings) -> Scene:
     scores = () if seen.rules.first_out else seen.scores
     plays = tuple(event for event in seen.events if event.scored)
     scene = Scene(seen.view, settings.marks, scores=scores, plays=plays, folded=settings.fold)
-    return _lit(replace(scene, real=seen.real), seen)
+    return lit(replace(scene, real=seen.real), seen)
 
 
-def _lit(scene: Scene, seen: SeatView) -> Scene:
+def lit(scene: Scene, seen: SeatView) -> Scene:
     """With what has just happened: in the last moments live, and otherwise since the last move."""
     mine = next((event for event in reversed(seen.events) if event.seat == VIEWER), None)
     since_ms = seen.clock_ms - _LIT_MS if seen.live else mine.time_ms if mine else 0
     winner = None
     if mine and mine.lost_race and mine.time_ms >= since_ms:
         winner = next((play for play in reversed(scene.plays) if play.move == mine.move), None)
-    lit = sum(play.time_ms >= since_ms for play in scene.plays)
+    fresh = sum(play.time_ms >= since_ms for play in scene.plays)
     if winner:
-        lit = max(lit, len(scene.plays) - scene.plays.index(winner))
-    return replace(scene, lit=lit, beaten_by=winner)
+        fresh = max(fresh, len(scene.plays) - scene.plays.index(winner))
+    return replace(scene, lit=fresh, beaten_by=winner)
 
 
-def _title(seen: SeatView) -> tuple[str, ...]:
+def title(seen: SeatView, rival: str = "") -> tuple[str, ...]:
+    if rival:
+        return "one round", clock(seen.clock_ms), f"finish ahead of {shortened(rival, 12)}"
     rules = seen.rules
     of = f" of {seen.max_rounds}" if seen.max_rounds and not rules.first_out else ""
     goal = "first out wins" if rules.first_out else f"total {seen.totals[VIEWER]} of {rules.target}"
@@ -87,10 +94,10 @@ def _title(seen: SeatView) -> tuple[str, ...]:
     return f"round {seen.round_number}{of}", clock(seen.clock_ms), goal
 
 
-def _corner(seen: SeatView) -> str:
+def corner(seen: SeatView) -> str:
     paces_ms = seen.paces_ms[1:]
-    rivals = level_and_pace(seen.level, paces_ms)
+    rivals = level_and_pace(seen.level, paces_ms, seen.stand_ins)
     if seen.counts or not (seen.assisted or seen.on_ladder):
         return rivals
     # A range of paces would run into the title.
-    return f"assisted · {seen.level if len(set(paces_ms)) > 1 else rivals}"
+    return f"assisted · {seen.level if len(set(paces_ms)) > 1 and not seen.stand_ins else rivals}"

@@ -13,16 +13,19 @@ def start(context: Context, setup: Setup) -> GameActivity:
     return GameActivity(context, setup, reviewer=None)
 
 
+def message_of(stack: Stack) -> str:
+    frame = stack.frame()
+    page = read_page(frame.body) if isinstance(frame.body, Page) else []
+    alerts = () if stack.first.only_looked else frame.alerts
+    return " ".join(" ".join([*map(str, frame.notes), *page, *map(str, alerts)]).split())
+
+
 def answer_of(stack: Stack, accepted: bool, seen: SeatView | None) -> dict[str, object]:
     """The keys that every table gives. Nothing is `seen` before the first deal."""
-    screen, frame = stack.first, stack.frame()
-    page = read_page(frame.body) if isinstance(frame.body, Page) else []
-    alerts = () if screen.only_looked else frame.alerts
-    sentences = [*map(str, frame.notes), *page, *map(str, alerts)]
     return {
         "ok": accepted,
-        "message": " ".join(" ".join(sentences).split()),
-        "position": seen and format_position(seen.view, screen.context.settings.recall),
+        "message": message_of(stack),
+        "position": seen and format_position(seen.view, stack.first.context.settings.recall),
         "scores": seen.scores if seen else (),
         "round_over": bool(seen and seen.round_over),
         "game_over": bool(seen and seen.game_over),

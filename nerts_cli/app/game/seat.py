@@ -99,7 +99,7 @@ class SeatScreen(Activity):
     def preview(self, typed: str) -> str:
         return super().preview(typed) if self.at_table and not self.seen.real else ""
 
-    def shortcut(self, typed: str) -> tuple[str, str] | None:
+    def shortcut(self, typed: str) -> tuple[str | None, str] | None:
         if not self.quick or typed.endswith("?"):
             return super().shortcut(typed)
         racing = self.takes_quick_moves and not self.helping

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from nerts_cli.app.activity import Context
 from nerts_cli.engine.cards import DECK_SIZE
+from nerts_cli.engine.rules import Rules
 from nerts_cli.engine.view import UNKNOWN, Hand, View
 from nerts_cli.errors import InputError
 from nerts_cli.match.climbing import match_on
@@ -26,6 +27,8 @@ class Setup:
     start: View | None = None  # the first round's position
     players: int | None = None  # otherwise as `start` or the settings say
     rivals: tuple[Seating, ...] = ()  # in place of those of the settings
+    rules: Rules | None = None  # likewise
+    rival: str = ""  # the goal is to finish ahead of this one
     own_paces: bool = False  # those of `start`, not the level's
     assumptions: tuple[str, ...] = ()  # made in reading `start`
     assisted: bool = False  # the player has seen how `start` goes on
@@ -41,18 +44,20 @@ class Setup:
         seed = context.random.randrange(10**9) if self.seed is None else self.seed
         if rung:
             return match_on(rung, settings.rules, seed)
-        rivals = list(self.rivals)
+        rivals, rules = list(self.rivals), self.rules or settings.rules
         if settings.against and not rivals:
-            from nerts_cli.app.people.known import seat_rivals  # most games need none of it
+            from nerts_cli.app.people import known  # most games need none of it
 
-            rivals = seat_rivals(context.store, settings.against)
+            rivals = known.seat_rivals(context.store, settings.against)
+            if any(map(named_person, settings.against)) and not self.start:
+                rules = known.load_people(context.store).rules(settings)
         asked = 1 + (len(rivals) or settings.opponents)
         players = len(self.start.hands) if self.start else self.players or asked
         seats = (Seating(handicap=settings.handicap), *rivals, *[Seating()] * players)[:players]
         for seating in seats:
-            seating.nerts_size(settings.rules)  # refuses a bad one now, and not at the deal
+            seating.nerts_size(rules)  # refuses a bad one now, and not at the deal
         unlike = any(seating != Seating() for seating in seats)
-        return GameRecord(settings.rules, players, seed, self.rounds, seats=seats if unlike else ())
+        return GameRecord(rules, players, seed, self.rounds, seats=seats if unlike else ())
 
     def for_another_game(self, ladder: bool) -> "Setup":
         """The seed and the position were for the first game, but its rivals stay."""

@@ -30,7 +30,10 @@ class _Score(NamedTuple):
     total: int
 
 
-def score_sheet(seen: SeatView, lesson: str = "", climb: Climb | None = None) -> Page:
+def score_sheet(
+    seen: SeatView, lesson: str = "", climb: Climb | None = None, rival: str = ""
+) -> Page:
+    """With a `rival`, the goal was to finish ahead of them."""
     rules, scores = seen.rules, _scores(seen)
     cells, said = (_first_out_cells, _said_first_out) if rules.first_out else (_cells, _said)
     rows = [cells(score, rules) for score in scores]
@@ -50,11 +53,34 @@ def score_sheet(seen: SeatView, lesson: str = "", climb: Climb | None = None) ->
     outlook = climb.outlook(seen) if climb else None
     taught = Note(lesson, "coach", "Lesson:") if lesson else None
     rank = KING if _is_own(seen, seen.winner) else ACE if _is_own(seen, seen.out) else 0
+    heading = ending(seen)
+    outcome = climb.outcome(seen) if climb and seen.game_over else _outcome(seen)
+    if rival and seen.game_over:
+        heading, outcome = _against(seen, rival), heading
+        rank = KING if lead_over(seen, rival) > 0 else 0
     return Page(
-        _ending(seen),
+        heading,
         (grid, *filter(None, (outlook, taught)), Note(_about(seen), "muted")),
         cards=tuple(card_of(rank, suit) for suit in SUITS if rank),
-        outcome=climb.outcome(seen) if climb and seen.game_over else _outcome(seen),
+        outcome=outcome,
+    )
+
+
+def lead_over(seen: SeatView, rival: str) -> int:
+    """In this round's points. First-out has none, so there it is in Nerts cards left."""
+    hands = seen.view.hands
+    seat = next(seat for seat in range(1, len(hands)) if hands[seat].name == rival)
+    if seen.rules.first_out:
+        return len(hands[seat].nerts) - len(hands[VIEWER].nerts)
+    return seen.scores[VIEWER] - seen.scores[seat]
+
+
+def _against(seen: SeatView, rival: str) -> str:
+    if not (lead := lead_over(seen, rival)):
+        return f"You finished level with {rival}."
+    by = counted(abs(lead), f"{seen.rules.pile_name} card" if seen.rules.first_out else "point")
+    return (
+        f"You finished {by} ahead of {rival}!" if lead > 0 else f"You finished {by} behind {rival}."
     )
 
 
@@ -86,7 +112,7 @@ def _about(seen: SeatView) -> str:
     return " ".join(fact for fact, holds in facts.items() if holds)
 
 
-def _ending(seen: SeatView) -> str:
+def ending(seen: SeatView) -> str:
     out = seen.out
     if out is None:
         who = "Everyone was" if seen.view.rivals else "You were"

@@ -45,9 +45,15 @@ def welcome(solo: SoloGame, settings: Settings, quick: bool, newcomer: bool) -> 
     pace_ms = setup.start.hands[-1].pace_ms if setup.start and setup.own_paces else level.pace_ms
     paces_ms = [seating.pace_ms or pace_ms for seating in game.seats[1:]]
     if game.record.seats:
-        blocks.insert(0, _company(game, paces_ms))
+        blocks.insert(0, whose_rules(rules, settings.rules) + _company(game, paces_ms))
     page = Page(f"{heading} your {pile}.", tuple(blocks), _RUN)
-    return Frame(page, (f"{rules.name} rules",), level_and_pace(level.name, paces_ms), _KEYS)
+    corner = level_and_pace(level.name, paces_ms, game.record.has_stand_ins)
+    return Frame(page, (f"{rules.name} rules",), corner, _KEYS)
+
+
+def whose_rules(rules: Rules, own: Rules) -> str:
+    """A sentence and a space, if they are not those of the player's settings."""
+    return "" if rules == own else f"The rules are {rules.name}, as on your last score sheet. "
 
 
 def _to_rung(

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from nerts_cli.app.activity import Context
 from nerts_cli.app.guest.heard import Finished
-from nerts_cli.engine.cards import KINGS, count
 from nerts_cli.match.game import Game, GameRecord
-from nerts_cli.people.entries import Entry
+from nerts_cli.people.entries import Entry, entry_of
 from nerts_cli.people.habits import style_seen
 from nerts_cli.people.names import ME, someone
 from nerts_cli.store.games import has_round
@@ -67,14 +66,8 @@ def _entries(finished: Finished) -> Iterator[tuple[str, Entry]]:
     (played,) = finished.game.rounds
     table = played.latest_table()
     for seat, (people, hand) in enumerate(zip(finished.people, table.reveal().hands, strict=True)):
-        entry = Entry(
-            dealt=len(played.deal.hands[seat].nerts),
-            points=table.score(seat),
-            up=count(hand.home),
-            left=len(hand.nerts),
-            kings=count(hand.home & KINGS),
-            out=table.out == seat,
-        )
+        dealt = len(played.deal.hands[seat].nerts)
+        entry = entry_of(hand, dealt, table.score(seat), table.out == seat)
         own = sum(1 for _ in played.own_events(seat)) if people else 0
         if own and own >= _OWN_SHARE * sum(event.seat == seat for event in played.events):
             seen = replace(entry, pace_ms=played.pace_ms(seat), style=style_seen(played, seat))

@@ -148,7 +148,7 @@ class GuestScreen(SeatScreen):
             return f"{self.room.banner} {how} to play on."
         return "" if self.at_table else "The cards are face down just now."
 
-    def shortcut(self, typed: str) -> tuple[str, str] | None:
+    def shortcut(self, typed: str) -> tuple[str | None, str] | None:
         return super().shortcut(typed) if self.at_table else None
 
     @property

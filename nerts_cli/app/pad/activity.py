@@ -15,7 +15,7 @@ from nerts_cli.engine.rules import RANGES, Rules
 from nerts_cli.errors import InputError
 from nerts_cli.notation.commands import Refused, Verb
 from nerts_cli.notation.commands.grammar import LONGEST_LINE
-from nerts_cli.notation.commands.vocabulary import LOOKS, WAYS_OUT, Key
+from nerts_cli.notation.commands.vocabulary import WAYS_OUT, Key
 from nerts_cli.notation.rules import parse_number
 from nerts_cli.notation.words import counted, listed, plain, quote
 from nerts_cli.people import typed
@@ -46,6 +46,7 @@ _HELP_FOR_ALL = (
 
 class Pad(Activity):
     about = "Each line is saved at once. Put commas between names that have spaces in them."
+    has_parts = False
     meanings = {  # noqa: RUF012 - never changed
         Verb.UNDO: "take the last change back",
         Verb.LOOK: "the sheet again",
@@ -144,10 +145,6 @@ class Pad(Activity):
 
     def verbs(self) -> Verbs:
         return {Verb.UNDO: self._undo}
-
-    def _all_verbs(self) -> Verbs:
-        """No cards are on show, so there is no part of a table to look at."""
-        return {verb: do for verb, do in super()._all_verbs().items() if verb not in LOOKS[1:]}
 
     def help_lines(self) -> tuple[Key, ...]:
         return *(_HELP_FIRST_OUT if self.rules.first_out else _HELP), *_HELP_FOR_ALL

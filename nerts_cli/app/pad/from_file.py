@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
-from nerts_cli.app.pad.stored import find_sheet, in_brief, overwrite
+from nerts_cli.app.pad.stored import in_brief, overwrite, sheet_to_change
 from nerts_cli.app.people.words import day_in_words, new_names
 from nerts_cli.engine.rules import Rules
 from nerts_cli.errors import InputError
@@ -48,12 +48,15 @@ def add_file(
     sheets = load_sheets(store)
     now = after(now, max((sheet.started for sheet in sheets), default=None))
     read, is_unicode = _read(file, rules, now, names_on(sheets))
-    stored, number = {} if file.is_new else numbered(sheets), file.replaces
+    stored = {
+        n: each for n, each in numbered(sheets).items() if each.is_for_pad and not file.is_new
+    }
+    number = file.replaces
     same = None if number is not None else _same(stored, read.sheet)
     if number is None and not same:
         number = _settle(stored, read.sheet, file.path, ask)
     if number is not None:
-        number, old = find_sheet(store, number)
+        number, old = sheet_to_change(store, number)
         sheet = in_place_of(old, read.sheet)
         undo = overwrite(store, old, sheet, Before.REPLACE)
         done = f"Replaced {number} with {_rounds(read)}."

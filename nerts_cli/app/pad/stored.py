@@ -22,13 +22,21 @@ def find_sheet(store: Store, typed: str) -> tuple[str, Sheet]:
     raise InputError(f"There is no score sheet {quote(typed)}: `nerts history` lists them.")
 
 
+def sheet_to_change(store: Store, typed: str) -> tuple[str, Sheet]:
+    number, sheet = find_sheet(store, typed)
+    if not sheet.is_for_pad:
+        raise InputError(f"{number} is a game of `nerts deck`, which can only be deleted.")
+    return number, sheet
+
+
 def sheet_to_resume(store: Store, number: str | None) -> Sheet:
     """The one of that number in the history; or else the last unfinished game, or the last."""
     if number is not None:
-        return find_sheet(store, number)[1]
+        return sheet_to_change(store, number)[1]
     if not (latest := latest_on_pad(stored := load_sheets(store))):
         raise InputError("There is no game to resume. Start one as in `nerts score me Mum Dad`.")
-    return max([latest, *reversed(numbered(stored).values())], key=lambda sheet: not sheet.winner)
+    games = (sheet for sheet in reversed(stored) if sheet.rounds and sheet.is_for_pad)
+    return max([latest, *games], key=lambda sheet: not sheet.winner)
 
 
 def delete_sheet(store: Store, typed: str) -> str:

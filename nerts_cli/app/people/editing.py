@@ -15,6 +15,7 @@ from nerts_cli.people.names import (
     someone,
     with_changes,
 )
+from nerts_cli.people.sheet import with_people
 from nerts_cli.store.database import Store
 from nerts_cli.store.sheets import load_sheets, rename_on_sheets
 
@@ -25,7 +26,7 @@ def rename(store: Store, old: str, new: str) -> str:
     new = parse_name(new, (name for name in known if key_of(name) != key_of(old)))
     if len(members(new)) > 1:
         raise InputError(f"{quote(new)} is a pair: give one person's name.")
-    rounds = (played for sheet in load_sheets(store) for played in sheet.rounds)
+    rounds = (played for sheet in with_people(load_sheets(store)) for played in sheet.rounds)
     try:
         for names in {tuple(played.entries) for played in rounds}:
             check_apart(with_changes(name, {key_of(old): new}) for name in names)

@@ -7,13 +7,15 @@ from nerts_cli.engine.rules import MAX_PLAYERS, Rules
 from nerts_cli.errors import InputError
 from nerts_cli.match.seating import Seating, named_person, no_such_kind, parse_seating
 from nerts_cli.notation.words import did_you_mean, listed, quote
+from nerts_cli.people.deck_form import ENOUGH_FOR_CHANCE, DeckForm
 from nerts_cli.people.fit import Person, fair_piles, fit
 from nerts_cli.people.form import Form
 from nerts_cli.people.names import ME, is_rival, key_of
-from nerts_cli.people.sheet import Sheet
+from nerts_cli.people.sheet import Sheet, with_people
 from nerts_cli.people.worth import pace_of
 from nerts_cli.store.database import Store
 from nerts_cli.store.form import load_form
+from nerts_cli.store.settings import Settings
 from nerts_cli.store.sheets import load_sheets
 
 
@@ -22,7 +24,7 @@ class People:
 
     def __init__(self, sheets: Sequence[Sheet], form: Form) -> None:
         self.form = form
-        played = [sheet for sheet in sheets if sheet.rounds]
+        played = [sheet for sheet in with_people(sheets) if sheet.rounds]
         self._sheets = sorted(played, key=lambda sheet: sheet.rounds[-1].played, reverse=True)
         self._people = fit([each for sheet in played for each in sheet.rounds], form)
 
@@ -35,6 +37,10 @@ class People:
     def last_sheet(self) -> Sheet | None:
         """The latest that the player was on, or else the latest."""
         return max(self._sheets, key=lambda sheet: bool(sheet.mine), default=None)
+
+    def rules(self, settings: Settings) -> Rules:
+        """Those of that sheet, unless a flag or a setting says otherwise."""
+        return settings.rules_over(sheet.rules) if (sheet := self.last_sheet()) else settings.rules
 
     def company(self) -> list[Seating]:
         """Stand-ins for those whom the player last played with; none without a sheet."""
@@ -77,8 +83,16 @@ class People:
         raise no_such_kind(asked.name, f"{stranger}, and no such style or level.{known}")
 
 
-def load_people(store: Store) -> People:
-    return People(load_sheets(store), load_form(store))
+def load_people(store: Store, with_deck: bool = False) -> People:
+    """As rivals for the player's typing, or for their real cards. Each has its own level."""
+    sheets = load_sheets(store)
+    return People(sheets, DeckForm.of(sheets) if with_deck else load_form(store))
+
+
+def at_real_table(sheets: Sequence[Sheet]) -> People:
+    """By the sheets alone, until there are enough deck rounds. Typing has no part in it."""
+    form = DeckForm.of(sheets)
+    return People(sheets, form if len(form.strengths) >= ENOUGH_FOR_CHANCE else Form())
 
 
 def seat_rivals(store: Store, against: Sequence[str]) -> list[Seating]:

@@ -161,7 +161,7 @@ class Drilling(Activity):
     def wanted(self) -> str:
         return "" if self.state in (State.RUNNING, State.AGAIN) else "Press Enter to go on."
 
-    def shortcut(self, typed: str) -> tuple[str, str] | None:
+    def shortcut(self, typed: str) -> tuple[str | None, str] | None:
         if not self.quick or typed.endswith("?"):
             return super().shortcut(typed)
         view = None if self.wanted() or self.helping else self.beat.view

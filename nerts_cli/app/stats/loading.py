@@ -1,17 +1,21 @@
 """A window on the latest rounds and puzzles. Its time does not grow with the rounds stored."""
 
 from datetime import datetime, timedelta
+from statistics import fmean
 
 from nerts_cli.app.figures import current_streak, load_seeing, target_rung
 from nerts_cli.coach.review.focus import Account
 from nerts_cli.engine.rules import Rules
+from nerts_cli.people.deck_form import ENOUGH_FOR_PACE, DeckForm
+from nerts_cli.people.worth import pace_of
 from nerts_cli.store.database import Store
 from nerts_cli.store.ladder import next_rung, rungs_won
 from nerts_cli.store.progress import rating_history, streak_days
 from nerts_cli.store.reviews.mistakes import waiting_mistakes
 from nerts_cli.store.reviews.stats import latest_rounds
+from nerts_cli.store.sheets import load_sheets
 from nerts_cli.training import stats
-from nerts_cli.training.stats import Stats
+from nerts_cli.training.stats import DeckPace, Stats
 
 
 def load_stats(store: Store, now: datetime, rules: Rules) -> Stats:
@@ -29,6 +33,16 @@ def load_stats(store: Store, now: datetime, rules: Rules) -> Stats:
         past_week=[load_seeing(store, now - timedelta(days), rung) for days in range(1, 8)],
         rungs_won=rungs_won(store),
         next_rung=next_rung(store),
+        deck=_deck_pace(DeckForm.of(load_sheets(store))),
+    )
+
+
+def _deck_pace(form: DeckForm) -> DeckPace:
+    earlier, every = form.earlier, form.strengths
+    return DeckPace(
+        [pace_of(strength) / 1000 for strength in every],
+        pace_of(fmean(earlier)) / 1000 if len(earlier) >= ENOUGH_FOR_PACE else None,
+        form.pace_ms() / 1000 if len(every) >= ENOUGH_FOR_PACE else None,
     )
 
 

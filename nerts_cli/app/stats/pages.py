@@ -9,6 +9,7 @@ from nerts_cli.notation.words import counted, listed
 from nerts_cli.training.stats import Rounds, Stats
 from nerts_cli.training.trends import (
     LEAST_SAMPLE,
+    deck_trends,
     puzzle_trends,
     round_trends,
     seen_sooner,
@@ -26,7 +27,7 @@ def overview(stats: Stats) -> Page:
     if stats.is_empty:
         return Page(_EMPTY)
     rounds, practice = usual_rounds(stats.rounds), stats.practise_next()
-    found = grids.trends(grids.title(rounds) if rounds else "Puzzles", trends(stats))
+    found = grids.trends(grids.title(rounds) if rounds else "Your practice", trends(stats))
     advice = (
         _standing(stats),
         f"Work on {practice.name}, with `{practice.command}`.",
@@ -44,6 +45,9 @@ def detail(stats: Stats) -> Page:
     return _page(
         stats,
         *(block for rounds in kinds for block in _rounds(stats, rounds)),
+        grids.trends(
+            f"Over {counted(len(stats.deck.rounds), 'deck round')}", deck_trends(stats.deck)
+        ),
         grids.habits(stats.account, stats.rules),
         grids.trends("Puzzles", puzzle_trends(stats.attempts)),
         grids.themes(stats),
@@ -67,6 +71,8 @@ def headline(stats: Stats) -> str:
         return "You are holding level: no change so far is more than luck."
     rounds = usual_rounds(stats.rounds)
     more = max(1, 2 * LEAST_SAMPLE - len(rounds.played if rounds else ()))
+    if not rounds and stats.deck.rounds:
+        more = max(1, 3 * LEAST_SAMPLE - len(stats.deck.rounds))
     return f"Too early to say if you are getting better: play {counted(more, 'more round')}."
 
 

@@ -22,6 +22,7 @@ def as_json(stats: Stats) -> dict[str, object]:
             }
             for pattern, each in stats.seeing.patterns.items()
         },
+        "deck": {"rounds": len(stats.deck.rounds), "pace": stats.deck.lately},
         "unit": "chance" if stats.rules.first_out else "points",
         "trends": {
             each.name: {

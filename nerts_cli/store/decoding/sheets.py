@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from nerts_cli.engine.rules import RANGES, STANDARD, Rules
@@ -11,7 +12,7 @@ from nerts_cli.notation.paces import SLOWEST_PACE_MS
 from nerts_cli.people.entries import Entry
 from nerts_cli.people.sheet import Kind, Sheet, SheetRound
 from nerts_cli.store.damage import decoding
-from nerts_cli.store.decoding import moment, within
+from nerts_cli.store.decoding import milliseconds, moment, within
 from nerts_cli.store.encoding import decode_rules
 from nerts_cli.store.sheet_columns import decode_columns, names_by_id, rekeyed
 
@@ -31,7 +32,7 @@ def decode_sheet(row: sqlite3.Row, rounds: Iterable[sqlite3.Row] = ()) -> Sheet:
             rules=rules,
             names=tuple(dict.fromkeys(names.values())),
             piles={names[key]: within(cards, *_PILE) for key, cards in piles},
-            rounds=tuple(SheetRound(r.played, rules, rekeyed(r.entries, names)) for r in played),
+            rounds=tuple(replace(r, entries=rekeyed(r.entries, names)) for r in played),
             kind=Kind(row["kind"]),
             renamed=frozenset(names[key] for key, column in columns.items() if column.renamed),
             deleted=bool(row["deleted"]),
@@ -41,7 +42,8 @@ def decode_sheet(row: sqlite3.Row, rounds: Iterable[sqlite3.Row] = ()) -> Sheet:
 def decode_round(row: sqlite3.Row, rules: Rules = STANDARD) -> SheetRound:
     """Its entries are by the ids of their columns."""
     entries = {key: _entry(stored) for key, stored in json.loads(row["entries"]).items()}
-    return SheetRound(moment(row["played"]), rules, entries)
+    duration_ms = row["duration_ms"] and milliseconds(row["duration_ms"])
+    return SheetRound(moment(row["played"]), rules, entries, duration_ms)
 
 
 def _entry(stored: dict[str, Any]) -> Entry:

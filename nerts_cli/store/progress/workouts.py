@@ -56,7 +56,8 @@ def outcomes_since(store: Store, names: Sequence[str], since: datetime) -> dict[
 
 def is_newcomer(store: Store) -> bool:
     """Until a round has been played to the end, or a day has counted for the streak."""
-    query = "SELECT 1 FROM rounds WHERE ended NOT NULL UNION ALL SELECT 1 FROM days LIMIT 1"
+    query = """SELECT 1 FROM rounds WHERE ended NOT NULL UNION ALL SELECT 1 FROM days
+        UNION ALL SELECT 1 FROM sheets WHERE kind = 'deck' LIMIT 1"""
     return not (read_rows(store, bool, query) or _has_graduated(store))
 
 

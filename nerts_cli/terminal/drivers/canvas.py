@@ -19,7 +19,7 @@ class Canvas(Container):
     """Copies whole rows to the screen, where a `Window` would go over every cell at every key."""
 
     def __init__(
-        self, console: Console, draw: Callable[[], list[Cells]], on_mouse: MouseHandler | None
+        self, console: Console, draw: Callable[[], list[Cells]], on_mouse: MouseHandler
     ) -> None:
         self._console, self._draw, self._on_mouse = console, draw, on_mouse
         self._converted: dict[object, Cells] = {}
@@ -44,9 +44,8 @@ class Canvas(Container):
         rows = self._draw()[: write_position.height]
         for y, row in enumerate(rows):
             screen.data_buffer[y].update(row)
-        if self._on_mouse:
-            width = write_position.width
-            mouse_handlers.set_mouse_handler_for_range(0, width, 0, len(rows), self._on_mouse)
+        width = write_position.width
+        mouse_handlers.set_mouse_handler_for_range(0, width, 0, len(rows), self._on_mouse)
 
     def preferred_width(self, max_available_width: int) -> Dimension:
         return Dimension()

@@ -87,8 +87,10 @@ class Keyboard:
             typed = self.typing.text
             if not self._stack.done and (shortcut := self._stack.top.shortcut(typed)):
                 line, self.typing.text = shortcut
-                self._submit_key(char, line, alone=len(typed) == 1)
-                self._habit_until_ms = self._now_ms + _HABIT_MS
+                self.typing.cursor_position = len(self.typing.text)
+                if line is not None:
+                    self._submit_key(char, line, alone=len(typed) == 1)
+                    self._habit_until_ms = self._now_ms + _HABIT_MS
 
     def _enter(self) -> None:
         line, habit = self.typing.text, self._now_ms < self._habit_until_ms

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cache
 
 from prompt_toolkit.application import Application, run_in_terminal
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.key_binding.bindings.mouse import load_mouse_bindings
@@ -44,10 +45,13 @@ class LiveScreen:
     def __init__(self, stack: Stack, look: Look) -> None:
         self._stack = stack
         self._look = look
-        mouse, self._pointer = stack.first.context.settings.mouse, Pointer()
+        self._takes_clicks = Condition(
+            lambda: stack.first.context.settings.mouse or stack.top.takes_clicks
+        )
+        self._pointer = Pointer()
         self._reports: list[MouseEvent] = []
         self._console = look.console()
-        self._canvas = Canvas(self._console, self._rows, self._reports.append if mouse else None)
+        self._canvas = Canvas(self._console, self._rows, self._reports.append)
         self._drawn: list[Cells] = []
         self._drawn_for: object = None  # the window's size, or None once the frame has changed
         self._fits = True
@@ -62,7 +66,7 @@ class LiveScreen:
             self._layout(),
             key_bindings=bindings,
             full_screen=True,
-            mouse_support=mouse,
+            mouse_support=self._takes_clicks,
             color_depth=_depth_of(look),
             include_default_pygments_style=False,
             max_render_postpone_time=None,
@@ -143,6 +147,9 @@ class LiveScreen:
         loop = asyncio.get_running_loop()
         self._drawn_for = None
         self._app.invalidate()
+        if self._stack.top.rings:
+            self._stack.top.rings = False
+            self._app.output.bell()
         if self._alarm:
             self._alarm.cancel()
         if (wait_ms := self._stack.top.wake_ms()) is not None:
@@ -211,7 +218,8 @@ class LiveScreen:
         """On a page or a covered table, a click is Enter."""
         pressed = event.event_type is MouseEventType.MOUSE_DOWN and event.button is MouseButton.LEFT
         follows = event.event_type in (MouseEventType.MOUSE_MOVE, MouseEventType.MOUSE_UP)
-        if not (self._fits and (pressed or (follows and self._pointer.is_down))):
+        is_meant = pressed or (follows and self._pointer.is_down)
+        if not (self._fits and self._takes_clicks() and is_meant):
             return None
         self._tick()
         frame, (rows, columns) = self._stack.frame(), self._app.output.get_size()

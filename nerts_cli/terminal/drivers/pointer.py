@@ -47,6 +47,8 @@ class Pointer:
             return ""
         if not pressed or not target:
             return None
+        if scene.middle is not None:  # what was under the pointer as it went down
+            return _name(pressed.card) if pressed.card else None
         if pressed.area != target.area:
             return _move(_card_of(pressed), target)
         if self._dragged:  # and put back

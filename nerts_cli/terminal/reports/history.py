@@ -35,6 +35,7 @@ def show_history(stored: Sequence[GameSummary], sheets: Mapping[str, Sheet], las
         return
     games = [each for each in shown if isinstance(each, GameSummary)]
     numbers = [each for each in shown if isinstance(each, str)]
+    of_pad = [number for number in numbers if sheets[number].is_for_pad]
     is_named = bool(numbers) or any(map(_company, games))
     table = Table(box=None, pad_edge=False, header_style="bold")
     for heading in _HEADINGS:
@@ -50,6 +51,7 @@ def show_history(stored: Sequence[GameSummary], sheets: Mapping[str, Sheet], las
     keys = {
         "Score: you v the best rival.": numbers or any(" v " in _score(game) for game in games),
         "s real cards.": numbers,
+        "d against virtual rivals.": len(of_pad) < len(numbers),
         "+ switches changed.": any(map(_has_switches, games))
         or any(format_switches(sheets[number].rules) for number in numbers),
         "* assisted.": any(game.assisted for game in games),
@@ -66,8 +68,8 @@ def show_history(stored: Sequence[GameSummary], sheets: Mapping[str, Sheet], las
         )
     if any(not game.finished and game.level != HOSTED for game in games):
         console.print(instructions("`nerts play --resume` goes on with the last open one."))
-    if numbers:
-        console.print(instructions(f"`nerts score --sheet {numbers[-1]}` opens that score sheet."))
+    if of_pad:
+        console.print(instructions(f"`nerts score --sheet {of_pad[-1]}` opens that score sheet."))
     if len(every) > last:
         console.print(instructions(f"`nerts history --last {4 * last}` lists earlier games."))
 
@@ -89,14 +91,12 @@ def _row(game: GameSummary) -> tuple[str | Text, ...]:
 def _sheet_row(number: str, sheet: Sheet) -> tuple[str | Text, ...]:
     """Under first-out, the score is in games won."""
     theirs, score = sheet.totals(), "-"
-    result = Text("done") if sheet.winner or sheet.rules.first_out else Text("open", "yellow")
+    is_over = sheet.winner or sheet.rules.first_out or not sheet.is_for_pad
+    result = Text("done") if is_over else Text("open", "yellow")
     if sheet.mine:
         mine, best = theirs.pop(sheet.mine), max(theirs.values())
         score = f"{mine} v {best}"
-        if result.plain == "done":
-            result = (
-                Text("won", "green") if mine > best else Text("lost" if mine < best else "tied")
-            )
+        result = _place(mine, [*theirs.values()]) if is_over else result
     return (
         Text(number, "cyan"),
         when(sheet.rounds[-1].played.astimezone()),
@@ -105,8 +105,16 @@ def _sheet_row(number: str, sheet: Sheet) -> tuple[str | Text, ...]:
         str(len(theirs)),
         str(len(sheet.rounds)),
         score,
-        result,
+        Text.assemble(result, ("" if sheet.is_for_pad else " d", "dim")),
     )
+
+
+def _place(mine: int, theirs: Sequence[int]) -> Text:
+    """At a table of people, to beat somebody is not simply to lose."""
+    if not (above := sum(total > mine for total in theirs)):
+        return Text("tied") if mine in theirs else Text("won", "green")
+    place = {1: "2nd", 2: "3rd"}.get(above, f"{above + 1}th")
+    return Text(place if mine > min(theirs) else "lost")
 
 
 def _company(game: GameSummary) -> str:

@@ -1,0 +1,225 @@
+"""From laying the cards out to the score sheet."""
+
+import re
+from dataclasses import replace
+from enum import Enum, auto
+
+from nerts_cli.app.activity import Activity, Context, Verbs
+from nerts_cli.app.deck import frames, keys
+from nerts_cli.app.deck.game import SavedDeckGame
+from nerts_cli.app.frame import Frame, Page
+from nerts_cli.app.game.frames import sheet
+from nerts_cli.app.game.setup import Setup
+from nerts_cli.engine.cards import Card
+from nerts_cli.engine.moves import STUCK
+from nerts_cli.errors import InputError
+from nerts_cli.match.viewer import VIEWER
+from nerts_cli.notation.cards import show_card
+from nerts_cli.notation.commands import Refused, Verb
+from nerts_cli.notation.commands.vocabulary import Key, enter_key
+from nerts_cli.notation.rules import parse_number
+from nerts_cli.notation.words import plain
+
+_COUNTDOWN_MS = 5000
+_SAID_FOR_MS = 10_000  # after that, a glance might take it for news of a later card
+_SINGLY = ("single", "3")  # the one remedy that has to be ended again, and the turn that it changes
+
+
+class State(Enum):
+    LAYING_OUT = auto()
+    COUNTDOWN = auto()
+    RACING = auto()
+    PAUSED = auto()
+    STOPPED = auto()  # and the player's Nerts cards are yet to be counted
+    SCORED = auto()
+
+
+class DeckActivity(Activity):
+    state: State
+    about = "Play your real cards as at a table, and type only those that go to a foundation."
+    meanings = {Verb.UNDO: "take that card back", Verb.QUIT: "leave, keeping the scored rounds"}  # noqa: RUF012
+    has_parts = False
+    takes_clicks = True
+
+    def __init__(self, context: Context, setup: Setup, onward: str = "") -> None:
+        """With `onward`, the first score sheet of a finished game ends it, and leads to that."""
+        super().__init__(context)
+        self._setup, self._onward = setup, onward
+        self.saved = SavedDeckGame(context, setup)
+        self.rules = self.saved.game.record.rules
+        self._countdown_ms = self._said_ms = 0  # the second is since the last line
+        self._told = 0  # events
+        self._remedy = ""  # what to do with the stock, until the player's next card
+        self._is_single = False
+        self.go(State.LAYING_OUT)
+
+    @property
+    def is_over(self) -> bool:
+        return self.state is State.SCORED and self.saved.game.over
+
+    def shown(self) -> Frame:
+        game, rival = self.saved.game, self._setup.rival
+        if self.state is State.LAYING_OUT:
+            return frames.layout(game, self.context.settings.rules)
+        if self.state is State.STOPPED:
+            return frames.question(self.saved.seen)
+        if self.state is State.SCORED:
+            onward = (self._onward or "another game") if game.over else "next round"
+            recount = () if game.round.out == VIEWER else (Verb.UNDO.key("count again"),)
+            seen = replace(self.saved.seen, seed=None)  # it says nothing of the player's cards
+            return sheet(seen, (enter_key(onward), *recount), rival=rival)
+        banner = {
+            State.COUNTDOWN: str(-(-self._countdown_ms // 1000)),
+            State.PAUSED: "Paused. Press Enter to play on.",
+        }
+        return frames.middle(game, self.saved.seen, rival, banner.get(self.state, ""), self._remedy)
+
+    def take(self, line: str) -> bool:
+        word, self._said_ms = " ".join(plain(line).lower().split()), 0
+        if card := keys.card_in(word):
+            self._send_up(card)
+        elif count := re.fullmatch(r"left ?(.*)|(-?\d+)", word):
+            self._score(count[1] or count[2] or "")
+        elif word in ("n", *Verb.CALL.words):
+            self._need_race()
+            self.saved.game.round.call()
+        elif word in ("s", *Verb.STUCK.words):
+            self._need_race()
+            self._remedy = ""
+            self.saved.match.submit(VIEWER, STUCK)
+            self.saved.match.tick(0)  # nobody need sit through the rivals' turning
+        else:
+            return False
+        return True
+
+    def shortcut(self, typed: str) -> tuple[str | None, str] | None:
+        if self.helping or self.state in (State.LAYING_OUT, State.SCORED):
+            return None
+        line, stays = keys.after_key(typed)
+        return None if self.state is State.STOPPED and not line else (line, stays)
+
+    def verbs(self) -> Verbs:
+        pause: Verbs = {Verb.PAUSE: self.suspend} if self.on_screen else {}
+        return {Verb.UNDO: self._undo, Verb.NEXT: self._next} | pause
+
+    def enter(self) -> None:
+        if self.state is State.PAUSED:
+            self._count_down()
+        elif self.state not in (State.COUNTDOWN, State.RACING):
+            self._next()
+
+    def wanted(self) -> str:
+        deal = "Press Enter" if self.on_screen else "Type next"
+        return {
+            State.RACING: "Type a card that goes up, such as 7h.",
+            State.COUNTDOWN: "The round has not begun.",
+            State.PAUSED: "Press Enter to play on.",
+            State.STOPPED: f"Count your {self.rules.pile_in_full}, and answer as in left 4.",
+        }.get(self.state, "The game is over." if self.is_over else f"{deal} for the next round.")
+
+    def help_lines(self) -> tuple[Key, ...]:
+        return tuple(key for key in frames.keys_in_full(self.rules) if key[0] != "u")
+
+    @property
+    def enter_is_costly(self) -> bool:
+        return self.state in (State.LAYING_OUT, State.SCORED)
+
+    def wake_ms(self) -> int | None:
+        if self.state is State.COUNTDOWN and not self.helping:
+            return self._countdown_ms % 1000 or 1000
+        is_racing = self.state is State.RACING and not self.helping
+        return self.saved.match.wake_ms() if is_racing else None
+
+    def run_clock(self, elapsed_ms: int) -> None:
+        if self.state is State.RACING:
+            self.saved.match.tick(elapsed_ms)
+            self._said_ms += elapsed_ms
+            self.notes = self.notes if self._said_ms < _SAID_FOR_MS else []
+            return self.changed()
+        self._countdown_ms -= elapsed_ms
+        if self._countdown_ms <= 0:
+            self.notes, self.rings = [], True
+            self.go(State.RACING)
+        return None
+
+    def suspend(self) -> None:
+        if self.state in (State.COUNTDOWN, State.RACING):
+            self.go(State.PAUSED)
+
+    def changed(self) -> None:
+        """Whatever the player must act on rings, since they are looking at their cards."""
+        if self.state is not State.RACING:
+            return
+        round = self.saved.game.round
+        fresh, self._told = round.record.events[self._told :], len(round.record.events)
+        if any(event.remedied for event in fresh):
+            self._remedy = f"All are stuck. {frames.REMEDIES[self.rules.stuck]}"
+            self.notes, self.rings = [], True
+        if self._is_single and not round.remedies:
+            self._remedy = "Somebody has played: turn three at a time again."
+            # After the player's own card, a bell would say that it was refused.
+            self.rings = fresh[-1].seat != VIEWER
+        self._is_single = round.remedies > 0 and (self.rules.stuck, self.rules.flip) == _SINGLY
+        if round.out == VIEWER:
+            self._score("0")
+        elif round.over:
+            self.notes, self.rings = [], True
+            self.go(State.STOPPED)
+
+    def farewell(self) -> Page | None:
+        if not (self.store.catch_up() and self.saved.sheet.rounds):
+            return None
+        return Page("Saved. `nerts stats` shows your pace with real cards.")
+
+    def _send_up(self, card: Card) -> None:
+        self.rings = True  # unless it lands
+        if self.state is State.STOPPED:
+            raise Refused(f"The play had stopped. Take {show_card(card)} back.")
+        self._need_race()
+        self.saved.game.round.send_up(card)
+        self.rings, self._remedy = False, ""
+
+    def _undo(self) -> None:
+        round = self.saved.game.round if self.state is State.SCORED else None
+        if round and round.out != VIEWER and self.on_screen:
+            self.saved.unscore()
+            return self.go(State.STOPPED)
+        self._need_race()
+        card = self.saved.game.round.take_back()
+        self._told = len(self.saved.game.round.record.events)
+        return self.say(f"{show_card(card)} is taken back.")
+
+    def _score(self, text: str) -> None:
+        if self.state not in (State.RACING, State.STOPPED) or not self.saved.game.round.over:
+            raise Refused(self.wanted())
+        dealt = self.saved.game.seats[VIEWER].nerts_size(self.rules)
+        try:
+            self.saved.score(parse_number("The cards left", text, 0, dealt))
+        except InputError as error:
+            raise Refused(str(error)) from None
+        self.go(State.SCORED)
+
+    def _next(self) -> None:
+        if self.is_over and self._onward:
+            return self.quit()
+        if self.is_over and self.on_screen:
+            self.saved = SavedDeckGame(self.context, replace(self._setup, seed=None))
+        elif self.is_over or self.state not in (State.LAYING_OUT, State.SCORED):
+            raise Refused(self.wanted())
+        if self.state is State.SCORED and self.on_screen:
+            return self.go(State.LAYING_OUT)
+        self.saved.deal()
+        self._told, self._remedy, self._is_single = 0, "", False
+        if self.on_screen:
+            return self._count_down()
+        self.say(f"Round {self.saved.game.round_number} is dealt.")
+        return self.go(State.RACING)
+
+    def _count_down(self) -> None:
+        self._countdown_ms = _COUNTDOWN_MS
+        self.say("Pick up your stock, and start at the bell.")
+        self.go(State.COUNTDOWN)
+
+    def _need_race(self) -> None:
+        if self.state is not State.RACING:
+            raise Refused(self.wanted())

@@ -1,0 +1,62 @@
+"""How well the player plays with real cards. Nothing times their moves, so results must tell."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from statistics import fmean
+
+from nerts_cli.engine.rules import STANDARD
+from nerts_cli.people.form import Form, Seat, Showing
+from nerts_cli.people.names import ME
+from nerts_cli.people.sheet import Kind, Sheet, SheetRound
+from nerts_cli.people.worth import STAND_IN_STYLE, pace_of, strength_of
+from nerts_cli.training.focus import WINDOW_DECK_ROUNDS
+
+FIRST_PACE_MS = 5000
+ENOUGH_FOR_PACE, ENOUGH_FOR_CHANCE = 5, 10  # rounds, which give it to about 20% and 14%
+
+
+class DeckForm(Form):
+    """Its pace is that of a `steady` rival who would do as well."""
+
+    is_typed = False
+    _first_rounds = ENOUGH_FOR_CHANCE
+
+    @staticmethod
+    def of(sheets: Iterable[Sheet]) -> "DeckForm":
+        rounds = (played for s in sheets if s.kind is Kind.DECK for played in s.rounds)
+        return DeckForm([*filter(None, map(_showing, rounds))])
+
+    @property
+    def strengths(self) -> list[float]:
+        """Of each round, the oldest first."""
+        return [each.strength for each in self._showings]
+
+    @property
+    def earlier(self) -> list[float]:
+        """Those of the rounds just before the ones that count now."""
+        return self.strengths[-WINDOW_DECK_ROUNDS : -len(self._judged(None))]
+
+    def pace_ms(self, when: datetime | None = None) -> int:
+        return pace_of(self.strength(when))
+
+    def strength(self, when: datetime | None = None) -> float:
+        figures = [each.strength for each in self._judged(when)]
+        # One round is mostly luck, and would swing the rivals' pace too far.
+        assumed = [strength_of(STAND_IN_STYLE, FIRST_PACE_MS)] * (len(figures) < ENOUGH_FOR_PACE)
+        return fmean(figures + assumed)
+
+    def _judged(self, when: datetime | None) -> list[Showing]:
+        """The later half, but no fewer than it takes to tell."""
+        rounds = self._latest(WINDOW_DECK_ROUNDS, when)
+        return rounds[-max(ENOUGH_FOR_CHANCE, len(rounds) // 2) :]
+
+
+def _showing(played: SheetRound) -> Showing | None:
+    """A round in which the player did nothing says nothing of them."""
+    me = played.entries.get(ME)
+    rivals = [entry for entry in played.entries.values() if entry.pace_ms]
+    if not (me and rivals and (me.up or me.left != me.dealt)):
+        return None
+    mine, *theirs = ((e.up or 0) - STANDARD.penalty * (e.left or 0) for e in (me, *rivals))
+    seats = [Seat(e.style or STAND_IN_STYLE, e.pace_ms or 0, e.dealt) for e in (me, *rivals)]
+    return Showing.of(played.played, 0, mine - fmean(theirs), seats)
