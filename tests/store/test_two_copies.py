@@ -1,5 +1,6 @@
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from itertools import count
 
 import pytest
 
@@ -136,3 +137,41 @@ def test_a_long_wait_for_another_copy_is_taken_in_short_spells():
         store.read(lambda db: db, None).set_trace_callback(listen)
         assert store.write(lambda db: None)
     assert said[:3] == ["PRAGMA busy_timeout = 250", "BEGIN EXCLUSIVE", "BEGIN EXCLUSIVE"]
+
+
+def holding_the_file(path, moment, connect=sqlite3.connect):
+    """A `connect` on which another copy cuts in once, for as long as one statement will wait.
+
+    `moment` counts the statements before which it could. Also returns a list of those so far.
+    """
+    free = []
+
+    class Interrupted(sqlite3.Connection):
+        def execute(self, statement, *values):
+            with closing(connect(path, timeout=0)) as other:
+                with suppress(sqlite3.OperationalError):  # this copy has the file
+                    other.execute("BEGIN EXCLUSIVE")
+                    if len(free) != moment:
+                        other.rollback()
+                    free.append(statement)
+                return super().execute(statement, *values)
+
+    def interrupted(name, **options):
+        factory = Interrupted if name.startswith(path.as_uri()) else sqlite3.Connection
+        return connect(name, factory=factory, **options)
+
+    return interrupted, free
+
+
+def test_a_slow_copy_is_waited_for_at_whatever_moment_it_takes_the_file(tmp_path, monkeypatch):
+    for moment in count():
+        monkeypatch.setenv("NERTS_HOME", str(home := tmp_path / str(moment)))
+        connect, free = holding_the_file(home / "nerts.db", moment)
+        monkeypatch.setattr(sqlite3, "connect", connect)
+        with open_store() as store:
+            begin(store)
+        assert take_warnings(store) == [], free[moment]
+        assert len(store.keeper.backups.newest_first()) == 1
+        if len(free) <= moment:
+            break
+    assert {"BEGIN", "BEGIN EXCLUSIVE", "PRAGMA user_version"} <= set(free)

@@ -2,14 +2,16 @@
 
 import math
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from nerts_cli.store import schema
 from nerts_cli.store.damage import is_busy
 from nerts_cli.store.rows import connect, connect_frozen
+
+T = TypeVar("T")
 
 WAIT_S = 3.0  # for another copy, which holds the file for a few milliseconds at a time
 _DEAF_S = 0.25
@@ -58,7 +60,7 @@ class Connection:
         assert self._db
         try:
             with self._db as db:
-                self._begin(db, "BEGIN EXCLUSIVE" if writes else "BEGIN")
+                patiently(db, lambda: _begin(db, writes), self.wait_s)
                 yield db
         except (sqlite3.Error, TimeoutError) as error:
             if is_busy(error):
@@ -79,19 +81,27 @@ class Connection:
             self._held.close()
         self._held = None
 
-    def _begin(self, db: sqlite3.Connection, statement: str) -> None:
-        """Waits for another copy in short spells, since SQLite is deaf to Ctrl-C meanwhile."""
-        tries = max(1, math.ceil(self.wait_s / _DEAF_S))
-        db.execute(f"PRAGMA busy_timeout = {round(1000 * self.wait_s / tries)}")
-        for left in reversed(range(tries)):
-            try:
-                db.execute(statement)
-                schema.format_of(db)  # a reader has no lock until it has read
-                return
-            except sqlite3.Error as error:
-                db.rollback()
-                if not (left and is_busy(error)):
-                    raise
+
+def patiently(db: sqlite3.Connection, work: Callable[[], T], wait_s: float = WAIT_S) -> T:
+    """Waits for another copy in short spells, since SQLite is deaf to Ctrl-C meanwhile.
+
+    Any statement that is neither in `work` nor in a transaction gives up after one spell.
+    """
+    tries = max(1, math.ceil(wait_s / _DEAF_S))
+    db.execute(f"PRAGMA busy_timeout = {round(1000 * wait_s / tries)}")
+    for _ in range(tries - 1):
+        try:
+            return work()
+        except sqlite3.Error as error:
+            db.rollback()
+            if not is_busy(error):
+                raise
+    return work()
+
+
+def _begin(db: sqlite3.Connection, writes: bool) -> None:
+    db.execute("BEGIN EXCLUSIVE" if writes else "BEGIN")
+    schema.format_of(db)  # a reader has no lock until it has read
 
 
 def _stamp_of(path: Path) -> _Stamp | None:

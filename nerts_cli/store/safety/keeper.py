@@ -20,7 +20,7 @@ from nerts_cli.store.locks import Lock
 from nerts_cli.store.notices import BackupHoldsMore, Mishap, Notice
 from nerts_cli.store.rows import connect
 from nerts_cli.store.safety.backups import Backup, Backups, Before, contents_of, counts_of
-from nerts_cli.store.safety.connection import Connection
+from nerts_cli.store.safety.connection import Connection, patiently
 from nerts_cli.store.safety.sittings import (
     Signature,
     Sitting,
@@ -83,8 +83,8 @@ class Keeper:
 
     def back_up(self, before: Before | None = None) -> Path:
         """On a connection of its own, which gives way to every move."""
-        with closing(connect(f"{self._path.as_uri()}?mode=ro", wait_s=0.25)) as db:
-            return self.backups.make(db, before)
+        with closing(connect(f"{self._path.as_uri()}?mode=ro")) as db:
+            return patiently(db, lambda: self.backups.make(db, before))
 
     def back_up_aside(self) -> None:
         """In a thread, so that no frame or key waits for it."""
@@ -128,8 +128,9 @@ class Keeper:
                 if newest and not is_signed(db, backed_up):
                     self._compare(newest, db)
                 is_new, is_behind = not schema.names_in(db), last_signature(db) != backed_up
-            if not migrations.is_up_to_date(db):
-                self._upgrade(db, backed_up if is_new else None)
+                is_up_to_date = migrations.is_up_to_date(db)
+            if not is_up_to_date:
+                self._upgrade(not is_new, backed_up)
             elif is_behind and self._is_alone and not self._has_opened:
                 self.back_up_aside()
             migrations.leave_log(db)
@@ -153,11 +154,11 @@ class Keeper:
         if not is_signed(db, self._seen):
             raise _Replaced
 
-    def _upgrade(self, db: sqlite3.Connection, given_up: Signature | None) -> None:
+    def _upgrade(self, has_history: bool, given_up: Signature | None) -> None:
         """A new file takes the signature of any history that was `given_up`, to tell of it once."""
-        if has_history := bool(schema.names_in(db)):
+        if has_history:
             self.back_up(Before.UPGRADE)
-        with self.connection.transaction(writes=True):
+        with self.connection.transaction(writes=True) as db:
             migrations.bring_up_to_date(db)
             if has_history:
                 self._sitting.sign(db)
