@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
-from msgspec import DecodeError, json
+from msgspec import DecodeError, convert, json, to_builtins
 
 from nerts_cli.app.room import messages, records
 from nerts_cli.app.room.pictures import hand_of
@@ -19,6 +19,7 @@ from nerts_cli.match.seat_view import SeatView
 from nerts_cli.match.seating import YOU
 from nerts_cli.match.viewer import turned, turned_events, turned_seat
 from nerts_cli.notation.cards import parse_card
+from nerts_cli.notation.words import is_showable
 from nerts_cli.people.names import guest_name, key_of
 
 MOST_ROUNDS_KEPT = 300  # at one sitting, so that no host can fill the disk
@@ -49,7 +50,8 @@ class Heard:
     def after(self, message: bytes) -> "Heard":
         """Raises `Nonsense`."""
         try:
-            return self._after(_TOLD.decode(message))
+            within_limits = to_builtins(_TOLD.decode(message))
+            return self._after(convert(_harmless(within_limits), messages.Told))
         except (DecodeError, ValueError, RecursionError) as error:
             raise Nonsense from error
 
@@ -104,6 +106,18 @@ class Line(Protocol):
 
         Raises `Refused` if none comes.
         """
+
+
+def _harmless(value: object) -> object:
+    """With a `?` for each character, in any text of it, that could steer a terminal."""
+    match value:
+        case str() if not value.isprintable():
+            return "".join(char if is_showable(char) else "?" for char in value)
+        case list() | tuple():
+            return [*map(_harmless, value)]
+        case dict():
+            return {_harmless(key): _harmless(each) for key, each in value.items()}
+    return value
 
 
 def _seat_view(

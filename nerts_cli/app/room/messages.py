@@ -32,7 +32,7 @@ Pace: TypeAlias = Annotated[int, Meta(ge=FASTEST_PACE_MS, le=SLOWEST_PACE_MS)]
 Handicap: TypeAlias = Annotated[int, Meta(ge=-_MOST_NERTS_CARDS, le=_MOST_NERTS_CARDS)]
 Seed: TypeAlias = Annotated[int, Meta(ge=0, lt=2**SEED_BITS)]
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=2 * LONGEST_NAME + 1)]  # or a pair's
-Words: TypeAlias = Annotated[str, Meta(max_length=400, pattern=r"\A[^\n]*\Z")]
+Words: TypeAlias = Annotated[str, Meta(max_length=400)]
 Token: TypeAlias = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{22,64}\Z")]
 Source: TypeAlias = Literal["nerts", "waste"]
 Phase: TypeAlias = Literal["lobby", "countdown", "playing", "paused", "waiting", "sheet"]

@@ -1,18 +1,22 @@
 """Whatever a host sends can neither crash a terminal, steer it nor spoil its history."""
 
 import json
+from contextlib import contextmanager, suppress
 from functools import cache
 from random import Random
+from threading import Thread
 from types import SimpleNamespace
 
 import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.server import serve
 
 from nerts_cli.app.activity import Context
 from nerts_cli.app.guest import heard, script
 from nerts_cli.app.guest.heard import Heard, Nonsense
 from nerts_cli.app.guest.screen import GuestScreen
 from nerts_cli.app.people.known import load_people
-from nerts_cli.app.room.messages import Answer
+from nerts_cli.app.room.messages import Answer, Pause
 from nerts_cli.app.stack import Stack
 from nerts_cli.engine.rules import Rules
 from nerts_cli.match.seating import Seating
@@ -23,13 +27,16 @@ from nerts_cli.store.settings import Settings
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.narration import Narrator
 from nerts_cli.terminal.screen import draw_frame
-from tests.app.room.rooms import dealt
+from tests.app.room.rooms import KEY, Evening, dealt
+from tests.pseudo_terminal import Terminal
 
 ODD = [
     *(None, True, False, -1, 0, 1, 2, 3, 7, 20, 52, 10**9, -(10**9), 10**30, 0.5, [], {}),
     *("", " ", "AS", "KD", "AS>6", "call", "sheet", "paused", "me", "Mum", "A/B", "x" * 49),
     *("\x1b]0;x\x07\x1b[2J", "\u202e", "a\nb", "\x9b1m", "[red]`x`", ["AS", "AS"], [[]] * 6),
 ]
+STEERING = "\x1b]0;x\x07\x9b2J\u202e\r\n"
+DISARMED = "?]0;x??2J???"
 
 
 @cache
@@ -130,3 +137,58 @@ def test_a_host_cannot_take_the_table_away_in_the_middle_of_a_line():
         state = state.after(message)
     with pytest.raises(Nonsense):
         state.after(lobby)
+
+
+def test_every_text_in_every_message_is_refused_or_loses_its_control_codes():
+    evening, host, mum = dealt("Mum", rules=Rules(nerts_size=2))
+    evening.play_round({host: "steady", mum: "steady"})
+    welcome, record = mum.sent[0], next(each for each in mum.sent if b'"type":"record"' in each)
+    for_a_page = evening.join("Mum", page=True).sent[-1]
+    state = json.dumps(json.loads(for_a_page) | {"events": json.loads(record)["events"]})
+    refusal = '{"type": "refusal", "why": "full", "text": "Full."}'
+    kept = set()
+    for message in (welcome, refusal, state, record):
+        told = json.loads(message)
+        for holder, key in list(places_in(told)):
+            if isinstance(text := holder[key], str):
+                holder[key] = STEERING
+                with suppress(Nonsense):
+                    heard = repr(Heard().after(welcome).after(json.dumps(told).encode()))
+                    assert not any(repr(code)[1:-1] in heard for code in "\x1b\x07\x9b\u202e\r\n")
+                    kept |= {key} if DISARMED in heard else set()
+                holder[key] = text
+    assert kept >= {"banner", "name", "news", "text", "heading", "outcome"}
+
+
+def test_names_in_any_script_come_through_whole():
+    names = ["Zoë", "علی\u200cرضا", "👩\u200d🍳", "奶奶"]
+    evening = Evening()
+    heard = [evening.join(name) for name in names][-1].state
+    assert [each.name for each in heard.guests[1:]] == names
+
+
+@contextmanager
+def mock_host(told):
+    """The link to a host on loopback that answers any hello with these messages."""
+
+    def answer(connection):
+        connection.recv()
+        for message in told:
+            connection.send(json.dumps(message))
+        with suppress(ConnectionClosed):
+            connection.recv()
+
+    with serve(answer, "127.0.0.1", 0) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.socket.getsockname()[1]}/#{KEY}"
+
+
+def test_the_first_banner_cannot_set_a_terminals_title_or_clipboard():
+    evening, host, _ = dealt("Mum")
+    host.order(Pause, True)
+    welcome, state = map(json.loads, evening.join("Mum").sent)
+    state["banner"] = "\x1b]0;title\x07\x1b]52;c;eA==\x07"
+    with mock_host([welcome, state]) as link, Terminal("join", link, "--name", "Mum") as mum:
+        mum.wait_until(lambda: b"play on" in mum.output)
+        assert b"\x1b]" not in mum.output
+        mum.wait_for("?]0;title??]52;c;eA==?")
