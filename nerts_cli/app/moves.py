@@ -25,7 +25,7 @@ def said(move: Move, before: View, after: View) -> str:
     """What a move did."""
     if move == TURN:
         over = "" if before.me.stock else "Waste turned over. "
-        return f"{over}Turned up {show_card(after.me.waste_top)}." if after.me.waste else over
+        return f"{over}Turned up {show_card(after.me.waste_top)}." if after.me.waste_top else over
     if moved_card(move):
         return f"{describe_move(move, before)}."
     return {CALL: "You called.", STUCK: "You said you are stuck."}.get(move, "You waited.")

@@ -68,13 +68,12 @@ def test_a_scripted_table_outlives_both_programs_being_killed(start, tmp_path):
     assert not mum.type("turn")["ok"]
     host = start("home", "host", "--resume")
     assert host.first["link"] == link
-    assert mum.type_until("look", lambda answer: answer["ok"])["position"] == turned["position"]
+    assert mum.type_until("look", lambda answer: answer["ok"])["position"] is None
     mum.kill()
     again = start("mum", "join", link)
-    assert (again.first["players"], again.first["position"]) == (
-        ["Mum", "Alex"],
-        turned["position"],
-    )
+    assert again.first["players"] == ["Mum", "Alex"] and again.type("next")["ok"]
+    going_on = again.type_until("look", lambda answer: answer["position"])
+    assert going_on["position"] == turned["position"]
 
     kept = next((tmp_path / "home" / "tables").glob("*.json"))
     secrets = [link.partition("#")[2]]

@@ -71,9 +71,10 @@ def test_open_seats_find_a_resumed_host_and_play_on():
         before = mum.heard.seen.view
         table.restart()
         until(mum, lambda heard: heard.live and heard.state.phase == "paused")
-        assert mum.heard.seen.view == before and table.hosting.invitation.link == table.link
         order(mum, messages.Pause, False)
         table.skip(3000)
+        until(mum, lambda heard: heard.state.phase == "playing")
+        assert mum.heard.seen.view == before and table.hosting.invitation.link == table.link
         table.play_round(table.host, mum)
 
 
@@ -82,7 +83,8 @@ def test_a_guest_who_reads_nothing_delays_nobody_and_is_dropped(monkeypatch):
         table.deal()
         usual_s = limits.SILENCE_S
         monkeypatch.setattr(limits, "SILENCE_S", 2)
-        hello = {"type": "hello", "protocol": 1, "key": KEY, "token": token_of("D"), "name": "Deaf"}
+        hello = {"type": "hello", "protocol": messages.PROTOCOL, "key": KEY}
+        hello |= {"token": token_of("D"), "name": "Deaf"}
         deaf.sendall(
             b"GET /play HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
             b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"

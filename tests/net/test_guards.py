@@ -88,7 +88,7 @@ def test_a_tunnels_address_is_in_the_link_and_its_page_may_connect():
     ("hello", "why", "advice"),
     [
         ({"key": "x" * 22}, "link", "Scan the host's code again"),
-        ({"protocol": 2, "token": {"new": "shape"}}, "version", "install the host's version"),
+        ({"protocol": 999, "token": {"new": "shape"}}, "version", "install the host's version"),
         ({"name": "alex"}, "name", "Choose another"),
     ],
 )
@@ -97,7 +97,9 @@ def test_a_refusal_says_what_to_do_and_is_all_that_is_sent(table, hello, why, ad
     assert refusal["why"] == why and advice in refusal["text"]
 
 
-@pytest.mark.parametrize("first", [LOOK, "", "[]", b"\xff", '{"protocol": 1}', "[" * 999])
+@pytest.mark.parametrize(
+    "first", [LOOK, "", "[]", b"\xff", f'{{"protocol": {messages.PROTOCOL}}}', "[" * 999]
+)
 def test_without_a_hello_nothing_is_sent(table, first):
     (stranger := table.socket()).send(first)
     assert all_from(stranger) == []

@@ -103,6 +103,8 @@ def test_a_pause_turns_every_card_face_down(playing):
     phone.page.get_by_role("button", name="Pause").tap()
     phone.sees("Paused by Mum.")
     phone.shows("#table")
+    backs = {"#nerts": 1, "#waste": 0, "#piles": 4, "#rivals": 5}
+    assert {part: phone.page.locator(f"{part} .back").count() for part in backs} == backs
     phone.tap("#play-on")  # too soon to have been meant
     assert order(table.host, messages.Look) and table.host.heard.state.phase == "paused"
     phone.later(1000)
@@ -110,6 +112,8 @@ def test_a_pause_turns_every_card_face_down(playing):
     until(table.host, lambda heard: heard.state.phase == "countdown")
     table.skip(3000)
     phone.shows("#nerts", "AS")
+    phone.shows("#piles", "KS", "8S", "7H", "2C")
+    expect(phone.page.locator("#rivals [data-card]")).to_have_count(5)
 
 
 def test_a_reload_a_locked_screen_and_a_resumed_host_need_no_tap(playing):

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from msgspec import DecodeError, convert, json, to_builtins
 
 from nerts_cli.app.room import messages, records
-from nerts_cli.app.room.pictures import hand_of
+from nerts_cli.app.room.pictures import face_down_hand_of, hand_of
 from nerts_cli.engine.cards import suit_of
 from nerts_cli.engine.moves import moved_card
 from nerts_cli.engine.rules import PRESETS, Rules
@@ -67,12 +67,15 @@ class Heard:
         if isinstance(told, messages.Record):
             return self._with_round(told, self.rules)
         _need(bool(told.table or not self.seen))  # cards that were dealt are never undealt
+        _need(bool(told.banner or not told.is_face_down))  # by which a screen knows to draw backs
         seen = _seat_view(told, told.table, self.rules, self._events(told)) if told.table else None
         return replace(self, state=told, seen=seen, live=True)
 
     def _events(self, state: messages.State) -> tuple[Event, ...]:
-        """Those of this round so far, turned for the seat."""
+        """Those of this round so far, turned for the seat. They name cards, so a pause has none."""
         assert state.table
+        if state.is_face_down:
+            return ()
         players, known = len(state.table.players), state.table.events - len(state.events)
         earlier = self.seen.events if self.seen and known else ()
         _need(known == len(earlier) and state.table.events <= messages.MOST_EVENTS)
@@ -136,7 +139,7 @@ def _seat_view(
             homes[event.seat] |= moved_card(event.move)
     hands = tuple(
         replace(
-            hand_of(each.cards),
+            face_down_hand_of(each.cards) if state.is_face_down else hand_of(each.cards),
             name=YOU if each is players[0] and state.seat is not None else each.name,
             home=home,
             idle=each.idle,

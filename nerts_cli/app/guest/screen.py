@@ -13,9 +13,10 @@ from nerts_cli.app.guest import lobby
 from nerts_cli.app.guest.heard import Line
 from nerts_cli.app.guest.history import History
 from nerts_cli.app.room import messages
+from nerts_cli.app.room.play import FACE_DOWN
 from nerts_cli.engine.moves import Move
 from nerts_cli.match.seat_view import SeatView
-from nerts_cli.notation.commands import Illegal, Misfit, Refused, Verb
+from nerts_cli.notation.commands import Illegal, Misfit, Refused, Request, Verb
 from nerts_cli.notation.commands.vocabulary import WAYS_OUT, Key, enter_key
 from nerts_cli.store.encoding import encode_move
 from nerts_cli.store.saving import SavedGame
@@ -81,6 +82,11 @@ class GuestScreen(SeatScreen):
         if answer.outcome != "done":
             raise Illegal(answer.text)
 
+    def move_for(self, request: Request, seen: SeatView) -> Move:
+        if not self.at_table:  # somebody paused in the middle of a chain
+            raise Refused(self.wanted())
+        return super().move_for(request, seen)
+
     def land(self, move: Move) -> None:
         self.ask(lambda id: messages.Play(id, encode_move(move), self._events_shown))
 
@@ -97,6 +103,8 @@ class GuestScreen(SeatScreen):
         self.notes = self.notes[-2:] if self.on_screen else self.notes
 
     def changed(self) -> None:
+        if self.room.is_face_down:
+            return  # any news waits for the cards
         if self.in_round or (self.is_dealt and not self.on_screen):
             super().changed()
 
@@ -146,7 +154,7 @@ class GuestScreen(SeatScreen):
         if self.room.phase == "paused":
             how = "Press Enter" if self.on_screen else "Type resume"
             return f"{self.room.banner} {how} to play on."
-        return "" if self.at_table else "The cards are face down just now."
+        return "" if self.at_table else FACE_DOWN
 
     def shortcut(self, typed: str) -> tuple[str, str] | None:
         return super().shortcut(typed) if self.at_table else None
@@ -177,6 +185,11 @@ class GuestScreen(SeatScreen):
     def _is_ready(self) -> bool:
         return any(each.name == self.name and each.ready for each in self.room.guests)
 
+    @property
+    def _events_so_far(self) -> int:
+        """`seen` has none while the cards are face down."""
+        return self.room.table.events if self.room.table else 0
+
     def _take_in(self) -> None:
         was_at_table = self.at_table
         heard = self._heard = self._line.heard
@@ -205,14 +218,14 @@ class GuestScreen(SeatScreen):
         self._jobs.clear()
         self._lesson, self.notes = "", []
         if self.in_round:
-            self.told = self._events_shown = len(self.seen.events)
+            self.told = self._events_shown = self._events_so_far
             self._saved = None
         self.appear(retell=True)
 
     def _table(self) -> Frame:
         seen, room = self.seen, self.room
         if not self.typing:
-            self._events_shown = len(seen.events)
+            self._events_shown = self._events_so_far
         settings = replace(self.settings, marks=room.marks and not seen.watching)
         frame = frames.table(seen, settings, self.quick, ())
         keys = (*frames.playing_keys(seen, self.quick), Verb.PAUSE.key("pause"), *WAYS_OUT)

@@ -19,6 +19,8 @@ def answer(stack: Stack, accepted: bool) -> dict[str, object]:
     state = answer_of(stack, accepted, seen) | {"players": players}
     if not seen:
         state["scores"] = [0] * len(players)
+    if room.is_face_down:
+        state["position"] = None
     if isinstance(screen, HostScreen):
         state["link"] = screen.invitation.link
     return state

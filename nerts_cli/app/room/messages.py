@@ -12,7 +12,7 @@ from nerts_cli.engine.view import LONGEST_NAME
 from nerts_cli.match.game import MOST_ROUNDS
 from nerts_cli.notation.paces import FASTEST_PACE_MS, SLOWEST_PACE_MS
 
-PROTOCOL = 1  # raise it with any change here that the other side could not follow
+PROTOCOL = 2  # raise it with any change here that the other side could not follow
 MOST_PEOPLE = 24  # a pair on every seat, and as many watchers as seats
 MOST_EVENTS = 200_000
 SEED_BITS = 53  # more would not survive JSON in most programs
@@ -138,7 +138,10 @@ class Welcome(Message, frozen=True):
 
 
 class Layout(Struct, frozen=True):
-    """What shows of one seat's cards. There is no room here for one that is face down."""
+    """What shows of one seat's cards. There is no room here for one that is face down.
+
+    While the whole table is, the tops and the piles are empty, and only the sizes are told.
+    """
 
     nerts: Top
     nerts_size: Count
@@ -252,6 +255,11 @@ class State(Message, frozen=True):
     playable: Cards = []  # this and the rest are for a page
     sheet: Sheet | None = None
     lesson: Lesson | None = None
+
+    @property
+    def is_face_down(self) -> bool:
+        """A round is dealt and its clock stands still, so nothing here names a card."""
+        return bool(self.table and not self.table.round_over and self.phase != "playing")
 
 
 class Dealt(Struct, frozen=True):

@@ -38,6 +38,20 @@ def hand_of(layout: messages.Layout) -> Hand:
     return hand
 
 
+def face_down_layout_of(hand: Hand) -> messages.Layout:
+    piles: list[list[str]] = [[] for _ in hand.piles]
+    return messages.Layout("", len(hand.nerts), piles, "", len(hand.waste), len(hand.stock))
+
+
+def face_down_hand_of(layout: messages.Layout) -> Hand:
+    return Hand(
+        nerts=(UNKNOWN,) * layout.nerts_size,
+        piles=((UNKNOWN,),) * len(layout.piles),
+        waste=(UNKNOWN,) * layout.waste_size,
+        stock=(UNKNOWN,) * layout.stock_size,
+    )
+
+
 def foundations_of(view: View, lately: Sequence[Event] = ()) -> list[messages.Foundation]:
     """Suit by suit, in an order that no play changes."""
     by = {moved_card(event.move): event.seat for event in lately if event.scored}

@@ -24,6 +24,7 @@ COUNTDOWN_MS = 3000
 PATIENCE_MS = 10_000  # for each seat in a round, however often it drops out
 SILENCE_MS = 60_000  # without a move, after which a seat is covered until its next
 MOST_MOVES = 5000  # by one seat in a round
+FACE_DOWN = "The cards are face down just now."
 _REACTION_MS = 400  # a partner's move any newer than this cannot have been taken in
 
 
@@ -56,6 +57,10 @@ class Play:
         if self._awaited() or not self._present:
             return "waiting"
         return "countdown" if self.countdown_ms else "playing"
+
+    @property
+    def is_face_down(self) -> bool:
+        return self.phase not in ("playing", "sheet")
 
     @property
     def banner(self) -> str:

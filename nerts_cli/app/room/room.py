@@ -6,7 +6,7 @@ from random import Random
 from nerts_cli.app.room import messages
 from nerts_cli.app.room.company import Company, Full, Member, is_same
 from nerts_cli.app.room.messages import SEED_BITS, Answer, Refusal
-from nerts_cli.app.room.play import COUNTDOWN_MS, Play, counting, until_next_count
+from nerts_cli.app.room.play import COUNTDOWN_MS, FACE_DOWN, Play, counting, until_next_count
 from nerts_cli.app.room.races import Gate
 from nerts_cli.app.room.visit import TurnedAway, Visit
 from nerts_cli.engine.cards import DECK_SIZE, card_of
@@ -203,8 +203,8 @@ class Room:
             raise Refused("The round is over." if self.play else "The cards are not dealt yet.")
         if (seat := play.seat_of(visit.member.name)) is None:
             raise Refused("You are watching this round.")
-        if play.phase != "playing":
-            raise Refused("The cards are face down just now.")
+        if play.is_face_down:
+            raise Refused(FACE_DOWN)
         racers = (v for m, v in self._in_use.items() if play.seat_of(m.name) is not None)
         now_ms = self._now_ms or 0
         self._gate.hold(now_ms, seat, visit, request, max(each.credit_ms for each in racers))

@@ -7,11 +7,11 @@ from functools import cached_property
 
 from nerts_cli.app.game.news import REMEDIES
 from nerts_cli.app.room import messages
-from nerts_cli.app.room.pictures import foundations_of, layout_of
-from nerts_cli.app.room.play import Play
+from nerts_cli.app.room.pictures import face_down_layout_of, foundations_of, layout_of
+from nerts_cli.app.room.play import FACE_DOWN, Play
 from nerts_cli.app.room.room import Room
 from nerts_cli.app.room.sheets import Sheets
-from nerts_cli.app.room.visit import Visit
+from nerts_cli.app.room.visit import NO_EVENTS, Visit
 from nerts_cli.app.rules import in_brief
 from nerts_cli.app.scene import Scene
 from nerts_cli.engine.moves import moved_card
@@ -54,8 +54,9 @@ class Telling:
         room, standing, play = self._room, self._room.standing, self._room.play
         seat = play.seat_of(visit.member.name) if play else None
         shared = (room.phase, room.banner, standing.most_rounds, standing.marks)
-        state = (*shared, self._chairs, self._guests, self._table, seat, visit.answer)
-        if not play:
+        state = (*shared, self._chairs, self._guests, self._table, seat, self._answer(visit))
+        if not play or play.is_face_down:
+            visit.events_told = NO_EVENTS  # a terminal forgets them, and is told them all again
             return messages.State(*state)
         if not visit.page:
             seed, told = visit.events_told
@@ -65,6 +66,13 @@ class Telling:
             sheet, lesson = self._sheets.of(play, seat)
             return messages.State(*state, sheet=sheet, lesson=lesson)
         return messages.State(*state, playable=[] if seat is None else self._playable(seat))
+
+    def _answer(self, visit: Visit) -> messages.Answer:
+        """That to a move which was illegal or beaten names cards, and every state repeats it."""
+        answer, play = visit.answer, self._room.play
+        if play and play.is_face_down and answer.outcome in ("illegal", "beaten"):
+            return messages.Answer(answer.id, answer.outcome, FACE_DOWN)
+        return answer
 
     def _playable(self, seat: int) -> list[str]:
         own = replace(self._view, hands=(self._view.hands[seat],))
@@ -104,7 +112,7 @@ class Telling:
             game=play.dealt.game,
             round=play.dealt.round,
             players=list(_players(play, view)),
-            foundations=foundations_of(view, _lately(played, _LIT_MS)),
+            foundations=[] if play.is_face_down else foundations_of(view, _lately(played, _LIT_MS)),
             turn_by=1 if view.turn_by == 1 else 3,
             clock_ms=played.clock_ms,
             events=len(played.events),
@@ -121,7 +129,7 @@ def _players(play: Play, view: View) -> Iterator[messages.Player]:
     for seat, (hand, dealt) in enumerate(zip(view.hands, play.dealt.seats, strict=True)):
         yield messages.Player(
             name=dealt.name,
-            cards=layout_of(hand),
+            cards=face_down_layout_of(hand) if play.is_face_down else layout_of(hand),
             dealt=len(round.record.deal.hands[seat].nerts),
             score=scores[seat],
             total=dealt.total,

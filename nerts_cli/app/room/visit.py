@@ -8,6 +8,7 @@ from nerts_cli.app.room.company import Member
 from nerts_cli.app.room.messages import Answer, Refusal
 
 MOST_CREDIT_MS = 150  # which is all that anybody can gain by feigning lag
+NO_EVENTS = (-1, 0)
 _ROUND_TRIPS = 5
 
 
@@ -19,7 +20,7 @@ class Visit:
     answer: Answer = field(default_factory=Answer)
     dismissal: Refusal | None = None  # the last thing that it is sent
     welcomed: bool = False
-    events_told: tuple[int, int] = (-1, 0)  # a round's seed, and how many of its events
+    events_told: tuple[int, int] = NO_EVENTS  # a round's seed, and how many of its events
     record_told: int = -1  # a round's seed
 
     @property

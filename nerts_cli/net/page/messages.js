@@ -2,6 +2,7 @@
 
 /**
  * @typedef {object} Layout  A card is text such as "7H" or "TS", and "" is no card.
+ *   Unless the phase is "playing", a round in hand has only the sizes, and no foundations.
  * @property {string} nerts
  * @property {number} nerts_size
  * @property {string[][]} piles
@@ -72,4 +73,4 @@
  * @typedef {{type: "refusal", why: string, text: string}} Refusal
  */
 
-export const PROTOCOL = 1;
+export const PROTOCOL = 2;

@@ -63,14 +63,16 @@ function drawOwn({ cards }, dress, faceUp, pileName) {
       return faceUp ? workPile(pile, index + 1, dress, "button") : [blank("back", "")];
     });
   });
-  for (const [id, card, caption] of [
-    ["nerts", cards.nerts, `${pileName}: ${cards.nerts_size}`],
-    ["waste", cards.waste, "waste"],
+  const nertsCaption = `${pileName}: ${cards.nerts_size}`;
+  for (const { id, card, size, caption } of [
+    { id: "nerts", card: cards.nerts, size: cards.nerts_size, caption: nertsCaption },
+    { id: "waste", card: cards.waste, size: cards.waste_size, caption: "waste" },
   ]) {
-    fill(byId(id), [card, caption, dress(card), faceUp], () => {
+    const isBack = !faceUp && size > 0;
+    fill(byId(id), [card, caption, dress(card), isBack], () => {
       const [top, words] = topOf(card, caption, dress, "button");
       top.setAttribute("aria-label", `${caption}, ${top.getAttribute("aria-label") ?? "empty"}`);
-      return [faceUp || !card ? top : blank("back", ""), words];
+      return [isBack ? blank("back", "") : top, words];
     });
   }
   // The button stays, and keeps the focus, from one turn to the next.
@@ -95,17 +97,21 @@ function column(number) {
  * @param {boolean} points
  */
 function rival({ name, cards, score, covered }, faceUp, points) {
-  /** @param {string | undefined} card */
-  const small = (card) => (!card ? blank("gap", "") : faceUp ? face(card) : blank("back", ""));
-  const tops = [...cards.piles.map((pile) => pile[pile.length - 1]), cards.waste].map(small);
+  /**
+   * @param {string | undefined} card
+   * @param {number} size  Face down, a work pile's is not told, and it is drawn as one card.
+   */
+  const small = (card, size = 1) =>
+    faceUp && card ? face(card) : blank(!faceUp && size ? "back" : "gap", "");
+  const piles = cards.piles.map((pile) => small(pile[pile.length - 1]));
   const scored = points ? `${score > 0 ? "+" : ""}${score}` : "";
   return make(
     "li",
     `${cards.nerts_size <= NEARLY_OUT ? "alarm" : ""} ${covered ? "covered" : ""}`,
-    small(cards.nerts),
+    small(cards.nerts, cards.nerts_size),
     make("bdi", "name", name),
     make("span", "left", `${cards.nerts_size} left`, make("small", "", covered ? "away" : scored)),
-    make("span", "tops", ...tops),
+    make("span", "tops", ...piles, small(cards.waste, cards.waste_size)),
   );
 }
 

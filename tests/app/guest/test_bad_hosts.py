@@ -41,10 +41,12 @@ DISARMED = "?]0;x??2J???"
 
 @cache
 def honest():
-    """All that Mum is sent in a short round."""
+    """All that Mum is sent in a short round, with a pause."""
     evening, host, mum = dealt(
         "Mum", rules=Rules(nerts_size=2), rivals=[Seating("", "steady", 900)]
     )
+    for paused in (True, False):
+        host.order(Pause, paused)
     evening.play_round({host: "steady", mum: "steady"})
     return tuple(mum.sent)
 
@@ -89,9 +91,10 @@ def test_any_spoiled_message_is_refused_or_harmless(seed, tries=120):
     for message in messages:
         states.append(states[-1].after(message))
     record = next(at for at, each in enumerate(messages) if b'"type":"record"' in each)
+    pause = next(at for at, each in enumerate(messages) if b'"phase":"paused"' in each)
     outcomes = []
     for _ in range(tries):
-        at = random.choice([0, record, record + 1, random.randrange(len(messages))])
+        at = random.choice([0, pause, record, record + 1, random.randrange(len(messages))])
         try:
             state = states[at].after(spoiled(messages[at], random))
             state = state.after(messages[at + 1]) if at in (0, record) else state
@@ -192,3 +195,11 @@ def test_the_first_banner_cannot_set_a_terminals_title_or_clipboard():
         mum.wait_until(lambda: b"play on" in mum.output)
         assert b"\x1b]" not in mum.output
         mum.wait_for("?]0;title??]52;c;eA==?")
+
+
+def test_cards_cannot_be_face_down_without_a_banner():
+    paused = next(each for each in honest() if b'"phase":"paused"' in each)
+    welcomed = Heard().after(honest()[0])
+    assert welcomed.after(paused).state.is_face_down
+    with pytest.raises(Nonsense):
+        welcomed.after(json.dumps(json.loads(paused) | {"banner": ""}).encode())

@@ -134,8 +134,10 @@ def test_a_room_comes_back_from_what_is_kept_and_is_paused():
     evening.wait(2000)
     again = Evening(standing=json.decode(json.encode(evening.room.to_keep()), type=Standing))
     back = again.join("Mum", name="")
-    assert back.state.phase == "paused" and back.heard.seen == mum.heard.seen
+    assert back.state.phase == "paused"
     back.order(Pause, False)
+    again.wait(3000)
+    assert back.heard.seen == mum.heard.seen
     again.play_round({again.host: "steady", back: "steady"})
     totals = again.host.heard.seen.totals
     again.deal()
