@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
-from msgspec import DecodeError, json
+from msgspec import DecodeError, convert, json, to_builtins
 
 from nerts_cli.app.room import messages, records
-from nerts_cli.app.room.pictures import hand_of
+from nerts_cli.app.room.pictures import face_down_hand_of, hand_of
 from nerts_cli.engine.cards import suit_of
 from nerts_cli.engine.moves import moved_card
 from nerts_cli.engine.rules import PRESETS, Rules
@@ -19,6 +19,7 @@ from nerts_cli.match.seat_view import SeatView
 from nerts_cli.match.seating import YOU
 from nerts_cli.match.viewer import turned, turned_events, turned_seat
 from nerts_cli.notation.cards import parse_card
+from nerts_cli.notation.words import is_showable
 from nerts_cli.people.names import guest_name, key_of
 
 MOST_ROUNDS_KEPT = 300  # at one sitting, so that no host can fill the disk
@@ -49,7 +50,8 @@ class Heard:
     def after(self, message: bytes) -> "Heard":
         """Raises `Nonsense`."""
         try:
-            return self._after(_TOLD.decode(message))
+            within_limits = to_builtins(_TOLD.decode(message))
+            return self._after(convert(_harmless(within_limits), messages.Told))
         except (DecodeError, ValueError, RecursionError) as error:
             raise Nonsense from error
 
@@ -65,12 +67,15 @@ class Heard:
         if isinstance(told, messages.Record):
             return self._with_round(told, self.rules)
         _need(bool(told.table or not self.seen))  # cards that were dealt are never undealt
+        _need(bool(told.banner or not told.is_face_down))  # by which a screen knows to draw backs
         seen = _seat_view(told, told.table, self.rules, self._events(told)) if told.table else None
         return replace(self, state=told, seen=seen, live=True)
 
     def _events(self, state: messages.State) -> tuple[Event, ...]:
-        """Those of this round so far, turned for the seat."""
+        """Those of this round so far, turned for the seat. They name cards, so a pause has none."""
         assert state.table
+        if state.is_face_down:
+            return ()
         players, known = len(state.table.players), state.table.events - len(state.events)
         earlier = self.seen.events if self.seen and known else ()
         _need(known == len(earlier) and state.table.events <= messages.MOST_EVENTS)
@@ -106,6 +111,18 @@ class Line(Protocol):
         """
 
 
+def _harmless(value: object) -> object:
+    """With a `?` for each character, in any text of it, that could steer a terminal."""
+    match value:
+        case str() if not value.isprintable():
+            return "".join(char if is_showable(char) else "?" for char in value)
+        case list() | tuple():
+            return [*map(_harmless, value)]
+        case dict():
+            return {_harmless(key): _harmless(each) for key, each in value.items()}
+    return value
+
+
 def _seat_view(
     state: messages.State, table: messages.Table, rules: Rules, events: tuple[Event, ...]
 ) -> SeatView:
@@ -122,7 +139,7 @@ def _seat_view(
             homes[event.seat] |= moved_card(event.move)
     hands = tuple(
         replace(
-            hand_of(each.cards),
+            face_down_hand_of(each.cards) if state.is_face_down else hand_of(each.cards),
             name=YOU if each is players[0] and state.seat is not None else each.name,
             home=home,
             idle=each.idle,
