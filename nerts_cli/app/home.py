@@ -11,7 +11,7 @@ from typing import NamedTuple
 from nerts_cli.app.activity import Activity, Context, Jobs, Verbs
 from nerts_cli.app.figures import current_streak, load_seeing
 from nerts_cli.app.frame import Frame, Grid, Note, Page
-from nerts_cli.app.menu import LADDER, MENU, PLAY, TRAIN, Item
+from nerts_cli.app.menu import DECK, LADDER, MENU, PLAY, TRAIN, Item
 from nerts_cli.app.people.home import rival_to_catch
 from nerts_cli.app.reading import Reading
 from nerts_cli.errors import InputError
@@ -19,9 +19,10 @@ from nerts_cli.match.ladder import RUNGS
 from nerts_cli.notation.commands.vocabulary import Key, Verb, enter_key
 from nerts_cli.notation.words import capitalised, counted, seconds
 from nerts_cli.store import progress
+from nerts_cli.store.games import has_kept_score
 from nerts_cli.store.ladder import next_rung, rungs_won
 
-_BY_WORD = {w: c for c in MENU for w in (c.key, c.command.split()[-1].strip("-"))}
+_BY_WORD = {w: c for c in MENU for w in (c.key, c.command)}
 _GAME = "Nerts: everyone plays solitaire at once, racing to empty a 13-card pile."
 _LOOK_AT_DATE_MS = 10_000  # a timer set for midnight would sleep when the computer does
 
@@ -41,6 +42,7 @@ class Home(Activity):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._jobs: Jobs = deque()
+        self.command = ""  # that is to be run once this is done, before coming back
         self._farewell: Page | None = None  # of the last thing opened that had one
         self._take_stock()
         self.done = not self.on_screen
@@ -107,6 +109,9 @@ class Home(Activity):
         self.think()  # most need no more than this
 
     def _start(self, item: Item) -> Iterator[None]:
+        if not item.start:
+            self.command = item.command
+            return self.quit()
         context = replace(self.context, progress=self._show_progress)
         try:
             yield from item.prepare(context)
@@ -119,7 +124,11 @@ class Home(Activity):
 
     def _come_back(self, item: Item, child: Activity) -> None:
         """A few last words go under the menu, and a table of results has the screen first."""
-        page = child.farewell()
+        # The workout may have asked for a setting.
+        page, self.context = (
+            child.farewell(),
+            replace(self.context, settings=child.context.settings),
+        )
         self._farewell = page or self._farewell
         if self.done:
             return
@@ -134,8 +143,10 @@ class Home(Activity):
         self._rung = next_rung(self.store)
         self._is_new = progress.is_newcomer(self.store)
         self._seeing = load_seeing(self.store, self._now)
+        self._has_people = has_kept_score(self.store)
         self._next = self._find_next()
-        rows = (*(() if self._is_new else self._rows()), *rival_to_catch(self.store))
+        rival = rival_to_catch(self.store) if self._has_people else ()
+        rows = (*rival, *(() if self._is_new else self._rows()))
         self._standing = (Grid(rows),) if rows else ()
 
     def _find_next(self) -> Next:
@@ -155,7 +166,10 @@ class Home(Activity):
             )
         if not workout:
             drill = f"a drill ({self._seeing.focus.label}), " if has_clock else ""
-            return Next(TRAIN, "Do today's workout.", f"Ten minutes: {drill}puzzles and a round.")
+            return Next(TRAIN, "Do today's workout.", f"Ten minutes: {drill}a round and puzzles.")
+        if self._has_people:
+            item, how = (DECK, "with real cards") if has_clock else (PLAY, "again")
+            return Next(item, f"Play {how}.", "Today's workout is done.")
         if self._won == len(RUNGS):
             return Next(
                 PLAY, "Play a game.", "You have done today's workout, and the whole ladder."
@@ -167,7 +181,8 @@ class Home(Activity):
         yield "Streak", self._streak()
         rung = self._rung
         climbing = f"rung {rung.number} of {len(RUNGS)} is next: {rung.name}"
-        yield "Ladder", f"all {len(RUNGS)} rungs won" if self._won == len(RUNGS) else climbing
+        if not self._has_people:
+            yield "Ladder", f"all {len(RUNGS)} rungs won" if self._won == len(RUNGS) else climbing
         focus = self._seeing.patterns[self._seeing.focus]
         if focus.points:
             yield "Seeing", f"{focus.label} is costing you in your rounds"

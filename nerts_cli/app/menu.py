@@ -47,12 +47,12 @@ def _daily(context: Context) -> Activity:
     return Daily(context)
 
 
-def _drill(context: Context) -> Activity:
-    from nerts_cli.app.puzzles.drill import Drill
-    from nerts_cli.app.stats.loading import load_account
-    from nerts_cli.training.mistakes import drill_odds
+def _deck(context: Context) -> Activity:
+    from nerts_cli.app.deck.activity import DeckActivity
+    from nerts_cli.app.deck.game import seated
+    from nerts_cli.app.game.setup import Setup
 
-    return Drill(context, None, drill_odds(load_account(context.store)))
+    return DeckActivity(context, seated(context, Setup()))
 
 
 def _pad(context: Context) -> Activity:
@@ -61,10 +61,13 @@ def _pad(context: Context) -> Activity:
     return Pad(context)
 
 
-def _lessons(context: Context) -> Activity:
-    from nerts_cli.app.lessons import Course
+def _people(context: Context) -> Activity:
+    from nerts_cli.app.people.known import at_real_table
+    from nerts_cli.app.people.page import people_page
+    from nerts_cli.app.reading import Reading
+    from nerts_cli.store.sheets import load_sheets
 
-    return Course(context)
+    return Reading(context, "your people", people_page(at_real_table(load_sheets(context.store))))
 
 
 def _review_last_game(context: Context) -> Iterator[None]:
@@ -83,22 +86,23 @@ class Item(NamedTuple):
     key: str
     command: str  # what follows `nerts`, to start the same from the shell
     does: str
-    start: Callable[[Context], Activity]
+    start: Callable[[Context], Activity] | None  # none for a command that runs by itself
     # The long work of `start`, to be done first and in slices, so that the keys are still heard.
     prepare: Callable[[Context], Iterator[None]] = lambda context: iter(())
 
 
 TRAIN = Item("t", "train", "today's workout", _workout, _review_last_rounds)
 PLAY = Item("p", "play", "race virtual rivals", _game)
-LADDER = Item("c", "play --ladder", "climb the ladder", _ladder)
+LADDER = Item("", "play --ladder", "climb the ladder", _ladder)
+DECK = Item("c", "deck", "race them with real cards", _deck)
 MENU = (
     TRAIN,
     PLAY,
-    LADDER,
-    Item("k", "score", "keep score at a real table", _pad),
-    Item("r", "review", "review your last game", _review, _review_last_game),
-    Item("s", "stats", "see your progress", _stats),
+    DECK,
     Item("d", "puzzle", "the three daily puzzles", _daily),
-    Item("x", "puzzle drill", "extra practice", _drill, _review_last_rounds),
-    Item("l", "learn", "eight short lessons", _lessons),
+    Item("r", "review", "review your last game", _review, _review_last_game),
+    Item("k", "score", "keep score at a real table", _pad),
+    Item("o", "host", "open a table for phones", None),
+    Item("f", "people", "how you stand with family", _people),
+    Item("s", "stats", "see your progress", _stats),
 )

@@ -107,7 +107,8 @@ def _run() -> None:
         _only(sys.argv[1:2])(prog_name="nerts")
     from nerts_cli.terminal.launch import home
 
-    home()
+    while command := home():
+        _only([command])([command], prog_name="nerts", standalone_mode=False)
     sys.exit(0)
 
 

@@ -5,6 +5,7 @@ A lead over another player is close to a straight line in strength and in Nerts 
 are from the arena: `python -m tests.benchmarks people` prints them beside what they predict.
 """
 
+from dataclasses import replace
 from functools import cache
 from math import exp, hypot, log
 from typing import NamedTuple
@@ -55,6 +56,14 @@ def worth(rules: Rules, players: int) -> Worth:
     best_score = max(4, size * (22 - 4 * penalty + 0.6 * king) + 0.45 * out)
     card = 0.1 + 0.93 * penalty + 0.08 * out
     return Worth(strength + 0.55 * out, card, luck, max(1, rules.target / best_score), best_score)
+
+
+def cards_a_strength(rules: Rules, players: int) -> float:
+    """The Nerts cards that make up for one unit of strength, in who finishes a round ahead."""
+    if rules.first_out:  # which is by the cards left, as if only those scored
+        rules = replace(STANDARD, nerts_size=rules.nerts_size, penalty=100)
+    each = worth(rules, players)
+    return each.strength / each.card
 
 
 def strength_of(style: str, pace_ms: float) -> float:

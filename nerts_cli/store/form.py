@@ -18,16 +18,20 @@ _RACES = f"""SELECT * FROM rounds
     WHERE players > 1 AND ended NOT NULL AND level != '{HOSTED}' AND {TOOK_PART}"""
 
 
-def load_form(store: Store) -> Form:
-    """From the kind of round played most of late, without help if any was: kinds do not compare."""
+def load_form(store: Store, table: str | None = None) -> Form:
+    """From rounds in turns or live, whichever were most of late, and without help if any were.
+
+    With a `table`, only from those at that one, if there are any.
+    """
 
     def fetch(db: sqlite3.Connection) -> list[Showing]:
         latest = f"{_RACES} AND assisted = ? {{}} ORDER BY sequence DESC LIMIT ?"
         for assisted in (False, True):
             if rows := db.execute(latest.format(""), (assisted, _LATELY)).fetchall():
-                kind = mode((row["at_table"], row["live"]) for row in rows)
-                query = latest.format("AND at_table = ? AND live = ?")
-                rows = db.execute(query, (assisted, *kind, _MOST_ROUNDS)).fetchall()
+                live = mode(row["live"] for row in rows)
+                query = latest.format("AND live = ?")
+                rows = db.execute(query, (assisted, live, _MOST_ROUNDS)).fetchall()
+                rows = [row for row in rows if row["at_table"] == table] or rows
                 return [*filter(None, map(_showing, rows))]
         return []
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from nerts_cli.app.activity import Activity, Context
+from nerts_cli.app.activity import A, Activity, Context
 from nerts_cli.app.frame import Page
 from nerts_cli.app.stack import Stack
 from nerts_cli.errors import InputError
@@ -28,11 +28,11 @@ def has_screen() -> bool:
 
 
 def run(
-    start: Callable[[Context], Activity],
+    start: Callable[[Context], A],
     settings: Settings,
     drive: Callable[[Stack], None] | None = None,
     part: Callable[[Page, Look], None] | None = None,
-) -> None:
+) -> A:
     """Until it is done, input ends, or the player or the system interrupts. Then its farewell.
 
     `drive` takes the place of the usual drivers. Without a screen, `part` prints the farewell.
@@ -42,7 +42,7 @@ def run(
     with sitting() as store:
         with progress(drawn=on_screen, tenths=False) as report:
             settings = replace(settings, ascii=look.ascii)
-            stack = Stack(start(Context(store, settings, on_screen, progress=report)))
+            stack = Stack(first := start(Context(store, settings, on_screen, progress=report)))
         with closing(stack):
             if not stack.done:
                 (drive or partial(_drive, look=look))(stack)
@@ -50,6 +50,7 @@ def run(
             part(page, look) if part and not on_screen else print_page(page, look, on_screen)
         if on_screen:  # it has gone, and taken its warnings with it
             warn(stack.warnings)
+    return first
 
 
 def practise(start: Callable[[Context], Activity], plain: bool) -> None:
@@ -57,22 +58,25 @@ def practise(start: Callable[[Context], Activity], plain: bool) -> None:
     run(start, replace(settings, plain=plain or settings.plain))
 
 
-def home() -> None:
+def home() -> str:
+    """Returns the command that was chosen there, if it is one that runs by itself."""
     from nerts_cli.app.home import Home
 
     settings = load_settings()
-    run(Home, settings, part=partial(print_page, drawn=not settings.plain))
+    return run(Home, settings, part=partial(print_page, drawn=not settings.plain)).command
 
 
 def print_workout(plain: bool) -> None:
     import json
 
-    from nerts_cli.app.workout.today import as_json, todays_workout
+    from nerts_cli.app.workout.today import as_json, todays_workout, with_table
 
     settings = load_settings()
+    has_clock = not (plain or settings.plain)
     with sitting() as store, progress(drawn=False, tenths=False) as report:
-        workout = todays_workout(Context(store, settings, on_screen=False, progress=report))
-    print(json.dumps(as_json(workout, has_clock=not (plain or settings.plain))))
+        context = Context(store, settings, on_screen=False, progress=report)
+        workout = with_table(context, todays_workout(context), has_clock)
+    print(json.dumps(as_json(workout, has_clock)))
 
 
 def play(settings: Settings, setup: "Setup", as_json: bool = False) -> None:

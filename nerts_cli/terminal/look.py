@@ -70,7 +70,7 @@ _FOUR_COLOURS = _TWO_COLOURS | {"♣": _BLUE, "♦": _ORANGE}
 _FEW_COLOURS = re.compile(r"linux.*|eterm-color|ansi|vt\d+|.*-16color")  # values of TERM
 
 _HOLLOW = str.maketrans("♥♦", "♡♢")
-_ASCII = str.maketrans("♠♣♥♦─│╭╮╰╯■░·↑→»…–—×‘’“”•▲▼", "SChd-|..''#/.^>*.--x''\"\"-^v")
+_ASCII = str.maketrans("♠♣♥♦─│╭╮╰╯■░·↑→»…–—×‘’“”•▲▼▁▄█▀▔", "SChd-|..''#/.^>*.--x''\"\"-^v_o#\"'")
 _CARD = re.compile(r"((?:10|[2-9AJQK])[♠♣♥♦])")
 
 

@@ -30,7 +30,7 @@ from nerts_cli.training.streak import Streak
 WINDOW_ROUNDS = 100  # of each kind
 WINDOW_ATTEMPTS = 200
 ADVICE_ROUNDS = 20
-SOLITAIRE = "solitaire"
+SOLITAIRE, STAND_INS = "solitaire", "stand-ins"
 _LEAST_THEME_ATTEMPTS = 3
 _FIRST_OUT = "first-out"
 
@@ -80,9 +80,8 @@ class Rounds:
     def by_level(self) -> dict[str, list[RoundSummary]]:
         levels: dict[str, list[RoundSummary]] = {}
         for summary, _ in self.played:
-            names = ", ".join(summary.company if summary.level == CUSTOM else ())
-            level = names or summary.level if summary.players > 1 else SOLITAIRE
-            levels.setdefault(level, []).append(summary)
+            level = STAND_INS if summary.company and summary.level == CUSTOM else summary.level
+            levels.setdefault(level if summary.players > 1 else SOLITAIRE, []).append(summary)
         return levels
 
     def results(self) -> list[LevelResults]:

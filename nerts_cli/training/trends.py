@@ -13,7 +13,7 @@ from nerts_cli.match.auto_level import AUTO, fair_pace_ms
 from nerts_cli.notation.words import counted
 from nerts_cli.training.focus import WINDOW_DECK_ROUNDS
 from nerts_cli.training.rating import Rated
-from nerts_cli.training.stats import ADVICE_ROUNDS, DeckPace, Rounds, Stats
+from nerts_cli.training.stats import ADVICE_ROUNDS, STAND_INS, DeckPace, Rounds, Stats
 
 VERDICTS = {1: "better", 0: "level", -1: "worse"}
 # Fewer figures than this say too little about their own spread.
@@ -136,7 +136,7 @@ def _of_results(rounds: Rounds, rules: Rules) -> Trend:
     levels = {name: each for name, each in rounds.by_level().items() if each[0].players > 1}
     level = max(levels, key=lambda name: len(levels[name]), default="")
     first = levels[level][0] if levels else None
-    where = "with stand-ins" if first and first.level != level else f"at {level}"
+    where = f"with {level}" if level == STAND_INS else f"at {level}"
     if first and first.level == AUTO.name:
         paces = [fair_pace_ms(each) / 1000 for each in levels[level]]
         way = trend([-log(pace) for pace in paces])

@@ -1,9 +1,12 @@
+import re
 import subprocess
 import sys
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 
+from nerts_cli.app.frame import read_page
 from nerts_cli.app.home import Home
 from nerts_cli.app.menu import MENU
 from nerts_cli.app.stack import Stack
@@ -35,7 +38,8 @@ def home_of(trainee):
         stack = Stack(Home(context))
         shown = words(stack)
         type_in(stack, "")
-        started = "train" if isinstance(stack.top, WorkoutActivity) else stack.top.command
+        opened = stack.first.child
+        started = "train" if isinstance(opened, WorkoutActivity) else opened.command
         stack.close()
     return shown, started.removeprefix("nerts ")
 
@@ -63,19 +67,20 @@ def test_it_follows_the_player_from_day_to_day(quick_reviews):
 
 
 OPENS = {
-    "t": "Today's workout: about",
+    "t": "How does your family play?",
     "p": "unfinished game",
-    "c": "Rung 1",
+    "c": "Shuffle a real deck",
+    "f": "Nobody yet",
     "k": "Who is playing?",
     "r": "Game 1, 1 round",
     "s": "getting better",
     "d": "1 of 3: easy",
-    "x": "drill 1",
-    "l": "pick a lesson",
 }
 
 
-@pytest.mark.parametrize("item", MENU, ids=lambda item: item.command)
+@pytest.mark.parametrize(
+    "item", [each for each in MENU if each.start], ids=lambda item: item.command
+)
 def test_one_key_opens_a_real_command_which_comes_back(item, quick_reviews):
     keep(idle_out(neglected()))
     typist = Typist(Home(context_at()))
@@ -89,6 +94,28 @@ def test_one_key_opens_a_real_command_which_comes_back(item, quick_reviews):
     typist.press("quit\r")
     assert stack.top is stack.first and not stack.done and item.does in words(stack)
     assert nerts(*item.command.split(), "--help").code == 0
+
+
+def test_hosting_runs_by_itself_and_then_the_home_screen_comes_back():
+    home = Home(context_at())
+    Typist(home).press("o")
+    assert (home.done, home.command) == (True, "host")
+    with (
+        patch("nerts_cli.terminal.launch.home", side_effect=["host", ""]) as shown,
+        patch("nerts_cli.terminal.together.host") as hosted,
+    ):
+        assert nerts().code == 0
+    assert (shown.call_count, hosted.call_count) == (2, 1)
+
+
+def test_a_player_who_has_people_is_not_sent_up_the_ladder(quick_reviews):
+    trainee = Trainee()
+    trainee.keep_score(Mum=5)
+    ending = " ".join(read_page(trainee.train()[1]))
+    with trainee.visit() as context:
+        shown = words(Stack(Home(context)))
+    assert "Play with real cards" in shown and "To catch Mum" in shown
+    assert not re.search("(?i)ladder|rung", shown + ending) and len(MENU) <= 9
 
 
 def test_results_are_shown_and_then_fresh_figures_and_they_stay_in_the_terminal():
@@ -117,7 +144,10 @@ def test_what_cannot_be_opened_says_why():
 
 @pytest.mark.parametrize(
     ("lines", "parting"),
-    [(["p", "", "turn"], "Saved."), (["t", *["skip"] * 3, "", "", "turn"], "Your place is kept")],
+    [
+        (["p", "", "turn"], "Saved."),
+        (["t", "", *["skip"] * 3, "", "", "", "turn"], "Your place is kept"),
+    ],
 )
 @pytest.mark.parametrize("interrupted", [True, False])
 def test_however_a_game_is_left_it_is_saved_and_free(lines, parting, interrupted):
@@ -144,12 +174,16 @@ def test_other_keys_start_nothing(keys, leaves):
 def test_piped_it_prints_the_commands_and_exits():
     result = nerts()
     assert result.code == 0 and not result.err and "Start with `nerts train`" in result.words
-    assert all(f"nerts {name}" in result.words for name in ("learn", "play", "puzzle", "--help"))
+    assert all(
+        f"nerts {name}" in result.words
+        for name in ("deck", "people", "host", "play", "puzzle", "--help")
+    )
 
 
 def test_on_a_terminal_enter_starts_the_next_thing():
     with Terminal() as terminal:
         terminal.wait_for("Learn Nerts")
+        terminal.go_on("How does your family play?")
         terminal.go_on("Today's workout")
         terminal.go_on("lesson 1 of 8")
         terminal.enter("quit")

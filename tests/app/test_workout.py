@@ -1,5 +1,4 @@
 import json
-import re
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 from random import Random
@@ -74,7 +73,8 @@ def test_a_newcomer_gets_the_lessons_and_the_usual_workout_the_next_day():
 
 def test_someone_who_knows_the_game_can_skip_the_lessons():
     with Trainee().visit() as context:
-        activity = WorkoutActivity(context)
+        activity = Stack(WorkoutActivity(context))
+        activity.submit("")
         assert "skip I know the game" in screen(activity) and activity.submit("skip")
         assert kinds(todays_workout(context))[0] == "seeing" and not activity.done
 
@@ -84,7 +84,7 @@ def test_a_week_fits_the_screen_says_why_and_tells_of_true_gains():
         if isinstance(activity, WorkoutActivity):
             drawn = " ".join(screen(activity).split())
             assert activity.frame().body.heading in drawn
-            assert any(step.why in drawn for step in activity.workout.steps)
+            assert "Today's round" in drawn or any(s.why in drawn for s in activity.workout.steps)
         assert len(draw_frame(activity.frame(), Look(), 24)) < 24
 
     trainee = regular(style="no-merge", seer=Seer(Random(1), time_ms=4000), watch=fits)
@@ -120,7 +120,7 @@ def test_it_is_the_same_all_day_and_each_visit_goes_on_from_the_last():
 def test_quitting_in_a_step_leaves_the_workout_and_the_round_waits_as_it_was():
     with regular().visit() as context:
         activity = Stack(WorkoutActivity(context))
-        for line in ("skip", "skip", "", "", "turn"):
+        for line in ("skip", "skip", "", "", "", "turn"):
             assert activity.submit(line)
         table = activity.top.view()
         assert activity.submit("quit") and activity.done
@@ -171,7 +171,7 @@ def test_steps_count_wherever_they_were_played():
 def test_a_round_that_another_window_holds_is_refused_and_can_be_skipped():
     with regular().visit() as context:
         first = Stack(WorkoutActivity(context))
-        for line in ("skip, skip", "", "", "turn"):
+        for line in ("skip, skip", "", "", "", "turn"):
             first.submit(line)
         second = WorkoutActivity(context)
         assert second.submit("skip, skip") and not second.submit("")
@@ -183,7 +183,7 @@ def test_a_round_that_another_window_holds_is_refused_and_can_be_skipped():
 def test_a_table_that_cannot_be_dealt_is_refused_with_its_cause():
     with regular(settings=Settings(against=("Mum=hard+15",))).visit() as context:
         activity = WorkoutActivity(context)
-        assert activity.submit("skip, skip") and not activity.submit("")
+        assert activity.submit("skip, skip") and activity.submit("") and not activity.submit("")
         assert "28 cards for Mum" in screen(activity)
 
 
@@ -196,7 +196,8 @@ def test_json_lists_the_steps_and_aims_at_a_habit_in_rounds_that_were_never_revi
     for seed in range(3):
         keep(idle_out(neglected(pacing=LIVE, seed=seed)))
     steps = printed_steps()
-    assert [list(step) for step in steps] == [["kind", "focus", "why", "minutes", "done"]] * 5
+    assert [list(step)[:5] for step in steps] == [["kind", "focus", "why", "minutes", "done"]] * 5
+    assert (steps[2]["cards"], steps[2]["rules"]) == (13, "standard")
     assert [step["focus"] for step in steps[1:]] == [None, "merge", None, "merge"]
     assert steps[0]["focus"] in list(Pattern) and not any(step["done"] for step in steps)
     assert printed_steps() == steps and printed_steps("--plain") == steps[1:]
@@ -226,7 +227,7 @@ def test_every_name_and_reason_fits_its_line(habit, rules):
     steps = [
         planning.daily_step(daily(Clock().now.date()), 1000, 3, times),
         planning.lesson_step(habit, account, past, times),
-        planning.round_step(aim, 12, ["Grandmother", "Charlotte"], rules, times),
+        planning.round_step(habit, times),
         planning.review_step(times),
         planning.practice_step([], aim, []),
     ]
@@ -300,15 +301,15 @@ def test_the_plan_follows_how_long_the_players_steps_took():
             trainee.next_day()
             plan_today(context, newcomer=False)
             stack = Stack(WorkoutActivity(context))
-            steps = stack.first.workout.steps
-            for line in ("skip", "skip", ""):
+            steps, dailies = stack.first.workout.steps, stack.first.workout.step(StepKind.DAILY)
+            for line in ("skip", *["skip"] * bool(dailies), "", ""):
                 stack.submit(line)
             cards = stack.top.game.record.rules.nerts_size
             stack.close()
             context.store.write(lambda db: db.execute("DELETE FROM workouts"))
-        return cards, len(steps[1].items), sum(step.minutes for step in steps)
+        return cards, len(dailies.items if dailies else ()), sum(step.minutes for step in steps)
 
-    assert (plan(0.5), plan(1.5)) == ((13, 2, 10), (6, 1, 10))
+    assert (plan(0.5), plan(1.5)) == ((13, 3, 10), (13, 0, 11))
 
 
 @pytest.mark.parametrize(("seconds", "asked"), [(30, 5), (75, 2), (400, 1)])
@@ -338,23 +339,39 @@ def test_once_the_time_is_up_the_puzzles_are_not_owed():
     assert {row["mode"] for row in history()["attempts"]} == {"daily"}
 
 
-@pytest.mark.parametrize("lead", [12, -3], ids=["to catch", "the strongest"])
-def test_the_round_is_against_the_players_people_and_once_a_week_it_tells_the_chance(lead):
+@pytest.mark.parametrize("quicker_ms", [400, 0])
+def test_once_a_week_it_tells_the_last_real_evening_and_only_a_pace_that_changed(quicker_ms):
     trainee = Trainee(seer=Seer(Random(0), time_ms=4000))
-    trainee.keep_score(Mum=lead, Sam=-9)
+    trainee.keep_score(Mum=4, Sam=-9)
     with trainee.visit() as context:
         for days in (1, 1, 1, 4):
             trainee.seer.round(context.store, trainee.clock(), playouts=200)
             save_workout(context.store, aimed_at(None)._replace(planned=trainee.clock()))
             save_day(context.store, trainee.clock())
             trainee.clock.now += timedelta(days)
-            trainee.seer.time_ms -= 400
+            trainee.seer.time_ms -= 2 * quicker_ms
         workout, page = trainee.train()
         assert not week_in_words(context, workout._replace(planned=workout.planned + timedelta(1)))
-    assert workout.step(StepKind.ROUND).name.endswith("against Mum and Sam")
-    assert [hand["name"] for hand in history()["rounds"][-1]["deal"]["hands"][1:]] == ["Mum", "Sam"]
-    now, was = re.search(r"ahead of Mum is (\d+)%.* would be (\d+)%", said(page)).groups()
-    assert int(now) > int(was) and "A move takes you" in said(page)
+    assert "you were 4 points a round behind Mum" in said(page)
+    assert ("A typed move takes you" in said(page)) == bool(quicker_ms)
+
+
+def test_the_week_does_not_name_a_habit_that_is_resting():
+    trainee = Trainee(clock=Clock())
+    trainee.clock.now = datetime.now(UTC)
+    keep_a_habit(pacing=LIVE)
+
+    def week(focus):
+        with trainee.visit() as context:
+            for day in range(3):
+                planned = trainee.clock() + timedelta(day)
+                save_workout(context.store, aimed_at(focus)._replace(planned=planned))
+                save_day(context.store, planned)
+            nerts("review", keep(idle_out(neglected(pacing=LIVE, seed=9))))
+            today = aimed_at(None)._replace(planned=trainee.clock() + timedelta(7))
+            return " ".join(week_in_words(context, today))
+
+    assert "work on merging piles" in week(None) and "merging piles" not in week("merge")
 
 
 def test_the_week_names_a_habit_that_has_been_mended():
@@ -369,4 +386,4 @@ def test_the_week_names_a_habit_that_has_been_mended():
             nerts("review", keep(idle_out(scripted(MERGE, "14, n1", pacing=LIVE))))
         said = week_in_words(context, aimed_at(None)._replace(planned=trainee.clock()))
     assert "Mended: merging piles, with no mistake in your last 5 rounds." in said
-    assert "`nerts score`" in said[-1]
+    assert "`nerts score`" in said[0]

@@ -3,16 +3,19 @@
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import timedelta
+from functools import partial
 from random import Random
 from unittest.mock import patch
 
 from nerts_cli.app.activity import Context
+from nerts_cli.app.deck.activity import DeckActivity
 from nerts_cli.app.game.activity import GameActivity
 from nerts_cli.app.lessons import Course
 from nerts_cli.app.puzzles.series import Series
 from nerts_cli.app.seeing.drill import Drilling
 from nerts_cli.app.stack import Stack
 from nerts_cli.app.workout.activity import WorkoutActivity
+from nerts_cli.app.workout.asking import WhichRules
 from nerts_cli.coach.patterns import plays_in
 from nerts_cli.engine.moves import TURN, duration_ms, moved_card
 from nerts_cli.engine.rules import STANDARD
@@ -28,11 +31,13 @@ from nerts_cli.store.sheets import save_sheet
 from nerts_cli.training.mistakes import Mistake
 from nerts_cli.training.rating import expected_result
 from tests.app.contexts import Clock, answer
+from tests.benchmarks.deck import DeckPlayer
 from tests.benchmarks.seer import Seer
 from tests.benchmarks.simulated_player import SimulatedPlayer
 
 # The times are chosen, not measured on people. Each is so many of the player's moves.
 _PUZZLE, _EXERCISE, _PAGE = 8, 5, 2
+_LAYING_OUT_MS = 45_000
 _FRESH_LOOKS = 0.15  # of the moves in a round
 _THINKING_SPREAD = 0.5  # of the logarithm of such a time
 
@@ -65,9 +70,9 @@ class Trainee:
     def next_day(self):
         self.clock.now = self.clock.now.replace(hour=12, minute=0) + timedelta(days=1)
 
-    def keep_score(self, rounds=10, **leads):
+    def keep_score(self, rounds=10, rules=STANDARD, **leads):
         """A sheet on which each of those people scores so much more a round than the trainee."""
-        sheet = Sheet(self.clock(), STANDARD)
+        sheet = Sheet(self.clock(), rules)
         for name in (ME, *leads):
             sheet = sheet.with_player(name)
         for _ in range(rounds):
@@ -88,9 +93,11 @@ class Trainee:
             return stack.first.workout, stack.first.farewell()
 
     def do_step(self, stack):
-        if isinstance(stack.top, WorkoutActivity):
+        while isinstance(stack.top, WorkoutActivity | WhichRules) and not stack.done:
             self._type(stack, "", _PAGE)
         step, overlooked = stack.top, {}
+        if isinstance(step, DeckActivity):
+            self._play_with_deck(stack)
         if isinstance(step, Drilling):
             self.watch(step)
             begun_ms = step.now_ms
@@ -108,6 +115,13 @@ class Trainee:
                 self._type(stack, format_move(step.attempt.right_moves[0], view.me), _EXERCISE / 2)
             else:
                 self._answer(stack, step)
+
+    def _play_with_deck(self, stack):
+        seed, watch = self.seer.random.getrandbits(32), partial(self.watch, stack.top)
+        player = DeckPlayer(stack, self.style, self.seer.time_ms, seed, watch)
+        begun_ms = player.now_ms
+        player.play_round()
+        self._spend(player.now_ms - begun_ms + _LAYING_OUT_MS)
 
     def _answer(self, stack, step: Series):
         puzzle = step.question.puzzle

@@ -1,4 +1,4 @@
-"""A month of the workout, lived by five simulated players.
+"""A month of the workout, lived by simulated players, most of whom have a real evening each week.
 
 `python -m tests.benchmarks.workout PLAYER SEED` prints every screen of one player's month.
 """
@@ -8,32 +8,44 @@ import sys
 from collections import Counter
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 from random import Random
+from statistics import fmean
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from unittest.mock import patch
 
 from nerts_cli.app.home import Home
+from nerts_cli.app.pad.activity import Pad
+from nerts_cli.app.people.known import at_real_table, load_people
+from nerts_cli.app.people.page import people_page
 from nerts_cli.app.review import rounds
 from nerts_cli.app.workout.practice import Practice
 from nerts_cli.app.workout.today import plan_today
 from nerts_cli.coach.patterns import Pattern
 from nerts_cli.coach.review.findings import Skill
 from nerts_cli.coach.themes import Theme
+from nerts_cli.engine.rules import PRESETS
+from nerts_cli.match.seating import Seating
+from nerts_cli.people.names import ME
 from nerts_cli.store.reviews.stats import latest_rounds
+from nerts_cli.store.settings import Settings
+from nerts_cli.store.sheets import load_sheets
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.page import draw_page
 from nerts_cli.training.stats import in_order
 from nerts_cli.training.workout.practice import idea_of
 from nerts_cli.training.workout.steps import StepKind, Workout
 from tests.app.contexts import Clock, screen
+from tests.benchmarks.people import rounds_at
 from tests.benchmarks.seer import Seer
 from tests.benchmarks.trainee import Trainee
 
 DAYS, WEEK = 30, 7
 PLAYOUTS = 6000  # for each review: a fifth of the usual, to save time
 PLANTED_ON = 9  # the day from which the weakness is there
-SHEET_ON = 5  # the day of the evening with the family
+SHEET_ON = 5  # the day of each week's evening with the family
+FAMILY = {"Mum": 0.55, "Dad": 0.75, "Sam": 1.15}  # each one's first pace, over the player's
 BLINDNESS = 0.7  # the share of a planted pattern's plays that are overlooked
 WEAKNESSES = (*Pattern, Theme.SAVE_SPACE)
 
@@ -45,13 +57,16 @@ class Player:
     rating: int
     learns: bool = False  # grows quicker and surer daily, and mends what is worked on three times
     away: range = range(0)
-    has_people: bool = False
+    rules: str = ""  # of their family, if they have one
+    with_deck: bool = False
 
 
 PLAYERS = {
-    "learner": Player("steady", 4500, 1000, learns=True, has_people=True),
-    "never-learns": Player("steady", 4000, 950),
-    "slow": Player("steady", 8000, 800),
+    "learner": Player("steady", 4500, 1000, learns=True, rules="standard"),
+    "never-learns": Player("steady", 4000, 950, rules="peanuts"),
+    "slow": Player("steady", 7000, 800, rules="standard"),
+    "family": Player("steady", 5500, 1000, learns=True, rules="family"),
+    "deck": Player("steady", 4000, 1000, learns=True, rules="standard", with_deck=True),
     "strong": Player("guide", 1800, 1600),
     "misses-a-week": Player("steady", 3500, 1100, learns=True, away=range(14, 21)),
 }
@@ -64,6 +79,7 @@ class Day(NamedTuple):
     puzzles: list  # that were asked, each with whether it was among the workout's own
     shows: int  # how often its round's review found the planted weakness
     aims: bool  # its drill or its round and puzzles have that for their focus
+    rival: str | None  # next to catch, once it is done
 
 
 def live(player, weakness, seed, days=DAYS, show=None):
@@ -72,7 +88,7 @@ def live(player, weakness, seed, days=DAYS, show=None):
     trainee = Trainee(
         player.style, seer, player.rating, clock=Clock(30 + Random(seed).randrange(300))
     )
-    asked, lived = {}, []
+    trainee.settings, asked, lived = Settings(deck=player.with_deck), {}, []
 
     def watch(activity):
         if hasattr(activity, "question"):
@@ -96,8 +112,8 @@ def live(player, weakness, seed, days=DAYS, show=None):
             _set_weakness(
                 trainee, player, weakness if number >= PLANTED_ON and not is_mended else None
             )
-            if player.has_people and number == SHEET_ON:
-                trainee.keep_score(Mum=9, Dad=4, Sam=-3)
+            if player.rules and (not number or number % WEEK == SHEET_ON):
+                _evening(trainee, player, show)
             if number not in player.away:
                 asked.clear()
                 lived.append(_day(trainee, number, weakness, asked, show))
@@ -105,6 +121,25 @@ def live(player, weakness, seed, days=DAYS, show=None):
                     seer.time_ms, trainee.rating = round(seer.time_ms * 0.985), trainee.rating + 10
             trainee.next_day()
     return lived
+
+
+def _evening(trainee, player, show):
+    """Typed on the pad. The player is as quick with real cards as they are here."""
+    rules, random = PRESETS[player.rules], trainee.seer.random
+    seats = [Seating(ME, trainee.style, trainee.seer.time_ms)]
+    seats += [Seating(name, "steady", round(player.time_ms * x)) for name, x in FAMILY.items()]
+    played = rounds_at(seats, rules, random.getrandbits(32))
+    with trainee.visit() as context:
+        pad = Pad(context, [seat.name for seat in seats], rules)
+        opening = screen(pad)
+        while len(pad.sheet.rounds) < 12 if rules.first_out else not pad.sheet.winner:
+            entries = next(played)
+            out = next((name for name, entry in entries.items() if entry.points), "nobody")
+            scores = ", ".join(str(entry.points) for entry in entries.values())
+            assert pad.submit(out if rules.first_out else scores)
+        if show:
+            page = people_page(at_real_table(load_sheets(context.store)))
+            show("\n".join([opening, screen(pad), *(e.plain for e in draw_page(page, Look()))]))
 
 
 def _set_weakness(trainee, player, weakness):
@@ -122,17 +157,36 @@ def _day(trainee, number, weakness, asked, show):
     if show:
         show("\n".join(line.plain for line in draw_page(page, Look())))
     with trainee.visit() as context:
-        review = in_order(latest_rounds(context.store, 1))[-1].review
-    shows = sum(each.pattern is weakness for each in review.overlooked)
+        reviews = [each.review for each in in_order(latest_rounds(context.store, 1))[-1:]]
+        rival = load_people(context.store).evenings.rival
+    shows = sum(each.pattern is weakness for review in reviews for each in review.overlooked)
     if weakness is Theme.SAVE_SPACE:
-        shows = review.skills.get(weakness, Skill()).mistakes
+        shows = sum(review.skills.get(weakness, Skill()).mistakes for review in reviews)
     aims = any(step.focus == weakness for step in workout.steps)
     minutes = (trainee.clock.now - begun).total_seconds() / 60
-    return Day(number, workout, minutes, [*asked.values()], shows, aims)
+    return Day(number, workout, minutes, [*asked.values()], shows, aims, rival)
 
 
 def on_time(month):
     return sum(8 <= day.minutes <= 12 for day in month) / len(month)
+
+
+def goals(month):
+    return [goal for day in month if (goal := day.workout.step(StepKind.ROUND).goal)]
+
+
+def changes_between_evenings(month):
+    pairs = pairwise(month)
+    return sum(a.rival != b.rival and b.number % WEEK != SHEET_ON for a, b in pairs)
+
+
+def cards_then_and_now(month):
+    """The mean of the first week with each rival, and of the last."""
+    names = dict.fromkeys(goal.rival for goal in goals(month))
+    extras = {name: [g.extra for g in goals(month) if g.rival == name] for name in names}
+    return "; ".join(
+        f"{n} {fmean(e[:WEEK]):.1f} to {fmean(e[-WEEK:]):.1f}" for n, e in extras.items()
+    )
 
 
 def most_goes(month):
@@ -150,7 +204,7 @@ def largest_share(month):
             for puzzle, is_own in day.puzzles
             if is_own
         ]
-        shares += [max(Counter(each).values()) / len(each) for each in (drills, themes)]
+        shares += [max(Counter(each).values()) / len(each) for each in (drills, themes) if each]
     return max(shares)
 
 
@@ -175,6 +229,17 @@ def measure(seeds):
             weakness = weakness_for(name, seed)
             month = live(player, weakness, f"{name} {seed}")
             yield f"{name}, seed {seed}: 8 to 12 min", 100 * on_time(month), "%", {"least": 90}
+            cards = [day.workout.step(StepKind.ROUND).cards for day in month]
+            yield "  fewest Nerts cards", min(cards), "", {"least": 13}
+            if player.rules:
+                met = 100 * fmean(goal.met for goal in goals(month))
+                yield f"  goal met on {met:.0f}%, from half", abs(met - 50), "%", {"most": 15}
+                yield (
+                    f"  {cards_then_and_now(month)}; changes",
+                    changes_between_evenings(month),
+                    "",
+                    {"most": 0},
+                )
             yield "  most goes at a puzzle", most_goes(month), "", {"most": 4}
             yield "  one theme's most of a week", 100 * largest_share(month), "%", {"most": 50}
             if (days := days_to_aim(month)) is not None:

@@ -62,18 +62,18 @@ def test_stand_ins_and_fair_piles_fit_a_simulated_table(rules, within):
 def test_it_says_the_record_the_chance_and_what_it_would_take():
     words = said(People([LOSING], Form()))
     assert (
-        "Against Mum you lose by 9 points a round, over 14 rounds. "
+        "Over 14 rounds you were 9 points a round behind Mum. "
         "Today you would finish ahead about 1 game in 16. "
-        "For an even game Mum takes 4 more Nerts cards, or you play half as fast again."
+        "For an even game Mum takes 17 Nerts cards to your 13."
     ) in words
-    assert words.count("assumes") == 1 and "Next to catch: Mum." in words
+    assert "Next to catch: Mum." in words
 
 
 @pytest.mark.parametrize(("rules", "enough"), [(STANDARD, 3), (FAMILY, 10)])
 def test_nothing_is_said_from_too_few_rounds(rules, enough):
     few, more = (People([sheet(n, 0, rules, me=0, Mum=1)], Form()) for n in (enough - 1, enough))
     assert not few.find("mum").versus and not few.fair_piles(["me", "Mum"], rules)
-    assert "too few" in said(few) and "rough" in said(more)
+    assert "too few" in said(few) and "too few" not in said(more)
 
 
 def test_a_stand_in_stays_as_the_player_improves_until_a_sheet_says_otherwise():
@@ -82,7 +82,6 @@ def test_a_stand_in_stays_as_the_player_improves_until_a_sheet_says_otherwise():
     after = People([LOSING], trained).find("Mum")
     assert after.stand_in == before.stand_in and 2500 < before.stand_in.pace_ms < 2800
     assert before.versus.chance < 0.2 and after.versus.chance > 0.7
-    assert "your play here has improved" in said(People([LOSING], trained))
     again = sheet(14, 9, me=2, Mum=11, Dad=2, Sam=-4)
     assert People([LOSING, again], trained).find("Mum").versus.chance < 0.4
 
@@ -90,11 +89,6 @@ def test_a_stand_in_stays_as_the_player_improves_until_a_sheet_says_otherwise():
 def test_a_sheet_from_before_any_round_is_tied_to_the_first_few():
     first, later = (People([LOSING], form(*each)) for each in ([(1, 4000)], [(1, 4000), (5, 900)]))
     assert first.company() == later.company() == People([LOSING], form((-1, 4000))).company()
-
-
-def test_the_sheets_show_a_gap_closing():
-    sheets = [sheet(3, day, me=day * 2 - 10, Mum=10) for day in range(8)]
-    assert "the gap is closing" in said(People(sheets, Form()))
 
 
 def test_rounds_without_the_player_still_compare_the_others():
@@ -109,7 +103,7 @@ def test_fair_piles_keep_within_a_piles_limits_and_leave_a_stranger_alone():
     people = People([sheet(40, me=0, Mum=45, Sam=-20)], Form())
     piles = people.fair_piles(["me", "Mum", "Sam", "Jo"], STANDARD)
     assert (piles["Mum"], piles["Sam"], piles["Jo"]) == (20, 1, 13)
-    assert "Mum takes 7 more Nerts cards and you take 12 fewer" in said(people)
+    assert "Mum takes 20 Nerts cards to your 1" in said(people)
 
 
 def test_a_pace_and_style_that_were_seen_decide_the_stand_in():

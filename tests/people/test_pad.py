@@ -175,7 +175,7 @@ def test_two_copies_keep_one_sheet_and_hear_of_a_new_name():
 def test_the_home_screen_opens_it_and_names_the_next_rival():
     evening()
     stack = Stack(Home(context_at()))
-    assert "Mum: you would be ahead" in screen(stack.top)
+    assert "Mum: you did not finish ahead" in screen(stack.top)
     stack.submit("k")
     assert "unfinished" in screen(stack.top)
 

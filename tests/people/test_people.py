@@ -77,7 +77,7 @@ def test_the_history_and_stats_name_them_and_real_cards_are_no_timed_rounds():
     player.activity.close()
     real, virtual = (" ".join(line.split()) for line in nerts("history").out.splitlines()[1:3])
     assert real.startswith("s1") and real.endswith("Mum, Sam 2 10 20 v 110 open")
-    assert "Mum, Sam 2 1" in virtual and "against Mum, Sam" in nerts("stats").words
+    assert "Mum, Sam 2 1" in virtual and "with stand-ins" in nerts("stats").words
     assert "custom" not in nerts("history").out + nerts("stats", "--detail").out
 
 

@@ -23,7 +23,8 @@ def test_without_a_file_there_are_defaults_and_nothing_is_made(nerts_home):
 
 
 def test_every_field_and_switch_has_a_key():
-    assert set(KEYS) == {field.name.replace("_", "-") for field in fields(Settings)} | {*SWITCHES}
+    keys = {field.name.replace("_", "-") for field in fields(Settings) if field.compare}
+    assert set(KEYS) == keys | {*SWITCHES}
 
 
 def test_switches_change_the_preset_wherever_they_stand(file):

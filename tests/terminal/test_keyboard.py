@@ -9,10 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from prompt_toolkit.input.vt100_parser import Vt100Parser
 
+from nerts_cli.app.deck.activity import DeckActivity
 from nerts_cli.app.filling.activity import Filling
 from nerts_cli.app.frame import HEIGHT, read_page
 from nerts_cli.app.game.activity import sum_up
 from nerts_cli.app.game.play_on import play_on
+from nerts_cli.app.game.setup import Setup
 from nerts_cli.app.hint import Budget
 from nerts_cli.app.home import Home
 from nerts_cli.app.lessons import Course
@@ -103,6 +105,7 @@ ACTIVITIES = {
     "review": review,
     "home": lambda: Home(context_at()),
     "first workout": lambda: WorkoutActivity(context_at()),
+    "deck": lambda: DeckActivity(context_at(), Setup(1)),
     "workout": workout,
     "sheet": lambda: Player(RIVAL_GOES_OUT, reviewer=sum_up, turns=True).activity,
     "empty table": filling,
@@ -142,7 +145,7 @@ def test_no_bursts_of_keys_break_any_screen(name, reads):
 
 @pytest.mark.parametrize("name", ACTIVITIES)
 def test_help_fits_the_screen_and_lists_every_command_that_is_taken(name):
-    activity = ACTIVITIES[name]()
+    activity = Stack(ACTIVITIES[name]()).top
     activity.submit("y")
     activity.submit("help")
     page = activity.frame().body

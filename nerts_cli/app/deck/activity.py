@@ -42,7 +42,7 @@ class DeckActivity(Activity):
     takes_clicks = True
 
     def __init__(self, context: Context, setup: Setup, onward: str = "") -> None:
-        """With `onward`, the first score sheet of a finished game ends it, and leads to that."""
+        """With `onward`, the first score sheet ends it, and that says what Enter leads to."""
         super().__init__(context)
         self._setup, self._onward = setup, onward
         self.saved = SavedDeckGame(context, setup)
@@ -64,7 +64,7 @@ class DeckActivity(Activity):
         if self.state is State.STOPPED:
             return frames.question(self.saved.seen)
         if self.state is State.SCORED:
-            onward = (self._onward or "another game") if game.over else "next round"
+            onward = self._onward or ("another game" if game.over else "next round")
             recount = () if game.round.out == VIEWER else (Verb.UNDO.key("count again"),)
             seen = replace(self.saved.seen, seed=None)  # it says nothing of the player's cards
             return sheet(seen, (enter_key(onward), *recount), rival=rival)
@@ -200,7 +200,7 @@ class DeckActivity(Activity):
         self.go(State.SCORED)
 
     def _next(self) -> None:
-        if self.is_over and self._onward:
+        if self.state is State.SCORED and self._onward:
             return self.quit()
         if self.is_over and self.on_screen:
             self.saved = SavedDeckGame(self.context, replace(self._setup, seed=None))

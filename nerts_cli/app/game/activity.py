@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
+from dataclasses import replace
 from enum import Enum, auto
 from typing import TypeAlias
 
@@ -67,6 +68,9 @@ class GameActivity(CoachedScreen):
             if found:
                 found.close()
             self._begin(SoloGame.begin(context, setup))
+            whose = welcome.whose_rules(self.rules, context.settings.rules)
+            if whose and not (self.on_screen or setup.rules or setup.ladder):
+                self.say(whose.strip())
             if not self.on_screen or setup.assisted:
                 self._deal()
                 self.suspend()
@@ -85,9 +89,13 @@ class GameActivity(CoachedScreen):
             return welcome.offer(self.seen, self._solo.climb)
         if self.state is Opening.WELCOME:
             return welcome.welcome(self._solo, self.context.settings, self.quick, self._newcomer)
+        setup = self._solo.setup
         if self.state is State.SHEET:
-            return frames.sheet(self.seen, self._sheet_keys(), self._lesson, self._solo.climb)
-        return super().shown()
+            seen = self.seen if setup.names_seed else replace(self.seen, seed=None)
+            keys = self._sheet_keys()
+            return frames.sheet(seen, keys, self._lesson, self._solo.climb, setup.rival)
+        frame = super().shown()
+        return replace(frame, title=frames.title(self.seen, setup.rival)) if setup.rival else frame
 
     def preview(self, typed: str) -> str:
         if self.state is State.SHEET and self._reviewable and typed.lower() in Verb.REVIEW.words:

@@ -29,6 +29,7 @@ class Setup:
     rivals: tuple[Seating, ...] = ()  # in place of those of the settings
     rules: Rules | None = None  # likewise
     rival: str = ""  # the goal is to finish ahead of this one
+    names_seed: bool = True  # on the score sheet, so that the deal can be had again
     own_paces: bool = False  # those of `start`, not the level's
     assumptions: tuple[str, ...] = ()  # made in reading `start`
     assisted: bool = False  # the player has seen how `start` goes on

@@ -55,9 +55,8 @@ def score_sheet(
     rank = KING if _is_own(seen, seen.winner) else ACE if _is_own(seen, seen.out) else 0
     heading = ending(seen)
     outcome = climb.outcome(seen) if climb and seen.game_over else _outcome(seen)
-    if rival and seen.game_over:
-        heading, outcome = _against(seen, rival), heading
-        rank = KING if lead_over(seen, rival) > 0 else 0
+    if (lead := lead_over(seen, rival)) is not None:
+        heading, outcome, rank = _against(seen, rival, lead), heading, KING * (lead > 0)
     return Page(
         heading,
         (grid, *filter(None, (outlook, taught)), Note(_about(seen), "muted")),
@@ -66,22 +65,22 @@ def score_sheet(
     )
 
 
-def lead_over(seen: SeatView, rival: str) -> int:
-    """In this round's points. First-out has none, so there it is in Nerts cards left."""
+def lead_over(seen: SeatView, rival: str) -> int | None:
+    """In this round's points; under first-out, in Nerts cards left. None if they are not there."""
     hands = seen.view.hands
-    seat = next(seat for seat in range(1, len(hands)) if hands[seat].name == rival)
+    if not (seat := next((s for s in range(1, len(hands)) if rival and hands[s].name == rival), 0)):
+        return None
     if seen.rules.first_out:
         return len(hands[seat].nerts) - len(hands[VIEWER].nerts)
     return seen.scores[VIEWER] - seen.scores[seat]
 
 
-def _against(seen: SeatView, rival: str) -> str:
-    if not (lead := lead_over(seen, rival)):
-        return f"You finished level with {rival}."
-    by = counted(abs(lead), f"{seen.rules.pile_name} card" if seen.rules.first_out else "point")
-    return (
-        f"You finished {by} ahead of {rival}!" if lead > 0 else f"You finished {by} behind {rival}."
-    )
+def _against(seen: SeatView, rival: str, lead: int) -> str:
+    name = shortened(rival, _NAME_WIDTH)
+    by = counted(abs(lead), "card" if seen.rules.first_out else "point")
+    if lead > 0:
+        return f"You finished {by} ahead of {name}!"
+    return f"You finished {f'{by} behind' if lead else 'level with'} {name}."
 
 
 def _scores(seen: SeatView) -> list[_Score]:

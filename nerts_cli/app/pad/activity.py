@@ -1,7 +1,7 @@
 """The score pad: one line a round."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from nerts_cli.app.activity import Activity, Context, Verbs
@@ -9,7 +9,8 @@ from nerts_cli.app.frame import Frame, Note, Page
 from nerts_cli.app.notices import when
 from nerts_cli.app.pad.draft import Draft
 from nerts_cli.app.pad.page import sheet_page, standing
-from nerts_cli.app.people.known import load_people
+from nerts_cli.app.pad.remarks import against_rival, fair_in_words, to_remember
+from nerts_cli.app.people.known import at_real_table
 from nerts_cli.app.people.words import new_names, piles_in_words
 from nerts_cli.engine.rules import RANGES, Rules
 from nerts_cli.errors import InputError
@@ -46,6 +47,8 @@ _HELP_FOR_ALL = (
 
 class Pad(Activity):
     about = "Each line is saved at once. Put commas between names that have spaces in them."
+    _remark: Note | None
+    _offer: str | None  # of fair piles
     has_parts = False
     meanings = {  # noqa: RUF012 - never changed
         Verb.UNDO: "take the last change back",
@@ -107,8 +110,7 @@ class Pad(Activity):
         elif not self.on_screen and self._draft:
             page = Page(self.question)
         else:
-            offer = self._offer and Note(self._offer, "coach")
-            page = sheet_page(self.sheet, self._round, offer, self.question)
+            page = sheet_page(self.sheet, self._round, self._remark, self._offer, self.question)
         keys = (("fix", "a round"), Verb.UNDO.key("undo"), ("add", ""), ("drop", ""), ("new", ""))
         return Frame(page, ("score pad",), f"{self.rules.name} rules", (*keys, *WAYS_OUT))
 
@@ -150,21 +152,27 @@ class Pad(Activity):
         return *(_HELP_FIRST_OUT if self.rules.first_out else _HELP), *_HELP_FOR_ALL
 
     def changed(self) -> None:
-        """Fair piles are offered between games."""
-        self._offer, sheet = "", self.sheet
-        if sheet.winner or not sheet.rounds:
-            piles = load_people(self.store).fair_piles(sheet.playing, self.rules)
-            if any(abs(piles[name] - sheet.piles[name]) > 1 for name in piles):
-                self._offer = f"For a close game, type `fair`: {piles_in_words(piles, self.rules)}."
+        """There is more to say between games."""
+        self._remark = self._offer = None
+        if (sheet := self.sheet).rounds and not (sheet.winner or self.rules.first_out):
+            return
+        sheets = load_sheets(self.store)
+        if sheet.rounds:
+            self._remark = against_rival(sheet, sheets)
+        else:
+            self._remark = to_remember(self.store, sheet, sheets)
+        piles = (people := at_real_table(sheets)).fair_piles(sheet.playing, self.rules)
+        if any(abs(piles[name] - sheet.piles[name]) > 1 for name in piles):
+            self._offer = f"For a close game, type `fair`: {fair_in_words(piles, sheet, people)}"
 
     def farewell(self) -> Page | None:
         if not self.store.catch_up() or not self.sheet.rounds:
             return None
-        onward = "`nerts people` shows how you stand." if self.sheet.winner else ""
-        return Page(
-            f"{' '.join(standing(self.sheet))} "
-            f"Saved. {onward or '`nerts score --resume` takes the game up again.'}"
-        )
+        onward = "`nerts score --resume` takes the game up again."
+        if self.sheet.winner or self.rules.first_out:
+            onward = "`nerts people` shows how you stand."
+        said = (*standing(self.sheet), self._remark, "Saved.", onward)
+        return Page(" ".join(map(str, filter(None, said))))
 
     # Rounds.
 
@@ -232,9 +240,11 @@ class Pad(Activity):
         self._change(self._seated(typed.split_names(text)) if text else self._next_game())
 
     def _fair(self, text: str) -> None:
-        if not (piles := load_people(self.store).fair_piles(self.sheet.playing, self.rules)):
+        people = at_real_table(load_sheets(self.store))
+        if not (piles := people.fair_piles(self.sheet.playing, self.rules)):
             raise InputError("It takes a few more rounds to know what is fair.")
-        self._deal(piles)
+        self._change(replace(self.sheet, piles=piles))
+        self.say(f"From the next round: {fair_in_words(piles, self.sheet, people)}")
 
     def _cards(self, text: str) -> None:
         playing = self.sheet.playing
@@ -246,9 +256,6 @@ class Pad(Activity):
                 raise InputError("Give the whole size of the pile, as in cards Sam 9.")
             size = " ".join(map(str, numbers))
             piles[name] = parse_number(f"The pile for {name}", size, *RANGES["nerts_size"])
-        self._deal(piles)
-
-    def _deal(self, piles: Mapping[str, int]) -> None:
         self._change(replace(self.sheet, piles={**self.sheet.piles, **piles}))
         self.say(f"From the next round: {piles_in_words(self.sheet.piles, self.rules)}.")
 

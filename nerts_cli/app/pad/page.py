@@ -11,7 +11,7 @@ from nerts_cli.people.sheet import Sheet
 _ROUNDS, _ROWS, _NAME_WIDTH = 6, 10, 14  # that there is room for
 
 
-def sheet_page(sheet: Sheet, last: int | None = None, *blocks: str | Note) -> Page:
+def sheet_page(sheet: Sheet, last: int | None = None, *blocks: str | Note | None) -> Page:
     """It shows a few rounds, up to the one numbered `last`."""
     last = last or len(sheet.rounds)
     numbers = range(1, len(sheet.rounds) + 1)[max(0, last - _ROUNDS) :][:_ROUNDS]
@@ -38,7 +38,7 @@ def sheet_page(sheet: Sheet, last: int | None = None, *blocks: str | Note) -> Pa
         sentences=(_said(sheet, last, totals),),
     )
     heading, outcome = standing(sheet)
-    cards = tuple(card_of(KING, suit) for suit in SUITS if sheet.winner)
+    cards = tuple(card_of(KING, suit) for suit in SUITS if sheet.winner and not first_out)
     return Page(heading, (grid, *filter(None, blocks)), cards, outcome)
 
 
@@ -48,13 +48,20 @@ def standing(sheet: Sheet) -> tuple[str, str]:
     if not rounds:
         goal = "The first one out wins." if rules.first_out else f"It is to {rules.target}."
         return "A new game.", goal
+    best, second = sorted(totals.values(), reverse=True)[:2]
+    place = leader([*totals.values()])
+    if rules.first_out:  # each round is a game, so the news is how the evening stands
+        heading = f"{'You' if sheet.winner == ME else sheet.winner or 'Nobody'} went out."
+        if place is None:
+            return heading, f"The lead is tied, at {counted(best, 'win')}."
+        return (
+            heading,
+            f"{_does(sheet.names[place], 'lead')}, with {counted(best, 'win')} to {second}.",
+        )
     if sheet.winner:
         return f"{_does(sheet.winner, 'win')} the game!", f"That was round {rounds}."
     heading = f"After {counted(rounds, 'round')}:"
-    if rules.first_out:
-        return heading, "Nobody went out, so it is dealt again."
-    best, second = sorted(totals.values(), reverse=True)[:2]
-    if (place := leader([*totals.values()])) is not None:
+    if place is not None:
         return heading, f"{_does(sheet.names[place], 'lead')} by {best - second}."
     return heading, f"The lead is tied{': one more round' if best >= rules.target else ''}."
 

@@ -1,18 +1,16 @@
 """The home screen's line on the rival who is next to catch. It must be quick to import."""
 
-from nerts_cli.notation.words import shortened
 from nerts_cli.store.database import Store
-from nerts_cli.store.games import has_kept_score
 
 
 def rival_to_catch(store: Store) -> list[tuple[str, str]]:
-    """Its row, if anybody is known to be ahead."""
-    if not has_kept_score(store):
-        return []
-    from nerts_cli.app.people.known import load_people
-    from nerts_cli.app.people.words import about
+    """Its row, if there is one."""
+    from nerts_cli.app.people.words import times_ahead
+    from nerts_cli.notation.words import shortened
+    from nerts_cli.people.evenings import Evenings
+    from nerts_cli.store.sheets import load_sheets
 
-    if not (rival := load_people(store).next_to_catch()) or not rival.versus:
+    evenings = Evenings(load_sheets(store))
+    if not (key := evenings.rival):
         return []
-    chance = about(rival.versus.chance, "game")
-    return [("To catch", f"{shortened(rival.name, 16)}: you would be ahead {chance}")]
+    return [("To catch", f"{shortened(evenings.names[key], 12)}: {times_ahead(evenings, key)}")]

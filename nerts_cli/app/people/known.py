@@ -8,6 +8,7 @@ from nerts_cli.errors import InputError
 from nerts_cli.match.seating import Seating, named_person, no_such_kind, parse_seating
 from nerts_cli.notation.words import did_you_mean, listed, quote
 from nerts_cli.people.deck_form import ENOUGH_FOR_CHANCE, DeckForm
+from nerts_cli.people.evenings import Evenings
 from nerts_cli.people.fit import Person, fair_piles, fit
 from nerts_cli.people.form import Form
 from nerts_cli.people.names import ME, is_rival, key_of
@@ -26,7 +27,8 @@ class People:
         self.form = form
         played = [sheet for sheet in with_people(sheets) if sheet.rounds]
         self._sheets = sorted(played, key=lambda sheet: sheet.rounds[-1].played, reverse=True)
-        self._people = fit([each for sheet in played for each in sheet.rounds], form)
+        self.evenings = Evenings(played)
+        self._people = fit(self.evenings, form)
 
     def __iter__(self) -> Iterator[Person]:
         return iter(self._people.values())
@@ -61,10 +63,13 @@ class People:
             return {}
         return dict.fromkeys(names, rules.nerts_size) | fair_piles(known, rules, len(names))
 
+    def unrated(self, names: Sequence[str]) -> list[str]:
+        """Those of `names` to whom `fair_piles` can only give the rules' number."""
+        found = {name: self.find(name) for name in names if name != ME}
+        return [name for name, person in found.items() if not person or person.strength is None]
+
     def next_to_catch(self) -> Person | None:
-        """The nearest of those who are ahead by a card or more. See `versus.chance`."""
-        ahead = {p.name: p.versus.chance for p in self if p.versus and p.versus.cards > 0}
-        return self.find(max(ahead, key=ahead.__getitem__)) if ahead else None
+        return self._people.get(self.evenings.rival or "")
 
     def seating(self, text: str) -> Seating:
         """One rival as it is typed after `--against`."""

@@ -1,124 +1,120 @@
 """`nerts people`, as one screen and as JSON."""
 
+from bisect import bisect
+from collections.abc import Sequence
+from statistics import fmean
+
 from nerts_cli.app.frame import Cell, Grid, Note, Page
 from nerts_cli.app.notices import typed
 from nerts_cli.app.people import words
 from nerts_cli.app.people.known import People
-from nerts_cli.notation.words import counted, shortened, signed
-from nerts_cli.people.fit import Comparison, Person
-from nerts_cli.people.worth import worth
-from nerts_cli.training.trends import trend
+from nerts_cli.notation.words import capitalised, counted, listed, shortened, signed
+from nerts_cli.people.deck_form import ENOUGH_FOR_CHANCE
+from nerts_cli.people.evenings import LAST, TO_CATCH, Evening
+from nerts_cli.people.fit import Person
+from nerts_cli.people.names import key_of
 
 _NOBODY = (
     "Nobody yet. Keep score at your next game with `nerts score me Mum Dad`, or add a sheet with "
     "`nerts score --from FILE`. A few rounds show how you stand, and give you their stand-ins."
 )
-_ASSUMED = "This assumes that gains here carry to real cards. Your next sheet will tell."
-_HEADINGS = ("", "rounds", "your lead", "the gap", "chance", "handicap", "how sure")
+_HEADINGS = ("", "lead each evening", "your lead", "chance", "an even game")
+_TO_CATCH = f"You catch somebody by finishing ahead on {TO_CATCH} evenings out of {LAST}."
+_UNEQUAL = "* Some had unequal piles. All but a count of wins allows for that."
+_BY_DECK = "The chances rest on these evenings, and on your deck rounds since then."
+_BY_SHEETS = (
+    f"After {ENOUGH_FOR_CHANCE} rounds of `nerts deck`, the chances follow your practice too."
+)
+_CHARTED = 9  # evenings
+_ABOVE, _BELOW = "▁▄█", "▔▀█"
+_HEIGHTS = (0.12, 0.35)  # in strength, which at four players is about 2 and 7 points a round
 
 
 def people_page(people: People) -> Page:
-    everybody = sorted(people, key=lambda p: (p.versus is None, p.versus and p.versus.chance))
+    """`people` are as they stand at a real table."""
+    rival, evenings = people.next_to_catch(), people.evenings.against
+    everybody = sorted(people, key=lambda person: (person is not rival, not person.rounds))
     if not everybody:
         return Page(_NOBODY)
-    compared = [person for person in everybody if person.versus]
-    rows, sentences = tuple(map(_row, everybody)), tuple(map(_paragraph, everybody))
-    if not compared:
-        heading = "Too few rounds with you to say how you stand: `nerts score` adds more."
-        return Page(heading, (Grid(rows, _HEADINGS, sentences=sentences),))
-    rival = people.next_to_catch()
-    standing = f"Next to catch: {rival.name}." if rival else "Nobody is ahead of you."
-    rival = rival or compared[0]
-    told = _paragraph(rival)
-    others = tuple(each for each in sentences if each != told) or ("That is everybody.",)
-    star = "* By your play here. " if any(_is_by_training(p.versus) for p in compared) else ""
-    return Page(
-        f"{standing} Rehearse with `nerts play --against {typed(rival.name)}`.",
-        (
-            told,
-            Grid(rows, _HEADINGS, sentences=others),
-            *filter(None, [_fair(people)]),
-            Note(star + _ASSUMED, "muted"),
-        ),
-    )
+    rows = tuple(row for each in everybody for row in _rows(each, evenings[key_of(each.name)]))
+    sentences = tuple(_paragraph(each, evenings[key_of(each.name)]) for each in everybody)
+    tallies = [person.versus.tally for person in everybody if person.versus]
+    notes = {
+        _UNEQUAL: not all(tally.is_level for tally in tallies),
+        _BY_DECK if people.form else _BY_SHEETS: tallies,
+    }
+    said = "\n".join(note for note, holds in notes.items() if holds)
+    grid = Grid(rows, _HEADINGS, sentences=sentences)
+    return Page(_heading(people, rival), (grid, Note(said, "muted")) if said else (grid,))
 
 
-def as_json(people: People) -> dict[str, object]:
-    def figures(person: Person) -> dict[str, object]:
-        versus, pace_ms = person.versus, person.stand_in.pace_ms
+def as_json(people: People, stand_ins: People) -> dict[str, object]:
+    def figures(person: Person, seated: Person) -> dict[str, object]:
+        versus, pace_ms = person.versus, seated.stand_in.pace_ms
+        evenings = people.evenings.against[key_of(person.name)]
         return {
             "name": person.name,
             "rounds": person.rounds,
             "lead": versus and round(versus.lead, 3),
-            "pace": pace_ms / 1000 if pace_ms and (versus or person.is_seen) else None,
+            "pace": pace_ms / 1000 if pace_ms and (versus or seated.is_seen) else None,
             "chance": versus and round(versus.chance, 3),
-            "handicap": versus and versus.handicap,
+            "handicap": versus and versus.piles[0] - versus.tally.rules.nerts_size,
+            "evenings": [
+                {"date": day.isoformat(), "rounds": rounds, "lead": round(fmean(tally.leads), 3)}
+                for day, rounds, tally in evenings
+            ],
         }
 
-    return {"people": [*map(figures, people)]}
+    rival = people.next_to_catch()
+    return {"next": rival and rival.name, "people": [*map(figures, people, stand_ins)]}
 
 
-def _row(person: Person) -> tuple[Cell, ...]:
-    name = shortened(person.name, 10)
+def _heading(people: People, rival: Person | None) -> str:
+    if rival:
+        so_far = capitalised(words.times_ahead(people.evenings, key_of(rival.name)))
+        rehearse = f"Rehearse with `nerts play --against {typed(rival.name)}`."
+        return f"Next to catch: {rival.name}. {rehearse}\n{so_far}.\n{_TO_CATCH}"
+    if caught := [each.name for each in people if key_of(each.name) in people.evenings.caught]:
+        return f"Nobody is left to catch. You have caught {listed(caught)}."
+    if any(person.versus for person in people):
+        return "Nobody is ahead of you."
+    return "Too few rounds with you to say how you stand: `nerts score` adds more."
+
+
+def _rows(person: Person, evenings: Sequence[Evening]) -> list[tuple[Cell, ...]]:
+    """Two, so that an evening's bar can stand or hang."""
+    name, (above, below) = shortened(person.name, 10), _chart(evenings[-_CHARTED:])
     if not (versus := person.versus):
-        return name, str(person.rounds), "", "", "", "", Note("too few", "muted")
-    lead = signed(round(versus.lead)) or "0"
-    if versus.rules.first_out:
-        lead = f"{versus.leads.count(1)} to {versus.leads.count(-1)}"
-    way = _way(versus)
-    gap = Note(_gap(versus), "good" if way == 1 else "loss" if way else "muted")
-    cards = f"{signed(versus.cards)} card{'s' if abs(versus.cards) > 1 else ''}"
-    even = cards if versus.cards else "no change"
-    return (
-        name,
-        str(person.rounds),
-        lead,
-        gap,
-        words.about(versus.chance, marks=("<", "", ">")),
-        even,
-        words.sureness(versus),
+        rounds = Note(f"in {counted(person.rounds, 'round')}", "muted")
+        return [(name, above, "too few to say", "", ""), ("", below, rounds, "", "")]
+    tally, (theirs, mine) = versus.tally, versus.piles
+    lead = f"{signed(round(tally.level_lead)) or 0} a round"
+    if tally.rules.first_out:
+        lead = f"{counted(tally.leads.count(1), 'win')} to {tally.leads.count(-1)}"
+    rounds = Note(
+        f"in {counted(len(tally.rounds), 'round')}{'' if tally.is_level else '*'}", "muted"
     )
+    piles = (f"their pile {theirs}", f"yours {mine}") if versus.cards else ("equal piles", "")
+    chance = words.about(versus.chance, marks=("<", "", ">"))
+    return [(name, above, lead, chance, piles[0]), ("", below, rounds, "", Note(piles[1], "muted"))]
 
 
-def _paragraph(person: Person) -> str:
-    if not (versus := person.versus):
-        return f"{person.name}: {counted(person.rounds, 'round')} with you, too few to say."
-    gained = ""
-    if not versus.rules.first_out:
-        points = round(versus.gained * worth(versus.rules, 4).strength)
-        gained = f", by {counted(abs(points), 'point')} a round"
-    training = f"Since then your play here has {'improved' if versus.gained > 0 else 'slipped'}"
-    said = (
-        words.record(person.name, versus),
-        f"On the sheets, the gap is {_gap(versus)}." if trend(versus.even_leads) else "",
-        f"{training}{gained}." if versus.gained else "",
-        words.chance_today(versus),
-        words.even_game(person.name, versus),
-        f"These figures are {words.sureness(versus)}.",
-    )
-    return " ".join(filter(None, said))
+def _chart(evenings: Sequence[Evening]) -> tuple[Note, Note]:
+    leads = [each.tally.strength_ahead for each in evenings]
+    above = (_ABOVE[bisect(_HEIGHTS, n)] if n > 0 else " " if n else "·" for n in leads)
+    below = (_BELOW[bisect(_HEIGHTS, -n)] if n < 0 else " " for n in leads)
+    return Note(" ".join(above), "good"), Note(" ".join(below), "loss")
 
 
-def _is_by_training(versus: Comparison | None) -> bool:
-    return bool(versus and versus.gained and not trend(versus.even_leads))
-
-
-def _way(versus: Comparison) -> int | None:
-    """1 if the player is gaining, and -1 if slipping: by the sheets, or else by their play here."""
-    way = trend(versus.even_leads)
-    return way or (versus.gained > 0) - (versus.gained < 0) or way
-
-
-def _gap(versus: Comparison) -> str:
-    if not (way := _way(versus)):
-        return "too soon" if way is None else "steady"
-    was_behind = sum(versus.even_leads[: len(versus.even_leads) // 2 + 1]) < 0
-    star = "*" if _is_by_training(versus) else ""
-    return f"{'closing' if (way > 0) == was_behind else 'widening'}{star}"
-
-
-def _fair(people: People) -> str:
-    sheet = people.last_sheet()
-    if not sheet or len({*(piles := people.fair_piles(sheet.playing, sheet.rules)).values()}) < 2:
-        return ""
-    return f"For a close game all round: {words.piles_in_words(piles, sheet.rules)}."
+def _paragraph(person: Person, evenings: Sequence[Evening]) -> str:
+    name, versus = person.name, person.versus
+    said = [
+        f"On {each.day.day} {each.day:%B} {words.how_it_went(name, each.tally)}."
+        for each in evenings[-LAST:]
+    ]
+    if not versus:
+        return " ".join([f"{name}: {counted(person.rounds, 'round')}, too few to say.", *said])
+    overall = f"Over {counted(len(versus.tally.rounds), 'round')}"
+    overall += f" {words.how_it_went(name, versus.tally)}."
+    said = said if len(said) > 1 else []
+    return " ".join([*said, overall, words.chance_today(versus), words.even_game(name, versus)])

@@ -2,24 +2,14 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
-from math import exp, log
 
 from nerts_cli.engine.rules import Rules
 from nerts_cli.notation.words import counted, nearest
+from nerts_cli.people.evenings import Evenings, Tally
 from nerts_cli.people.fit import Comparison
 from nerts_cli.people.names import ME, is_rival, key_of
 
-_FASTER = {
-    1.1: "a tenth faster",
-    1.25: "a quarter faster",
-    1.5: "half as fast again",
-    2: "twice as fast",
-    3: "three times as fast",
-    4: "at least four times as fast",
-}
 _LONGEST_ODDS = 20
-# The most doubt for each, in strength: a tenth is two points a round.
-_SURENESS = {0.125: "sure", 0.2: "fairly sure"}
 
 
 def _odds(chance: float, noun: str) -> str:
@@ -42,35 +32,37 @@ def about(
     return marks[(chance >= end) + (chance > 1 - end)] + _odds(chance, noun)
 
 
-def sureness(versus: Comparison) -> str:
-    return next((words for most, words in _SURENESS.items() if versus.doubt <= most), "rough")
+def times_ahead(evenings: Evenings, key: str) -> str:
+    ahead, of = evenings.times_ahead(key)
+    if of == 1:
+        return f"you {'finished' if ahead else 'did not finish'} ahead on your one evening"
+    return f"you finished ahead on {ahead or 'none'} of your last {of} evenings"
 
 
-def record(name: str, versus: Comparison) -> str:
-    rounds = counted(len(versus.leads), "round")
-    if versus.rules.first_out:
-        mine, theirs = (versus.leads.count(lead) for lead in (1, -1))
-        return f"Of {rounds} with {name}, you won {mine} and {name} won {theirs}."
-    points = counted(abs(round(versus.lead)), "point")
-    result = f"{'win' if versus.lead > 0 else 'lose'} by {points} a round"
-    return f"Against {name} you {result if round(versus.lead) else 'are level'}, over {rounds}."
+def how_it_went(name: str, tally: Tally) -> str:
+    """Of rounds that are over, with no full stop."""
+    if tally.rules.first_out:
+        mine, theirs = (tally.leads.count(lead) for lead in (1, -1))
+        return f"you won {counted(mine, 'round')} and {name} won {theirs}"
+    if not (lead := round(tally.level_lead, 1)):
+        return f"you were level with {name}"
+    points = counted(round(abs(lead)), "point") if abs(lead) >= 1 else "under a point"
+    allowing = "" if tally.is_level else ", allowing for the piles"
+    return f"you were {points} a round {'ahead of' if lead > 0 else 'behind'} {name}{allowing}"
 
 
 def chance_today(versus: Comparison) -> str:
-    if versus.rules.first_out:
+    if versus.tally.rules.first_out:
         return f"Today, when one of you two wins, it would be you {about(versus.chance, 'time')}."
     return f"Today you would finish ahead {about(versus.chance, 'game')}."
 
 
 def even_game(name: str, versus: Comparison) -> str:
     if not versus.cards:
-        return "It is an even game as it is."
-    theirs, mine = versus.handicap, versus.own_handicap
-    terms = f"{name} takes {_more(theirs, versus.rules)}" if theirs else ""
-    if mine:
-        terms += f"{' and ' if theirs else ''}you take {_more(mine, versus.rules)}"
-    faster = _FASTER[min(_FASTER, key=lambda ratio: abs(log(ratio / exp(min(versus.gap, 9)))))]
-    return f"For an even game {terms}{f', or you play {faster}' if versus.cards > 0 else ''}."
+        return "It is an even game with equal piles."
+    theirs, mine = versus.piles
+    pile = counted(theirs, f"{versus.tally.rules.pile_name} card")
+    return f"For an even game {name} takes {pile} to your {mine}."
 
 
 def piles_in_words(piles: Mapping[str, int], rules: Rules) -> str:
@@ -91,7 +83,3 @@ def new_names(names: Sequence[str], known: Collection[str]) -> str:
 def day_in_words(moment: datetime) -> str:
     day = moment.astimezone()
     return f"{day.day} {day:%B %Y}"
-
-
-def _more(cards: int, rules: Rules) -> str:
-    return counted(abs(cards), f"{'more' if cards > 0 else 'fewer'} {rules.pile_name} card")

@@ -6,7 +6,7 @@ from nerts_cli.app.frame import Cell, Grid, Note, Page
 from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.match.record import REAL
 from nerts_cli.notation.words import counted, seconds
-from nerts_cli.training.seeing.standing import Seeing, usual_ms
+from nerts_cli.training.seeing.standing import TIMED, Seeing, usual_ms
 from nerts_cli.training.seeing.targets import SeeingDrill
 
 _REAL_TABLE = (
@@ -46,7 +46,8 @@ def _grid(sightings: Sequence[Sighting], before: Seeing) -> Grid:
         tone = "good" if time_ms and time_ms <= target_ms else "warning"
         seen = f"{sum(each.seen for each in found)} of {len(found)}"
         time, target, was = seconds(time_ms), seconds(target_ms), seconds(then[pattern])
-        change = _change(time_ms, then[pattern])
+        is_timed = sum(each.seen for each in found) >= TIMED
+        change = _change(time_ms, then[pattern]) if is_timed else Note("")
         rows.append((pattern.label, seen, Note(time, tone), target, was, change))
         said = (seen, time and f"usually in {time}", f"target {target}", was and f"{earlier} {was}")
         sentences.append(f"{pattern.label}: {', '.join(filter(None, said))}.")

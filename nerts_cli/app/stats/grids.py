@@ -9,7 +9,7 @@ from nerts_cli.coach.weighing import point
 from nerts_cli.coach.words.reviews import amount
 from nerts_cli.engine.rules import Rules
 from nerts_cli.match.record import REAL
-from nerts_cli.notation.words import capitalised, counted, seconds, shortened
+from nerts_cli.notation.words import capitalised, counted, seconds
 from nerts_cli.training.stats import Rounds, Stats
 from nerts_cli.training.trends import VERDICTS, Trend, seen_sooner
 
@@ -50,8 +50,7 @@ def levels(rounds: Rounds, rules: Rules) -> Grid:
         paces = " to ".join(dict.fromkeys(map(seconds, each.paces_ms)))
         won = "" if each.won is None else str(each.won)
         lead = f"{'score ' if each.won is None else ''}{each.lead:+z.1f}"
-        level = shortened(each.level, 21)
-        rows.append((level, paces, str(each.rounds), won, "" if rules.first_out else lead))
+        rows.append((each.level, paces, str(each.rounds), won, "" if rules.first_out else lead))
     lead = "" if rules.first_out else "your lead a round"
     return Grid(tuple(rows), ("Level", "rivals' pace", "rounds", "won", lead))
 

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from nerts_cli.app.activity import Activity, Context, Verbs
+from nerts_cli.app.deck.activity import DeckActivity
 from nerts_cli.app.figures import current_streak
 from nerts_cli.app.frame import Frame, Page
 from nerts_cli.app.game.activity import GameActivity
@@ -13,16 +14,18 @@ from nerts_cli.app.puzzles.daily import Daily
 from nerts_cli.app.review.rounds import subjects_of
 from nerts_cli.app.seeing.drill import Drilling, seeing_drill
 from nerts_cli.app.workout import pages
+from nerts_cli.app.workout.asking import WhichRules, remembering
 from nerts_cli.app.workout.lesson import RoundLesson
 from nerts_cli.app.workout.practice import Practice
-from nerts_cli.app.workout.round import workout_round
-from nerts_cli.app.workout.today import gains_of, plan_today, todays_workout
+from nerts_cli.app.workout.round import Rehearsal, with_result
+from nerts_cli.app.workout.today import gains_of, plan_today, todays_workout, with_table
 from nerts_cli.app.workout.week import week_in_words
 from nerts_cli.errors import InputError
-from nerts_cli.match.game import GameRecord
+from nerts_cli.match.game import Game, GameRecord
+from nerts_cli.match.seat_view import SeatView
 from nerts_cli.notation.commands import Refused, Verb
 from nerts_cli.notation.commands.vocabulary import Key, enter_key
-from nerts_cli.store.games import game_with_seed, load_game, own_seat
+from nerts_cli.store.games import game_with_seed, has_kept_score, load_game, own_seat
 from nerts_cli.store.ladder import next_rung
 from nerts_cli.store.progress import load_workout, save_day, save_workout
 from nerts_cli.store.reviews.games import Subject
@@ -38,17 +41,23 @@ class WorkoutActivity(Activity):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.workout = todays_workout(context)
+        asks = WhichRules.is_due(context)
+        self.workout = with_table(context, todays_workout(context), self.on_screen)
+        self._rehearsal: Rehearsal | None = None  # while its terms are on show
         self._passed: set[StepKind] = set()  # offered already, and not again until the next visit
         self._result: Page | None = None  # of the step just ended, shown in place of the list
         self._subject: Subject | None = None  # the round, once it is over
         self._shown_at = context.now()  # the page before a step counts toward its time
         self._find_round()
         self.done = self._next is None
+        if asks:
+            self.open(WhichRules(context), self._take_rules)
 
     def shown(self) -> Frame:
         steps, step = self.workout.offered(self.on_screen), self._next
         assert step
+        if self._rehearsal:
+            return pages.briefing(self._rehearsal, steps, step, self.context)
         if self._result:
             return pages.result(self._result, steps, step)
         return pages.overview(steps, step)
@@ -60,6 +69,8 @@ class WorkoutActivity(Activity):
         self._find_round()
         if not (step := self._next):
             return self.quit()
+        if step.kind is StepKind.ROUND and not (self._rehearsal or self._is_dealt):
+            return self._brief()
         begun = max(self._shown_at, self.context.now() - _LONGEST_READ)
         try:
             return self.open(self._start(step), partial(self._after, step, begun))
@@ -67,6 +78,12 @@ class WorkoutActivity(Activity):
             raise Refused("Your round is being played in another window.") from error
         except InputError as error:
             raise Refused(str(error)) from error
+
+    def pick(self, word: str) -> bool:
+        if picked := bool(self._rehearsal) and self.on_screen and word in ("deck", "keys"):
+            self.context = remembering(self.context, "deck", str(word == "deck"))
+            self._brief()
+        return picked
 
     def wanted(self) -> str:
         return "Press Enter for the next step, or type skip."
@@ -79,14 +96,16 @@ class WorkoutActivity(Activity):
         return True
 
     def farewell(self) -> Page:
-        left, rung = self.workout.left(self.on_screen), next_rung(self.store)
+        left = self.workout.left(self.on_screen)
+        rung = None if has_kept_score(self.store) else next_rung(self.store)
         if self._next:
             return pages.interrupted(left)
         streak = current_streak(self.store, self.context.now()).current
         if self.workout.is_for_newcomer:
             return pages.graduation(streak, rung)
-        gains = gains_of(self.context, self.workout)
         week = week_in_words(self.context, self.workout) if self.workout.is_begun else []
+        # One round's figures beside the week's would only seem to disagree with them.
+        gains = gains_of(self.context, self.workout, of_round=not week)
         return pages.ending(self.workout, gains, week, streak, left, rung)
 
     @property
@@ -110,9 +129,36 @@ class WorkoutActivity(Activity):
             case StepKind.MISTAKES:
                 return Practice(context, workout, step)
             case StepKind.ROUND:
-                return workout_round(context, workout.seed, step.cards)
+                return self._deal(step)
         assert self._subject
         return RoundLesson(context, self._subject)
+
+    @property
+    def _is_dealt(self) -> bool:
+        return game_with_seed(self.store, self.workout.seed) is not None
+
+    def _take_rules(self, answer: WhichRules) -> None:
+        self.context, self._shown_at = answer.context, self.context.now()
+        if answer.left:
+            return self.leave()
+        return self._plan(self.workout.is_for_newcomer)
+
+    def _plan(self, newcomer: bool) -> None:
+        self.workout = with_table(self.context, plan_today(self.context, newcomer), self.on_screen)
+
+    def _brief(self) -> None:
+        assert self._next
+        self._rehearsal = Rehearsal(self.context, self.workout, self.on_screen)
+        self.workout = self.workout.with_step(self._rehearsal.settled(self._next))
+        self.appear(retell=True)
+
+    def _deal(self, step: WorkoutStep) -> Activity:
+        if self.on_screen and "deck" not in self.context.settings.chosen:  # it has been offered
+            self.context = remembering(self.context, "deck", str(step.with_deck))
+        rehearsal = self._rehearsal or Rehearsal(self.context, self.workout, self.on_screen)
+        self._rehearsal = None
+        self._keep_place(None)  # with its terms, in case this is killed
+        return rehearsal.start(step)
 
     def _after(self, step: WorkoutStep, begun: datetime, child: Activity) -> None:
         """To quit a step is to quit the workout."""
@@ -123,6 +169,8 @@ class WorkoutActivity(Activity):
         finished = isinstance(child, Drilling | Practice | RoundLesson | Course) and child.finished
         if finished and isinstance(child, Practice):
             step = step._replace(items=child.answered)
+        if isinstance(child, DeckActivity) and child.saved.sheet.rounds:
+            step, finished = with_result(step, child.saved.seen), True
         self.workout = self.workout.with_step(step)
         self._keep_place(step.kind if finished and not self.workout.is_for_newcomer else None)
         if isinstance(child, GameActivity):
@@ -138,24 +186,26 @@ class WorkoutActivity(Activity):
         self._result = None if step.kind is StepKind.ROUND else child.farewell()
         if self._next is None:
             self.quit()
-        elif step.kind is StepKind.ROUND:
+        elif self._next.kind is StepKind.REVIEW:
             self.enter()
         return None
 
     def _skip(self) -> None:
         assert self._next
         if self.workout.is_for_newcomer:
-            self.workout = plan_today(self.context, newcomer=False)
+            self._plan(newcomer=False)
         else:
             self._passed.add(self._next.kind)
-        self._result, self.done = None, self._next is None
+        self._result, self._rehearsal, self.done = None, None, self._next is None
         self.appear(retell=True)
 
     def _keep_place(self, done: StepKind | None) -> None:
         """Beside what is stored, where another window may have got further."""
         stored = load_workout(self.store, self.workout.planned.date())
         for step in stored.steps if stored and stored.seed == self.workout.seed else ():
-            self.workout = self.workout.with_done(step.kind) if step.done else self.workout
+            own = self.workout.step(step.kind)
+            if step.done and own and not own.done:
+                self.workout = self.workout.with_step(step)
         if done:
             self.workout = self.workout.with_done(done)
         save_workout(self.store, self.workout)
@@ -171,5 +221,9 @@ class WorkoutActivity(Activity):
     def _take_round(self, record: GameRecord, game: int | None) -> None:
         subjects = subjects_of(record, game, own_seat(self.store, game))
         if over := [each for each in subjects if each.played.latest_table().over]:
-            self._subject = over[-1]
+            self._subject, step = over[-1], self.workout.step(StepKind.ROUND)
+            if step and not step.done and Game(record).round.over:
+                self.workout = self.workout.with_step(
+                    with_result(step, SeatView.of(Game(record), 0))
+                )
             self._keep_place(StepKind.ROUND)

@@ -8,7 +8,6 @@ from nerts_cli.app.activity import Activity, Context, Jobs
 from nerts_cli.app.frame import Frame, Page, clock
 from nerts_cli.app.review.pages import finding_notes
 from nerts_cli.app.review.rounds import reviewed
-from nerts_cli.app.review.summary import lesson
 from nerts_cli.app.scene import Scene
 from nerts_cli.coach.words import reviews as words
 from nerts_cli.notation.commands.vocabulary import Key, Verb, enter_key
@@ -35,14 +34,10 @@ class RoundLesson(Activity):
 
     def shown(self) -> Frame:
         title, keys = ("the round's lesson",), (enter_key("go on"), Verb.QUIT.key())
-        if self.state is State.THINKING:
+        if self.state is State.THINKING or self.done:
             return Frame(Page("Looking back over the round…"), title, keys=keys[1:])
-        played = self._subject.played
         # Even where speed cost more, which the score sheet has said, and which no card can show.
-        if not (finding := next(iter(self._review.findings), None)):
-            return Frame(
-                Page("The round's lesson", (lesson(self._review, played),)), title, keys=keys
-            )
+        finding = self._review.findings[0]
         scene = Scene(finding.view, hinted=finding.better.moves, wrong=finding.played.moves)
         title_at = (*title, clock(finding.time_ms))
         return Frame(scene, title_at, words.fault(finding), keys, finding_notes(finding))
@@ -67,3 +62,4 @@ class RoundLesson(Activity):
     def _look_back(self) -> Iterator[None]:
         self._review = yield from reviewed(self.store, self._subject)
         self.go(State.SHOWN, retell=True)
+        self.done |= not self._review.findings

@@ -3,13 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from nerts_cli.app.activity import Context
 from nerts_cli.app.frame import Cell, Frame, Grid, Note, Page
+from nerts_cli.app.game.welcome import whose_rules
+from nerts_cli.app.workout.round import Rehearsal
 from nerts_cli.coach.themes import Theme
 from nerts_cli.match.ladder import Rung
 from nerts_cli.notation.commands.vocabulary import Key, Verb, enter_key
-from nerts_cli.notation.words import counted
+from nerts_cli.notation.words import counted, listed
+from nerts_cli.people.fit import pile_of
 from nerts_cli.training.workout.gains import Gain
-from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep
+from nerts_cli.training.workout.steps import Aids, StepKind, Workout, WorkoutStep
+
+_AIDS = {
+    Aids.MARKS: "",
+    Aids.SORTING: "No card is marked for you.",
+    Aids.NONE: "Nothing is marked or sorted for you, and a move that does not fit costs time.",
+}
+_OFFER = (
+    "Have you a deck of cards? Type `deck` to play this round with real cards, beside the "
+    "keyboard. Your choice is kept for the next workouts."
+)
 
 
 def overview(steps: Sequence[WorkoutStep], next_step: WorkoutStep) -> Frame:
@@ -34,6 +48,35 @@ def result(page: Page, steps: Sequence[WorkoutStep], next_step: WorkoutStep) -> 
     return Frame(page, ("workout",), _place(steps, next_step), _keys(next_step))
 
 
+def briefing(
+    rehearsal: Rehearsal, steps: Sequence[WorkoutStep], step: WorkoutStep, context: Context
+) -> Frame:
+    """The round's goal and terms."""
+    rules, goal, settings = rehearsal.rules, step.goal, context.settings
+    pile = counted(step.cards, f"{rules.pile_name} card")
+    terms = f"You have {pile}. "
+    terms += whose_rules(rules, settings.rules) or f"The rules are {rules.name}. "
+    blocks: list[str | Note] = [terms]
+    if goal:
+        names = listed([each.name for each in rehearsal.setup.rivals])
+        is_held = pile_of(step.cards + goal.extra) == step.cards + goal.extra
+        rest = "" if is_held else " No pile can be that size, so the stand-in's pace does the rest."
+        ahead = "To be ahead is to have fewer cards left in that pile. " * rules.first_out
+        aids = "" if step.with_deck else _AIDS[goal.aids]
+        blocks = [
+            Note(step.why + rest, "good"),
+            f"You play stand-ins for {names}. {terms}{ahead}{aids}",
+        ]
+    if step.focus in list(Theme):
+        blocks.append(Note(f"Think of one thing. {Theme(step.focus).lesson}", "coach"))
+    if context.on_screen and "deck" not in settings.chosen:
+        blocks.append(_OFFER)
+    heading = f"Today's goal: finish ahead of {goal.rival}." if goal else "Today's round."
+    other = ("keys", "type the moves") if step.with_deck else ("deck", "use real cards")
+    keys = (enter_key("deal"), *[other] * context.on_screen, *_keys(step)[1:])
+    return Frame(Page(heading, tuple(blocks)), ("workout",), _place(steps, step), keys)
+
+
 def interrupted(left: Sequence[WorkoutStep]) -> Page:
     minutes = counted(sum(step.minutes for step in left), "minute")
     return Page(f"Your place is kept. `nerts train` goes on, with about {minutes} to go.")
@@ -45,23 +88,23 @@ def ending(
     week: Sequence[str],
     streak: int,
     left: Sequence[WorkoutStep],
-    rung: Rung,
+    rung: Rung | None,
 ) -> Page:
     rows, step = (*gains, *_streak(streak)), workout.step(StepKind.ROUND)
     blocks: list[str | Note | Grid] = [Grid(rows)] if rows else []
     if week:
-        blocks += [Note("What has changed since last week", "strong"), "\n".join(week)]
+        blocks += [Note("Your week", "strong"), "\n".join(week)]
     elif step and step.focus in list(Theme):
         blocks.append(f"Take this to the table. {Theme(step.focus).lesson}")
     if (practice := workout.step(StepKind.MISTAKES)) and practice.done and not practice.items:
-        blocks.append("Your ten minutes are up. `nerts puzzle drill` has more puzzles.")
+        blocks.append("There was no time left for puzzles. `nerts puzzle drill` has some.")
     if left:
         blocks.append(f"`nerts train` offers the {counted(len(left), 'step')} left over.")
     heading = "That is today's workout." if left else "Today's workout is done."
     return Page(heading, (*blocks, _onward(rung)))
 
 
-def graduation(streak: int, rung: Rung) -> Page:
+def graduation(streak: int, rung: Rung | None) -> Page:
     standing = [Grid(_streak(streak))] if streak else []
     return Page(
         "You know the game, and the habits that win it.",
@@ -73,7 +116,10 @@ def _streak(days: int) -> tuple[Gain, ...]:
     return (Gain("Streak", counted(days, "day")),) if days else ()
 
 
-def _onward(rung: Rung) -> str:
+def _onward(rung: Rung | None) -> str:
+    """A player who has people is not sent up the ladder."""
+    if not rung:
+        return "At your next real game, keep score with `nerts score`."
     return f"For a match now, `nerts play --ladder` has rung {rung.number}, {rung.name}."
 
 
@@ -83,5 +129,4 @@ def _place(steps: Sequence[WorkoutStep], step: WorkoutStep) -> str:
 
 def _keys(step: WorkoutStep) -> tuple[Key, ...]:
     skip = "I know the game" if step.kind is StepKind.LESSONS and not step.items else "this step"
-    start = {StepKind.ROUND: "deal"}.get(step.kind, "start")
-    return enter_key(start), Verb.SKIP.key(skip), Verb.QUIT.key("for now")
+    return enter_key("start"), Verb.SKIP.key(skip), Verb.QUIT.key("for now")

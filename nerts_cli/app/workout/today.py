@@ -2,25 +2,24 @@
 
 from nerts_cli.app.activity import Context
 from nerts_cli.app.figures import load_seeing
-from nerts_cli.app.people.known import load_people
 from nerts_cli.app.puzzles.drill import fresh_puzzles
 from nerts_cli.app.puzzles.mistakes import coming_back
 from nerts_cli.app.review.rounds import review_latest
+from nerts_cli.app.workout.round import Rehearsal
 from nerts_cli.store import progress
 from nerts_cli.store.games import game_with_seed
 from nerts_cli.store.reviews.stats import latest_rounds
-from nerts_cli.training.focus import LONGEST_FOCUS
 from nerts_cli.training.puzzles import daily
 from nerts_cli.training.rating import theme_ratings
 from nerts_cli.training.seeing.standing import Seeing
 from nerts_cli.training.stats import ADVICE_ROUNDS, in_order, recent_account
 from nerts_cli.training.workout import gains, planning
 from nerts_cli.training.workout.practice import choose_puzzles
-from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep, times_focused
+from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep, resting
 from nerts_cli.training.workout.timing import Times
 
 _LATEST_PUZZLES = 15  # whose misses bring their themes back
-_FIRST_PACE_MS = 10_000  # of a player who has not been timed: too short a round is soon made up
+_FIRST_PACE_MS = 7000  # of a player who has not been timed
 
 
 def todays_workout(context: Context) -> Workout:
@@ -28,6 +27,14 @@ def todays_workout(context: Context) -> Workout:
         return stored
     review_latest(context)
     return plan_today(context, progress.is_newcomer(context.store))
+
+
+def with_table(context: Context, workout: Workout, has_screen: bool) -> Workout:
+    """Its round, until that is dealt, follows the sheets and the settings."""
+    step = workout.step(StepKind.ROUND)
+    if not step or step.done or game_with_seed(context.store, workout.seed):
+        return workout
+    return workout.with_step(Rehearsal(context, workout, has_screen).settled(step))
 
 
 def plan_today(context: Context, newcomer: bool) -> Workout:
@@ -46,18 +53,22 @@ def plan_today(context: Context, newcomer: bool) -> Workout:
 
 def as_json(workout: Workout, has_clock: bool) -> dict[str, object]:
     keys = ("kind", "focus", "why", "minutes", "done")
-    steps = [{key: getattr(step, key) for key in keys} for step in workout.offered(has_clock)]
+    more = {StepKind.ROUND: ("cards", "rules")}
+    steps = [
+        {key: getattr(step, key) for key in (*keys, *more.get(step.kind, ()))}
+        for step in workout.offered(has_clock)
+    ]
     return {"date": workout.planned.date().isoformat(), "steps": steps}
 
 
-def gains_of(context: Context, workout: Workout) -> list[gains.Gain]:
+def gains_of(context: Context, workout: Workout, of_round: bool = True) -> list[gains.Gain]:
     store = context.store
     names = [name for s in workout.steps for name in s.items]
     outcomes = progress.outcomes_since(store, names, workout.planned)
-    found = [*gains.in_seeing(workout, load_seeing(store, context.now()))]
+    found = [*gains.in_goal(workout), *gains.in_seeing(workout, load_seeing(store, context.now()))]
     found += gains.in_puzzles(workout, progress.current_rating(store), outcomes)
     game = game_with_seed(store, workout.seed)
-    for rounds in latest_rounds(store, ADVICE_ROUNDS):
+    for rounds in latest_rounds(store, ADVICE_ROUNDS) if of_round else ():
         for place, played in enumerate(rounds.played):
             if (played.summary.game, played.summary.round) == (game, 1):
                 found += gains.in_round(played, rounds.played[:place])
@@ -70,19 +81,16 @@ def _steps(context: Context, seeing: Seeing) -> tuple[WorkoutStep, ...]:
     played = in_order(latest_rounds(store, ADVICE_ROUNDS))
     paces_ms = [summary.player_pace_ms for summary, _ in played if summary.live]
     times = Times.of(past, paces_ms[-1] if paces_ms else _FIRST_PACE_MS)
-    account, turns = recent_account(played), times_focused(past, StepKind.ROUND)
-    rested = {theme for theme in turns if turns[theme] >= LONGEST_FOCUS}
+    account, rested = recent_account(played), resting(past)
     skills = theme_ratings(progress.rating_history(store, _LATEST_PUZZLES))
     aim = planning.find_aim(account, skills, rested, rules)
     focus = aim.theme if aim else None
     again = planning.lesson_step(focus, account, past, times)
-    cards = times.cards(rules.nerts_size, bool(again))
-    company = [seating.name for seating in load_people(store).company()]
     some = (
         planning.seeing_step(seeing, times),
-        planning.daily_step(daily(today), rating, times.dailies(cards, bool(again)), times),
+        planning.daily_step(daily(today), rating, times.dailies(bool(again)), times),
         again,
-        planning.round_step(aim, cards, company, rules, times),
+        planning.round_step(focus, times),
         planning.review_step(times),
     )
     steps = [step for step in some if step]

@@ -9,7 +9,7 @@ from nerts_cli.engine.cards import DECK_SIZE
 from nerts_cli.store.decoding import milliseconds, moment, within
 from nerts_cli.training.attempts import Grade, Outcome
 from nerts_cli.training.rating import Rated
-from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep
+from nerts_cli.training.workout.steps import Aids, Goal, StepKind, Workout, WorkoutStep
 
 _HIGHEST_RATING = 10_000  # the hardest puzzle is under 3,000
 
@@ -45,6 +45,9 @@ def decode_workout(row: sqlite3.Row) -> Workout:
             bool(step["done"]),
             within(step.get("cards", 0), 0, DECK_SIZE),
             milliseconds(step.get("spent_ms", 0)),
+            str(step.get("rules", "")),
+            bool(step.get("with_deck")),
+            _goal(**step["goal"]) if step.get("goal") else None,
         )
         for step in json.loads(row["steps"])
     )
@@ -55,6 +58,10 @@ def decode_workout(row: sqlite3.Row) -> Workout:
     times_ms = {str(name): milliseconds(ms) for name, ms in before["times_ms"].items()}
     seed, rating = within(row["seed"], 0, 2**62), decode_rating(before["rating"])
     return Workout(moment(row["planned"]), steps, seed, rating, times_ms)
+
+
+def _goal(rival: str, extra: int, aids: int, met: bool | None, **later: object) -> Goal:
+    return Goal(str(rival), int(extra), Aids(aids), None if met is None else bool(met))
 
 
 @cache

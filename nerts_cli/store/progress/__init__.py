@@ -20,6 +20,7 @@ from nerts_cli.store.progress.days import day_outcomes, save_day, streak_days
 from nerts_cli.store.progress.lessons import Bookmark, bookmarks, save_bookmark
 from nerts_cli.store.progress.rushes import rush_best, save_rush
 from nerts_cli.store.progress.workouts import (
+    has_trained,
     is_newcomer,
     load_workout,
     outcomes_since,
@@ -32,6 +33,7 @@ __all__ = [
     "bookmarks",
     "current_rating",
     "day_outcomes",
+    "has_trained",
     "is_newcomer",
     "load_workout",
     "missed_puzzles",

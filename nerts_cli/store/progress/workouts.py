@@ -41,10 +41,15 @@ def save_workout(store: Store, workout: Workout) -> None:
         workout.planned.date().isoformat(),
         workout.planned.isoformat(timespec="microseconds"),
         workout.seed,
-        json.dumps([step._asdict() for step in workout.steps]),
+        json.dumps([s._asdict() | {"goal": s.goal and s.goal._asdict()} for s in workout.steps]),
         json.dumps({"rating": workout.rating, "times_ms": workout.times_ms}),
     )
     store.write(lambda db: db.execute("REPLACE INTO workouts VALUES (?, ?, ?, ?, ?)", values))
+
+
+def has_trained(store: Store) -> bool:
+    """Whether any workout has been planned."""
+    return bool(read_rows(store, bool, "SELECT 1 FROM workouts LIMIT 1"))
 
 
 def outcomes_since(store: Store, names: Sequence[str], since: datetime) -> dict[str, Outcome]:

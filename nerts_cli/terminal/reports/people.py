@@ -5,10 +5,11 @@ import sys
 from collections.abc import Callable
 
 from nerts_cli.app.people import editing
-from nerts_cli.app.people.known import load_people
+from nerts_cli.app.people.known import at_real_table, load_people
 from nerts_cli.app.people.page import as_json, people_page
 from nerts_cli.store.database import Store
 from nerts_cli.store.settings import load_settings
+from nerts_cli.store.sheets import load_sheets
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.printing import printable
 from nerts_cli.terminal.reports.stats import show_stats
@@ -18,11 +19,12 @@ from nerts_cli.terminal.sitting import sitting
 def show_people(plain: bool, for_script: bool) -> None:
     settings = load_settings()
     with sitting() as store:
-        people = load_people(store)
+        people = at_real_table(load_sheets(store))
+        stand_ins = load_people(store) if for_script else people
     if store.failures:
         sys.exit(1)
     if for_script:
-        return print(json.dumps(as_json(people)))
+        return print(json.dumps(as_json(people, stand_ins)))
     drawn = not (plain or settings.plain)
     return show_stats(people_page(people), Look.detect(settings.ascii), drawn)
 

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from nerts_cli.coach.weighing import point
-from nerts_cli.coach.words.reviews import amount, figure
 from nerts_cli.notation.words import counted, seconds
 from nerts_cli.training.attempts import Grade, Outcome
 from nerts_cli.training.seeing.standing import Seeing
@@ -14,7 +12,6 @@ from nerts_cli.training.workout.steps import StepKind, Workout
 
 _USUAL_ROUNDS = 10
 _QUICKER = 0.95  # of the time before, or less
-_FEWER_POINTS = 1.0
 _HIGHER = 5  # points of rating
 
 
@@ -44,6 +41,13 @@ def in_puzzles(workout: Workout, rating: int, outcomes: Mapping[str, Outcome]) -
         yield Gain("Puzzles", words + (rise if rating >= workout.rating + _HIGHER else ""))
 
 
+def in_goal(workout: Workout) -> Iterator[Gain]:
+    if (step := workout.step(StepKind.ROUND)) and step.goal and step.goal.met is not None:
+        verb = "finished" if step.goal.met else "did not finish"
+        yield Gain("Goal", f"you {verb} ahead of {step.goal.rival}")
+        yield Gain("Handicap", step.why.rstrip("."))
+
+
 def in_round(today: Played, earlier: Sequence[Played]) -> Iterator[Gain]:
     """`earlier` are rounds of its kind. One played on hints shows nothing of the player."""
     summary, review = today
@@ -56,14 +60,5 @@ def in_round(today: Played, earlier: Sequence[Played]) -> Iterator[Gain]:
         usual_ms, now_ms = median(s.player_pace_ms for s, _ in usual), summary.player_pace_ms
         if round(now_ms, -2) <= _QUICKER * round(usual_ms, -2):
             yield Gain("Pace", f"{seconds(now_ms)} a move, against your usual {seconds(usual_ms)}")
-    if not review:
-        return
-    lost = max(review.judgement.points, 0)
-    losses = [each.judgement.points for _, each in usual if each]
-    if losses and lost <= median(losses) - _FEWER_POINTS:
-        rules = review.rules
-        now, usually = lost * point(rules), median(losses) * point(rules)
-        words = f"mistakes cost {amount(rules, now)}, against your usual {figure(rules, usually)}"
-        yield Gain("Judgement", words)
-    if review.spaces_made == review.spaces_due > 1:
+    if review and review.spaces_made == review.spaces_due > 1:
         yield Gain("Spaces", f"you made all {counted(review.spaces_made, 'space')} worth making")

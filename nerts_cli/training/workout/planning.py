@@ -22,7 +22,6 @@ from nerts_cli.training.workout.timing import MINUTES, Times, minutes
 # A theme is worth a workout once it has gone wrong twice, and in rounds costs so much in each.
 _LEAST_TIMES, _LEAST_POINTS = 2, 0.5
 _OFTEN_MISSED = 0.25
-_LONGEST_NAMES = 24
 
 LESSONS = WorkoutStep(
     StepKind.LESSONS,
@@ -79,11 +78,12 @@ def daily_step(day: Day, rating: int, most: int, times: Times) -> WorkoutStep | 
 def lesson_step(
     focus: Theme | None, account: Account, past: Sequence[Workout], times: Times
 ) -> WorkoutStep | None:
-    """On the last day before a habit rests, unless the player has had that lesson lately."""
+    """On the last day before a habit rests, if there is time, and they have not had it lately."""
     if not (focus and focus in account.habits() and (lesson := lesson_on(focus))):
         return None
     is_last_day = times_focused(past, StepKind.ROUND)[focus] == LONGEST_FOCUS - 1
-    if not is_last_day or any(s.items == (lesson.name,) for each in past for s in each.steps):
+    had_it = any(step.items == (lesson.name,) for each in past for step in each.steps)
+    if had_it or not is_last_day or times.lesson_ms > times.spare_ms:
         return None
     name = f"A lesson: {lesson.title}"
     why = f"{capitalised(focus.label)} still costs you. After today it rests."
@@ -92,18 +92,11 @@ def lesson_step(
     )
 
 
-def round_step(
-    aim: Aim | None, cards: int, company: Sequence[str], rules: Rules, times: Times
-) -> WorkoutStep:
-    name = "One round"
-    if cards < rules.nerts_size:
-        name = f"A short round of {cards} {rules.pile_name} cards"
-    if names := listed(company):
-        name += f" against {names if len(names) <= _LONGEST_NAMES else 'your people'}"
-    why = f"Think of one thing: {aim.theme.label}." if aim else "It shows what to train tomorrow."
-    focus = aim.theme.value if aim else None
+def round_step(focus: Theme | None, times: Times) -> WorkoutStep:
+    """Its table is settled later, since a sheet or a setting may change that during the day."""
+    why = f"Think of one thing: {focus.label}." if focus else "It shows what to train tomorrow."
     return WorkoutStep(
-        StepKind.ROUND, name, why, minutes(times.round_ms(cards)), focus, cards=cards
+        StepKind.ROUND, "One round", why, minutes(times.round_ms), focus and focus.value
     )
 
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
-from nerts_cli.training.focus import WEEK
+from nerts_cli.training.focus import LONGEST_FOCUS, WEEK
 
 
 class StepKind(StrEnum):
@@ -20,6 +20,23 @@ class StepKind(StrEnum):
     REVIEW = "review"
 
 
+class Aids(IntEnum):
+    """Each has those below it too. The numbers are stored."""
+
+    NONE = 0
+    SORTING = 1
+    MARKS = 2
+
+
+class Goal(NamedTuple):
+    """To finish the round ahead of one rival, who is handicapped to make that about even."""
+
+    rival: str
+    extra: int  # Nerts cards that they need, even if no pile could hold them
+    aids: Aids
+    met: bool | None = None  # once it has been played without help
+
+
 class WorkoutStep(NamedTuple):
     kind: StepKind
     name: str
@@ -28,8 +45,11 @@ class WorkoutStep(NamedTuple):
     focus: str | None = None  # a theme, or a pattern of seeing
     items: tuple[str, ...] = ()  # the ids of its puzzles, or the name of its drill or lesson
     done: bool = False
-    cards: int = 0  # in each Nerts pile of its round
+    cards: int = 0  # in the player's Nerts pile; this, and all after the next, are the round's
     spent_ms: int = 0  # by the player's clock
+    rules: str = ""  # their name
+    with_deck: bool = False
+    goal: Goal | None = None  # once the player has people
 
 
 class Workout(NamedTuple):
@@ -51,7 +71,12 @@ class Workout(NamedTuple):
         return next((step for step in self.steps if step.kind is kind), None)
 
     def offered(self, has_clock: bool) -> list[WorkoutStep]:
-        return [step for step in self.steps if has_clock or step.kind is not StepKind.SEEING]
+        """The drill needs a clock, and a round with real cards leaves no moves to review."""
+        lacks = {
+            StepKind.SEEING: not has_clock,
+            StepKind.REVIEW: any(step.with_deck for step in self.steps),
+        }
+        return [step for step in self.steps if not lacks.get(step.kind)]
 
     def left(self, has_clock: bool) -> list[WorkoutStep]:
         return [step for step in self.offered(has_clock) if not step.done]
@@ -69,3 +94,9 @@ def times_focused(past: Sequence[Workout], kind: StepKind) -> Counter[str]:
     """Of that step, in the six workouts that make a week with the next. The newest is first."""
     steps = [step for workout in past if workout.is_begun and (step := workout.step(kind))]
     return Counter(step.focus for step in steps[: WEEK - 1] if step.focus)
+
+
+def resting(past: Sequence[Workout]) -> set[str]:
+    """The themes that have had their turn, and so cannot be the focus of the next workout."""
+    turns = times_focused(past, StepKind.ROUND)
+    return {theme for theme in turns if turns[theme] >= LONGEST_FOCUS}

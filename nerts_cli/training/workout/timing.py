@@ -9,18 +9,15 @@ from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep
 
 MINUTES = 10
 _AIM_MS = MINUTES * 60_000 - 30_000  # a little short, since a step is never cut off
-_ROUND_MS = 210_000  # one in ten takes half as long again
-_FEWEST_CARDS = 4  # a shorter round shows nothing of the player
-_PUZZLES = 3  # for which the round must leave time
+_MOVES_A_ROUND = 46  # of the player's, in simulated rounds of four
+_LONG_ROUND = 1.3  # one in ten takes so many times as long as usual
 _PUZZLES_A_LESSON = 3
-# In simulated rounds, a Nerts card takes so many of the player's moves, and the first come free.
-_MOVES_A_CARD, _FREE_CARDS = 4.7, 1.5
 
 
 class Times(NamedTuple):
     seeing_ms: float
     puzzle_ms: float
-    card_ms: float  # that each Nerts card adds to a round
+    round_ms: float
     review_ms: float
 
     @staticmethod
@@ -29,12 +26,13 @@ class Times(NamedTuple):
         timed = [s for workout in past[:WEEK] for s in workout.steps if s.done and s.spent_ms]
 
         def usual(guess_ms: float, *kinds: StepKind) -> float:
-            return median([_each_ms(step) for step in timed if step.kind in kinds] or [guess_ms])
+            each_ms = [s.spent_ms / max(len(s.items), 1) for s in timed if s.kind in kinds]
+            return median(each_ms or [guess_ms])
 
         return Times(
             seeing_ms=usual(80_000, StepKind.SEEING),
             puzzle_ms=usual(40_000, StepKind.DAILY, StepKind.MISTAKES),
-            card_ms=usual(_MOVES_A_CARD * pace_ms, StepKind.ROUND),
+            round_ms=usual(_MOVES_A_ROUND * pace_ms, StepKind.ROUND),
             review_ms=usual(30_000, StepKind.REVIEW),
         )
 
@@ -42,21 +40,16 @@ class Times(NamedTuple):
     def lesson_ms(self) -> float:
         return _PUZZLES_A_LESSON * self.puzzle_ms
 
-    def cards(self, most: int, has_lesson: bool) -> int:
-        """For each Nerts pile: fewer than the rules' `most`, if that round would be too long."""
-        round_ms = min(_ROUND_MS, self._left_ms(has_lesson) - _PUZZLES * self.puzzle_ms)
-        return min(most, max(_FEWEST_CARDS, round(round_ms / self.card_ms + _FREE_CARDS)))
+    @property
+    def spare_ms(self) -> float:
+        """What may be spent before the round, and still leave time for a long one."""
+        return _AIM_MS - self.seeing_ms - self.review_ms - _LONG_ROUND * self.round_ms
 
-    def round_ms(self, cards: int) -> float:
-        return self.card_ms * max(cards - _FREE_CARDS, 1)
-
-    def dailies(self, cards: int, has_lesson: bool) -> int:
+    def dailies(self, has_lesson: bool) -> int:
         """How many fit. They have up to half of the time that is left for puzzles."""
-        return max(0, int((self._left_ms(has_lesson) - self.round_ms(cards)) / 2 / self.puzzle_ms))
-
-    def _left_ms(self, has_lesson: bool) -> float:
-        """For the round and the puzzles."""
-        return _AIM_MS - self.seeing_ms - self.review_ms - self.lesson_ms * has_lesson
+        spare_ms = self.spare_ms - self.lesson_ms * has_lesson
+        left_ms = spare_ms + (_LONG_ROUND - 1) * self.round_ms
+        return max(0, int(min(spare_ms, left_ms / 2) / self.puzzle_ms))
 
 
 def minutes(time_ms: float) -> int:
@@ -70,8 +63,5 @@ def time_left_ms(steps: Sequence[WorkoutStep]) -> int:
 
 
 def is_time_up(steps: Sequence[WorkoutStep]) -> bool:
-    return sum(step.spent_ms for step in steps) >= _AIM_MS
-
-
-def _each_ms(step: WorkoutStep) -> float:
-    return step.spent_ms / max(step.cards - _FREE_CARDS, len(step.items), 1)
+    """Or so nearly that one hard puzzle would overrun it."""
+    return sum(step.spent_ms for step in steps) >= _AIM_MS - 60_000
