@@ -82,7 +82,7 @@ def test_under_first_out_to_be_ahead_is_to_have_fewer_cards_left():
         ("", "", "rules: family"),
         ("--rules peanuts", "", "rules: peanuts"),
         ("", "rules standard", ""),
-        ("--work-piles 5", "", "rules: family, work-piles 5"),
+        ("--work-piles 5", "", "rules: family\nwork-piles: 5"),
     ],
 )
 def test_stand_ins_play_by_the_latest_sheet_unless_told_otherwise(
