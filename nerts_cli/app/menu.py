@@ -63,11 +63,12 @@ def _pad(context: Context) -> Activity:
 
 def _people(context: Context) -> Activity:
     from nerts_cli.app.people.known import at_real_table
-    from nerts_cli.app.people.page import people_page
+    from nerts_cli.app.people.page import ON_ONE_SCREEN, people_page
     from nerts_cli.app.reading import Reading
     from nerts_cli.store.sheets import load_sheets
 
-    return Reading(context, "your people", people_page(at_real_table(load_sheets(context.store))))
+    page = people_page(at_real_table(load_sheets(context.store)), ON_ONE_SCREEN)
+    return Reading(context, "your people", page)
 
 
 def _review_last_game(context: Context) -> Iterator[None]:

@@ -1,11 +1,13 @@
 """The workout's round is the real game, with a goal that can be met."""
 
 import json
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 
 from nerts_cli.app.deck.activity import DeckActivity
+from nerts_cli.app.review import rounds
 from nerts_cli.app.stack import Stack
 from nerts_cli.app.workout.activity import WorkoutActivity
 from nerts_cli.app.workout.today import plan_today
@@ -165,3 +167,29 @@ def test_the_cards_are_set_against_an_earlier_figure_of_the_same_kind(past, said
     assert (
         goals.cards_needed(step, step.goal, past, TODAY.date()) == f"Dad needs 3 extra cards{said}"
     )
+
+
+def test_the_time_of_every_step_is_kept_since_the_next_workout_is_fitted_to_it():
+    trainee = Trainee()
+    trainee.keep_score(Dad=4)
+    with trainee.visit() as context:
+        plan_today(context, newcomer=False)
+    workout, _ = trainee.train()
+    assert workout.step(StepKind.DAILY).spent_ms and workout.step(StepKind.ROUND).spent_ms
+
+
+def test_a_round_with_no_mistake_has_no_page_for_its_lesson(monkeypatch):
+    review_round = rounds.review_round
+
+    def flawless(*args, **options):
+        return replace((yield from review_round(*args, **options)), findings=())
+
+    monkeypatch.setattr(rounds, "review_round", flawless)
+    trainee, screens = Trainee(), []
+    trainee.keep_score(Dad=4)
+    with trainee.visit() as context:
+        plan_today(context, newcomer=False)
+    trainee.watch = lambda activity: screens.append(words(activity))
+    workout, _ = trainee.train()
+    assert workout.step(StepKind.REVIEW).done
+    assert not any("the round's lesson" in each for each in screens)

@@ -9,6 +9,7 @@ import pytest
 
 from nerts_cli.app.figures import load_seeing
 from nerts_cli.app.seeing.drill import DRILL_MS, PLAIN_TABLES, State, seeing_drill
+from nerts_cli.app.seeing.results import results
 from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.errors import InputError
 from nerts_cli.notation.commands import format_move
@@ -167,6 +168,16 @@ def test_the_end_sets_the_time_against_the_target_and_last_week():
         enter(drill, right(drill))
         target_ms = load_seeing(context.store, clock()).patterns[Pattern.WASTE_UP].target_ms
         assert f"usually in 1.5 s, target {target_ms / 1000} s, {earlier}." in farewell(drill)
+
+
+@pytest.mark.parametrize("answers", [1, 2, 3])
+def test_the_end_claims_no_change_on_an_answer_or_two(answers):
+    context = context_at()
+    know(context, 4000, [Pattern.WASTE_UP])
+    seeing = load_seeing(context.store, context.now())
+    page = results([Sighting(Pattern.WASTE_UP, 2500)] * answers, 0, seeing, seeing)
+    drawn = "".join(line.plain for line in draw_page(page, Look()))
+    assert ("1.5 s quicker" in drawn) == (answers == 3)
 
 
 def test_the_end_tells_what_is_next_and_when_the_table_turns_real():

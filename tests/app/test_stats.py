@@ -6,15 +6,19 @@ from random import Random
 import pytest
 
 from nerts_cli.app.stats.loading import load_stats
-from nerts_cli.app.stats.pages import headline
+from nerts_cli.app.stats.pages import detail, headline, overview
 from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.coach.review.findings import Skill
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.rules import PRESETS, STANDARD
+from nerts_cli.match.record import REAL
 from nerts_cli.store.database import open_store
 from nerts_cli.store.progress import save_day
 from nerts_cli.store.seeing import save_sighting
+from nerts_cli.terminal.look import Look
+from nerts_cli.terminal.page import draw_page
 from nerts_cli.training.seeing.targets import SeeingDrill
+from nerts_cli.training.stats import DeckPace, RoundKind
 from tests.reviews import LIVE, idle_out, keep, keep_a_habit, neglected
 from tests.store.commands import nerts
 from tests.store.histories import try_puzzle
@@ -96,6 +100,30 @@ def test_a_full_page_fits_80_by_24_with_its_prompt_and_leads_with_the_verdict(ca
     plain = nerts("stats", "--plain").out.splitlines()
     assert "Seeing merge: 3.0 s, from 9.0 s, with a target of" in " ".join(plain)
     assert all(line.endswith(".") for line in plain)
+
+
+@pytest.mark.parametrize("level", ["auto", "custom", "beginner"])
+@pytest.mark.parametrize(
+    ("rules", "kind"), [(STANDARD, RoundKind.LIVE), (PRESETS["family"], RoundKind.TURNS)]
+)
+def test_with_every_row_at_its_longest_it_still_fits(career, level, rules, kind):
+    see(8, 9000)
+    see(0, 3000, [Pattern.MERGE])
+    try_puzzle("c1", 0)
+    with open_store() as store:
+        practised = load_stats(store, datetime.now().astimezone(), rules)
+    (rounds,) = career([15_000, 15_200] * 25 + [11_000, 11_200] * 25, [16, 17] * 50).rounds
+    company = ("Grandmother", "Christopher", "Christina") * (level == "custom")
+    played = [
+        each._replace(summary=replace(each.summary, level=level, company=company, table=REAL))
+        for each in rounds.played
+    ]
+    rounds = replace(rounds, played=played, kind=kind)
+    deck = DeckPace([15.0, 15.2] * 10 + [11.0, 11.2] * 10, 15.1, 11.1)
+    stats = replace(practised, rounds=[rounds], deck=deck)
+    short, long = ([e.plain for e in draw_page(p(stats), Look())[1:]] for p in (overview, detail))
+    assert len(short) <= 23 and max(map(len, short + long)) <= 80
+    assert "real cards" in "".join(short) and "Grandmother" not in "".join(short + long)
 
 
 def test_json_has_its_keys_whether_or_not_there_is_a_history(quick_reviews):

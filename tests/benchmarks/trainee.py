@@ -158,9 +158,12 @@ class Trainee:
             stack.submit(format_move(move, view.me))
 
     def _type(self, stack, line, moves):
-        while stack.top.thinking:
+        shown = stack.top
+        while shown.thinking and not shown.done:
             stack.think()
-        self.watch(stack.top)
+        if shown.done:  # as a lesson is, once it has found no mistake
+            return
+        self.watch(shown)
         self._think(moves)
         stack.submit(line)
 

@@ -10,9 +10,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nerts_cli.app.home import Home
 from nerts_cli.app.pad.activity import Pad
 from nerts_cli.app.people.known import People
 from nerts_cli.app.people.page import people_page
+from nerts_cli.app.stack import Stack
 from nerts_cli.people.entries import Entry
 from nerts_cli.people.evenings import Evenings
 from nerts_cli.people.form import Form
@@ -146,3 +148,14 @@ def test_fair_says_that_a_latecomer_has_only_the_usual_pile():
     evening()
     said = pad("me Mum Sam Jo", "fair")[-1]["message"]
     assert "Jo 13. Too few rounds show how Jo would do" in said and "Jo" not in people()
+
+
+@pytest.mark.parametrize("size", [4, 6, 7])
+def test_from_the_home_screen_nobody_is_cut_off_without_a_word(size):
+    names = [f"Cousin {letter}" for letter in "ABCDEFG"[:size]]
+    pad(["me", *names], "cards me 9", *[", ".join(["2", *["9"] * size])] * 3)
+    stack = Stack(Home(context_at()))
+    stack.submit("f")
+    shown = screen(stack)
+    assert all(name in shown for name in names[:6]) and "follow your practice" in shown
+    assert ("lists all 7" in shown) == (size == 7)

@@ -18,7 +18,8 @@ from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands import Refused, Verb
 from nerts_cli.notation.commands.vocabulary import Key, enter_key
 from nerts_cli.notation.rules import parse_number
-from nerts_cli.notation.words import plain
+from nerts_cli.notation.words import counted, plain
+from nerts_cli.people.deck_form import ENOUGH_FOR_PACE
 
 _COUNTDOWN_MS = 5000
 _SAID_FOR_MS = 10_000  # after that, a glance might take it for news of a later card
@@ -169,7 +170,9 @@ class DeckActivity(Activity):
     def farewell(self) -> Page | None:
         if not (self.store.catch_up() and self.saved.sheet.rounds):
             return None
-        return Page("Saved. `nerts stats` shows your pace with real cards.")
+        more = ENOUGH_FOR_PACE - len(self.saved.form.strengths)
+        when = f"After {counted(more, 'more round')}, " if more > 0 else ""
+        return Page(f"Saved. {when}`nerts stats` shows your pace with real cards.")
 
     def _send_up(self, card: Card) -> None:
         self.rings = True  # unless it lands

@@ -26,25 +26,29 @@ _BY_SHEETS = (
     f"After {ENOUGH_FOR_CHANCE} rounds of `nerts deck`, the chances follow your practice too."
 )
 _CHARTED = 9  # evenings
+_SPACED, ON_ONE_SCREEN = 4, 6  # people who fit: with a line between their charts, and without
 _ABOVE, _BELOW = "▁▄█", "▔▀█"
 _HEIGHTS = (0.12, 0.35)  # in strength, which at four players is about 2 and 7 points a round
 
 
-def people_page(people: People) -> Page:
+def people_page(people: People, most: int | None = None) -> Page:
     """`people` are as they stand at a real table."""
     rival, evenings = people.next_to_catch(), people.evenings.against
     everybody = sorted(people, key=lambda person: (person is not rival, not person.rounds))
     if not everybody:
         return Page(_NOBODY)
-    rows = tuple(row for each in everybody for row in _rows(each, evenings[key_of(each.name)]))
-    sentences = tuple(_paragraph(each, evenings[key_of(each.name)]) for each in everybody)
-    tallies = [person.versus.tally for person in everybody if person.versus]
+    shown = everybody[:most]
+    gap: list[tuple[Cell, ...]] = [("",) * len(_HEADINGS)] * (len(shown) <= _SPACED)
+    rows = [row for each in shown for row in (*gap, *_rows(each, evenings[key_of(each.name)]))]
+    sentences = tuple(_paragraph(each, evenings[key_of(each.name)]) for each in shown)
+    tallies = [person.versus.tally for person in shown if person.versus]
     notes = {
         _UNEQUAL: not all(tally.is_level for tally in tallies),
         _BY_DECK if people.form else _BY_SHEETS: tallies,
+        f"`nerts people` lists all {len(everybody)}.": shown != everybody,
     }
     said = "\n".join(note for note, holds in notes.items() if holds)
-    grid = Grid(rows, _HEADINGS, sentences=sentences)
+    grid = Grid(tuple(rows[len(gap) :]), _HEADINGS, sentences=sentences)
     return Page(_heading(people, rival), (grid, Note(said, "muted")) if said else (grid,))
 
 

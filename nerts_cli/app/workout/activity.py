@@ -205,7 +205,8 @@ class WorkoutActivity(Activity):
         for step in stored.steps if stored and stored.seed == self.workout.seed else ():
             own = self.workout.step(step.kind)
             if step.done and own and not own.done:
-                self.workout = self.workout.with_step(step)
+                spent_ms = max(step.spent_ms, own.spent_ms)
+                self.workout = self.workout.with_step(step._replace(spent_ms=spent_ms))
         if done:
             self.workout = self.workout.with_done(done)
         save_workout(self.store, self.workout)
