@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 from math import hypot, sqrt
-from statistics import NormalDist, fmean, geometric_mean, mode
+from statistics import NormalDist, fmean, geometric_mean, median_low, mode
 
 from nerts_cli.engine.rules import RANGES, STANDARD, Rules
 from nerts_cli.match.seating import Seating
@@ -22,6 +22,7 @@ from nerts_cli.people.worth import STAND_IN_STYLE, pace_of, strength_of, worth
 _SEEN_ROUNDS = 5
 # All start as good as the player, as if they had tied for a round and a half.
 _ASSUMED = 1.5 * worth(STANDARD, 4).evidence
+_USUAL_GAIN = 0.3  # in strength: a gain is believed as far as luck is small beside this
 _FEWEST_CARDS, _MOST_CARDS = RANGES["nerts_size"]
 
 
@@ -133,8 +134,10 @@ def _compare(key: str, rounds: list[SheetRound], form: Form) -> Comparison:
     each = tally.worth
     evidence = each.evidence * len(tally.rounds)
     gained = form.strength() - fmean(form.strength(played.played) for played in tally.rounds)
-    gap = -tally.strength_ahead * evidence / (evidence + _ASSUMED) - gained
-    doubt = hypot(1 / sqrt(evidence + _ASSUMED), form.doubt_since(rounds[-1].played))
+    by_luck = form.doubt_since(median_low(played.played for played in tally.rounds))
+    believed = _USUAL_GAIN**2 / (_USUAL_GAIN**2 + by_luck**2)
+    gap = -tally.strength_ahead * evidence / (evidence + _ASSUMED) - believed * gained
+    doubt = hypot(1 / sqrt(evidence + _ASSUMED), sqrt(believed) * by_luck)
     luck = 1 / sqrt(each.evidence * each.rounds)
     return Comparison(
         lead=fmean(Tally.of(key, rounds).leads),

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
-from math import sqrt
+from math import hypot, sqrt
 from statistics import fmean, geometric_mean
 from typing import NamedTuple
 
@@ -15,7 +15,6 @@ from nerts_cli.people.worth import STAND_IN_STYLE, strength_of, worth
 # Pace is measured, so a few rounds give it. The rest of a result is mostly luck, and takes more.
 _PACE_ROUNDS, _JUDGEMENT_ROUNDS = 5, 20
 _ASSUMED_ROUNDS = 2  # judgement starts from that of a stand-in, which counts for so many
-_LUCK = 0.47  # of one round, in strength
 _SHORTEST = 5  # Nerts cards: a short round has a smaller margin, but a shorter one has only luck
 
 
@@ -31,6 +30,7 @@ class Showing(NamedTuple):
     ended: datetime
     pace_ms: int
     strength: float
+    luck: float  # in that, as a standard deviation: a small table has far more
 
     @staticmethod
     def of(ended: datetime, pace_ms: int, margin: float, seats: Sequence[Seat]) -> "Showing":
@@ -39,7 +39,8 @@ class Showing(NamedTuple):
         each, (me, *rivals) = worth(replace(STANDARD, nerts_size=size), len(seats)), seats
         cards = me.cards - fmean(seat.cards for seat in rivals)
         theirs = fmean(strength_of(seat.style, seat.pace_ms) for seat in rivals)
-        return Showing(ended, pace_ms, theirs + (margin + cards * each.card) / each.strength)
+        strength = theirs + (margin + cards * each.card) / each.strength
+        return Showing(ended, pace_ms, strength, sqrt(len(seats) / len(rivals) / 2 / each.evidence))
 
 
 class Form:
@@ -68,7 +69,7 @@ class Form:
         """How far luck alone would have moved the strength, as a standard deviation."""
         then, now = (set(self._judged(each)) for each in (when, None))
         old, new = (1 / (len(rounds) + _ASSUMED_ROUNDS) for rounds in (then, now))
-        return _LUCK * sqrt(sum((old * (r in then) - new * (r in now)) ** 2 for r in then | now))
+        return hypot(*(r.luck * (old * (r in then) - new * (r in now)) for r in then | now))
 
     def _judged(self, when: datetime | None) -> list[Showing]:
         return self._latest(_JUDGEMENT_ROUNDS, when)

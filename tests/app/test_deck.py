@@ -4,6 +4,7 @@ import csv
 import io
 import json
 from dataclasses import replace
+from datetime import timedelta
 from unittest.mock import patch
 
 import pytest
@@ -25,7 +26,7 @@ from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.screen import draw_frame, felt_of
 from tests.app.contexts import context_at, screen
 from tests.benchmarks.deck import DeckPlayer
-from tests.people.sheets import evening, pad, people
+from tests.people.sheets import add, pad, people
 from tests.players import Player
 from tests.pseudo_terminal import Terminal
 from tests.store.commands import nerts
@@ -280,7 +281,7 @@ def test_bare_it_seats_the_players_people_under_their_rules_and_counts_against_n
 
 
 def test_the_rivals_follow_deck_rounds_which_give_a_pace_and_then_carry_the_chances():
-    evening()
+    add("Date,me,Mum,Sam,Jo\n" + "2020-05-01,2,11,-4,3\n" * 10)  # before the deck's rounds
     by_sheets, table = people()["Mum"], Table(pace=None, pace_ms=2000, begun=False)
     assert json.loads(nerts("stats", "--json").out)["deck"] == {"rounds": 0, "pace": None}
     for _ in range(10):
@@ -289,6 +290,7 @@ def test_the_rivals_follow_deck_rounds_which_give_a_pace_and_then_carry_the_chan
     assert deck == {"rounds": 10, "pace": pytest.approx(2, rel=0.3)}
     assert "with real cards" in nerts("stats").words and "your deck rounds" in nerts("people").words
     table._pace_ms = 900
+    table.deck.context.now.now += timedelta(1)
     for _ in range(10):
         table.play_round()
     mum = people()["Mum"]

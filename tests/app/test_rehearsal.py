@@ -117,7 +117,8 @@ def test_the_deck_is_offered_and_the_answer_is_remembered():
     with trainee.visit() as context:
         stack = briefed(context)
         assert "Have you a deck" in words(stack) and stack.submit("deck") and load_settings().deck
-        assert "Have you a deck" not in words(stack) and stack.submit("")
+        assert "Have you a deck" not in words(stack) and "your real deck" in words(stack)
+        assert stack.submit("")
         assert isinstance(stack.top, DeckActivity)
         trainee.do_step(stack)
         workout = load_workout(context.store, trainee.clock.now.date())

@@ -97,7 +97,10 @@ def test_a_week_fits_the_screen_says_why_and_tells_of_true_gains():
         trainee.seer.time_ms -= 800
     assert kinds(workout)[-3:] == ["round", "review", "mistakes"]
     assert "Pace" not in endings[0] and all("Pace" in ending for ending in endings[1:])
-    assert "under its target" in endings[-1] and "Streak: 4 days" in endings[-1]
+    assert "down from" in endings[-1] and "Streak: 4 days" in endings[-1]
+    with trainee.visit() as context:
+        first_time = gains_of(context, workout._replace(times_ms={}))
+    assert sum("under its target" in gain.words for gain in first_time) == 1
     slower = workout._replace(times_ms=dict.fromkeys(Pattern, 9000))
     with trainee.visit() as context:
         assert sum("down from 9.0 s" in gain.words for gain in gains_of(context, slower)) == 1
@@ -309,7 +312,7 @@ def test_the_plan_follows_how_long_the_players_steps_took():
             context.store.write(lambda db: db.execute("DELETE FROM workouts"))
         return cards, len(dailies.items if dailies else ()), sum(step.minutes for step in steps)
 
-    assert (plan(0.5), plan(1.5)) == ((13, 3, 10), (13, 0, 11))
+    assert (plan(0.5), plan(1.5)) == ((13, 2, 10), (13, 0, 11))
 
 
 @pytest.mark.parametrize(("seconds", "asked"), [(30, 5), (75, 2), (400, 1)])

@@ -138,12 +138,12 @@ def both_margins(rules, rivals, rounds, seed):
     return with_deck, typed
 
 
-def pace_errors(careers, rounds, seed, settings=None):
+def pace_errors(careers, rounds, seed, settings):
     """As logarithms: the pace that bare `nerts deck` finds, over the player's own."""
     random, errors = Random(seed), []
     for _ in range(careers):
         pace_ms = round(exp(random.uniform(log(1500), log(9000))))
-        with at_home(settings or Settings()) as context:
+        with at_home(settings) as context:
             stack = Stack(DeckActivity(context, Setup(random.randrange(10**9))))
             player = DeckPlayer(stack, pace_ms=pace_ms, seed=random.randrange(10**9))
             for _ in range(rounds):
@@ -159,10 +159,9 @@ def measure(rounds=1000, careers=200, seed=2028):
             error = 1.96 * sqrt((stdev(with_deck) ** 2 + stdev(typed) ** 2) / rounds)
             figures = f"{fmean(with_deck):+.2f} with the deck, {fmean(typed):+.2f} typed"
             yield {f"{rules.name}, {1 + rivals} players": f"{figures}, within {error:.2f}"}
-    for size in (5, 10):
-        errors = pace_errors(careers, size, seed)
+    for size, rivals in ((5, 3), (10, 3), (10, 1)):
+        errors = pace_errors(careers, size, seed, Settings(opponents=rivals))
         within = fmean(abs(exp(error) - 1) <= 0.2 for error in errors)
-        yield {
-            f"pace after {size} rounds": f"error {sqrt(fmean(e**2 for e in errors)):.0%}, "
-            f"bias {fmean(errors):+.0%}; within 20% for {within:.0%} of players"
-        }
+        error, bias = sqrt(fmean(each**2 for each in errors)), fmean(errors)
+        figures = f"error {error:.0%}, bias {bias:+.0%}; within 20% for {within:.0%} of players"
+        yield {f"pace, {size} rounds of {1 + rivals} players": figures}

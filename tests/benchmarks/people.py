@@ -79,7 +79,7 @@ def margins(seats, rules, seed, rounds=_TRUE_ROUNDS):
 def true_form(me):
     """As if nerts had measured the player without luck."""
     even_ms = pace_of(strength_of(me.style, me.pace_ms))
-    return Form([Showing(EVENING, even_ms, strength_of("steady", even_ms))])
+    return Form([Showing(EVENING, even_ms, strength_of("steady", even_ms), luck=0)])
 
 
 def shares_ahead(seats, rules, seed, games=40):

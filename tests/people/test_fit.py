@@ -13,7 +13,7 @@ from nerts_cli.app.people.words import about
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.match.seating import Seating
 from nerts_cli.people.entries import Entry
-from nerts_cli.people.form import Form, Showing
+from nerts_cli.people.form import Form, Seat, Showing
 from nerts_cli.people.sheet import Sheet
 from nerts_cli.people.worth import strength_of
 from tests.benchmarks.people import EVENING, FAMILY, margins, sheet_of, true_form
@@ -28,11 +28,13 @@ def sheet(rounds, day=0, rules=STANDARD, **points):
     return found
 
 
-def form(*stretches):
+def form(*stretches, luck=0.47):
     """Each is a first day, and the pace of 20 rounds from then."""
     return Form(
         [
-            Showing(EVENING + timedelta(day, minutes=n), pace_ms, strength_of("steady", pace_ms))
+            Showing(
+                EVENING + timedelta(day, minutes=n), pace_ms, strength_of("steady", pace_ms), luck
+            )
             for day, pace_ms in stretches
             for n in range(20)
         ]
@@ -118,3 +120,13 @@ def test_a_pace_and_style_that_were_seen_decide_the_stand_in():
 )
 def test_a_chance_in_words(chance, words):
     assert about(chance) == words
+
+
+def test_a_gain_at_a_table_of_two_is_believed_less_since_luck_could_give_it():
+    def chance(players):
+        luck = Showing.of(EVENING, 0, 0, [Seat("steady", 4000, 13)] * players).luck
+        gained = form((-1, 4000), (9, 3000), luck=luck)
+        return People([sheet(20, me=0, Dad=5, Jo=0, Sam=0)], gained).find("Dad").versus.chance
+
+    unchanged = People([sheet(20, me=0, Dad=5, Jo=0, Sam=0)], Form()).find("Dad").versus.chance
+    assert unchanged < chance(2) < chance(4) - 0.05

@@ -38,7 +38,11 @@ class State(Enum):
 class DeckActivity(Activity):
     state: State
     about = "Play your real cards as at a table, and type only those that go to a foundation."
-    meanings = {Verb.UNDO: "take that card back", Verb.QUIT: "leave, keeping the scored rounds"}  # noqa: RUF012
+    meanings = {  # noqa: RUF012 - never changed
+        Verb.UNDO: "take that card back",
+        Verb.PAUSE: "pause, with Enter",
+        Verb.QUIT: "leave the game",
+    }
     has_parts = False
     takes_clicks = True
 

@@ -54,7 +54,7 @@ def briefing(
     """The round's goal and terms."""
     rules, goal, settings = rehearsal.rules, step.goal, context.settings
     pile = counted(step.cards, f"{rules.pile_name} card")
-    terms = f"You have {pile}. "
+    terms = f"You have {pile}{', from your real deck' * step.with_deck}. "
     terms += whose_rules(rules, settings.rules) or f"The rules are {rules.name}. "
     blocks: list[str | Note] = [terms]
     if goal:
