@@ -289,7 +289,7 @@ def test_the_rivals_follow_deck_rounds_which_give_a_pace_and_then_carry_the_chan
     deck = json.loads(nerts("stats", "--json").out)["deck"]
     assert deck == {"rounds": 10, "pace": pytest.approx(2, rel=0.3)}
     assert "with real cards" in nerts("stats").words and "your deck rounds" in nerts("people").words
-    table._pace_ms = 900
+    table._pace_ms = 600
     table.deck.context.now.now += timedelta(1)
     for _ in range(10):
         table.play_round()
