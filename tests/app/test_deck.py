@@ -284,12 +284,14 @@ def test_the_rivals_follow_deck_rounds_which_give_a_pace_and_then_carry_the_chan
     add("Date,me,Mum,Sam,Jo\n" + "2020-05-01,2,11,-4,3\n" * 10)  # before the deck's rounds
     by_sheets, table = people()["Mum"], Table(pace=None, pace_ms=2000, begun=False)
     assert json.loads(nerts("stats", "--json").out)["deck"] == {"rounds": 0, "pace": None}
+    first_guess_ms = table.deck.saved.game.seats[1].pace_ms
     for _ in range(10):
         table.play_round()
     deck = json.loads(nerts("stats", "--json").out)["deck"]
     assert deck == {"rounds": 10, "pace": pytest.approx(2, rel=0.3)}
+    assert table.deck.saved.game.seats[1].pace_ms < first_guess_ms / 2
     assert "with real cards" in nerts("stats").words and "your deck rounds" in nerts("people").words
-    table._pace_ms = 600
+    table._pace_ms = 900
     table.deck.context.now.now += timedelta(1)
     for _ in range(10):
         table.play_round()

@@ -19,6 +19,7 @@ from nerts_cli.training.workout.steps import Aids, Goal, StepKind, Workout, Work
 from tests.app.contexts import Clock, farewell, screen
 from tests.benchmarks.trainee import Trainee
 from tests.people.sheets import pad
+from tests.reviews import keep_a_habit
 from tests.store.commands import nerts
 from tests.store.histories import history
 
@@ -158,7 +159,7 @@ def test_the_round_is_dealt_without_the_aids_that_are_off(settings, is_real, mon
     ("past", "said"),
     [
         ([played(1, 4), played(14, 6), played(15, 9)], "; a fortnight ago it was 6."),
-        ([played(9, 0)], "; 9 days ago it was none."),
+        ([played(9, 0)], "; 9 days ago the piles were equal."),
         ([played(14, 3), played(1, 9)], ", to make it even."),
         ([played(14, 6, rival="Mum"), played(9, 6, with_deck=True)], ", to make it even."),
     ],
@@ -194,3 +195,11 @@ def test_a_round_with_no_mistake_has_no_page_for_its_lesson(monkeypatch):
     workout, _ = trainee.train()
     assert workout.step(StepKind.REVIEW).done
     assert not any("the round's lesson" in each for each in screens)
+
+
+def test_where_the_family_counts_no_points_the_workout_speaks_of_none():
+    keep_a_habit()
+    pad("me Dad --rules family", *["Dad", "me", "Dad"] * 4)
+    with Trainee().visit() as context:
+        why = plan_today(context, newcomer=False).step(StepKind.MISTAKES).why
+    assert "cost you" in why and "point" not in why

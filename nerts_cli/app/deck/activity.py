@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from nerts_cli.app.activity import Activity, Context, Verbs
 from nerts_cli.app.deck import frames, keys
-from nerts_cli.app.deck.game import SavedDeckGame
+from nerts_cli.app.deck.game import SavedDeckGame, seated
 from nerts_cli.app.frame import Frame, Page
 from nerts_cli.app.game.frames import sheet
 from nerts_cli.app.game.setup import Setup
@@ -210,7 +210,9 @@ class DeckActivity(Activity):
         if self.state is State.SCORED and self._onward:
             return self.quit()
         if self.is_over and self.on_screen:
-            self.saved = SavedDeckGame(self.context, replace(self._setup, seed=None))
+            # Seated afresh, since the first rounds set the stand-ins' pace with real cards.
+            again = seated(self.context, replace(self._setup, seed=None), bool(self._setup.rivals))
+            self.saved = SavedDeckGame(self.context, again)
         elif self.is_over or self.state not in (State.LAYING_OUT, State.SCORED):
             raise Refused(self.wanted())
         if self.state is State.SCORED and self.on_screen:

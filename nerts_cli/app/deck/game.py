@@ -27,7 +27,7 @@ def seated(context: Context, setup: Setup, is_bare: bool = True) -> Setup:
     people, against = load_people(context.store, with_deck=True), context.settings.against
     rivals = [*map(people.seating, against)] or (people.company() if is_bare else [])
     has_people = any(map(named_person, against)) if against else bool(rivals)
-    rules = people.rules(context.settings) if has_people else None
+    rules = people.rules(context.settings) if has_people else setup.rules
     return replace(setup, rivals=tuple(rivals), rules=rules)
 
 

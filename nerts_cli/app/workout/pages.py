@@ -97,7 +97,7 @@ def ending(
     elif step and step.focus in list(Theme):
         blocks.append(f"Take this to the table. {Theme(step.focus).lesson}")
     if (practice := workout.step(StepKind.MISTAKES)) and practice.done and not practice.items:
-        blocks.append("There was no time left for puzzles. `nerts puzzle drill` has some.")
+        blocks.append("There was no time for the last step. `nerts puzzle drill` has more puzzles.")
     if left:
         blocks.append(f"`nerts train` offers the {counted(len(left), 'step')} left over.")
     heading = "That is today's workout." if left else "Today's workout is done."

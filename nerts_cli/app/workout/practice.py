@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from nerts_cli.app.activity import Context
 from nerts_cli.app.puzzles.mistakes import MixedSeries
+from nerts_cli.app.workout.round import rules_of
 from nerts_cli.store.progress import outcomes_since
 from nerts_cli.store.reviews.mistakes import load_mistake
 from nerts_cli.training.drill import under
@@ -40,7 +41,7 @@ class Practice(MixedSeries):
         return "go on"
 
     def _serve(self) -> Iterator[Puzzle]:
-        context, begun = self.context, self.context.now()
+        context, begun, rules = self.context, self.context.now(), rules_of(self.context)
         for name in self._names:
             spent = context.now() - begun
             # Another is asked if at least half of it would fit.
@@ -48,5 +49,5 @@ class Practice(MixedSeries):
                 break
             is_shipped = name in shipped().entries
             if puzzle := shipped().find(name) if is_shipped else load_mistake(self.store, name):
-                yield under(context.settings.rules, puzzle) or puzzle
+                yield under(rules, puzzle) or puzzle
         self._ran_out = True

@@ -11,7 +11,7 @@ from nerts_cli.app.game.activity import GameActivity, Opening, sum_up
 from nerts_cli.app.game.setup import Setup
 from nerts_cli.app.game.sheet import lead_over
 from nerts_cli.app.people.known import load_people
-from nerts_cli.engine.rules import MAX_PLAYERS
+from nerts_cli.engine.rules import MAX_PLAYERS, Rules
 from nerts_cli.match.record import REAL, SORTED
 from nerts_cli.match.seat_view import SeatView
 from nerts_cli.match.seating import Seating
@@ -39,9 +39,8 @@ class Rehearsal:
         self.with_deck = settings.deck and has_screen
         people = load_people(store, self.with_deck)
         self.rules, self.goal = people.rules(settings), None
-        self.setup = Setup(workout.seed, rounds=1, new=True, names_seed=False)
+        self.setup = Setup(workout.seed, rounds=1, rules=self.rules, new=True, names_seed=False)
         if not (company := people.company()):
-            self.rules = settings.rules
             return
         person = people.next_to_catch()
         rival = person.stand_in if person else max(company, key=_strength)
@@ -56,7 +55,7 @@ class Rehearsal:
         slower = exp((self.cards + extra - pile_of(self.cards + extra)) / cards)
         pace_ms = max(FASTEST_PACE_MS, min(round((rival.pace_ms or 0) * slower), SLOWEST_PACE_MS))
         rivals = (replace(rival, handicap=handicap, pace_ms=pace_ms), *others)
-        self.setup = replace(self.setup, rivals=rivals, rules=self.rules, rival=rival.name)
+        self.setup = replace(self.setup, rivals=rivals, rival=rival.name)
 
     @property
     def cards(self) -> int:
@@ -94,6 +93,11 @@ class Rehearsal:
         if game.state is Opening.WELCOME and knows_the_table:
             game.submit("")
         return game
+
+
+def rules_of(context: Context) -> Rules:
+    """Those that the round is played by, which the puzzles and the figures follow too."""
+    return load_people(context.store).rules(context.settings)
 
 
 def with_result(step: WorkoutStep, seen: SeatView) -> WorkoutStep:

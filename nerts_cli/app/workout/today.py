@@ -5,7 +5,7 @@ from nerts_cli.app.figures import load_seeing
 from nerts_cli.app.puzzles.drill import fresh_puzzles
 from nerts_cli.app.puzzles.mistakes import coming_back
 from nerts_cli.app.review.rounds import review_latest
-from nerts_cli.app.workout.round import Rehearsal
+from nerts_cli.app.workout.round import Rehearsal, rules_of
 from nerts_cli.store import progress
 from nerts_cli.store.games import game_with_seed
 from nerts_cli.store.reviews.stats import latest_rounds
@@ -76,7 +76,7 @@ def gains_of(context: Context, workout: Workout, of_round: bool = True) -> list[
 
 
 def _steps(context: Context, seeing: Seeing) -> tuple[WorkoutStep, ...]:
-    store, rules, today = context.store, context.settings.rules, context.now().date()
+    store, rules, today = context.store, rules_of(context), context.now().date()
     past, rating = progress.past_workouts(store, today), progress.current_rating(store)
     played = in_order(latest_rounds(store, ADVICE_ROUNDS))
     paces_ms = [summary.player_pace_ms for summary, _ in played if summary.live]

@@ -6,6 +6,7 @@ from statistics import median
 
 from nerts_cli.app.activity import Context
 from nerts_cli.app.people.words import how_it_went
+from nerts_cli.app.workout.round import rules_of
 from nerts_cli.coach.review.focus import HABIT_ROUNDS
 from nerts_cli.engine.rules import Rules
 from nerts_cli.notation.words import seconds
@@ -36,7 +37,7 @@ def week_in_words(context: Context, workout: Workout) -> list[str]:
     said = [_last_evening(Evenings(load_sheets(store)), workout)]
     if len(earlier) < len(played):
         rested = resting([workout, *past])
-        said += [*_pace(earlier, played), *_habits(earlier, played, rested, context.settings.rules)]
+        said += [*_pace(earlier, played), *_habits(earlier, played, rested, rules_of(context))]
     return said
 
 

@@ -34,8 +34,8 @@ def cards_needed(step: WorkoutStep, goal: Goal, past: Sequence[Workout], today: 
     if not days or then[days] == extra:
         return f"{said}, to make it even." if extra else f"{said}: it is even already."
     ago, was = {WEEK: "a week", 2 * WEEK: "a fortnight"}.get(days, f"{days} days"), then[days]
-    before = f"{-was} fewer" if was < 0 else f"{was or 'none'}{' extra' * (extra < 0)}"
-    return f"{said}; {ago} ago it was {before}."
+    before = f"it was {-was} fewer" if was < 0 else f"it was {was}{' extra' * (extra < 0)}"
+    return f"{said}; {ago} ago {before if was else 'the piles were equal'}."
 
 
 def _played(past: Sequence[Workout]) -> Iterator[tuple[date, WorkoutStep, Goal]]:
