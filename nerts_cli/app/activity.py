@@ -74,6 +74,7 @@ class Activity:
         self.typing = ""  # not yet submitted; a line may change it, and the keyboard follows
         self.notes: list[Note] = []
         self.rings = False  # the driver sounds the bell, and clears this
+        self.drops_typing = False  # the keyboard empties its line, and clears this
         self.child: Activity | None = None  # it lies over this one until it is done
         self.now_ms: int | None = None
         self.shown_ms: int | None = None  # when the screen last gave way to another

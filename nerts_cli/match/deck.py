@@ -11,6 +11,7 @@ from typing import Any
 from nerts_cli.engine.cards import Card, next_in_suit
 from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.moves import CALL, Move, moved_card, to_foundation
+from nerts_cli.engine.table import NOBODY
 from nerts_cli.engine.view import UNKNOWN
 from nerts_cli.match.game import Game
 from nerts_cli.match.record import Event, RoundRecord
@@ -70,6 +71,12 @@ class DeckRound(Round):
     def call(self) -> None:
         self.leave(0)
         self.submit(VIEWER, CALL)
+
+    def take_back_call(self) -> None:
+        """The rivals go on with the moves that they had in mind."""
+        self.record.events.pop()
+        self._table.over, self._table.out = False, NOBODY
+        self.leave(len(self.record.deal.hands[VIEWER].nerts))
 
     def leave(self, cards: int) -> None:
         """So many are left in the player's Nerts pile."""

@@ -97,6 +97,8 @@ def parse_entries(
                 raise InputError(
                     f"{name} has {counted(len(numbers), 'number')}. Give cards up and "
                     f"{rules.pile_name} cards left, as in 27 3, or just the score."
+                    + " If only going out counts, start the pad with --rules family."
+                    * (not numbers)
                 )
         check_entry(name, entries[name], rules)
     return entries

@@ -164,6 +164,48 @@ def test_a_slip_is_taken_back_unless_it_is_played_on_and_no_foundation_moves():
     assert table.round.scores()[0] == 2
 
 
+def test_a_card_that_is_taken_back_rings_in_case_that_key_was_brushed():
+    table = Table()
+    table.press("as")
+    table.has_rung()
+    table.press("u")
+    assert table.has_rung()
+
+
+def test_a_call_that_was_a_slip_is_taken_back_and_the_rivals_play_on():
+    table = Table(pace=1)
+    table.press("asn\r")
+    table.press("u\r")
+    assert table.deck.state is State.PAUSED and not table.deck.saved.sheet.rounds
+    table.wait(1000)
+    table.press("\r")
+    table.wait(5000)
+    table.wait(600_000)
+    table.press("13\r")
+    assert table.round.out and table.round.scores()[0] == 1 - 26
+    assert [
+        row["entries"]["me"]["left"] for row in history()["sheet_rounds"] if row["entries"]
+    ] == [13]
+
+
+@pytest.mark.parametrize("stray", ["a", "q", "n"])
+def test_a_stray_key_is_forgotten_after_a_few_seconds(stray):
+    table = Table()
+    table.press(stray)
+    table.wait(3000)
+    table.press("\rs\r" if stray == "n" else "s\r")
+    assert not table.tops and table.round.view(0).me.stuck
+
+
+def test_half_a_card_does_not_join_the_count():
+    table = Table(pace=0.1, opponents=7)
+    while table.deck.state is State.RACING:
+        table.press("1")
+        table.wait(500)
+    table.press("2\r")
+    assert "(2 left)" in table.words
+
+
 def test_a_click_sends_the_next_card_but_not_onto_one_that_has_only_just_landed():
     table, pointer = Table(), Pointer()
 

@@ -112,6 +112,13 @@ def test_a_newcomer_is_asked_once_which_rules_their_family_uses(answer, rules):
         assert not WorkoutActivity(context).child
 
 
+def test_whoever_quits_at_the_question_is_asked_again():
+    with Trainee().visit() as context:
+        (stack := Stack(WorkoutActivity(context))).submit("quit")
+        assert stack.done and "Your place is kept" in farewell(stack.first)
+        assert "How does your family play?" in words(Stack(WorkoutActivity(context)))
+
+
 def test_the_deck_is_offered_and_the_answer_is_remembered():
     trainee = Trainee()
     trainee.keep_score(Dad=4)
@@ -162,6 +169,7 @@ def test_the_round_is_dealt_without_the_aids_that_are_off(settings, is_real, mon
         ([played(9, 0)], "; 9 days ago the piles were equal."),
         ([played(14, 3), played(1, 9)], ", to make it even."),
         ([played(14, 6, rival="Mum"), played(9, 6, with_deck=True)], ", to make it even."),
+        ([played(14, 1, aids=Aids.SORTING)], ", to make it even."),
     ],
 )
 def test_the_cards_are_set_against_an_earlier_figure_of_the_same_kind(past, said):

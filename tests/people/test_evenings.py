@@ -134,13 +134,32 @@ def test_the_pad_opens_with_one_thing_and_ends_with_the_rival_a_first_and_a_catc
         clock.now += timedelta(7)
     assert "You finished 30 points behind Dad." in ends[0]
     assert "You finished 6 points ahead of Dad, for the first time!" in ends[1]
-    assert "You finished 15 points ahead of Dad!" in ends[2] and "you have caught Dad!" in ends[3]
+    assert "You finished 15 points ahead of Dad!" in ends[2]
+    assert "End the evening ahead, and you have caught Dad!" in ends[3]
     assert [line.split()[-1] for line in nerts("history").out.splitlines()[1:3]] == ["lost", "2nd"]
+
+
+@pytest.mark.parametrize(
+    ("cards", "line", "said", "ahead"),
+    [
+        (
+            5,
+            "50, 45",
+            "10 points ahead of Dad. Allowing for the piles, that does not count",
+            "none",
+        ),
+        (20, "45, 50", "10 points behind Dad. Allowing for the piles, that counts", "1"),
+    ],
+)
+def test_the_pad_and_the_people_agree_on_an_evening_with_unequal_piles(cards, line, said, ahead):
+    add("Date,me,Dad\n" + "2020-05-01,1,9\n" * 4)
+    assert said in pad("me Dad", f"cards me {cards}", line, line)[-1]["message"]
+    assert f"ahead on {ahead} of your last 2" in nerts("people").words
 
 
 def test_a_family_evening_ends_with_who_leads_it():
     last = pad("me Mum Dad --rules family", *["Mum"] * 7, "me", "Dad", "Dad")[-1]
-    assert "Dad went out. Mum leads, with 7 wins to 2." in last["message"]
+    assert "Dad went out. Mum leads, with 7 wins." in last["message"]
     assert "You are behind Dad, with 1 win to 2." in last["message"] and last["winner"] == "Dad"
 
 

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from contextlib import nullcontext
 
 import pexpect
 import pytest
@@ -170,3 +171,26 @@ def test_two_sheets_that_were_said_to_be_two_stay_two_on_another_machine(tmp_pat
     add(text(ROWS))
     imported(exported_elsewhere(tmp_path, text(ROWS), text(ROWS), flags=["--new"]))
     assert people()["Mum"]["rounds"] == 10
+
+
+@pytest.mark.parametrize("changed_here", [False, True])
+def test_new_names_hold_where_each_machine_read_the_file_itself(tmp_path, changed_here):
+    def change():
+        nerts("people", "forget", "Sam")
+        nerts("people", "rename", "Mum", "Mother")
+
+    for is_here in (True, False):
+        with nullcontext() if is_here else living_in(tmp_path / "other"):
+            add("me,Mum,Sam\n1,9,4\n-3,12,0\n7,2,-5\n")
+            pad("me Sam Mum", f"{1 + is_here}, 2, 3")
+            if is_here == changed_here:
+                change()
+            nerts("export", tmp_path / f"{is_here}.jsonl")
+    imported(tmp_path / "False.jsonl")
+    assert {name: each["rounds"] for name, each in people().items()} == {"Mother": 5}
+    assert "Sam" not in nerts("export").out
+
+
+def test_a_name_that_a_replacement_mends_is_not_taken_for_a_stranger():
+    add(text(ROWS, "me,JosŽ"))
+    assert "is new" not in add(text(ROWS, "me,José"), "--replace", "s1")["message"]

@@ -160,3 +160,16 @@ def test_days_without_a_year_are_the_latest_that_keep_their_order(order):
 
 def test_a_missing_year_is_remarked_on():
     assert "no year" in add("Date,me,Ann\n25-Dec,9,3\n")["message"]
+
+
+def test_a_column_of_names_never_overrules_the_marks():
+    rows = "1,,,Mum\n,1,,Mum\n,,1,Mum\n"
+    said = add("me,Mum,Dad,Played at\n" + rows, "--rules", "family")
+    assert "Line 2: It marks me as out, but a column of names has 'Mum'" in said
+    read = add("me,Mum,Dad,Notes\n" + rows, "--rules", "family")
+    assert totals(read) == {"me": 1, "Mum": 1, "Dad": 1}
+
+
+def test_dates_that_were_passed_over_are_pointed_out():
+    said = add("Year,Timestamp,me,Mum\n2024,2024-05-01 20:15,3,9\n")["message"]
+    assert "'Year' and 'Timestamp'. If one of those has the dates, head it 'date'." in said

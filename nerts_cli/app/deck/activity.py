@@ -22,6 +22,7 @@ from nerts_cli.notation.words import counted, plain
 from nerts_cli.people.deck_form import ENOUGH_FOR_PACE
 
 _COUNTDOWN_MS = 5000
+_TYPED_FOR_MS = 3000  # after that, half a card was a stray key
 _SAID_FOR_MS = 10_000  # after that, a glance might take it for news of a later card
 _SINGLY = ("single", "3")  # the one remedy that has to be ended again, and the turn that it changes
 
@@ -52,7 +53,8 @@ class DeckActivity(Activity):
         self._setup, self._onward = setup, onward
         self.saved = SavedDeckGame(context, setup)
         self.rules = self.saved.game.record.rules
-        self._countdown_ms = self._said_ms = 0  # the second is since the last line
+        self._countdown_ms = 0
+        self._said_ms = self._typed_ms = 0  # since the last line, and the last key
         self._told = 0  # events
         self._remedy = ""  # what to do with the stock, until the player's next card
         self._is_single = False
@@ -70,9 +72,9 @@ class DeckActivity(Activity):
             return frames.question(self.saved.seen)
         if self.state is State.SCORED:
             onward = self._onward or ("another game" if game.over else "next round")
-            recount = () if game.round.out == VIEWER else (Verb.UNDO.key("count again"),)
+            undo = Verb.UNDO.key("I was not out" if game.round.out == VIEWER else "count again")
             seen = replace(self.saved.seen, seed=None)  # it says nothing of the player's cards
-            return sheet(seen, (enter_key(onward), *recount), rival=rival)
+            return sheet(seen, (enter_key(onward), undo), rival=rival)
         banner = {
             State.COUNTDOWN: str(-(-self._countdown_ms // 1000)),
             State.PAUSED: "Paused. Press Enter to play on.",
@@ -103,9 +105,11 @@ class DeckActivity(Activity):
         line, stays = keys.after_key(typed)
         return None if self.state is State.STOPPED and not line else (line, stays)
 
+    def follow_typing(self, typed: str) -> None:
+        self.typing, self._typed_ms = typed, 0
+
     def verbs(self) -> Verbs:
-        pause: Verbs = {Verb.PAUSE: self.suspend} if self.on_screen else {}
-        return {Verb.UNDO: self._undo, Verb.NEXT: self._next} | pause
+        return {Verb.UNDO: self._undo, Verb.NEXT: self._next, Verb.PAUSE: self._pause}
 
     def enter(self) -> None:
         if self.state is State.PAUSED:
@@ -114,12 +118,12 @@ class DeckActivity(Activity):
             self._next()
 
     def wanted(self) -> str:
-        deal = "Press Enter" if self.on_screen else "Type next"
+        deal, count = ("Press Enter", "4") if self.on_screen else ("Type next", "left 4")
         return {
             State.RACING: "Type a card that goes up, such as 7h.",
             State.COUNTDOWN: "The round has not begun.",
             State.PAUSED: "Press Enter to play on.",
-            State.STOPPED: f"Count your {self.rules.pile_in_full}, and answer as in left 4.",
+            State.STOPPED: f"Count your {self.rules.pile_in_full}, and answer as in {count}.",
         }.get(self.state, "The game is over." if self.is_over else f"{deal} for the next round.")
 
     def help_lines(self) -> tuple[Key, ...]:
@@ -139,6 +143,8 @@ class DeckActivity(Activity):
         if self.state is State.RACING:
             self.saved.match.tick(elapsed_ms)
             self._said_ms += elapsed_ms
+            self._typed_ms += elapsed_ms
+            self.drops_typing |= bool(self.typing) and self._typed_ms >= _TYPED_FOR_MS
             self.notes = self.notes if self._said_ms < _SAID_FOR_MS else []
             return self.changed()
         self._countdown_ms -= elapsed_ms
@@ -169,6 +175,7 @@ class DeckActivity(Activity):
             self._score("0")
         elif round.over:
             self.notes, self.rings = [], True
+            self.drops_typing = bool(self.typing)  # half a card must not join the count
             self.go(State.STOPPED)
 
     def farewell(self) -> Page | None:
@@ -187,14 +194,23 @@ class DeckActivity(Activity):
         self.rings, self._remedy = False, ""
 
     def _undo(self) -> None:
-        round = self.saved.game.round if self.state is State.SCORED else None
-        if round and round.out != VIEWER and self.on_screen:
+        if self.state is State.SCORED and self.on_screen:
             self.saved.unscore()
-            return self.go(State.STOPPED)
-        self._need_race()
-        card = self.saved.game.round.take_back()
+            if self.saved.game.round.out != VIEWER:
+                return self.go(State.STOPPED)
+            self.saved.game.round.take_back_call()
+            self.go(State.PAUSED)
+        else:
+            self._need_race()
+            self.say(f"{show_card(self.saved.game.round.take_back())} is taken back.")
+            self.rings = True  # in case the key was brushed
         self._told = len(self.saved.game.round.record.events)
-        return self.say(f"{show_card(card)} is taken back.")
+        return None
+
+    def _pause(self) -> None:
+        if not self.on_screen:
+            raise Refused("The clock is live, and a script cannot pause it.")
+        self.suspend()
 
     def _score(self, text: str) -> None:
         if self.state not in (State.RACING, State.STOPPED) or not self.saved.game.round.over:

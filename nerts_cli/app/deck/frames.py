@@ -3,7 +3,7 @@
 from nerts_cli.app.frame import Frame, Grid, Note, Page
 from nerts_cli.app.game import frames
 from nerts_cli.app.game.sheet import ending
-from nerts_cli.app.game.welcome import whose_rules
+from nerts_cli.app.game.welcome import stand_ins_for, whose_rules
 from nerts_cli.app.scene import Scene
 from nerts_cli.engine.cards import DECK_SIZE
 from nerts_cli.engine.rules import Rules
@@ -11,7 +11,7 @@ from nerts_cli.match.deck import DeckGame
 from nerts_cli.match.seat_view import SeatView
 from nerts_cli.notation.commands import Verb
 from nerts_cli.notation.commands.vocabulary import WAYS_OUT, Key, enter_key
-from nerts_cli.notation.words import counted, listed
+from nerts_cli.notation.words import counted
 
 REMEDIES = {
     "rotate": "Put your waste back on your stock, and move the stock's top card to the bottom.",
@@ -41,7 +41,7 @@ def layout(game: DeckGame, own: Rules) -> Frame:
         f"turned {'three' if rules.flip == '3' else 'one'} at a time.",
     )
     names = [rival.name for rival in rivals]
-    against = f"stand-ins for {listed(names)}" if all(names) else counted(len(rivals), "rival")
+    against = stand_ins_for(names) if all(names) else counted(len(rivals), "rival")
     moved = "Only whole piles move. " if rules.stacks == "whole" else ""
     spaces = f"A space takes only your {rules.pile_name} card. " if rules.spaces == "nerts" else ""
     blocks = (

@@ -1,5 +1,7 @@
 """What comes before the table: the welcome to a new game, or the offer to resume one."""
 
+from collections.abc import Sequence
+
 from nerts_cli.app.frame import Frame, Grid, Page, clock
 from nerts_cli.app.game.frames import level_and_pace
 from nerts_cli.app.game.ladder import Climb
@@ -13,7 +15,7 @@ from nerts_cli.match.seating import Seating
 from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.commands import Verb
 from nerts_cli.notation.commands.vocabulary import WAYS_OUT, Key, enter_key, move_help, turn_key
-from nerts_cli.notation.words import counted
+from nerts_cli.notation.words import counted, listed
 from nerts_cli.store.settings import Settings
 
 _RUN = tuple(card_of(rank, suit) for rank, suit in ((13, 0), (12, 2), (11, 1), (10, 3), (9, 0)))
@@ -49,6 +51,10 @@ def welcome(solo: SoloGame, settings: Settings, quick: bool, newcomer: bool) -> 
     page = Page(f"{heading} your {pile}.", tuple(blocks), _RUN)
     corner = level_and_pace(level.name, paces_ms, game.record.has_stand_ins)
     return Frame(page, (f"{rules.name} rules",), corner, _KEYS)
+
+
+def stand_ins_for(names: Sequence[str]) -> str:
+    return f"{'stand-ins' if len(names) > 1 else 'a stand-in'} for {listed(names)}"
 
 
 def whose_rules(rules: Rules, own: Rules) -> str:

@@ -70,13 +70,14 @@ def add_file(
             change = f"added {counted(added, 'round')}" if added else "nothing to add"
             done = f"You have this sheet of {listed(read.sheet.names)} already: {change}."
     called = {name: own for name, own in names_here(read.sheet, old).items() if own in old.renamed}
+    still_known = {*names_on(load_sheets(store))}
     remarks = {
         done: True,
         **{f"{name} is {own} here.": name != own for name, own in called.items()},
         _NOT_UNICODE: not is_unicode,
         **_how_read(read),
         "No column is `me`. If one is yours, type `nerts people rename NAME me`.": not sheet.mine,
-        new_names(sheet.names, names_on(sheets)): True,
+        new_names(sheet.names, [name for name in names_on(sheets) if name in still_known]): True,
     }
     said = " ".join(remark for remark, holds in remarks.items() if remark and holds)
     return sheet, [*filter(None, (said, undo))]
@@ -139,6 +140,7 @@ def _how_read(read: Read) -> dict[str, object]:
         f"A date has no year, so the first round is taken to be of {first}.": read.lacks_years,
         f"{outs} is read as who went out.": read.outs is not None,
         f"Passed over, with no player's scores: {unused}.": unused,
+        "If one of those has the dates, head it 'date'.": unused and not read.dates,
         _DASHES.get(read.dash, ""): True,
         f"Where {listed(absent, 'or')} has no score, they are taken to have sat out.": absent,
         "Each is taken as a round's score. For running totals, add --running.": read.is_assumed,

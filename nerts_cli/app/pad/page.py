@@ -54,10 +54,7 @@ def standing(sheet: Sheet) -> tuple[str, str]:
         heading = f"{'You' if sheet.winner == ME else sheet.winner or 'Nobody'} went out."
         if place is None:
             return heading, f"The lead is tied, at {counted(best, 'win')}."
-        return (
-            heading,
-            f"{_does(sheet.names[place], 'lead')}, with {counted(best, 'win')} to {second}.",
-        )
+        return heading, f"{_does(sheet.names[place], 'lead')}, with {counted(best, 'win')}."
     if sheet.winner:
         return f"{_does(sheet.winner, 'win')} the game!", f"That was round {rounds}."
     heading = f"After {counted(rounds, 'round')}:"

@@ -8,7 +8,7 @@ from nerts_cli.app.people.words import piles_in_words
 from nerts_cli.app.stats.loading import load_account
 from nerts_cli.coach.themes import Theme
 from nerts_cli.notation.words import counted, listed
-from nerts_cli.people.evenings import LAST, TO_CATCH, Evenings, Tally
+from nerts_cli.people.evenings import Evenings, Tally
 from nerts_cli.people.names import ME
 from nerts_cli.people.sheet import Sheet
 from nerts_cli.store.database import Store
@@ -32,7 +32,8 @@ def against_rival(sheet: Sheet, sheets: Sequence[Sheet]) -> Note | None:
     if not (key := before.rival or now.rival) or not alone.against[key]:
         return None
     name = alone.names[key]
-    leads = Tally(key, [r for each in alone.against[key] for r in each.tally.rounds]).leads
+    tally = Tally(key, [r for each in alone.against[key] for r in each.tally.rounds])
+    leads, is_ahead = tally.leads, tally.level_lead > 0
     lead, side = sum(leads), "ahead of" if sum(leads) > 0 else "behind"
     if sheet.rules.first_out:
         wins = f"{counted(leads.count(1), 'win')} to {leads.count(-1)}"
@@ -40,14 +41,15 @@ def against_rival(sheet: Sheet, sheets: Sequence[Sheet]) -> Note | None:
     else:
         by = f"{counted(abs(lead), 'point')} {side}" if lead else "level with"
         said = f"You finished {by} {name}"
-    if lead <= 0:
+    if is_ahead != (lead > 0):
+        counts = "counts" if is_ahead else "does not count"
+        return Note(f"{said}. Allowing for the piles, that {counts} as ahead.")
+    if not is_ahead:
         return Note(f"{said}.")
-    if key in now.caught - before.caught:
-        return Note(
-            f"{said}. That is {TO_CATCH} evenings in {LAST}: you have caught {name}!", "gain"
-        )
-    games = (each.tally.leads for one in earlier for each in Evenings([one]).against[key])
-    is_first = bool(before.against[key]) and all(sum(leads) <= 0 for leads in games)
+    if key in now.caught - before.caught:  # the pad cannot know that the evening is over
+        return Note(f"{said}. End the evening ahead, and you have caught {name}!", "gain")
+    games = (each.tally for one in earlier for each in Evenings([one]).against[key])
+    is_first = bool(before.against[key]) and all(game.level_lead <= 0 for game in games)
     return Note(f"{said}{', for the first time' * is_first}!", "gain")
 
 

@@ -20,7 +20,7 @@ _NOBODY = (
 )
 _HEADINGS = ("", "lead each evening", "your lead", "chance", "an even game")
 _TO_CATCH = f"You catch somebody by finishing ahead on {TO_CATCH} evenings out of {LAST}."
-_UNEQUAL = "* Some had unequal piles. All but a count of wins allows for that."
+_UNEQUAL = "* Some had unequal piles. Points, bars and chances allow for that."
 _BY_DECK = "The chances rest on these evenings, and on your deck rounds since then."
 _BY_SHEETS = (
     f"After {ENOUGH_FOR_CHANCE} rounds of `nerts deck`, the chances follow your practice too."
@@ -79,7 +79,7 @@ def _heading(people: People, rival: Person | None) -> str:
         rehearse = f"Rehearse with `nerts play --against {typed(rival.name)}`."
         return f"Next to catch: {rival.name}. {rehearse}\n{so_far}.\n{_TO_CATCH}"
     if caught := [each.name for each in people if key_of(each.name) in people.evenings.caught]:
-        return f"Nobody is left to catch. You have caught {listed(caught)}."
+        return f"Nobody is left to catch. You have caught {listed(caught)}.\n{_TO_CATCH}"
     if any(person.versus for person in people):
         return "Nobody is ahead of you."
     return "Too few rounds with you to say how you stand: `nerts score` adds more."
@@ -87,7 +87,7 @@ def _heading(people: People, rival: Person | None) -> str:
 
 def _rows(person: Person, evenings: Sequence[Evening]) -> list[tuple[Cell, ...]]:
     """Two, so that an evening's bar can stand or hang."""
-    name, (above, below) = shortened(person.name, 10), _chart(evenings[-_CHARTED:])
+    name, (above, below) = shortened(person.name, 14), _chart(evenings[-_CHARTED:])
     if not (versus := person.versus):
         rounds = Note(f"in {counted(person.rounds, 'round')}", "muted")
         return [(name, above, "too few to say", "", ""), ("", below, rounds, "", "")]

@@ -29,7 +29,8 @@ from nerts_cli.store.games import game_with_seed, has_kept_score, load_game, own
 from nerts_cli.store.ladder import next_rung
 from nerts_cli.store.progress import load_workout, save_day, save_workout
 from nerts_cli.store.reviews.games import Subject
-from nerts_cli.training.workout.steps import StepKind, WorkoutStep
+from nerts_cli.training.workout.planning import LESSONS
+from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep
 from nerts_cli.training.workout.timing import is_time_up
 
 _LONGEST_READ = timedelta(seconds=30)  # of one page; any more was spent elsewhere
@@ -41,17 +42,17 @@ class WorkoutActivity(Activity):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        asks = WhichRules.is_due(context)
-        self.workout = with_table(context, todays_workout(context), self.on_screen)
+        # Nothing is planned before the answer, so whoever quits at the question is asked again.
+        self.workout = Workout(context.now(), (LESSONS,), 0, 0, {})
         self._rehearsal: Rehearsal | None = None  # while its terms are on show
         self._passed: set[StepKind] = set()  # offered already, and not again until the next visit
         self._result: Page | None = None  # of the step just ended, shown in place of the list
         self._subject: Subject | None = None  # the round, once it is over
         self._shown_at = context.now()  # the page before a step counts toward its time
-        self._find_round()
-        self.done = self._next is None
-        if asks:
+        if WhichRules.is_due(context):
             self.open(WhichRules(context), self._take_rules)
+        else:
+            self._take_up()
 
     def shown(self) -> Frame:
         steps, step = self.workout.offered(self.on_screen), self._next
@@ -69,7 +70,7 @@ class WorkoutActivity(Activity):
         self._find_round()
         if not (step := self._next):
             return self.quit()
-        if step.kind is StepKind.ROUND and not (self._rehearsal or self._is_dealt):
+        if self._is_to_be_dealt and not self._rehearsal:
             return self._brief()
         begun = max(self._shown_at, self.context.now() - _LONGEST_READ)
         try:
@@ -80,7 +81,7 @@ class WorkoutActivity(Activity):
             raise Refused(str(error)) from error
 
     def pick(self, word: str) -> bool:
-        if picked := bool(self._rehearsal) and self.on_screen and word in ("deck", "keys"):
+        if picked := word in ("deck", "keys") and self.on_screen and self._is_to_be_dealt:
             self.context = remembering(self.context, "deck", str(word == "deck"))
             self._brief()
         return picked
@@ -134,17 +135,18 @@ class WorkoutActivity(Activity):
         return RoundLesson(context, self._subject)
 
     @property
-    def _is_dealt(self) -> bool:
-        return game_with_seed(self.store, self.workout.seed) is not None
+    def _is_to_be_dealt(self) -> bool:
+        is_next = self._next is not None and self._next.kind is StepKind.ROUND
+        return is_next and game_with_seed(self.store, self.workout.seed) is None
 
     def _take_rules(self, answer: WhichRules) -> None:
         self.context, self._shown_at = answer.context, self.context.now()
-        if answer.left:
-            return self.leave()
-        return self._plan(self.workout.is_for_newcomer)
+        return self.leave() if answer.left else self._take_up()
 
-    def _plan(self, newcomer: bool) -> None:
-        self.workout = with_table(self.context, plan_today(self.context, newcomer), self.on_screen)
+    def _take_up(self) -> None:
+        self.workout = with_table(self.context, todays_workout(self.context), self.on_screen)
+        self._find_round()
+        self.done = self._next is None
 
     def _brief(self) -> None:
         assert self._next
@@ -193,7 +195,8 @@ class WorkoutActivity(Activity):
     def _skip(self) -> None:
         assert self._next
         if self.workout.is_for_newcomer:
-            self._plan(newcomer=False)
+            planned = plan_today(self.context, newcomer=False)
+            self.workout = with_table(self.context, planned, self.on_screen)
         else:
             self._passed.add(self._next.kind)
         self._result, self._rehearsal, self.done = None, None, self._next is None

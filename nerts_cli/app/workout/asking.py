@@ -25,7 +25,7 @@ _UNSURE = enter_key("not sure")
 
 
 class WhichRules(Activity):
-    about = "`nerts rules` has each in full, and `nerts config rules` changes your answer."
+    about = "`nerts rules` has each in full."
     has_parts = False
 
     @staticmethod
@@ -36,8 +36,8 @@ class WhichRules(Activity):
 
     def shown(self) -> Frame:
         ways = Grid(tuple((str(number), way) for number, way in enumerate(_WAYS.values(), 1)))
-        unsure = "If you are not sure, the first score sheet that you keep will tell."
-        page = Page("How does your family play?", (ways, unsure))
+        later = "`nerts config rules` can change your answer later."
+        page = Page("How does your family play?", (ways, later))
         return Frame(page, ("your rules",), keys=(("1-4", "choose"), _UNSURE, Verb.QUIT.key()))
 
     def pick(self, word: str) -> bool:

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from nerts_cli.app.activity import Context
 from nerts_cli.app.frame import Cell, Frame, Grid, Note, Page
-from nerts_cli.app.game.welcome import whose_rules
+from nerts_cli.app.game.welcome import stand_ins_for, whose_rules
 from nerts_cli.app.workout.round import Rehearsal
 from nerts_cli.coach.themes import Theme
 from nerts_cli.match.ladder import Rung
 from nerts_cli.notation.commands.vocabulary import Key, Verb, enter_key
-from nerts_cli.notation.words import counted, listed
+from nerts_cli.notation.words import counted
 from nerts_cli.people.fit import pile_of
 from nerts_cli.training.workout.gains import Gain
 from nerts_cli.training.workout.steps import Aids, StepKind, Workout, WorkoutStep
@@ -55,17 +55,18 @@ def briefing(
     rules, goal, settings = rehearsal.rules, step.goal, context.settings
     pile = counted(step.cards, f"{rules.pile_name} card")
     terms = f"You have {pile}{', from your real deck' * step.with_deck}. "
-    terms += whose_rules(rules, settings.rules) or f"The rules are {rules.name}. "
+    own = f"The rules are {rules.name}{', as in your settings' * ('rules' in settings.chosen)}. "
+    terms += whose_rules(rules, settings.rules) or own
     blocks: list[str | Note] = [terms]
     if goal:
-        names = listed([each.name for each in rehearsal.setup.rivals])
+        names = stand_ins_for([each.name for each in rehearsal.setup.rivals])
         is_held = pile_of(step.cards + goal.extra) == step.cards + goal.extra
         rest = "" if is_held else " No pile can be that size, so the stand-in's pace does the rest."
-        ahead = "To be ahead is to have fewer cards left in that pile. " * rules.first_out
+        ahead = f"To be ahead is to have fewer {rules.pile_name} cards left. " * rules.first_out
         aids = "" if step.with_deck else _AIDS[goal.aids]
         blocks = [
             Note(step.why + rest, "good"),
-            f"You play stand-ins for {names}. {terms}{ahead}{aids}",
+            f"You play {names}. {terms}{ahead}{aids}",
         ]
     if step.focus in list(Theme):
         blocks.append(Note(f"Think of one thing. {Theme(step.focus).lesson}", "coach"))

@@ -18,7 +18,7 @@ _OF_A_ROUND = {
     "round": r"(round|rnd|rd|hand|game|deal)s?( ?(no|nr|number|#))?|no|nr|#",
     "date": "date|day|when|played",
     "out": "(who )?(went |first )?out|winner|won",
-    "aside": "notes?|comments?|remarks?|totals?|sum|dealer|time( ?stamp)?",
+    "aside": "notes?|comments?|remarks?|totals?|sum|dealer|time( ?stamp)?|year",
 }
 _OF_A_PLAYER = {
     "up": "(cards )?(up|played)",

@@ -217,7 +217,13 @@ def _entries(
     else:
         outs = may_have_gone_out(entries, rules)
     if out and _out_scores(rules):
-        outs = [*filter(None, [parse_who(out, entries)])]
+        named = [*filter(None, [parse_who(out, entries)])]
+        if rules.first_out and outs and (not named or named[0] not in outs):
+            raise InputError(
+                f"It marks {listed(outs)} as out, but a column of names has {quote(out)}. "
+                "If that column says something else, head it 'notes'."
+            )
+        outs = named
     elif out:
         with suppress(InputError):  # no score depends on it, so a slip there does no harm
             outs = [name for name in [parse_who(out, entries)] if name and not entries[name].left]

@@ -3,10 +3,11 @@
 import sqlite3
 from collections import Counter
 from collections.abc import Mapping
+from datetime import datetime
 
 from nerts_cli.people.names import is_nameless, key_of, members
 from nerts_cli.people.sheet import Kind, Sheet
-from nerts_cli.people.spreadsheet.matching import as_one
+from nerts_cli.people.spreadsheet.matching import as_one, names_here
 from nerts_cli.store.merging.training import take_rows
 from nerts_cli.store.schema import stamp
 from nerts_cli.store.sheet_columns import SheetColumns, stored_entries
@@ -21,6 +22,12 @@ from nerts_cli.store.sheet_rows import (
 
 def merge(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
     mine, others = read_columns(ours), read_columns(theirs)
+    for own, copy in _copies(ours, theirs):  # whose columns are ours, under other ids
+        there = {column.name: column for column in others[stamp(copy.started)].values()}
+        names = names_here(own, copy) | {new: old for old, new in names_here(copy, own).items()}
+        here = mine[stamp(own.started)].items()
+        twins = {key: there.get(names.get(column.name, "")) for key, column in here}
+        others[stamp(own.started)] = {key: twin for key, twin in twins.items() if twin}
     taken = Counter(names=_follow_names(ours, mine, others))
     _follow_names(theirs, others, mine)
     taken += _leave_out_copies(ours, theirs)
@@ -72,23 +79,33 @@ def _follow_names(
     return len(changes)
 
 
+def _files(db: sqlite3.Connection) -> dict[datetime, Sheet]:
+    return {sheet.started: sheet for sheet in read_sheets(db) if sheet.kind is Kind.FILE}
+
+
+def _copies(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> list[tuple[Sheet, Sheet]]:
+    """Our sheet and theirs, of each file that the two read separately."""
+    mine, others, pairs = _files(ours), _files(theirs), []
+    unmatched = [own for own in mine.values() if own.started not in others]
+    for copy in (copy for copy in others.values() if copy.started not in mine):
+        if own := next((each for each in unmatched if as_one(each, copy)), None):
+            unmatched.remove(own)
+            pairs.append((own, copy))
+    return pairs
+
+
 def _leave_out_copies(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
     """Where both have read one file, ours stands, and gains only the rows that it lacks."""
-    mine, others = (
-        {sheet.started: sheet for sheet in read_sheets(db) if sheet.kind is Kind.FILE}
-        for db in (ours, theirs)
-    )
-    unmatched, taken = [own for own in mine.values() if own.started not in others], Counter[str]()
-    for copy in others.values():
-        if own := mine.get(copy.started):
-            if as_one(own, copy):  # each may have read the same new rows, at times of its own
-                _leave_out_rounds(theirs, copy, own)
-        elif own := next((each for each in unmatched if as_one(each, copy)), None):
-            unmatched.remove(own)
-            write_sheet(ours, both := as_one(own, copy) or own)
-            taken["sheet_rounds"] += len(both.rounds) - len(own.rounds)
-            theirs.execute("DELETE FROM sheets WHERE started = ?", (stamp(copy.started),))
-            theirs.execute("DELETE FROM sheet_rounds WHERE sheet = ?", (stamp(copy.started),))
+    mine, taken = _files(ours), Counter[str]()
+    for started, copy in _files(theirs).items():
+        if started in mine and as_one(mine[started], copy):
+            # Each may have read the same new rows, at times of its own.
+            _leave_out_rounds(theirs, copy, mine[started])
+    for own, copy in _copies(ours, theirs):
+        write_sheet(ours, both := as_one(own, copy) or own)
+        taken["sheet_rounds"] += len(both.rounds) - len(own.rounds)
+        theirs.execute("DELETE FROM sheets WHERE started = ?", (stamp(copy.started),))
+        theirs.execute("DELETE FROM sheet_rounds WHERE sheet = ?", (stamp(copy.started),))
     return taken
 
 

@@ -54,6 +54,7 @@ class Keyboard:
     def press(self, keys: Iterable[KeyPress], now_ms: int) -> bool:
         """Takes all the keys of one read. Says whether the activity may show something else."""
         waiting, self._now_ms, self._acted = deque(keys), now_ms, False
+        self.drop_stale()
         pasted = sum(len(key.data) for key in waiting)
         if len(waiting) > _FLOOD_KEYS or pasted > LONGEST_LINE or now_ms < self._flood_until_ms:
             self._flood_until_ms = now_ms + _HELD_MS
@@ -73,6 +74,11 @@ class Keyboard:
                     self._type(char)
         self._stack.top.follow_typing(self.typing.text)
         return self._acted or self._stack.top.draws_typing
+
+    def drop_stale(self) -> None:
+        if (top := self._stack.top).drops_typing:
+            top.drops_typing, top.typing = False, ""
+            self.typing.reset()
 
     def click(self, line: str, now_ms: int) -> None:
         """Submits the line that a click stands for. An empty one is as apt to spill as Enter is."""

@@ -147,6 +147,7 @@ class LiveScreen:
         loop = asyncio.get_running_loop()
         self._drawn_for = None
         self._app.invalidate()
+        self._keyboard.drop_stale()
         if self._stack.top.rings:
             self._stack.top.rings = False
             self._app.output.bell()

@@ -51,7 +51,7 @@ def show_history(stored: Sequence[GameSummary], sheets: Mapping[str, Sheet], las
     keys = {
         "Score: you v the best rival.": numbers or any(" v " in _score(game) for game in games),
         "s real cards.": numbers,
-        "d against virtual rivals.": len(of_pad) < len(numbers),
+        "d played in nerts deck.": len(of_pad) < len(numbers),
         "+ switches changed.": any(map(_has_switches, games))
         or any(format_switches(sheets[number].rules) for number in numbers),
         "* assisted.": any(game.assisted for game in games),

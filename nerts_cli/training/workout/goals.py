@@ -25,14 +25,15 @@ def cards_needed(step: WorkoutStep, goal: Goal, past: Sequence[Workout], today: 
     then = {
         (today - day).days: old.extra
         for day, earlier, old in _played(past)
-        if (old.rival, earlier.rules, earlier.with_deck) == (goal.rival, step.rules, step.with_deck)
+        if (old.rival, old.aids) == (goal.rival, goal.aids)
+        if (earlier.rules, earlier.with_deck) == (step.rules, step.with_deck)
     }
     days = max((days for days in then if _SOONEST_DAYS <= days <= 2 * WEEK), default=0)
     said = f"{name} needs {counted(extra, 'extra card') if extra else 'no extra cards'}"
     if extra < 0:
         said = f"{name} gets {counted(-extra, 'card')} fewer"
     if not days or then[days] == extra:
-        return f"{said}, to make it even." if extra else f"{said}: it is even already."
+        return f"{said}, to make it even." if extra else f"{said} today."
     ago, was = {WEEK: "a week", 2 * WEEK: "a fortnight"}.get(days, f"{days} days"), then[days]
     before = f"it was {-was} fewer" if was < 0 else f"it was {was}{' extra' * (extra < 0)}"
     return f"{said}; {ago} ago {before if was else 'the piles were equal'}."
