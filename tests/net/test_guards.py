@@ -112,9 +112,10 @@ def test_without_a_hello_nothing_is_sent(table, first):
         [LOOK] * (4 * limits.MOST_REQUESTS),
         ['{"type": "play", "id": 1, "move": "7H>9", "seen": 0}'],
         ['{"type": "remove", "id": 1, "name": "\\ud800"}'],
+        ['{"type": "remove", "id": 1, "name": "two\\nlines"}'],
         [b"\xff\xfe"],
     ],
-    ids=["large", "fast", "no move", "half a letter", "binary"],
+    ids=["large", "fast", "no move", "half a letter", "two lines", "binary"],
 )
 def test_a_guest_past_a_limit_is_closed_and_keeps_their_seat(table, flood):
     mum = table.knock("Mum")

@@ -32,7 +32,8 @@ Pace: TypeAlias = Annotated[int, Meta(ge=FASTEST_PACE_MS, le=SLOWEST_PACE_MS)]
 Handicap: TypeAlias = Annotated[int, Meta(ge=-_MOST_NERTS_CARDS, le=_MOST_NERTS_CARDS)]
 Seed: TypeAlias = Annotated[int, Meta(ge=0, lt=2**SEED_BITS)]
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=2 * LONGEST_NAME + 1)]  # or a pair's
-Words: TypeAlias = Annotated[str, Meta(max_length=400)]
+Words: TypeAlias = Annotated[str, Meta(max_length=400)]  # the host's, which a guest makes safe
+Typed: TypeAlias = Annotated[str, Meta(max_length=400, pattern=r"\A[^\n]*\Z")]  # a guest's
 Token: TypeAlias = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{22,64}\Z")]
 Source: TypeAlias = Literal["nerts", "waste"]
 Phase: TypeAlias = Literal["lobby", "countdown", "playing", "paused", "waiting", "sheet"]
@@ -53,9 +54,9 @@ class Version(Struct):
 
 class Hello(Message, frozen=True):
     protocol: int
-    key: Words  # from the link
+    key: Typed  # from the link
     token: Token  # the guest makes it up, and is known by it from then on
-    name: Words = ""  # needed only the first time
+    name: Typed = ""  # needed only the first time
     page: bool = False  # it wants words, where a terminal wants events
 
 
@@ -85,27 +86,27 @@ class Order(Request, frozen=True):
 
 
 class Add(Order, frozen=True):
-    name: Words
-    style: Words
+    name: Typed
+    style: Typed
     pace_ms: Pace
     handicap: Handicap
 
 
 class Remove(Order, frozen=True):
-    name: Words
+    name: Typed
 
 
 class Release(Order, frozen=True):
-    name: Words
+    name: Typed
 
 
 class Pair(Order, frozen=True):
-    name: Words
-    partner: Words  # none gives `name` a seat alone
+    name: Typed
+    partner: Typed  # none gives `name` a seat alone
 
 
 class Burden(Order, frozen=True):
-    name: Words
+    name: Typed
     handicap: Handicap
 
 
