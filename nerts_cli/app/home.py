@@ -125,10 +125,8 @@ class Home(Activity):
     def _come_back(self, item: Item, child: Activity) -> None:
         """A few last words go under the menu, and a table of results has the screen first."""
         # The workout may have asked for a setting.
-        page, self.context = (
-            child.farewell(),
-            replace(self.context, settings=child.context.settings),
-        )
+        self.context = replace(self.context, settings=child.context.settings)
+        page = child.farewell()
         self._farewell = page or self._farewell
         if self.done:
             return

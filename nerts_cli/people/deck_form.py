@@ -12,7 +12,7 @@ from nerts_cli.people.worth import STAND_IN_STYLE, pace_of, strength_of
 from nerts_cli.training.focus import WINDOW_DECK_ROUNDS
 
 FIRST_PACE_MS = 5000
-ENOUGH_FOR_PACE, ENOUGH_FOR_CHANCE = 5, 10  # rounds, which give it to about 20% and 14%
+ENOUGH_FOR_PACE, ENOUGH_FOR_CHANCE = 5, 10  # rounds
 
 
 class DeckForm(Form):

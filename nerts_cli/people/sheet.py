@@ -119,6 +119,11 @@ def names_on(sheets: Iterable[Sheet]) -> list[str]:
     return [*dict.fromkeys(name for each in entries for name in each)]
 
 
+def next_start(now: datetime, sheets: Iterable[Sheet]) -> datetime:
+    """For a new sheet, which is known by that and numbered after the others."""
+    return after(now, max((sheet.started for sheet in sheets), default=None))
+
+
 def after(now: datetime, last: datetime | None) -> datetime:
     """`now` to the millisecond, or if the clock has not passed `last`, just after that."""
     now = now.replace(microsecond=now.microsecond // 1000 * 1000)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from nerts_cli.app.activity import Activity, Context, Verbs
+from nerts_cli.app.countdown import counting, until_next_count
 from nerts_cli.app.deck import frames, keys
 from nerts_cli.app.deck.game import SavedDeckGame, seated
 from nerts_cli.app.frame import Frame, Page
@@ -76,7 +77,7 @@ class DeckActivity(Activity):
             seen = replace(self.saved.seen, seed=None)  # it says nothing of the player's cards
             return sheet(seen, (enter_key(onward), undo), rival=rival)
         banner = {
-            State.COUNTDOWN: str(-(-self._countdown_ms // 1000)),
+            State.COUNTDOWN: counting(self._countdown_ms),
             State.PAUSED: "Paused. Press Enter to play on.",
         }
         return frames.middle(game, self.saved.seen, rival, banner.get(self.state, ""), self._remedy)
@@ -135,7 +136,7 @@ class DeckActivity(Activity):
 
     def wake_ms(self) -> int | None:
         if self.state is State.COUNTDOWN and not self.helping:
-            return self._countdown_ms % 1000 or 1000
+            return until_next_count(self._countdown_ms)
         is_racing = self.state is State.RACING and not self.helping
         return self.saved.match.wake_ms() if is_racing else None
 

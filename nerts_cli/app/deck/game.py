@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from nerts_cli.app.activity import Context
+from nerts_cli.app.game.pacing import custom_level
 from nerts_cli.app.game.setup import Setup
 from nerts_cli.app.people.known import load_people
 from nerts_cli.errors import InputError
 from nerts_cli.match.auto_level import AUTO
 from nerts_cli.match.deck import DeckGame
 from nerts_cli.match.game import Pacing
-from nerts_cli.match.levels import CUSTOM, LEVELS, Level
+from nerts_cli.match.levels import LEVELS, Level
 from nerts_cli.match.match import Match
 from nerts_cli.match.seat_view import SeatView
 from nerts_cli.match.seating import named_person
@@ -17,7 +18,7 @@ from nerts_cli.match.viewer import VIEWER
 from nerts_cli.people.deck_form import DeckForm
 from nerts_cli.people.entries import check_entry, entry_of
 from nerts_cli.people.names import ME, is_rival, someone
-from nerts_cli.people.sheet import Kind, Sheet, after
+from nerts_cli.people.sheet import Kind, Sheet, next_start
 from nerts_cli.people.worth import STAND_IN_STYLE
 from nerts_cli.store.sheets import keep_sheet, load_sheets
 
@@ -38,7 +39,7 @@ class SavedDeckGame:
             raise InputError("`nerts deck` needs a rival: alone, half of all deals end stuck.")
         self.game = DeckGame(record)
         self.match = Match(self.game, live=True)
-        started = after(context.now(), max((sheet.started for sheet in sheets), default=None))
+        started = next_start(context.now(), sheets)
         self._earlier, self.sheet = sheets, Sheet(started, record.rules, kind=Kind.DECK)
 
     @property
@@ -49,8 +50,7 @@ class SavedDeckGame:
         settings, pace_ms = self._context.settings, self.form.pace_ms()
         level = LEVELS.get(settings.level) or Level(AUTO.name, STAND_IN_STYLE, pace_ms)
         if settings.pace or settings.style or any(seat.pace_ms for seat in self.game.seats):
-            pace_ms = round(1000 * settings.pace) if settings.pace else level.pace_ms
-            level = Level(CUSTOM, settings.style or level.style, pace_ms)
+            level = custom_level(level, settings)
         self.match.deal(Pacing.solo(level, live=True))
 
     @property

@@ -36,9 +36,7 @@ def next_pacing(
         level = LEVELS.get(settings.level, AUTO)
         # A chosen position says nothing about the pace that suits the player.
         if settings.pace or settings.style or setup.own_paces or (setup.start and level is AUTO):
-            level = Level(
-                CUSTOM, settings.style or level.style, _ms(settings.pace) or level.pace_ms
-            )
+            level = custom_level(level, settings)
         elif any(seating != Seating(seating.name) for seating in game.seats):
             # Nor do unlike players, but `auto` still knows a pace for those who have none.
             known = next_auto_pacing(store, live, my_pace_ms, table)[0].level
@@ -50,6 +48,11 @@ def next_pacing(
     if level.name == AUTO.name and game.record.players > 1:
         return next_auto_pacing(store, live, my_pace_ms, table)
     return Pacing.solo(level, live, my_pace_ms, table), ""
+
+
+def custom_level(level: Level, settings: Settings) -> Level:
+    """With any pace and style of the settings in place of its own."""
+    return Level(CUSTOM, settings.style or level.style, _ms(settings.pace) or level.pace_ms)
 
 
 def next_auto_pacing(

@@ -21,7 +21,7 @@ from nerts_cli.notation.rules import parse_number
 from nerts_cli.notation.words import counted, listed, plain, quote
 from nerts_cli.people import typed
 from nerts_cli.people.names import check_apart, key_of, members
-from nerts_cli.people.sheet import Sheet, after, names_on
+from nerts_cli.people.sheet import Sheet, names_on, next_start
 from nerts_cli.store.sheets import keep_sheet, latest_on_pad, load_sheets, refreshed
 
 _WHO = "Type their names, as in `me Mum Dad Sam`. You are `me`, and `Mum/Dad` is a pair."
@@ -284,8 +284,7 @@ class Pad(Activity):
 
     def _blank(self, rules: Rules, names: Sequence[str]) -> Sheet:
         sheets = (*load_sheets(self.store), *self._earlier)  # which may not be written yet
-        latest = max((sheet.started for sheet in sheets), default=None)
-        sheet = Sheet(after(self.context.now(), latest), rules)
+        sheet = Sheet(next_start(self.context.now(), sheets), rules)
         for name in names:
             sheet = sheet.with_player(name)
         return sheet

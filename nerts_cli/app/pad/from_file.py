@@ -10,7 +10,7 @@ from nerts_cli.engine.rules import Rules
 from nerts_cli.errors import InputError
 from nerts_cli.files import first_bytes
 from nerts_cli.notation.words import counted, listed, quote
-from nerts_cli.people.sheet import Sheet, after, names_on
+from nerts_cli.people.sheet import Sheet, names_on, next_start
 from nerts_cli.people.spreadsheet.matching import grown, in_place_of, likeness, names_here
 from nerts_cli.people.spreadsheet.rounds import Read, read_sheet
 from nerts_cli.store.database import Store
@@ -46,7 +46,7 @@ def add_file(
     `ask` is told of a likeness and that sheet's number, and says whether to replace it.
     """
     sheets = load_sheets(store)
-    now = after(now, max((sheet.started for sheet in sheets), default=None))
+    now = next_start(now, sheets)
     read, is_unicode = _read(file, rules, now, names_on(sheets))
     stored = {
         n: each for n, each in numbered(sheets).items() if each.is_for_pad and not file.is_new
@@ -70,7 +70,7 @@ def add_file(
             change = f"added {counted(added, 'round')}" if added else "nothing to add"
             done = f"You have this sheet of {listed(read.sheet.names)} already: {change}."
     called = {name: own for name, own in names_here(read.sheet, old).items() if own in old.renamed}
-    still_known = {*names_on(load_sheets(store))}
+    still_known = {*names_on(sheet if each.started == sheet.started else each for each in sheets)}
     remarks = {
         done: True,
         **{f"{name} is {own} here.": name != own for name, own in called.items()},

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from nerts_cli.engine.rules import MAX_PLAYERS, Rules
 from nerts_cli.errors import InputError
@@ -27,8 +28,16 @@ class People:
         self.form = form
         played = [sheet for sheet in with_people(sheets) if sheet.rounds]
         self._sheets = sorted(played, key=lambda sheet: sheet.rounds[-1].played, reverse=True)
-        self.evenings = Evenings(played)
-        self._people = fit(self.evenings, form)
+        self._played = played
+
+    @cached_property
+    def evenings(self) -> Evenings:
+        return Evenings(self._played)
+
+    @cached_property
+    def _people(self) -> dict[str, Person]:
+        """Not before it is needed, since some callers want only the rules."""
+        return fit(self.evenings, self.form)
 
     def __iter__(self) -> Iterator[Person]:
         return iter(self._people.values())

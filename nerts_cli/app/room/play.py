@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
+from nerts_cli.app.countdown import counting, until_next_count
 from nerts_cli.app.room import messages, moves
 from nerts_cli.app.room.messages import Answer
 from nerts_cli.app.room.races import Held
@@ -176,11 +177,3 @@ class Play:
         self._active_ms[seat] = self.round.record.clock_ms
         if self.round.record.is_covered(seat) and not self.round.over:
             self.round.hand_over(seat)
-
-
-def counting(left_ms: int) -> str:
-    return str(-(-left_ms // 1000)) if left_ms > 0 else ""
-
-
-def until_next_count(left_ms: int) -> int:
-    return max(0, left_ms - 1) % 1000 + 1

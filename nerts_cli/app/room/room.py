@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from random import Random
 
+from nerts_cli.app.countdown import counting, until_next_count
 from nerts_cli.app.room import messages
 from nerts_cli.app.room.company import Company, Full, Member, is_same
 from nerts_cli.app.room.messages import SEED_BITS, Answer, Refusal
-from nerts_cli.app.room.play import COUNTDOWN_MS, FACE_DOWN, Play, counting, until_next_count
+from nerts_cli.app.room.play import COUNTDOWN_MS, FACE_DOWN, Play
 from nerts_cli.app.room.races import Gate
 from nerts_cli.app.room.visit import TurnedAway, Visit
 from nerts_cli.engine.cards import DECK_SIZE, card_of

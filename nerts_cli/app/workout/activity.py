@@ -226,8 +226,6 @@ class WorkoutActivity(Activity):
         subjects = subjects_of(record, game, own_seat(self.store, game))
         if over := [each for each in subjects if each.played.latest_table().over]:
             self._subject, step = over[-1], self.workout.step(StepKind.ROUND)
-            if step and not step.done and Game(record).round.over:
-                self.workout = self.workout.with_step(
-                    with_result(step, SeatView.of(Game(record), 0))
-                )
+            if step and not step.done and (replayed := Game(record)).round.over:
+                self.workout = self.workout.with_step(with_result(step, SeatView.of(replayed, 0)))
             self._keep_place(StepKind.ROUND)

@@ -22,12 +22,9 @@ from nerts_cli.store.sheet_rows import (
 
 def merge(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
     mine, others = read_columns(ours), read_columns(theirs)
-    for own, copy in _copies(ours, theirs):  # whose columns are ours, under other ids
-        there = {column.name: column for column in others[stamp(copy.started)].values()}
-        names = names_here(own, copy) | {new: old for old, new in names_here(copy, own).items()}
-        here = mine[stamp(own.started)].items()
-        twins = {key: there.get(names.get(column.name, "")) for key, column in here}
-        others[stamp(own.started)] = {key: twin for key, twin in twins.items() if twin}
+    for own, copy in _copies(ours, theirs):
+        started = stamp(own.started)
+        others[started] = _under_our_ids(own, mine[started], copy, others[stamp(copy.started)])
     taken = Counter(names=_follow_names(ours, mine, others))
     _follow_names(theirs, others, mine)
     taken += _leave_out_copies(ours, theirs)
@@ -92,6 +89,16 @@ def _copies(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> list[tuple[
             unmatched.remove(own)
             pairs.append((own, copy))
     return pairs
+
+
+def _under_our_ids(
+    own: Sheet, own_columns: SheetColumns, copy: Sheet, copy_columns: SheetColumns
+) -> SheetColumns:
+    """The columns of a copy, so that its new names count as those of our sheet."""
+    there = {column.name: column for column in copy_columns.values()}
+    names = names_here(own, copy) | {new: old for old, new in names_here(copy, own).items()}
+    twins = {key: there.get(names.get(column.name, "")) for key, column in own_columns.items()}
+    return {key: twin for key, twin in twins.items() if twin}
 
 
 def _leave_out_copies(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
