@@ -79,7 +79,7 @@ def test_the_sheets_lesson_is_that_of_the_stored_review(quick_reviews, on_screen
     for _ in range(10):  # it works in slices
         next(thinking)
     said, (subject,) = finish(thinking), subjects_of(saved.record, saved.id, 0)
-    assert "a missed merge" in said
+    assert "Your 6♠ pile fits on 7♥" in said
     assert said == lesson(stored_review(context.store, subject), subject.played)
 
 

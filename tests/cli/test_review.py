@@ -41,7 +41,7 @@ def test_piped_it_prints_the_moment_and_what_to_work_on():
     for words in (
         "a missed merge: round 1, 0:00",
         "w waste",
-        "Better (14, n1): Move 6S onto 7h, and your Kd gets the space.",
+        "The better move: 14, n1",
         "Luck the deal was worth",
         "No habit to work on: that takes the same mistake in 3 rounds.",
     ):
@@ -141,5 +141,5 @@ def test_a_race_names_the_rival_even_once_the_review_is_stored():
         (finding,) = json.loads(nerts("review", "--json").out)["rounds"][0]["findings"]
         assert finding["theme"] == "score"
         assert finding["reason"] == (
-            "5♥ could have gone up ahead of Ada's Nerts card 5♥; turning buried it."
+            "You flipped past 5♥. It can go up before Ada's Nerts card 5♥ takes its place."
         )

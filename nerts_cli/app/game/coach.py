@@ -134,7 +134,7 @@ class Coach:
             finding = blunder.finding
             cost = phrases.worth(finding.view.rules, finding.gap.loss)
             offer = "Type u to take it back, or why to see the better move; or play on."
-            said = f"You {reviews.played(finding)}. {reviews.why(finding)}"
+            said = reviews.why(finding)
             return [Note(said, "coach", f"Tutor ({cost} lost):"), Note(offer)]
         if hint := self._hint:
             if hint.followed:

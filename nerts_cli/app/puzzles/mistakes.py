@@ -41,7 +41,7 @@ class MistakeQuestion(PlayedQuestion):
         return Note(task, "strong", "Your move.")
 
     def explanation(self) -> str:
-        return words.better(self.puzzle.finding)
+        return hints.reason(self.puzzle.view, self.puzzle.finding.better)
 
     def judge(self, line: Line) -> Verdict | None:
         solved = is_solved_by(self.puzzle, line)
@@ -57,7 +57,7 @@ class MistakeQuestion(PlayedQuestion):
 
     def answered(self) -> Frame:
         finding, line = self.puzzle.finding, self.line
-        history = Note(f"In the game you {words.played(finding)}. {words.why(finding)}", "muted")
+        history = Note(f"In the game: {words.why(finding)}", "muted")
         scene = Scene(finding.view, hinted=finding.better.moves)
         if self.verdict and self.verdict.pitfall:
             scene = replace(scene, wrong=line)

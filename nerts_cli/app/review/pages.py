@@ -50,11 +50,9 @@ def when(found: Found) -> str:
 
 def finding_notes(finding: Finding) -> tuple[Note, ...]:
     cost = words.amount(finding.view.rules, finding.gap.loss)
-    typed = f" ({to_type(finding.better.moves, finding.view)})" if finding.better.steps else ""
     return (
-        Note(f"You {words.played(finding)}.", "warning", f"Cost {cost}:"),
-        Note(words.better(finding), "good", f"Better{typed}:"),
-        Note(words.why(finding), "coach", "Why:"),
+        Note(words.why(finding), "warning", f"Cost {cost}:"),
+        Note(to_type(finding.better.moves, finding.view), "good", "The better move:"),
     )
 
 

@@ -13,7 +13,7 @@ def lesson(review: Review, played: RoundRecord) -> str:
     """Only one, so that the sheet makes one point."""
     is_slow = account_of(review, played).focus() == SPEED
     if not is_slow and (worst := next(iter(review.findings), None)):
-        return f"At {clock(worst.time_ms)}, {words.fault(worst)}. {words.why(worst)}"
+        return f"{words.why(worst)} That was at {clock(worst.time_ms)}."
     if is_slow:
         return f"Speed cost you most: {words.pace([review.speed])}. {words.lesson(SPEED)}"
     if not COMPILED:

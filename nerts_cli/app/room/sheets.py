@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import replace
 
 from nerts_cli.app.activity import Jobs
-from nerts_cli.app.frame import Bar, Grid, clock
+from nerts_cli.app.frame import Bar, Grid
 from nerts_cli.app.game.sheet import score_sheet
 from nerts_cli.app.room.messages import Lesson, Sheet
 from nerts_cli.app.room.pictures import foundations_of, layout_of
@@ -80,11 +80,7 @@ def _lesson(played: RoundRecord, seat: int, totals: tuple[int, ...]) -> Thinking
         return Lesson(["No move of yours was a clear mistake.", pace])
     worst = review.findings[0]
     return Lesson(
-        [
-            f"At {clock(worst.time_ms)} you {words.played(worst)}.",
-            words.why(worst),
-            f"Better: {words.better(worst)}",
-        ],
+        words.explain(worst).lines,
         layout_of(worst.view.me),
         foundations_of(worst.view),
         [encode_move(move) for move in worst.played.moves],

@@ -13,7 +13,7 @@ from nerts_cli.coach.plans import Plan, plan_of
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import Source, Step
 from nerts_cli.coach.themes import Theme
-from nerts_cli.engine.cards import builds_on, leads_to, previous_in_suit
+from nerts_cli.engine.cards import Cards, builds_on, leads_to, previous_in_suit
 from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move, to_foundation
 
 PAUSES = (TURN, WAIT, STUCK)
@@ -41,8 +41,8 @@ def fault_of(here: Situation, move: Move, better: Plan) -> Fault | None:
         return Fault(Theme.CALL, end)
     if isinstance(end, facts.WinsGame):
         return None
-    if move == CALL:
-        return Fault(Theme.CALL) if any(step.scores for step in better.steps) else None
+    if move == CALL or (_goes_out(here, played) and here.view.rules.call == "auto"):
+        return Fault(Theme.CALL) if _sent_up(better) & ~_sent_up(played) else None
     if not played.steps or better.moves == (CALL,):
         return chance
     step = played.steps[0]
@@ -101,6 +101,10 @@ def _goes_out(here: Situation, plan: Plan) -> bool:
     return plan.plays_nerts and here.layout.nerts_left == 1
 
 
+def _sent_up(plan: Plan) -> Cards:
+    return sum(step.card for step in plan.steps if step.scores)
+
+
 def _misuses(played: Plan, better: Plan) -> bool:
     """Whether a card that would have made a space, or a place for the Nerts card, makes neither."""
     gains = (bool(plan.plays_nerts or plan.emptying) for plan in (played, better))
@@ -111,6 +115,9 @@ def _harms(here: Situation, played: Plan, better: Plan) -> list[facts.Flaw]:
     """The flaws of the first move that the better plan is free of, the gravest first."""
     shared = {(type(flaw), flaw.card) for flaw in flaws(here, better)}
     own = [flaw for flaw in flaws(here, played) if isinstance(flaw, (*_THEMES,)) and not flaw.after]
+    # Once the player is out, all that can be lost is a point that was there to take.
+    if _goes_out(here, played):
+        own = [f for f in own if isinstance(f, facts.Covers) and _hits(f, better)]
     # Slight help to a rival is the reason only where the hint is to do nothing instead.
     own = [f for f in own if not (better.steps and isinstance(f, facts.Feeds) and f.short)]
     # A card that can go straight up, as it does in the better plan, buries nothing for long.
@@ -129,8 +136,7 @@ def _hits(harm: facts.Flaw, better: Plan) -> bool:
         # A waste card's build is a chance of its own, which says what it was for.
         needed = (step for step in better.steps if step.source is not Source.WASTE)
         return any((step.card, step.onto) == (harm.fitting, harm.card) for step in needed)
-    sent = [step.card for step in better.steps if step.scores]
-    return isinstance(harm, facts.Covers) and harm.card in sent
+    return isinstance(harm, facts.Covers) and bool(harm.card & _sent_up(better))
 
 
 def _fault(harm: facts.Flaw) -> Fault:
@@ -139,8 +145,8 @@ def _fault(harm: facts.Flaw) -> Fault:
 
 def _wastes_space(here: Situation, step: Step, better: Plan) -> bool:
     """A space is not lost where the Nerts card, or a pile, can follow the card that fills it."""
-    if not (step.fills_space and here.layout.nerts):
-        return False
+    if not (step.fills_space and here.layout.nerts_left > 1):
+        return False  # there is no later Nerts card to save it for
     own = next((each for each in better.steps if each.source is Source.NERTS), None)
     wins_back = builds_on(step.card) & here.layout.bases
     if step.source is Source.NERTS:

@@ -1,26 +1,33 @@
-"""A fault's label, and what it cost: the hint's facts, told of a move that has been made."""
+"""A fault's label, and its lesson in the words that one would use across the table."""
 
 from nerts_cli.coach import facts
+from nerts_cli.coach.plans import plan_of
 from nerts_cli.coach.review.faults import Fault
 from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.situation import Situation
-from nerts_cli.coach.steps import Source, Step
+from nerts_cli.coach.steps import Source
 from nerts_cli.coach.themes import Theme
-from nerts_cli.coach.words.clauses import NEAR_IF_LONE, before, is_under, mine, theirs
+from nerts_cli.coach.words.chances import chance
+from nerts_cli.coach.words.clauses import NEAR_IF_LONE, is_under
+from nerts_cli.coach.words.naming import Naming
 from nerts_cli.coach.words.phrases import rival_name
-from nerts_cli.engine.cards import next_in_suit, previous_in_suit
-from nerts_cli.engine.foundations import Foundations
-from nerts_cli.engine.moves import TURN, WAIT
-from nerts_cli.engine.view import View
-from nerts_cli.notation.cards import show_card
-from nerts_cli.notation.words import counted, listed
+from nerts_cli.engine.cards import NO_CARD, previous_in_suit
+from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move
+from nerts_cli.notation.words import counted
 
+# As it was done, and as it should have been.
+_ACTIONS = {
+    TURN: ("flipped the stock", "flip the stock"),
+    WAIT: ("waited", "wait"),
+    STUCK: ("said that you were stuck", "say that you were stuck"),
+    CALL: ("called Nerts", "call Nerts"),
+}
 # A theme's own label names the right play, and beside a cost it would read as the fault.
 _LABELS = {
     Theme.NERTS_FIRST: "a missed {} play",
     Theme.MERGE: "a missed merge",
     Theme.PLAY_OUT: "a pile not played out",
-    Theme.BRIDGE: "a missed bridge",
+    Theme.BRIDGE: "a waste card not used",
     Theme.SPLIT: "a missed split",
     Theme.KEEP_LINK: "a card sent up too soon",
     Theme.NO_BURY: "a buried card",
@@ -38,197 +45,136 @@ def label(finding: Finding, fault: Fault) -> str:
     if fault.theme is Theme.CALL and not fault.missed:
         return "an early finish"
     if isinstance(fault.fact, facts.Awaits):
-        return "a turn too soon"
+        return "a flip too soon"
     if fault.theme is Theme.SCORE:
         is_waste = finding.better.steps[0].source is Source.WASTE
         return f"a {'waste card' if is_waste else 'pile top'} not sent up"
     return _LABELS[fault.theme].format(view.rules.pile_name)
 
 
-def cost(finding: Finding, fault: Fault) -> str:
-    if fault.missed:
-        return _missed(finding, fault) + _lost(finding, fault)
-    if isinstance(fault.fact, facts.Flaw):
-        return f"{mine(finding.view, fault.fact.by)} {_flaw(finding.view, fault.fact)}"
-    return _harm(finding, fault)
-
-
-def _flaw(view: View, fact: facts.Flaw) -> str:
-    card = show_card(fact.card)
-    match fact:
-        case facts.Covers(short=0) if is_under(view, fact.card):
-            return f"buried {card} deeper, just when a foundation wanted it"
-        case facts.Covers() if is_under(view, fact.card):
-            return f"buried {card} deeper, and {card} {_could_go_up(fact)}"
-        case facts.Covers() if fact.short <= NEAR_IF_LONE:
-            return f"buried {card}, which {_could_go_up(fact)}"
-        case facts.TakesLink(fitting=fitting):
-            return f"was the only card that {mine(view, fitting)} fitted on"
-        case facts.Feeds(rival=rival, short=short):
-            named, is_nerts = theirs(view, fact), fact.card == view.rivals[rival].nerts_top
-            if not is_nerts and (fact.card,) not in view.rivals[rival].piles:
-                return f"opened a place for {named}, which could beat yours to it"
-            space = "" if is_nerts else ", which would leave them a space"
-            if short and _rivals_show_the_way(view, fact):
-                return f"let {before(fact)} follow it up, and then {named}{space}"
-            if short:
-                cards = "one card" if short == 1 else "two cards"
-                return f"brought {named} within {cards} of going up{space}"
-            return f"opened a place for {named}{space}"
-    return f"buried {card}, and a pile of one card is the quickest to play out"
-
-
-def _rivals_show_the_way(view: View, fact: facts.Feeds) -> bool:
-    """Whether every card that must go up before theirs lies ready in front of a rival."""
-    card = fact.card
-    for _ in range(fact.short):
-        card = previous_in_suit(card)
-        if not card & facts.shown_by_rivals(view):
-            return False
-    return True
-
-
-def _harm(finding: Finding, fault: Fault) -> str:
-    view, better = finding.view, finding.better
-    if isinstance(end := fault.fact, facts.LosesGame):
-        deed = f"going out with {show_card(end.card)}" if end.card else "calling"
-        return f"{deed} handed {rival_name(view, end.rival)} the game, {end.theirs} to {end.mine}"
-    if not finding.played.steps:
-        return f"{_sent(better.steps)} could have gone up first"
-    step = finding.played.steps[0]
-    card, nerts = mine(view, step.card), mine(view, view.me.nerts_top)
-    if fault.theme is Theme.TURN:
-        covered = f"{card} covered {show_card(step.onto)}"
-        return f"{covered}, and neither {nerts} nor a pile could ever follow {card}"
-    own = next((each for each in better.steps if each.source is Source.NERTS), None)
-    if own and step.source is Source.NERTS:
-        first = (
-            "" if own is better.steps[0] else f" once {show_card(better.steps[0].card)} had moved"
-        )
-        return f"{card} could have {_gone(own)}{first}, and left the space for the next one"
-    places = [each.steps[0] for each in Situation.of(view).plans if each.steps]
-    waiting = all(each.fills_space for each in places if each.source is Source.NERTS)
-    if waiting and view.me.piles.count(()) == 1:
-        return f"{card} took the space that {nerts} could have had"
-    return f"{card} took a space that one of your next {view.rules.pile_name} cards could have had"
-
-
-def _missed(finding: Finding, fault: Fault) -> str:
-    view, plan, pile = finding.view, finding.better, finding.view.rules.pile_name
-    match fault.fact:
-        case facts.Race(card, rival=rival) if fault.theme is Theme.RACE:
-            racing = f"you were racing {rival_name(view, rival)}"
-            return f"{racing} for the only place that took {show_card(card)}"
-        case facts.Awaits(card, rival=rival):
-            named = f"{rival_name(view, rival)} was about to send {show_card(card)} up"
-            return f"{named}, and your {show_card(next_in_suit(card))} could have followed"
-        case facts.WinsGame():
-            return "calling would have won you the game"
-        case facts.Nears(card):
-            toward = (
-                mine(view, card) if card == view.me.nerts_top else f"a merge with {show_card(card)}"
-            )
-            return f"{show_card(plan.steps[0].card)} would have built down toward {toward}"
-    if not plan.steps:
-        held = counted(sum(len(hand.nerts) for hand in view.rivals), f"{pile} card")
-        return f"you could have called with {held} still out, and each move gave time to play them"
-    first = plan.steps[0]
-    match fault.theme:
-        case Theme.BRIDGE:
-            follower = next(step for step in plan.steps if step.onto == first.card)
-            way = " to merge" if follower.source is Source.PILE else ""
-            return f"{show_card(first.card)} was the bridge for {mine(view, follower.card)}{way}"
-        case Theme.SPLIT:
-            covered = f"stayed buried under {show_card(first.card)}"
-            held_up = f", and held up {mine(view, view.me.nerts_top)}" if plan.plays_nerts else ""
-            return f"{show_card(first.uncovers)} could have gone up, but {covered}{held_up}"
-        case Theme.SCORE if not (plan.plays_nerts or (plan.emptying and view.me.nerts)):
-            return f"{_sent(plan.steps)} could have gone up{_risk(finding, fault)}"
-    return _nerts_waited(finding)
-
-
-def _risk(finding: Finding, fault: Fault) -> str:
-    """To a point that was left standing."""
-    view, card = finding.view, finding.better.steps[0].card
-    if isinstance(fault.fact, facts.Race):
-        return f" ahead of {theirs(view, fault.fact)}"
-    is_safe = card & Foundations(view.foundations).wanted_twice() or not view.rivals
-    if is_safe or finding.better.cards & view.me.waste_top:
-        return ""
-    return f", and any rival's {show_card(card)} could take the place"
-
-
-def _nerts_waited(finding: Finding) -> str:
-    """For a Nerts play, or for a space."""
-    view, plan = finding.view, finding.better
-    first, emptying = plan.steps[0], plan.emptying
-    nerts = mine(view, view.me.nerts_top) if view.me.nerts else ""
-    if first.source is Source.NERTS:
-        under = len(view.me.nerts) - 1
-        rest = f"with {under} more waiting under it" if under else "and it was your last"
-        return f"{nerts} could have {_gone(first)}, {rest}"
-    if not emptying:
-        return f"{_sent(plan.steps[:-1])} could have gone up, and opened a place for {nerts}"
-    until = plan.steps[: plan.steps.index(emptying) + 1]
-    if all(step.scores for step in until):
-        way = f"{_sent(until)} could have gone up"
-    else:
-        card = show_card(emptying.card)
-        done = "gone up" if emptying.scores else f"merged onto {show_card(emptying.onto)}"
-        start = "" if emptying is first else f"after {_moved(until[:-1])}, "
-        way = f"{start}{card} could have {done}"
-    if plan.makes_space_for_nerts and all(view.me.piles):
-        last = "" if view.me.nerts[1:] else ", your last,"
-        return f"{way}, and {nerts}{last} was waiting for the space"
-    if plan.plays_nerts:
-        return f"{way}, making a space and a place for {nerts}"
-    if nerts and not any(
-        each.steps and each.steps[0].source is Source.NERTS for each in Situation.of(view).plans
-    ):
-        return f"{way}, making a space for {nerts}"
-    later = f" for your next {view.rules.pile_name} card" if view.me.nerts[1:] else ""
-    return f"{way}, making a space{later}"
-
-
-def _lost(finding: Finding, fault: Fault) -> str:
-    """How the move ended the chance, if it did."""
-    view, plan, played = finding.view, finding.better, finding.played
-    waste = view.me.waste_top
-    if played.moves[0] == TURN and (plan.moves[0] == WAIT or plan.cards & waste):
-        alone = fault.theme is Theme.SCORE and plan.cards in (0, waste)
-        just_named = alone or (fault.theme is Theme.RACE and plan.steps[0].card == waste)
-        return f"; turning buried {'it' if just_named else show_card(waste)}"
-    if played.steps and fault.theme is Theme.RACE:
-        return ", so that had to go first"
-    if not (played.steps and plan.steps) or Situation(view).survives(plan, played):
-        return ""
-    step = played.steps[0]
-    if step.card & plan.cards:
-        went = f"went {'up' if step.scores else 'elsewhere'} instead"
-        return (
-            f", but {went}"
-            if fault.theme is Theme.BRIDGE and step.card == waste
-            else f"; {show_card(step.card)} {went}"
-        )
-    if step.onto:
-        return f"; {show_card(step.card)} buried {show_card(step.onto)}"
-    return f"; moving {show_card(step.card)} spoiled that"
-
-
-def _could_go_up(fact: facts.Near) -> str:
-    return f"needed only {before(fact)} to go up first" if fact.short else "could have gone up"
-
-
-def _gone(step: Step) -> str:
+def deed(say: Naming, move: Move) -> str:
+    """ "sent 7♥ up"."""
+    if move in _ACTIONS:
+        return _ACTIONS[move][0]
+    (step,) = plan_of(say.view, [move]).steps
+    if step.merges:
+        return f"moved {say.moved(step)} onto {say.card(step.onto)}"
+    card = say.mine(step.card, owner="")
     if step.scores:
-        return "gone up"
-    return f"gone on {show_card(step.onto)}" if step.onto else "taken the space"
+        return f"sent {card} up"
+    if step.fills_space:
+        return f"put {card} in {'the' if say.view.me.piles.count(()) == 1 else 'a'} space"
+    return f"put {card} on {say.card(step.onto)}"
 
 
-def _moved(steps: tuple[Step, ...]) -> str:
-    cards = listed([show_card(card) for card in dict.fromkeys(step.card for step in steps)])
-    return f"{cards} had {'gone up' if all(step.scores for step in steps) else 'moved'}"
+def lesson(say: Naming, finding: Finding) -> list[str]:
+    """Two or three sentences, each without its capital and its full stop."""
+    fault = finding.fault
+    if fault and fault.missed:
+        return _missed(say, finding, fault)
+    lines = [f"you {deed(say, finding.played.moves[0])}"]
+    if fault:
+        lines.append(_harm(say, finding, fault))
+    return lines if _harm_shows_the_way(finding) else [*lines, _better(say, finding)]
 
 
-def _sent(steps: tuple[Step, ...]) -> str:
-    return listed([show_card(step.card) for step in steps if step.scores])
+def _harm_shows_the_way(finding: Finding) -> bool:
+    """Whether the better plan is only to put a card in the place that the move took away."""
+    fault, steps = finding.fault, finding.better.steps
+    if not fault or len(steps) != 1:
+        return False
+    if isinstance(link := fault.fact, facts.TakesLink):
+        return (steps[0].card, steps[0].onto) == (link.fitting, link.card)
+    return fault.theme is Theme.SAVE_SPACE and finding.better.plays_nerts and steps[0].fills_space
+
+
+def _missed(say: Naming, finding: Finding, fault: Fault) -> list[str]:
+    plan, move, waste = finding.better, finding.played.moves[0], say.view.me.waste_top
+    if isinstance(race := fault.fact, facts.Race) and fault.theme is Theme.RACE:
+        both = f"{say.mine(race.card)} can go up, but so can {say.theirs(race)}"
+        time = f"which gave {rival_name(say.view, race.rival)} time to beat you to it"
+        return [f"{both}, and there is room for only one", f"you {deed(say, move)} first, {time}"]
+    is_buried = move == TURN and (plan.moves == (WAIT,) or plan.cards & waste)
+    if plan.steps:
+        missed = chance(say, plan, it=waste if is_buried else NO_CARD)
+    elif isinstance(fault.fact, facts.Awaits):
+        missed = _awaited(say, fault.fact)
+    else:
+        missed = _call(say, fault)
+    if is_buried:
+        return [f"you flipped past {say.card(waste)}", missed]
+    done = "kept flipping the stock" if move == TURN and finding.passed > 1 else deed(say, move)
+    return [missed, f"you {done} instead"]
+
+
+def _awaited(say: Naming, fact: facts.Awaits) -> str:
+    waste = say.mine(say.view.me.waste_top)
+    return f"{say.theirs(fact)} is about to go up, and {waste} could then go up too"
+
+
+def _call(say: Naming, fault: Fault) -> str:
+    rules, rivals = say.view.rules, say.view.rivals
+    can = f"your {rules.pile_in_full} is empty, so you can call Nerts"
+    if isinstance(fault.fact, facts.WinsGame):
+        return f"{can} and win the game"
+    if not (held := sum(len(hand.nerts) for hand in rivals)):
+        return can
+    who = "the others still have" if rivals[1:] else f"{rival_name(say.view, 0)} still has"
+    return f"{can} while {who} {counted(held, f'{rules.pile_name} card')} to play"
+
+
+def _better(say: Naming, finding: Finding) -> str:
+    plan, here = finding.better, Situation(say.view)
+    if plan.steps:
+        return f"you had a better move: {chance(say, plan)}"
+    opener = previous_in_suit(say.view.me.waste_top)
+    awaited = here.is_waiting(plan) and opener & here.wanted and here.shown(opener, facts.Awaits)
+    if awaited:
+        return f"it was better to wait: {_awaited(say, awaited)}"
+    return f"it was better to {_ACTIONS[plan.moves[0]][1]}"
+
+
+def _harm(say: Naming, finding: Finding, fault: Fault) -> str:
+    view = say.view
+    match fault.fact:
+        case facts.LosesGame(rival=rival, theirs=theirs, mine=mine):
+            return f"that handed {rival_name(view, rival)} the game, {theirs} to {mine}"
+        case facts.Covers() as fact:
+            return f"that buried {_buried(say, fact)}"
+        case facts.TakesLink(fitting=fitting):
+            return f"that was the only card that {say.mine(fitting)} fitted on"
+        case facts.Feeds() as fact:
+            return f"that {_gift(say, fact)}"
+    if fault.theme is Theme.CALL:
+        return "that ended the round with points still to take"
+    if fault.theme is Theme.TURN:
+        return "that helped nothing else to move, and made the pile harder to clear"
+    return _space(say, finding)
+
+
+def _buried(say: Naming, fact: facts.Covers) -> str:
+    card = say.card(fact.card) + " deeper" * is_under(say.view, fact.card)
+    if fact.short > NEAR_IF_LONE:
+        return f"{card}, and a pile of one card is the easiest to clear"
+    if fact.short:
+        return f"{card}, when it was only {counted(fact.short, 'card')} from going up"
+    return f"{card}, just when there was a place for it to go up"
+
+
+def _gift(say: Naming, fact: facts.Feeds) -> str:
+    hand, card = say.view.rivals[fact.rival], say.theirs(fact)
+    if fact.card != hand.nerts_top and (fact.card,) not in hand.piles:
+        return f"opened a place for {card}, which could beat yours to it"
+    space = "" if fact.card == hand.nerts_top else ", which would leave them a space"
+    if fact.short:
+        return f"brought {card} within {counted(fact.short, 'card')} of going up{space}"
+    return f"opened a place for {card} to go up{space}"
+
+
+def _space(say: Naming, finding: Finding) -> str:
+    view = say.view
+    firsts = [each.steps[0] for each in Situation.of(view).plans if each.steps]
+    waiting = all(step.fills_space for step in firsts if step.source is Source.NERTS)
+    if waiting and view.me.piles.count(()) == 1 and not finding.played.plays_nerts:
+        return f"{say.mine(view.me.nerts_top)} needed that space"
+    return f"that used up a space that a later {view.rules.pile_name} card could have had"

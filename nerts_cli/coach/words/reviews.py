@@ -2,23 +2,22 @@
 
 from collections.abc import Sequence
 from statistics import fmean, median
+from typing import NamedTuple
 
 from nerts_cli.coach.patterns import Pattern
-from nerts_cli.coach.plans import plan_of
 from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.review.focus import SPEED, Focus
 from nerts_cli.coach.review.rounds import Review
 from nerts_cli.coach.review.speed import Speed
-from nerts_cli.coach.steps import Source
 from nerts_cli.coach.themes import Theme
-from nerts_cli.coach.words import faults, hints, phrases
-from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move
+from nerts_cli.coach.words import faults
+from nerts_cli.coach.words.naming import Naming
+from nerts_cli.engine.cards import Card
+from nerts_cli.engine.moves import Move
 from nerts_cli.engine.rules import Rules
 from nerts_cli.engine.view import View
-from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.words import capitalised, counted
 
-_DONE = {TURN: "turned", WAIT: "waited", STUCK: "said stuck", CALL: "called"}
 _PLAYS = {
     Pattern.NERTS_UP: "{} play",
     Pattern.NERTS_PILE: "{} play",
@@ -29,6 +28,11 @@ _PLAYS = {
     Pattern.RACE: "race",
 }
 _SPEED_LESSON = "Look at your Nerts card after every move, and play a ready chain as one line."
+
+
+class Explained(NamedTuple):
+    lines: list[str]
+    cards: frozenset[tuple[int, Card]]  # those named, each with its owner's place in `View.hands`
 
 
 def amount(rules: Rules, loss: float, sign: str = "") -> str:
@@ -48,44 +52,19 @@ def fault(finding: Finding) -> str:
 
 def deed(move: Move, view: View) -> str:
     """ "sent 7♥ up"."""
-    if move in _DONE:
-        return _DONE[move]
-    (step,) = plan_of(view, [move]).steps
-    card = show_card(step.card)
-    if step.scores:
-        return f"sent {card} up"
-    if step.fills_space:
-        return f"put {card} in {'the' if view.me.piles.count(()) == 1 else 'a'} space"
-    if step.source is Source.PILE:
-        return f"moved {card} onto {show_card(step.onto)}"
-    return f"{'built' if step.builds_waste else 'put'} {card} on {show_card(step.onto)}"
+    return faults.deed(Naming(view), move)
 
 
-def played(finding: Finding) -> str:
-    """ "turned, and passed this chance over for 9 moves"."""
-    done = deed(finding.played.moves[0], finding.view)
-    if finding.passed > 1:
-        return f"{done}, and passed this chance over for {finding.passed} moves"
-    return done
-
-
-def better(finding: Finding) -> str:
-    """ "Move 7♥ onto 8♠, and your Q♣ gets the space."."""
-    if _needs_its_reason(finding):
-        return hints.reason(finding.view, finding.better)
-    said = f"{capitalised(phrases.instruction(finding.view, finding.better))}."
-    if _is_beside_the_point(finding):
-        if finding.fault and finding.fault.theme is Theme.SAVE_SPACE:
-            return f"{said} Keep the space for your {finding.view.rules.pile_name} card."
-        return f"Keep {show_card(finding.played.steps[0].card)} where it is. {said}"
-    return said
+def explain(finding: Finding) -> Explained:
+    """The one wording of a finding, wherever it is shown."""
+    say = Naming(finding.view)
+    lines = [f"{capitalised(line)}." for line in faults.lesson(say, finding)]
+    return Explained(lines, frozenset(say.named))
 
 
 def why(finding: Finding) -> str:
-    """What the move cost, in cards."""
-    if not finding.fault:
-        return hints.reason(finding.view, finding.better)
-    return f"{capitalised(faults.cost(finding, finding.fault))}."
+    """The lesson as one paragraph."""
+    return " ".join(explain(finding).lines)
 
 
 def pace(speeds: Sequence[Speed]) -> str:
@@ -142,18 +121,3 @@ def name(focus: Focus) -> str:
 
 def lesson(focus: Focus) -> str:
     return focus.lesson if isinstance(focus, Theme) else _SPEED_LESSON
-
-
-def _needs_its_reason(finding: Finding) -> bool:
-    """Whether the better plan would look odd, and `why` will not account for it."""
-    return finding.better.moves == (WAIT,) and bool(finding.played.steps)
-
-
-def _is_beside_the_point(finding: Finding) -> bool:
-    """Whether the better plan has nothing to do with the harm that the move did."""
-    found, plan = finding.fault, finding.better
-    if not (found and plan.steps and finding.played.steps) or found.missed:
-        return False
-    if found.theme is Theme.KEEP_LINK or (found.theme is Theme.SAVE_SPACE and plan.plays_nerts):
-        return False
-    return not plan.cards & (finding.played.cards | (found.fact.card if found.fact else 0))

@@ -97,7 +97,7 @@ def test_the_tutor_stops_the_clock_explains_and_takes_back():
     player.think()
     player.idle(9000)
     assert "Tutor" in player.words and "You put 4♠ in the space." in player.words
-    assert "4♠ took the space that your Nerts card Q♣ could have had." in player.words
+    assert "Your Nerts card Q♣ needed that space." in player.words
     assert player.round.record.clock_ms == 0 and player.round.record.people[0].assisted
     assert player.type("why") and "Better was n3:" in player.words
     assert player.type("u") and player.round.view(0) == before

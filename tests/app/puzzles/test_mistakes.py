@@ -39,9 +39,7 @@ def test_a_mistake_comes_back_once_or_twice_and_moves_no_rating(series, solves, 
             served.append(day)
             assert "points" not in screen(activity)
             assert ("Right!" in enter(activity, answer(puzzle) if solves else "turn")) == solves
-            assert (
-                "passed this chance over for 30" in " ".join(screen(activity).split()) or not solves
-            )
+            assert "You kept flipping the stock" in " ".join(screen(activity).split()) or not solves
             assert "more" not in farewell(activity)
         clock.now += timedelta(days=1)
     assert served == days and current_rating(context_at().store) == FIRST_RATING
@@ -75,7 +73,7 @@ def test_a_mistake_says_which_rules_it_was_made_under():
     keep(neglected(rules=PRESETS["family"]))
     mistakes = Mistakes(context_at())
     assert mistakes.frame().title == ("your mistake 1", "first out wins")
-    assert "In the game you turned" in enter(mistakes, "14, n1")
+    assert "You kept flipping the stock" in enter(mistakes, "14, n1")
     assert "% of a win" in enter(mistakes, "why")
 
 
@@ -121,12 +119,14 @@ def asked(position, played, better):
 def test_a_wrong_answer_is_told_what_the_review_would_say_of_it():
     position = "foundations: 7D; nerts: 7S +5; waste: 8D +5; piles: KC / 9C / 2D / 2C"
     said = enter(asked(position, "w", "w2, n2"), "turn")
-    assert "8♦ was the bridge for your Nerts card 7♠; turning buried 8♦." in said
-    assert "You turned with 7♠ still to play." in enter(asked(position, "w", "w2, n2"), "w2, turn")
+    assert "You flipped past 8♦. It fits on 9♣; your Nerts card 7♠ could then go on it." in said
+    assert "You flipped the stock with 7♠ still to play." in enter(
+        asked(position, "w", "w2, n2"), "w2, turn"
+    )
 
 
 def test_a_wait_has_its_card_for_a_hint_and_its_reason_once_it_is_found():
     position = "foundations: 6C; nerts: QS +4; waste: 8C +9; piles: TC / 6H / JS / 2D"
     activity = asked(f"{position}; [rival Ada]; nerts: 7C +4", "turn", "wait")
     assert "think of what becomes of 8♣" in enter(activity, "?", "?")
-    assert "Ada was about to send 7♣ up" in enter(activity, "wait") and screen(activity)
+    assert "Ada's Nerts card 7♣ is about to go up" in enter(activity, "wait") and screen(activity)

@@ -35,7 +35,7 @@ def test_each_has_their_own_sheet_and_a_lesson_on_their_own_cards(finished):
     assert gran.state.lesson is None and lesson != mum.state.lesson
     shown = {lesson.cards.nerts, lesson.cards.waste, *(c for p in lesson.cards.piles for c in p)}
     assert lesson.better[0][:2] in shown or lesson.played[0][:2] in shown
-    assert lesson.cards.nerts_size <= len(hand.nerts) and lesson.sentences[0].startswith("At ")
+    assert lesson.cards.nerts_size <= len(hand.nerts) and lesson.sentences[0].startswith("You ")
 
 
 def test_the_next_deal_does_not_wait_for_a_lesson(finished):

@@ -36,7 +36,8 @@ def test_a_merge_left_open_is_one_finding_that_grows_with_the_wait():
     assert long.played.left_alone == sum(cards("6S"))
     assert long.gap.loss > short.loss + 1
     assert words.why(long) == (
-        "6♠ could have merged onto 7♥, and your Nerts card K♦ was waiting for the space."
+        "Your 6♠ pile fits on 7♥, which would leave a space for your Nerts card K♦. You kept"
+        " flipping the stock instead."
     )
 
 
@@ -60,7 +61,7 @@ def test_forced_moves_are_not_decisions():
 def test_a_space_spent_on_the_waste_has_its_own_theme():
     (finding,) = review_of(scripted(WASTED_SPACE, "w1")).findings
     assert finding.theme is Theme.SAVE_SPACE
-    assert words.why(finding) == "4♠ took the space that your Nerts card 9♦ could have had."
+    assert "You put 4♠ in the space. Your Nerts card 9♦ needed that space." in words.why(finding)
 
 
 def test_under_first_out_a_loss_is_a_chance():
@@ -95,15 +96,15 @@ def test_calling_is_not_advised_where_it_would_lose_the_game():
 @pytest.mark.parametrize(
     ("line", "totals", "label", "why"),
     [
-        ("call", (0, 110), "an early finish", "Calling handed Ada the game, 112 to 7."),
-        ("turn", (99, 90), "a late call", "Calling would have won you the game."),
+        ("call", (0, 110), "an early finish", "That handed Ada the game, 112 to 7."),
+        ("turn", (99, 90), "a late call", "so you can call Nerts and win the game."),
     ],
 )
 def test_a_call_that_decides_the_game_is_said_to(line, totals, label, why):
     position = "nerts: -; piles: KS / KC / KH / KD; foundations: 8S 5H; [rival Ada]; nerts: QS +1"
     (charge,) = charges(scripted(position, line), totals)
     finding = finding_of(charge, Gap(1, 0))
-    assert (words.fault(finding), words.why(finding)) == (label, why)
+    assert words.fault(finding) == label and why in words.why(finding)
 
 
 def shuffled_unseen(played, seed):
@@ -185,7 +186,7 @@ def test_any_round_can_be_reviewed_and_put_in_words(rules, players, seed, pace_m
     for finding in review.findings:
         assert game.round.record.events[finding.event].move == finding.played.moves[0]
         assert finding.played.moves[0] != finding.better.moves[0]
-        assert words.played(finding) and words.better(finding) and words.why(finding).endswith(".")
+        assert words.why(finding).endswith(".")
 
 
 def test_a_starved_budget_invents_no_mistake():

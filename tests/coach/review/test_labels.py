@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import pytest
 
@@ -76,7 +76,7 @@ FITS = {
     "a missed Nerts play": lambda c: c.passes and c.nerts == c.first,
     "a missed merge": lambda c: c.passes and c.empties(going_up=False),
     "a pile not played out": lambda c: c.passes and c.empties(going_up=True),
-    "a missed bridge": lambda c: (
+    "a waste card not used": lambda c: (
         c.passes and c.first == c.waste and any(fits(moved_card(m), c.waste) for m in c.plan[1:])
     ),
     "a missed split": lambda c: (
@@ -96,7 +96,7 @@ FITS = {
         c.passes and c.ups[:1] == [c.first] and any(p[-1:] == (c.first,) for p in c.me.piles)
     ),
     "a missed build": lambda c: c.passes and c.first == c.waste and not c.ups and c.leads(c.waste),
-    "a turn too soon": lambda c: (
+    "a flip too soon": lambda c: (
         (c.move, c.plan) == (TURN, (WAIT,))
         and any(
             above(card) == c.waste and c.places(card)
@@ -125,26 +125,38 @@ FITS = {
         )
     ),
     "a late call": lambda c: c.plan == (CALL,) and not c.me.nerts,
-    "an early finish": lambda c: c.move == CALL and c.ups,
+    "an early finish": lambda c: (
+        c.ups and (c.move == CALL or (c.me.nerts == (c.card,) and c.view.rules.call == "auto"))
+    ),
 }
 CARD = r"((?:10|[2-9AJQK])[♠♣♥♦])"
+OWN = rf"[Yy]our (?:last )?(?:\S+ card )?{CARD}"
 CLAIMS = {
-    rf"^{CARD} could have merged onto {CARD}": lambda c, a, b: (
+    rf"{CARD} pile fits on {CARD}": lambda c, a, b: (
         a in c.bases and fits(a, b) and b & c.me.exposed
     ),
-    rf"{CARD} could have gone on {CARD}": lambda c, a, b: fits(a, b),
-    rf"^(?:Your \S+ card )?{CARD} could have gone up": lambda c, a: a in c.ups,
-    rf"{CARD} buried {CARD}": lambda c, a, b: a == c.card and b in c.under,
-    rf"{CARD}, which could have gone up": lambda c, a: c.places(a),
-    rf"{CARD}, which needed only {CARD} to": lambda c, a, b: above(b) == a and c.places(b),
-    rf"stayed buried under {CARD}": lambda c, a: a == c.first,
-    rf"{CARD} was waiting for the space": lambda c, a: (
-        all(c.me.piles) and not c.places(a) and not any(fits(a, p[-1]) for p in c.me.piles)
+    rf"{CARD} fits on {CARD}": lambda c, a, b: a == c.first and fits(a, b) and b & c.me.exposed,
+    rf"past {CARD}\. It fits on {CARD}": lambda c, a, b: fits(a, b) and b & c.me.exposed,
+    rf"past {CARD}\. It can go up": lambda c, a: c.places(a),
+    rf"{OWN} can go up": lambda c, a: a == c.first and c.places(a),
+    rf"{CARD} could (?:then )?go up": lambda c, a: a in c.ups or (c.plan, a) == ((WAIT,), c.waste),
+    rf"{CARD} pile could then move": lambda c, a: a in c.bases and a in map(moved_card, c.plan),
+    rf"{CARD} under it": lambda c, a: (
+        any((a, c.first) in pairwise(p) for p in c.me.piles) or (len(c.plan) > 2 and a in c.ups)
     ),
-    rf"{CARD} took the space": lambda c, a: a == c.card and c.me.piles.count(()) == 1,
-    rf"[Yy]our \S+ card {CARD}": lambda c, a: a == c.nerts,
-    rf"turning buried {CARD}": lambda c, a: a == c.waste and c.move == TURN,
-    rf"{CARD} was the only card that (?:your \S+ card )?{CARD} fitted": lambda c, a, b: fits(b, a),
+    rf"buried {CARD}": lambda c, a: a in c.under,
+    rf"{CARD}(?: deeper)?, just when there was a place": lambda c, a: c.places(a),
+    rf"{CARD}(?: deeper)?, when it was only 1 card": lambda c, a: c.short_by(a) == 1,
+    rf"leave a space for {OWN}": lambda c, a: (
+        a == c.nerts and any(moved_card(move) in c.bases for move in c.plan)
+    ),
+    rf"{CARD} needed that space": lambda c, a: c.under == () and c.me.piles.count(()) == 1,
+    rf"[Yy]our \S+ card {CARD}": lambda c, a: a == c.nerts and c.me.nerts[1:],
+    rf"[Yy]our last \S+ card {CARD}": lambda c, a: c.me.nerts == (a,),
+    r"your next \S+ card|a later \S+ card": lambda c: c.me.nerts[1:],
+    rf"flipped past {CARD}": lambda c, a: a == c.waste and c.move == TURN,
+    rf"{CARD} up\. That was the only card that {OWN}": lambda c, a, b: fits(b, a),
+    rf"{CARD}, and there is room for only one": lambda c, a: c.places(a) == 1 and c.shows(a),
 }
 BY_NAME = {show_card(card_of(r, s)): card_of(r, s) for r in range(1, 14) for s in range(4)}
 
@@ -182,12 +194,25 @@ def test_every_claim_is_true_of_the_table(findings):
             for match in re.finditer(claim, words.why(finding)):
                 assert holds(Case(finding), *map(BY_NAME.get, match.groups())), words.why(finding)
                 checked[claim] += 1
-    assert len(checked) >= len(CLAIMS)
+    assert [claim for claim in CLAIMS if not checked[claim]] == []
 
 
-def test_every_reason_is_short_and_in_cards(findings):
+def test_every_lesson_is_short_and_in_plain_words(findings):
     for finding in findings:
-        why = words.why(finding)
-        assert len(why) <= 160 and (re.search(CARD, why) or finding.theme == "call")
-        for text in (words.played(finding), words.better(finding), why):
-            assert not re.search(r"\d\.\d|±|playout|error|alone for", text)
+        lines = words.explain(finding).lines
+        assert len(lines) in (2, 3) and max(map(len, lines)) <= 200
+        assert re.search(CARD, why := words.why(finding)) or finding.theme == "call"
+        assert not re.search(r"\d[.:]\d|±|playout|error|bridge|merge|turn|chance|waste", why)
+
+
+def test_the_cards_of_a_lesson_are_those_that_it_names_and_all_are_face_up(findings):
+    of_rivals = 0
+    for finding in findings:
+        hands, (lines, cards) = finding.view.hands, words.explain(finding)
+        seats = {hand.name: seat for seat, hand in enumerate(hands)} | {"": 0}
+        named = re.findall(rf"(?:(\w+)'s (?:\S+ card )?)?{CARD}", " ".join(lines))
+        assert cards == {(seats[owner], BY_NAME[card]) for owner, card in named}, lines
+        for seat, card in cards:
+            assert card & hands[seat].exposed or any(card in pile for pile in hands[seat].piles)
+        of_rivals += any(seat for seat, _ in cards)
+    assert of_rivals > 100

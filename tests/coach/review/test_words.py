@@ -9,7 +9,7 @@ from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import Gap
 from nerts_cli.coach.words import reviews as words
 from nerts_cli.engine.rules import STANDARD
-from tests.tables import moves_of, view_of
+from tests.tables import cards, moves_of, view_of
 
 FOUR_HEARTS = "foundations: 3H; nerts: KD +5; waste: 4H +5; piles: 9C / TS / 2C / 2S; [rival Ada]"
 
@@ -24,62 +24,74 @@ def finding_of(position, played, better):
     ("position", "played", "better", "label", "why"),
     [
         (
+            "nerts: KD +5; waste: 5D +5; piles: 6C / 4C 3H / 9S / QS",
+            *("turn", "w1, 21, n2", "a waste card not used"),
+            "You flipped past 5♦. It fits on 6♣; your 4♣ pile could then move onto it, and leave a"
+            " space for your Nerts card K♦.",
+        ),
+        (
             "foundations: 8S; nerts: KD +5; piles: 9C / TD 9S 8H / 2C / 2S",
             *("turn", "21, 2", "a missed split"),
-            "9♠ could have gone up, but stayed buried under 8♥.",
+            "Your 8♥ fits on 9♣; your 9♠ under it could then go up, for a point. You flipped the"
+            " stock instead.",
         ),
         (
             f"{FOUR_HEARTS}; nerts: 5H +3",
             *("w", "turn", "a gift to a rival"),
-            "4♥ opened a place for Ada's Nerts card 5♥.",
+            "You sent 4♥ up. That opened a place for Ada's Nerts card 5♥ to go up. It was better to"
+            " flip the stock.",
         ),
         (
             "nerts: 2H +5; waste: 6C +5; piles: 7D / KH / 6S / QH",
             *("w1", "31, n3", "a missed merge"),
-            "6♠ could have merged onto 7♦, and your Nerts card 2♥ was waiting for the space;"
-            " 6♣ buried 7♦.",
+            "Your 6♠ pile fits on 7♦, which would leave a space for your Nerts card 2♥. You put 6♣"
+            " on 7♦ instead.",
         ),
         (
-            "nerts: JS +5; waste: JC +5; piles: KS / TH 9S / - / 2C",
-            *("w3", "n3, 23", "a wasted space"),
-            "J♣ took the space that your Nerts card J♠ could have had.",
+            "nerts: JS +5; waste: JC +5; piles: KS / 8H 7S / - / 2C",
+            *("w3", "n3", "a wasted space"),
+            "You put J♣ in the space. Your Nerts card J♠ needed that space.",
         ),
         (
             "nerts: 9D +5; piles: KS / TS / - / 2C",
             *("n3", "n2", "a wasted space"),
-            "Your Nerts card 9♦ could have gone on 10♠, and left the space for the next one.",
+            "You put your Nerts card 9♦ in the space. That used up a space that a later Nerts card"
+            " could have had. You had a better move: your Nerts card 9♦ fits on 10♠, which would"
+            " leave 5 cards in your Nerts pile.",
         ),
         (
             "foundations: 9S; nerts: 9D +5; piles: KS / JH TS / 3C / 2C",
             *("2", "n2", "a card sent up too soon"),
-            "10♠ was the only card that your Nerts card 9♦ fitted on.",
+            "You sent 10♠ up. That was the only card that your Nerts card 9♦ fitted on.",
         ),
         (
             "foundations: 7C; nerts: KD +5; waste: 9H +5; piles: KS / TC / 3C / 2C",
             *("w2", "turn", "a buried card"),
-            "9♥ buried 10♣, which needed only 8♣ and 9♣ to go up first.",
+            "You put 9♥ on 10♣. That buried 10♣, when it was only 2 cards from going up. It was"
+            " better to flip the stock.",
         ),
         (
-            "foundations: QD; nerts: -; piles: QC / KD / 3C / 2C; [rival]; nerts: 5H +3",
+            "foundations: QD; nerts: -; piles: QC / KD / 3C / 2C; [rival Ada]; nerts: 5H +3",
             *("2", "nerts", "a late call"),
-            "You could have called with 4 Nerts cards still out, and each move gave time to play"
-            " them.",
+            "Your Nerts pile is empty, so you can call Nerts while Ada still has 4 Nerts cards to"
+            " play. You sent K♦ up instead.",
         ),
         (
             "nerts: 6C; waste: JH +5; piles: KC / QS / 6D / 8H 7C",
             *("w2", "34, n3", "a missed merge"),
-            "6♦ could have merged onto 7♣, and your Nerts card 6♣, your last, was waiting for the"
-            " space.",
+            "Your 6♦ pile fits on 7♣, which would leave a space for your last Nerts card 6♣. You"
+            " put J♥ on Q♠ instead.",
         ),
         (
             "foundations: 7D; nerts: 7S +5; waste: 8D +5; piles: KC / 9C / 2D / 2C",
-            *("w", "w2, n2", "a missed bridge"),
-            "8♦ was the bridge for your Nerts card 7♠, but went up instead.",
+            *("w", "w2, n2", "a waste card not used"),
+            "Your 8♦ fits on 9♣; your Nerts card 7♠ could then go on it. You sent 8♦ up instead.",
         ),
         (
             "foundations: 3H; nerts: KC +5; waste: 6S +5; piles: 6C 5H / 4H / TH / KH",
             *("turn", "2, 1", "a pile not played out"),
-            "4♥ could have gone up, making a space for your Nerts card K♣.",
+            "Your 4♥ can go up; your 5♥ could then go up too, and leave a space for your Nerts card"
+            " K♣. You flipped the stock instead.",
         ),
     ],
 )
@@ -100,24 +112,46 @@ def test_a_loss_with_no_cause_in_the_cards_has_no_fault_and_a_stored_one_claims_
     assert "buried" not in words.why(found) and "rival" not in words.why(found)
 
 
-def test_a_better_plan_with_other_cards_says_what_to_do_with_the_one_played():
-    position = "nerts: KD +5; waste: 3C +5; piles: 5C 4D / QS / 9C / 6D"
-    assert words.better(finding_of(position, "w1", "14, n1")).startswith(
-        "Keep 3♣ where it is. Move"
-    )
-    assert words.better(finding_of(position, "turn", "14, n1")).startswith("Move 5♣")
-
-
 def test_a_card_that_a_split_still_frees_is_not_buried():
     position = "foundations: TC; nerts: KH +2; waste: 9S +5; piles: 4D / JS / QH JC TH / 2C"
     found = finding_of(position, "w3", "32, 3")
     assert "buried J♣" not in words.why(found)
 
 
-def test_a_better_plan_that_leaves_the_wasted_space_open_says_what_it_is_for():
-    position = "foundations: 2C; nerts: TS +5; waste: QC +5; piles: 4D 3C / 9C / 6D / -"
-    said = words.better(finding_of(position, "w4", "1"))
-    assert said == "Send 3♣ up. Keep the space for your Nerts card."
+AUTO = "rules: racing-demon; "
+LAST = "foundations: 2C 8S; nerts: 3D; waste: JH +5; piles: 4C / KS / 9S / 7H"
+
+
+@pytest.mark.parametrize("rules", ["", AUTO, "rules: family; "])
+@pytest.mark.parametrize(
+    ("position", "played"),
+    [
+        (LAST, "n1"),  # on a card that is one from going up
+        ("foundations: 2C; nerts: KD; piles: 4C / 3D / 9S / 7H", "21"),  # to make its space
+        ("foundations: 3H; nerts: 4H; piles: KC / 3S / 9S / 7H; [rival]; nerts: 5H +3", "n"),
+    ],
+)
+def test_going_out_is_not_blamed_for_what_no_longer_matters(rules, position, played):
+    assert finding_of(rules + position, played, "turn").fault is None
+
+
+def test_the_last_nerts_card_has_no_later_one_to_save_a_space_for():
+    assert finding_of("nerts: 9D; piles: KS / TS / - / 2C", "n3", "n2").fault is None
+
+
+def test_going_out_too_soon_is_blamed_for_the_points_that_it_left():
+    found = finding_of(AUTO + LAST, "n1", "3")
+    assert words.fault(found) == "an early finish"
+    assert words.explain(found).lines == [
+        "You put your last off-pile card 3♦ on 4♣.",
+        "That ended the round with points still to take.",
+        "You had a better move: your 9♠ can go up, for a point.",
+    ]
+
+
+def test_the_last_nerts_card_can_bury_a_point_that_was_there_to_take_before_calling():
+    found = finding_of(LAST.replace("2C 8S", "3C"), "n1", "1")
+    assert words.fault(found) == "a buried card"
 
 
 def test_a_card_that_can_go_straight_up_buries_nothing():
@@ -128,13 +162,15 @@ def test_a_card_that_can_go_straight_up_buries_nothing():
 def test_a_wait_says_what_it_is_for():
     position = "foundations: 5C 4D; nerts: KD +2; waste: 6D +5; piles: 7C / 4H / KH / 8C"
     found = finding_of(f"{position}; [rival Ada]; nerts: 5D +3", "w1", "wait")
-    assert "Ada's Nerts card 5♦" in words.better(found)
+    assert "Ada's Nerts card 5♦" in words.why(found)
 
 
-def test_a_gift_names_the_card_between_where_the_rival_shows_it():
+def test_a_lesson_gives_the_owner_of_each_card_that_it_names():
     position = "nerts: 4C +5; waste: AD +5; piles: 6C / 4S / 8H / JH; [rival Ada]; nerts: 3D +3"
     found = finding_of(f"{position}; piles: 3S 2D / KS QH / KC QD / 9C 8D", "w", "turn")
-    assert words.why(found) == "A♦ let 2♦ follow it up, and then Ada's Nerts card 3♦."
+    lines, named = words.explain(found)
+    assert lines[1] == "That brought Ada's Nerts card 3♦ within 1 card of going up."
+    assert named == set(enumerate(cards("AD 3D")))
 
 
 @pytest.mark.parametrize(("cost", "level"), [(-0.5, False), (-0.01, True), (0.3, True)])
@@ -153,21 +189,23 @@ RACED = "foundations: 4H; nerts: QC +8; piles: KS / 8S / 7H / 6C 5H; [rival Ada]
             "turn",
             "4",
             "a pile top not sent up",
-            "5♥ could have gone up ahead of Ada's Nerts card 5♥.",
+            "Your 5♥ can go up before Ada's Nerts card 5♥ takes its place. You flipped the stock"
+            " instead.",
         ),
         (
             RACED,
             "32",
             "4",
             "a race not run",
-            "You were racing Ada for the only place that took 5♥, so that had to go first.",
+            "Your 5♥ can go up, but so can Ada's Nerts card 5♥, and there is room for only one. You"
+            " moved your 7♥ pile onto 8♠ first, which gave Ada time to beat you to it.",
         ),
         (
             "foundations: 4H; nerts: 6H +8; waste: 5H +5; piles: KS / 8S / JH / 4C",
             "turn",
             "w, n",
             "a waste card not sent up",
-            "5♥ could have gone up, and opened a place for your Nerts card 6♥; turning buried 5♥.",
+            "You flipped past 5♥. It can go up; your Nerts card 6♥ could then go up too.",
         ),
     ],
 )
@@ -187,4 +225,4 @@ def test_a_chance_that_moves_to_another_pile_is_not_spoiled():
 def test_a_space_that_takes_two_moves_says_what_the_first_is():
     position = "foundations: TD; nerts: KH +3; waste: 2H +5; piles: 3D / JH / 8C / QS JD"
     why = words.why(finding_of(position, "turn", "4, 24, n2"))
-    assert why.startswith("After J♦ had gone up, J♥ could have merged onto Q♠, and your")
+    assert why.startswith("Your J♦ can go up; your J♥ pile could then move onto Q♠, and leave")
