@@ -8,11 +8,10 @@ from nerts_cli.coach.endings import ending
 from nerts_cli.coach.facts import Fact
 from nerts_cli.coach.flaws import flaws
 from nerts_cli.coach.plans import Plan, all_are_stuck, habit_move, pause_move
-from nerts_cli.coach.reasons import Reason, avoided, cause, reason_for
+from nerts_cli.coach.reasons import Reason, avoided, cause, reason_for, refusals
 from nerts_cli.coach.situation import Situation
 from nerts_cli.engine.cards import Cards
-from nerts_cli.engine.moves import CALL, STUCK, moved_card
-from nerts_cli.engine.styles.guide import kept_clear
+from nerts_cli.engine.moves import CALL, STUCK, moved_card, to_foundation
 from nerts_cli.engine.view import View
 
 
@@ -57,7 +56,7 @@ def cases(here: Situation, held: Cards | None = None) -> list[Case]:
         return Case(replace(plan, left_alone=holding | (held or 0)), reason)
 
     exception = None if plain is guides or not plain.steps else cause(here, plain, guides)
-    found = [argued(plain, exception)]
+    found = [argued(plain, exception or _refusal(here, plain))]
     for plan in free:
         if plan is plain or not (why := _exception(here, plan, plain)):
             continue
@@ -70,23 +69,40 @@ def cases(here: Situation, held: Cards | None = None) -> list[Case]:
     return found
 
 
+def _refusal(here: Situation, plain: Plan) -> facts.Covers | None:
+    """A place that the guide's test gives up, which needs explaining more than `plain` does."""
+    if not plain.steps or here.race(first := plain.steps[0]):
+        return None
+    if first.fills_space:
+        return next((fact for fact in refusals(here, plain) if fact.by == first.card), None)
+    return None if plain.plays_nerts or plain.emptying else next(refusals(here, plain), None)
+
+
 def _exception(here: Situation, plan: Plan, plain: Plan) -> Fact | None:
-    """Only those that the guide teaches. Whether a bridge buries too much is for rule 9 alone."""
-    if plan.steps and plan.steps[0].builds_waste and not here.layout.stalled(1):
-        spared = kept_clear(here.layout, here.wanted, plan.is_chance)
-        if plan.steps[0].fills_space or plan.steps[0].onto & spared:
-            return None
+    """Only those that the guide teaches. Whether to cover a lone card is for its test alone."""
+    first, own = plan.steps[0] if plan.steps else None, flaws(here, plan)
+    if first and first.builds_waste and first.fills_space and not here.layout.stalled(1):
+        return None
+    if any(map(_is_ruled_out, own)) and not here.layout.stalled(1):
+        return None
     if not isinstance(why := cause(here, plan, plain), facts.Flaw):
         return why
-    return next((flaw for flaw in avoided(here, plan, plain) if _is_taught(plan, flaw)), None)
+    taught = (flaw for flaw in avoided(here, plan, plain) if _is_taught(here, plan, plain, flaw))
+    return next(taught, None)
 
 
-def _is_taught(plan: Plan, flaw: facts.Flaw) -> bool:
-    if isinstance(flaw, facts.Covers) and flaw.bridge:
-        return bool(plan.cards & flaw.by) and plan.plays_nerts  # it takes another pile
+def _is_ruled_out(flaw: facts.Flaw) -> bool:
+    return isinstance(flaw, facts.Pointless) or (isinstance(flaw, facts.Covers) and flaw.short > 0)
+
+
+def _is_taught(here: Situation, plan: Plan, plain: Plan, flaw: facts.Flaw) -> bool:
+    if isinstance(flaw, facts.Covers):
+        # The card goes up first, and nothing that covering it would gain is lost.
+        keeps_gain = not flaw.gains or plan.plays_nerts or here.survives(plain, plan)
+        return keeps_gain and plan.moves[0] == to_foundation(flaw.card)
     if isinstance(flaw, facts.TakesLink):
         return plan.plays_nerts and plan.steps[0].onto == flaw.card
-    return isinstance(flaw, facts.Feeds | facts.Covers)
+    return isinstance(flaw, facts.Feeds) and not flaw.after
 
 
 def _without_losing(here: Situation, plans: list[Plan]) -> list[Plan]:
@@ -105,10 +121,25 @@ def _guides(here: Situation, plans: list[Plan], held: Cards) -> Plan:
     while True:
         move = habit_move(here.view, "guide", held, calls=CALL in firsts)
         if move in firsts:
-            return firsts[move]
+            return _with_most_to_show(here, firsts[move], plans)
         if not moved_card(move) & ~held:
             return next(filter(here.is_turning, plans), plans[0])
         held |= moved_card(move)
+
+
+def _with_most_to_show(here: Situation, plan: Plan, plans: list[Plan]) -> Plan:
+    """Of the cards that rule 5 may send up, one that leads on to a space comes first."""
+
+    def is_a_point(each: Plan) -> bool:
+        return bool(each.steps) and each.steps[0].scores and not here.race(each.steps[0])
+
+    def gain(each: Plan) -> tuple[bool, bool]:
+        return each.plays_nerts, bool(each.emptying)
+
+    if not is_a_point(plan) or any(gain(plan)):
+        return plan
+    sound = [p for p in plans if is_a_point(p) and not any(map(_is_ruled_out, flaws(here, p)))]
+    return max([plan, *sound], key=gain)
 
 
 def _put_off(here: Situation, plain: Plan, instead: Plan, why: Fact) -> Cards:

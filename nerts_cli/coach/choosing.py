@@ -121,16 +121,19 @@ class Chooser:
 
     def _follow(self, view: View, plan: Plan) -> Thinking[tuple[Move, ...]]:
         """The moves of `plan` as the next hints will give them, so that none abandons it."""
-        made = 1
-        while made < len(plan.moves) and not plan_of(view, plan.moves[:made]).plays_nerts:
+        made, aims_at_nerts = 1, plan.plays_nerts
+        while (plan.moves[made:] or aims_at_nerts) and not plan_of(
+            view, plan.moves[:made]
+        ).plays_nerts:
             done = plan.moves[:made]
             later = view_after(view, done)
             then = Situation.of(later).in_full((yield from self._begin(arguable(later))).plan)
             if _undoes(view, done, then):
                 return then.moves
-            if then.moves[0] != plan.moves[made]:
+            if then.moves[:1] != plan.moves[made:][:1]:
                 # A plan goes on only with what its first moves have made possible.
-                if is_open(view, then.moves) or made + len(then.moves) > LONGEST_PLAN:
+                is_new = then.steps and not is_open(view, then.moves)
+                if not is_new or made + len(then.moves) > LONGEST_PLAN:
                     return done
                 plan = plan_of(view, done + then.moves)
             made += 1

@@ -9,7 +9,7 @@ from math import log
 
 from nerts_cli.engine.cards import DECK, Cards, each, suit_of
 from nerts_cli.engine.foundations import Foundations
-from nerts_cli.engine.styles.guide import nearly_up
+from nerts_cli.engine.styles.ways import nearly_up
 from nerts_cli.engine.view import DEFAULT_PACE_MS, UNKNOWN, Hand, View
 
 # The player counts as like the rivals, or as this many times quicker or slower, or its square.

@@ -31,6 +31,11 @@ def shown_by_rivals(view: View) -> Cards:
     return reduce(or_, (rival.exposed for rival in view.rivals), 0)
 
 
+def showing(view: View) -> Cards:
+    """Everybody's uncovered cards."""
+    return view.me.exposed | shown_by_rivals(view)
+
+
 def at_stake(rival: Hand) -> Cards:
     """The cards worth more than a point to them: the Nerts card, and any that is alone."""
     return rival.nerts_top | sum(pile[0] for pile in rival.piles if len(pile) == 1)
@@ -113,12 +118,23 @@ class Nears(Fact):
     short: int
 
 
+@dataclass(frozen=True, kw_only=True)
+class MayCover(Fact):
+    """It is nearly up, but the guide's test lets a space come first."""
+
+    unseen: Cards  # of its way up; none if it is not alone
+
+
 class Stalled(Fact):
     """The card moves because a whole pass through the stock has brought no play."""
 
 
 class Awaits(Shown):
-    """It is about to go up, and the player's waste card can follow it."""
+    """It is about to go up, and the player's waste card can follow, at once or after one more."""
+
+
+class Busy(Shown):
+    """The waste card's way up can be seen, but this card of it must wait for a Nerts play."""
 
 
 # The end of the round
@@ -176,9 +192,18 @@ class Flaw(Fact):
 
 @dataclass(frozen=True, kw_only=True)
 class Covers(Near, Flaw):
-    """It builds on the pile that holds this card, which is nearly up or is that pile by itself."""
+    """It builds on this card, which can go up now, or is alone and nearly up."""
 
-    bridge: bool = False  # so sparing the card gives up a space, or the Nerts card's place
+    seen: bool = False  # every card that must go up before it is showing
+    gains: bool = False  # the move would make a space, or a place for the Nerts card
+
+    def holds(self, now: View) -> bool:
+        missing = missing_for(self.card, _wanted(now))
+        return super().holds(now) and not (self.seen and missing & ~showing(now))
+
+
+class Pointless(Flaw):
+    """It sends up this waste card, where points do not count and no uncovered card needs it."""
 
 
 class LeadsNowhere(Flaw):
@@ -208,6 +233,10 @@ class TakesLink(Flaw):
 
 class Want(Fact):
     """For the sake of `card`."""
+
+
+class WantsPlace(Want):
+    """A space, or a card for the Nerts card to go on: no way to either is near."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,17 +15,17 @@ from nerts_cli.engine.cards import (
     NO_CARD,
     Card,
     Cards,
-    builds_on,
     count,
     each,
     next_in_suit,
     suit_of,
 )
-from nerts_cli.engine.styles.guide import kept_clear
+from nerts_cli.engine.styles.ways import in_sight, nearly_up, pointless, spared
+from nerts_cli.engine.table import Table
 
 Ranked = Iterator[tuple[int, Flaw]]  # the lower, the graver
 
-_NEAR = 2  # the most cards that may have to go up before one, for harm to it to be worth naming
+_NEAR = 2  # the most cards that may have to go up before a rival's, for help to be worth naming
 
 
 def flaws(here: Situation, plan: Plan) -> list[Flaw]:
@@ -47,50 +47,43 @@ def _of_moving(here: Situation, plan: Plan) -> Ranked:
     # A card that is moved aside and goes up only later would take too long to explain.
     aside = NO_CARD if plan.steps[0].scores else plan.steps[0].card
     yield from _feeding(here, [s.card for s in plan.steps if s.scores and s.card != aside], wanted)
-    for step in plan.steps:
-        yield from _burying(here, plan, step, wanted)
+    for number, (table, step) in enumerate(here.walk(plan)):
+        if not any(later.uncovers == step.onto for later in plan.steps[number:]):
+            yield from _burying(here, table, step)
     if link := here.link(plan):
         yield 1 if link.fitting == here.layout.nerts else 5, link
     first = plan.steps[0]
     if first.builds_waste and first.onto and not (plan.is_chance or here.follower(first.card)):
         yield 8, facts.LeadsNowhere(first.onto, by=first.card)
+    is_a_point = first.scores and not (plan.plays_nerts or plan.emptying or here.race(first))
+    if is_a_point and first.card & pointless(here.sight):
+        yield -1, facts.Pointless(first.card, by=first.card)
 
 
-def _burying(here: Situation, plan: Plan, step: Step, wanted: Cards) -> Ranked:
-    layout = here.layout
-    if not step.onto & layout.built & ~plan.cards:
-        return
-    pile = layout.piles[layout.pile_with(step.onto)]
-    if any(later.card & pile for later in plan.steps[plan.steps.index(step) :]):
-        return  # the pile moves on, or is uncovered again
-    bridge = step.builds_waste and bool(builds_on(step.card) & (layout.nerts | layout.bases))
-
-    def covers(card: Card) -> facts.Covers:
-        return facts.Covers(card, by=step.card, short=short_of(card, wanted), bridge=bridge)
-
-    lone, top = pile == step.onto, covers(step.onto)
-    if top.short <= _NEAR or step.onto & kept_clear(layout, wanted, False):
-        yield 2 * top.short + (not lone), top
-    elif lone and step.builds_waste and not bridge:
-        yield 9, top
-    # A card that takes the place of one that the plan moved makes the pile no deeper.
-    for under in map(covers, each(0 if pile & plan.cards else pile & ~step.onto)):
-        if under.short <= 1:
-            yield 5 + 2 * under.short, under
+def _burying(here: Situation, table: Table, step: Step) -> Ranked:
+    """The guide's test, for a move that gains a place; and rule 8's, for a mere build."""
+    layout, wanted, card = table.seats[0].layout, table.foundations.wanted, step.onto
+    shown, gains = layout.exposed() | shown_by_rivals(here.view), step.gains_on(layout)
+    kept = spared(layout, wanted, shown) if gains else layout.bases & nearly_up(wanted)
+    if card & (wanted | kept) & here.layout.built:
+        short, seen = short_of(card, wanted), bool(card & in_sight(wanted, shown))
+        fact = facts.Covers(card, by=step.card, short=short, seen=seen, gains=gains)
+        yield 2 * short + (not card & layout.bases), fact
 
 
 def _feeding(here: Situation, sent: list[Card], wanted: Cards) -> Ranked:
     shown, own = shown_by_rivals(here.view), here.layout.built | here.layout.exposed()
+    # Holding a card back stops nothing where a rival has the same one ready.
+    free = ~shown & ~here.watched
     for number, rival in enumerate(here.view.rivals if sent else ()):
         for card in each(at_stake(rival)):
             short, is_nerts = short_of(card, wanted), card == rival.nerts_top
             by = max((c for c in sent if suit_of(c) == suit_of(card) and c < card), default=0)
-            # Holding a card back stops nothing where a rival has the same one ready.
-            helps = by & ~shown and short < short_of(card, here.wanted)
+            helps = by & free and short < short_of(card, here.wanted)
             if helps and short <= _NEAR:
                 unseen = count(missing_for(card, wanted) & ~shown)
                 rank = 2 * (unseen + (not is_nerts)) + short
                 yield rank, facts.Feeds(card, by=by, rival=number, short=short)
         raced = next_in_suit(sent[0]) & rival.exposed & own & ~here.wanted
-        if raced and not sent[0] & shown:
+        if raced and sent[0] & free:
             yield 4, facts.Feeds(raced, by=sent[0], rival=number)

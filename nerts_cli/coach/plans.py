@@ -22,8 +22,8 @@ from nerts_cli.engine.moves import (
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.styles.choices import Choices
 from nerts_cli.engine.styles.habits import usual_move
-from nerts_cli.engine.styles.sharp import sensible_moves
 from nerts_cli.engine.styles.style import Sight
+from nerts_cli.engine.styles.ways import worth_waiting
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.trial import Candidate
 from nerts_cli.engine.view import UNKNOWN, View
@@ -95,7 +95,7 @@ def plan_of(view: View, moves: Sequence[Move], left_alone: Cards = 0) -> Plan:
 
 def habit_move(view: View, style: str = "sharp", left_alone: Cards = 0, calls: bool = True) -> Move:
     """What a style would do, without playing anything out."""
-    sight = _sight(view)
+    sight = sight_of(view)
     sight.left_alone = left_alone
     move = STYLES[style].choose(sight)
     return move if calls or move != CALL else usual_move(sight, True, True, calls=False)
@@ -105,7 +105,7 @@ def pause_move(view: View) -> Move:
     return TURN if view.me.stock or view.me.waste else WAIT
 
 
-def _sight(view: View) -> Sight:
+def sight_of(view: View) -> Sight:
     return Sight(Table.of(view), 0, Dice(0))
 
 
@@ -122,7 +122,7 @@ def list_plans(view: View, also: Sequence[Move] = ()) -> list[Plan]:
     plans = [Plan(line, steps_of(table, line)) for line in lines]
     if not layout.nerts_left:
         plans.append(Plan((CALL,)))
-    elif WAIT in sensible_moves(_sight(view)).listed():
+    elif worth_waiting(sight_of(view)):
         plans.append(Plan((WAIT,)))
     # Without this, a coach that hopes for better cards could go round the stock for ever.
     must_move = _has_seen_all(view, table) or (layout.stalled(1) and not view.rivals and firsts)

@@ -6,11 +6,24 @@ from nerts_cli.coach import facts
 from nerts_cli.coach.facts import Fact
 from nerts_cli.coach.plans import Plan
 from nerts_cli.coach.situation import Situation
+from nerts_cli.engine.styles.ways import nearly_up
 
 
 def purposes(here: Situation, plan: Plan) -> tuple[Fact, ...]:
     """The most telling first."""
     return tuple(_purposes(here, plan)) if plan.steps else ()
+
+
+def near_miss(here: Situation, plan: Plan) -> facts.MayCover | None:
+    """A card that `plan` covers to gain a place, and that meets one half of the guide's test."""
+    for table, step in here.walk(plan):
+        layout, wanted = table.seats[0].layout, table.foundations.wanted
+        if step.gains_on(layout) and step.onto & nearly_up(wanted) & ~wanted & here.layout.built:
+            shown = layout.exposed() | facts.shown_by_rivals(here.view)
+            unseen = facts.missing_for(step.onto, wanted) & ~shown
+            if bool(unseen) == bool(step.onto & layout.bases):
+                return facts.MayCover(step.onto, unseen=unseen)
+    return None
 
 
 def _purposes(here: Situation, plan: Plan) -> Iterator[Fact]:

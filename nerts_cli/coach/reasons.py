@@ -1,5 +1,9 @@
 """The one idea behind a plan: in itself, or beside another plan."""
 
+from collections.abc import Iterator
+from functools import reduce
+from operator import or_
+
 from nerts_cli.coach import facts
 from nerts_cli.coach.endings import ending
 from nerts_cli.coach.facts import Fact
@@ -9,8 +13,9 @@ from nerts_cli.coach.plans import Plan
 from nerts_cli.coach.purposes import purposes
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.wants import wants
-from nerts_cli.engine.cards import lowest, previous_in_suit
+from nerts_cli.engine.cards import lowest
 from nerts_cli.engine.moves import CALL, STUCK
+from nerts_cli.engine.styles.ways import in_sight, pointless, ready
 
 Reason = tuple[Fact, ...]  # one fact; two where they are things to watch for
 
@@ -53,13 +58,21 @@ def avoided(here: Situation, better: Plan, worse: Plan) -> list[facts.Flaw]:
     """The flaws of `worse` that `better` is free of, the gravest first."""
     own = flaws(here, better)
     # To gain nothing is a reason only to turn, and not even that once the stock has stalled.
-    is_busy = better.steps or here.layout.stalled(1)
+    is_busy, idle = better.steps or here.layout.stalled(1), facts.LeadsNowhere | facts.Pointless
     return [
         flaw
         for flaw in flaws(here, worse)
-        if not (is_busy and (not worse.steps or isinstance(flaw, facts.LeadsNowhere)))
+        if not (is_busy and (not worse.steps or isinstance(flaw, idle)))
         and not any(_is_as_bad(other, flaw) for other in own)
     ]
+
+
+def refusals(here: Situation, plan: Plan) -> Iterator[facts.Covers]:
+    """The lone cards that `plan` leaves uncovered, though covering one would gain a place."""
+    for other in here.plans:
+        for flaw in flaws(here, other) if other.steps and other.moves[0] != plan.moves[0] else ():
+            if isinstance(flaw, facts.Covers) and flaw.gains and flaw.short and not flaw.after:
+                yield flaw
 
 
 def _is_as_bad(one: facts.Flaw, other: facts.Flaw) -> bool:
@@ -87,17 +100,33 @@ def _of_pause(here: Situation, plan: Plan) -> Reason:
         return (facts.RivalsHold(lowest(layout.exposed() & here.wanted), count=held),)
     if plan.moves == (STUCK,):
         return (facts.Jammed(layout.nerts),)
-    if here.is_waiting(plan) and (
-        opener := here.shown(previous_in_suit(layout.waste), facts.Awaits)
-    ):
-        return (opener,)
+    if here.is_waiting(plan):
+        return _of_waiting(here)
+    if refused := next(refusals(here, plan), None):
+        return (refused,)
     passed = sorted((p for p in here.plans if p.steps), key=lambda p: not p.is_chance)
     for other in passed:
         if harm := flaws(here, other):
             return (harm[0],)
+    if not any(map(here.is_waiting, here.plans)) and (busy := _of_waiting(here)):
+        return busy
     due = coming(here.view) if here.view.me.remembers else None
-    scores = isinstance(due, facts.Coming) and due.scores and not due.card & here.feeding
+    scores = isinstance(due, facts.Coming) and due.scores and due.card & here.watched
     return (due,) if due and scores else wants(here)
+
+
+def _of_waiting(here: Situation) -> Reason:
+    """If the waste card's way up can be seen: who is about to start on it, or is too busy to."""
+    sight, wanted = here.sight, here.wanted
+    waste = here.layout.waste & ~wanted & ~pointless(sight)
+    if not waste & in_sight(wanted, facts.showing(here.view)) or here.layout.stalled(1):
+        return ()
+    way, due = facts.missing_for(waste, wanted), [ready(rival, wanted) for rival in sight.rivals]
+    late = way & ~reduce(or_, due, here.layout.exposed() & ~wanted)
+    if late:
+        return tuple(filter(None, [here.shown(lowest(late), facts.Busy)]))
+    rival = next(number for number, cards in enumerate(due) if cards & lowest(way))
+    return (facts.Awaits(lowest(way), rival=rival),)
 
 
 def _is_last_resort(here: Situation, plan: Plan, found: Reason) -> bool:

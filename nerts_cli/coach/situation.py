@@ -1,31 +1,36 @@
 """A position with the plans on offer: what is true of a plan there, and so what its theme is."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import or_
 from typing import TypeVar
 
 from nerts_cli.coach import facts
-from nerts_cli.coach.plans import Plan, list_plans
-from nerts_cli.coach.steps import Source, Step, after, practice_table
+from nerts_cli.coach.plans import Plan, list_plans, sight_of
+from nerts_cli.coach.steps import Source, Step, after, path, practice_table
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.cards import (
     Card,
     Cards,
     builds_on,
+    count,
     each,
     leads_to,
     lowest,
     next_in_suit,
-    previous_in_suit,
     rank_of,
 )
 from nerts_cli.engine.layout import Layout
-from nerts_cli.engine.moves import CALL, STUCK, WAIT, to_foundation, to_pile
+from nerts_cli.engine.moves import CALL, STUCK, WAIT, moved_card, to_foundation, to_pile
+from nerts_cli.engine.styles.style import Sight
+from nerts_cli.engine.styles.ways import needed
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import View
 
 S = TypeVar("S", bound=facts.Shown)
+
+FEW_CARDS = 3  # a way that needs more is not worth watching for
 
 
 @dataclass(frozen=True)
@@ -49,11 +54,31 @@ class Situation:
     def wanted(self) -> Cards:
         return self.table.foundations.wanted
 
+    @cached_property
+    def sight(self) -> Sight:
+        return sight_of(self.view)
+
+    @cached_property
+    def near_piles(self) -> dict[Card, Cards]:
+        """By its bottom card, each pile that is a few cards from playing out, and those cards."""
+        layout = self.layout
+        ways = {pile & layout.bases: facts.missing_for(pile, self.wanted) for pile in layout.piles}
+        near = {base: cards for base, cards in ways.items() if 0 < count(cards) <= FEW_CARDS}
+        if not self.view.rules.first_out:
+            return near
+        sent = needed(layout.nerts | layout.tops, self.wanted)
+        return {base: cards for base, cards in near.items() if not cards & ~sent}
+
     @property
-    def feeding(self) -> Cards:
-        """Up to three below a rival's Nerts card or lone card: the hint may keep these back."""
-        cards = reduce(or_, map(facts.at_stake, self.view.rivals), 0)
-        return previous_in_suit(cards | previous_in_suit(cards | previous_in_suit(cards)))
+    def watched(self) -> Cards:
+        """The cards that a hint may tell the player to watch for, and so never keeps back."""
+        own = self.layout.nerts | self.layout.bases & self.layout.tops
+        return reduce(or_, self.near_piles.values(), needed(own, self.wanted))
+
+    def walk(self, plan: Plan) -> Iterator[tuple[Table, Step]]:
+        """Each step, with the table before it."""
+        tables = (table for table, move in path(self.table, plan.moves) if moved_card(move))
+        return zip(tables, plan.steps, strict=True)
 
     def wanted_after(self, plan: Plan) -> Cards:
         return self._after(plan).foundations.wanted

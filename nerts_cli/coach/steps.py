@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from nerts_cli.engine.cards import NO_CARD, Card, lowest
+from nerts_cli.engine.cards import NO_CARD, Card, builds_on, lowest
 from nerts_cli.engine.layout import Layout
 from nerts_cli.engine.moves import FOUNDATION, Move, moved_card, place_of
 from nerts_cli.engine.table import Table
@@ -64,6 +64,11 @@ class Step:
     @property
     def builds_waste(self) -> bool:
         return self.source is Source.WASTE and not self.scores
+
+    def gains_on(self, layout: Layout) -> bool:
+        """Whether it is a merge, a bridge or a Nerts play, where `layout` is as it was before."""
+        is_bridge = self.builds_waste and builds_on(self.card) & (layout.nerts | layout.bases)
+        return bool(is_bridge) or self.merges or self.source is Source.NERTS
 
 
 def practice_table(view: View) -> Table:

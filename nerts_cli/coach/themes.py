@@ -67,7 +67,7 @@ _TEXTS = {
     ),
     Theme.NO_BURY: (
         "not burying a card",
-        "Before you cover a card, see whether it has somewhere better to go.",
+        "Before you cover a card, see whether it can go up now, or is alone and nearly up.",
     ),
     Theme.SAVE_SPACE: (
         "saving the space",
@@ -79,7 +79,7 @@ _TEXTS = {
     ),
     Theme.KEEP_PILES: (
         "when not to empty a pile",
-        "Emptying a pile is usually right, but not when it costs more than one Nerts card gains.",
+        "Make the space, unless it buries a lone card whose way up you can see.",
     ),
     Theme.SCORE: (
         "seeing cards that go up",

@@ -1,11 +1,10 @@
 """With nothing to play: what to watch for."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from nerts_cli.coach import facts
-from nerts_cli.coach.facts import Fact, missing_for, short_of
-from nerts_cli.coach.situation import Situation
+from nerts_cli.coach.facts import Fact, short_of
+from nerts_cli.coach.situation import FEW_CARDS, Situation
 from nerts_cli.engine.cards import (
     DECK,
     Card,
@@ -16,10 +15,7 @@ from nerts_cli.engine.cards import (
     leads_to,
     rank_of,
 )
-from nerts_cli.engine.styles.guide import kept_clear
-
-# A way that needs more cards than this is not worth watching for.
-_NEAR = 3
+from nerts_cli.engine.styles.ways import nearly_up, spared
 
 
 def wants(here: Situation) -> tuple[Fact, ...]:
@@ -28,21 +24,18 @@ def wants(here: Situation) -> tuple[Fact, ...]:
     if not nerts:
         return ()
     direct = (next(_bridges(here, nerts, 1), None), next(_rising(here, 1), None))
-    return tuple(filter(None, direct)) or tuple(islice(_longer_ways(here), 1))
+    return tuple(filter(None, direct)) or (next(_longer_ways(here), facts.WantsPlace(nerts)),)
 
 
 def _longer_ways(here: Situation) -> Iterator[Fact]:
     """Those that need the fewest cards first."""
     layout = here.layout
-    missing = {pile & layout.bases: missing_for(pile, here.wanted) for pile in layout.piles}
-    outs = [facts.WantsOut(base, missing=cards) for base, cards in missing.items() if cards]
-    outs.sort(key=lambda out: count(out.missing))
-    for length in range(1, _NEAR + 1):
+    outs = [facts.WantsOut(base, missing=cards) for base, cards in here.near_piles.items()]
+    for length in range(1, FEW_CARDS + 1):
         yield from _rising(here, length)
         yield from (out for out in outs if count(out.missing) == length)
         yield from _bridges(here, layout.nerts, length)
         yield from _bridges(here, layout.bases, length)
-    yield from outs
 
 
 def _rising(here: Situation, length: int) -> Iterator[Fact]:
@@ -59,8 +52,11 @@ def _to_come(here: Situation) -> Cards:
 def _bridges(here: Situation, cards: Cards, length: int) -> Iterator[Fact]:
     """Work piles that so many waste cards would bring within reach of one of `cards`."""
     layout = here.layout
+    kept = layout.bases & nearly_up(here.wanted)
+    if length == 1:
+        kept = spared(layout, here.wanted, facts.showing(here.view))
     for card in each(cards if layout.talon_size else 0):
-        for top in each(layout.tops & ~kept_clear(layout, here.wanted, length == 1)):
+        for top in each(layout.tops & ~kept):
             if _gap(top, card) == length and _can_bridge(here, top, card):
                 yield facts.WantsBridge(card, onto=top, short=length)
 

@@ -54,7 +54,7 @@ class JudgementQuestion(PlayedQuestion):
         return grade(self.puzzle, line)
 
     def idea(self) -> str:
-        return "find the space. Would making it now bury a card, help a rival, or lose a race?"
+        return "find the space. Would it lose a race, or bury a lone card whose way up you can see?"
 
     def key_card(self) -> Card:
         hasty, best = against_the_space(self.puzzle), self.puzzle.best

@@ -67,7 +67,7 @@ class Series(Activity):
     def record(self, outcome: Outcome) -> None:
         puzzle = self.question.puzzle
         self.outcomes[puzzle.id] = self.outcomes.get(puzzle.id, outcome).followed_by(outcome)
-        rated = self._rated and not puzzle.id.startswith(OWN_PREFIX)
+        rated = self._rated and not (puzzle.retired or puzzle.id.startswith(OWN_PREFIX))
         attempt = Attempt(puzzle, self.mode, self._started, outcome, rated, self.day)
         self._change: Rated | None = save_attempt(self.store, attempt)
         self._rating = self._change.after if self._change else self._rating

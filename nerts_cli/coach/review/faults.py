@@ -9,17 +9,16 @@ from nerts_cli.coach import facts
 from nerts_cli.coach.endings import ending
 from nerts_cli.coach.facts import Fact
 from nerts_cli.coach.flaws import flaws
-from nerts_cli.coach.plans import Plan, plan_of
+from nerts_cli.coach.plans import Plan, habit_move, plan_of
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import Source, Step
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.cards import Cards, builds_on, leads_to, previous_in_suit
-from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move, to_foundation
+from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move, moved_card, to_foundation
 
 PAUSES = (TURN, WAIT, STUCK)
 _THEMES = {
     facts.Covers: Theme.NO_BURY,
-    facts.Feeds: Theme.HOLD_BACK,
     facts.TakesLink: Theme.KEEP_LINK,
 }
 
@@ -39,7 +38,8 @@ def fault_of(here: Situation, move: Move, better: Plan) -> Fault | None:
     chance = chance_in(here, better, races=here.in_full(played).is_chance)
     if isinstance(end := ending(here.view, played), facts.LosesGame):
         return Fault(Theme.CALL, end)
-    if isinstance(end, facts.WinsGame):
+    # The hint's fine points, such as keeping a card back, are no more than that.
+    if isinstance(end, facts.WinsGame) or _keeps_to_the_guide(here, move, better):
         return None
     if move == CALL or (_goes_out(here, played) and here.view.rules.call == "auto"):
         return Fault(Theme.CALL) if _sent_up(better) & ~_sent_up(played) else None
@@ -97,6 +97,14 @@ def _chance(here: Situation, plan: Plan) -> tuple[Theme | None, Fact | None]:
     return Theme.BUILD if aim else None, aim
 
 
+def _keeps_to_the_guide(here: Situation, move: Move, better: Plan) -> bool:
+    """Whether `move` is the guide's, or sends up a card that the hint keeps back."""
+    if isinstance(ending(here.view, better), facts.WinsGame):
+        return False
+    is_kept = move == to_foundation(moved_card(move) & better.left_alone)
+    return is_kept or move == habit_move(here.view, "guide")
+
+
 def _goes_out(here: Situation, plan: Plan) -> bool:
     return plan.plays_nerts and here.layout.nerts_left == 1
 
@@ -118,8 +126,6 @@ def _harms(here: Situation, played: Plan, better: Plan) -> list[facts.Flaw]:
     # Once the player is out, all that can be lost is a point that was there to take.
     if _goes_out(here, played):
         own = [f for f in own if isinstance(f, facts.Covers) and _hits(f, better)]
-    # Slight help to a rival is the reason only where the hint is to do nothing instead.
-    own = [f for f in own if not (better.steps and isinstance(f, facts.Feeds) and f.short)]
     # A card that can go straight up, as it does in the better plan, buries nothing for long.
     if better.moves[0] == to_foundation(played.steps[0].card):
         own = [flaw for flaw in own if not isinstance(flaw, facts.Covers)]

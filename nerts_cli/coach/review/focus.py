@@ -20,8 +20,8 @@ _LEAST_GAP = 0.1
 # Habits are ranked by their cost less this many errors, which halves a lone blunder.
 _DOUBT = 0.5
 HABIT_ROUNDS = 3  # in which a mistake must have shown, to be a habit
-# The guide's exceptions are judged table by table, and gain nothing as habits.
-_EXCEPTIONS = (Theme.HOLD_BACK, Theme.NO_BURY, Theme.KEEP_LINK)
+# The guide's fine points are judged table by table, and gain nothing as habits.
+_EXCEPTIONS = (Theme.HOLD_BACK, Theme.KEEP_LINK)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Each fact as a clause."""
 
 from nerts_cli.coach import facts
-from nerts_cli.coach.facts import Fact, short_of
+from nerts_cli.coach.facts import Fact, missing_for, short_of
 from nerts_cli.coach.flaws import flaws
 from nerts_cli.coach.plans import Plan
 from nerts_cli.coach.reasons import Reason
@@ -12,28 +12,36 @@ from nerts_cli.engine.cards import (
     Card,
     Cards,
     builds_on,
-    count,
     each,
+    holders_of,
     is_red,
     lowest,
-    next_in_suit,
     previous_in_suit,
     rank_of,
 )
 from nerts_cli.engine.foundations import Foundations
-from nerts_cli.engine.styles.guide import EARLY
+from nerts_cli.engine.styles.ways import needed
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import show_card, show_rank
 from nerts_cli.notation.words import capitalised, counted, listed
 
 _NUMBERS = dict(enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight"), 1))
-NEAR_IF_LONE = 3  # cards to go up before it, as in rule 9
-_MOST_NAMED = 3
+_OF_SPACE = (facts.MakesSpace, facts.WinsSpaceBack)
 _COURT = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 
 
 def ending(view: View, plan: Plan, why: Reason) -> str:
     """All that follows the plan's instruction, to the full stop."""
+    later = view_after(view, plan.moves).me if plan.emptying else view.me
+    has_more = later.nerts and later.piles.count(()) > view.me.piles.count(())
+    if not has_more or any(isinstance(fact, _OF_SPACE) for fact in why):
+        return _why(view, plan, why)
+    if plan.steps[-1].empties:
+        return f", which makes a space{_why(view, plan, why)}"
+    return f"{_why(view, plan, why)} You gain a space too."
+
+
+def _why(view: View, plan: Plan, why: Reason) -> str:
     wanted = Foundations(view.foundations).wanted
     match why:
         case []:
@@ -42,35 +50,78 @@ def ending(view: View, plan: Plan, why: Reason) -> str:
             return f". {_watch_for(view, why)}."
         case [facts.LosesGame() as fact]:
             return f". Play on: {warning(view, fact)}."
-        case [facts.Covers(after=0) as fact] if given_up := _given_up(view, plan, fact):
-            return f". Give up {given_up}: {warning(view, fact)}."
+        case [facts.Covers(after=0) as fact] if fact.gains and fact.short:
+            return f". {refusal(view, fact)}"
+        case [facts.Pointless(card)]:
+            needs = f"neither your {view.rules.pile_name} card nor a pile's top needs it soon"
+            return f". Do not send {show_card(card)} up: points do not count here, and {needs}."
         case [facts.Covers(card, by=by, after=0)] if any(
             step.scores and step.card == card for step in plan.steps
         ):
             return f". Do not bury {show_card(card)} under {mine(view, by)}."
-        case [facts.Covers(card, by=by, after=0)] if (
-            plan.emptying and by == view.me.nerts_top and not plan.plays_nerts
-        ):
-            return f". That makes a space, so {mine(view, by)} need not bury {show_card(card)}."
         case [facts.Flaw(by=by) as fact] if by & plan.cards or _takes_link(plan, fact):
-            return f". {_other_way(view, plan, fact)} would {harm(view, fact, 'next')}."
+            return f". {_other_way(view, plan, fact)} would {harm(view, fact)}."
         case [facts.Feeds(after=0) as fact] if fact.by & wanted:
-            return f". Keep {mine(view, fact.by)} back: sending it up would {harm(view, fact)}."
-        case [facts.Covers(by=by, after=0) as fact] if plan.steps:
-            return f". Keep {mine(view, by)} back: it would {harm(view, fact, 'next')}."
+            kept = f"Keep {mine(view, fact.by)} back, though {_price(view, fact.by)}"
+            return f". {kept}: sending it up would {harm(view, fact)}."
+        case [facts.Feeds(after=0) as fact]:
+            kept = f"Do not wait to send {show_card(fact.by)} up, though {_price(view, fact.by)}"
+            return f". {kept}: it would {harm(view, fact)}."
         case [facts.Flaw() as fact]:
             return f". {capitalised(warning(view, fact))}."
     return f"{_purpose(view, plan, why[0]) or _pause(view, why[0])}."
 
 
-def _given_up(view: View, plan: Plan, fact: facts.Covers) -> str:
-    """What a bridge or a merge would have gained, if `plan` does without it."""
-    nerts, bases = view.me.nerts_top, sum(pile[0] for pile in view.me.piles if pile)
-    if plan.plays_nerts or plan.emptying or not (fact.bridge or fact.by & bases):
+def refusal(view: View, fact: facts.Covers) -> str:
+    """The place that is given up, the cards that make waiting pay, and what comes back."""
+    card, by, nerts = show_card(fact.card), show_card(fact.by), view.me.nerts_top
+    deed, space = f"move {by} onto {card} for a space yet", "the same space"
+    if fact.by == nerts:
+        deed, space = f"put {mine(view, nerts)} on {card}", "a space"
+    elif fact.by == view.me.waste_top and nerts & builds_on(fact.by):
+        deed, space = f"build {by} on {card} as a bridge for your {show_card(nerts)}", "a space"
+    elif fact.by == view.me.waste_top:
+        deed = f"build {by} on {card} as a bridge to a space"
+    gain = space if view.rules.first_out else f"a point and {space}"
+    return f"Do not {deed}. {capitalised(_way_up(view, fact.card, 'follows'))}, for {gain}."
+
+
+def _way_up(view: View, card: Card, follows: str, first: facts.Shown | None = None) -> str:
+    """ "Ada's 2♦ is about to go up, and your 3♦ follows it", of a way up that can be seen."""
+    here, named = Situation(view), []
+    for each_card in each(missing_for(card, here.wanted)):
+        shown = first if first and first.card == each_card else here.shown(each_card, facts.Shown)
+        is_own = not shown or (shown is not first and each_card & view.me.exposed)
+        named.append(
+            theirs(view, shown) if shown and not is_own else f"your {show_card(each_card)}"
+        )
+    are, them = ("are", "them") if named[1:] else ("is", "it")
+    return f"{listed(named)} {are} about to go up, and your {show_card(card)} {follows} {them}"
+
+
+def allowance(fact: facts.MayCover | None) -> str:
+    """Why the guide's test does not spare a card that is nearly up."""
+    if not fact:
         return ""
-    takes_nerts = fact.bridge and nerts & builds_on(fact.by)
-    gain = f"a place for your {show_card(nerts)}" if takes_nerts else "a space"
-    return f"{gain} this early" if len(view.me.nerts) >= EARLY else gain
+    unseen = [*map(show_card, each(fact.unseen))]
+    why = f"{listed(unseen)} {'are' if unseen[1:] else 'is'} not showing" if unseen else ""
+    return f" Do not wait for {show_card(fact.card)} to go up: {why or 'it is not alone'}."
+
+
+def _price(view: View, card: Card) -> str:
+    """What the player gives up by keeping `card` down."""
+    me, wanted = view.me, Foundations(view.foundations).wanted
+    lost = [
+        *["a point"] * (not view.rules.first_out),
+        *["a space"] * ((card,) in me.piles),
+        *[f"a {view.rules.pile_name} play"] * (card == me.nerts_top),
+    ]
+    own = each(me.exposed & ~card)
+    waiting = [c for c in own if card & needed(c, wanted)][:1]
+    waiting += [pile[-2] for pile in me.piles if pile[1:] and pile[-1] == card and not lost]
+    prices = [f"costs {listed(lost)}"] * bool(lost)
+    prices += [f"holds up your {show_card(each_card)}" for each_card in waiting[:1]]
+    return f"that {' and '.join(prices)}" if prices else "it could go up"
 
 
 def kept_back(view: View, plan: Plan, why: Reason) -> str:
@@ -107,7 +158,9 @@ def _takes_link(plan: Plan, fact: facts.Flaw) -> bool:
 def _other_way(view: View, plan: Plan, fact: facts.Flaw) -> str:
     """The harmful move of a card that `plan` uses too."""
     card = show_card(fact.by)
-    if isinstance(fact, facts.Feeds | facts.TakesLink):
+    if isinstance(fact, facts.Feeds) and not view.rules.first_out:
+        return f"Sending {card} up instead, for a point,"
+    if isinstance(fact, facts.Feeds | facts.TakesLink | facts.Pointless):
         return f"Sending {card} up instead"
     if any(step.card == fact.by and step.onto for step in plan.steps):
         return f"On the other pile, {card}"
@@ -125,10 +178,9 @@ def warning(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
         nerts = view.me.nerts_top
         none = f"neither your {nerts_card(view, nerts)} nor a pile" if nerts else "no pile"
         return f"{card} fits on {show_card(fact.card)}, but {none} could ever follow it"
-    if isinstance(fact, facts.Feeds | facts.TakesLink):
-        waits = not (fact.after or fact.by & Foundations(view.foundations).wanted)
-        deed = f"waiting to send {card} up" if waits else f"sending {card} up"
-    elif isinstance(fact, facts.Covers) and fact.bridge:
+    if isinstance(fact, facts.Feeds | facts.TakesLink | facts.Pointless):
+        deed = f"sending {card} up"
+    elif isinstance(fact, facts.Covers) and fact.gains and fact.by == view.me.waste_top:
         deed = f"the bridge {card}"
     elif any(pile[:1] == (fact.by,) for pile in view.me.piles):
         deed = f"merging {card}"
@@ -138,21 +190,18 @@ def warning(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
     return f"{start}{deed} would {harm(view, fact)}"
 
 
-def harm(view: View, fact: facts.Flaw | facts.LosesGame, when: str = "now") -> str:
-    """To follow "would". Beside a plan that moves other cards first, `when` is "next"."""
+def harm(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
+    """To follow "would"."""
     if isinstance(fact, facts.LosesGame):
         return f"hand {rival_name(view, fact.rival)} the game, {fact.theirs} to {fact.mine}"
     card = show_card(fact.card)
     match fact:
-        case facts.Covers(short=0) if is_under(view, fact.card):
-            return f"bury {card} deeper just when a foundation wants it"
-        case facts.Covers() if is_under(view, fact.card):
-            return f"bury {card} deeper, with only {before(fact)} to go up before it"
-        case facts.Covers() if fact.short > NEAR_IF_LONE:
-            return f"bury your lone {card}, and a pile of one is the quickest to clear"
         case facts.Covers():
             lone = "your lone " if (fact.card,) in view.me.piles else ""
-            return f"bury {lone}{card}, which {_can_go_up(fact, when)}"
+            when = f"after {before(fact)} and leave a space" if fact.short else "now"
+            return f"bury {lone}{card}, which can go up {when}"
+        case facts.Pointless():
+            return "bring none of your uncovered cards near to going up"
         case facts.Feeds():
             return _feeding(view, fact)
         case facts.TakesLink(fitting=fitting, space=True):
@@ -162,22 +211,17 @@ def harm(view: View, fact: facts.Flaw | facts.LosesGame, when: str = "now") -> s
     return f"cover {card} for nothing"
 
 
-def is_under(view: View, card: Card) -> bool:
-    return any(card in pile[:-1] for pile in view.me.piles)
-
-
 def _feeding(view: View, fact: facts.Feeds) -> str:
     rival, card, hand = rival_name(view, fact.rival), show_card(fact.card), view.rivals[fact.rival]
-    if fact.card != hand.nerts_top:
-        if (fact.card,) not in hand.piles:
-            return f"open a place for {rival}'s {card}, which could beat yours to it"
-        if not fact.short:
-            return f"let {rival} play {card} out and make a space"
-        return f"bring {rival} within {_cards(fact.short)} of playing {card} out for a space"
-    named = f"{rival}'s {'last ' if len(hand.nerts) == 1 else ''}{nerts_card(view, fact.card)}"
-    if not fact.short:
-        return f"open a place for {named}"
-    return f"bring {named} within {_cards(fact.short)} of going up"
+    if fact.card == hand.nerts_top:
+        named = f"{rival}'s {'last ' if len(hand.nerts) == 1 else ''}{nerts_card(view, fact.card)}"
+    elif (fact.card,) in hand.piles:
+        named = f"{rival}'s lone {card}"
+    else:
+        return f"open a place for {rival}'s {card}, which could beat yours to it"
+    return (
+        f"leave {named} needing only {before(fact)}" if fact.short else f"open a place for {named}"
+    )
 
 
 def _purpose(view: View, plan: Plan, fact: Fact) -> str | None:
@@ -194,8 +238,6 @@ def _purpose(view: View, plan: Plan, fact: Fact) -> str | None:
         case facts.PlaysNerts(left=0):
             return f". That empties your {view.rules.pile_in_full}"
         case facts.PlaysNerts(left=left):
-            if plan.steps[-1].empties and not plan.steps[0].fills_space:
-                return ", which makes a space"
             return "" if several else f", which leaves {left}"
         case facts.KeepsSpace():
             return f". That keeps the space for your next {pile} card"
@@ -228,9 +270,13 @@ def _scoring(view: View, plan: Plan, fact: facts.Scores) -> str:
     if fact.uncovers:
         return f". That uncovers {show_card(fact.uncovers)}, and a shorter pile plays out sooner"
     now, then = (Foundations(v.foundations).wanted for v in (view, view_after(view, plan.moves)))
-    own = each((view.me.nerts_top | sum(map(sum, view.me.piles))) & ~plan.cards)
-    nearer = next((card for card in own if short_of(card, then) < short_of(card, now)), None)
-    return f". That brings {mine(view, nearer, 'your ')} nearer to going up" if nearer else ""
+    own = [c for c in each(view.me.exposed & ~plan.cards) if plan.cards & needed(c, now)]
+    if not own:
+        return ". That changes the cards that your stock turns up"
+    card = min(own, key=lambda card: short_of(card, then))
+    if not (short := short_of(card, then)):
+        return f". That opens a place for {mine(view, card, 'your ')}"
+    return f". Then {mine(view, card, 'your ')} needs only {before(facts.Near(card, short=short))}"
 
 
 def _nearing(view: View, built: Card, fact: facts.Nears) -> str:
@@ -241,16 +287,17 @@ def _nearing(view: View, built: Card, fact: facts.Nears) -> str:
     if fact.short <= 2:
         links = _links(built, fact.short)
         return f". Add {links}, and {card} can {'follow' if is_nerts else 'merge'}"
-    return f". Further down that pile, {card} could {'follow' if is_nerts else 'merge'}"
+    return f". Add {_cards(fact.short).replace(' ', ' more ')}, and {card} can {'follow' if is_nerts else 'merge'}"
 
 
 def _pause(view: View, fact: Fact) -> str:
     match fact:
-        case facts.Awaits(card):
-            follows = f"your {show_card(next_in_suit(card))} can follow it"
-            short = short_of(card, Foundations(view.foundations).wanted)
-            after = f" after {before(facts.Near(card, short=short))}" if short else ""
-            return f" a beat: {theirs(view, fact)} is about to go up{after}, and {follows}"
+        case facts.Awaits():
+            return f" a beat: {_way_up(view, view.me.waste_top, 'can follow', fact)}"
+        case facts.Busy(rival=rival):
+            waste = show_card(view.me.waste_top)
+            busy = f"{rival_name(view, rival)} has a {view.rules.pile_name} play to make first"
+            return f". Do not wait to follow {theirs(view, fact)} with {waste}: {busy}"
         case facts.RivalsHold(card) if fact.count and view.rules.penalty:
             held = counted(fact.count, f"{view.rules.pile_name} card")
             who = (
@@ -278,10 +325,11 @@ def _watch_for(view: View, wants: Reason) -> str:
     match first:
         case facts.WantsOut(card, missing=missing):
             pile = next(pile for pile in view.me.piles if card in pile)
-            nearest = f"The pile nearest to playing out is {' '.join(map(show_card, pile))}"
-            if count(missing) > _MOST_NAMED:
-                return f"{nearest}, and {_cards(count(missing))} must go up first"
-            return f"{nearest}: watch for {listed([*map(show_card, each(missing))])}"
+            out = f"your {' '.join(map(show_card, pile))} can go up and leave a space"
+            return f"Watch for {listed([*map(show_card, each(missing))])}: then {out}"
+        case facts.WantsPlace(card):
+            holder = f", or {_kind(lowest(holders_of(card)))} to go on" if holders_of(card) else ""
+            return f"Your {nerts_card(view, nerts)} needs a space{holder}"
         case facts.WantsBridge(card) if card != nerts:
             return f"Watch for {_want(first)}: then {show_card(card)} can merge"
     return f"Your {nerts_card(view, nerts)} wants {', or '.join(map(_want, wants))}"
@@ -292,12 +340,6 @@ def _want(fact: Fact) -> str:
         return f"{_links(fact.onto, fact.short)} on {show_card(fact.onto)}"
     assert isinstance(fact, facts.Near)
     return f"{before(fact)} to go up"
-
-
-def _can_go_up(fact: facts.Near, now: str) -> str:
-    if fact.short > 2:
-        return f"is {_cards(fact.short)} from going up"
-    return f"can go up after {before(fact)}" if fact.short else f"can go up {now}"
 
 
 def before(fact: facts.Near) -> str:
@@ -313,9 +355,13 @@ def _links(top: Card, length: int) -> str:
     kinds = []
     for _ in range(length):
         top = lowest(builds_on(top))
-        rank = _COURT.get(rank_of(top), show_rank(rank_of(top)))
-        kinds.append(f"a {'red' if is_red(top) else 'black'} {rank}")
+        kinds.append(_kind(top))
     return listed(kinds)
+
+
+def _kind(card: Card) -> str:
+    rank = _COURT.get(rank_of(card), show_rank(rank_of(card)))
+    return f"a {'red' if is_red(card) else 'black'} {rank}"
 
 
 def _cards(number: int) -> str:

@@ -8,12 +8,11 @@ from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import Source
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.words.chances import chance
-from nerts_cli.coach.words.clauses import NEAR_IF_LONE, is_under
 from nerts_cli.coach.words.naming import Naming
 from nerts_cli.coach.words.phrases import rival_name
-from nerts_cli.engine.cards import NO_CARD, previous_in_suit
+from nerts_cli.engine.cards import NO_CARD, each, previous_in_suit
 from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move
-from nerts_cli.notation.words import counted
+from nerts_cli.notation.words import counted, listed
 
 # As it was done, and as it should have been.
 _ACTIONS = {
@@ -35,7 +34,6 @@ _LABELS = {
     Theme.RACE: "a race not run",
     Theme.BUILD: "a missed build",
     Theme.TURN: "a needless build",
-    Theme.HOLD_BACK: "a gift to a rival",
     Theme.CALL: "a late call",
 }
 
@@ -143,8 +141,6 @@ def _harm(say: Naming, finding: Finding, fault: Fault) -> str:
             return f"that buried {_buried(say, fact)}"
         case facts.TakesLink(fitting=fitting):
             return f"that was the only card that {say.mine(fitting)} fitted on"
-        case facts.Feeds() as fact:
-            return f"that {_gift(say, fact)}"
     if fault.theme is Theme.CALL:
         return "that ended the round with points still to take"
     if fault.theme is Theme.TURN:
@@ -153,22 +149,14 @@ def _harm(say: Naming, finding: Finding, fault: Fault) -> str:
 
 
 def _buried(say: Naming, fact: facts.Covers) -> str:
-    card = say.card(fact.card) + " deeper" * is_under(say.view, fact.card)
-    if fact.short > NEAR_IF_LONE:
-        return f"{card}, and a pile of one card is the easiest to clear"
-    if fact.short:
-        return f"{card}, when it was only {counted(fact.short, 'card')} from going up"
-    return f"{card}, just when there was a place for it to go up"
-
-
-def _gift(say: Naming, fact: facts.Feeds) -> str:
-    hand, card = say.view.rivals[fact.rival], say.theirs(fact)
-    if fact.card != hand.nerts_top and (fact.card,) not in hand.piles:
-        return f"opened a place for {card}, which could beat yours to it"
-    space = "" if fact.card == hand.nerts_top else ", which would leave them a space"
-    if fact.short:
-        return f"brought {card} within {counted(fact.short, 'card')} of going up{space}"
-    return f"opened a place for {card} to go up{space}"
+    card, view = say.card(fact.card), say.view
+    if not fact.short:
+        return f"{card}, just when there was a place for it to go up"
+    here = Situation(view)
+    way = each(facts.missing_for(fact.card, here.wanted))
+    shown = [None if c & view.me.exposed else here.shown(c, facts.Shown) for c in way]
+    cards = [say.theirs(s) if s else say.card(c) for c, s in zip(way, shown, strict=True)]
+    return f"{card}, which could have gone up after {listed(cards)} and left you a space"
 
 
 def _space(say: Naming, finding: Finding) -> str:

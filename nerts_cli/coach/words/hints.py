@@ -4,6 +4,7 @@ from nerts_cli.coach import facts
 from nerts_cli.coach.advice import Advice
 from nerts_cli.coach.endings import ending
 from nerts_cli.coach.plans import Plan
+from nerts_cli.coach.purposes import near_miss
 from nerts_cli.coach.reasons import Reason, cause, reason_for
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.weighing import Option, point
@@ -21,8 +22,10 @@ _CLOSE_POINTS = 0.1
 def explain(advice: Advice) -> str:
     """What to do, and the one idea behind it."""
     said = sentence(advice.view, advice.best.plan, advice.reason)
-    in_full = said + clauses.kept_back(advice.view, advice.best.plan, advice.reason)
-    return in_full if len(in_full) <= LONGEST_REASON else said
+    allowed = clauses.allowance(near_miss(Situation(advice.view), advice.best.plan))
+    for more in (clauses.kept_back(advice.view, advice.best.plan, advice.reason), allowed):
+        said += more if len(said + more) <= LONGEST_REASON else ""
+    return said
 
 
 def reason(view: View, plan: Plan) -> str:
@@ -41,7 +44,7 @@ def sentence(view: View, plan: Plan, why: Reason) -> str:
     end = clauses.ending(view, plan, why)
     said = capitalised(phrases.instruction(view, plan)) + end
     of_order = any(isinstance(fact, facts.LastPoint) for fact in why)
-    if len(said) <= LONGEST_REASON and not of_order:
+    if (len(said) <= LONGEST_REASON or not plan.steps[1:]) and not of_order:
         return said
     first = f"{capitalised(phrases.instruction(view, plan.begun))} first"
     frees = plan.plays_nerts and not (of_order or plan.begun.plays_nerts)

@@ -1,4 +1,4 @@
-"""The ten rules of docs/strategy.md as a style. Departing from one shows what it is worth."""
+"""The card of docs/strategy.md as a style. Departing from a rule shows what it is worth."""
 
 from typing import Final, final
 
@@ -18,6 +18,7 @@ from nerts_cli.engine.layout import Layout
 from nerts_cli.engine.moves import CALL, NO_MOVE, TURN, WAIT, Move, to_foundation, to_pile
 from nerts_cli.engine.styles.habits import build, usual_move
 from nerts_cli.engine.styles.style import Sight, Style
+from nerts_cli.engine.styles.ways import nearly_up, pointless, spared, worth_waiting
 
 # The ways to depart from the guide.
 NOTHING: Final = 0
@@ -29,36 +30,25 @@ SAVES_SPACE: Final = 5  # waits a few turns for the Nerts card to find another p
 KEEPS_LAST_CARD: Final = 6  # never plays a pile out
 NEVER_MERGES: Final = 7
 POINT_BEFORE_BRIDGE: Final = 8
-NEVER_HOLDS_BACK: Final = 9
-ALWAYS_HOLDS_BACK: Final = 10
+HOLDS_BACK: Final = 9  # the card that a rival's Nerts card is waiting for
+SENDS_EVERYTHING: Final = 10  # although points do not count
 NEVER_SPLITS: Final = 11
 NEVER_WAITS: Final = 12
 BUILDS_EVERYTHING: Final = 13
 NEVER_BUILDS: Final = 14  # not even a bridge
-BURIES: Final = 15
+BUILDS_ON_LONE: Final = 15
 CALLS_AT_ONCE: Final = 16
 PLAYS_ON: Final = 17
+MERGES_ANYWAY: Final = 18  # these three cover a lone card whose way up can be seen
+BRIDGES_ANYWAY: Final = 19
+NERTS_ANYWAY: Final = 20
 
 _SAVING_TURNS: Final = 3
-# From this many Nerts cards up, the round has long enough to run for a lone card to leave a space.
-EARLY: Final = 10
-
-
-def nearly_up(wanted: Cards) -> Cards:
-    """The cards that have at most two cards to go up before them."""
-    return wanted | next_in_suit(wanted | next_in_suit(wanted))
-
-
-def kept_clear(layout: Layout, wanted: Cards, for_bridge: bool) -> Cards:
-    """Rule 9: the lone cards to keep a waste card off. At most three must go up before each."""
-    if for_bridge and layout.nerts_left < EARLY:
-        return 0
-    return layout.bases & layout.tops & (wanted | next_in_suit(nearly_up(wanted)))
 
 
 @final
 class Guide(Style):
-    """Where a rule leaves a choice, it takes the lowest card and the first pile."""
+    """Where a rule leaves a choice, it takes the lowest card."""
 
     def __init__(self, departure: i64 = NOTHING) -> None:
         self.departure = departure
@@ -75,15 +65,16 @@ class Guide(Style):
         if not layout.nerts_left:
             return self._call(sight, wanted)
         unheld = wanted & ~self._held_back(sight)
+        kept = spared(layout, sight.foundations.wanted, layout.exposed() | sight.outlook.exposed)
         return (
             self._win_race(sight, wanted)
-            or self._play_nerts(layout, layout.nerts & ~sight.left_alone, unheld)
-            or self._make_space(layout, unheld, fitting)
-            or self._bridge(sight, unheld, fitting)
-            or _send_up(layout.exposed() & unheld)
+            or self._play_nerts(sight, unheld, kept)
+            or self._make_space(sight, unheld, fitting, kept)
+            or self._bridge(sight, unheld, fitting, kept)
+            or _send_up(layout.exposed() & unheld & ~self._left_down(sight))
             or self._split(layout, unheld, fitting)
             or self._wait(sight)
-            or self._build(layout, sight.foundations.wanted, fitting)
+            or self._build(sight, fitting)
             or TURN
         )
 
@@ -95,8 +86,10 @@ class Guide(Style):
         contested = sight.layout.exposed() & sight.outlook.exposed & only_place
         return _send_up(contested & sight.layout.nerts or contested)
 
-    def _play_nerts(self, layout: Layout, nerts: Card, wanted: Cards) -> Move:
-        """Rules 2 and 9."""
+    def _play_nerts(self, sight: Sight, wanted: Cards, kept: Cards) -> Move:
+        """Rule 2."""
+        layout = sight.layout
+        nerts = layout.nerts & ~sight.left_alone
         if not nerts:
             return NO_MOVE
         scoring = layout.exposed() & wanted
@@ -108,37 +101,40 @@ class Guide(Style):
             return to_pile(nerts, layout.first_space())
         if scoring & (nerts | previous_in_suit(nerts)):
             return to_foundation(scoring & nerts or previous_in_suit(nerts))
-        holders = holders_of(nerts) & layout.tops
-        if self.departure != BURIES:
-            holders &= ~(layout.bases & wanted)
-        if holders:
-            return to_pile(nerts, layout.pile_with(holders))
+        if move := _onto(sight, nerts, kept & wanted if self.departure == NERTS_ANYWAY else kept):
+            return move
         if layout.spaces and (self.departure != SAVES_SPACE or layout.idle >= _SAVING_TURNS):
             return to_pile(nerts, layout.first_space())
         return NO_MOVE
 
-    def _make_space(self, layout: Layout, wanted: Cards, fitting: Cards) -> Move:
+    def _make_space(self, sight: Sight, wanted: Cards, fitting: Cards, kept: Cards) -> Move:
         """Rule 3."""
+        layout = sight.layout
         if layout.bases & layout.tops & wanted:
             return _send_up(layout.bases & layout.tops & wanted)
-        if layout.bases & fitting and self.departure != NEVER_MERGES:
-            return build(layout, lowest(layout.bases & fitting))
-        return NO_MOVE
+        if self.departure == NEVER_MERGES:
+            return NO_MOVE
+        if self.departure == MERGES_ANYWAY:
+            kept = 0
+        return _onto(sight, lowest(layout.bases & fitting & builds_on(layout.tops & ~kept)), kept)
 
-    def _bridge(self, sight: Sight, wanted: Cards, fitting: Cards) -> Move:
-        """Rules 4 and 9."""
+    def _bridge(self, sight: Sight, wanted: Cards, fitting: Cards, kept: Cards) -> Move:
+        """Rule 4."""
         layout = sight.layout
         if self.departure == POINT_BEFORE_BRIDGE and layout.exposed() & wanted:
             return NO_MOVE
         if builds_on(layout.waste & fitting) & (layout.nerts | layout.bases):
-            return self._build_waste(layout, sight.foundations.wanted, True)
+            return _onto(sight, layout.waste, 0 if self.departure == BRIDGES_ANYWAY else kept)
         return NO_MOVE
 
+    def _left_down(self, sight: Sight) -> Cards:
+        """Rule 5, where only going out counts."""
+        return 0 if self.departure == SENDS_EVERYTHING else pointless(sight)
+
     def _held_back(self, sight: Sight) -> Cards:
-        """Rule 5's exception: what a lone rival's Nerts card waits for, if it is only a point."""
+        """Nothing, but for the departure that measures holding back as a habit."""
         layout = sight.layout
-        heads_up = len(sight.rivals) == 1 and self.departure != NEVER_HOLDS_BACK
-        if not (heads_up or self.departure == ALWAYS_HOLDS_BACK) or layout.stalled(1):
+        if self.departure != HOLDS_BACK or layout.stalled(1):
             return 0
         feeding = previous_in_suit(sight.outlook.nerts & ~sight.foundations.wanted)
         return feeding & ~(layout.nerts | layout.bases | previous_in_suit(layout.exposed()))
@@ -156,36 +152,36 @@ class Guide(Style):
 
     def _wait(self, sight: Sight) -> Move:
         """Rule 7."""
+        return WAIT if self.departure != NEVER_WAITS and worth_waiting(sight) else NO_MOVE
+
+    def _build(self, sight: Sight, fitting: Cards) -> Move:
+        """Rule 8."""
         layout = sight.layout
-        opening = layout.waste & sight.outlook.imminent(sight.foundations.wanted)
-        if opening and not layout.stalled(1) and self.departure != NEVER_WAITS:
-            return WAIT
-        return NO_MOVE
-
-    def _build(self, layout: Layout, wanted: Cards, fitting: Cards) -> Move:
-        """Rules 8 and 9."""
         waste = layout.waste & fitting
-        if not waste:
-            return NO_MOVE
         if layout.stalled(1):
-            return build(layout, waste)
+            return _onto(sight, waste, 0)
         leads = leads_to(waste) & (layout.nerts | layout.bases) != 0
-        if leads or self.departure == BUILDS_EVERYTHING:
-            return self._build_waste(layout, wanted, False)
-        return NO_MOVE
-
-    def _build_waste(self, layout: Layout, wanted: Cards, as_bridge: bool) -> Move:
-        holders = holders_of(layout.waste) & layout.tops
-        if self.departure != BURIES:
-            holders &= ~kept_clear(layout, wanted, as_bridge)
-        return to_pile(layout.waste, layout.pile_with(holders)) if holders else NO_MOVE
+        if not leads and self.departure != BUILDS_EVERYTHING:
+            return NO_MOVE
+        kept = layout.bases & nearly_up(sight.foundations.wanted)
+        return _onto(sight, waste, 0 if self.departure == BUILDS_ON_LONE else kept)
 
     def _call(self, sight: Sight, wanted: Cards) -> Move:
-        """Rule 10. With no rival to stop, it plays on."""
+        """With no rival to stop, it plays on."""
         if self.departure == CALLS_AT_ONCE:
             return CALL
         calls = self.departure != PLAYS_ON
         return self._win_race(sight, wanted) or usual_move(sight, True, True, calls)
+
+
+def _onto(sight: Sight, card: Card, kept: Cards) -> Move:
+    """`card` onto a pile whose top is not `kept`: of two, the one that is further from going up."""
+    holders = holders_of(card) & sight.layout.tops & ~kept
+    near = sight.foundations.wanted
+    while holders & (holders - 1) and holders & ~near:
+        holders &= ~near
+        near |= next_in_suit(near)
+    return to_pile(card, sight.layout.pile_with(holders)) if holders else NO_MOVE
 
 
 def _send_up(cards: Cards) -> Move:

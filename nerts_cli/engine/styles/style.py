@@ -24,6 +24,7 @@ class Sight:
         self.layout: Layout = me.layout
         self.rivals = vec[Layout]([seat.layout for seat in table.seats if seat is not me])
         self.foundations: Foundations = table.foundations
+        self.first_out: bool = table.rules.first_out
         self.left_alone: Cards = 0  # cards that the player has decided not to move for now
         self.dice = dice
         # Room to think in, so that choosing a move allocates nothing.

@@ -4,7 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from nerts_cli.coach.plans import left_alone_ms, sensible
+from nerts_cli.coach.facts import Covers
+from nerts_cli.coach.flaws import flaws
+from nerts_cli.coach.plans import left_alone_ms, plan_of, sensible
+from nerts_cli.coach.purposes import near_miss
+from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import Step, after, is_open, practice_table, steps_of
 from nerts_cli.engine.cards import Cards, builds_on
 from nerts_cli.engine.layout import Layout
@@ -68,6 +72,12 @@ class Chance:
         """Whether the Nerts card can be played, but only by emptying a pile."""
         return bool(self.ways) and all(self.makes_space(way) for way in self.ways)
 
+    def poses_the_test(self) -> bool:
+        """Whether the quickest space buries a card that the guide spares, or one much like it."""
+        here, way = Situation(self.view), plan_of(self.view, self.ways[0])
+        is_spared = any(isinstance(flaw, Covers) and flaw.short for flaw in flaws(here, way))
+        return is_spared or near_miss(here, way) is not None
+
     def makes_space(self, line: Line) -> bool:
         steps = self.steps(line)
         return line[-1] != TURN and steps[-1].fills_space and any(step.empties for step in steps)
@@ -104,10 +114,11 @@ def chances(moments: Iterable[tuple[Table, int]]) -> Iterator[Chance]:
                 yield chance
 
 
-def has_one_move(view: View) -> bool:
-    """Whether only one card move is legal, so that there is little to judge."""
-    table = practice_table(view)
-    return len(table.seats[0].layout.card_moves(table.foundations)) == 1
+def is_forced(view: View) -> bool:
+    """Whether there is little to judge: one card move is legal, and the test does not come up."""
+    chance = Chance(view)
+    moves = chance.table.seats[0].layout.card_moves(chance.table.foundations)
+    return len(moves) == 1 and not chance.poses_the_test()
 
 
 def _may_be_one(layout: Layout, wanted: Cards) -> bool:

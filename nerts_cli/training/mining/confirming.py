@@ -12,7 +12,7 @@ from nerts_cli.engine.moves import TURN
 from nerts_cli.engine.trial import Candidate
 from nerts_cli.engine.view import View
 from nerts_cli.training.mining.answers import CLOSE, FAULT, Answer
-from nerts_cli.training.mining.chances import Chance, has_one_move
+from nerts_cli.training.mining.chances import Chance, is_forced
 from nerts_cli.training.mining.flaws import FLAWS, LEAST_LEAD
 from nerts_cli.training.mining.measuring import measure_against, measure_lines
 from nerts_cli.training.mining.rounds import id_of
@@ -91,7 +91,7 @@ def themes_of(chance: Chance) -> tuple[Theme, ...]:
 def rating_of(chance: Chance) -> int:
     """As the themes do, it follows from the cards."""
     extra_moves, for_rivals = len(chance.ways[0]) - 2, _FOR_EACH_RIVAL * len(chance.view.rivals)
-    if has_one_move(chance.view):
+    if is_forced(chance.view):
         return _BASE_RATING_OF_ONE_MOVE + _FOR_EACH_FORCED_MOVE * extra_moves + for_rivals
     for_starts = _FOR_EACH_OTHER_START * (len(sensible(chance.table)) - 1)
     return _BASE_RATING + _FOR_EACH_EXTRA_MOVE * extra_moves + for_starts + for_rivals

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from nerts_cli.coach.plans import plan_of
-from nerts_cli.training.mining.chances import has_one_move
+from nerts_cli.training.mining.chances import is_forced
 from nerts_cli.training.mining.choosing import groups, in_turn, sort_of
 from nerts_cli.training.mining.combinations import steady_clears
 from nerts_cli.training.mining.mix import table_of
@@ -24,8 +24,8 @@ def suits_a_daily(puzzle: Puzzle) -> bool:
     is_judgement = isinstance(puzzle, Judgement)
     line = puzzle.best if isinstance(puzzle, Judgement) else puzzle.solution
     splits = any(step.splits for step in plan_of(puzzle.view, line).steps)
-    is_forced = is_judgement and has_one_move(puzzle.view)
-    return puzzle.view.rules.stacks == "any" and not (puzzle.retired or splits or is_forced)
+    is_trivial = is_judgement and is_forced(puzzle.view)
+    return puzzle.view.rules.stacks == "any" and not (puzzle.retired or splits or is_trivial)
 
 
 def pin_days(puzzles: Sequence[Puzzle]) -> Schedule | None:

@@ -1,23 +1,26 @@
 """What makes a measured judgement unfit for use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterator
 
 from nerts_cli.coach import facts
+from nerts_cli.coach.flaws import flaws
+from nerts_cli.coach.plans import habit_move, plan_of, sensible
+from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import view_after
-from nerts_cli.engine.cards import each
-from nerts_cli.engine.foundations import Foundations
-from nerts_cli.engine.moves import TURN, moved_card, to_foundation
+from nerts_cli.engine.cards import NO_CARD
+from nerts_cli.engine.moves import TURN, WAIT, Move, moved_card
+from nerts_cli.engine.view import View
 from nerts_cli.training.mining.answers import CLOSE, TOLERANCE, Answer
 from nerts_cli.training.mining.chances import Chance
 from nerts_cli.training.mining.measuring import MOST_LINES
 from nerts_cli.training.puzzles import Judgement, RightPlay
 from nerts_cli.training.puzzles.grading import against_the_space, grade
 from nerts_cli.training.puzzles.pitfalls import (
-    Delays,
     Detour,
     Empties,
+    Line,
+    Opens,
     Passes,
-    Spoils,
     points_passed,
     race_for,
     way_for_nerts,
@@ -90,17 +93,37 @@ def _turns_past_a_point(puzzle: Judgement) -> bool:
     return grade(puzzle, puzzle.best) is None and bool(points_passed(puzzle.view, puzzle.best))
 
 
-def _faults_a_race(puzzle: Judgement) -> bool:
-    """The guide puts a race first. Only another, against a Nerts card, shows that it is graver."""
-    view, nerts_cards = puzzle.view, {rival.nerts_top for rival in puzzle.view.rivals}
-    for card in (card for card in each(view.me.exposed) if race_for(view, card)):
-        verdict = grade(puzzle, [to_foundation(card)])
-        match verdict and verdict.pitfall:
-            case Delays(other) if card in nerts_cards or other not in nerts_cards:
-                return True
-            case Spoils():
-                return True
-    return False
+def lines_by_the_rules(view: View, line: Line = ()) -> Iterator[Line]:
+    """Every way to follow the guide, as far as the Nerts card or a pause."""
+    here = Situation(view_after(view, line))
+    advised = habit_move(here.view, "guide")
+    if moved_card(advised) in (NO_CARD, view.me.nerts_top):
+        yield (*line, advised)
+        return
+    for move in sensible(here.table):
+        if move == advised or _rule_of(here, move) == _rule_of(here, advised):
+            yield from lines_by_the_rules(view, (*line, move))
+
+
+def _rule_of(here: Situation, move: Move) -> Hashable:
+    """The same for two moves if the guide does not choose between them."""
+    plan = plan_of(here.view, [move])
+    (step,) = plan.steps
+    if here.race(step):
+        return facts.Race
+    is_barred = any(
+        isinstance(flaw, facts.Pointless)
+        or (isinstance(flaw, facts.Covers) and flaw.card & here.layout.bases)
+        for flaw in flaws(here, plan)
+    )
+    return is_barred, step.scores, step.empties, step.splits, step.fills_space
+
+
+def _defies_the_rules(puzzle: Judgement) -> bool:
+    """The guide must solve it, and no line may fail for want of keeping a card from a rival."""
+    verdicts = (grade(puzzle, line) for line in lines_by_the_rules(puzzle.view))
+    fails = any(not each or each.pitfall or each.line[-1] == WAIT for each in verdicts)
+    return fails or any(isinstance(pitfall, Opens) for pitfall in puzzle.pitfalls)
 
 
 def _turns_blind(puzzle: Judgement, answer: Answer) -> bool:
@@ -110,19 +133,10 @@ def _turns_blind(puzzle: Judgement, answer: Answer) -> bool:
     return puzzle.lesson is RightPlay.KEEP and bool(is_hidden and way_for_nerts(later))
 
 
-def _fears_a_far_card(puzzle: Judgement) -> bool:
-    """To give up a space for a rival, every card up to theirs must show."""
-    view, hasty = puzzle.view, against_the_space(puzzle)
-    if not (hasty and isinstance(cause := hasty.cause(view), facts.Feeds)):
-        return False
-    wanted = Foundations(view_after(view, hasty.line).foundations).wanted
-    return bool(facts.missing_for(cause.card, wanted) & ~facts.shown_by_rivals(view))
-
-
 def looks_unfair(puzzle: Judgement) -> bool:
     """Whether a player would have cause to dispute a verdict. It needs no playouts."""
-    flaws = (_faults_without_cause, _faults_a_race, _turns_past_a_point, _fears_a_far_card)
-    return any(flaw(puzzle) for flaw in flaws)
+    tests = (_defies_the_rules, _faults_without_cause, _turns_past_a_point)
+    return any(test(puzzle) for test in tests)
 
 
 FLAWS: tuple[Callable[[Judgement, Answer], bool], ...] = (

@@ -1,6 +1,8 @@
 """Finds judgements: a look at the cards, then a few playouts, and only then the full measure."""
 
+from functools import reduce
 from itertools import count
+from operator import or_
 from typing import NamedTuple, TypeAlias
 
 from nerts_cli.coach.plans import sensible
@@ -10,6 +12,7 @@ from nerts_cli.engine.cards import builds_on
 from nerts_cli.engine.dice import Dice, subseed
 from nerts_cli.engine.moves import TURN, to_foundation
 from nerts_cli.engine.rules import PRESETS, Rules
+from nerts_cli.engine.styles.ways import spared
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.trial import Trial
 from nerts_cli.training.mining.chances import Chance, chances
@@ -17,7 +20,7 @@ from nerts_cli.training.mining.confirming import confirm, themes_of
 from nerts_cli.training.mining.flaws import LEAST_LEAD
 from nerts_cli.training.mining.rounds import moments
 from nerts_cli.training.puzzles import Judgement
-from nerts_cli.training.puzzles.pitfalls import Delays, Line, Pitfall, causes
+from nerts_cli.training.puzzles.pitfalls import Buries, Line, Pitfall, causes
 
 # A line that may be the answer, by the cards alone, and those that it has to beat.
 Hope: TypeAlias = tuple[Line, list[Line]]
@@ -32,7 +35,7 @@ class Venue(NamedTuple):
 
 
 VENUES = (Venue(4, None, 3, 6), Venue(2, None, 14, 7), Venue(4, PRESETS["family"], 2, 7))
-_ROUNDS_FOR_BURIALS = 60  # a card to save before the space is made is rarer still
+_ROUNDS_FOR_THE_TEST = 40  # a space that buries a lone card in sight is rarer still
 _MOST_LINES = 16  # a position with more is a tangle, and slow to measure
 _STAGES = (30, 50, 120, 200)  # worlds; a chance is dropped once it looks hopeless
 _HOPE_ERRORS = 1.0
@@ -52,10 +55,12 @@ def find_judgements(seed: int, number: int) -> list[Judgement]:
         (chance, [*_rescues(chance), *_turning(chance), *_emptying(chance, venue, dice)])
         for chance in filter(_is_fit, chances(next(rounds)))
     ]
-    for is_urgent in [_has_a_race] * venue.rounds_for_races + [_may_bury] * _ROUNDS_FOR_BURIALS:
-        for chance in filter(_is_fit, chances(filter(is_urgent, next(rounds)))):
-            saving = [hope for hope in _rescues(chance) if hope[0][-1] != TURN]
-            hopes.append((chance, _rescues(chance) if is_urgent is _has_a_race else saving))
+    for _ in range(venue.rounds_for_races):
+        urgent = filter(_is_fit, chances(filter(_has_a_race, next(rounds))))
+        hopes += [(chance, _rescues(chance)) for chance in urgent]
+    for _ in range(_ROUNDS_FOR_THE_TEST):
+        buried = filter(_is_fit, chances(filter(_may_bury, next(rounds))))
+        hopes += [(chance, _turning(chance)) for chance in buried]
     found = [
         confirm(chance.view, seed)
         for chance, pairs in hopes
@@ -78,11 +83,13 @@ def _has_a_race(moment: tuple[Table, int]) -> bool:
 
 
 def _may_bury(moment: tuple[Table, int]) -> bool:
-    """Whether a merge or a bridge could cover a card that can go up."""
+    """Whether a merge or a bridge could cover a lone card that the guide spares."""
     table, index = moment
-    layout = table.seats[index].layout
-    ready = layout.tops & ~layout.bases & table.foundations.wanted
-    return bool(builds_on(ready) & (layout.bases | layout.waste))
+    layout, wanted = table.seats[index].layout, table.foundations.wanted
+    showing = reduce(or_, (seat.layout.exposed() for seat in table.seats))
+    return bool(
+        builds_on(spared(layout, wanted, showing) & ~wanted) & (layout.bases | layout.waste)
+    )
 
 
 def _causes(chance: Chance) -> list[Pitfall]:
@@ -101,7 +108,7 @@ def _rescues(chance: Chance) -> list[Hope]:
 
 
 def _turning(chance: Chance) -> list[Hope]:
-    is_harmful = any(not isinstance(cause, Delays) for cause in _causes(chance))
+    is_harmful = any(isinstance(cause, Buries) for cause in _causes(chance))
     return [((TURN,), [chance.ways[0]])] if is_harmful else []
 
 
@@ -109,6 +116,8 @@ def _emptying(chance: Chance, venue: Venue, dice: Dice) -> list[Hope]:
     _, way, *race = themes_of(chance)
     is_busy = len(sensible(chance.table)) > 1 and bool(race)
     percent = _PERCENT_TRIED[way] * venue.scarcity * (_TIMES_IF_BUSY if is_busy else 1)
+    if chance.poses_the_test():
+        percent = 100  # these are the near twins of those where the space is wrong
     turns = [line for line in chance.lines if line[-1] == TURN]
     return [(chance.ways[0], turns[:3])] if dice.chance(percent) else []
 

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable
 from nerts_cli.coach.advice import advise
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.moves import TURN
-from nerts_cli.training.mining.chances import has_one_move
+from nerts_cli.training.mining.chances import is_forced
 from nerts_cli.training.puzzles import Judgement, RightPlay
 
 # The most of each lesson for each `empty`, at any one kind of table.
@@ -24,7 +24,7 @@ def mixed_in(found: Iterable[Judgement], old: Iterable[Judgement]) -> list[Judge
     """Every `empty` that has a choice of moves, and as many exceptions as all in use can hide."""
     # Races are so common that they would crowd the other exceptions out.
     found = sorted(found, key=lambda puzzle: Theme.RACE in puzzle.themes)
-    found = [puzzle for puzzle in found if not has_one_move(puzzle.view)]
+    found = [puzzle for puzzle in found if not is_forced(puzzle.view)]
     chosen = [puzzle for puzzle in found if puzzle.lesson is RightPlay.EMPTY]
     counts = Counter(key for puzzle in (*old, *chosen) for key in _keys(puzzle))
     for puzzle in found:

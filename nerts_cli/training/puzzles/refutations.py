@@ -53,6 +53,8 @@ def refutation(puzzle: Judgement, verdict: Verdict) -> str:
 
 
 def _because(view: View, move: Move, cause: pitfalls.Cause) -> str:
+    if isinstance(cause, facts.Covers) and cause.gains and cause.short:
+        return clauses.refusal(view, cause)
     if not isinstance(cause, facts.Race):
         return f"{capitalised(clauses.warning(view, cause))}."
     card, takes = moved_card(move), f"{clauses.theirs(view, cause)} takes the one place for yours"

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from nerts_cli.coach import facts
 from nerts_cli.coach.plans import plan_of
+from nerts_cli.coach.purposes import near_miss
+from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import view_after
 from nerts_cli.coach.words import clauses, phrases
 from nerts_cli.engine.cards import lowest
@@ -14,7 +16,7 @@ from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.words import capitalised
 from nerts_cli.training.puzzles.grading import against_the_space, grade
 from nerts_cli.training.puzzles.kinds import Choice, Judgement, RightPlay
-from nerts_cli.training.puzzles.pitfalls import Delays, race_for
+from nerts_cli.training.puzzles.pitfalls import race_for
 
 
 def explanation(puzzle: Judgement) -> str:
@@ -22,13 +24,12 @@ def explanation(puzzle: Judgement) -> str:
     view, best = puzzle.view, puzzle.best
     if puzzle.lesson is RightPlay.KEEP:
         return f"{instruction(puzzle)} {_why_no_space(puzzle)}"
-    first = moved_card(best[0])
-    if Delays(first) in puzzle.pitfalls and (race := race_for(view, first)):
+    first, hasty = moved_card(best[0]), against_the_space(puzzle)
+    if race := _first_race(puzzle):
         return _in_order(puzzle, f", before {clauses.theirs(view, race)} takes its place")
-    hasty = against_the_space(puzzle)
     if hasty and isinstance(cause := hasty.cause(view), facts.Covers) and cause.card == first:
         return _in_order(puzzle, f", or {show_card(cause.by)} would bury it")
-    return instruction(puzzle)
+    return instruction(puzzle) + clauses.allowance(near_miss(Situation(view), plan_of(view, best)))
 
 
 def instruction(puzzle: Judgement) -> str:
@@ -52,6 +53,11 @@ def describe_choice(puzzle: Judgement, choice: Choice) -> str:
     return ", ".join(parts) + (", then turn." if choice.left_alone else ".")
 
 
+def _first_race(puzzle: Judgement) -> facts.Race | None:
+    first = plan_of(puzzle.view, puzzle.best[:1]).steps
+    return race_for(puzzle.view, first[0].card) if first and first[0].scores else None
+
+
 def _in_order(puzzle: Judgement, why: str = "") -> str:
     first, *rest = puzzle.best
     sent = f"send {show_card(moved_card(first))} up{why}"
@@ -70,11 +76,15 @@ def _why_no_space(puzzle: Judgement) -> str:
     before, cause = view_after(view, hasty.line[:-1]), hasty.cause(view)
     if len(view.me.nerts) == 1 and puzzle.best and (sent := _sendable(view)) > 1:
         return f"Your last Nerts card can wait: {sent} cards can go up first."
-    if isinstance(cause, facts.Race):
-        return f"Winning the race with {clauses.theirs(before, cause)} is worth more than {space}."
+    if isinstance(cause, facts.Covers) and cause.gains and cause.short:
+        return clauses.refusal(before, cause)
+    if race := _first_race(puzzle) or (isinstance(cause, facts.Race) and cause):
+        return f"Winning the race with {clauses.theirs(view, race)} is worth more than {space}."
     if cause:
         return f"{capitalised(space)} costs too much: {clauses.warning(before, cause)}."
-    return f"{capitalised(space)} does worse on average, though no one card shows why."
+    return (
+        f"{capitalised(space)} happens to do worse here. No rule shows that, so this is not rated."
+    )
 
 
 def _sendable(view: View) -> int:
