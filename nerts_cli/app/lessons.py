@@ -2,18 +2,23 @@
 
 from enum import Enum, auto
 from functools import partial
+from textwrap import wrap
 
 from nerts_cli.app.activity import Activity, Context, Verbs
 from nerts_cli.app.frame import Frame, Grid, Note, Page
 from nerts_cli.app.moves import said
 from nerts_cli.app.scene import Scene
 from nerts_cli.engine.moves import TURN, moved_card
+from nerts_cli.engine.rules import Rules
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands import Refused, Request, describe_move, format_move
 from nerts_cli.notation.commands.vocabulary import WAYS_OUT, Verb, enter_key, move_keys
 from nerts_cli.store.progress import Bookmark, bookmarks, save_bookmark, save_day
-from nerts_cli.training.lessons import LESSONS, STRATEGY, Lesson, Try, find_lesson
+from nerts_cli.training.lessons import CARD, LESSONS, Lesson, Try, find_lesson
+from nerts_cli.training.lessons.card import card_for
+
+_STEP_WIDTH = 72
 
 
 class State(Enum):
@@ -110,7 +115,7 @@ class Course(Activity):
         if self._alone:
             return None
         if self.finished:
-            return _graduation()
+            return _graduation(self.context.settings.rules)
         if unfinished := self._unfinished():
             return Page(f"`nerts learn` picks up at lesson {LESSONS.index(unfinished) + 1}.")
         return Page("You have played every lesson. `nerts play` deals a game.")
@@ -198,22 +203,18 @@ class Course(Activity):
             self._open(LESSONS[LESSONS.index(self.lesson) + 1])
 
 
-def _graduation() -> Page:
-    habits = (
-        ("1", "Win the race first, when a rival shows the same card"),
-        ("2", "Play the Nerts card: up, onto a pile, or into a space"),
-        ("3", "Make a space: play a pile out, or merge"),
-        ("4", "Take a bridge, even before a point"),
-        ("5", "Send up whatever else can go"),
-        ("6", "Split a pile to free a card that can go up"),
-        ("7", "Wait a beat when a rival is about to open your waste card's way"),
-        ("8", "Build a waste card only toward the Nerts card or a merge"),
-        ("9", "Do not bury a lone card that is about to go up"),
-        ("10", "With the Nerts pile empty, take the points in hand and call"),
+def card_page(rules: Rules) -> Page:
+    card = card_for(rules)
+    rows = tuple(
+        ("" if row else str(number), line)
+        for number, step in enumerate(card.steps, 1)
+        for row, line in enumerate(wrap(step, _STEP_WIDTH))
     )
-    onward = (
-        ("nerts play", "race three rivals; ? gives a hint at any time"),
-        ("nerts puzzle", "today's three puzzles"),
-        (f"nerts learn {STRATEGY}", "what each habit is worth"),
-    )
-    return Page("You can play Nerts. These habits win it:", (Grid(habits), Grid(onward)))
+    steps = Grid(rows, sentences=tuple(f"{n}: {step}" for n, step in enumerate(card.steps, 1)))
+    return Page(card.test, (card.lead, steps, *filter(None, [card.end])))
+
+
+def _graduation(rules: Rules) -> Page:
+    card = card_page(rules)
+    onward = f"`nerts play` deals a game, and `nerts learn {CARD}` shows this again."
+    return Page("You can play Nerts. These habits win it.", (card.heading, *card.blocks, onward))

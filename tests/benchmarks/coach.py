@@ -8,9 +8,9 @@ from math import hypot, sqrt
 from statistics import fmean, stdev
 
 from nerts_cli.coach import facts
-from nerts_cli.coach.advice import DEFAULT_PLAYOUTS, advise
-from nerts_cli.coach.cases import arguable, cases
+from nerts_cli.coach.advice import DEFAULT_PLAYOUTS, advise, deliberate
 from nerts_cli.coach.plans import habit_move
+from nerts_cli.coach.weighing import finish
 from nerts_cli.engine.dice import Dice
 from nerts_cli.engine.playout import Playout
 from nerts_cli.engine.rules import PRESETS, Rules
@@ -30,12 +30,16 @@ TABLES = {
     "unequal paces": (AUTO, "steady", [3000, 2000, 3000, 4000]),
     "peanuts": (PRESETS["peanuts"], "steady", [3000] * 4),
 }
-EXCEPTIONS = {facts.Feeds: "keep back", facts.Covers: "do not bury", facts.TakesLink: "keep down"}
-FRESH_WORLDS = 1000
+EXCEPTIONS = {
+    facts.Feeds: "keep back",
+    facts.Covers: "send it up first",
+    facts.TakesLink: "keep down",
+}
+FRESH_WORLDS = 500
 ARENA_ROUNDS = 100_000
 
 
-def coached_round(table_name, seed):
+def coached_round(table_name, seed, priced=True):
     """Plays a round by the coach's hints, yielding each view, its advice, and the seconds taken."""
     rules, rivals, paces = TABLES[table_name]
     table = Table(rules, len(paces))
@@ -49,30 +53,27 @@ def coached_round(table_name, seed):
         view = seated(table.view(0, recall=True), table.view(0), paces, people=[0])
         view = replace(view, hands=(view.me, *(replace(h, style=rivals) for h in view.rivals)))
         started = time.process_time()
-        advice = advise(view)
+        advice = finish(deliberate(view, priced=priced))
         yield view, advice, time.process_time() - started
         playout.play(0, advice.best.plan.moves[0])
 
 
 def gains_in_a_round(table_name, seed):
-    """The worth, on fresh worlds, of the coach's moves: over `sharp`, and over `guide` by reason.
+    """The worth, on fresh worlds, of each move by which the coach leaves `guide`, with its reason.
 
-    Over a round the first add up, on average, to the coach's margin less that of `sharp`, with
-    far less noise than the round's score.
+    Over a round they add up, on average, to the coach's margin less that of `guide`, with far
+    less noise than the round's score.
     """
-    gain, exceptions = 0.0, []
-    for view, advice, _ in coached_round(table_name, seed):
-        plain = cases(arguable(view))[0].plan
-        moves = (advice.best.plan.moves[0], habit_move(view), plain.moves[0])
-        tried = {move: Candidate([move]) for move in moves}
-        if len(tried) > 1:
-            Trial(view, seed + 1).run(list(tried.values()), FRESH_WORLDS)
-            hint, sharp, guide = map(tried.get, moves)
-            gain += sharp.loss_to(hint)[0]
-            if guide is not hint:
-                reason = next((type(fact) for fact in advice.reason), None)
-                exceptions.append((EXCEPTIONS.get(reason, "other"), guide.loss_to(hint)[0]))
-    return gain, exceptions
+    gains = []
+    for view, advice, _ in coached_round(table_name, seed, priced=False):
+        hint, guide = (
+            Candidate([m]) for m in (advice.best.plan.moves[0], habit_move(view, "guide"))
+        )
+        if hint.moves[0] != guide.moves[0]:
+            Trial(view, seed + 1, "guide").run([hint, guide], FRESH_WORLDS)
+            reason = next((type(fact) for fact in advice.reason), None)
+            gains.append((EXCEPTIONS.get(reason, "other"), guide.loss_to(hint)[0]))
+    return gains
 
 
 def arena_margin(table_name, style):
@@ -86,14 +87,13 @@ def measure_strength(rounds=80, tables=TABLES):
     with ProcessPoolExecutor() as pool:
         for name in tables:
             styles = pool.map(partial(arena_margin, name), ("steady", "guide", "sharp"))
-            gains, made = zip(
-                *pool.map(partial(gains_in_a_round, name), range(rounds)), strict=True
-            )
-            (steady, _), (guide, _), (sharp, interval) = styles
+            made = list(pool.map(partial(gains_in_a_round, name), range(rounds)))
+            gains = [sum(worth for _, worth in each) for each in made]
+            (steady, _), (guide, interval), (sharp, _) = styles
             interval = hypot(interval, 1.96 * stdev(gains) / sqrt(rounds))
             figures[name] = (
-                f"steady {steady:+.1f}  guide {guide:+.1f}  sharp {sharp:+.1f}  "
-                f"coach {sharp + fmean(gains):+.1f} ± {interval:.1f}"
+                f"steady {steady:+.2f}  guide {guide:+.2f}  sharp {sharp:+.2f}  "
+                f"coach {guide + fmean(gains):+.2f} ± {interval:.2f}"
             )
             for kind in (*EXCEPTIONS.values(), "other"):
                 worths = [[worth for k, worth in each if k == kind] for each in made]

@@ -6,16 +6,27 @@ from nerts_cli.notation.words import did_you_mean, listed, quote
 from nerts_cli.training.lessons import basics, tactics
 from nerts_cli.training.lessons.exercise import Exercise, Lesson, Slip, Try
 
-__all__ = ["LESSONS", "STRATEGY", "Exercise", "Lesson", "Slip", "Try", "find_lesson", "lesson_on"]
+__all__ = [
+    "CARD",
+    "LESSONS",
+    "STRATEGY",
+    "Exercise",
+    "Lesson",
+    "Slip",
+    "Try",
+    "find_lesson",
+    "lesson_on",
+]
 
 LESSONS = (*basics.LESSONS, *tactics.LESSONS)
-STRATEGY = "strategy"  # a page to read, which `nerts learn` offers beside the lessons
+CARD, STRATEGY = "card", "strategy"  # pages to read, which `nerts learn` offers beside the lessons
 _TEACHES = {
     "nerts-first": (Theme.NERTS_FIRST,),
     "spaces": (Theme.MERGE, Theme.PLAY_OUT, Theme.SPLIT, Theme.SAVE_SPACE),
     "waste": (Theme.BRIDGE, Theme.BUILD, Theme.TURN),
     "racing": (Theme.RACE, Theme.SCORE),
     "calling": (Theme.CALL,),
+    "lone-card": (Theme.NO_BURY,),
 }
 
 
@@ -28,7 +39,7 @@ def find_lesson(name: str) -> Lesson:
     for number, lesson in enumerate(LESSONS, 1):
         if name.strip().lower() in (lesson.name, str(number)):
             return lesson
-    names = [*(lesson.name for lesson in LESSONS), STRATEGY]
+    names = [*(lesson.name for lesson in LESSONS), CARD, STRATEGY]
     raise InputError(
         f"There is no lesson {quote(name)}.{did_you_mean(name, names)}\n"
         f"Give a number from 1 to {len(LESSONS)}, or {listed(names, 'or')}."

@@ -136,14 +136,6 @@ _WASTE = Lesson(
             "A bridge comes before a point.",
             {"w": "That scores one, but your 5♥ needs a black 6 and is left with no place."},
         ),
-        Exercise(
-            "8♥ is a bridge too, but it would bury a lone card that is nearly up. With ten or "
-            "more Nerts cards left, that card has time to go up and leave a space. What now?",
-            "foundations: 7S; nerts: QD +11; waste: 8H +5; stock: +27; piles: 9S / 7C / KH / 4D",
-            ("turn",),
-            "Spare a lone card that is nearly up. Under ten Nerts cards, take the bridge.",
-            {"w1": "That buries 9♠, which needs only 8♠ before it can go up and leave a space."},
-        ),
     ),
 )
 
@@ -212,4 +204,38 @@ _CALLING = Lesson(
     ),
 )
 
-LESSONS = (_NERTS_FIRST, _SPACES, _WASTE, _RACING, _CALLING)
+_BOTH = "for a point and the same space."
+_TWINS = "foundations: 6D 3C; nerts: QS +11; waste: 5H +5; stock: +27; piles: KS / 7S / JC / 8D; "
+
+_LONE_CARD = Lesson(
+    "lone-card",
+    "When not to make a space",
+    (
+        Exercise(
+            "7♠ would merge onto 8♦ and make a space. But 8♦ is alone, and needs only 7♦ to go "
+            "up first. Look for 7♦ among Ada's cards. Then merge, or press Enter to turn.",
+            _TWINS + _ADA.format("7D +11", "JH +5", "KH / 9S / 5D / QC"),
+            ("turn",),
+            "Never cover a lone card whose way up you can see. It scores, and leaves the space.",
+            {"24": "Not yet. Ada's 7♦ is about to go up, and your 8♦ follows it, " + _BOTH},
+        ),
+        Exercise(
+            "Your cards are the same as before, but one of Ada's is not. Merge, or turn?",
+            _TWINS + _ADA.format("7C +11", "JH +5", "KH / 9S / 5D / QC"),
+            ("24, n2",),
+            "No 7♦ is showing, so 8♦ could wait for a long time. Take the space.",
+            {"turn": "Nobody shows 7♦, so you cannot see the way up for 8♦. Make the space."},
+        ),
+        Exercise(
+            "The same test holds for a bridge. 8♥ on 9♠ would let 7♣ merge. But two cards must "
+            "go up before your lone 9♠. Can you see them both?",
+            "foundations: 6S; nerts: QD +11; waste: 8H +5; stock: +27; piles: 9S / 7C / KH / 4D; "
+            + _ADA.format("7S +11", "JH +5", "KH / 8S / 5D / QC"),
+            ("turn",),
+            "One or two cards, all uncovered: that is the whole test. Otherwise, make the space.",
+            {"w1": "Ada's 7♠ and 8♠ are about to go up, and your 9♠ follows them, " + _BOTH},
+        ),
+    ),
+)
+
+LESSONS = (_NERTS_FIRST, _SPACES, _WASTE, _RACING, _CALLING, _LONE_CARD)

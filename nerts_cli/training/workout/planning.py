@@ -25,7 +25,7 @@ _OFTEN_MISSED = 0.25
 
 LESSONS = WorkoutStep(
     StepKind.LESSONS,
-    "Eight short lessons",
+    "Nine short lessons",
     "You are new here: play through the rules, and the habits that win.",
     MINUTES,
 )
