@@ -1,32 +1,103 @@
 """What each rule of the strategy guide is worth: the guide's margin, less its margin without it."""
 
+from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
-from math import hypot
-from statistics import fmean
+from functools import partial
+from math import hypot, sqrt
+from statistics import fmean, stdev
 
-from nerts_cli.coach.plans import list_plans
+from nerts_cli.coach.facts import showing
+from nerts_cli.coach.plans import left_alone_ms, list_plans
+from nerts_cli.engine.cards import builds_on
 from nerts_cli.engine.dice import Dice
+from nerts_cli.engine.moves import TURN
 from nerts_cli.engine.playout import Playout
-from nerts_cli.engine.rules import STANDARD
+from nerts_cli.engine.rules import PRESETS, STANDARD
 from nerts_cli.engine.styles import STYLES, guide
+from nerts_cli.engine.styles.ways import in_sight, nearly_up
 from nerts_cli.engine.table import Table
-from nerts_cli.engine.trial import Trial
+from nerts_cli.engine.trial import Candidate, Trial
 from tests.benchmarks.speed import first_seat_margin
 
 PACE_MS = 3000
-TABLES = (4, 2, 6)
+FAMILY = PRESETS["family"]
+TABLES = {
+    "four": (STANDARD, 4),
+    "two": (STANDARD, 2),
+    "six": (STANDARD, 6),
+    "family, %": (FAMILY, 4),
+}
 DEPARTURES = (
+    *("MERGES_ANYWAY", "BRIDGES_ANYWAY", "NERTS_ANYWAY"),
     *("IGNORES_RACES", "NERTS_LAST", "SPENDS_SPACE", "FILLS_FROM_WASTE", "SAVES_SPACE"),
-    *("KEEPS_LAST_CARD", "NEVER_MERGES", "POINT_BEFORE_BRIDGE", "NEVER_HOLDS_BACK"),
-    *("ALWAYS_HOLDS_BACK", "NEVER_SPLITS", "NEVER_WAITS", "BUILDS_EVERYTHING", "NEVER_BUILDS"),
-    *("BURIES", "CALLS_AT_ONCE", "PLAYS_ON"),
+    *("KEEPS_LAST_CARD", "NEVER_MERGES", "POINT_BEFORE_BRIDGE", "NEVER_BUILDS", "HOLDS_BACK"),
+    *("SENDS_EVERYTHING", "NEVER_SPLITS", "NEVER_WAITS", "BUILDS_EVERYTHING", "BUILDS_ON_LONE"),
+    *("CALLS_AT_ONCE", "PLAYS_ON"),
 )
 WORLDS = 1500
+COVERING_WORLDS = 60
+FRESH_SEED = 310_000
 
 
-def margin(departure, players, pace_ms, rounds):
+def margin(departure, table, pace_ms, rounds):
+    rules, players = TABLES[table]
     styles = [guide.Guide(getattr(guide, departure))] + [STYLES["steady"]] * (players - 1)
-    return first_seat_margin(STANDARD, styles, [pace_ms] + [PACE_MS] * (players - 1), rounds)
+    found = first_seat_margin(rules, styles, [pace_ms] + [PACE_MS] * (players - 1), rounds)
+    return [figure * (100 if rules.first_out else 1) for figure in found]
+
+
+def covering_gains(table_name, seed):
+    """What each place gains that covers a nearly-up card, against leaving it for six card moves."""
+    rules, players = TABLES[table_name]
+    table = Table(rules, players)
+    table.deal(Dice(seed))
+    playout = Playout(
+        table, [STYLES["guide"]] + [STYLES["steady"]] * (players - 1), [PACE_MS] * players
+    )
+    playout.start(seed)
+    layout, met = table.seats[0].layout, {}
+    while not table.over:
+        wanted = table.foundations.wanted
+        near = layout.tops & nearly_up(wanted) & ~wanted
+        movers = layout.nerts | layout.bases | layout.waste
+        if not playout.next_seat() and builds_on(near) & movers and layout.nerts_left > 1:
+            view = table.view(0)
+            for plan in list_plans(view):
+                step = plan.steps[0] if plan.steps else None
+                if step and step.onto & near and step.gains_on(layout) and not layout.spaces:
+                    way = (
+                        "merge" if step.merges else "bridge" if step.builds_waste else "Nerts card"
+                    )
+                    seen = bool(step.onto & in_sight(wanted, showing(view)))
+                    sort = way, bool(step.onto & layout.bases), seen
+                    if (sort, step.onto) not in met and (sort[1:] == (True, True) or seed % 8 == 0):
+                        pair = [
+                            Candidate(plan.moves),
+                            Candidate([TURN], step.card, left_alone_ms(view)),
+                        ]
+                        Trial(view, seed).run(pair, COVERING_WORLDS)
+                        met[sort, step.onto] = pair[1].loss_to(pair[0])[0]
+        playout.step()
+    return [(sort, gain * (100 if rules.first_out else 1)) for (sort, _), gain in met.items()]
+
+
+def measure_the_test(rounds=8000):
+    """The common sorts are measured in one round in eight."""
+    figures = {}
+    with ProcessPoolExecutor() as pool:
+        for name in TABLES:
+            seeds, sorts = range(FRESH_SEED, FRESH_SEED + rounds), defaultdict(list)
+            for found in pool.map(partial(covering_gains, name), seeds, chunksize=100):
+                for (way, lone, seen), gain in found:
+                    sorts[way, "longer pile" if not lone else "seen" if seen else "unseen"].append(
+                        gain
+                    )
+            for (way, sort), gains in sorted(sorts.items()):
+                interval = 1.96 * stdev(gains) / sqrt(len(gains))
+                figures[f"{name}: {way}, {sort}"] = (
+                    f"{fmean(gains):+.2f} ± {interval:.2f} ({len(gains)})"
+                )
+    return figures
 
 
 def emptying_gains(seed):
@@ -72,7 +143,7 @@ def measure(rounds=150_000, chances=1000):
     whole = runs_of("NOTHING")
     wrong = sum(gain < -0.5 and gain < -2 * error for gain, error in gains)
     return {
-        "players": "   ".join(f"{players:13}" for players in TABLES),
+        "table": "   ".join(f"{players:>13}" for players in TABLES),
         "the guide's margin": "   ".join(
             "{:+6.2f} ± {:.2f}".format(*whole[n].result()) for n in TABLES
         ),

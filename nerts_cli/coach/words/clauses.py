@@ -35,13 +35,14 @@ def ending(view: View, plan: Plan, why: Reason) -> str:
     later = view_after(view, plan.moves).me if plan.emptying else view.me
     has_more = later.nerts and later.piles.count(()) > view.me.piles.count(())
     if not has_more or any(isinstance(fact, _OF_SPACE) for fact in why):
-        return _why(view, plan, why)
+        return because(view, plan, why)
     if plan.steps[-1].empties:
-        return f", which makes a space{_why(view, plan, why)}"
-    return f"{_why(view, plan, why)} You gain a space too."
+        return f", which makes a space{because(view, plan, why)}"
+    return f"{because(view, plan, why)} You gain a space too."
 
 
-def _why(view: View, plan: Plan, why: Reason) -> str:
+def because(view: View, plan: Plan, why: Reason) -> str:
+    """`ending`, without the space that the plan may make on its way."""
     wanted = Foundations(view.foundations).wanted
     match why:
         case []:
@@ -62,10 +63,10 @@ def _why(view: View, plan: Plan, why: Reason) -> str:
         case [facts.Flaw(by=by) as fact] if by & plan.cards or _takes_link(plan, fact):
             return f". {_other_way(view, plan, fact)} would {harm(view, fact)}."
         case [facts.Feeds(after=0) as fact] if fact.by & wanted:
-            kept = f"Keep {mine(view, fact.by)} back, though {_price(view, fact.by)}"
+            kept = f"Keep {mine(view, fact.by)} back{_price(view, fact.by)}"
             return f". {kept}: sending it up would {harm(view, fact)}."
         case [facts.Feeds(after=0) as fact]:
-            kept = f"Do not wait to send {show_card(fact.by)} up, though {_price(view, fact.by)}"
+            kept = f"Do not wait to send {show_card(fact.by)} up{_price(view, fact.by)}"
             return f". {kept}: it would {harm(view, fact)}."
         case [facts.Flaw() as fact]:
             return f". {capitalised(warning(view, fact))}."
@@ -121,7 +122,7 @@ def _price(view: View, card: Card) -> str:
     waiting += [pile[-2] for pile in me.piles if pile[1:] and pile[-1] == card and not lost]
     prices = [f"costs {listed(lost)}"] * bool(lost)
     prices += [f"holds up your {show_card(each_card)}" for each_card in waiting[:1]]
-    return f"that {' and '.join(prices)}" if prices else "it could go up"
+    return f", though that {(', and ' if lost[1:] else ' and ').join(prices)}" if prices else ""
 
 
 def kept_back(view: View, plan: Plan, why: Reason) -> str:

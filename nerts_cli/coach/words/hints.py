@@ -41,12 +41,12 @@ def against(view: View, better: Plan, worse: Plan) -> str:
 
 def sentence(view: View, plan: Plan, why: Reason) -> str:
     """Where a whole plan would run long, or its point is the order, the first move is enough."""
-    end = clauses.ending(view, plan, why)
-    said = capitalised(phrases.instruction(view, plan)) + end
+    said = capitalised(phrases.instruction(view, plan)) + clauses.ending(view, plan, why)
     of_order = any(isinstance(fact, facts.LastPoint) for fact in why)
     if (len(said) <= LONGEST_REASON or not plan.steps[1:]) and not of_order:
         return said
     first = f"{capitalised(phrases.instruction(view, plan.begun))} first"
+    end = clauses.because(view, plan, why)
     frees = plan.plays_nerts and not (of_order or plan.begun.plays_nerts)
     aim = f", to free your {show_card(view.me.nerts_top)}" if frees else ""
     return first + aim + end if len(first + aim + end) <= LONGEST_REASON else first + end

@@ -38,8 +38,9 @@ def pointless(sight: Sight) -> Cards:
 
 
 def ready(rival: Layout, wanted: Cards) -> Cards:
-    """The cards that a rival may send up next: one whose Nerts card has a place plays that."""
-    is_busy = rival.spaces > 0 or rival.nerts & (wanted | builds_on(rival.tops)) != 0
+    """The cards that a rival may send up next: a Nerts play, or a merge for one, comes first."""
+    fitting = builds_on(rival.tops)
+    is_busy = rival.spaces > 0 or (rival.nerts & (wanted | fitting) | rival.bases & fitting) != 0
     return rival.nerts if rival.nerts and is_busy else rival.exposed()
 
 
