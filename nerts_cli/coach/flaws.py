@@ -49,7 +49,7 @@ def _of_moving(here: Situation, plan: Plan) -> Ranked:
     yield from _feeding(here, [s.card for s in plan.steps if s.scores and s.card != aside], wanted)
     for number, (table, step) in enumerate(here.walk(plan)):
         if not any(later.uncovers == step.onto for later in plan.steps[number:]):
-            yield from _burying(here, table, step)
+            yield from _burying(here, plan, table, step)
     if link := here.link(plan):
         yield 1 if link.fitting == here.layout.nerts else 5, link
     first = plan.steps[0]
@@ -60,11 +60,12 @@ def _of_moving(here: Situation, plan: Plan) -> Ranked:
         yield -1, facts.Pointless(first.card, by=first.card)
 
 
-def _burying(here: Situation, table: Table, step: Step) -> Ranked:
+def _burying(here: Situation, plan: Plan, table: Table, step: Step) -> Ranked:
     """The guide's test, for a move that gains a place; and rule 8's, for a mere build."""
     layout, wanted, card = table.seats[0].layout, table.foundations.wanted, step.onto
     shown, gains = layout.exposed() | shown_by_rivals(here.view), step.gains_on(layout)
-    kept = spared(layout, wanted, shown) if gains else layout.bases & nearly_up(wanted)
+    is_mere = not (gains or plan.plays_nerts)
+    kept = layout.bases & nearly_up(wanted) if is_mere else spared(layout, wanted, shown)
     if card & (wanted | kept) & here.layout.built:
         short, seen = short_of(card, wanted), bool(card & in_sight(wanted, shown))
         fact = facts.Covers(card, by=step.card, short=short, seen=seen, gains=gains)

@@ -40,8 +40,8 @@ def combination(name="c1", rating=1000, themes=(Theme.MERGE,)):
 
 def judgement(empty=False):
     view = view_of(
-        "foundations: 5H; nerts: KD +8; waste: 2C +8; piles: 6S 5D / JC / TC / 8C 7H",
-        unseen_rivals=3,
+        "foundations: 5H; nerts: KD +8; waste: 2C +8; piles: 6S 5D / JC / TC / 7H; rivals: 3;"
+        "[rival]; nerts: 6H +8",
     )
     choices = (
         Choice(tuple(moves_of("14, n1", view)), 0.0 if empty else 1.5, 0.1, True),

@@ -185,7 +185,7 @@ def test_on_a_terminal_enter_starts_the_next_thing():
         terminal.wait_for("Learn Nerts")
         terminal.go_on("How does your family play?")
         terminal.go_on("Today's workout")
-        terminal.go_on("lesson 1 of 8")
+        terminal.go_on("lesson 1 of 9")
         terminal.enter("quit")
         terminal.wait_for("Go on with today's workout")
         terminal.press("q")

@@ -29,7 +29,7 @@ def test_the_whole_course_can_be_played_by_its_hints_and_fits_the_screen():
             assert course.submit("" if hint.endswith("Enter.") else hint.split()[-1].rstrip("."))
         assert "Yes." in screen(course)
         enter(course, "")
-    assert len(titles) == len(LESSONS) == 8
+    assert len(titles) == len(LESSONS) == 9
     assert "You can play Nerts." in farewell(course)
     assert "every lesson" in farewell(Course(context_at()))
 
@@ -105,6 +105,17 @@ def test_no_rival_is_made_up_to_own_a_foundation_card(exercise):
     assert len(Try(exercise).view.rivals) == exercise.position.count("[rival")
 
 
+def test_a_merge_is_refused_and_its_near_twin_is_made():
+    course = Course(context_at(), "lone-card")
+    refused = course.attempt.view
+    assert "Ada's 7♦ is about to go up, and your 8♦ follows it" in enter(course, "24")
+    assert "Yes." in enter(course, "turn")
+    enter(course, "")
+    assert course.attempt.view.me == refused.me
+    assert "Nobody shows 7♦" in enter(course, "turn")
+    assert "Yes." in enter(course, "24, n2")
+
+
 def test_it_goes_on_where_the_player_stopped():
     course = Course(context_at(), "spaces")
     enter(course, "14, n1", "quit")
@@ -119,7 +130,7 @@ def test_after_a_finished_lesson_it_goes_on_with_the_next():
     enter(Course(context_at(), "stock"), "skip", "skip", "quit")
     again = Course(context_at())
     enter(again, "")
-    assert "lesson 4 of 8" in screen(again)
+    assert "lesson 4 of 9" in screen(again)
 
 
 def test_a_lesson_is_picked_by_number_and_names_its_rival():
@@ -138,6 +149,6 @@ def test_a_chain_is_told_in_full_line_by_line_and_leaves_no_stale_move_on_screen
     assert "Taken back." in enter(course, "u")
 
 
-@pytest.mark.parametrize("line", ["9", "zz", "n", "?"])
+@pytest.mark.parametrize("line", ["10", "zz", "n", "?"])
 def test_the_list_of_lessons_says_what_it_takes(line):
-    assert "a number from 1 to 8" in enter(Course(context_at()), line)
+    assert "a number from 1 to 9" in enter(Course(context_at()), line)

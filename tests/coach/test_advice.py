@@ -15,7 +15,10 @@ from nerts_cli.engine.worlds import Worlds
 from nerts_cli.notation.commands import format_plan
 from tests.tables import cards, dealt, mid_round, moves_of, rule_sets, view_of
 
-KEEP_BACK = "Turn. Keep 5♥ back: sending it up would open a place for Ada's last Nerts card 6♥."
+KEEP_BACK = (
+    "Turn. Keep 5♥ back, though that costs a point: sending it up would open a place for Ada's "
+    "last Nerts card 6♥."
+)
 MERGE = "nerts: QC +8; waste: 2D +5; piles: KS QH / 8S / 7H / 4C"
 
 
@@ -88,9 +91,7 @@ def test_says_why_not_when_emptying_is_wrong():
     )
     assert plan == ["turn"]
     assert advice.best.theme == Theme.KEEP_PILES
-    assert "5♥ back: sending it up would open a place for Ada's last Nerts card 6♥" in explain(
-        advice
-    )
+    assert explain(advice) == KEEP_BACK.replace("a point", "a point and a space")
 
 
 def test_calls_with_rivals_but_plays_on_alone():
@@ -233,8 +234,8 @@ def test_a_card_that_can_go_up_is_not_merged_to_win_a_space_back():
         ),
         (
             "3S",
-            "Turn. Keep 3♠ back: sending it up would let Ada play 4♠ out and make a space. "
-            "Also keep 5♥ back from Ada's Nerts card 6♥.",
+            "Turn. Keep 3♠ back, though that costs a point: sending it up would open a place for "
+            "Ada's lone 4♠. Also keep 5♥ back from Ada's Nerts card 6♥.",
         ),
     ],
     ids=["no other move", "a build", "another point"],
@@ -255,3 +256,103 @@ def test_what_is_said_of_the_other_plans():
     assert others(MERGE)[0].startswith("Letting this chance go by costs about ")
     last = "scoring: first-out; nerts: QC; waste: 2D +5; piles: KS / 8S / - / 4C"
     assert others(last) == ["That puts off the win."]
+
+
+@pytest.mark.parametrize(
+    ("pile", "shown", "said"),
+    [
+        (
+            "3D",
+            "2D",
+            "Turn. Do not move 2♠ onto 3♦ for a space yet. Ada's 2♦ is about to go up, and your 3♦ "
+            "follows it, for a point and the same space.",
+        ),
+        (
+            "3D",
+            "2H",
+            "Move 2♠ onto 3♦, and your 7♦ gets the space. "
+            "Do not wait for 3♦ to go up: 2♦ is not showing.",
+        ),
+        (
+            "4C 3D",
+            "2D",
+            "Move 2♠ onto 3♦, and your 7♦ gets the space. "
+            "Do not wait for 3♦ to go up: it is not alone.",
+        ),
+    ],
+)
+def test_a_merge_is_refused_only_for_a_lone_card_whose_way_up_shows(pile, shown, said):
+    _, advice = best(
+        f"foundations: AD; nerts: 7D +11; piles: TD / 2S / 7H / {pile};"
+        f"[rival Ada]; nerts: 6S +10; piles: KS / 9H / KD / {shown}"
+    )
+    assert explain(advice) == said
+
+
+@pytest.mark.parametrize(
+    ("pile", "said"),
+    [
+        ("4S", "Send A♠ up. Then your 4♠ needs only 2♠ and 3♠."),
+        (
+            "5S",
+            "Turn. Do not send A♠ up: points do not count here, and neither your Nerts card nor a "
+            "pile's top needs it soon.",
+        ),
+    ],
+)
+def test_under_family_a_waste_card_goes_up_only_for_the_sake_of_another(pile, said):
+    _, advice = best(f"rules: family; nerts: 7C +12; waste: AS +1; piles: KC / {pile} / 9D / 9H")
+    assert explain(advice) == said
+
+
+@pytest.mark.parametrize(
+    ("nerts", "said"),
+    [
+        ("JC", "Wait a beat: Cy's A♦ is about to go up, and your 2♦ can follow it."),
+        ("8C", "Turn. Do not wait to follow Cy's A♦ with 2♦: Cy has a Nerts play to make first."),
+    ],
+)
+def test_nobody_waits_for_a_rival_who_has_other_things_to_do(nerts, said):
+    _, advice = best(
+        "nerts: 7C +12; waste: 2D +2; piles: KC / 5H / 9D / 9H;"
+        f"[rival Cy]; nerts: {nerts} +12; waste: AD +1; piles: 4S / 9D / KH / 7H"
+    )
+    assert explain(advice) == said
+
+
+def test_a_wait_names_the_players_own_card_on_the_way():
+    _, advice = best(
+        "foundations: 6C; nerts: 8C +3; waste: 9C +2; piles: KS / KC / 2D / 4H;"
+        "[rival Cy]; nerts: JD +6; piles: 9S 8H 7C / 9D / 4H / QH"
+    )
+    assert explain(advice) == (
+        "Wait a beat: Cy's 7♣ and your 8♣ are about to go up, and your 9♣ can follow them."
+    )
+
+
+def test_a_card_that_the_player_was_told_to_watch_for_is_not_kept_back():
+    table = (
+        "nerts: 4H +10; waste: {} +9; piles: 9H 8C 7D / JC / 3S / 9D; rivals: 1;"
+        "[rival Ada]; nerts: 8C +11; piles: 2S / 7S 6H / 3C 2H / 6S 5D"
+    )
+    assert "Watch for A♠ and 2♠" in explain(best(table.format("KD"))[1])
+    assert best(table.format("AS"))[0] == ["w"]
+
+
+@pytest.mark.parametrize(
+    ("position", "plan"),
+    [
+        (
+            "foundations: 6S 7D; nerts: TD +3; piles: 7C / KH QS / 9C 8D 7S / KD",
+            ["3", "13", "n1"],
+        ),
+        (
+            "foundations: 8C 7D; nerts: 6S +1; piles: TD / TS 9D / TH 9C 8D / KD;"
+            "[rival]; nerts: 9C +4",
+            ["3", "3", "2", "1", "n1"],
+        ),
+    ],
+    ids=["the merge keeps its card", "a race on the way"],
+)
+def test_a_plan_goes_on_to_the_space_that_it_opens(position, plan):
+    assert best(f"rules: family; rivals: 1; {position}")[0] == plan

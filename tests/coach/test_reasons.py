@@ -12,10 +12,11 @@ from nerts_cli.coach.cases import arguable, cases
 from nerts_cli.coach.endings import ending
 from nerts_cli.coach.flaws import flaws
 from nerts_cli.coach.plans import habit_move, plan_of
-from nerts_cli.coach.purposes import purposes
+from nerts_cli.coach.purposes import near_miss, purposes
 from nerts_cli.coach.reasons import cause
+from nerts_cli.coach.wants import wants
 from nerts_cli.coach.words import hints
-from nerts_cli.engine.moves import CALL, STUCK, moved_card
+from nerts_cli.engine.moves import CALL, FOUNDATION, STUCK, moved_card, place_of
 from nerts_cli.engine.playout import Playout
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.engine.styles import STYLES
@@ -25,7 +26,7 @@ from tests.tables import dealt, moves_of, view_of
 
 CARD = r"((?:10|[2-9AJQK])[♠♣♥♦])"
 LONGEST_NAME = "Wilhelmina Featherstonehaugh"[:24]
-# The guide's three exceptions, and the choices that its rules leave open.
+# The guide's fine points, and the choices that its rules leave open.
 TAUGHT = (facts.Feeds, facts.Covers, facts.TakesLink)
 TAUGHT += (facts.Race, facts.PlaysNerts, facts.LastPoint, facts.RivalsHold)
 ROUNDS = 84  # three of each preset at each size of table
@@ -61,7 +62,12 @@ def test_every_fact_is_true_of_its_table():
     checked = Counter()
     for here in situations():
         claims = {
-            plan.moves: [*purposes(here, plan), *flaws(here, plan), ending(here.view, plan)]
+            plan.moves: [
+                *purposes(here, plan),
+                *flaws(here, plan),
+                ending(here.view, plan),
+                near_miss(here, plan),
+            ]
             for plan in here.plans
         }
         argued = cases(here)
@@ -96,23 +102,33 @@ DEEDS = {
     rf"(?:Nerts|off-pile) card {CARD}": lambda w, c: (
         c in (w.now.nerts, *(face(rival.nerts_top) for rival in w.view.rivals))
     ),
-    rf"(?<!to )[Ss]end (?:your \S+ card )?{CARD} up": lambda w, c: c in w.then.sent,
-    rf"(?:[Bb]uild|[Mm]ove|[Pp]ut your \S+ card) {CARD} on(?:to)? {CARD}": lambda w, a, b: (
+    rf"(?<!to )(?<!not )[Ss]end (?:your \S+ card )?{CARD} up": lambda w, c: c in w.then.sent,
+    rf"(?<!not )(?:[Bb]uild|[Mm]ove|[Pp]ut your \S+ card) {CARD} on(?:to)? {CARD}": lambda w, a, b: (
         (a, b) in w.then.built
     ),
-    rf"Keep {CARD} back: sending it up would": lambda w, c: not w.now.short(c),
-    rf"Give up .* the bridge {CARD}": lambda w, c: c == w.now.waste and w.then.left == w.now.left,
-    rf"Waiting to send {CARD} up": lambda w, c: c == w.now.waste and w.now.short(c) > 0,
-    rf"brings your (?:\S+ card )?{CARD} nearer": lambda w, c: w.then.short(c) < w.now.short(c),
-    rf"nearest to playing out is {CARD}": lambda w, c: (
-        len(w.missing(w.now.pile_of(c)))
-        == min(filter(None, (len(w.missing(pile)) for pile in w.now.piles)))
+    rf"Keep {CARD} back, though": lambda w, c: not w.now.short(c),
+    rf"Keep {CARD} back, though that costs (?:a point and )?a space": lambda w, c: (
+        [c] in w.now.piles
     ),
-    r"makes a space(?:\.| for your)": lambda w: w.then.spaces > w.now.spaces,
+    rf"{CARD} (?:back|up), though that [^:]*holds up your {CARD}": lambda w, a, b: (
+        w.now.pile_of(a)[-2:] == [b, a] or (a.suit == b.suit and 0 < b.rank - a.rank <= 3)
+    ),
+    rf"Do not (?:move|build) {CARD} on(?:to)? {CARD} (?:for|as)": lambda w, a, b: (
+        a.fits(b) and [b] in w.now.piles and w.then.left == w.now.left
+    ),
+    rf"about to go up, and your {CARD}": lambda w, c: not w.unseen(c, w.now),
+    rf"Do not wait to send {CARD} up": lambda w, c: c == w.now.waste and w.now.short(c) > 0,
+    rf"Then your (?:\S+ card )?{CARD} needs only {CARD}\.": lambda w, a, b: (
+        w.now.short(a) > w.then.short(a) == 1 and b == (a.rank - 1, a.suit)
+    ),
+    rf"Watch for {CARD}: then your {CARD}": lambda w, a, b: w.missing(w.now.pile_of(b)) == {a},
+    r"makes a space(?:\.| for your)|gain a space": lambda w: w.then.spaces > w.now.spaces,
     rf"your {CARD} gets the space": lambda w, c: c == w.now.nerts and (c, None) in w.then.built,
     rf"your {CARD} goes on {CARD}": lambda w, a, b: (a, b) in w.then.built,
     rf"your {CARD} follows it up": lambda w, c: w.then.sent[-2:] == [(c.rank - 1, c.suit), c],
-    rf"{CARD}, which can go up after {CARD}\.": lambda w, a, b: b == (a.rank - 1, a.suit),
+    rf"{CARD}, which can go up after {CARD} and leave": lambda w, a, b: (
+        b == (a.rank - 1, a.suit) and [a] in w.now.piles
+    ),
 }
 
 
@@ -121,7 +137,7 @@ def test_every_sentence_is_short_plain_and_in_cards():
     for here in situations():
         for plan, reason in cases(here):
             said = hints.sentence(here.view, plan, reason)
-            assert len(said) <= 160, said
+            assert len(said.replace(LONGEST_NAME, "Ada")) <= 200, said
             assert not re.search(
                 r"\d\.\d|±|playout|error|alone for|None|pile pile|[.,:]{2}|  | [.,]", said
             )
@@ -140,7 +156,11 @@ def test_the_plain_plan_is_the_guides_and_each_exception_names_its_card():
         plain, *exceptions = cases(here)
         guides = habit_move(here.view, "guide")
         if moved_card(guides) and guides in (plan.moves[0] for plan in here.plans):
-            assert plain.plan.moves[0] == guides or isinstance(plain.reason[0], facts.Ending)
+            # Of the cards that the guide may send up, the hint takes one that leads to a space.
+            leads_on = plain.plan.plays_nerts or plain.plan.emptying
+            is_as_good = leads_on and plain.plan.steps[0].scores and place_of(guides) == FOUNDATION
+            is_for_game = plain.reason and isinstance(plain.reason[0], facts.Ending)
+            assert plain.plan.moves[0] == guides or is_as_good or is_for_game
         for plan, (fact,) in exceptions:
             said = hints.sentence(here.view, plan, (fact,))
             if plain.plan.steps and here.race(plain.plan.steps[0]):
@@ -149,16 +169,37 @@ def test_the_plain_plan_is_the_guides_and_each_exception_names_its_card():
             assert isinstance(fact, TAUGHT), said
 
 
-def test_whether_a_bridge_buries_too_much_is_for_the_guide_alone():
-    bridges = Counter()
+def test_whether_to_bury_a_card_for_a_place_is_for_the_guides_test_alone():
+    refused = 0
     for here in situations():
         plain, *exceptions = cases(here)
         for plan, (fact,) in exceptions:
-            assert plan.plays_nerts or not (isinstance(fact, facts.Covers) and fact.bridge)
-        if [fact for fact in plain.reason if isinstance(fact, facts.Covers) and fact.bridge]:
-            is_early = len(here.view.me.nerts) >= 10
-            bridges[is_early, any(plan.plays_nerts for plan, _ in exceptions)] += 1
-    assert set(bridges) == {(True, False)}
+            assert not (isinstance(fact, facts.Covers) and fact.gains and fact.short)
+            buried = [f for f in flaws(here, plan) if isinstance(f, facts.Covers) and f.short]
+            assert not buried or here.layout.stalled(1)
+        refused += any(isinstance(f, facts.Covers) and f.gains and f.short for f in plain.reason)
+    assert refused > 5
+
+
+def test_no_card_that_is_to_be_watched_for_would_be_kept_back():
+    watched = 0
+    for here in situations():
+        for fact in wants(here):
+            if isinstance(fact, facts.WantsOut | facts.WantsUp):
+                pile = next((pile for pile in here.view.me.piles if fact.card in pile), [fact.card])
+                assert not facts.missing_for(sum(pile), here.wanted) & ~here.watched
+                watched += 1
+        for plan in here.plans:
+            assert not any(f.by & here.watched for f in flaws(here, plan) if type(f) is facts.Feeds)
+    assert watched > 500
+
+
+def test_a_plan_that_gains_a_space_says_so():
+    for here in situations():
+        for plan, reason in cases(here):
+            witness, said = Witness(here.view, plan.moves), hints.sentence(here.view, plan, reason)
+            if witness.then.left and witness.then.spaces > witness.now.spaces:
+                assert "space" in said or " first" in said, said
 
 
 @pytest.mark.parametrize(
@@ -187,23 +228,24 @@ def test_whether_a_bridge_buries_too_much_is_for_the_guide_alone():
         (
             "foundations: 8C; nerts: 7H +8; waste: 9D +3; piles: KS / TC / QS / 4C",
             "turn",
-            "Turn. 9♦ would bury your lone 10♣, which can go up after 9♣.",
+            "Turn. 9♦ would bury your lone 10♣, which can go up after 9♣ and leave a space.",
         ),
         (
-            "foundations: 7S; nerts: QD +11; waste: 8H +5; piles: 9S / 7C / KH / 4D",
+            "foundations: 7S; nerts: QD +11; waste: 8H +5; piles: 9S / 7C / KH / 4D;"
+            "[rival Bo]; nerts: 2C +9; waste: 8S +2",
             "turn",
-            "Turn. Give up a space this early: the bridge 8♥ would bury your lone 9♠, "
-            "which can go up after 8♠.",
+            "Turn. Do not build 8♥ on 9♠ as a bridge to a space. Bo's 8♠ is about to go up, and "
+            "your 9♠ follows it, for a point and the same space.",
         ),
         (
             "foundations: AC 3H; nerts: 9C +12; waste: KC +2; piles: 7C 6H / 4H 3C / 6S / TC",
             "turn",
-            "Turn. The pile nearest to playing out is 4♥ 3♣: watch for 2♣.",
+            "Turn. Watch for 2♣: then your 4♥ 3♣ can go up and leave a space.",
         ),
         (
-            "rules: family; nerts: 6D +8; waste: AD +2; piles: 7H / 4H / 6S / TC",
+            "rules: family; nerts: 3D +8; waste: AD +2; piles: 7H / 4H / 6S / TC",
             "w",
-            "Send A♦ up. That brings your Nerts card 6♦ nearer to going up.",
+            "Send A♦ up. Then your Nerts card 3♦ needs only 2♦.",
         ),
         (
             "nerts: JD +8; piles: KH QS / JH / 9S / 4C",
@@ -214,7 +256,7 @@ def test_whether_a_bridge_buries_too_much_is_for_the_guide_alone():
             "foundations: 2S; nerts: KH +8; waste: 9D +3; piles: KS / 4S / JC / JS;"
             "[rival]; nerts: 4S +5",
             "turn",
-            "Turn. The pile nearest to playing out is 4♠: watch for 3♠.",
+            "Turn. Watch for 3♠: then your 4♠ can go up and leave a space.",
         ),
     ],
 )
@@ -254,11 +296,9 @@ def test_the_bridge_that_was_to_be_watched_for_is_not_refused_for_its_lone_card(
     assert [plan.moves for plan, _ in cases(arguable(view))] == [tuple(moves_of("w1, n1", view))]
 
 
-def test_a_card_that_goes_on_the_other_pile_is_not_held_back_from_both():
+def test_of_two_piles_a_card_goes_on_the_one_that_is_further_from_going_up():
     view = view_of("foundations: 7H; nerts: TS +8; piles: 2D / 4S / JH / QS JD", unseen_rivals=3)
-    argued = [plan for plan, _ in cases(arguable(view))]
-    assert [plan.moves[0] for plan in argued] == [*moves_of("n3", view), *moves_of("n4", view)]
-    assert not any(plan.left_alone for plan in argued)
+    assert [*cases(arguable(view))[0].plan.moves] == moves_of("n4", view)
 
 
 def test_a_card_that_the_hint_sends_up_is_not_said_to_go_up_later():
@@ -267,10 +307,3 @@ def test_a_card_that_the_hint_sends_up_is_not_said_to_go_up_later():
     why = cause(arguable(view), plan, plan_of(view, moves_of("n1", view)))
     said = hints.sentence(view, plan, (why,))
     assert said == "Send 7♣ up. Do not bury 7♣ under your Nerts card 6♦."
-
-
-def test_a_nerts_card_is_not_kept_back_from_the_space_that_the_hint_makes():
-    view = view_of("foundations: AC; nerts: 4D +5; piles: JS / 5C / 3C / 6D", unseen_rivals=1)
-    plan = plan_of(view, moves_of("24", view))
-    why = cause(arguable(view), plan, plan_of(view, moves_of("n2", view)))
-    assert hints.sentence(view, plan, (why,)).endswith("your Nerts card 4♦ need not bury 5♣.")

@@ -87,7 +87,8 @@ def test_the_next_hint_goes_on_with_the_plan():
 
 def test_a_card_that_is_to_be_kept_back_is_not_the_next_hint():
     view = view_of(
-        "foundations: 3S 4H; nerts: 9C +9; waste: 5H +4; piles: 5S / KH / 4D / 6C", unseen_rivals=3
+        "foundations: 4H 7S; nerts: QC +6; piles: KS / 7D 6C 5H / 9D 8S / 9C; rivals: 2;"
+        "[rival]; nerts: 6H"
     )
     warnings = 0
     for seed in range(30):

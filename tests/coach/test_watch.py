@@ -78,15 +78,12 @@ def test_a_split_can_be_planned_for_a_player_who_has_said_stuck():
 
 
 @pytest.mark.parametrize(
-    ("clubs", "pile", "under", "promised"),
-    [
-        ("3C", "8C", 9, True),
-        ("4C", "8C", 9, False),
-        ("4C", "8C", 8, True),
-        ("4C", "9D 8C", 9, True),
-    ],
+    ("shown", "pile", "promised"), [("7S", "8C", True), ("7C", "8C", False), ("7C", "9D 8C", True)]
 )
-def test_no_bridge_is_promised_that_the_hint_would_then_refuse(clubs, pile, under, promised):
-    view = view_of(f"foundations: {clubs}; nerts: QS +{under}; piles: 6S 5H / KC / {pile} / JC")
+def test_no_bridge_is_promised_that_the_hint_would_then_refuse(shown, pile, promised):
+    view = view_of(
+        f"foundations: 5C; nerts: QS +9; piles: 6S 5H / KC / {pile} / JC;"
+        f"[rival]; nerts: 6C +5; waste: {shown} +2"
+    )
     said = hints.reason(view, plan_of(view, moves_of("turn", view)))
     assert ("a red 7 on 8♣" in said) == promised

@@ -100,11 +100,6 @@ class Witness:
         cards = (rival.nerts_top, rival.waste_top, *(pile[-1] for pile in rival.piles if pile))
         return [face(card) for card in cards if card]
 
-    def goes_up_soon(self, card):
-        """Whether rivals show it, and every card that must go up before it."""
-        shown = [c for number in range(len(self.view.rivals)) for c in self.shown_by(number)]
-        return all(Face(card.rank - n, card.suit) in shown for n in range(self.now.short(card) + 1))
-
     def feeds(self, fact, card):
         by, waits = face(fact.by), self.moves == (WAIT,)
         rival, own = self.view.rivals[fact.rival], [self.now.waste, self.now.nerts]
@@ -129,17 +124,61 @@ class Witness:
             shown += waste[-1:] or [0]
         return [face(card) for card in shown]
 
+    def just_before(self, card):
+        """The table as it is when a move covers `card`."""
+        made = next(n for n in range(len(self.moves)) if self._covers(card, n + 1))
+        return Cards(self.view, self.moves[:made])
+
+    def _covers(self, card, made):
+        return any(onto == card for _, onto in Cards(self.view, self.moves[:made]).built)
+
+    def unseen(self, card, cards):
+        """Those that must go up before `card`, and are not uncovered."""
+        theirs = {c for number in range(len(self.view.rivals)) for c in self.shown_by(number)}
+        way = {Face(card.rank - 1 - n, card.suit) for n in range(cards.short(card))}
+        return way - theirs - {cards.nerts, cards.waste, *cards.tops}
+
     def covers(self, fact, card):
-        by, pile = face(fact.by), self.then.pile_of(card)
-        is_bridge = by in (self.now.waste, *self.now.under) and any(
-            other.fits(by) for other in self.now.followers
-        )
+        by, cards = face(fact.by), self.just_before(card)
+        is_bridge = by == cards.waste and any(other.fits(by) for other in cards.followers)
         return (
-            by in pile[pile.index(card) + 1 :]
-            and any(by == built for built, _ in self.then.built)
-            and fact.short == self.then.short(card)
-            and (fact.short <= 2 or [card] in self.now.piles)
-            and fact.bridge == is_bridge
+            (by, card) in self.then.built
+            and fact.short == cards.short(card)
+            and fact.short <= (2 if [card] in cards.piles else 0)
+            and fact.seen == (not self.unseen(card, cards))
+            and fact.gains == (is_bridge or by in cards.followers)
+            and (fact.seen or not fact.gains)
+        )
+
+    def may_cover(self, fact, card):
+        cards = self.just_before(card)
+        return (
+            cards.short(card) in (1, 2)
+            and set(map(face, each(fact.unseen))) == self.unseen(card, cards)
+            and bool(fact.unseen) == ([card] in cards.piles)
+        )
+
+    def is_needed(self, card):
+        own = filter(None, (self.now.nerts, *self.now.tops))
+        return any(
+            c.suit == card.suit and 0 < c.rank - card.rank <= min(3, self.now.short(c)) for c in own
+        )
+
+    def is_busy(self, number):
+        rival = self.view.rivals[number]
+        piles = [[face(card) for card in pile] for pile in rival.piles]
+        if not all(piles) or not self.now.short(face(rival.nerts_top)):
+            return True
+        movers = (face(rival.nerts_top), *(pile[0] for pile in piles))
+        return any(card.fits(pile[-1]) for card in movers for pile in piles)
+
+    def leads_to_waste(self, fact, card):
+        waste = self.now.waste
+        return (
+            card in self.shown_by(fact.rival)
+            and card.suit == waste.suit
+            and 0 < waste.rank - card.rank <= self.now.short(waste) <= 2
+            and not self.unseen(waste, self.now)
         )
 
     def missing(self, pile):
@@ -206,11 +245,9 @@ CHECKS = {
         c == w.first and w.view.me.idle * w.view.turn_by >= len(w.view.me.waste + w.view.me.stock)
     ),
     facts.Awaits: lambda w, f, c: (
-        w.moves == (WAIT,)
-        and c in w.shown_by(f.rival)
-        and w.now.waste == Face(c.rank + 1, c.suit)
-        and w.goes_up_soon(c)
+        w.moves == (WAIT,) and w.leads_to_waste(f, c) and not w.now.short(c)
     ),
+    facts.Busy: lambda w, f, c: w.leads_to_waste(f, c) and w.is_busy(f.rival),
     facts.RivalsHold: lambda w, f, c: (
         w.moves == (CALL,)
         and f.count == sum(len(rival.nerts) for rival in w.view.rivals)
@@ -220,6 +257,11 @@ CHECKS = {
     facts.LosesGame: Witness.loses,
     facts.Jammed: lambda w, f, c: w.moves == (STUCK,) and not (c and w.has_a_place(c)),
     facts.Covers: Witness.covers,
+    facts.MayCover: Witness.may_cover,
+    facts.Pointless: lambda w, f, c: (
+        w.view.rules.first_out and c == w.now.waste == w.then.sent[0] and not w.is_needed(c)
+    ),
+    facts.WantsPlace: lambda w, f, c: c == w.now.nerts and not w.has_a_place(c),
     facts.LeadsNowhere: lambda w, f, c: (
         w.then.built == [(face(f.by), c)] and not _gaps(w.first, w.now.followers)
     ),

@@ -14,7 +14,7 @@ from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import Source, Step
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.cards import Cards, builds_on, leads_to, previous_in_suit
-from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move, moved_card, to_foundation
+from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move, to_foundation
 
 PAUSES = (TURN, WAIT, STUCK)
 _THEMES = {
@@ -38,8 +38,7 @@ def fault_of(here: Situation, move: Move, better: Plan) -> Fault | None:
     chance = chance_in(here, better, races=here.in_full(played).is_chance)
     if isinstance(end := ending(here.view, played), facts.LosesGame):
         return Fault(Theme.CALL, end)
-    # The hint's fine points, such as keeping a card back, are no more than that.
-    if isinstance(end, facts.WinsGame) or _keeps_to_the_guide(here, move, better):
+    if isinstance(end, facts.WinsGame) or _only_helps_a_rival(here, played, better):
         return None
     if move == CALL or (_goes_out(here, played) and here.view.rules.call == "auto"):
         return Fault(Theme.CALL) if _sent_up(better) & ~_sent_up(played) else None
@@ -97,12 +96,11 @@ def _chance(here: Situation, plan: Plan) -> tuple[Theme | None, Fact | None]:
     return Theme.BUILD if aim else None, aim
 
 
-def _keeps_to_the_guide(here: Situation, move: Move, better: Plan) -> bool:
-    """Whether `move` is the guide's, or sends up a card that the hint keeps back."""
-    if isinstance(ending(here.view, better), facts.WinsGame):
-        return False
-    is_kept = move == to_foundation(moved_card(move) & better.left_alone)
-    return is_kept or move == habit_move(here.view, "guide")
+def _only_helps_a_rival(here: Situation, played: Plan, better: Plan) -> bool:
+    """Keeping a card back is a fine point, so whatever the hint does meanwhile was not missed."""
+    feeds = any(isinstance(flaw, facts.Feeds) for flaw in flaws(here, here.in_full(played)))
+    is_kept = played.cards & better.left_alone or played.moves[0] == habit_move(here.view, "guide")
+    return feeds and bool(is_kept) and not ending(here.view, better)
 
 
 def _goes_out(here: Situation, plan: Plan) -> bool:

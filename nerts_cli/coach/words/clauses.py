@@ -285,10 +285,9 @@ def _nearing(view: View, built: Card, fact: facts.Nears) -> str:
     follow = "follow" if is_nerts else "merge onto it"
     if not fact.short:
         return f". Then {card} can {follow}"
-    if fact.short <= 2:
-        links = _links(built, fact.short)
-        return f". Add {links}, and {card} can {'follow' if is_nerts else 'merge'}"
-    return f". Add {_cards(fact.short).replace(' ', ' more ')}, and {card} can {'follow' if is_nerts else 'merge'}"
+    more = f"{_NUMBERS.get(fact.short, fact.short)} more cards"
+    links = _links(built, fact.short) if fact.short <= 2 else more
+    return f". Add {links}, and {card} can {'follow' if is_nerts else 'merge'}"
 
 
 def _pause(view: View, fact: Fact) -> str:
@@ -363,10 +362,6 @@ def _links(top: Card, length: int) -> str:
 def _kind(card: Card) -> str:
     rank = _COURT.get(rank_of(card), show_rank(rank_of(card)))
     return f"a {'red' if is_red(card) else 'black'} {rank}"
-
-
-def _cards(number: int) -> str:
-    return counted(number, "card").replace(str(number), _NUMBERS.get(number, str(number)))
 
 
 def theirs(view: View, fact: facts.Shown) -> str:

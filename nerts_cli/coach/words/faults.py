@@ -152,6 +152,8 @@ def _buried(say: Naming, fact: facts.Covers) -> str:
     card, view = say.card(fact.card), say.view
     if not fact.short:
         return f"{card}, just when there was a place for it to go up"
+    if not fact.seen:
+        return f"{card}, when it was only {counted(fact.short, 'card')} from going up"
     here = Situation(view)
     way = each(facts.missing_for(fact.card, here.wanted))
     shown = [None if c & view.me.exposed else here.shown(c, facts.Shown) for c in way]

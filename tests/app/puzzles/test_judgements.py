@@ -92,10 +92,13 @@ def test_turning_with_a_space_to_be_had_is_said_to_miss_it():
 
 def test_a_buried_card_is_shown_buried():
     activity, _ = start(judgement())
-    assert "Merging 6♠ would bury 7♥, which can go up after 6♥" in enter(activity, "14")
+    assert enter(activity, "14").startswith(
+        "Not this time: Do not move 6♠ onto 7♥ for a space yet. A rival's Nerts card 6♥ is about "
+        "to go up, and your 7♥ follows it, for a point and the same space."
+    )
     scene = activity.frame().body
     assert scene.pointed == ((0, *cards("7H")),)
-    assert list(scene.view.me.piles[3]) == list(cards("8C 7H 6S 5D"))
+    assert list(scene.view.me.piles[3]) == list(cards("7H 6S 5D"))
 
 
 def test_a_card_that_was_needed_for_the_space_is_shown_covered():
@@ -124,7 +127,7 @@ def test_the_race_is_only_half_of_the_answer():
 
 
 def test_a_card_with_no_place_yet_is_not_said_to_be_racing():
-    position = "foundations: 7H; nerts: KD +8; piles: 9H / JC / 5D / 8H; " + RIVAL.format("9H")
+    position = "foundations: 7H; nerts: KD +8; piles: QS JH / JC / 5D / 8H; " + RIVAL.format("9H")
     activity, _ = start(made(position, "", RightPlay.KEEP, Opens(*cards("8H"))))
     assert "8♥ up would open a place for a rival's Nerts card 9♥" in enter(activity, "4")
     assert list(activity.frame().body.view.foundations) == list(cards("9H"))
@@ -226,10 +229,9 @@ def test_shipped_judgements_fit_the_screen_however_they_are_answered():
         ("jzut35", "w4, turn", "Not this time: You turned with a space"),
         ("jv2ckn", "w4, turn", "Not this time: You turned while 6♠ could go up."),
         ("jk3jv9", "w2", "6♠ could go straight up. While you build it, a rival's 6♠ takes"),
-        ("j4cy2g", "w3", "10♣ would bury your lone J♥, which is three cards from"),
         ("j63xgv", "1", "10♦ is racing too, but the other race matters more"),
         ("j58xv2", "1", "would bring a rival's Nerts card 10♦ within one card"),
-        ("jf87rz", "1", "merging 7♦ would bury 8♣, which can go up now"),
+        ("jf87rz", "1", "Winning the race with a rival's 8♣"),
         ("jpwcyw", "wait", "Nobody waits or calls here"),
         ("jmwa82", "32, n3", "Merging 7♣ would bury 8♥"),
         ("jnmvas", "s", "Send 2♥ up, then turn."),

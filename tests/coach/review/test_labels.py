@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 import pytest
 
@@ -107,22 +107,11 @@ FITS = {
     ),
     "a wasted space": lambda c: c.under == () and c.nerts and not fits(c.nerts, c.card),
     "a buried card": lambda c: (
-        c.under and (len(c.under) == 1 or min(map(c.short_by, c.under)) <= 2)
+        c.under and c.short_by(c.under[-1]) <= (2 if len(c.under) == 1 else 0)
     ),
     "a needless build": lambda c: c.under and c.card == c.waste and not c.leads(c.card),
     "a card sent up too soon": lambda c: (
         c.card and not c.built and any(fits(card, c.card) for card in (c.nerts, c.waste, *c.bases))
-    ),
-    "a gift to a rival": lambda c: (
-        c.card
-        and not c.built
-        and any(
-            c.shows(card) and not c.places(card)
-            for card in list(
-                accumulate(range(3), lambda card, _: card and above(card), initial=c.card)
-            )[1:]
-            if card
-        )
     ),
     "a late call": lambda c: c.plan == (CALL,) and not c.me.nerts,
     "an early finish": lambda c: (
@@ -145,8 +134,11 @@ CLAIMS = {
         any((a, c.first) in pairwise(p) for p in c.me.piles) or (len(c.plan) > 2 and a in c.ups)
     ),
     rf"buried {CARD}": lambda c, a: a in c.under,
-    rf"{CARD}(?: deeper)?, just when there was a place": lambda c, a: c.places(a),
-    rf"{CARD}(?: deeper)?, when it was only 1 card": lambda c, a: c.short_by(a) == 1,
+    rf"{CARD}, just when there was a place": lambda c, a: c.places(a),
+    rf"{CARD}, when it was only 1 card": lambda c, a: c.short_by(a) == 1,
+    rf"{CARD}, which could have gone up after .*?{CARD} and left": lambda c, a, b: (
+        c.under == (a,) and above(b) == a and (c.shows(b) or b & c.me.exposed)
+    ),
     rf"leave a space for {OWN}": lambda c, a: (
         a == c.nerts and any(moved_card(move) in c.bases for move in c.plan)
     ),
@@ -165,7 +157,7 @@ BY_NAME = {show_card(card_of(r, s)): card_of(r, s) for r in range(1, 14) for s i
 def findings():
     """Erratic players' moves under each preset, beside every plan that the hint might give."""
     found = []
-    for seed in range(30, 78):
+    for seed in range(30, 110):
         rules = list(PRESETS.values())[seed % len(PRESETS)]
         game = dealt_game(
             seed, (2, 4, 3)[seed % 3], rules, Pacing.solo(LEVELS["medium"], seed % 5 < 2)

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -36,10 +37,10 @@ def finding_of(position, played, better):
             " stock instead.",
         ),
         (
-            f"{FOUR_HEARTS}; nerts: 5H +3",
-            *("w", "turn", "a gift to a rival"),
-            "You sent 4♥ up. That opened a place for Ada's Nerts card 5♥ to go up. It was better to"
-            " flip the stock.",
+            "foundations: AD; nerts: KD +5; piles: 2S / 3D / 9C / JC; [rival Ada]; nerts: 2D +3",
+            *("12", "turn", "a buried card"),
+            "You moved your 2♠ pile onto 3♦. That buried 3♦, which could have gone up after Ada's"
+            " Nerts card 2♦ and left you a space. It was better to flip the stock.",
         ),
         (
             "nerts: 2H +5; waste: 6C +5; piles: 7D / KH / 6S / QH",
@@ -166,11 +167,15 @@ def test_a_wait_says_what_it_is_for():
 
 
 def test_a_lesson_gives_the_owner_of_each_card_that_it_names():
-    position = "nerts: 4C +5; waste: AD +5; piles: 6C / 4S / 8H / JH; [rival Ada]; nerts: 3D +3"
-    found = finding_of(f"{position}; piles: 3S 2D / KS QH / KC QD / 9C 8D", "w", "turn")
-    lines, named = words.explain(found)
-    assert lines[1] == "That brought Ada's Nerts card 3♦ within 1 card of going up."
-    assert named == set(enumerate(cards("AD 3D")))
+    position = "foundations: AD; nerts: KD +5; piles: 2S / 3D / 9C / JC; [rival Ada]; nerts: 2D +3"
+    named = words.explain(finding_of(position, "12", "turn")).cards
+    assert named == {*product([0], cards("2S 3D")), (1, *cards("2D"))}
+
+
+@pytest.mark.parametrize("better", ["turn", "w2"])
+def test_not_to_keep_a_card_back_is_no_fault(better):
+    position = "foundations: 3H; nerts: 5D +5; waste: 8H +5; piles: 5C 4H / 9S / KC / KS"
+    assert finding_of(f"{position}; [rival Ada]; nerts: 5H +3", "1", better).fault is None
 
 
 @pytest.mark.parametrize(("cost", "level"), [(-0.5, False), (-0.01, True), (0.3, True)])
