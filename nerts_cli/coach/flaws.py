@@ -20,7 +20,7 @@ from nerts_cli.engine.cards import (
     next_in_suit,
     suit_of,
 )
-from nerts_cli.engine.styles.ways import in_sight, nearly_up, pointless, spared
+from nerts_cli.engine.styles.ways import in_sight, left_clear, pointless, spared
 from nerts_cli.engine.table import Table
 
 Ranked = Iterator[tuple[int, Flaw]]  # the lower, the graver
@@ -65,7 +65,7 @@ def _burying(here: Situation, plan: Plan, table: Table, step: Step) -> Ranked:
     layout, wanted, card = table.seats[0].layout, table.foundations.wanted, step.onto
     shown, gains = layout.exposed() | shown_by_rivals(here.view), step.gains_on(layout)
     is_mere = not (gains or plan.plays_nerts)
-    kept = layout.bases & nearly_up(wanted) if is_mere else spared(layout, wanted, shown)
+    kept = left_clear(layout, wanted) if is_mere else spared(layout, wanted, shown)
     if card & (wanted | kept) & here.layout.built:
         short, seen = short_of(card, wanted), bool(card & in_sight(wanted, shown))
         fact = facts.Covers(card, by=step.card, short=short, seen=seen, gains=gains)

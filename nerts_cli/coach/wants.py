@@ -15,7 +15,7 @@ from nerts_cli.engine.cards import (
     leads_to,
     rank_of,
 )
-from nerts_cli.engine.styles.ways import nearly_up, spared
+from nerts_cli.engine.styles.ways import left_clear, spared
 
 
 def wants(here: Situation) -> tuple[Fact, ...]:
@@ -52,7 +52,7 @@ def _to_come(here: Situation) -> Cards:
 def _bridges(here: Situation, cards: Cards, length: int) -> Iterator[Fact]:
     """Work piles that so many waste cards would bring within reach of one of `cards`."""
     layout = here.layout
-    kept = layout.bases & nearly_up(here.wanted)
+    kept = left_clear(layout, here.wanted)
     if length == 1:
         kept = spared(layout, here.wanted, facts.showing(here.view))
     for card in each(cards if layout.talon_size else 0):

@@ -121,9 +121,10 @@ def table(options):
 QUICK = {"engine": engine, "start": start, "play": play, "hints": hints, "levels": levels}
 SLOW = {
     "strength": lambda options: listing(coach.measure_strength()),
-    "exceptions": lambda options: listing(coach.measure_strength(600, ["3 steady"])),
+    "exceptions": lambda options: listing(coach.measure_strength(1000, ["3 steady"])),
     "referee": referee,
     "strategy": lambda options: listing(strategy.measure()),
+    "covering": lambda options: listing(strategy.measure_the_test()),
     "house": lambda options: listing(house.measure()),
     "ladder": lambda options: listing(ladder.measure()),
     "review": lambda options: listing(review.measure()),

@@ -35,7 +35,7 @@ EXCEPTIONS = {
     facts.Covers: "send it up first",
     facts.TakesLink: "keep down",
 }
-FRESH_WORLDS = 500
+FRESH_WORLDS = 300
 ARENA_ROUNDS = 100_000
 
 
@@ -59,21 +59,26 @@ def coached_round(table_name, seed, priced=True):
 
 
 def gains_in_a_round(table_name, seed):
-    """The worth, on fresh worlds, of each move by which the coach leaves `guide`, with its reason.
+    """The worth, on fresh worlds, of the coach's moves: over `sharp`, and over `guide` by reason.
 
-    Over a round they add up, on average, to the coach's margin less that of `guide`, with far
-    less noise than the round's score.
+    Over a round each adds up, on average, to the coach's margin less that style's, with far less
+    noise than the round's score.
     """
-    gains = []
+
+    def gain_over(style, view, advice):
+        hint, usual = Candidate(advice.best.plan.moves[:1]), Candidate([habit_move(view, style)])
+        if hint.moves[0] == usual.moves[0]:
+            return 0.0
+        Trial(view, seed + 1, style).run([hint, usual], FRESH_WORLDS)
+        return usual.loss_to(hint)[0]
+
+    gain, exceptions = 0.0, []
     for view, advice, _ in coached_round(table_name, seed, priced=False):
-        hint, guide = (
-            Candidate([m]) for m in (advice.best.plan.moves[0], habit_move(view, "guide"))
-        )
-        if hint.moves[0] != guide.moves[0]:
-            Trial(view, seed + 1, "guide").run([hint, guide], FRESH_WORLDS)
+        gain += gain_over("sharp", view, advice)
+        if worth := gain_over("guide", view, advice):
             reason = next((type(fact) for fact in advice.reason), None)
-            gains.append((EXCEPTIONS.get(reason, "other"), guide.loss_to(hint)[0]))
-    return gains
+            exceptions.append((EXCEPTIONS.get(reason, "other"), worth))
+    return gain, exceptions
 
 
 def arena_margin(table_name, style):
@@ -87,13 +92,14 @@ def measure_strength(rounds=80, tables=TABLES):
     with ProcessPoolExecutor() as pool:
         for name in tables:
             styles = pool.map(partial(arena_margin, name), ("steady", "guide", "sharp"))
-            made = list(pool.map(partial(gains_in_a_round, name), range(rounds)))
-            gains = [sum(worth for _, worth in each) for each in made]
-            (steady, _), (guide, interval), (sharp, _) = styles
+            gains, made = zip(
+                *pool.map(partial(gains_in_a_round, name), range(rounds)), strict=True
+            )
+            (steady, _), (guide, _), (sharp, interval) = styles
             interval = hypot(interval, 1.96 * stdev(gains) / sqrt(rounds))
             figures[name] = (
                 f"steady {steady:+.2f}  guide {guide:+.2f}  sharp {sharp:+.2f}  "
-                f"coach {guide + fmean(gains):+.2f} ± {interval:.2f}"
+                f"coach {sharp + fmean(gains):+.2f} ± {interval:.2f}"
             )
             for kind in (*EXCEPTIONS.values(), "other"):
                 worths = [[worth for k, worth in each if k == kind] for each in made]

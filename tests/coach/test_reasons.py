@@ -25,6 +25,7 @@ from tests.coach.witness import CHECKS, Witness, face
 from tests.tables import dealt, moves_of, view_of
 
 CARD = r"((?:10|[2-9AJQK])[♠♣♥♦])"
+MOVING = r"(?:[Bb]uild|[Mm]ove|[Pp]ut your \S+ card)"
 LONGEST_NAME = "Wilhelmina Featherstonehaugh"[:24]
 # The guide's fine points, and the choices that its rules leave open.
 TAUGHT = (facts.Feeds, facts.Covers, facts.TakesLink)
@@ -103,9 +104,7 @@ DEEDS = {
         c in (w.now.nerts, *(face(rival.nerts_top) for rival in w.view.rivals))
     ),
     rf"(?<!to )(?<!not )[Ss]end (?:your \S+ card )?{CARD} up": lambda w, c: c in w.then.sent,
-    rf"(?<!not )(?:[Bb]uild|[Mm]ove|[Pp]ut your \S+ card) {CARD} on(?:to)? {CARD}": lambda w, a, b: (
-        (a, b) in w.then.built
-    ),
+    rf"(?<!not ){MOVING} {CARD} on(?:to)? {CARD}": lambda w, a, b: (a, b) in w.then.built,
     rf"Keep {CARD} back, though": lambda w, c: not w.now.short(c),
     rf"Keep {CARD} back, though that costs (?:a point and )?a space": lambda w, c: (
         [c] in w.now.piles
@@ -126,7 +125,7 @@ DEEDS = {
     rf"your {CARD} gets the space": lambda w, c: c == w.now.nerts and (c, None) in w.then.built,
     rf"your {CARD} goes on {CARD}": lambda w, a, b: (a, b) in w.then.built,
     rf"your {CARD} follows it up": lambda w, c: w.then.sent[-2:] == [(c.rank - 1, c.suit), c],
-    rf"{CARD}, which can go up after {CARD} and leave": lambda w, a, b: (
+    rf"{CARD}, which can go up after {CARD}, and leave": lambda w, a, b: (
         b == (a.rank - 1, a.suit) and [a] in w.now.piles
     ),
 }
@@ -228,7 +227,7 @@ def test_a_plan_that_gains_a_space_says_so():
         (
             "foundations: 8C; nerts: 7H +8; waste: 9D +3; piles: KS / TC / QS / 4C",
             "turn",
-            "Turn. 9♦ would bury your lone 10♣, which can go up after 9♣ and leave a space.",
+            "Turn. 9♦ would bury your lone 10♣, which can go up after 9♣, and leave a space.",
         ),
         (
             "foundations: 7S; nerts: QD +11; waste: 8H +5; piles: 9S / 7C / KH / 4D;"

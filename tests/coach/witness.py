@@ -144,8 +144,8 @@ class Witness:
         return (
             (by, card) in self.then.built
             and fact.short == cards.short(card)
-            and fact.short <= (2 if [card] in cards.piles else 0)
-            and fact.seen == (not self.unseen(card, cards))
+            and fact.short <= (3 if [card] in cards.piles else 0)
+            and fact.seen == (fact.short <= 2 and not self.unseen(card, cards))
             and fact.gains == (is_bridge or by in cards.followers)
             and (fact.seen or not fact.gains)
         )

@@ -199,7 +199,7 @@ def harm(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
     match fact:
         case facts.Covers():
             lone = "your lone " if (fact.card,) in view.me.piles else ""
-            when = f"after {before(fact)} and leave a space" if fact.short else "now"
+            when = f"after {before(fact)}, and leave a space" if fact.short else "now"
             return f"bury {lone}{card}, which can go up {when}"
         case facts.Pointless():
             return "bring none of your uncovered cards near to going up"

@@ -18,7 +18,7 @@ from nerts_cli.engine.layout import Layout
 from nerts_cli.engine.moves import CALL, NO_MOVE, TURN, WAIT, Move, to_foundation, to_pile
 from nerts_cli.engine.styles.habits import build, usual_move
 from nerts_cli.engine.styles.style import Sight, Style
-from nerts_cli.engine.styles.ways import nearly_up, pointless, spared, worth_waiting
+from nerts_cli.engine.styles.ways import left_clear, pointless, spared, worth_waiting
 
 # The ways to depart from the guide.
 NOTHING: Final = 0
@@ -163,7 +163,7 @@ class Guide(Style):
         leads = leads_to(waste) & (layout.nerts | layout.bases) != 0
         if not leads and self.departure != BUILDS_EVERYTHING:
             return NO_MOVE
-        kept = layout.bases & nearly_up(sight.foundations.wanted)
+        kept = left_clear(layout, sight.foundations.wanted)
         return _onto(sight, waste, 0 if self.departure == BUILDS_ON_LONE else kept)
 
     def _call(self, sight: Sight, wanted: Cards) -> Move:

@@ -22,6 +22,11 @@ def spared(layout: Layout, wanted: Cards, showing: Cards) -> Cards:
     return layout.bases & layout.tops & (in_sight(wanted, showing) if can_wait else wanted)
 
 
+def left_clear(layout: Layout, wanted: Cards) -> Cards:
+    """The lone cards not to cover for a mere build: at most three must go up before each."""
+    return layout.bases & layout.tops & (wanted | next_in_suit(nearly_up(wanted)))
+
+
 def needed(cards: Cards, wanted: Cards) -> Cards:
     """The last three cards on the way up of each of `cards`."""
     last = previous_in_suit(cards & ~wanted)

@@ -28,7 +28,7 @@ def card_for(rules: Rules) -> Card:
         split if rules.stacks == "any" else "Never split a pile: only whole ones move here.",
         "Wait if you can see your waste card's way up.",
         f"Build waste cards toward your {nerts} or a merge, "
-        "sparing lone cards within two of going up.",
+        "sparing lone cards within three of going up.",
         "Turn.",
     )
     calls = rules.call != "auto" and not rules.first_out

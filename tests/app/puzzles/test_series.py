@@ -267,3 +267,10 @@ def test_a_drill_puzzle_waits_until_it_is_answered_or_skipped(theme):
     assert drill(4).question.puzzle == skipping.question.puzzle != first
     enter(skipping, "solution")
     assert drill(5).question.puzzle != skipping.question.puzzle
+
+
+def test_a_retired_judgement_opens_but_moves_no_rating():
+    context = context_at()
+    retired = next(entry for entry in shipped().entries.values() if entry.retired).load()
+    assert "Right!" in enter(Series(context, "show", [retired]), answer(retired))
+    assert not rating_history(context.store)

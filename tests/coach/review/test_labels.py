@@ -107,7 +107,7 @@ FITS = {
     ),
     "a wasted space": lambda c: c.under == () and c.nerts and not fits(c.nerts, c.card),
     "a buried card": lambda c: (
-        c.under and c.short_by(c.under[-1]) <= (2 if len(c.under) == 1 else 0)
+        c.under and c.short_by(c.under[-1]) <= (3 if len(c.under) == 1 else 0)
     ),
     "a needless build": lambda c: c.under and c.card == c.waste and not c.leads(c.card),
     "a card sent up too soon": lambda c: (

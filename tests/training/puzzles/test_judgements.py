@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from nerts_cli.coach.plans import plan_of, sensible
+from nerts_cli.coach.plans import habit_move, plan_of, sensible
 from nerts_cli.coach.steps import Source, practice_table, view_after
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import point
@@ -16,17 +16,18 @@ from nerts_cli.engine import COMPILED
 from nerts_cli.engine.cards import each, next_in_suit, rank_of, suit_of
 from nerts_cli.engine.moves import TURN, WAIT, moved_card
 from nerts_cli.notation.cards import parse_card, show_card
-from nerts_cli.training.mining.chances import Chance, has_one_move
+from nerts_cli.training.mining.chances import Chance, is_forced
 from nerts_cli.training.mining.confirming import measure_choices
 from nerts_cli.training.mining.days import suits_a_daily
-from nerts_cli.training.mining.flaws import looks_unfair
+from nerts_cli.training.mining.flaws import lines_by_the_rules, looks_unfair
 from nerts_cli.training.mining.measuring import measure_against
 from nerts_cli.training.mining.mix import agrees_with_hint
 from nerts_cli.training.puzzles import Kind, RightPlay, shipped
 from nerts_cli.training.puzzles.grading import against_the_space, grade
-from nerts_cli.training.puzzles.pitfalls import Buries, Delays, Opens
+from nerts_cli.training.puzzles.pitfalls import Buries, Delays, race_for
 from nerts_cli.training.puzzles.refutations import refutation
 from nerts_cli.training.puzzles.verdicts import describe_choice, explanation
+from tests.coach.witness import Cards, Witness, face
 
 CARD = r"(?:10|[2-9AJQK])[♠♣♥♦]"
 
@@ -49,7 +50,7 @@ def test_the_mix_follows_the_game(in_use):
     lessons = Counter(puzzle.lesson for puzzle in in_use)
     assert lessons[RightPlay.EMPTY] > len(in_use) / 2
     assert lessons[RightPlay.ORDER] >= 150
-    assert 60 <= lessons[RightPlay.KEEP] <= len(in_use) / 5
+    assert 150 <= lessons[RightPlay.KEEP] <= len(in_use) / 5
     assert sum(len(puzzle.view.rivals) == 1 for puzzle in in_use) >= 100
     assert sum(puzzle.view.rules.name == "family" for puzzle in in_use) >= 100
     assert sum(Theme.MERGE in puzzle.themes for puzzle in in_use) >= 100
@@ -105,22 +106,20 @@ def test_each_cause_is_true_of_the_table_and_is_named(in_use):
         (step,), card = plan_of(view, [move]).steps, pitfall.card
         places = [top for top in view.foundations if suit_of(top) == suit_of(card) and top < card]
         shown = {card for rival in view.rivals for card in each(rival.exposed)}
-        assert show_card(card) in explanation(puzzle)
+        first = puzzle.best and race_for(puzzle.view, moved_card(puzzle.best[0]))
+        assert show_card(card) in explanation(puzzle) or first
         if isinstance(pitfall, Buries):
             assert card in view.me.piles[step.to_pile]
             short = rank_of(card) - 1 - max(map(rank_of, places), default=0)
-            assert short <= 2 or (card,) in view.me.piles
-        elif isinstance(pitfall, Delays):
-            assert card in shown and [next_in_suit(top) for top in places].count(card) == 1
+            assert not short or (short <= 3 and (card,) in view.me.piles)
         else:
-            assert isinstance(pitfall, Opens) and step.scores and step.card == card
-            fed = [each for each in shown if suit_of(each) == suit_of(card)]
-            assert any(0 < rank_of(each) - rank_of(card) <= 3 for each in fed)
+            assert isinstance(pitfall, Delays)
+            assert card in shown and [next_in_suit(top) for top in places].count(card) == 1
 
 
 def assert_is_true(words, puzzle, view):
     """Each card that the words give to somebody is theirs, and shows."""
-    assert not re.search(r"\d\.\d|%|±|playout|alone", words), words
+    assert not re.search(r"\d\.\d|%|±|playout|(?<!not )alone", words), words
     for card in re.findall(f"your (?:Nerts card )?({CARD})", words):
         assert parse_card(card) in view.me.cards, words
     for number, nerts, card in re.findall(rf"rival ?(\d?)'s (Nerts card )?({CARD})", words):
@@ -133,7 +132,7 @@ def assert_is_true(words, puzzle, view):
 def test_every_explanation_is_short_true_and_names_its_moves(every):
     for puzzle in every:
         words = explanation(puzzle)
-        assert len(words) <= 160, words
+        assert len(words) <= 210, words
         assert_is_true(words, puzzle, puzzle.view)
         assert all(show_card(moved_card(move)) in words for move in filter(moved_card, puzzle.best))
         assert all("alone" not in describe_choice(puzzle, choice) for choice in puzzle.choices)
@@ -235,21 +234,43 @@ def test_the_coming_days_have_the_same_mix_in_no_pattern(in_use):
     assert repeats == pytest.approx(sum(share**2 for share in shares.values()), abs=0.08)
 
 
-def test_a_bridge_over_a_lone_card_is_taken_or_refused_as_the_guide_says(in_use):
+def test_the_guide_solves_every_one_whichever_way_its_choices_go(in_use):
+    for puzzle in sample(in_use, len(in_use), 40):
+        line = ()
+        while not (verdict := grade(puzzle, line)):
+            line += (habit_move(view_after(puzzle.view, line), "guide"),)
+        assert verdict.pitfall is None and WAIT not in line, puzzle.id
+        assert not any(grade(puzzle, each).pitfall for each in lines_by_the_rules(puzzle.view))
+
+
+def test_a_space_over_a_card_that_is_nearly_up_is_made_or_refused_by_the_test(in_use):
     answers = Counter()
     for puzzle in (p for p in in_use if p.lesson is not RightPlay.ORDER):
         first, view = starts(puzzle), puzzle.view
-        if first.builds_waste and (first.onto,) in view.me.piles and has_one_move(view):
-            below = [top for top in view.foundations if suit_of(top) == suit_of(first.onto)]
-            ranks = [rank_of(top) for top in below if top < first.onto]
-            is_near = rank_of(first.onto) - 1 - max(ranks, default=0) <= 3
-            answers[is_near and len(view.me.nerts) >= 10, puzzle.lesson] += 1
+        if not first.onto or len(sensible(practice_table(view))) > 1 or not view.me.nerts[1:]:
+            continue
+        cards, said = Cards(view), explanation(puzzle)
+        if cards.short(face(first.onto)) in (1, 2):
+            unseen = Witness(view, (TURN,)).unseen(face(first.onto), cards)
+            is_lone = (first.onto,) in view.me.piles
+            answers[is_lone and not unseen, puzzle.lesson] += 1
+            assert ("about to go up" in said) == (is_lone and not unseen), said
+            assert ("not showing" in said) == (is_lone and bool(unseen)), said
+            assert ("not alone" in said) == (not is_lone and not unseen), said
     assert set(answers) == {(True, RightPlay.KEEP), (False, RightPlay.EMPTY)}
+    assert min(answers.values()) >= 80
+
+
+def test_a_race_that_starts_the_answer_is_named(in_use):
+    for puzzle in in_use:
+        steps = plan_of(puzzle.view, puzzle.best).steps
+        if steps and steps[0].scores and race_for(puzzle.view, steps[0].card):
+            assert re.search("takes its place|the race|about to go up", explanation(puzzle))
 
 
 def test_those_with_one_move_have_the_lowest_ratings(in_use):
     forced, others = (
-        [p.rating for p in in_use if has_one_move(p.view) == b] for b in (True, False)
+        [p.rating for p in in_use if is_forced(p.view) == b] for b in (True, False)
     )
     assert max(forced) < min(others)
 
