@@ -40,6 +40,7 @@ class GameRecord:
     seats: tuple[Seating, ...] = ()  # one for each player, unless all are alike
     rung: Rung | None = None  # of a match on the ladder
     carried: tuple[int, ...] = ()  # points from before the company at a hosted table changed
+    first_round: int = 1  # and the number of the round at which it did
 
     @property
     def has_stand_ins(self) -> bool:

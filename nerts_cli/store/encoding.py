@@ -55,16 +55,22 @@ def decode_rules(text: str) -> Rules:
     return _rules_of(json.loads(text))
 
 
-def encode_seats(seats: Sequence[Seating], carried: Sequence[int] = ()) -> str | None:
+def encode_seats(
+    seats: Sequence[Seating], carried: Sequence[int] = (), first_round: int = 1
+) -> str | None:
     stored = [asdict(seating) for seating in seats]
     for seat, points in enumerate(carried):
-        stored[seat]["carried"] = points
+        stored[seat] |= {"carried": points, "first_round": first_round}
     return json.dumps(stored) if seats else None
 
 
 def decode_carried(text: str | None) -> tuple[int, ...]:
     carried = tuple(int(seat.get("carried", 0)) for seat in json.loads(text or "[]"))
     return carried if any(carried) else ()
+
+
+def decode_first_round(text: str | None) -> int:
+    return max([1, *(int(seat.get("first_round", 1)) for seat in json.loads(text or "[]"))])
 
 
 def decode_seats(text: str | None, rules: Rules) -> tuple[Seating, ...]:

@@ -23,6 +23,7 @@ from nerts_cli.store.encoding import decode_deal
 from nerts_cli.store.merging import Progress
 from nerts_cli.store.merging.checks import take_out_nonsense
 from nerts_cli.store.merging.sources import END
+from nerts_cli.store.parts import whole_game
 from nerts_cli.store.rows import Row, connect, copy_database
 from nerts_cli.store.sheet_columns import names_on_sheets, rekeyed
 from nerts_cli.store.sheet_rows import read_sheets
@@ -87,7 +88,7 @@ def csv_lines(db: sqlite3.Connection) -> Iterator[str]:
     yield writer.writerow(CSV_COLUMNS)
     query = """SELECT rounds.*, own_seat FROM rounds JOIN games ON id = game
         WHERE ended NOT NULL ORDER BY game, round"""
-    for cells in chain(map(_cells, db.execute(query)), _with_real_cards(db)):
+    for cells in chain((_cells(db, row) for row in db.execute(query)), _with_real_cards(db)):
         yield writer.writerow(safe_text(cell) if isinstance(cell, str) else cell for cell in cells)
 
 
@@ -97,13 +98,15 @@ def safe_text(text: str) -> str:
     return _FORMULA_START.sub(r"\1'", "".join(c if c.isprintable() else " " for c in text))
 
 
-def _cells(row: sqlite3.Row) -> list[object]:
+def _cells(db: sqlite3.Connection, row: sqlite3.Row) -> list[object]:
     summary, deal = decode_summary(row), decode_deal(row["deal"])
     hands = turned(deal.hands, row["own_seat"])
     rivals = list(zip(hands[1:], summary.scores[1:], strict=True))
+    whole = whole_game(db, summary.game)
+    number = whole.numbers.get((summary.game, summary.round))
     return [
-        summary.game,
-        summary.round,
+        whole.id if number else summary.game,
+        number or summary.round,
         summary.ended.isoformat(timespec="seconds"),
         deal.rules.name,
         summary.scoring,

@@ -13,6 +13,7 @@ from nerts_cli.store.decoding import moment
 from nerts_cli.store.decoding.summaries import decode_company
 from nerts_cli.store.encoding import decode_rules
 from nerts_cli.store.games import HAS_MOVED, LATEST_FIRST
+from nerts_cli.store.parts import Whole, whole_game
 
 
 @dataclass(frozen=True)
@@ -33,31 +34,38 @@ class GameSummary:
 
 def latest_games(store: Store, limit: int) -> list[GameSummary]:
     """The last `limit` games in which the player moved, oldest first."""
-    query = f"SELECT * FROM games WHERE {HAS_MOVED} {LATEST_FIRST} LIMIT ?"
 
     def fetch(db: sqlite3.Connection) -> list[GameSummary]:
-        return [_summarise(db, game) for game in db.execute(query, (limit,)).fetchall()]
+        found: dict[int, Whole] = {}
+        for (part,) in db.execute(f"SELECT id FROM games WHERE {HAS_MOVED} {LATEST_FIRST}"):
+            if len(found) == limit:
+                break
+            whole = whole_game(db, part)
+            found[whole.id] = whole
+        return [_summarise(db, whole) for whole in found.values()]
 
     return list(reversed(store.read(fetch, ())))
 
 
-def _summarise(db: sqlite3.Connection, game: sqlite3.Row) -> GameSummary:
-    rounds = db.execute(
-        "SELECT * FROM rounds WHERE game = ? ORDER BY round", (game["id"],)
-    ).fetchall()
+def _summarise(db: sqlite3.Connection, whole: Whole) -> GameSummary:
+    """The seats, the totals and the result are those of its last part."""
+    game = db.execute("SELECT * FROM games WHERE id = ?", whole.parts[-1:]).fetchone()
+    query = "SELECT * FROM rounds WHERE game = ? ORDER BY round"
+    rounds = [row for part in whole.parts for row in db.execute(query, (part,))]
+    counted = sum(bool(row["ended"]) and not row["retried"] for row in rounds)
     with decoding():
         seat, totals = game["own_seat"], [int(total) for total in json.loads(game["totals"])]
         if len(totals) != game["players"]:
             raise ValueError("the seats do not add up")
         return GameSummary(
-            id=game["id"],
+            id=whole.id,
             played=moment(game["played"]).astimezone(),
             rules=decode_rules(game["rules"]),
             level=str(rounds[-1]["level"]),
             live=bool(rounds[-1]["live"]),
             table=str(rounds[-1]["at_table"]),
             assisted=any(row["assisted"] for row in rounds),
-            rounds=sum(bool(row["ended"]) and not row["retried"] for row in rounds),
+            rounds=len(whole.numbers) or counted,
             totals=turned(totals, seat),
             finished=bool(game["finished"]),
             winner=turned_seat(game["winner"], seat, len(totals)),

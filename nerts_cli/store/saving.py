@@ -8,7 +8,7 @@ from datetime import datetime
 from functools import partial
 
 from nerts_cli.match.game import Game, GameRecord
-from nerts_cli.match.record import HOSTED, RoundRecord
+from nerts_cli.match.record import RoundRecord
 from nerts_cli.match.summary import summarise
 from nerts_cli.store.database import Store
 from nerts_cli.store.decoding.records import read_record
@@ -21,12 +21,12 @@ from nerts_cli.store.encoding import (
 )
 from nerts_cli.store.games import HAS_MOVED, LATEST_FIRST
 from nerts_cli.store.locks import Lock
+from nerts_cli.store.parts import IS_HOSTED
 from nerts_cli.store.rows import insert
 from nerts_cli.store.schema import LARGEST_INTEGER, now
 from nerts_cli.store.summaries import write_summary
 
 _ROUND = "WHERE game = :game AND round = :round"
-_HOSTED = f"EXISTS (SELECT 1 FROM rounds WHERE game = id AND round = 1 AND level = '{HOSTED}')"
 
 
 class SavedGame:
@@ -167,7 +167,7 @@ class SavedGame:
             "players": record.players,
             "seed": record.seed,
             "max_rounds": record.max_rounds and min(record.max_rounds, LARGEST_INTEGER),
-            "seats": encode_seats(record.seats, record.carried),
+            "seats": encode_seats(record.seats, record.carried, record.first_round),
             "own_seat": self.seat,
         }
         insert(db, "games", row)
@@ -199,7 +199,7 @@ def unfinished_game(
     and with `only`, just the game of that id.
     """
     begun = f"{HAS_MOVED} OR EXISTS (SELECT 1 FROM rounds WHERE game = id AND assisted)"
-    latest = f"SELECT * FROM games WHERE NOT finished AND NOT {_HOSTED} {LATEST_FIRST} LIMIT 100"
+    latest = f"SELECT * FROM games WHERE NOT finished AND NOT {IS_HOSTED} {LATEST_FIRST} LIMIT 100"
     if level:
         last = "SELECT game FROM rounds WHERE level = :level AND round = 1 ORDER BY sequence DESC"
         latest = f"SELECT * FROM games WHERE id = ({last}) AND NOT finished"
@@ -210,7 +210,7 @@ def unfinished_game(
 
 def hosted_game(store: Store, seed: int) -> SavedGame | None:
     """The last part that is stored of that game, claimed for this copy, unless it has ended."""
-    query = f"SELECT id, started FROM games WHERE seed = ? AND {_HOSTED} {LATEST_FIRST} LIMIT 1"
+    query = f"SELECT id, started FROM games WHERE seed = ? AND {IS_HOSTED} {LATEST_FIRST} LIMIT 1"
     return _first_free(store, store.read(lambda db: db.execute(query, (seed,)).fetchall(), ()))
 
 

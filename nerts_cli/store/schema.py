@@ -188,6 +188,7 @@ INDEXES = {
     "reviews_by_time": "reviews (ended)",
     "dailies": "attempts (day) WHERE day NOT NULL",
     "games_in_sequence": "games (sequence)",
+    "games_by_seed": "games (seed)",
     "unfinished_games": "games (sequence) WHERE NOT finished",
     "first_rounds": "rounds (level, sequence) WHERE round = 1",
     "rounds_by_table": "rounds (at_table, live, assisted, sequence) WHERE ended NOT NULL",

@@ -18,9 +18,9 @@ _OWN_SHARE = 0.8
 
 
 class History:
-    """A stored game has the same seats throughout, so a change of company begins another.
+    """A change of company, or a round that the player missed, begins another part of the game.
 
-    That one starts from the totals so far.
+    That starts from the totals so far. `store/parts.py` joins them again.
     """
 
     def __init__(self, context: Context) -> None:
@@ -59,7 +59,10 @@ class History:
 
 def _goes_on(stored: GameRecord, fresh: GameRecord) -> bool:
     so_far, is_alike = Game(stored), (stored.rules, stored.seats) == (fresh.rules, fresh.seats)
-    return is_alike and not so_far.over and tuple(so_far.totals()) == fresh.opening_totals
+    is_next = stored.first_round + len(stored.rounds) == fresh.first_round
+    return (
+        is_alike and is_next and not so_far.over and tuple(so_far.totals()) == fresh.opening_totals
+    )
 
 
 def _entries(finished: Finished) -> Iterator[tuple[str, Entry]]:

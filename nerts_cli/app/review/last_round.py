@@ -12,6 +12,7 @@ from nerts_cli.coach.weighing import Thinking
 from nerts_cli.engine import COMPILED
 from nerts_cli.match.record import HOSTED
 from nerts_cli.notation.commands import Refused, Verb
+from nerts_cli.store.games import load_whole
 from nerts_cli.store.reviews.games import Subject
 from nerts_cli.store.saving import SavedGame
 
@@ -44,9 +45,8 @@ def _refuse_to_play(context: Context, subject: Subject, event: int) -> NoReturn:
 
 def review_last_round(context: Context, saved: SavedGame) -> Thinking[RoundReview]:
     last = yield from _reviewed(context, saved)
-    return RoundReview(
-        context, GameReview(saved.id or 0, saved.record.rules, [last]), _refuse_to_play
-    )
+    game = load_whole(context.store, saved.id or 0).id
+    return RoundReview(context, GameReview(game, saved.record.rules, [last]), _refuse_to_play)
 
 
 def lesson_of_last_round(context: Context, saved: SavedGame) -> Thinking[str]:

@@ -14,7 +14,7 @@ from nerts_cli.engine.rules import Rules
 from nerts_cli.errors import InputError
 from nerts_cli.match.game import GameRecord
 from nerts_cli.store.database import Store
-from nerts_cli.store.games import load_game, own_seat
+from nerts_cli.store.games import load_game, load_whole, own_seat
 from nerts_cli.store.reviews.games import Subject, latest_games_played, save_review, stored_review
 from nerts_cli.training.advising import Practice, account_of, practice_for
 from nerts_cli.training.mistakes import puzzle_id
@@ -65,7 +65,7 @@ class GameReview:
 
 def subjects_of(record: GameRecord, game: int | None, seat: int) -> list[Subject]:
     """Every round that is over or that the player has moved in, as it stands now."""
-    subjects, number, totals = [], 1, record.opening_totals
+    subjects, number, totals = [], record.first_round, record.opening_totals
     for row, played in enumerate(record.rounds, start=1):
         table = played.latest_table()
         if table.over or played.has_moved(seat):
@@ -110,10 +110,14 @@ def review_game(store: Store, game_id: int | None, report: Progress) -> Thinking
         game_id = next(iter(latest_games_played(store)), None)
     if game_id is None:
         raise InputError("there is no game to review yet: play one with `nerts play`")
-    record = load_game(store, game_id)
-    subjects = subjects_of(record, game_id, own_seat(store, game_id))
+    whole, subjects = load_whole(store, game_id), []
+    for part in whole.parts:
+        record = load_game(store, part)
+        for each in subjects_of(record, part, own_seat(store, part)):
+            if number := whole.numbers.get((part, each.row)) if whole.numbers else each.number:
+                subjects.append(replace(each, number=number))
     rounds = yield from review_all(store, subjects, report)
-    return GameReview(game_id, record.rules, rounds)
+    return GameReview(whole.id, record.rules, rounds)
 
 
 def review_latest(context: Context) -> None:

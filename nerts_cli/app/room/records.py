@@ -45,7 +45,8 @@ def game_of(record: messages.Record, rules: Rules) -> GameRecord:
     played.clock_ms = record.clock_ms
     carried = tuple(each.total for each in record.seats)
     most = None if rules.first_out else left
-    return GameRecord(rules, len(seats), record.game, most, [played], seats, carried=carried)
+    game = GameRecord(rules, len(seats), record.game, most, [played], seats)
+    return replace(game, carried=carried, first_round=record.round)
 
 
 def written(event: Event) -> messages.Event:

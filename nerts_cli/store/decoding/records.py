@@ -11,6 +11,7 @@ from nerts_cli.store.decoding import milliseconds, within
 from nerts_cli.store.encoding import (
     decode_carried,
     decode_deal,
+    decode_first_round,
     decode_move,
     decode_people,
     decode_rules,
@@ -34,8 +35,8 @@ def read_record(db: sqlite3.Connection, game: sqlite3.Row) -> GameRecord:
         if len(seats := decode_seats(game["seats"], rules)) not in (0, game["players"]):
             raise ValueError("the wrong number of seats")
         seed, rung = within(game["seed"], 0, MAX_SEED + 1), rung_at(rounds[0].level)
-        carried = decode_carried(game["seats"])
-        return GameRecord(rules, game["players"], seed, limit, rounds, seats, rung, carried)
+        before = decode_carried(game["seats"]), decode_first_round(game["seats"])
+        return GameRecord(rules, game["players"], seed, limit, rounds, seats, rung, *before)
 
 
 def _read_round(

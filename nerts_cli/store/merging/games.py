@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from nerts_cli.match.ladder import rung_at
 from nerts_cli.store import schema
+from nerts_cli.store.parts import whole_game
 from nerts_cli.store.rows import Row, insert, select
 
 _CONTINUED = "continued"  # counted beside the tables: games that have gone further
@@ -44,6 +45,7 @@ def version(game: Row | sqlite3.Row) -> tuple[object, ...]:
 def merge(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
     """It never takes away a mark of help, nor a rung that was won."""
     added, known = Counter[str](), defaultdict(list)
+    had, changed = _last_number(ours), set()
     (last,) = ours.execute("SELECT coalesce(max(sequence), 0) FROM rounds").fetchone()
     for game in select(ours, "SELECT * FROM games ORDER BY id"):
         known[identity(game)].append(game)  # there are several where it has gone two ways
@@ -57,13 +59,15 @@ def merge(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
             number = earlier.number
             _copy_game(ours, number, theirs, game, last)
             _mark_help(ours, number, earlier.helped)
-            added[_CONTINUED] += 1
+            changed.add(number)
         else:
             number = max(game["id"], _last_number(ours) + 1)
             _copy_game(ours, number, theirs, game, last)
-            added["games"] += 1
+            changed.add(number)
         added["reviews"] += _copy_reviews(ours, number, theirs, game)
-    if last and (added["games"] or added[_CONTINUED]):
+    games = {whole_game(ours, number).id for number in changed}
+    added.update("games" if number > had else _CONTINUED for number in games)
+    if last and changed:
         _interleave(ours, last)
     return added
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from nerts_cli.store.damage import TROUBLE, check_pages
 from nerts_cli.store.locks import Lock
+from nerts_cli.store.parts import IS_LATER_PART
 from nerts_cli.store.rows import connect, connect_frozen, copy_database
 from nerts_cli.store.safety.sittings import Signature, last_signature
 
@@ -115,6 +116,9 @@ def contents_of(db: sqlite3.Connection) -> Contents:
         with suppress(*TROUBLE):
             query = f"SELECT {key} FROM {table} WHERE {key} NOT NULL"
             contents.update((table, row[0]) for row in db.execute(query))
+    with suppress(*TROUBLE):  # a game counts once, and its rounds still stand for each part
+        query = f"SELECT started FROM games WHERE {IS_LATER_PART}"
+        contents -= {("games", row[0]) for row in db.execute(query)}
     return contents
 
 

@@ -136,8 +136,7 @@ def _score(game: GameSummary) -> str:
 
 def _result(game: GameSummary) -> Text:
     if not game.finished:
-        # A hosted game is stored in parts, one for each seating.
-        result = Text("part") if game.level == HOSTED else Text("open", "yellow")
+        result = Text("open", "yellow")
     elif len(game.totals) == 1:
         result = Text("done")
     elif game.winner == VIEWER:

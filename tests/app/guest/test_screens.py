@@ -246,14 +246,14 @@ def test_a_change_of_company_carries_the_totals_over_and_a_cover_is_remembered()
     evening.play_round({host.wire: "careless", gran: "careless"}, step_ms=4000)
     host.tick()
     store = open_store()
-    first, second = latest_games(store, 5)
-    assert len(first.totals) == 2 and second.totals == host.wire.heard.seen.totals
+    (second,) = latest_games(store, 5)
+    assert second.totals == host.wire.heard.seen.totals
     assert load_game(store, 2).rounds == [evening.record] and evening.record.people[1].handovers
     assert Game(load_game(store, 2)).totals() == list(second.totals)
     assert store.write(lambda db: db.execute("SELECT 1") if not take_out_nonsense(db) else 1 / 0)
     assert [(each.name, each.rounds) for each in load_people(store)] == [("Gran", 1), ("Mum", 1)]
     listed = nerts("history").out
-    assert listed.count("part h") == 2 and "Mum, Gran" in listed and "--resume" not in listed
+    assert listed.count("open h") == 1 and "Mum, Gran" in listed and "--resume" not in listed
 
 
 def test_play_mum_once_and_her_stand_in_has_her_pace_and_habits():
