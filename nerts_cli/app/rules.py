@@ -51,23 +51,33 @@ def explain(rules: Rules) -> dict[str, str]:
     }
 
 
-def in_brief(rules: Rules) -> dict[str, str]:
+def in_brief(rules: Rules, most_rounds: int | None) -> dict[str, str]:
     """Enough to begin with, for a phone."""
     pile = rules.pile_in_full
-    moved = "move only whole" if rules.stacks == "whole" else "any part can move"
+    moved = (
+        "A pile can move only whole" if rules.stacks == "whole" else "Any part of a pile can move"
+    )
     filler = "any card" if rules.spaces == "any" else f"only your {rules.pile_name} card"
-    then = "" if rules.call == "auto" else ", and then tap Nerts!"
+    then = "." if rules.call == "auto" else ", and then tap Nerts!"
+    packet = "three more cards" if rules.flip == "3" else "another card"
     return {
-        "The race": f"All play at once. Be first to empty your {pile}{then or '.'}",
-        "Foundations": "Shared piles that go up in suit from the Ace. Tap a card to send it there.",
-        "Work piles": f"Your own go down, a red 7 on a black 8, and {moved}. "
-        f"A space takes {filler}. Tap a card and then a pile, or drag it.",
-        "Stock": "Tap it for more cards. If none will ever fit, tap Stuck.",
-        "Winning": _scoring(rules, pile),
+        "The race": f"All play at once. Be first to empty your {pile}{then}",
+        "What you can play": f"The top card of your {pile}, of your waste, and of each work pile.",
+        "Foundations": "The shared piles in the middle go up in one suit: Ace, 2, 3 and so on. "
+        "Tap a card to send it there.",
+        "Work piles": "Your own piles go down, red (♥ ♦) and black (♠ ♣) in turn: a red 7 on a "
+        f"black 8. Tap a card and then a pile, or drag it. {moved} onto another.",
+        "Spaces": f"An empty work pile is a space, and takes {filler}. Make one for your "
+        f"{rules.pile_name} card whenever you can.",
+        "Stock and waste": f"Tap the face-down stock to flip {packet} onto the waste beside it. "
+        "If none will ever fit, tap Stuck.",
+        "Colours": "A card that you have picked up is yellow, and one that has just gone up is "
+        "blue. Unless the host has turned it off, a card that has somewhere to go is green.",
+        "Winning": _scoring(rules, pile, most_rounds),
     }
 
 
-def _scoring(rules: Rules, pile: str) -> str:
+def _scoring(rules: Rules, pile: str, most_rounds: int | None = None) -> str:
     if rules.first_out:
         return "The first to go out wins the game. A round that nobody finishes is dealt again."
     sentences = ["Each card that you play to a foundation scores 1."]
@@ -77,8 +87,11 @@ def _scoring(rules: Rules, pile: str) -> str:
         sentences.append(f"Going out scores {rules.call_bonus} more.")
     if rules.king_bonus:
         sentences.append(f"Each King that you play to a foundation scores {rules.king_bonus} more.")
-    sentences.append(
-        f"Once anyone has {counted(rules.target, 'point')}, the highest total wins; "
-        "a tie plays another round."
-    )
+    target = f"Once anyone has {counted(rules.target, 'point')}"
+    if most_rounds == 1:
+        sentences.append("There is one round, and the best score wins.")
+    elif most_rounds:
+        sentences.append(f"{target}, or after {most_rounds} rounds, the highest total wins.")
+    else:
+        sentences.append(f"{target}, the highest total wins; a tie plays another round.")
     return " ".join(sentences)

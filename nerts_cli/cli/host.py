@@ -43,7 +43,7 @@ def host(
 
     from nerts_cli.match.game import check_rounds
     from nerts_cli.match.seating import check_rivals
-    from nerts_cli.net.hosting import Where
+    from nerts_cli.net.keeping import Where
     from nerts_cli.store.settings import load_settings
     from nerts_cli.terminal import together
 
@@ -55,7 +55,8 @@ def host(
     settings = load_settings()
     settings = replace(settings, rules=chosen_rules(flags, settings), plain=plain or settings.plain)
     rivals, where = check_rivals(against or []), Where(bind, port, url)
-    together.host(settings, where, _own(name, "Host"), rivals, rounds, resume, as_json)
+    is_bare = given in ([], ["--name"])
+    together.host(settings, where, _own(name, "Host"), rivals, rounds, resume, is_bare, as_json)
 
 
 def join(

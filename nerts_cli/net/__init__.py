@@ -1,5 +1,6 @@
 """Sockets. `server` carries messages to and from a room, and serves the phone's `page/`; `client`
-is a terminal's end. `links` and `addresses` say where a table is, and `hosting` opens one.
+is a terminal's end. `links` and `addresses` say where a table is, `hosting` opens one, and
+`keeping` saves it.
 """
 
 import logging

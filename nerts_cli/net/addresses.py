@@ -8,20 +8,28 @@ from ipaddress import ip_address
 import ifaddr
 
 from nerts_cli.errors import InputError
+from nerts_cli.net.links import is_local_name
 from nerts_cli.notation.words import quote
 
 EVERYWHERE, HERE = "0.0.0.0", "127.0.0.1"
-# A phone on the same Wi-Fi cannot reach a VPN, a container or a virtual machine.
+# A phone cannot reach a VPN, a container, a virtual machine or the loopback adapter.
 _VIRTUAL = re.compile(
-    r"^(u?tun|tap|wg|zt|br-|bridge|veth|virbr|vmnet|vbox|lx[cd])|docker|tailscale|vpn|virtual|vmware",
+    r"^(lo\d*$|u?tun|tap|ppp|ipsec|wg|zt|br-|bridge|cni|veth|virbr|vmnet|vbox|lx[cd])"
+    r"|docker|podman|nordlynx|wireguard|tailscale|zerotier|vpn|tunnel|loopback|virtual|vmware",
     re.IGNORECASE,
 )
+_WIRED_OR_WIRELESS = re.compile(r"^(en|eth|wl)|wi-?fi|wireless|ethernet", re.IGNORECASE)
 
 
 def own_addresses() -> list[str]:
     """The likeliest to be on the family's network first."""
     found = [
-        (bool(_VIRTUAL.search(adapter.nice_name)), not ip.ip.startswith("192.168."), ip.ip)
+        (
+            bool(_VIRTUAL.search(adapter.nice_name)),
+            not _WIRED_OR_WIRELESS.search(adapter.nice_name),
+            not ip.ip.startswith("192.168."),
+            ip.ip,
+        )
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not is_local(ip.ip) and not ip_address(ip.ip).is_link_local
@@ -29,8 +37,20 @@ def own_addresses() -> list[str]:
     return [address for *_, address in sorted(found)]
 
 
+def reached_at(address: str) -> list[str]:
+    """What others can call a listener on `address`. Some browsers will take only a name."""
+    if not is_everywhere(address):
+        return [] if is_local(address) else [address]
+    name = f"{socket.gethostname().partition('.')[0].lower()}.local"
+    return [*own, name] if (own := own_addresses()) and is_local_name(name) else own
+
+
 def is_local(address: str) -> bool:
     return ip_address(address).is_loopback
+
+
+def is_everywhere(address: str) -> bool:
+    return ip_address(address).is_unspecified
 
 
 def listen(address: str, port: int) -> socket.socket:
@@ -40,7 +60,8 @@ def listen(address: str, port: int) -> socket.socket:
     try:
         ip = ip_address(HERE if address == "localhost" else address)
         family = socket.AF_INET6 if ip.version == 6 else socket.AF_INET
-        return socket.create_server((str(ip), port), family=family)
+        takes_both = ip.version == 6 and ip.is_unspecified
+        return socket.create_server((str(ip), port), family=family, dualstack_ipv6=takes_both)
     except (ValueError, OSError) as error:
         if isinstance(error, OSError) and error.errno in (errno.EADDRINUSE, errno.EACCES):
             cause = "is in use" if error.errno == errno.EADDRINUSE else "is not yours to use"

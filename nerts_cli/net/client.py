@@ -57,6 +57,11 @@ class Client:
                 return answered
         raise Refused(self.heard.ended or "The host cannot be reached just now.")
 
+    def leave(self) -> None:
+        """So that nobody waits."""
+        with suppress(Refused):
+            self.ask(messages.Leave)
+
     def close(self) -> None:
         self._closing.set()
         if connection := self._connection:

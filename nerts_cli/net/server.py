@@ -15,8 +15,8 @@ from websockets.http11 import Request, Response
 
 from nerts_cli import __version__, clock
 from nerts_cli.app.room import messages
+from nerts_cli.app.room.lessons import Lessons
 from nerts_cli.app.room.room import Room
-from nerts_cli.app.room.sheets import Sheets
 from nerts_cli.app.room.telling import Telling
 from nerts_cli.app.room.visit import TurnedAway, Visit
 from nerts_cli.net import QUIET, limits
@@ -39,19 +39,20 @@ class Server:
         listener: socket.socket,
         sites: Sequence[Site],
         keep: Callable[[], object],
-        now_ms: Callable[[], int] = clock.now_ms,
+        now_ms: Callable[[], int] = clock.wall_ms,
     ) -> None:
         """A page may connect only from `sites`, or a local name. `keep` precedes any telling."""
         self._room, self._keep, self._now_ms = room, keep, now_ms
-        self._pages, self._sheets = Pages(sites), Sheets()
-        self._telling = Telling(room, self._sheets)
+        self._pages, self._lessons = Pages(sites), Lessons()
+        self._telling = Telling(room, self._lessons)
         self._due: dict[Visit, asyncio.Event] = {}  # set where there is something to send
         self._strangers: dict[ServerConnection, None] = {}  # the oldest first
         self._alarm: asyncio.TimerHandle | None = None
         self._slice: asyncio.TimerHandle | None = None
         self._failure: BaseException | None = None
         self._closing = asyncio.Event()
-        self._loop = asyncio.new_event_loop()
+        # Windows' usual loop closes the listener for good after one aborted connection.
+        self._loop = asyncio.SelectorEventLoop()
         self._loop.set_exception_handler(lambda _, context: self._fail(context.get("exception")))
         self._origins = {site.origin for site in sites}
         serving = self._serve(listener)
@@ -82,6 +83,8 @@ class Server:
         ):
             self._changed()
             await self._closing.wait()
+            self._room.close()
+            self._tell_all()
             for stranger in list(self._strangers):
                 stranger.transport.abort()
 
@@ -171,20 +174,23 @@ class Server:
             return
         self._room.tick(self._now_ms())
         self._keep()
-        self._telling = Telling(self._room, self._sheets)
-        for due in self._due.values():
-            due.set()
+        self._tell_all()
         if self._alarm:
             self._alarm.cancel()
         self._alarm = self._loop.call_later((self._room.wake_ms() + 1) / 1000, self._changed)
 
+    def _tell_all(self) -> None:
+        self._telling = Telling(self._room, self._lessons)
+        for due in self._due.values():
+            due.set()
+
     def _think_soon(self) -> None:
-        if self._sheets.jobs and self._room.phase == "sheet" and not self._slice:
+        if self._lessons.jobs and self._room.phase == "sheet" and not self._slice:
             self._slice = self._loop.call_later(0, self._think)  # after whatever has come in
 
     def _think(self) -> None:
         self._slice = None
-        if self._sheets.think():
+        if self._lessons.think():
             self._changed()
         self._think_soon()
 

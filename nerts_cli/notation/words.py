@@ -101,6 +101,18 @@ def shortened(name: str, width: int) -> str:
     return name if max(ends, default=0) <= width else name[: bisect_left(ends, width)] + "…"
 
 
+def told_apart(names: Sequence[str], width: int) -> list[str]:
+    """Each `shortened`, but in the middle where that would leave two alike."""
+    short = [shortened(name, width) for name in names]
+    apart = []
+    for name, cut in zip(names, short, strict=True):
+        alike = [other for other, its in zip(names, short, strict=True) if its == cut]
+        parts_at = (at for at in range(len(name)) if any(o[at:][:1] != name[at] for o in alike))
+        differs = name[next(parts_at, len(name)) :][: width // 2]
+        apart.append(shortened(name, width - len(differs)) + differs)
+    return apart
+
+
 def seconds(time_ms: float | None) -> str:
     """`1.5 s`, or nothing for no time."""
     return "" if time_ms is None else f"{time_ms / 1000:.1f} s"

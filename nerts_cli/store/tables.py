@@ -5,9 +5,9 @@ They lie in a private folder beside the history, so that no export or backup has
 
 import hmac
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from io import BytesIO
+from io import SEEK_END, BytesIO
 from pathlib import Path
 
 from nerts_cli.files import replace_file
@@ -21,7 +21,7 @@ class KeptTable:
     """The file of a table that this copy is hosting. No other can resume it until `close`."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self._lock, self._written = path, Lock(path.with_suffix(".lock")), b""
+        self.path, self._lock = path, Lock(path.with_suffix(".lock"))
 
     @staticmethod
     def new() -> "KeptTable":
@@ -32,23 +32,32 @@ class KeptTable:
         table._lock.take()
         return table
 
-    @staticmethod
-    def latest() -> "KeptTable | None":
-        return next((each for each in map(KeptTable, _latest_first()) if each._lock.take()), None)
-
     def write(self, contents: bytes) -> bool:
-        """Says whether it could. It follows every move, so it does not wait for the disk."""
-        if contents != self._written:
-            with suppress(OSError):
-                replace_file(self.path, BytesIO(contents), lasting=False)
-                self._written = contents
-        return contents == self._written
+        """Says whether it could. It may follow any move, so it does not wait for the disk."""
+        with suppress(OSError):
+            replace_file(self.path, BytesIO(contents), lasting=False)
+            return True
+        return False
+
+    def append(self, contents: bytes) -> bool:
+        """Likewise."""
+        with suppress(OSError):
+            with self.path.open("r+b") as file:
+                file.seek(0, SEEK_END)
+                file.write(contents)
+            return True
+        return False
 
     def close(self, for_good: bool = False) -> None:
         if for_good:
             with suppress(OSError):
                 self.path.unlink()
         self._lock.release(for_good)
+
+
+def free_tables() -> Iterator[KeptTable]:
+    """Those that no other copy is hosting, the latest first. Each is taken as it is given."""
+    return (table for table in map(KeptTable, _latest_first()) if table._lock.take())
 
 
 def close_tables(is_unwanted: Callable[[bytes], bool]) -> tuple[int, int]:

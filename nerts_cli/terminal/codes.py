@@ -19,8 +19,14 @@ def draw_code(link: str, look: Look) -> Sequence[Text]:
         return []
     rows = [*map(list, segno.make_qr(link, error="l").matrix_iter(border=_BORDER))]
     rows.append([0] * len(rows[0]))  # there is an odd number
-    marks = " ▄▀█" if look.colour else "█▀▄ "
     return [
-        Text("".join(marks[2 * high + low] for high, low in zip(*pair, strict=True)), "code")
+        Text.assemble(*(_cell(high, low, look) for high, low in zip(*pair, strict=True)))
         for pair in zip(rows[::2], rows[1::2], strict=True)
     ]
+
+
+def _cell(high: int, low: int, look: Look) -> tuple[str, str]:
+    """The upper module is the background, which alone fills any gap between a terminal's rows."""
+    if not look.colour:
+        return "█▀▄ "[2 * high + low], "plain"
+    return " " if high == low else "▄", "code.dark" if high else "code.light"

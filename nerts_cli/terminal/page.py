@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from rich.cells import cell_len
 from rich.console import Console
+from rich.style import Style
 from rich.text import Text
 
 from nerts_cli.app.frame import WIDTH, Bar, Cell, Grid, Note, Page, Spark
@@ -23,10 +24,13 @@ _GAP = "  "
 _COMMAND = re.compile(r"(?<![^\s(])`[^`]+`(?!\w)")  # whole words, unlike a mark in a name
 
 
-def draw_page(page: Page, look: Look, height: int = 0) -> list[Text]:
-    """As airy as fits `height`, and filled out to that; otherwise as tight as it goes."""
+def draw_page(page: Page, look: Look, height: int = 0, width: int = WIDTH) -> list[Text]:
+    """As airy as fits `height`, and filled out to that; otherwise as tight as it goes.
+
+    Only a link uses more of the `width` than usual.
+    """
     if page.link:
-        return _beside_code(page, look, height)
+        return _beside_code(page, look, height, width)
     blocks = [_block(block, look) for block in page.blocks]
     airy = [each for block in blocks for each in (Text(), *block)]
     if page.outcome:
@@ -92,8 +96,22 @@ def with_commands(text: Text, look: Look) -> Text:
     return drawn
 
 
-def _beside_code(page: Page, look: Look, height: int) -> list[Text]:
-    link, code = wrapped(look.paint(page.link, "key"), look, 1), draw_code(page.link, look)
+def height_with_code(link: str, look: Look, width: int) -> int:
+    return len(_link_lines(link, width)) + len(draw_code(link, look))
+
+
+def _link_lines(link: str, width: int) -> list[Text]:
+    """On one line if it fits. Otherwise it runs on at the window's edge, to be copied whole."""
+    words = " " * (len(link) < WIDTH) + link
+    rows = [Text(words[at : at + width], "key") for at in range(0, len(words), width)]
+    if rows[1:]:
+        rows[-1].stylize(Style(link=link), -1)
+        rows[-1].truncate(width, pad=True)
+    return rows
+
+
+def _beside_code(page: Page, look: Look, height: int, width: int) -> list[Text]:
+    link, code = _link_lines(page.link, width), draw_code(page.link, look)
     blocks = [Note(page.heading, "strong"), *page.blocks]
     if not code or len(link) + len(code) > height:
         taller = " A taller window shows it as a code." if code else ""

@@ -12,11 +12,12 @@ from nerts_cli.terminal.board.felt import Felt
 from nerts_cli.terminal.board.middle import lay_middle
 from nerts_cli.terminal.board.spread import LEAST_ROOM, WIDEST
 from nerts_cli.terminal.look import Look
-from nerts_cli.terminal.page import draw_page, wrapped
+from nerts_cli.terminal.page import draw_page, height_with_code, wrapped
 from nerts_cli.terminal.strokes import line, rule
 
 PROMPT = " > "
 _NOTE_LINES, _DECK_NOTE_LINES = 3, 2
+_PAGE_ALERT_LINES = 2
 _CHROME_LINES = 3  # the title, the keys, and the line for typing
 
 
@@ -49,7 +50,13 @@ def draw_frame(frame: Frame, look: Look, height: int, width: int = WIDTH) -> lis
     if width < WIDTH:
         return None
     if isinstance(frame.body, Page):
-        body = draw_page(frame.body, look, room - 1 - max(len(notes), 1))
+        alerts = draw_notes(frame.alerts, look)
+        left = room - 1 - max(len(notes), min(len(notes + alerts), _PAGE_ALERT_LINES), 1)
+        if frame.body.link and left < height_with_code(frame.body.link, look, width) < height:
+            return draw_page(_all_beside_code(frame, frame.body), look, height - 1, width)[
+                : height - 1
+            ]
+        body = draw_page(frame.body, look, left, width)
         if len(body) >= room and height < HEIGHT:
             return None
         body = [*body[: room - 1 - len(notes[:_NOTE_LINES])], look.spell(rule())]
@@ -93,6 +100,13 @@ def draw_notes(notes: Iterable[Note], look: Look) -> list[Text]:
         text.stylize(note.tone, 0, len(note.lead))
         lines += wrapped(text, look, 1)
     return lines
+
+
+def _all_beside_code(frame: Frame, page: Page) -> Page:
+    """For where a link's code needs the window's whole height."""
+    keys = ", ".join(f"`{key}` {meaning}".strip() for key, meaning in frame.keys)
+    first, *rest = page.blocks
+    return replace(page, blocks=(first, *frame.notes, *frame.alerts, Note(keys, "muted"), *rest))
 
 
 def _title(frame: Frame, look: Look) -> Text:

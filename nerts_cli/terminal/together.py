@@ -8,17 +8,19 @@ from functools import partial
 from nerts_cli.app.activity import Activity, Context
 from nerts_cli.app.guest import script
 from nerts_cli.app.guest.host import HostScreen
+from nerts_cli.app.guest.offer import Offer
 from nerts_cli.app.guest.rivals import rival_for
 from nerts_cli.app.guest.screen import GuestScreen
 from nerts_cli.app.room.company import Company
-from nerts_cli.app.room.room import Standing
+from nerts_cli.app.room.standing import Standing
 from nerts_cli.net.client import Client
-from nerts_cli.net.hosting import Hosting, Where
+from nerts_cli.net.hosting import Hosting
+from nerts_cli.net.keeping import Where, unfinished_table
 from nerts_cli.net.links import new_key, parse_link
 from nerts_cli.store.settings import Settings
 from nerts_cli.store.tables import token_for
 from nerts_cli.terminal.drivers.lines import run_json
-from nerts_cli.terminal.launch import run
+from nerts_cli.terminal.launch import has_screen, run
 from nerts_cli.terminal.printing import tell
 
 # Each message that the server sends may wait this long for the thread that draws the host's cards.
@@ -32,6 +34,7 @@ def host(
     against: Sequence[str],
     rounds: int | None,
     resume: bool,
+    is_bare: bool,
     as_json: bool,
 ) -> None:
     def open_table(context: Context) -> Hosting:
@@ -48,6 +51,16 @@ def host(
         line = opened.enter_context(closing(hosting.sit_down()))
         return HostScreen(context, line, hosting.invitation, teaches=not as_json)
 
+    if not resume and (unfinished := unfinished_table()):
+        unfinished[0].close()
+        if not is_bare or as_json or settings.plain or not has_screen():
+            tell("This is a new table. Until it deals, `nerts host --resume` finds your last game.")
+        elif (
+            answer := run(partial(Offer, standing=unfinished[1].standing), settings).resumes
+        ) is None:
+            return
+        else:
+            resume = answer
     sys.setswitchinterval(_SWITCH_S)
     with ExitStack() as opened:
         _run(start, settings, as_json)
@@ -57,6 +70,7 @@ def join(settings: Settings, link: str, name: str, as_json: bool) -> None:
     site, key = parse_link(link)
     with closing(Client(site, key, token_for(key), name)) as line:
         _run(partial(GuestScreen, line=line, teaches=not as_json), settings, as_json)
+        line.leave()
 
 
 def _run(start: Callable[[Context], Activity], settings: Settings, as_json: bool) -> None:

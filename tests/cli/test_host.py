@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import time
@@ -9,6 +10,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from nerts_cli.net.keeping import read_kept
 from nerts_cli.notation.positions import parse_position
 from tests.pseudo_terminal import NERTS, PATIENCE_S, Terminal
 
@@ -77,9 +79,7 @@ def test_a_scripted_table_outlives_both_programs_being_killed(start, tmp_path):
 
     kept = next((tmp_path / "home" / "tables").glob("*.json"))
     secrets = [link.partition("#")[2]]
-    secrets += [
-        each["token"] for each in json.loads(kept.read_text())["standing"]["company"]["members"]
-    ]
+    secrets += [each.token for each in read_kept(kept.read_bytes()).standing.company.members]
     assert len(set(secrets)) == 3 and kept.parent.stat().st_mode & 0o077 == 0
     assert not any(secret in run("export").stdout for secret in secrets)
 
@@ -126,6 +126,25 @@ def test_in_a_terminal_the_screen_follows_the_table_with_no_key_pressed(start):
         host.wait_for("Paused by Mum.")
         host.enter("quit")
         assert host.wait_for_exit() == 0 and host.restored and "nerts host --resume" in host.text
+    mum.type_until("next", lambda answer: "Alex has closed the table." in answer["message"])
+    assert "nerts host --resume" in run("host", *HERE, "--port", "0", "--json").stderr
+    for answer, then in (("new", "Scan the code"), ("", "address has changed")):
+        with Terminal("host", *HERE, "--port", "0", "--name", "Alex") as host:
+            host.wait_for("It reached round 1, with Alex and Mum")
+            host.enter(answer)
+            host.wait_for(then)
+            if answer:  # a guest at the new table does not put the old game out of reach
+                start("sam", "join", re.search(r"http\S+#\w{22}", host.text)[0], "--name", "Sam")
+                host.wait_for("Sam has joined.")
+            host.enter("quit")
+            assert host.wait_for_exit() == 0
+
+
+def test_a_guest_whose_program_ends_has_left_and_is_not_waited_for(start):
+    host = start("alex", "host", *HERE, "--port", "0", "--name", "Alex")
+    assert run("join", host.first["link"], "--name", "Mum", "--json").returncode == 0
+    assert "Mum: left." in host.type("next")["message"]
+    assert host.type_until("look", lambda answer: answer["position"])["players"] == ["Alex"]
 
 
 def test_line_by_line_a_guest_is_told_what_happens_with_no_key_pressed(start):

@@ -12,7 +12,8 @@ from nerts_cli.app.room import messages
 from nerts_cli.app.room.room import Room
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.net.client import Client
-from nerts_cli.net.hosting import Hosting, Where
+from nerts_cli.net.hosting import Hosting
+from nerts_cli.net.keeping import Where
 from nerts_cli.net.links import parse_link
 from nerts_cli.store.encoding import encode_move
 from nerts_cli.store.tables import KeptTable
@@ -37,6 +38,16 @@ def make_move(client, style="steady"):
     return order(client, messages.Play, encode_move(move_by(style, seen)), len(seen.events))
 
 
+def moves_of(table, seat=1):
+    order(table.host, messages.Look)
+    return [encode_move(each.move) for each in table.host.heard.seen.events if each.seat == seat]
+
+
+def has_made(table, moves, seat=1):
+    until(table.host, lambda heard: sum(e.seat == seat for e in heard.seen.events) >= len(moves))
+    return moves_of(table, seat) == moves
+
+
 class Table(ExitStack):
     def __init__(self, rules=STANDARD, seed=0, rounds=None, rivals=(), decks=(), url=None):
         super().__init__()
@@ -44,7 +55,7 @@ class Table(ExitStack):
         self.room = Room(standing_for(rules, rounds, rivals), Stacker(seed, decks))
         self.hosting = Hosting(self.room, Where("127.0.0.1", 0, url), KeptTable.new(), self.now_ms)
         self.callback(lambda: self.hosting.close())
-        self.link, self.site = self.hosting.invitation.link, self.hosting.site
+        self.link, self.site = self.hosting.invitation.links[0].guests, self.hosting.site
         self.host = self.enter_context(closing(self.hosting.sit_down()))
 
     def now_ms(self):

@@ -74,7 +74,9 @@ def test_open_seats_find_a_resumed_host_and_play_on():
         order(mum, messages.Pause, False)
         table.skip(3000)
         until(mum, lambda heard: heard.state.phase == "playing")
-        assert mum.heard.seen.view == before and table.hosting.invitation.link == table.link
+        assert (
+            mum.heard.seen.view == before and table.hosting.invitation.links[0].guests == table.link
+        )
         table.play_round(table.host, mum)
 
 

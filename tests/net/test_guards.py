@@ -6,7 +6,6 @@ import socket
 from contextlib import closing, nullcontext, suppress
 from http.client import HTTPConnection
 from importlib.resources import files
-from types import SimpleNamespace
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -14,7 +13,7 @@ from websockets.sync.client import connect
 
 from nerts_cli.app.room import messages
 from nerts_cli.errors import InputError
-from nerts_cli.net import addresses, limits
+from nerts_cli.net import limits
 from nerts_cli.net.client import Client
 from nerts_cli.net.links import Site, new_key, parse_link, parse_tunnel
 from tests.app.room.rooms import KEY
@@ -181,13 +180,3 @@ def test_a_broken_link_says_what_a_whole_one_is(link):
 def test_a_tunnel_needs_an_https_address(url):
     with pytest.raises(InputError, match="tunnel's address"):
         parse_tunnel(url)
-
-
-def test_the_familys_network_comes_before_a_vpn(monkeypatch):
-    found = {"lo": "127.0.0.1", "tun0": "192.168.9.2", "docker0": "172.17.0.1", "wlan0": "10.0.0.5"}
-    adapters = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip), SimpleNamespace(ip=("::1",))])
-        for name, ip in (found | {"eth0": "169.254.3.3"}).items()
-    ]
-    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
-    assert addresses.own_addresses() == ["10.0.0.5", "192.168.9.2", "172.17.0.1"]

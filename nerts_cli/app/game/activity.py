@@ -24,8 +24,6 @@ from nerts_cli.store.saving import SavedGame
 # Works in slices on a game's last round, and returns its lesson.
 Reviewer: TypeAlias = Callable[[Context, SavedGame], Generator[None, None, str]]
 
-_REPLIES = {"y": True, "yes": True, "n": False, "no": False}
-
 
 class Opening(Enum):
     OFFER = auto()  # an unfinished game could be resumed
@@ -33,7 +31,7 @@ class Opening(Enum):
 
 
 _WANTED: dict[Enum, str] = {
-    Opening.OFFER: "Press Enter to resume that game, or type new.",
+    Opening.OFFER: welcome.OFFERED,
     Opening.WELCOME: "Press Enter to deal first.",
     State.SHEET: "The round is over. Press Enter for the next, or type retry.",
 }
@@ -115,8 +113,8 @@ class GameActivity(CoachedScreen):
             super().enter()
 
     def pick(self, word: str) -> bool:
-        if replied := self.state is Opening.OFFER and word in _REPLIES:
-            (self.resume if _REPLIES[word] else self._new_game)()
+        if replied := self.state is Opening.OFFER and word in welcome.REPLIES:
+            (self.resume if welcome.REPLIES[word] else self._new_game)()
         return replied
 
     def play(self, requests: list[Request]) -> None:

@@ -8,6 +8,7 @@ from nerts_cli.app.game.ladder import Climb
 from nerts_cli.app.game.sheet import score_sheet
 from nerts_cli.app.scene import Scene
 from nerts_cli.engine.moves import Move
+from nerts_cli.engine.rules import Rules
 from nerts_cli.match.seat_view import SeatView
 from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.commands import Verb
@@ -86,12 +87,18 @@ def lit(scene: Scene, seen: SeatView) -> Scene:
 def title(seen: SeatView, rival: str = "") -> tuple[str, ...]:
     if rival:
         return "one round", clock(seen.clock_ms), f"finish ahead of {shortened(rival, 12)}"
-    rules = seen.rules
-    of = f" of {seen.max_rounds}" if seen.max_rounds and not rules.first_out else ""
-    goal = "first out wins" if rules.first_out else f"total {seen.totals[VIEWER]} of {rules.target}"
-    if seen.max_rounds == 1 and not rules.first_out:
-        return "one round", clock(seen.clock_ms), "best score wins"
-    return f"round {seen.round_number}{of}", clock(seen.clock_ms), goal
+    which, goal = round_and_goal(
+        seen.rules, seen.round_number, seen.max_rounds, seen.totals[VIEWER]
+    )
+    return which, clock(seen.clock_ms), goal
+
+
+def round_and_goal(rules: Rules, number: int, most: int | None, total: int) -> tuple[str, str]:
+    if rules.first_out:
+        return f"round {number}", "first out wins"
+    if most == 1:
+        return "one round", "best score wins"
+    return f"round {number}{f' of {most}' if most else ''}", f"total {total} of {rules.target}"
 
 
 def corner(seen: SeatView) -> str:

@@ -44,8 +44,7 @@ def alerts(seen: SeatView, quick: bool, advised: bool) -> Iterator[Note]:
     view = seen.view
     pile = view.rules.pile_name
     if not view.me.nerts:
-        call = "nn" if quick else "nerts"
-        yield Note(f"Type {call} to end the round, or play on.", "good", f"No {pile} cards left!")
+        yield when_empty(pile, "Type nn" if quick else "Type nerts")
     close = [hand for hand in view.rivals if len(hand.nerts) <= NEARLY_OUT]
     if close:
         counts = [
@@ -57,11 +56,23 @@ def alerts(seen: SeatView, quick: bool, advised: bool) -> Iterator[Note]:
         yield Note(f"{listed(counts)}!", "warning")
     # Where there are no aids, holding this back would give away that a card can go up.
     may_be_stuck = seen.real or seen.level == HOSTED or not open_move(view)
-    if seen.seems_stuck and may_be_stuck and not advised:
-        yield Note("You have been through the stock with no play. If nothing fits, type stuck.")
-    elif seen.is_waited_for:
-        yield Note("Your rivals are stuck. Play on, or type stuck if you are too.")
-    elif seen.stands_stuck and view.rivals:
+    seems, said = seen.seems_stuck and may_be_stuck and not advised, view.me.stuck
+    if seems or view.rivals:
+        yield from when_stuck(seems, seen.is_waited_for, seen.stands_stuck, said, "type stuck")
+
+
+def when_empty(pile: str, call: str) -> Note:
+    return Note(f"{call} to end the round, or play on.", "good", f"No {pile} cards left!")
+
+
+def when_stuck(
+    seems: bool, is_waited_for: bool, stands: bool, said: bool, say_so: str
+) -> Iterator[Note]:
+    if seems:
+        yield Note(f"You have been through the stock with no play. If nothing fits, {say_so}.")
+    elif is_waited_for:
+        yield Note(f"Your rivals are stuck. Play on, or {say_so} if you are too.")
+    elif stands:
         yield Note("You are stuck until you play again. The stocks change once all are.", "muted")
-    elif view.me.stuck and view.rivals:
-        yield Note("If you still have no play, type stuck again.", "muted")
+    elif said:
+        yield Note(f"If you still have no play, {say_so} again.", "muted")

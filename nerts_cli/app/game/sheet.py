@@ -152,7 +152,7 @@ def _cells(score: _Score, rules: Rules) -> dict[str, Cell]:
     penalty = f"{-rules.penalty * score.left} ({score.left} left)"
     tone = "gain" if score.points > 0 else "loss" if score.points else "plain"
     return {
-        "": _short(score.name, rules),
+        "": short_name(score.name, rules),
         "cards up": signed(score.up) or "0",
         rules.pile_in_full: penalty if score.left else _emptied(score),
         "out": signed(rules.call_bonus * score.out),
@@ -166,7 +166,7 @@ def _cells(score: _Score, rules: Rules) -> dict[str, Cell]:
 def _first_out_cells(score: _Score, rules: Rules) -> dict[str, Cell]:
     played = score.dealt - score.left
     return {
-        "": _short(score.name, rules),
+        "": short_name(score.name, rules),
         "cards up": str(score.up),
         rules.pile_in_full: f"{score.left} left" if score.left else _emptied(score),
         "race to go out": Bar(played, score.dealt, gained=played * score.out),
@@ -196,7 +196,7 @@ def _left(score: _Score, rules: Rules) -> str:
     return f"{counted(score.left, f'{rules.pile_name} card')} left"
 
 
-def _short(name: str, rules: Rules) -> str:
+def short_name(name: str, rules: Rules) -> str:
     width = _NAME_WIDTH - _BONUS_WIDTH * (bool(rules.call_bonus) + bool(rules.king_bonus))
     return shortened(name, width)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from nerts_cli.app.frame import Frame, Grid, Page, clock
+from nerts_cli.app.frame import Frame, Grid, Note, Page, clock
 from nerts_cli.app.game.frames import level_and_pace
 from nerts_cli.app.game.ladder import Climb
 from nerts_cli.app.game.solo import SoloGame
@@ -18,6 +18,8 @@ from nerts_cli.notation.commands.vocabulary import WAYS_OUT, Key, enter_key, mov
 from nerts_cli.notation.words import counted, listed
 from nerts_cli.store.settings import Settings
 
+OFFERED = "Press Enter to resume that game, or type new."
+REPLIES = {"y": True, "yes": True, "n": False, "no": False}  # to that offer
 _RUN = tuple(card_of(rank, suit) for rank, suit in ((13, 0), (12, 2), (11, 1), (10, 3), (9, 0)))
 _KEYS = (enter_key("to deal"), *WAYS_OUT)
 
@@ -88,12 +90,15 @@ def offer(seen: SeatView, climb: Climb | None) -> Frame:
         about += " The clock moves only when you act."
     if seen.real:
         about += " It is played at a real table."
+    if climb:
+        return offer_of(f"You have an unfinished match. {climb.heading}", climb.cast(), about)
+    return offer_of("You have an unfinished game.", about)
+
+
+def offer_of(heading: str, *about: str | Note | Grid) -> Frame:
     choices = Grid((enter_key("resume it, paused"), Verb.NEW.key("start a new game instead")))
     keys = (enter_key("resume"), Verb.NEW.key("game"), Verb.QUIT.key())
-    if climb:
-        heading = f"You have an unfinished match. {climb.heading}"
-        return Frame(Page(heading, (climb.cast(), about, choices), _RUN), keys=keys)
-    return Frame(Page("You have an unfinished game.", (about, choices), _RUN), keys=keys)
+    return Frame(Page(heading, (*about, choices), _RUN), keys=keys)
 
 
 def _first_keys(rules: Rules, quick: bool) -> tuple[Key, ...]:

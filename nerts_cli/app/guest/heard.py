@@ -8,21 +8,20 @@ from typing import NamedTuple, Protocol
 from msgspec import DecodeError, convert, json, to_builtins
 
 from nerts_cli.app.room import messages, records
-from nerts_cli.app.room.pictures import face_down_hand_of, hand_of
+from nerts_cli.app.room.pictures import seat_view
 from nerts_cli.engine.cards import suit_of
 from nerts_cli.engine.moves import moved_card
 from nerts_cli.engine.rules import PRESETS, Rules
-from nerts_cli.engine.view import View
 from nerts_cli.match.game import GameRecord
-from nerts_cli.match.record import HOSTED, Event
+from nerts_cli.match.record import Event
 from nerts_cli.match.seat_view import SeatView
-from nerts_cli.match.seating import YOU
-from nerts_cli.match.viewer import turned, turned_events, turned_seat
+from nerts_cli.match.viewer import turned_events
 from nerts_cli.notation.cards import parse_card
 from nerts_cli.notation.words import is_showable
 from nerts_cli.people.names import guest_name, key_of
 
 MOST_ROUNDS_KEPT = 300  # at one sitting, so that no host can fill the disk
+_ADVICE = {"name": " (--name gives yours.)", "wait": " Run this again once they have."}
 _TOLD = json.Decoder[messages.Told](messages.Told)
 
 
@@ -58,7 +57,7 @@ class Heard:
     def _after(self, told: messages.Told) -> "Heard":
         if isinstance(told, messages.Refusal):
             text = told.text or "The table no longer has a seat for you."
-            return replace(self, ended=f"{text} (--name gives yours.)" if _is_name(told) else text)
+            return replace(self, ended=text + _ADVICE.get(told.why, "") * bool(told.text))
         if isinstance(told, messages.Welcome):
             _need(told.rules.name in PRESETS and self.rules in (None, told.rules))
             return replace(self, name=guest_name(told.name), rules=told.rules)
@@ -68,21 +67,24 @@ class Heard:
             return self._with_round(told, self.rules)
         _need(bool(told.table or not self.seen))  # cards that were dealt are never undealt
         _need(bool(told.banner or not told.is_face_down))  # by which a screen knows to draw backs
-        seen = _seat_view(told, told.table, self.rules, self._events(told)) if told.table else None
+        seen = self._seat_view(told, told.table, self.rules) if told.table else None
         return replace(self, state=told, seen=seen, live=True)
 
-    def _events(self, state: messages.State) -> tuple[Event, ...]:
-        """Those of this round so far, turned for the seat. They name cards, so a pause has none."""
-        assert state.table
+    def _seat_view(self, state: messages.State, table: messages.Table, rules: Rules) -> SeatView:
+        """With the round's events so far. They name cards, so a pause has none."""
+        _check(state, table, rules)
+        players, known = len(table.players), table.events - len(state.events)
+        homes, earlier = [0] * players, tuple[Event, ...]()
         if state.is_face_down:
-            return ()
-        players, known = len(state.table.players), state.table.events - len(state.events)
-        earlier = self.seen.events if self.seen and known else ()
-        _need(known == len(earlier) and state.table.events <= messages.MOST_EVENTS)
-        _need(all(event.seat < players for event in state.events))
-        _need(not earlier or (self.seen is not None and len(self.seen.scores) == players))
-        fresh = [records.read(event) for event in state.events]
-        return earlier + turned_events(fresh, state.seat or 0, players)
+            return seat_view(state, rules, homes)
+        if self.seen and known:
+            homes, earlier = [hand.home for hand in self.seen.view.hands], self.seen.events
+        _need(known == len(earlier) and table.events <= messages.MOST_EVENTS)
+        _need(len(homes) == players and all(event.seat < players for event in state.events))
+        fresh = turned_events([*map(records.read, state.events)], state.seat or 0, players)
+        for event in fresh:
+            homes[event.seat] |= moved_card(event.move) if event.scored else 0
+        return seat_view(state, rules, homes, earlier + fresh)
 
     def _with_round(self, record: messages.Record, rules: Rules) -> "Heard":
         game, people = records.game_of(record, rules), [each.people for each in record.seats]
@@ -123,62 +125,12 @@ def _harmless(value: object) -> object:
     return value
 
 
-def _seat_view(
-    state: messages.State, table: messages.Table, rules: Rules, events: tuple[Event, ...]
-) -> SeatView:
-    """A watcher looks over the first player's shoulder."""
-    seat, count = state.seat or 0, len(table.players)
-    _need(all((each or 0) < count for each in (seat, table.out, table.winner)))
-    players = turned(table.players, seat)
-    foundations = tuple(parse_card(each.top) for each in table.foundations)
-    _need(max(Counter(map(suit_of, foundations)).values(), default=0) <= count)
-    _need(all(len(each.cards.piles) == rules.work_piles for each in players))
-    homes = [0] * count
-    for event in events:
-        if event.scored:
-            homes[event.seat] |= moved_card(event.move)
-    hands = tuple(
-        replace(
-            face_down_hand_of(each.cards) if state.is_face_down else hand_of(each.cards),
-            name=YOU if each is players[0] and state.seat is not None else each.name,
-            home=home,
-            idle=each.idle,
-            stuck=each.said_stuck,
-            pace_ms=each.pace_ms,
-            total=each.total,
-        )
-        for each, home in zip(players, homes, strict=True)
-    )
-    return SeatView(
-        view=View(rules, hands, foundations, table.turn_by),
-        events=events,
-        clock_ms=table.clock_ms,
-        live=True,
-        level=HOSTED,
-        paces_ms=tuple(each.pace_ms for each in players),
-        nerts_sizes=tuple(each.dealt for each in players),
-        scores=tuple(each.score for each in players),
-        round_over=table.round_over,
-        out=turned_seat(table.out, seat, count),
-        real=False,
-        assisted=False,
-        seems_stuck=players[0].seems_stuck,
-        stands_stuck=players[0].stands_stuck,
-        is_waited_for=players[0].is_waited_for,
-        round_number=table.round,
-        max_rounds=state.most_rounds,
-        totals=tuple(each.total + (each.score if table.round_over else 0) for each in players),
-        game_over=table.game_over,
-        winner=turned_seat(table.winner, seat, count),
-        on_ladder=False,
-        counts=False,
-        seed=None,
-        watching=state.seat is None,
-    )
-
-
-def _is_name(refusal: messages.Refusal) -> bool:
-    return refusal.why == "name" and bool(refusal.text)
+def _check(state: messages.State, table: messages.Table, rules: Rules) -> None:
+    seats = (state.seat, table.out, table.winner, *(chair.last_seat for chair in state.chairs))
+    suits = Counter(suit_of(parse_card(each.top)) for each in table.foundations)
+    _need(all((seat or 0) < len(table.players) for seat in seats))
+    _need(max(suits.values(), default=0) <= len(table.players))
+    _need(all(len(each.cards.piles) == rules.work_piles for each in table.players))
 
 
 def _need(holds: bool) -> None:

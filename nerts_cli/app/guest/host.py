@@ -9,16 +9,17 @@ from nerts_cli.app.activity import Context
 from nerts_cli.app.frame import Frame, Note, Page
 from nerts_cli.app.guest import orders
 from nerts_cli.app.guest.heard import Line
-from nerts_cli.app.guest.lobby import Invitation, host_notes
+from nerts_cli.app.guest.invitation import Invitation, Links
 from nerts_cli.app.guest.rivals import rival_for
 from nerts_cli.app.guest.screen import GuestScreen
 from nerts_cli.app.people.known import People, load_people
 from nerts_cli.app.room import messages
+from nerts_cli.app.room.notes import awaited, is_ready, some_of
 from nerts_cli.engine.view import LONGEST_NAME
 from nerts_cli.errors import InputError
 from nerts_cli.match.seating import parse_handicap
 from nerts_cli.notation.commands import Refused, Verb
-from nerts_cli.notation.commands.vocabulary import WAYS_OUT, Key
+from nerts_cli.notation.commands.vocabulary import ACTIONS, WAYS_OUT, Key, enter_key
 from nerts_cli.people.names import ME, key_of
 
 _LONELY_MS = 30_000  # with nobody else come, after which something is probably in their way
@@ -33,13 +34,21 @@ class HostScreen(GuestScreen):
         self, context: Context, line: Line, invitation: Invitation, teaches: bool = True
     ) -> None:
         self.invitation = invitation
-        self._showing: Literal["", "lobby", "phone"] = ""
+        self._showing: Literal["", "lobby", "phone"] = "lobby" if invitation.has_moved else ""
+        self._address = 0  # which of the invitation's links is on show
+        self._arrived = (
+            {each.name for each in line.heard.state.guests} if line.heard.state else set()
+        )
         self._opened_ms: int | None = None
         super().__init__(context, line, teaches)
 
     @cached_property
     def _people(self) -> People:
         return load_people(self.store)
+
+    @property
+    def links(self) -> Links:
+        return self.invitation.links[self._address]
 
     def take(self, line: str) -> bool:
         order, _, rest = " ".join(line.split()).partition(" ")
@@ -61,15 +70,34 @@ class HostScreen(GuestScreen):
         super().listen()
         if self.room.phase in ("countdown", "playing"):
             self._showing = ""
+        here = [guest.name for guest in self.room.guests if not guest.left]
+        if come := [name for name in here if name not in self._arrived]:
+            self.say(f"{some_of(come)} {'have' if come[1:] else 'has'} joined.", "good")
+        self._arrived = set(here)
+
+    def standing(self) -> Iterator[Note]:
+        room = self.room
+        for name in room.knocking[:1]:
+            yield Note(f"{name} asks to join. Type `admit {name}` if you agree.", "warning")
+        yield from super().standing()
+        away = [each.name for each in awaited(room) if not each.present and each.name != self.name]
+        if room.phase not in ("lobby", "sheet"):
+            return
+        if away:
+            yield Note(f"Type `start` to deal without {some_of(away)}, or `remove {away[0]}`.")
+        elif is_ready(room, self.name):
+            yield Note("Type `start` to deal without waiting.", "muted")
 
     def shown(self) -> Frame:
         frame = self.lobby() if self._showing else super().shown()
         if self._showing == "phone":
             words = "This code is your own seat, so keep it to yourself. Leave this window open."
-            page = Page("Scan this to play on your phone.", (words,), link=self.invitation.own_link)
+            page = Page("Scan this to play on your phone.", (words,), link=self.links.own)
             frame = replace(frame, body=page, keys=(("Enter", "back"), *WAYS_OUT))
         elif self.is_dealt and not (self.in_round or self._showing):
             frame = replace(frame, keys=(*frame.keys[:-1], ("lobby", ""), *WAYS_OUT))
+        elif self.room.phase == "paused" and not self._showing:
+            frame = replace(frame, keys=(*frame.keys[:1], ("remove", "somebody"), *WAYS_OUT))
         if not self.invitation.is_kept():
             warning = Note("The table cannot be saved, so --resume will not find it.", "warning")
             frame = replace(frame, alerts=(*frame.alerts, warning))
@@ -79,9 +107,10 @@ class HostScreen(GuestScreen):
         frame, waited_ms = super().lobby(), (self.now_ms or 0) - (self._opened_ms or 0)
         assert isinstance(frame.body, Page)
         lonely = len(self.room.guests) == 1 and waited_ms >= _LONELY_MS
-        blocks = (*frame.body.blocks, *self._fair_offer(), *host_notes(self.invitation, lonely))
-        page = Page("Scan the code with a phone's camera.", blocks, link=self.invitation.link)
-        return replace(frame, body=page, keys=(frame.keys[0], *_KEYS, *WAYS_OUT))
+        blocks = (*frame.body.blocks, *self._fair_offer(), *self.invitation.notes(lonely))
+        back = enter_key("back") if self.in_round else frame.keys[0]
+        page = Page("Scan the code with a phone's camera.", blocks, link=self.links.guests)
+        return replace(frame, body=page, keys=(back, *_KEYS, *WAYS_OUT))
 
     def enter(self) -> None:
         if self._showing == "phone" or (self._showing and self.in_round):
@@ -90,6 +119,10 @@ class HostScreen(GuestScreen):
             raise Refused("Nobody has joined yet. Type add for a virtual rival.")
         else:
             super().enter()
+
+    def help(self) -> None:
+        self.actions = ACTIONS if self.at_table else ()  # the orders need their room
+        super().help()
 
     def help_lines(self) -> tuple[Key, ...]:
         return super().help_lines() if self.at_table else orders.HELP
@@ -105,11 +138,15 @@ class HostScreen(GuestScreen):
                 rival = rival_for(rest or "auto", self.context)
                 seat = (rival.name, rival.style, rival.pace_ms or 0, rival.handicap)
                 self.ask(lambda id: messages.Add(id, *seat))
-            case "remove" | "release" if not rest:
+            case "remove" | "release" | "admit" if not rest:
                 raise Refused(f"Say whom, as in: {order} Sam")
             case "remove":
                 self.ask(lambda id: messages.Remove(id, self._named(rest)))
                 return self.say(f"{rest} is off the table.")
+            case "admit":
+                return self.ask(lambda id: messages.Admit(id, rest))
+            case "address":
+                return self._next_address()
             case "release":
                 self.ask(lambda id: messages.Release(id, self._named(rest)))
                 return self.say(f"The next phone to join as {rest} gets that seat.")
@@ -127,7 +164,7 @@ class HostScreen(GuestScreen):
                 return self._switch_marks()
             case _:
                 return self._show("phone" if order == "phone" else "lobby")
-        if self.is_dealt and self._showing != "lobby":
+        if self.in_round and self._showing != "lobby":  # a score sheet says what has changed
             self.say("Done. It holds from the next deal.")
         return None
 
@@ -165,6 +202,16 @@ class HostScreen(GuestScreen):
             raise Refused("Pause the round first: type p.")
         self._showing = "" if page == self._showing else page
         self.appear(retell=True)
+
+    def _next_address(self) -> None:
+        if not (links := self.invitation.links)[1:]:
+            raise Refused(
+                "The table has no other address. For one, host again with another --bind."
+            )
+        if not self._showing and self.is_dealt:
+            self._show("lobby")
+        self._address = (self._address + 1) % len(links)
+        self.say(f"This is link {self._address + 1} of {len(links)}. Those who are in stay in.")
 
     def _switch_marks(self) -> None:
         self.ask(lambda id: messages.Marks(id, not self.room.marks))

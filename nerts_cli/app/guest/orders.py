@@ -10,6 +10,7 @@ from nerts_cli.people.names import key_of
 HELP: tuple[Key, ...] = (
     ("add Gran=easy", "a virtual rival, as for --against; add alone will do"),
     ("remove Sam", "take a person or a virtual rival off the table"),
+    ("admit Sam", "let a newcomer in, once somebody has been removed"),
     ("release Sam", "let Sam take their seat from another phone"),
     ("pair Mum Sam", "two people on one seat; pair Sam parts them again"),
     ("handicap Mum +3", "more Nerts cards, or fewer"),
@@ -17,7 +18,8 @@ HELP: tuple[Key, ...] = (
     ("marks", "mark everybody's playable cards, or nobody's"),
     ("phone", "the code that puts your own seat on a phone"),
     ("lobby", "the lobby and its code, or back to the score sheet"),
-    ("start", "deal without waiting for those who are not ready"),
+    ("address", "another link, if phones cannot open this one"),
+    ("start", "deal to all who are here, ready or not"),
 )
 WORDS = {typed.split()[0] for typed, _ in HELP}
 

@@ -9,10 +9,10 @@ from nerts_cli.app.frame import Frame, Note, Page
 from nerts_cli.app.game import frames
 from nerts_cli.app.game.news import alerts
 from nerts_cli.app.game.seat import SeatScreen
-from nerts_cli.app.guest import lobby
 from nerts_cli.app.guest.heard import Line
 from nerts_cli.app.guest.history import History
-from nerts_cli.app.room import messages
+from nerts_cli.app.room import messages, pages
+from nerts_cli.app.room.notes import LOST, is_ready, notes
 from nerts_cli.app.room.play import FACE_DOWN
 from nerts_cli.engine.moves import Move
 from nerts_cli.match.seat_view import SeatView
@@ -20,8 +20,6 @@ from nerts_cli.notation.commands import Illegal, Misfit, Refused, Request, Verb
 from nerts_cli.notation.commands.vocabulary import WAYS_OUT, Key, enter_key
 from nerts_cli.store.encoding import encode_move
 from nerts_cli.store.saving import SavedGame
-
-_LOST = "The host has left, or cannot be reached. Your seat is here when they are back."
 
 
 class GuestScreen(SeatScreen):
@@ -69,12 +67,18 @@ class GuestScreen(SeatScreen):
         return self.is_dealt and not self.seen.round_over
 
     @property
+    def is_open(self) -> bool:
+        return self._heard.live and not self.room.closed
+
+    @property
     def at_table(self) -> bool:
-        playing = self.in_round and self._heard.live and self.room.phase == "playing"
+        playing = self.in_round and self.is_open and self.room.phase == "playing"
         return playing and not self.seen.watching
 
     def ask(self, request: Callable[[int], messages.Asked]) -> None:
         """Raises `Refused`, in the host's words."""
+        if not self.is_open:
+            raise Refused(self.wanted())
         try:
             answer = self._line.ask(request)
         finally:
@@ -114,11 +118,9 @@ class GuestScreen(SeatScreen):
         return self._sheet() if self.is_dealt else self.lobby()
 
     def lobby(self) -> Frame:
-        room = self.room
-        heading = f"You are at {room.guests[0].name}'s table." if room.guests else ""
-        page, title = lobby.lobby(heading, room, self.rules), (f"{self.rules.name} rules",)
+        page, title = pages.lobby(self.room, self.rules, self.name), (f"{self.rules.name} rules",)
         keys = (*self._ready_keys(), *WAYS_OUT)
-        return Frame(page, title, self._corner(), keys, alerts=tuple(self._standing()))
+        return Frame(page, title, self._corner(), keys, alerts=tuple(self.standing()))
 
     def verbs(self) -> Verbs:
         review: Verbs = {Verb.REVIEW: self._ask_for_review} if self._teaches else {}
@@ -134,7 +136,7 @@ class GuestScreen(SeatScreen):
         super().look()
 
     def enter(self) -> None:
-        if self.at_table or not self.on_screen:
+        if self.at_table or not (self.on_screen and self.is_open):
             super().enter()
         elif self.room.phase == "paused":
             self._pause(False)
@@ -142,8 +144,8 @@ class GuestScreen(SeatScreen):
             self.ask(lambda id: messages.Ready(id, not self._is_ready))
 
     def wanted(self) -> str:
-        if not self._heard.live:
-            return self._heard.ended or _LOST
+        if not self.is_open:
+            return str(next(self.standing()))
         if not self.in_round:
             so_far = "The round is over." if self.is_dealt else "The cards are not dealt yet."
             return (
@@ -176,14 +178,22 @@ class GuestScreen(SeatScreen):
             words.append("`nerts review` shows what cost you most.")
         return Page(said) if (said := " ".join(filter(None, words))) else None
 
+    def standing(self) -> Iterator[Note]:
+        """What holds just now, and the player should know."""
+        if not (self._heard.live or self.room.closed):
+            yield Note(self._heard.ended or LOST, "warning")
+            return
+        yield from notes(self.room, self.name)
+        if self.in_round and self.seen.watching:
+            yield Note(f"These are {self.seen.view.me.name}'s cards.", "muted")
+
     def parting(self) -> str:
-        return (
-            "" if self.is_dealt and self.seen.game_over else "The same command gets your seat back."
-        )
+        is_over = self.room.closed or (self.is_dealt and self.seen.game_over)
+        return "" if is_over else "The same command gets your seat back."
 
     @property
     def _is_ready(self) -> bool:
-        return any(each.name == self.name and each.ready for each in self.room.guests)
+        return is_ready(self.room, self.name)
 
     @property
     def _events_so_far(self) -> int:
@@ -191,11 +201,11 @@ class GuestScreen(SeatScreen):
         return self.room.table.events if self.room.table else 0
 
     def _take_in(self) -> None:
-        was_at_table = self.at_table
+        was = self.at_table, self.is_open
         heard = self._heard = self._line.heard
         self.done |= bool(heard.ended)
         table = self.room.table
-        if was_at_table != self.at_table:
+        if was != (self.at_table, self.is_open):
             self.notes = []
             self.appear()  # so that an Enter meant for the stock does not end a pause
         stage = table and (table.game, table.round, table.round_over)
@@ -229,50 +239,31 @@ class GuestScreen(SeatScreen):
         settings = replace(self.settings, marks=room.marks and not seen.watching)
         frame = frames.table(seen, settings, self.quick, ())
         keys = (*frames.playing_keys(seen, self.quick), Verb.PAUSE.key("pause"), *WAYS_OUT)
-        standing = [*self._standing(), *(alerts(seen, self.quick, False) if self.at_table else ())]
+        standing = [*self.standing(), *(alerts(seen, self.quick, False) if self.at_table else ())]
         if room.phase == "paused":
             keys = (enter_key("play on"), *WAYS_OUT)
-        if banner := room.banner if self._heard.live else "Looking for the table…":
+        if banner := room.banner if self._heard.live or room.closed else "Looking for the table…":
             frame = frames.paused(seen, settings, banner)
             standing += [] if self.on_screen else [Note(banner)]
-        keys = WAYS_OUT if seen.watching else keys
+        keys = WAYS_OUT if seen.watching or not self.is_open else keys
         return replace(frame, corner=self._corner(), keys=keys, alerts=tuple(standing))
 
     def _sheet(self) -> Frame:
         review = (Verb.REVIEW.key("review"),) if self._saved and self._teaches else ()
-        frame = frames.sheet(self.seen, (*self._ready_keys(), *review), self._lesson)
-        return replace(frame, corner=self._corner(), alerts=tuple(self._standing()))
+        page = pages.sheet(self.seen, self.room, self.name, self._lesson)
+        keys, standing = (*self._ready_keys(), *review, Verb.QUIT.key()), tuple(self.standing())
+        return Frame(page, frames.title(self.seen), self._corner(), keys, alerts=standing)
 
     def _ready_keys(self) -> tuple[Key, ...]:
         does = "another game" if self.is_dealt and self.seen.game_over else "ready"
+        if not self.is_open:
+            return ()
         if not self.on_screen:
             return (Verb.NEXT.key(does),)
         return (enter_key("not ready" if self._is_ready else does),)
 
     def _corner(self) -> str:
         return f"{self.name} · {sum(each.present for each in self.room.guests)} here"
-
-    def _standing(self) -> Iterator[Note]:
-        """What holds just now, and the player should know."""
-        room = self.room
-        if not self._heard.live:
-            yield Note(self._heard.ended or _LOST, "warning")
-        elif not any(self.name in chair.people for chair in room.chairs):
-            yield Note(
-                "The table is full, so you are watching. The host can pair you with someone."
-            )
-        elif self.in_round and self.seen.watching:
-            yield Note(f"These are {self.seen.view.me.name}'s cards. You are in the next deal.")
-        elif self.in_round and room.table:
-            players = enumerate(room.table.players)
-            if covered := [each.name for at, each in players if each.covered and at != room.seat]:
-                yield Note(f"A virtual rival is playing for {lobby.some_of(covered)}.", "muted")
-            if room.table.players[room.seat or 0].covered:
-                yield Note("A virtual rival is playing for you. Any move takes over.", "warning")
-        elif room.phase == "countdown":
-            yield Note(f"Dealing in {room.banner}…", "gain")
-        elif self._is_ready:
-            yield Note(f"You are ready. Waiting for {lobby.some_of(lobby.unready(room))}.", "good")
 
     def _next(self) -> None:
         if self.room.phase == "paused":
@@ -296,7 +287,8 @@ class GuestScreen(SeatScreen):
             or not self._saved.record.rounds[-1].has_moved(self._saved.seat)
         ):
             raise Refused("A round that you have played is reviewed from its score sheet.")
-        self.ask(lambda id: messages.Ready(id, False))  # or the deal would cut it short
+        if self.is_open:  # the deal would cut it short
+            self.ask(lambda id: messages.Ready(id, False))
         self.say("Opening the review…", "muted")
         self._jobs.append(self._open_review(self._saved))
 

@@ -22,5 +22,5 @@ def answer(stack: Stack, accepted: bool) -> dict[str, object]:
     if room.is_face_down:
         state["position"] = None
     if isinstance(screen, HostScreen):
-        state["link"] = screen.invitation.link
+        state["link"] = screen.links.guests
     return state

@@ -1,5 +1,6 @@
 """Who is in the room, and who sits where in the next deal."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from hmac import compare_digest
 
@@ -11,6 +12,8 @@ from nerts_cli.match.seating import Seating
 from nerts_cli.notation.commands import Refused
 from nerts_cli.notation.words import did_you_mean, quote
 from nerts_cli.people.names import guest_name, key_of
+
+_HOST_STAYS = "The host stays. To close the table, type quit."
 
 
 class Full(Refused):
@@ -24,6 +27,8 @@ class Member:
     name: str
     token: str  # none once the host has released them, until they have come back
     pace_ms: int = DEFAULT_PACE_MS  # as last measured
+    left: bool = False  # of their own accord, so nobody waits for them
+    moved: bool = False  # the table has a new address, at which their phone has no token
 
 
 @dataclass(eq=False)
@@ -36,9 +41,8 @@ class Chair:
         return "/".join(self.people) or self.seating.name
 
     @property
-    def holder(self) -> str:
-        """Whose points it starts a round with."""
-        return self.people[0] if self.people else self.name
+    def players(self) -> list[str]:
+        return self.people or [self.name]
 
 
 @dataclass
@@ -52,6 +56,11 @@ class Company:
     def host(self) -> Member:
         return self.members[0]
 
+    @property
+    def names(self) -> list[str]:
+        rivals = (chair.name for chair in self.chairs if not chair.people)
+        return [*(member.name for member in self.members), *rivals]
+
     def bearer_of(self, token: str) -> Member | None:
         return next((each for each in self.members if is_same(each.token, token)), None)
 
@@ -61,20 +70,44 @@ class Company:
     def find(self, name: str) -> Member | None:
         return next((each for each in self.members if key_of(each.name) == key_of(name)), None)
 
-    def admit(self, name: str, token: str) -> Member:
-        if (member := self.find(name)) and not member.token:
+    def reclaim(self, name: str, token: str) -> Member | None:
+        """Whoever has that name, if their seat is open to another phone."""
+        if (member := self.find(name)) and (member.moved or not member.token):
             member.token = token
             return member
+        return None
+
+    def newcomer(self, name: str) -> str:
+        """The name, tidied. Raises `InputError` unless there is room for somebody so called."""
         if len(self.members) == MOST_PEOPLE:
             raise Full(f"This table is full, with {MOST_PEOPLE} people. Ask the host to make room.")
-        if member and member is not self.host:
+        if (member := self.find(name)) and member is not self.host:
             raise Refused(
                 f"The name {member.name} is taken. Choose another, or if that is you on "
                 f"another phone, have the host type: release {member.name}"
             )
-        self.members.append(member := Member(self._free(name), token))
+        return self._free(name)
+
+    def admit(self, name: str, token: str) -> Member:
+        self.members.append(member := Member(self.newcomer(name), token))
         self._fill_chairs()
         return member
+
+    def come_back(self, member: Member) -> None:
+        member.left = member.moved = False
+        self._fill_chairs()
+
+    def leave(self, member: Member) -> None:
+        if member is self.host:
+            raise Refused(_HOST_STAYS)
+        member.left = True
+        self._fill_chairs()
+
+    def rename(self, member: Member, name: str) -> None:
+        name = guest_name(name) if self.find(name) is member else self._free(name)
+        if chair := self.chair_of(member):
+            chair.people[chair.people.index(member.name)] = name
+        member.name = name
 
     def release(self, name: str) -> Member:
         """Whoever next gives this name is that person, with their seat, handicap and points."""
@@ -83,21 +116,29 @@ class Company:
         member.token = ""
         return member
 
-    def add_rival(self, rival: Seating, rules: Rules) -> None:
+    def add_rival(self, rival: Seating, rules: Rules, lately: Collection[str] = ()) -> None:
+        """One with no name gets none that was in use `lately`, if there is another."""
         self._need_chair()
-        rival = replace(rival, name=self._free(rival.name or next(spare_names(self._names()), "")))
+        spare = sorted(spare_names(self.names), key=lambda name: name in lately)
+        rival = replace(rival, name=self._free(rival.name or spare[0]))
         rival.nerts_size(rules)
         self.chairs.append(Chair([], rival))
 
-    def remove(self, name: str) -> None:
+    def remove(self, name: str) -> str:
+        """Returns the name as the table has it."""
         if (member := self.find(name)) is self.host:
-            raise Refused("The host stays. To close the table, type quit.")
+            raise Refused(_HOST_STAYS)
         if member:
             self._unseat(member)
             self.members.remove(member)
+            name = member.name
+        elif (chair := self._chair_named(name)).people:
+            raise Refused(f"{chair.name} is a pair. Remove them one at a time.")
         else:
-            self.chairs.remove(self._chair_named(name))
+            self.chairs.remove(chair)
+            name = chair.name
         self._fill_chairs()
+        return name
 
     def pair(self, name: str, partner: str) -> None:
         """`partner` joins `name` on their seat."""
@@ -124,13 +165,9 @@ class Company:
         Seating(chair.name, handicap=handicap).nerts_size(rules)
         chair.seating = replace(chair.seating, handicap=handicap)
 
-    def _names(self) -> list[str]:
-        rivals = (chair.name for chair in self.chairs if not chair.people)
-        return [*(member.name for member in self.members), *rivals]
-
     def _free(self, name: str) -> str:
         name = guest_name(name)
-        if key_of(name) in map(key_of, self._names()):
+        if key_of(name) in map(key_of, self.names):
             raise Refused(f"The name {name} is taken. Choose another.")
         return name
 
@@ -149,7 +186,7 @@ class Company:
                 return chair
         if member := self.find(name):
             raise Refused(f"{member.name} is watching, and has no seat.")
-        raise Refused(f"Nobody here is called {quote(name)}.{did_you_mean(name, self._names())}")
+        raise Refused(f"Nobody here is called {quote(name)}.{did_you_mean(name, self.names)}")
 
     def _unseat(self, member: Member) -> None:
         if chair := self.chair_of(member):
@@ -158,9 +195,15 @@ class Company:
                 self.chairs.remove(chair)
 
     def _fill_chairs(self) -> None:
+        """The chair of somebody who has left is kept for them until another needs it."""
+        gone = {member.name for member in self.members if member.left}
+        spare = [chair for chair in self.chairs if gone.issuperset(chair.players)]
         for member in self.members:
-            if len(self.chairs) < MAX_PLAYERS and not self.chair_of(member):
-                self.chairs.append(Chair([member.name]))
+            if not (member.left or self.chair_of(member)):
+                if len(self.chairs) == MAX_PLAYERS and spare:
+                    self.chairs.remove(spare.pop())
+                if len(self.chairs) < MAX_PLAYERS:
+                    self.chairs.append(Chair([member.name]))
 
 
 def is_same(secret: str, offered: str) -> bool:

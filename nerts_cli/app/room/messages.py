@@ -12,7 +12,7 @@ from nerts_cli.engine.view import LONGEST_NAME
 from nerts_cli.match.game import MOST_ROUNDS
 from nerts_cli.notation.paces import FASTEST_PACE_MS, SLOWEST_PACE_MS
 
-PROTOCOL = 2  # raise it with any change here that the other side could not follow
+PROTOCOL = 3  # raise it with any change here that the other side could not follow
 MOST_PEOPLE = 24  # a pair on every seat, and as many watchers as seats
 MOST_EVENTS = 200_000
 SEED_BITS = 53  # more would not survive JSON in most programs
@@ -76,6 +76,14 @@ class Pause(Request, frozen=True):
     paused: bool
 
 
+class Leave(Request, frozen=True):
+    pass
+
+
+class Rename(Request, frozen=True):
+    name: Typed
+
+
 class Play(Request, frozen=True):
     move: Move
     seen: Number  # the `events` of the table on which it was chosen
@@ -93,6 +101,10 @@ class Add(Order, frozen=True):
 
 
 class Remove(Order, frozen=True):
+    name: Typed
+
+
+class Admit(Order, frozen=True):
     name: Typed
 
 
@@ -115,19 +127,18 @@ class Marks(Order, frozen=True):
 
 
 class Start(Order, frozen=True):
-    """Deals without waiting for those who are not ready."""
+    """Deals to all who are here, ready or not."""
 
 
-Asked: TypeAlias = (
-    Look | Ready | Pause | Play | Add | Remove | Release | Pair | Burden | Marks | Start
-)
+Orders: TypeAlias = Add | Remove | Admit | Release | Pair | Burden | Marks | Start
+Asked: TypeAlias = Look | Ready | Pause | Leave | Rename | Play | Orders
 
 
 # From the host: a refusal, or else a welcome, and then states and records. Seats are true seats.
 
 
 class Refusal(Message, frozen=True):
-    why: Literal["version", "link", "name", "full", "removed", "elsewhere"]
+    why: Literal["version", "link", "name", "full", "wait", "left", "removed", "elsewhere"]
     text: Words
 
 
@@ -136,6 +147,7 @@ class Welcome(Message, frozen=True):
     rules: Rules
     pile_name: Words
     guide: dict[Words, Words]  # the rules in force, by topic
+    lost: Words  # for a page to show if the host goes silent
 
 
 class Layout(Struct, frozen=True):
@@ -161,6 +173,8 @@ class Player(Struct, frozen=True):
     pace_ms: Pace
     idle: Number
     covered: bool  # by a virtual rival
+    was_covered: bool  # one has made a move for them in this round
+    cover_moved_last: bool
     said_stuck: bool
     seems_stuck: bool
     stands_stuck: bool
@@ -182,7 +196,7 @@ class Table(Struct, frozen=True):
     turn_by: Literal[1, 3]
     clock_ms: Number
     events: Number
-    news: Words
+    remedied: bool  # all were stuck just now
     round_over: bool
     out: Seat | None
     game_over: bool
@@ -207,37 +221,23 @@ class Chair(Struct, frozen=True):
     name: Name
     people: Annotated[list[Name], Meta(max_length=2)]  # none for a virtual rival
     nerts_size: Count
+    last_seat: Seat | None  # in the latest round, unless it is new since then
 
 
 class Guest(Struct, frozen=True):
     name: Name
     present: bool
+    left: bool  # of their own accord; anybody else who is not present is away
     ready: bool
     credit_ms: Number
+    seat: Seat | None  # in the latest round
+    total: Points | None  # over their finished rounds of this game, if they have any
 
 
 class Answer(Struct, frozen=True):
     id: Number = 0
     outcome: Literal["done", "illegal", "beaten", "refused"] = "done"
     text: Words = ""
-
-
-class Sheet(Struct, frozen=True):
-    heading: Words
-    outcome: Words
-    headings: list[Words]
-    rows: list[list[Words]]
-    own: Seat | None  # a row
-
-
-class Lesson(Struct, frozen=True):
-    """With the cards as they lay, where it is about one move."""
-
-    sentences: list[Words]
-    cards: Layout | None = None
-    foundations: list[Foundation] = []
-    played: list[Move] = []
-    better: list[Move] = []
 
 
 class State(Message, frozen=True):
@@ -252,10 +252,10 @@ class State(Message, frozen=True):
     table: Table | None  # from the first deal on
     seat: Seat | None  # none for a watcher
     answer: Answer  # to the last request
-    events: Events = []  # for a terminal: the last of the table's, those that it has not had
-    playable: Cards = []  # this and the rest are for a page
-    sheet: Sheet | None = None
-    lesson: Lesson | None = None
+    wins: Annotated[dict[Name, Number], Meta(max_length=MOST_PEOPLE + MAX_PLAYERS)]  # games
+    knocking: Annotated[list[Name], Meta(max_length=MOST_PEOPLE)]  # only the host is told
+    closed: bool  # by the host, so that this state is the last
+    events: Events  # for a terminal: the last of the table's, those that it has not had
 
     @property
     def is_face_down(self) -> bool:

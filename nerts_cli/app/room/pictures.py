@@ -1,14 +1,19 @@
-"""The cards that show, as they are sent; and a terminal's way back from those to a hand."""
+"""The cards that show, as they are sent; and the way back from those to what a seat sees."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from nerts_cli.app.room import messages
 from nerts_cli.app.scene import SUITS, tops_of
-from nerts_cli.engine.cards import DECK_SIZE, Card, builds_on
+from nerts_cli.engine.cards import DECK_SIZE, Card, Cards, builds_on
 from nerts_cli.engine.moves import moved_card
+from nerts_cli.engine.rules import Rules
 from nerts_cli.engine.view import UNKNOWN, Hand, View
-from nerts_cli.match.record import Event
+from nerts_cli.match.record import HOSTED, Event
+from nerts_cli.match.seat_view import SeatView
+from nerts_cli.match.seating import YOU
+from nerts_cli.match.viewer import turned, turned_seat
 from nerts_cli.notation.cards import format_card, parse_card
 
 
@@ -58,6 +63,58 @@ def foundations_of(view: View, lately: Sequence[Event] = ()) -> list[messages.Fo
     tops = [top for suit in SUITS for top in tops_of(view, suit)]
     # Of equal piles the first is built on first, so the last holds the newer card.
     return [messages.Foundation(format_card(top), by.pop(top, None)) for top in tops[::-1]][::-1]
+
+
+def seat_view(
+    state: messages.State, rules: Rules, homes: Sequence[Cards], events: tuple[Event, ...] = ()
+) -> SeatView:
+    """A watcher looks over the first player's shoulder.
+
+    `homes` are the cards that each has sent up. They and the `events` are turned for the seat.
+    """
+    table = state.table
+    assert table
+    seat, count = state.seat or 0, len(table.players)
+    players = turned(table.players, seat)
+    foundations = tuple(parse_card(each.top) for each in table.foundations)
+    hands = tuple(
+        replace(
+            face_down_hand_of(each.cards) if state.is_face_down else hand_of(each.cards),
+            name=YOU if each is players[0] and state.seat is not None else each.name,
+            home=home,
+            idle=each.idle,
+            stuck=each.said_stuck,
+            pace_ms=each.pace_ms,
+            total=each.total,
+        )
+        for each, home in zip(players, homes, strict=True)
+    )
+    return SeatView(
+        view=View(rules, hands, foundations, table.turn_by),
+        events=events,
+        clock_ms=table.clock_ms,
+        live=True,
+        level=HOSTED,
+        paces_ms=tuple(each.pace_ms for each in players),
+        nerts_sizes=tuple(each.dealt for each in players),
+        scores=tuple(each.score for each in players),
+        round_over=table.round_over,
+        out=turned_seat(table.out, seat, count),
+        real=False,
+        assisted=False,
+        seems_stuck=players[0].seems_stuck,
+        stands_stuck=players[0].stands_stuck,
+        is_waited_for=players[0].is_waited_for,
+        round_number=table.round,
+        max_rounds=state.most_rounds,
+        totals=tuple(each.total + (each.score if table.round_over else 0) for each in players),
+        game_over=table.game_over,
+        winner=turned_seat(table.winner, seat, count),
+        on_ladder=False,
+        counts=False,
+        seed=None,
+        watching=state.seat is None,
+    )
 
 
 def _topped(top: str, size: int) -> tuple[Card, ...]:

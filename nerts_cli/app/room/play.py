@@ -26,17 +26,20 @@ PATIENCE_MS = 10_000  # for each seat in a round, however often it drops out
 SILENCE_MS = 60_000  # without a move, after which a seat is covered until its next
 MOST_MOVES = 5000  # by one seat in a round
 FACE_DOWN = "The cards are face down just now."
-_REACTION_MS = 400  # a partner's move any newer than this cannot have been taken in
+_REACTION_MS = 400  # a partner's move that has shown for less cannot have been taken in
 
 
 class Play:
-    def __init__(self, record: messages.Record, rules: Rules) -> None:
+    def __init__(self, record: messages.Record, rules: Rules, removed: Collection[str]) -> None:
+        """Those who are or will be `removed` have no more to do with their seats."""
+        self._removed = removed
         self.game = Game(game_of(record, rules))
         self.round, self.dealt = self.game.round, record
         self.paused = ""  # by whom, or why, as a sentence
         self.countdown_ms = 0
         self.match = Match(self.game, live=True, runs_on=False)
         self._events: list[messages.Event] = []
+        self._covers: dict[int, bool] = {}
         self._movers: dict[int, str] = {}  # by place in the events
         self._moves = Counter[int]()
         seats = self.round.record.people
@@ -46,8 +49,22 @@ class Play:
 
     @property
     def events(self) -> list[messages.Event]:
-        self._events += map(written, self.round.record.events[len(self._events) :])
+        self._catch_up()
         return self._events
+
+    @property
+    def covers(self) -> dict[int, bool]:
+        """For each seat that a virtual rival has played for, whether it moved there last."""
+        self._catch_up()
+        return self._covers
+
+    @property
+    def ends_game(self) -> bool:
+        return self.round.over and self.game.over
+
+    @property
+    def winner(self) -> int | None:
+        return self.game.winner if self.ends_game else None
 
     @property
     def phase(self) -> messages.Phase:
@@ -79,9 +96,23 @@ class Play:
             seats[seat] = replace(seats[seat], handovers=list(person.handovers))
         return replace(self.dealt, seats=seats, events=self.events, clock_ms=played.clock_ms)
 
+    def players_on(self, seat: int) -> list[str]:
+        """The `key_of` each who is still at the table."""
+        dealt = self.dealt.seats[seat]
+        return [
+            key for key in map(key_of, dealt.people or [dealt.name]) if key not in self._removed
+        ]
+
     def seat_of(self, name: str) -> int | None:
-        seats = enumerate(self.dealt.seats)
-        return next((s for s, each in seats if key_of(name) in map(key_of, each.people)), None)
+        key, seats = key_of(name), range(len(self.dealt.seats))
+        return next((seat for seat in seats if key in self.players_on(seat)), None)
+
+    def rename(self, old: str, new: str) -> None:
+        if (seat := self.seat_of(old)) is not None:
+            seats = list(self.dealt.seats)
+            people = [new if name == old else name for name in seats[seat].people]
+            seats[seat] = replace(seats[seat], name="/".join(people), people=people)
+            self.dealt = replace(self.dealt, seats=seats)
 
     def attend(self, present: Collection[str], expected: Collection[str]) -> None:
         """Takes the names of those who are connected, and of all who are worth waiting for."""
@@ -136,7 +167,7 @@ class Play:
             self._take_back(seat)
         view = self.round.view(seat)
         if moves.clashes(move, view.me, self._unseen(held)):
-            raise Refused("Too late: those cards had just been moved for you.")
+            raise Refused("Too late: those cards had only just been moved.")
         winner = None
         try:
             move = moves.legal_move(move, view)
@@ -155,14 +186,23 @@ class Play:
     def _unseen(self, held: Held) -> Iterator[Event]:
         """What a partner or a cover did with the seat's cards, too late to be allowed for."""
         played, name = self.round.record, held.visit.member.name
+        seen_ms = played.clock_ms - held.visit.lag_ms - _REACTION_MS
         for place in reversed(range(len(played.events))):
             event = played.events[place]
-            if place < held.request.seen and played.clock_ms - event.time_ms >= _REACTION_MS:
+            if place < held.request.seen and event.time_ms <= seen_ms:
                 return
             is_covered = played.people[held.seat].was_covered(place)
             by_another = is_covered or self._movers.get(place, name) != name
             if event.seat == held.seat and event.landed and by_another:
                 yield event
+
+    def _catch_up(self) -> None:
+        played = self.round.record
+        for place in range(len(self._events), len(played.events)):
+            self._events.append(written(event := played.events[place]))
+            by_cover = event.seat in played.people and played.people[event.seat].was_covered(place)
+            if by_cover or event.seat in self._covers:
+                self._covers[event.seat] = by_cover
 
     def _awaited(self) -> list[int]:
         played = self.round.record

@@ -1,17 +1,17 @@
-"""The room: who comes in, what they ask for, and when the next round is dealt."""
+"""The room: who is here, what they ask for, and when the next round is dealt."""
 
-from dataclasses import dataclass, field
 from random import Random
 
 from nerts_cli.app.countdown import counting, until_next_count
 from nerts_cli.app.room import messages
-from nerts_cli.app.room.company import Company, Full, Member, is_same
+from nerts_cli.app.room.company import Chair, Member
+from nerts_cli.app.room.door import LEFT, Door
 from nerts_cli.app.room.messages import SEED_BITS, Answer, Refusal
 from nerts_cli.app.room.play import COUNTDOWN_MS, FACE_DOWN, Play
 from nerts_cli.app.room.races import Gate
-from nerts_cli.app.room.visit import TurnedAway, Visit
+from nerts_cli.app.room.standing import Standing
+from nerts_cli.app.room.visit import Visit
 from nerts_cli.engine.cards import DECK_SIZE, card_of
-from nerts_cli.engine.rules import Rules
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.errors import InputError
 from nerts_cli.match.game import MOST_ROUNDS
@@ -25,25 +25,8 @@ HEARTBEAT_MS = 1000
 MOST_VISITS = 2  # of one person: a phone and a terminal, or a page and its dead connection
 _FROZEN_MS = 5000  # between ticks: the host's machine slept, and nobody could play
 _DECK = [format_card(card_of(rank, suit)) for rank in range(1, 14) for suit in range(4)]
-_WRONG_LINK = (
-    "That link is not this table's. Scan the host's code again, or ask for the whole link."
-)
 _REMOVED = Refusal("removed", "The host has taken you off the table.")
 _ELSEWHERE = Refusal("elsewhere", "Your seat is now open somewhere else.")
-
-
-@dataclass
-class Standing:
-    """All of a room that outlives the program."""
-
-    key: str  # the link's secret
-    rules: Rules
-    most_rounds: int | None
-    marks: bool
-    company: Company
-    # Before this round, by `key_of` each name. Both of a pair have all of its points.
-    points: dict[str, int] = field(default_factory=dict)
-    record: messages.Record | None = None  # of this round
 
 
 class Room:
@@ -52,10 +35,12 @@ class Room:
     def __init__(self, standing: Standing, random: Random) -> None:
         """`random` shuffles the cards, so no guest must be able to foresee it."""
         self.standing, self.company, self._random = standing, standing.company, random
-        self.play = Play(standing.record, standing.rules) if standing.record else None
+        self.door = Door(standing)
+        self.play = self._play_of(standing.record) if standing.record else None
         self.finished: Play | None = None  # the round before `play`
         self.visits: list[Visit] = []
         self.ready: set[Member] = set()
+        self.closed = False
         self._in_use: dict[Member, Visit] = {}  # a person is present while this one is open
         self._gate = Gate()
         self._countdown_ms = 0  # to the deal
@@ -80,8 +65,8 @@ class Room:
         return self.standing
 
     def admit(self, hello: messages.Hello) -> Visit:
-        """Raises `TurnedAway`. With the host's own token for a key, a phone takes their seat."""
-        visit = Visit(self._member_for(hello), hello.page)
+        """Raises `TurnedAway`."""
+        visit = Visit(self.door.member_for(hello, self._now_ms or 0), hello.page)
         self.visits.append(visit)
         for old in [each for each in self.visits if each.member is visit.member][:-MOST_VISITS]:
             if old.page or old.member is not self.company.host:
@@ -101,34 +86,39 @@ class Room:
                     self._in_use[other.member] = other
             self._attend()
 
+    def close(self) -> None:
+        self.closed, self._countdown_ms = True, 0
+        if self._in_play:
+            self._in_play.pause("The table is closed.")
+
     def hear(self, visit: Visit, request: messages.Asked) -> None:
         """The answer is put on the visit: for a move, only once that has landed."""
         if isinstance(request, messages.Look) or visit.dismissal:
-            visit.answer = Answer(request.id)
-            return None
+            return visit.reply(Answer(request.id))
         self._in_use[visit.member] = visit
         self._attend()
         try:
             if isinstance(request, messages.Play):
                 return self._hold(visit, request)
             self._obey(visit.member, request)
-            visit.answer = Answer(request.id)
+            visit.reply(Answer(request.id))
         except InputError as refusal:
-            visit.answer = Answer(request.id, "refused", str(refusal))
+            visit.reply(Answer(request.id, "refused", str(refusal)))
         return self._attend()
 
     def tick(self, now_ms: int) -> None:
-        if self._now_ms is None or now_ms - self._now_ms > _FROZEN_MS:
-            if self._in_play and self._in_play.phase == "playing":
+        if self._now_ms is None or abs(now_ms - self._now_ms) > _FROZEN_MS:
+            if self._in_play and not self._in_play.paused:
                 self._in_play.pause("The host's computer stopped for a moment.")
             self._now_ms = now_ms
         while (held := self._gate.release(now_ms)) and self.play:
             self._pass_time(held.due_ms)
             try:
-                held.visit.answer = self.play.land(held)
+                held.visit.reply(self.play.land(held))
             except Refused as refusal:
-                held.visit.answer = Answer(held.request.id, "refused", str(refusal))
+                held.visit.reply(Answer(held.request.id, "refused", str(refusal)))
         self._pass_time(now_ms)
+        self.door.tick(now_ms)
 
     def wake_ms(self) -> int:
         due_ms = self._gate.next_due_ms
@@ -144,23 +134,6 @@ class Room:
     def _in_play(self) -> Play | None:
         return self.play if self.play and not self.play.round.over else None
 
-    def _member_for(self, hello: messages.Hello) -> Member:
-        company = self.company
-        if is_same(company.host.token, hello.key):
-            return company.host
-        if not is_same(self.standing.key, hello.key):
-            raise TurnedAway(Refusal("link", _WRONG_LINK))
-        if known := company.bearer_of(hello.token):
-            return known
-        if not hello.name:
-            raise TurnedAway(Refusal("name", ""))
-        try:
-            return company.admit(hello.name, hello.token)
-        except InputError as refusal:
-            raise TurnedAway(
-                Refusal("full" if isinstance(refusal, Full) else "name", str(refusal))
-            ) from None
-
     def _obey(self, member: Member, request: messages.Request) -> None:
         company, rules = self.company, self.standing.rules
         if isinstance(request, messages.Order) and member is not company.host:
@@ -172,6 +145,11 @@ class Room:
                 raise Refused("This round is not over yet.")
             case messages.Ready(_, ready):
                 (self.ready.add if ready else self.ready.discard)(member)
+            case messages.Leave():
+                company.leave(member)
+                self._dismiss_all(member, LEFT)
+            case messages.Rename(_, name):
+                self._rename(member, name)
             case messages.Start():
                 self._hurried = True
             case messages.Marks(_, marks):
@@ -179,7 +157,10 @@ class Room:
             case messages.Add(_, name, style, pace_ms, handicap):
                 if style not in STYLES:
                     raise Refused("There is no such style.")
-                company.add_rival(Seating(name, style, pace_ms, handicap), rules)
+                lately = [seat.name for seat in self.play.dealt.seats] if self.play else []
+                company.add_rival(Seating(name, style, pace_ms, handicap), rules, lately)
+            case messages.Admit(_, name):
+                self.door.admit(name)
             case messages.Burden(_, name, handicap):
                 company.set_handicap(name, handicap, rules)
             case messages.Pair(_, name, partner):
@@ -188,8 +169,16 @@ class Room:
                 self._dismiss_all(company.release(name), _ELSEWHERE)
             case messages.Remove(_, name):
                 removed = company.find(name)
-                company.remove(name)
+                self.standing.remove(name)
                 self._dismiss_all(removed, _REMOVED)
+
+    def _rename(self, member: Member, name: str) -> None:
+        old = member.name
+        self.standing.rename(member, name)
+        if self.play:
+            self.play.rename(old, member.name)
+        for visit in self.visits:
+            visit.welcomed &= visit.member is not member
 
     def _pause(self, member: Member, paused: bool) -> None:
         if not (play := self._in_play):
@@ -216,16 +205,19 @@ class Room:
         self.leave(visit)
 
     def _dismiss_all(self, member: Member | None, refusal: Refusal) -> None:
+        self.ready -= {member}
         for visit in [each for each in self.visits if each.member is member]:
             self._dismiss(visit, refusal)
 
     def _attend(self) -> None:
         """After any change in who is here, or is ready."""
+        staying = [member for member in self.company.members if not member.left]
         if play := self._in_play:
-            names = [member.name for member in self.company.members]
-            return play.attend([member.name for member in self._in_use], names)
-        seated = {member for member in self._in_use if self.company.chair_of(member)}
-        goes_on = seated and (self._hurried or seated <= self.ready)
+            return play.attend([each.name for each in self._in_use], [m.name for m in staying])
+        seated = {member for member in staying if self.company.chair_of(member)}
+        here = seated & self._in_use.keys()
+        self._hurried &= bool(here)
+        goes_on = here and (self._hurried or seated <= here & self.ready)
         self._countdown_ms = (self._countdown_ms or COUNTDOWN_MS) if goes_on else 0
         return None
 
@@ -240,34 +232,37 @@ class Room:
                 self._deal()
 
     def _deal(self) -> None:
+        """To each seat that has somebody at it. The others sit the round out."""
         standing, last, random = self.standing, self.play, self._random
         if last:
-            self._settle(last)
-        if last and not last.game.over:
+            self._note_paces(last)
+        standing.settle(last)
+        if last and not last.ends_game:
             game, number = last.dealt.game, min(last.dealt.round + 1, MOST_ROUNDS)
         else:
-            game, number, standing.points = random.getrandbits(SEED_BITS), 1, {}
-        seats = []
-        for chair in self.company.chairs:
-            member, rival = self.company.find(chair.holder), chair.seating
-            pace_ms = member.pace_ms if member else rival.pace_ms or FASTEST_PACE_MS
-            total, deck = (
-                standing.points.get(key_of(chair.holder), 0),
-                random.sample(_DECK, DECK_SIZE),
-            )
-            who = (chair.name, list(chair.people), rival.style, pace_ms, rival.handicap)
-            seats.append(messages.Dealt(*who, total, deck))
+            game, number = random.getrandbits(SEED_BITS), 1
+        here = {member.name for member in self._in_use}
+        chairs = [each for each in self.company.chairs if not each.people or here & {*each.people}]
+        seats = [self._dealt_to(chair) for chair in chairs]
         seed = random.getrandbits(SEED_BITS)
         record = messages.Record(game, seed, number, standing.most_rounds, seats)
-        self.finished, self.play = last, Play(record, standing.rules)
+        self.finished, self.play = last, self._play_of(record)
         self.ready, self._hurried = set(), False
-        present = [member.name for member in self._in_use]
-        self.play.attend(present, present)  # nobody waits for one who was away already
+        self._attend()
 
-    def _settle(self, play: Play) -> None:
-        """Carries a finished round's points and paces over to the next."""
-        for each, total in zip(play.dealt.seats, play.game.totals(), strict=True):
-            self.standing.points |= dict.fromkeys(map(key_of, each.people or [each.name]), total)
+    def _dealt_to(self, chair: Chair) -> messages.Dealt:
+        member, rival = self.company.find(chair.players[0]), chair.seating
+        pace_ms = member.pace_ms if member else rival.pace_ms or FASTEST_PACE_MS
+        # A pair plays on from the higher of its totals.
+        totals = (self.standing.points.get(key_of(name)) for name in chair.players)
+        total = max((each for each in totals if each is not None), default=0)
+        who = (chair.name, list(chair.people), rival.style, pace_ms, rival.handicap)
+        return messages.Dealt(*who, total, self._random.sample(_DECK, DECK_SIZE))
+
+    def _note_paces(self, play: Play) -> None:
         for member in self.company.members:
             if (seat := play.seat_of(member.name)) is not None:
                 member.pace_ms = max(play.round.record.pace_ms(seat), FASTEST_PACE_MS)
+
+    def _play_of(self, record: messages.Record) -> Play:
+        return Play(record, self.standing.rules, self.standing.removed)

@@ -2,22 +2,20 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 
-from nerts_cli.app.game.news import REMEDIES
 from nerts_cli.app.room import messages
+from nerts_cli.app.room.lessons import Lessons
+from nerts_cli.app.room.notes import LOST
+from nerts_cli.app.room.phone import for_phone
 from nerts_cli.app.room.pictures import face_down_layout_of, foundations_of, layout_of
 from nerts_cli.app.room.play import FACE_DOWN, Play
 from nerts_cli.app.room.room import Room
-from nerts_cli.app.room.sheets import Sheets
 from nerts_cli.app.room.visit import NO_EVENTS, Visit
 from nerts_cli.app.rules import in_brief
-from nerts_cli.app.scene import Scene
-from nerts_cli.engine.moves import moved_card
 from nerts_cli.engine.view import View
 from nerts_cli.match.record import Event, RoundRecord
-from nerts_cli.notation.cards import format_card
+from nerts_cli.people.names import key_of
 
 _LIT_MS = 1500
 _NEWS_MS = 5000
@@ -26,8 +24,8 @@ _NEWS_MS = 5000
 class Telling:
     """Of the room as it is now. Make another once that has changed."""
 
-    def __init__(self, room: Room, sheets: Sheets) -> None:
-        self._room, self._sheets = room, sheets
+    def __init__(self, room: Room, lessons: Lessons) -> None:
+        self._room, self._lessons = room, lessons
 
     def to(self, visit: Visit) -> Iterator[messages.Told]:
         """All that it has not had."""
@@ -36,7 +34,8 @@ class Telling:
             return
         if not visit.welcomed:
             visit.welcomed, rules = True, self._room.standing.rules
-            yield messages.Welcome(visit.member.name, rules, rules.pile_name, in_brief(rules))
+            guide = in_brief(rules, self._room.standing.most_rounds)
+            yield messages.Welcome(visit.member.name, rules, rules.pile_name, guide, LOST)
         if not visit.page:
             yield from self._record(visit)
         yield self._state(visit)
@@ -52,20 +51,31 @@ class Telling:
 
     def _state(self, visit: Visit) -> messages.State:
         room, standing, play = self._room, self._room.standing, self._room.play
-        seat = play.seat_of(visit.member.name) if play else None
-        shared = (room.phase, room.banner, standing.most_rounds, standing.marks)
-        state = (*shared, self._chairs, self._guests, self._table, seat, self._answer(visit))
-        if not play or play.is_face_down:
+        state = messages.State(
+            phase=room.phase,
+            banner=room.banner,
+            most_rounds=standing.most_rounds,
+            marks=standing.marks,
+            chairs=self._chairs,
+            guests=self._guests,
+            table=self._table,
+            seat=self._seat_of(visit.member.name),
+            answer=self._answer(visit),
+            wins=self._wins,
+            knocking=room.door.knocking if visit.member is room.company.host else [],
+            closed=room.closed,
+            events=self._events(visit),
+        )
+        return for_phone(state, visit, standing.rules, play, self._lessons) if visit.page else state
+
+    def _events(self, visit: Visit) -> list[messages.Event]:
+        play = self._room.play
+        if visit.page or not play or play.is_face_down:
             visit.events_told = NO_EVENTS  # a terminal forgets them, and is told them all again
-            return messages.State(*state)
-        if not visit.page:
-            seed, told = visit.events_told
-            visit.events_told = (play.dealt.seed, len(play.events))
-            return messages.State(*state, play.events[told if seed == play.dealt.seed else 0 :])
-        if play.round.over:
-            sheet, lesson = self._sheets.of(play, seat)
-            return messages.State(*state, sheet=sheet, lesson=lesson)
-        return messages.State(*state, playable=[] if seat is None else self._playable(seat))
+            return []
+        seed, told = visit.events_told
+        visit.events_told = (play.dealt.seed, len(play.events))
+        return play.events[told if seed == play.dealt.seed else 0 :]
 
     def _answer(self, visit: Visit) -> messages.Answer:
         """That to a move which was illegal or beaten names cards, and every state repeats it."""
@@ -74,27 +84,43 @@ class Telling:
             return messages.Answer(answer.id, answer.outcome, FACE_DOWN)
         return answer
 
-    def _playable(self, seat: int) -> list[str]:
-        own = replace(self._view, hands=(self._view.hands[seat],))
-        marked = Scene(own, marks=self._room.standing.marks).marked
-        return sorted({format_card(moved_card(move)) for move in marked})
+    def _seat_of(self, name: str) -> int | None:
+        return self._room.play.seat_of(name) if self._room.play else None
 
     @cached_property
     def _chairs(self) -> list[messages.Chair]:
-        rules = self._room.standing.rules
-        return [
-            messages.Chair(chair.name, list(chair.people), chair.seating.nerts_size(rules))
-            for chair in self._room.company.chairs
-        ]
+        play, chairs = self._room.play, []
+        for chair in self._room.company.chairs:
+            seat = self._seat_of(chair.players[0])
+            was_so = play and seat is not None and play.dealt.seats[seat].name == chair.name
+            size = chair.seating.nerts_size(self._room.standing.rules)
+            chairs.append(
+                messages.Chair(chair.name, [*chair.people], size, seat if was_so else None)
+            )
+        return chairs
 
     @cached_property
     def _guests(self) -> list[messages.Guest]:
-        room, guests = self._room, []
-        for member in room.company.members:
-            visit, ready = room.visit_of(member), member in room.ready
-            credit_ms = visit.credit_ms if visit else 0
-            guests.append(messages.Guest(member.name, visit is not None, ready, credit_ms))
-        return guests
+        room, points = self._room, self._room.standing.points_after(self._room.play)
+        return [
+            messages.Guest(
+                name=member.name,
+                present=(visit := room.visit_of(member)) is not None,
+                left=member.left,
+                ready=member in room.ready,
+                credit_ms=visit.credit_ms if visit else 0,
+                seat=self._seat_of(member.name),
+                total=points.get(key_of(member.name)),
+            )
+            for member in room.company.members
+        ]
+
+    @cached_property
+    def _wins(self) -> dict[str, int]:
+        wins = self._room.standing.wins_after(self._room.play)
+        return {
+            name: wins[key] for name in self._room.company.names if (key := key_of(name)) in wins
+        }
 
     @cached_property
     def _view(self) -> View:
@@ -107,7 +133,6 @@ class Telling:
         if not (play := self._room.play):
             return None
         played, view = play.round.record, self._view
-        remedied = any(event.remedied for event in _lately(played, _NEWS_MS))
         return messages.Table(
             game=play.dealt.game,
             round=play.dealt.round,
@@ -116,11 +141,11 @@ class Telling:
             turn_by=1 if view.turn_by == 1 else 3,
             clock_ms=played.clock_ms,
             events=len(played.events),
-            news=REMEDIES[view.rules.stuck] if remedied else "",
+            remedied=any(event.remedied for event in _lately(played, _NEWS_MS)),
             round_over=play.round.over,
             out=play.round.out,
-            game_over=play.game.over,
-            winner=play.game.winner,
+            game_over=play.ends_game,
+            winner=play.winner,
         )
 
 
@@ -136,6 +161,8 @@ def _players(play: Play, view: View) -> Iterator[messages.Player]:
             pace_ms=dealt.pace_ms,
             idle=hand.idle,
             covered=round.record.is_covered(seat),
+            was_covered=seat in play.covers,
+            cover_moved_last=play.covers.get(seat, False),
             said_stuck=hand.stuck,
             seems_stuck=round.seems_stuck(seat),
             stands_stuck=round.stands_stuck(seat),

@@ -3,7 +3,7 @@
 import { make } from "./dom.js";
 
 /** @typedef {import("./messages.js").Foundation} Foundation */
-/** @typedef {(card: string) => string} Dress  The classes that mark a card out. */
+/** @typedef {(card: string) => HTMLElement} Draw */
 
 // The last character asks for a plain symbol, and not an emoji.
 /** @type {Record<string, [string, string]>} */
@@ -17,7 +17,7 @@ const SUITS = {
 const RANKS = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
 
 /** @param {string} card */
-export function nameOf(card) {
+function nameOf(card) {
   return `${RANKS[card[0]] ?? card[0]} of ${SUITS[card[1]][1]}`;
 }
 
@@ -29,7 +29,7 @@ export function nameOf(card) {
 export function face(card, dress = "", tag = "span") {
   const [symbol] = SUITS[card[1]];
   const corner = make("b", "", card[0] === "T" ? "10" : card[0], make("i", "", symbol));
-  const element = make(tag, `card suit-${card[1]} ${dress}`, corner, make("u", "", symbol));
+  const element = make(tag, `card face suit-${card[1]} ${dress}`, corner, make("u", "", symbol));
   if (tag === "span") element.setAttribute("role", "img");
   const marked = ["playable", "picked"].includes(dress) ? `, ${dress}` : "";
   element.setAttribute("aria-label", nameOf(card) + marked);
@@ -51,26 +51,34 @@ export function blank(kind, label, tag = "span", mark = "") {
 }
 
 /**
- * @param {string[]} cards
- * @param {number} number
- * @param {Dress} dress
- * @param {string} tag
+ * So that it is seen to travel.
+ * @param {HTMLElement} card
+ * @param {number} seat  Whose it is.
+ * @param {string} from  The id of where it comes from, if it was not on show.
  */
-export function workPile(cards, number, dress, tag) {
-  if (!cards.length) return [blank("gap", `Pile ${number}: a space`, tag)];
-  return cards.map((card) => make("div", "strip", face(card, dress(card), tag)));
+export function owned(card, seat, from = "") {
+  Object.assign(card.dataset, { key: `${seat} ${card.dataset.card}`, from });
+  return card;
 }
 
 /**
- * The top of the Nerts pile or the waste, over its caption.
- * @param {string} card
- * @param {string} caption
- * @param {Dress} dress
- * @param {string} tag
+ * @param {string[]} cards
+ * @param {number} number
+ * @param {Draw} draw
  */
-export function topOf(card, caption, dress, tag) {
-  const top = card ? face(card, dress(card), tag) : blank("gap", "");
-  return [top, make("small", "", caption)];
+export function workPile(cards, number, draw, tag = "span") {
+  if (!cards.length) return [blank("gap", `Pile ${number}: a space`, tag)];
+  return cards.map((card) => make("div", "strip", draw(card)));
+}
+
+/**
+ * The top of a pile of that size, which is a back while the card is not known.
+ * @param {string} card
+ * @param {number} size
+ * @param {Draw} draw
+ */
+export function topOf(card, size, draw) {
+  return card ? draw(card) : blank(size ? "back" : "gap", "");
 }
 
 /**
@@ -84,12 +92,14 @@ export function foundations(piles, decks, names) {
     const tops = piles
       .filter((pile) => pile.top[1] === suit)
       .map(({ top, by }) => {
-        const card = face(top, by === null ? "" : "lit");
-        if (by !== null) card.append(make("em", "", names[by]));
+        if (by === null) return face(top);
+        const card = owned(face(top, "lit"), by, `seat-${by}`);
+        card.append(make("em", "", names[by]));
         return card;
       });
-    if (tops.length < decks) tops.push(blank("gap", "", "span", symbol));
-    return make("div", "suit", ...tops);
+    const gap = blank("gap", "", "span", symbol);
+    gap.dataset.suit = suit;
+    return make("div", "suit", ...tops, ...(tops.length < decks ? [gap] : []));
   });
 }
 

@@ -7,6 +7,7 @@ import { PROTOCOL } from "./messages.js";
 
 const RETRY_MS = 1000;
 const SILENCE_MS = 5000; // the host sends something every second
+const BLOCKED_AFTER = 2; // sockets that failed, though the host answered over HTTP
 
 /**
  * What this browser remembers. Where it may remember nothing, a seat lasts until a reload.
@@ -32,16 +33,20 @@ function tokenFor(key) {
 export class Line {
   /**
    * @param {(news: News | Refusal) => void} onNews
-   * @param {() => void} onLost
+   * @param {(blocked: boolean) => void} onLost  It is `blocked` if only sockets are failing.
    */
   constructor(onNews, onLost) {
     this.onNews = onNews;
     this.onLost = onLost;
-    this.key = location.hash.slice(1, 65);
+    // A chat program may take the punctuation after a link for part of it.
+    this.key = /[A-Za-z0-9]{1,64}/.exec(location.hash)?.[0] ?? "";
     this.token = tokenFor(this.key);
+    this.name = ""; // until the host has answered it
     this.asked = 0;
     this.timer = 0;
+    this.failures = 0;
     this.refused = false;
+    this.trying = new AbortController();
     /** @type {WebSocket | null} */
     this.socket = null;
     // A locked phone cannot say that it has gone, so it says so while it still can.
@@ -51,33 +56,52 @@ export class Line {
     });
   }
 
-  /** @param {string} name  Needed only the first time. */
-  open(name = "") {
+  /** @param {string} name */
+  join(name) {
+    this.name = name;
+    this.open();
+  }
+
+  /** It asks over HTTP first, because Firefox answers failed sockets with a wait of up to a minute. */
+  async open() {
     this.drop();
     this.refused = false;
-    const address = new URL("play", location.href);
-    const socket = new WebSocket(address.href.replace(/^http/, "ws"));
+    this.watch();
+    const { signal } = (this.trying = new AbortController());
+    const response = await fetch("icon.svg", { cache: "no-store", signal }).catch(() => null);
+    if (signal.aborted) return;
+    this.failures = response?.ok ? this.failures + 1 : 0; // until a message shows otherwise
+    if (response?.ok) this.connect();
+    else this.lose();
+  }
+
+  connect() {
+    const socket = new WebSocket(new URL("play", location.href).href.replace(/^http/, "ws"));
     this.socket = socket;
-    this.retryIn(SILENCE_MS);
     socket.addEventListener("open", () => {
-      const { key, token } = this;
+      const { key, token, name } = this;
       socket.send(
         JSON.stringify({ type: "hello", protocol: PROTOCOL, key, token, name, page: true }),
       );
     });
     socket.addEventListener("message", (event) => {
-      if (socket !== this.socket) return;
-      const news = JSON.parse(event.data);
+      if (socket === this.socket) this.take(JSON.parse(event.data));
+    });
+    socket.addEventListener("close", () => socket === this.socket && this.lose());
+  }
+
+  /** @param {News | Refusal} news */
+  take(news) {
+    this.failures = 0;
+    if (news.type === "refusal" && news.why === "wait") {
+      this.retry();
+    } else {
+      this.name = "";
       this.refused = news.type === "refusal";
       if (this.refused) this.drop();
-      else this.retryIn(SILENCE_MS);
-      this.onNews(news);
-    });
-    socket.addEventListener("close", () => {
-      if (socket !== this.socket) return;
-      this.onLost();
-      this.retryIn(RETRY_MS);
-    });
+      else this.watch();
+    }
+    this.onNews(news);
   }
 
   /**
@@ -88,22 +112,29 @@ export class Line {
   ask(type, fields) {
     this.asked += 1;
     if (this.socket?.readyState === WebSocket.OPEN) {
-      this.socket.send(JSON.stringify({ type, id: this.asked, ...fields }));
+      this.socket.send(JSON.stringify({ ...fields, type, id: this.asked }));
     }
     return this.asked;
   }
 
-  /** @param {number} ms */
-  retryIn(ms) {
+  watch() {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => {
-      this.onLost();
-      this.open();
-    }, ms);
+    this.timer = setTimeout(() => this.lose(), SILENCE_MS);
+  }
+
+  lose() {
+    this.retry();
+    this.onLost(this.failures >= BLOCKED_AFTER);
+  }
+
+  retry() {
+    this.drop();
+    this.timer = setTimeout(() => this.open(), RETRY_MS);
   }
 
   drop() {
     clearTimeout(this.timer);
+    this.trying.abort();
     this.socket?.close();
     this.socket = null;
   }

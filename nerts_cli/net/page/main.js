@@ -1,18 +1,27 @@
 // Shows the part of the page that goes with what the host last said, and wires up the buttons.
 
-import { drawBetween, rulesParts } from "./between.js";
+import { drawBetween, drawButtons, rulesParts } from "./between.js";
 import { face } from "./cards.js";
 import { byId, fill, write } from "./dom.js";
+import { Hand } from "./hand.js";
 import { Line, remembered } from "./line.js";
 import { drawTable } from "./table.js";
-import { DOUBLE_TAP_MS, Touch } from "./touch.js";
+import { Touch } from "./touch.js";
+import { withTravel } from "./travel.js";
 
+/** @typedef {import("./messages.js").Answer} Answer */
+/** @typedef {import("./messages.js").Note} Note */
 /** @typedef {import("./messages.js").Refusal} Refusal */
 /** @typedef {import("./messages.js").State} State */
 /** @typedef {import("./messages.js").Welcome} Welcome */
 
-const ANSWER_MS = 3000;
+const SETBACK_MS = 4000;
+const DOUBLE_TAP_MS = 300;
 const SETTLE_MS = 1000; // a thumb that was playing cards may now be over a button
+const LOOKING = "Looking for the table…";
+const BLOCKED =
+  "The table is there, but this browser cannot connect to it. Open the link in another browser, " +
+  "such as Chrome. Or ask the host to type “address”, which shows another link.";
 
 /** @type {Welcome | null} */
 let welcome = null;
@@ -20,159 +29,217 @@ let welcome = null;
 let state = null;
 /** @type {Refusal | null} */
 let refusal = null;
-let lost = false;
-let answered = 0;
-let answer = { text: "", until: 0 };
+let lost = ""; // what to say of that
+let setback = { id: 0, outcome: "", text: "", until: 0 };
 let shown = { what: "", since: 0 };
-/** @type {Map<number, import("./touch.js").Otherwise>} */
-const fallbacks = new Map();
 
 const nameBox = /** @type {HTMLInputElement} */ (byId("name"));
-const rules = /** @type {HTMLDialogElement} */ (byId("rules"));
-const line = new Line(hear, () => {
-  lost = true;
+const line = new Line(hear, (blocked) => {
+  lost = blocked ? BLOCKED : LOOKING;
+  hand.putDown();
   draw();
 });
-const touch = new Touch(byId("table"), { seen, play, say, redraw: draw });
+const hand = new Hand((type, fields) => line.ask(type, fields));
+const touch = new Touch(byId("table"), hand, draw);
 
 /** @param {State | Welcome | Refusal} news */
 function hear(news) {
-  lost = false;
-  refusal = news.type === "refusal" ? news : null;
-  if (news.type === "welcome") {
-    welcome = news;
-    for (const id of ["lobby-rules", "dialog-rules"]) fill(byId(id), news, () => rulesParts(news));
+  lost = "";
+  if (news.type === "state") {
+    if (news.phase === "countdown" && state?.phase !== "countdown") byId("rules").hidden = true;
+    state = news;
+    news.setbacks.forEach(takeSetback);
+    if (welcome) hand.hear(news, welcome.rules);
+    if (refusal?.why === "rename" && news.table?.round_over === false) refusal = null;
+  } else if (news.type === "welcome") {
+    [welcome, refusal] = [news, null];
+    nameBox.value = remembered("name", news.name);
+    hand.putDown();
+    for (const id of ["lobby-rules", "all-rules"]) fill(byId(id), news, () => rulesParts(news));
     navigator.wakeLock?.request().catch(() => {}); // it is there only over HTTPS
     return;
-  }
-  if (news.type === "state") {
-    if (news.phase === "countdown" && state?.phase !== "countdown") rules.close();
-    state = news;
-    takeAnswer(news.answer);
+  } else {
+    refusal = news;
   }
   draw();
 }
 
-/** @param {import("./messages.js").Answer} latest */
-function takeAnswer({ id, outcome, text }) {
-  if (id === answered) return;
-  answered = id;
-  const otherwise = fallbacks.get(id);
-  fallbacks.delete(id);
-  if (outcome === "illegal" && otherwise) otherwise(text);
-  else say(text);
-  if (outcome === "beaten") touch.picked = null;
-}
-
-/** @param {string} text */
-function say(text) {
-  answer = { text, until: performance.now() + ANSWER_MS };
-}
-
-function seen() {
-  return state?.table?.events ?? 0;
-}
-
-/** @type {import("./touch.js").Hands["play"]} */
-function play(move, events, otherwise) {
-  if (state?.phase !== "playing") return;
-  const id = line.ask("play", { move, seen: events });
-  if (otherwise) fallbacks.set(id, otherwise);
+/**
+ * A lost race outlasts the refusals that follow from it.
+ * @param {Answer} answer
+ */
+function takeSetback({ id, outcome, text }) {
+  if (id <= setback.id) return;
+  const stays =
+    setback.outcome === "beaten" && outcome !== "beaten" && performance.now() < setback.until;
+  setback = stays
+    ? { ...setback, id }
+    : { id, outcome, text, until: performance.now() + SETBACK_MS };
+  if (refusal?.why === "rename") refusal.text = text;
 }
 
 function draw() {
   const table = !refusal && state?.table && !state.table.round_over ? state.table : null;
   show(refusal ? "door" : table ? "table" : state ? "between" : "");
-  const playing = !lost && state?.phase === "playing";
+  const isOpen = !lost && !state?.closed;
   const seated = Boolean(table) && state?.seat !== null;
+  document.body.classList.toggle("seated", seated);
   byId("pause").hidden = !seated;
   byId("brand").hidden = seated;
   byId("show-rules").hidden = !state?.table || Boolean(refusal);
-  // The sheet and the lesson can still be read when the host has gone.
-  const looking = table || !state ? "Looking for the table…" : "";
-  const banner = refusal ? "" : lost ? looking : (state?.banner ?? "");
-  byId("banner").hidden = !banner;
-  byId("banner").className = /^\d+$/.test(banner) ? "count" : "";
-  byId("play-on").hidden = lost || !seated || state?.phase !== "paused";
-  write("banner-words", banner);
+  byId("play-on").hidden = !isOpen || !seated || state?.phase !== "paused";
+  write("title", refusal ? "" : (state?.title ?? ""));
+  drawBanner(Boolean(table));
   if (refusal) return drawDoor(refusal);
   if (!state || !welcome) return;
 
-  const me = state.seat === null ? null : state.table?.players[state.seat];
-  const { name, scoring, target } = welcome.rules;
-  const goal = table && me && scoring === "points" ? ` · ${me.total}/${target}` : "";
-  const of = state.most_rounds && scoring === "points" ? ` of ${state.most_rounds}` : "";
-  write("title", state.table ? `Round ${state.table.round}${of}${goal}` : `${name} rules`);
-  const { nerts, waste, piles } = me?.cards ?? {};
-  if (!playing || ![nerts, waste, ...(piles ?? []).flat()].includes(touch.picked?.card)) {
-    touch.picked = null;
+  /** @type {Note[]} */
+  let notes = state.notes;
+  if (performance.now() < setback.until) notes = [[setback.text, "warning", ""], ...notes];
+  if (lost && !state.closed) notes = [[lost === LOOKING ? welcome.lost : lost, "warning", ""]];
+  if (state.page) {
+    drawButtons(isOpen ? state.buttons : []);
+    byId("self").hidden = !isOpen;
+    return drawBetween(state, state.page, welcome, notes);
   }
-  if (!table) return drawBetween(state, welcome, lost);
-  const said = performance.now() < answer.until ? answer.text : "";
-  drawTable(state, table, welcome, {
-    picked: touch.picked?.card ?? "",
-    faceUp: playing,
-    answer: said,
+  if (!hand.holds(touch.picked?.card ?? "")) touch.picked = null;
+  const faceUp = isOpen && state.phase === "playing";
+  const now = { position: hand.position, picked: touch.picked?.card ?? "", faceUp, notes };
+  const [latest, rules] = [state, welcome];
+  withTravel(byId("table"), () => {
+    if (table) drawTable(latest, table, rules, now);
+    touch.carry();
   });
+}
+
+/**
+ * The sheet and the lesson can still be read when the host has gone.
+ * @param {boolean} inRound
+ */
+function drawBanner(inRound) {
+  let words = state?.closed ? state.notes[0][0] : lost || (state?.banner ?? "");
+  if (refusal || (state && !inRound && (lost || state.closed))) words = "";
+  byId("banner").hidden = !words;
+  byId("banner").className = lost ? "long" : state?.phase === "countdown" ? "count" : "";
+  write("banner-words", words);
 }
 
 /** @param {Refusal} turnedAway */
 function drawDoor({ why, text }) {
-  write("title", "");
-  write("greeting", why === "name" ? "Come and play" : "Not just now");
-  write("refusal", text);
-  write("enter", why === "name" ? "Join" : "Try again");
-  nameBox.hidden = nameBox.disabled = why !== "name";
+  /** @type {Record<string, string[]>} */
+  const doors = {
+    name: ["Come and play", "Join"],
+    rename: ["What should we call you?", "Use this name"],
+    left: ["Goodbye", "Come back"],
+    wait: ["One moment", ""],
+  };
+  const [greeting, button] = doors[why] ?? ["Not just now", "Try again"];
+  write("greeting", greeting);
+  write("refusal", lost || text);
+  write("enter", button);
+  byId("enter").hidden = !button;
+  nameBox.hidden = why !== "name" && why !== "rename";
+}
+
+function knock() {
+  const name = nameBox.value.trim();
+  if (!refusal || !["name", "rename", "left"].includes(refusal.why)) return location.reload();
+  if (!name) refusal.text = "Type your name first.";
+  else if (refusal.why === "rename") line.ask("rename", { name });
+  else line.join(name);
+  return draw();
 }
 
 /** @param {string} id */
 function show(id) {
   const what = `${id} ${state?.phase}`;
   if (what !== shown.what) shown = { what, since: performance.now() };
+  if (!id || !byId(id).hidden) return;
+  setback.until = 0; // it was about something else
   for (const part of document.querySelectorAll("main")) part.hidden = part.id !== id;
+  byId(id).querySelector(".paper")?.scrollTo(0, 0);
 }
 
 function hasSettled() {
-  return performance.now() - shown.since > SETTLE_MS;
+  return !state?.table || performance.now() - shown.since > SETTLE_MS;
 }
 
 /**
- * @param {string} id
+ * A double tap on a button is one tap: the second would undo the first.
  * @param {() => unknown} action
  */
-function onClick(id, action) {
+function oncePerTap(action) {
   let last = -Infinity;
-  byId(id).addEventListener("click", () => {
-    // A double tap is one tap: the second would undo the first.
+  return () => {
     if (performance.now() - last >= DOUBLE_TAP_MS) action();
     last = performance.now();
-  });
+  };
 }
 
-byId("knock").addEventListener("submit", (event) => {
-  event.preventDefault();
-  if (refusal?.why === "name") line.open(remembered("name", nameBox.value.trim()));
-  else location.reload();
-});
-onClick("ready", () => {
-  const ready = !state?.guests.find((each) => each.name === welcome?.name)?.ready;
-  if (!state?.table || hasSettled()) line.ask("ready", { ready });
-});
-onClick("pause", () => line.ask("pause", { paused: true }));
-onClick("play-on", () => hasSettled() && line.ask("pause", { paused: false }));
-onClick("call", () => play("call", seen()));
-onClick("stuck", () => play("stuck", seen()));
-onClick("show-rules", () => rules.showModal());
-document.addEventListener("keydown", (event) => {
-  if (event.key === " " && event.target === document.body && !event.repeat) play("turn", seen());
-});
-// Whoever points has no use for the focus, and Space would press the button that had it.
-byId("table").addEventListener("pointerdown", () => {
-  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-});
-// Another table's link differs only after the #, which alone would load nothing.
-window.addEventListener("hashchange", () => location.reload());
+/**
+ * @param {Element} button
+ * @param {() => unknown} action
+ */
+function onClick(button, action) {
+  button.addEventListener("click", oncePerTap(action));
+}
 
-document.querySelector(".fan")?.append(...["KS", "QH", "JC", "TD", "9S"].map((card) => face(card)));
-nameBox.value = remembered("name");
-line.open();
+function wireUp() {
+  byId("knock").addEventListener("submit", (event) => {
+    event.preventDefault();
+    knock();
+  });
+  [...byId("buttons").children].forEach((button, at) => {
+    onClick(button, () => {
+      const request = state?.buttons[at]?.request;
+      if (request && hasSettled()) line.ask(request.type, request);
+    });
+  });
+  onClick(byId("rename"), () => hasSettled() && hear({ type: "refusal", why: "rename", text: "" }));
+  onClick(byId("leave"), () => hasSettled() && line.ask("leave", {}));
+  onClick(byId("pause"), () => line.ask("pause", { paused: true }));
+  onClick(byId("play-on"), () => hasSettled() && line.ask("pause", { paused: false }));
+  for (const move of ["call", "stuck"]) {
+    const say = oncePerTap(() => hand.play(move));
+    // A browser makes no click of a tap that follows a flick, or that overlaps another thumb.
+    byId(move).addEventListener("pointerdown", (event) => event.button || say());
+    byId(move).addEventListener("click", (event) => event.detail || say());
+  }
+  onClick(byId("show-rules"), () => showRules(true));
+  onClick(byId("close-rules"), () => showRules(false));
+  document.addEventListener("keydown", (event) => event.key === "Escape" && showRules(false));
+  // In a round, Space turns the stock and nothing else. Firefox presses a button as it comes up.
+  for (const kind of /** @type {const} */ (["keydown", "keyup"])) {
+    document.addEventListener(kind, (event) => {
+      if (event.key !== " " || !hand.position || !byId("rules").hidden) return;
+      event.preventDefault();
+      if (kind === "keydown" && !event.repeat) touch.play("turn");
+    });
+  }
+  // Whoever points has no use for the focus, and after the round Space would press its button.
+  document.addEventListener("click", ({ detail, target }) => {
+    if (detail && target instanceof HTMLButtonElement) target.blur();
+  });
+  // Only `touch-action: none` keeps older iOS from zooming on a double tap, and that stops scrolling.
+  document.addEventListener("touchend", (event) => {
+    const isControl = event.target instanceof Element && event.target.closest("button, input");
+    if (event.cancelable && !isControl) event.preventDefault();
+  });
+  // Another table's link differs only after the #, which alone would load nothing.
+  window.addEventListener("hashchange", () => location.reload());
+}
+
+/** @param {boolean} shows */
+function showRules(shows) {
+  byId("rules").hidden = !shows;
+  if (shows) byId("all-rules").focus();
+}
+
+// These two are the newest that the page needs. Without them, it goes on saying that it cannot run.
+if (CSS.supports("inset", "0") && "replaceChildren" in document.body) {
+  byId("too-old").remove();
+  byId("fan").append(...["KS", "QH", "JC", "TD", "9S"].map((card) => face(card)));
+  nameBox.value = remembered("name");
+  wireUp();
+  line.open();
+}

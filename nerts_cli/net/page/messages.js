@@ -1,4 +1,5 @@
-// The shapes of what the host sends, as far as this page reads them. `app/room/messages.py` has all.
+// The shapes of what the host sends, as far as this page reads them.
+// `app/room/messages.py` and `app/room/phone.py` have all.
 
 /**
  * @typedef {object} Layout  A card is text such as "7H" or "TS", and "" is no card.
@@ -11,66 +12,66 @@
  * @property {number} stock_size
  *
  * @typedef {object} Player
- * @property {string} name
  * @property {Layout} cards
  * @property {number} score
- * @property {number} total
  * @property {boolean} covered
  * @property {boolean} seems_stuck
- * @property {boolean} stands_stuck
  * @property {boolean} is_waited_for
  *
  * @typedef {{top: string, by: number | null}} Foundation
  *
  * @typedef {object} Table
- * @property {number} round
  * @property {Player[]} players
  * @property {Foundation[]} foundations
+ * @property {number} turn_by
  * @property {number} events
- * @property {string} news
  * @property {boolean} round_over
  * @property {boolean} game_over
  *
- * @typedef {{name: string, people: string[], nerts_size: number}} Chair
- * @typedef {{name: string, present: boolean, ready: boolean, credit_ms: number}} Guest
  * @typedef {{id: number, outcome: "done" | "illegal" | "beaten" | "refused", text: string}} Answer
+ * @typedef {{label: string, request: {type: string}, is_main: boolean}} Button
  *
- * @typedef {object} Sheet
- * @property {string} heading
- * @property {string} outcome
- * @property {string[]} headings
- * @property {string[][]} rows
- * @property {number | null} own
+ * @typedef {[text: string, tone: string, lead: string]} Note  These four are from `app/frame.py`.
+ * @typedef {string | Note | number[]} Cell  The numbers are a bar.
+ * @typedef {{rows: Cell[][], headings: string[], chosen: number | null}} Grid
+ * @typedef {{heading: string, outcome: string, blocks: (string | Note | Grid)[]}} Page
+ *
+ * @typedef {{name: string, cards: Layout, named: string[]}} Side
  *
  * @typedef {object} Lesson  A move is text such as "7H>F", "7H>2" or "turn".
  * @property {string[]} sentences
- * @property {Layout | null} cards
+ * @property {Side[]} sides
  * @property {Foundation[]} foundations
- * @property {string[]} played
  * @property {string[]} better
  *
  * @typedef {object} State
  * @property {"state"} type
  * @property {"lobby" | "countdown" | "playing" | "paused" | "waiting" | "sheet"} phase
  * @property {string} banner
- * @property {number | null} most_rounds
- * @property {Chair[]} chairs
- * @property {Guest[]} guests
+ * @property {boolean} marks
+ * @property {boolean} closed
  * @property {Table | null} table
  * @property {number | null} seat
  * @property {Answer} answer
- * @property {string[]} playable
- * @property {Sheet | null} sheet
+ * @property {Answer[]} setbacks
+ * @property {string} title
+ * @property {string[]} names
+ * @property {Note[]} notes
+ * @property {Page | null} page
  * @property {Lesson | null} lesson
+ * @property {Button[]} buttons
+ *
+ * @typedef {{scoring: string, stacks: string, spaces: string}} Rules
  *
  * @typedef {object} Welcome
  * @property {"welcome"} type
  * @property {string} name
- * @property {{name: string, scoring: string, target: number, nerts_size: number}} rules
+ * @property {Rules} rules
  * @property {string} pile_name
  * @property {Record<string, string>} guide
+ * @property {string} lost
  *
  * @typedef {{type: "refusal", why: string, text: string}} Refusal
  */
 
-export const PROTOCOL = 2;
+export const PROTOCOL = 3;

@@ -1,84 +1,140 @@
 // The table during a round.
 
-import { blank, face, foundations, sentence, topOf, workPile } from "./cards.js";
+import { paragraph } from "./between.js";
+import { blank, face, foundations, owned, topOf, workPile } from "./cards.js";
 import { byId, fill, make, write } from "./dom.js";
+import { playable } from "./rules.js";
 
+/** @typedef {import("./messages.js").Layout} Layout */
 /** @typedef {import("./messages.js").Player} Player */
 /** @typedef {import("./messages.js").State} State */
 /** @typedef {import("./messages.js").Table} Table */
 /** @typedef {import("./messages.js").Welcome} Welcome */
 
+/**
+ * @typedef {object} Now
+ * @property {import("./rules.js").Position | null} position  The player's, ahead of the host.
+ * @property {string} picked
+ * @property {boolean} faceUp
+ * @property {import("./messages.js").Note[]} notes
+ */
+
 const NEARLY_OUT = 2;
+
+// The host's count when the waste last showed a card. If that changes, the next came from the stock.
+let stockSize = 0;
 
 /**
  * @param {State} state
  * @param {Table} table
  * @param {Welcome} welcome
- * @param {{picked: string, faceUp: boolean, answer: string}} now
+ * @param {Now} now
  */
-export function drawTable(state, table, welcome, { picked, faceUp, answer }) {
-  const { players } = table;
-  const me = state.seat === null ? null : players[state.seat];
-  const next = state.seat === null ? 0 : state.seat + 1;
-  const rivals = [...players.slice(next), ...players.slice(0, state.seat ?? 0)];
+export function drawTable(state, table, welcome, { position, picked, faceUp, notes }) {
+  const [{ players }, { seat }] = [table, state];
   const points = welcome.rules.scoring === "points";
   const root = byId("table");
-  root.className = [players.length > 4 && "crowded", !me && "watching"].filter(Boolean).join(" ");
+  root.classList.toggle("crowded", players.length > 4);
+  root.classList.toggle("watching", seat === null);
   root.style.setProperty("--piles", String(players[0].cards.piles.length));
   root.style.setProperty("--decks", String(Math.max(players.length, 4)));
 
-  const shown = rivals.map(({ name, cards, score, covered }) => ({ name, cards, score, covered }));
-  fill(byId("rivals"), [shown, faceUp], () => rivals.map((each) => rival(each, faceUp, points)));
-  const piles = faceUp ? table.foundations : [];
-  const names = players.map((each) => (each === me ? "you" : each.name));
+  const order = [...players.keys()];
+  const rivals = seat === null ? order : [...order.slice(seat + 1), ...order.slice(0, seat)];
+  fill(byId("rivals"), rivals, () =>
+    rivals.map((at) => Object.assign(make("li", ""), { id: `seat-${at}` })),
+  );
+  for (const at of rivals) drawRival(players[at], at, state.names[at], faceUp, points);
+  const piles = faceUp ? (position ?? table).foundations : [];
+  const names = state.names.map((name, at) => (at === seat ? "you" : name));
   fill(byId("foundations"), [piles, names], () => foundations(piles, players.length, names));
+  const said = faceUp ? notes.slice(0, 1) : [];
+  fill(byId("message"), said, () => said.map(paragraph));
+  if (seat === null) return;
 
-  const words = faceUp ? answer || standing(state, table, me, welcome) : "";
-  byId("message").className = answer ? "warning" : "";
-  fill(byId("message"), words, () => [make("span", "", ...sentence(words))]);
-  if (!me) return;
-
+  const me = players[seat];
+  const cards = position?.cards ?? faceDown(me.cards);
+  const marked = position && state.marks ? playable(position) : [];
   /** @param {string} card */
-  const dress = (card) =>
-    card === picked ? "picked" : state.playable.includes(card) ? "playable" : "";
-  drawOwn(me, dress, faceUp, welcome.pile_name);
-  write("score", points ? `${me.score > 0 ? "+" : ""}${me.score}` : "");
-  byId("call").hidden = me.cards.nerts_size > 0;
+  const dress = (card) => (card === picked ? "picked" : marked.includes(card) ? "playable" : "");
+  drawPiles(cards, seat, dress, Boolean(position));
+  // While a turn is on its way, the card that it will cover still shows, but cannot be played.
+  const passing = position && cards.stock_size !== me.cards.stock_size ? me.cards.waste : "";
+  drawHand(cards, seat, dress, welcome.pile_name, cards.waste ? "" : passing, me.cards.stock_size);
+  byId("score").hidden = !points;
+  write("points", signed(me.score));
+  byId("call").hidden = cards.nerts_size > 0;
   byId("stuck").hidden = !byId("call").hidden;
   byId("stuck").classList.toggle("urged", me.seems_stuck || me.is_waited_for);
 }
 
+/** @param {Layout} cards */
+function faceDown(cards) {
+  return { ...cards, nerts: "", waste: "" };
+}
+
+/** @param {number} points */
+function signed(points) {
+  return `${points > 0 ? "+" : ""}${points}`;
+}
+
 /**
- * @param {Player} me
- * @param {import("./cards.js").Dress} dress
+ * @param {Layout} cards
+ * @param {number} seat
+ * @param {(card: string) => string} dress
  * @param {boolean} faceUp
- * @param {string} pileName
  */
-function drawOwn({ cards }, dress, faceUp, pileName) {
+function drawPiles({ piles }, seat, dress, faceUp) {
+  /** @param {string} card */
+  const draw = (card) => owned(face(card, dress(card), "button"), seat);
   const row = byId("piles");
-  fill(row, cards.piles.length, () => cards.piles.map((_, index) => column(index + 1)));
-  cards.piles.forEach((pile, index) => {
+  fill(row, piles.length, () => piles.map((_, index) => column(index + 1)));
+  piles.forEach((pile, index) => {
     const element = /** @type {HTMLElement} */ (row.children[index]);
-    fill(element, [pile, pile.map(dress), faceUp], () => {
-      return faceUp ? workPile(pile, index + 1, dress, "button") : [blank("back", "")];
+    fill(element, [pile, pile.map(dress), faceUp, seat], () => {
+      return faceUp ? workPile(pile, index + 1, draw, "button") : [blank("back", "")];
     });
   });
-  const nertsCaption = `${pileName}: ${cards.nerts_size}`;
+}
+
+/**
+ * @param {Layout} cards
+ * @param {number} seat
+ * @param {(card: string) => string} dress
+ * @param {string} pileName
+ * @param {string} passing
+ * @param {number} stock  As the host has it.
+ */
+function drawHand(cards, seat, dress, pileName, passing, stock) {
+  const from = stock === stockSize ? "" : "stock";
+  stockSize = stock;
   for (const { id, card, size, caption } of [
-    { id: "nerts", card: cards.nerts, size: cards.nerts_size, caption: nertsCaption },
+    {
+      id: "nerts",
+      card: cards.nerts,
+      size: cards.nerts_size,
+      caption: `${pileName}: ${cards.nerts_size}`,
+    },
     { id: "waste", card: cards.waste, size: cards.waste_size, caption: "waste" },
   ]) {
-    const isBack = !faceUp && size > 0;
-    fill(byId(id), [card, caption, dress(card), isBack], () => {
-      const [top, words] = topOf(card, caption, dress, "button");
-      top.setAttribute("aria-label", `${caption}, ${top.getAttribute("aria-label") ?? "empty"}`);
-      return [isBack ? blank("back", "") : top, words];
+    const faded = id === "waste" ? passing : "";
+    byId(id).classList.toggle("deep", size > 1);
+    fill(byId(id), [card, faded, caption, dress(card), size > 0, seat], () => {
+      const shown = faded
+        ? face(faded, "passing")
+        : topOf(card, size, () => face(card, dress(card), "button"));
+      shown.setAttribute(
+        "aria-label",
+        `${caption}, ${shown.getAttribute("aria-label") ?? "empty"}`,
+      );
+      if (card || faded) owned(shown, seat, id === "waste" ? from : "");
+      return [shown, make("small", "", caption)];
     });
   }
   // The button stays, and keeps the focus, from one turn to the next.
   fill(byId("stock"), "", () => [blank("back", "Turn the stock", "button"), make("small", "")]);
-  const [stock, count] = byId("stock").children;
-  stock.className = `card ${cards.stock_size ? "back" : "gap again"}`;
+  const [button, count] = byId("stock").children;
+  button.className = `card ${cards.stock_size ? "back" : "gap again"}`;
   count.textContent = `stock: ${cards.stock_size}`;
 }
 
@@ -93,44 +149,34 @@ function column(number) {
 
 /**
  * @param {Player} player
+ * @param {number} seat
+ * @param {string} name
  * @param {boolean} faceUp
  * @param {boolean} points
  */
-function rival({ name, cards, score, covered }, faceUp, points) {
+function drawRival({ cards, score, covered }, seat, name, faceUp, points) {
   /**
    * @param {string | undefined} card
    * @param {number} size  Face down, a work pile's is not told, and it is drawn as one card.
    */
-  const small = (card, size = 1) =>
-    faceUp && card ? face(card) : blank(!faceUp && size ? "back" : "gap", "");
-  const piles = cards.piles.map((pile) => small(pile[pile.length - 1]));
-  const scored = points ? `${score > 0 ? "+" : ""}${score}` : "";
-  return make(
-    "li",
-    `${cards.nerts_size <= NEARLY_OUT ? "alarm" : ""} ${covered ? "covered" : ""}`,
-    small(cards.nerts, cards.nerts_size),
+  const small = (card = "", size = faceUp ? 0 : 1) =>
+    topOf(faceUp ? card : "", size, (each) => owned(face(each), seat));
+  const element = byId(`seat-${seat}`);
+  element.className = `${cards.nerts_size <= NEARLY_OUT ? "alarm" : ""} ${covered ? "covered" : ""}`;
+  fill(element, [cards, score, covered, name, faceUp], () => [
     make("bdi", "name", name),
-    make("span", "left", `${cards.nerts_size} left`, make("small", "", covered ? "away" : scored)),
-    make("span", "tops", ...piles, small(cards.waste, cards.waste_size)),
-  );
-}
-
-/**
- * What the player should keep in mind just now.
- * @param {State} state
- * @param {Table} table
- * @param {Player | null} me
- * @param {Welcome} welcome
- */
-function standing(state, table, me, welcome) {
-  if (!me) {
-    const next = state.chairs.some((chair) => chair.people.includes(welcome.name));
-    return `You are watching. ${next ? "You are in the next deal." : "The table is full."}`;
-  }
-  if (me.covered) return "A virtual rival is playing for you. Any move takes over.";
-  if (table.news) return table.news;
-  if (!me.cards.nerts_size) return "Tap Nerts! to end the round, or play on.";
-  if (me.seems_stuck) return "You have been through the stock. If nothing fits, tap Stuck.";
-  if (me.is_waited_for) return "The others are stuck. Play on, or tap Stuck if you are too.";
-  return me.stands_stuck ? "You are stuck until you play. The stocks change once all are." : "";
+    small(cards.nerts, cards.nerts_size),
+    make(
+      "span",
+      "left",
+      `${cards.nerts_size} left`,
+      make("small", "", covered ? "away" : points ? signed(score) : ""),
+    ),
+    make(
+      "span",
+      "tops",
+      ...cards.piles.map((pile) => small(pile[pile.length - 1])),
+      small(cards.waste, cards.waste_size),
+    ),
+  ]);
 }

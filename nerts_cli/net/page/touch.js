@@ -1,19 +1,22 @@
-// From fingers, a mouse or keys to moves. Whether a move is allowed is for the host to say.
+// From fingers, a mouse or keys to moves. Each finger is followed by itself.
 
 /**
- * @typedef {object} Hands
- * @property {() => number} seen  The table's count of events.
- * @property {(move: string, seen: number, otherwise?: Otherwise) => void} play
- * @property {(words: string) => void} say
- * @property {() => void} redraw
+ * @typedef {{place: string, card: string}} Spot  The card is "" where there is none to take.
  *
- * @typedef {(why: string) => void} Otherwise  Called, in place of saying why, for an illegal move.
- * @typedef {{place: string, card: string, isTop: boolean, seen: number}} Spot
+ * @typedef {object} Press
+ * @property {Spot} spot
+ * @property {number} x
+ * @property {number} y
+ * @property {number} time
+ * @property {number} dx
+ * @property {number} dy
+ * @property {boolean} drags  It has been further than a tap slides.
+ * @property {boolean} tapped  It has counted already.
  */
 
-export const DOUBLE_TAP_MS = 300;
-const DRAG_PX = 12;
+const STILL_PX = 8;
 const SLIP_PX = 30; // a hurried tap may slide this far
+const FLICK_MS = 250;
 
 /**
  * @param {Spot} to
@@ -23,133 +26,156 @@ function isTarget(to, from) {
   return to.place !== from.place && /^[F\d]$/.test(to.place);
 }
 
+/**
+ * Anywhere on a pile that is not one of its cards stands for its top card.
+ * @param {EventTarget | null} target
+ * @returns {Spot | null}
+ */
+function spotOf(target) {
+  const pile = target instanceof Element && target.closest("[data-place]");
+  if (!(pile instanceof HTMLElement && target instanceof Element)) return null;
+  const cards = [...(target.closest(".strip") ?? pile).querySelectorAll("button[data-card]")];
+  return { place: pile.dataset.place ?? "", card: cards.pop()?.getAttribute("data-card") ?? "" };
+}
+
+/** @param {PointerEvent} event */
+function spotUnder(event) {
+  return spotOf(document.elementFromPoint(event.clientX, event.clientY));
+}
+
 export class Touch {
   /**
    * @param {HTMLElement} table
-   * @param {Hands} hands
+   * @param {import("./hand.js").Hand} hand
+   * @param {() => void} redraw
    */
-  constructor(table, hands) {
-    this.hands = hands;
+  constructor(table, hand, redraw) {
+    this.table = table;
+    this.hand = hand;
+    this.redraw = redraw;
     /** @type {Spot | null} */
     this.picked = null;
-    this.tapped = { place: "", time: 0 };
-    /** @type {{id: number, x: number, y: number, spot: Spot, far: number, ghost?: HTMLElement} | null} */
-    this.press = null;
-    table.addEventListener("pointerdown", (event) => this.down(event, table));
+    /** @type {Map<number, Press>} */
+    this.presses = new Map();
+    table.addEventListener("pointerdown", (event) => this.down(event));
     table.addEventListener("pointermove", (event) => this.move(event));
     table.addEventListener("pointerup", (event) => this.up(event));
-    table.addEventListener("pointercancel", () => this.release());
+    table.addEventListener("pointercancel", (event) => {
+      this.presses.delete(event.pointerId);
+      this.redraw();
+    });
     table.addEventListener("contextmenu", (event) => event.preventDefault());
     // Keys and screen readers click with no pointer.
     table.addEventListener("click", (event) => {
-      const spot = event.detail === 0 && this.spotOf(event.target);
+      const spot = event.detail === 0 && spotOf(event.target);
       if (spot) this.tap(spot);
     });
   }
 
   /** @param {Spot | null} spot */
   pick(spot) {
-    this.picked = spot;
-    this.hands.redraw();
+    this.picked = spot?.card ? spot : null;
+    this.redraw();
   }
 
   /**
-   * Anywhere on a pile that is not one of its cards stands for its top card.
-   * @param {EventTarget | null} target
-   * @returns {Spot | null}
+   * @param {string} move
+   * @param {Spot | null} picked  Afterwards.
    */
-  spotOf(target) {
-    const pile = target instanceof Element && target.closest("[data-place]");
-    if (!(pile instanceof HTMLElement && target instanceof Element)) return null;
-    const cards = [...pile.querySelectorAll("button[data-card]")];
-    const top = cards[cards.length - 1];
-    const card = target.closest("button[data-card]") ?? top;
-    const [place, seen] = [pile.dataset.place ?? "", this.hands.seen()];
-    return { place, card: card?.getAttribute("data-card") ?? "", isTop: card === top, seen };
+  play(move, picked = null) {
+    this.hand.play(move);
+    this.pick(picked);
   }
 
   /** @param {Spot} spot */
   tap(spot) {
-    const time = performance.now();
-    if (spot.place === this.tapped.place && time - this.tapped.time < DOUBLE_TAP_MS) return;
-    this.tapped = { place: spot.place, time };
-    const { picked } = this;
-    if (spot.place === "stock") {
-      this.hands.play("turn", spot.seen);
-      this.pick(null);
-    } else if (picked && isTarget(spot, picked)) {
-      // If the picked card does not fit there, the tap was for the card that it landed on.
-      this.put(picked, spot, (why) => this.reachFor(spot, why));
-    } else {
-      this.reachFor(spot);
-      if (spot.card === picked?.card) this.pick(null);
+    const [{ hand, picked }, { place, card }] = [this, spot];
+    if (place === "stock") return this.play("turn");
+    if (card && !hand.hasBeenSeen(card)) return this.redraw();
+    if (card && hand.allows(`${card}>F`)) return this.play(`${card}>F`);
+    if (picked && isTarget(spot, picked)) {
+      const build = `${picked.card}>${place}`;
+      // If the picked card does not fit, the tap may have been to pick another.
+      return this.play(build, hand.allows(build) ? null : spot);
     }
+    if (hand.isBeatenTo(card)) return this.play(`${card}>F`);
+    return this.pick(card === picked?.card ? null : spot);
   }
 
-  /**
-   * Sends a card up if it will go, and otherwise leaves it picked.
-   * @param {Spot} spot
-   * @param {string} why  What to say in that case.
-   */
-  reachFor(spot, why = "") {
-    const say = () => this.hands.say(why);
-    if (spot.card && spot.isTop) this.hands.play(`${spot.card}>F`, spot.seen, say);
-    else say();
-    this.pick(spot.card && !why ? spot : null);
-  }
-
-  /**
-   * @param {Spot} from
-   * @param {Spot} to
-   * @param {Otherwise} [otherwise]
-   */
-  put(from, to, otherwise) {
-    this.hands.play(`${from.card}>${to.place}`, from.seen, otherwise);
-    this.pick(null);
-  }
-
-  /**
-   * @param {PointerEvent} event
-   * @param {HTMLElement} table
-   */
-  down(event, table) {
-    const spot = event.button === 0 && this.spotOf(event.target);
-    if (!spot) return;
+  /** @param {PointerEvent} event */
+  down(event) {
+    if (event.button !== 0 || !spotOf(event.target)) return;
     event.preventDefault();
-    // The stock cannot be dragged, so it need not wait, even for the other thumb.
-    if (spot.place === "stock") return this.tap(spot);
-    this.release();
-    table.setPointerCapture(event.pointerId);
-    this.press = { id: event.pointerId, x: event.clientX, y: event.clientY, spot, far: 0 };
+    // Taps count in the order that they landed, whichever thumb lifts first.
+    for (const press of this.presses.values()) {
+      if (!(press.drags || press.tapped)) this.tap(press.spot);
+      press.tapped = true;
+    }
+    const spot = spotUnder(event);
+    if (spot?.place === "stock") this.tap(spot); // it cannot be dragged, so it need not wait
+    if (!spot || spot.place === "stock") return;
+    // A card that turns up under a resting thumb has not been chosen.
+    if (!/^[F\d]$/.test(spot.place) && !this.hand.hasBeenSeen(spot.card)) return;
+    this.table.setPointerCapture(event.pointerId);
+    const [x, y, time] = [event.clientX, event.clientY, performance.now()];
+    this.presses.set(event.pointerId, {
+      spot,
+      x,
+      y,
+      time,
+      dx: 0,
+      dy: 0,
+      drags: false,
+      tapped: false,
+    });
   }
 
   /** @param {PointerEvent} event */
   move(event) {
-    const { press } = this;
-    if (press?.id !== event.pointerId || !press.spot.card) return;
-    press.far = Math.max(press.far, Math.hypot(event.clientX - press.x, event.clientY - press.y));
-    if (!press.ghost && press.far > DRAG_PX) {
-      const card = document.querySelector(`button[data-card="${press.spot.card}"]`);
-      press.ghost = /** @type {HTMLElement | undefined} */ (card?.cloneNode(true));
-      press.ghost?.classList.add("ghost");
-      if (press.ghost) document.body.append(press.ghost);
-    }
-    press.ghost?.style.setProperty("translate", `${event.clientX}px ${event.clientY}px`);
+    const press = this.presses.get(event.pointerId);
+    if (!press) return;
+    [press.dx, press.dy] = [event.clientX - press.x, event.clientY - press.y];
+    if (Math.hypot(press.dx, press.dy) > SLIP_PX) press.drags = true;
+    this.carry();
   }
 
   /** @param {PointerEvent} event */
   up(event) {
-    const { press } = this;
-    if (press?.id !== event.pointerId) return;
-    this.release();
-    const under = this.spotOf(document.elementFromPoint(event.clientX, event.clientY));
-    if (press.ghost && under && isTarget(under, press.spot)) this.put(press.spot, under);
-    else if (press.far <= SLIP_PX) this.tap(press.spot);
-    else this.pick(null);
+    this.move(event);
+    const press = this.presses.get(event.pointerId);
+    if (!press) return;
+    this.presses.delete(event.pointerId);
+    if (press.drags) this.drop(press, spotUnder(event));
+    else if (press.tapped) this.redraw();
+    else this.tap(press.spot);
   }
 
-  release() {
-    this.press?.ghost?.remove();
-    this.press = null;
+  /**
+   * @param {Press} press
+   * @param {Spot | null} under
+   */
+  drop({ spot, dx, dy, time }, under) {
+    if (!this.hand.holds(spot.card)) return this.redraw();
+    const target = under && isTarget(under, spot) && under.place;
+    // A flick from the Nerts pile ends over a work pile, and is told from a drag by its speed.
+    const isUpward = -dy > Math.abs(dx) && (!target || performance.now() - time < FLICK_MS);
+    const up = `${spot.card}>F`;
+    if (isUpward && (this.hand.allows(up) || this.hand.isBeatenTo(spot.card))) return this.play(up);
+    return target ? this.play(`${spot.card}>${target}`) : this.pick(null);
+  }
+
+  /** Puts each dragged card, with those on it, under its finger; and all others in their places. */
+  carry() {
+    for (const pile of this.table.querySelectorAll("#own [data-place]")) {
+      /** @type {Press | undefined} */
+      let press;
+      for (const card of pile.querySelectorAll("button")) {
+        press =
+          press ?? [...this.presses.values()].find(({ spot }) => spot.card === card.dataset.card);
+        const by = press && Math.hypot(press.dx, press.dy) > STILL_PX ? press : null;
+        card.classList.toggle("carried", Boolean(by));
+        card.style.transform = by ? `translate(${by.dx}px, ${by.dy}px)` : "";
+      }
+    }
   }
 }

@@ -52,7 +52,7 @@ def explain(moves: list[Move], cards: tuple[Card, ...], view: View, table: Table
         return Misfit(rule, _instead(card, view, table))
     if not pile or card & builds_on(pile[-1]):
         return Misfit("Only whole piles move under these rules: stacks whole.")
-    return Misfit(_does_not_fit(cards, pile[-1], place), _instead(card, view, table))
+    return Misfit(_does_not_fit(cards, pile[-1]), _instead(card, view, table))
 
 
 def _not_to_foundation(card: Card, view: View) -> str:
@@ -62,16 +62,15 @@ def _not_to_foundation(card: Card, view: View) -> str:
     return f"{show_card(card)} needs {show_card(previous_in_suit(card))} on a foundation."
 
 
-def _does_not_fit(cards: tuple[Card, ...], top: Card, place: int) -> str:
-    card, pile = cards[0], f"pile {place + 1}"
+def _does_not_fit(cards: tuple[Card, ...], top: Card) -> str:
+    """By the cards alone, since a phone's piles have no numbers."""
+    card, under = show_card(cards[0]), show_card(top)
     if rank_of(top) == ACE:
-        return f"Nothing goes on an Ace, and {pile} ends in {show_card(top)}."
+        return f"{under} is an Ace, and nothing goes on one."
     if len(cards) > 1:
-        wanted = _opposite(top, -1)
-        return f"{show_card(top)} on {pile} takes {wanted}, and that pile has none."
-    if rank_of(card) == KING:
-        return f"{show_card(card)} needs a space, and {pile} is not empty."
-    return f"{show_card(card)} needs {_opposite(card, 1)}, and {pile} ends in {show_card(top)}."
+        return f"{under} takes {_opposite(top, -1)}, and the {card} pile has none."
+    needed = "a space" if rank_of(cards[0]) == KING else _opposite(cards[0], 1)
+    return f"{card} needs {needed}, not {under}."
 
 
 def _opposite(card: Card, step: int) -> str:

@@ -23,6 +23,7 @@ class Canvas(Container):
     ) -> None:
         self._console, self._draw, self._on_mouse = console, draw, on_mouse
         self._converted: dict[object, Cells] = {}
+        self._link_ends: list[tuple[int, int, str]] = []  # of links that run on: row, column, link
 
     def convert(self, lines: list[tuple[int, Text]]) -> list[Cells]:
         """Each line is at its margin. Most are as they were, and are not converted again."""
@@ -31,6 +32,12 @@ class Canvas(Container):
             key: self._converted.get(key) or self._row(*line)
             for key, line in zip(keys, lines, strict=True)
         }
+        self._link_ends = [
+            (y, span.start, span.style.link)
+            for y, (_, line) in enumerate(lines)
+            for span in line.spans
+            if isinstance(span.style, Style) and span.style.link
+        ]
         return [self._converted[key] for key in keys]
 
     def write_to_screen(
@@ -45,6 +52,8 @@ class Canvas(Container):
         for y, row in enumerate(rows):
             screen.data_buffer[y].update(row)
         width = write_position.width
+        for y, x, link in self._link_ends:
+            screen.zero_width_escapes[y][x] = _run_on(link, (len(link) - 1) // width)
         mouse_handlers.set_mouse_handler_for_range(0, width, 0, len(rows), self._on_mouse)
 
     def preferred_width(self, max_available_width: int) -> Dimension:
@@ -75,6 +84,11 @@ class Canvas(Container):
 def fragments(text: Text, console: Console) -> StyleAndTextTuples:
     whole = Text.assemble(text)  # rendering ignores a text's own style unless it has spans
     return [(_style(segment.style), segment.text) for segment in whole.render(console)]
+
+
+def _run_on(link: str, rows_up: int) -> str:
+    """Writes a link again over itself. A terminal copies it whole only if it did the wrapping."""
+    return f"\x1b7\r\x1b[{rows_up}A\x1b[?7h{link}\x1b[?7l\x1b8"
 
 
 _char = cache(Char)

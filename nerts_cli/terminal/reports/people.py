@@ -30,7 +30,7 @@ def show_people(plain: bool, for_script: bool) -> None:
 
 
 def forget(name: str) -> None:
-    from nerts_cli.net.hosting import forget_at_tables  # slow to import
+    from nerts_cli.net.keeping import forget_at_tables  # slow to import
 
     edit(lambda store: editing.forget(store, name, forget_at_tables))
 

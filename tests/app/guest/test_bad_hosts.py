@@ -147,7 +147,8 @@ def test_every_text_in_every_message_is_refused_or_loses_its_control_codes():
     evening.play_round({host: "steady", mum: "steady"})
     welcome, record = mum.sent[0], next(each for each in mum.sent if b'"type":"record"' in each)
     for_a_page = evening.join("Mum", page=True).sent[-1]
-    state = json.dumps(json.loads(for_a_page) | {"events": json.loads(record)["events"]})
+    more = {"events": json.loads(record)["events"], "knocking": ["Sam"], "wins": {STEERING: 1}}
+    state = json.dumps(json.loads(for_a_page) | more)
     refusal = '{"type": "refusal", "why": "full", "text": "Full."}'
     kept = set()
     for message in (welcome, refusal, state, record):
@@ -160,7 +161,7 @@ def test_every_text_in_every_message_is_refused_or_loses_its_control_codes():
                     assert not any(repr(code)[1:-1] in heard for code in "\x1b\x07\x9b\u202e\r\n")
                     kept |= {key} if DISARMED in heard else set()
                 holder[key] = text
-    assert kept >= {"banner", "name", "news", "text", "heading", "outcome"}
+    assert kept >= {"banner", "name", "text", 0}
 
 
 def test_names_in_any_script_come_through_whole():

@@ -10,11 +10,12 @@ import pytest
 from nerts_cli.app.activity import Context
 from nerts_cli.app.guest import script
 from nerts_cli.app.guest.host import HostScreen
-from nerts_cli.app.guest.lobby import Invitation
+from nerts_cli.app.guest.invitation import Invitation, Links
 from nerts_cli.app.guest.screen import GuestScreen
 from nerts_cli.app.people.known import load_people
 from nerts_cli.app.review.rounds import review_game
-from nerts_cli.app.room.messages import Marks, Pair
+from nerts_cli.app.room.messages import Marks, Pair, Pause
+from nerts_cli.app.room.visit import TurnedAway
 from nerts_cli.app.stack import Stack
 from nerts_cli.coach.weighing import finish
 from nerts_cli.engine.rules import Rules
@@ -35,8 +36,12 @@ from tests.app.room.rooms import Evening, dealt, stacked
 from tests.store.commands import nerts
 
 LINK = "http://192.168.100.100:65535/#" + "k" * 22
+OWN, OTHER = LINK[:-1] + "h", LINK.replace("192.168.100.100", "10.8.0.2")
 INVITATION = Invitation(
-    LINK, LINK[:-1] + "h", "every address, port 65535", "network", ("10.8.0.2",), lambda: True
+    (Links(LINK, OWN), Links(OTHER, OTHER[:-1] + "h")),
+    "every address, port 65535",
+    "network",
+    lambda: True,
 )
 SHORT = Rules(nerts_size=3, target=1000)
 
@@ -74,9 +79,9 @@ def test_a_full_lobby_fits_beside_its_code():
     host = Seat(evening.host, host=True)
     assert host.type("handicap me +2")
     lines = host.screen.splitlines()
-    assert LINK in lines[1] and sum("█" in line for line in lines) >= 14
+    assert LINK in lines[1] and sum("▄" in line for line in lines) >= 14
     assert host.words.count("Great-grandmot… here 13 cards 120 ms") == 7
-    assert "Watching:" in host.words and "not encrypted" in host.words.replace("▀ ", "")
+    assert "Watching:" in host.words and "not encrypted" in host.words
 
 
 def test_if_nobody_comes_the_lobby_suggests_why():
@@ -84,9 +89,40 @@ def test_if_nobody_comes_the_lobby_suggests_why():
     host = Seat(evening.host, host=True)
     assert "firewall" not in host.words and not host.type("")
     evening.wait(30_000)
-    assert "firewall" in host.words and "10.8.0.2" in host.words
+    assert "firewall" in host.words and "address" in host.words
+    assert host.type("address") and OTHER in host.screen and LINK not in host.screen
+    assert host.type("address") and LINK in host.screen
     evening.join("Mum")
-    assert "firewall" not in host.words
+    assert "firewall" not in host.words and "Mum has joined." in host.words
+
+
+def test_the_host_is_shown_start_remove_and_admit_when_they_are_needed():
+    evening, wire, mum, sam = dealt("Mum", "Sam", rules=SHORT)
+    host = Seat(wire, host=True)
+    sam.order(Pause, True)
+    assert "remove somebody" in host.words and host.type("remove Sam") and host.type("")
+    evening.play_round({wire: "steady", mum: "steady"})
+    assert "start" not in host.words and host.type("") and "Type start" in host.words
+    mum.drop()
+    assert "Waiting for Mum (away)." in host.words
+    assert "Type start to deal without Mum, or remove Mum." in host.words
+    with pytest.raises(TurnedAway):
+        evening.join("Gran")
+    evening.tell()
+    assert "Gran asks to join. Type admit Gran" in host.words and host.type("admit gran")
+    assert evening.join("Gran").heard.live
+
+
+def test_when_the_host_quits_a_guest_is_told_and_is_no_longer_asked_to_be_ready():
+    evening, host, wire = dealt("Mum", rules=SHORT)
+    evening.play_round({host: "steady", wire: "steady"})
+    mum = Seat(wire)
+    assert not mum.type("turn") and "when you are ready" in mum.words
+    evening.room.close()
+    evening.tell()
+    wire.drop()
+    assert "Alex has closed the table." in mum.words and "ready" not in mum.words
+    assert not mum.type("") and "ready" not in mum.words
 
 
 @pytest.mark.parametrize(
@@ -121,9 +157,9 @@ def test_a_bad_order_is_refused_and_the_table_goes_on(line):
 
 def test_only_the_phone_page_shows_the_hosts_own_link_and_the_help_fits():
     host = Seat(Evening().host, host=True)
-    assert INVITATION.own_link not in host.screen
-    assert host.type("phone") and INVITATION.own_link in host.screen
-    assert host.type("") and INVITATION.own_link not in host.screen
+    assert OWN not in host.screen
+    assert host.type("phone") and OWN in host.screen
+    assert host.type("") and OWN not in host.screen
     assert host.type("help") and "pair Mum Sam" in host.screen and "close the table" in host.screen
     assert host.type("add Gran=easy") and "Gran" in host.screen
 
@@ -168,12 +204,13 @@ def test_a_move_typed_while_a_partner_played_that_pile_does_not_take_the_next_ca
     assert "A♥" in mum.screen and not mum.type("n") and mum.wire.me.cards.nerts == "AH"
 
 
-def test_a_watcher_sees_names_and_never_you():
+def test_a_watcher_sees_names_and_is_taken_for_none_of_them():
     evening, host, mum = dealt("Mum", rules=SHORT)
     gran = Seat(evening.join("Gran"))
     assert "These are Alex's cards" in gran.words and not gran.type("turn")
     evening.play_round({host: "steady", mum: "steady"})
-    assert "You" not in gran.words and "Alex" in gran.words and not latest_games(open_store(), 5)
+    assert gran.words.count("You") == gran.words.count("You are in the next deal.") == 1
+    assert "Alex" in gran.words and not latest_games(open_store(), 5)
 
 
 def test_json_has_the_players_in_the_order_of_the_scores():

@@ -9,9 +9,10 @@ from msgspec import json, structs
 from nerts_cli.app.guest.heard import Heard
 from nerts_cli.app.room import messages
 from nerts_cli.app.room.company import Company
+from nerts_cli.app.room.lessons import Lessons
 from nerts_cli.app.room.play import COUNTDOWN_MS
-from nerts_cli.app.room.room import Room, Standing
-from nerts_cli.app.room.sheets import Sheets
+from nerts_cli.app.room.room import Room
+from nerts_cli.app.room.standing import Standing
 from nerts_cli.app.room.telling import Telling
 from nerts_cli.engine.dice import Dice
 from nerts_cli.engine.rules import STANDARD
@@ -98,7 +99,7 @@ class Wire:
     def take(self, told):
         self.sent.append(data := json.encode(told))
         if self.visit.page and isinstance(told, messages.State):
-            self.heard = replace(self.heard, state=json.decode(data, type=messages.State))
+            self.heard = replace(self.heard, state=told)
         else:
             self.heard = self.heard.after(data)
 
@@ -106,7 +107,7 @@ class Wire:
 class Evening:
     def __init__(self, rules=STANDARD, seed=0, rounds=None, rivals=(), decks=(), standing=None):
         self.room = Room(standing or standing_for(rules, rounds, rivals), Stacker(seed, decks))
-        self.sheets, self.wires, self.now_ms, self.dice = Sheets(), [], 0, Dice(seed)
+        self.lessons, self.wires, self.now_ms, self.dice = Lessons(), [], 0, Dice(seed)
         self.room.tick(0)
         self.host = self.join("Alex")
 
@@ -123,7 +124,7 @@ class Evening:
         return wire
 
     def tell(self):
-        telling = Telling(self.room, self.sheets)
+        telling = Telling(self.room, self.lessons)
         for wire in self.wires:
             for told in telling.to(wire.visit):
                 wire.take(told)
@@ -152,8 +153,8 @@ class Evening:
             self.wait(step_ms)
 
     def teach(self):
-        while self.sheets.jobs:
-            self.sheets.think()
+        while self.lessons.jobs:
+            self.lessons.think()
         self.tell()
 
 

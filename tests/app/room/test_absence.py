@@ -3,8 +3,9 @@
 import pytest
 from msgspec import json
 
-from nerts_cli.app.room.messages import Pause, Remove
-from nerts_cli.app.room.room import Standing
+from nerts_cli.app.frame import read_page
+from nerts_cli.app.room.messages import Leave, Pause, Remove
+from nerts_cli.app.room.standing import Standing
 from nerts_cli.coach.review.moments import moments_of, seen_tables
 from nerts_cli.coach.review.rounds import review_round
 from nerts_cli.coach.weighing import finish
@@ -88,12 +89,31 @@ def test_with_nobody_there_the_clock_stands():
     assert evening.record.clock_ms == 0 and evening.room.phase == "waiting"
 
 
-def test_whoever_is_removed_is_not_waited_for_and_can_come_back_by_name():
-    evening, host, _ = dealt("Mum")
-    host.order(Remove, "Mum")
+@pytest.mark.parametrize("leaves", [True, False])
+def test_whoever_leaves_or_is_removed_is_not_waited_for(leaves):
+    _, host, mum = dealt("Mum")
+    mum.send(Leave) if leaves else host.order(Remove, "Mum")
     assert host.state.phase == "playing" and host.state.table.players[MUM].covered
-    again = evening.join("mum", token="n" * 22)
-    assert again.state.seat == MUM and not again.me.covered
+
+
+def test_whoever_comes_back_is_told_that_a_virtual_rival_played_for_them():
+    evening, _, mum = dealt("Mum")
+    mum.drop()
+    evening.wait(25_000)
+    back = evening.join("Mum", page=True)
+    assert "A virtual rival played for you" in str(back.state.notes[0])
+    assert back.move("turn").outcome == "done" and not back.state.notes
+
+
+def test_the_sheet_does_not_say_that_they_went_out_when_their_cover_did():
+    evening, host, mum = dealt(
+        "Mum", rules=Rules(nerts_size=1), decks=[stacked("KS", size=1), stacked("AS", size=1)]
+    )
+    mum.drop()
+    evening.play_round({host: "careless"}, step_ms=20_000)
+    page = evening.join("Mum", page=True).state.page
+    assert page.heading == "A virtual rival went out for you."
+    assert "A virtual rival made some of the moves for you." in read_page(page)
 
 
 @pytest.mark.many_playouts

@@ -1,9 +1,23 @@
 import pytest
 
-from nerts_cli.app.room.messages import Add, Burden, Marks, Pair, Ready, Release, Remove, Start
+from nerts_cli.app.room.messages import (
+    Add,
+    Admit,
+    Burden,
+    Leave,
+    Marks,
+    Pair,
+    Pause,
+    Ready,
+    Release,
+    Remove,
+    Rename,
+    Start,
+)
 from nerts_cli.app.room.visit import TurnedAway
 from nerts_cli.engine.rules import PRESETS, Rules
-from tests.app.room.rooms import Evening, dealt, stacked, token_of
+from nerts_cli.match.seating import Seating
+from tests.app.room.rooms import Evening, dealt, token_of
 
 SHORT = Rules(nerts_size=3, target=1000)
 
@@ -12,29 +26,103 @@ def chairs(wire):
     return [chair.name for chair in wire.state.chairs]
 
 
-def turned_away(evening, name, **hello):
+def turned_away(evening, name, /, **hello):
     with pytest.raises(TurnedAway) as caught:
         evening.join(name, **hello)
     return caught.value.refusal
 
 
-def test_the_deal_follows_a_countdown_once_all_who_are_present_are_ready():
+def test_the_deal_follows_a_countdown_once_all_are_ready_or_have_left():
     evening = Evening()
     mum, dad = evening.join("Mum"), evening.join("Dad")
     for wire in (evening.host, mum):
         wire.order(Ready, True)
     evening.wait(4000)
     assert mum.state.phase == "lobby"
-    dad.drop()
+    dad.send(Leave)
     evening.wait(2000)
     assert (mum.state.phase, mum.state.banner, mum.state.table) == ("countdown", "1", None)
     evening.wait(1000)
     assert mum.state.phase == "playing"
-    assert [(p.name, p.covered) for p in mum.state.table.players] == [
-        ("Alex", False),
-        ("Mum", False),
-        ("Dad", True),
-    ]
+    assert [each.name for each in mum.state.table.players] == ["Alex", "Mum"]
+
+
+@pytest.mark.parametrize("was_ready", [False, True])
+def test_a_locked_phone_is_waited_for_until_the_host_starts_and_then_sits_out(was_ready):
+    evening, host, mum, dad = dealt("Mum", "Dad", rules=SHORT, seed=1)
+    evening.play_round({host: "steady", mum: "steady", dad: "steady"})
+    total = dad.me.score
+    dad.order(Ready, was_ready)
+    dad.drop()
+    mum = evening.join("Mum", page=True)
+    for wire in (host, mum):
+        wire.order(Ready, True)
+    evening.wait(60_000)
+    assert str(mum.state.notes[0]) == "You are ready. Waiting for Dad (away)."
+    host.order(Start)
+    evening.wait(3000)
+    assert [each.name for each in host.state.table.players] == ["Alex", "Mum"]
+    evening.play_round({host: "steady", mum: "steady"})
+    name, why, *_, shown = mum.state.page.blocks[0].rows[-1]
+    assert total and (name, str(why), shown) == ("Dad", "away", str(total))
+    dad = evening.join("Dad")
+    evening.deal()
+    assert dad.me.total == total
+
+
+def test_after_a_removal_nobody_new_comes_in_until_the_host_agrees():
+    evening, host, mum, sam = dealt("Mum", "Sam")
+    host.order(Remove, "Sam")
+    assert turned_away(evening, "Sam").why == turned_away(evening, "Sammy").why == "wait"
+    assert "Somebody else" in turned_away(evening, "sam", token="n" * 22).text
+    evening.tell()
+    assert (host.state.knocking, mum.state.knocking) == (["Sam", "Sammy"], [])
+    mum.drop()
+    assert evening.join("Mum", name="").state.seat == 1
+    assert "Nobody called 'Sal'" in host.order(Admit, "Sal").text
+    host.order(Admit, "sam")
+    sam = evening.join("Sam")
+    assert sam.state.seat is None and "Only a player" in sam.order(Pause, True).text
+    evening.wait(120_000)
+    assert host.state.knocking == []
+
+
+def test_the_seat_of_somebody_who_left_is_kept_until_another_needs_it():
+    evening = Evening()
+    first, *_ = (evening.join(f"Guest {number}") for number in range(2, 9))
+    evening.host.order(Burden, "Guest 2", 3)
+    first.send(Leave)
+    assert turned_away(evening, "Guest 2", name="").why == "left"
+    back = evening.join("Guest 2")
+    assert back.state.chairs[1].nerts_size == 16
+    back.send(Leave)
+    assert chairs(evening.join("Late"))[-2:] == ["Guest 8", "Late"]
+    assert "The host stays" in evening.host.order(Leave).text
+
+
+def test_a_corrected_name_keeps_its_seat_and_its_total():
+    evening, host, mum = dealt("Mun", rules=SHORT)
+    evening.play_round({host: "steady", mum: "steady"})
+    evening.deal()
+    total = mum.me.total
+    assert "is taken" in mum.order(Rename, "alex").text
+    mum.order(Rename, "Mum")
+    assert total and (mum.heard.name, mum.me.name) == ("Mum", "Mum")
+    evening.play_round({host: "steady", mum: "steady"})
+    total += mum.me.score
+    evening.deal()
+    assert mum.me.total == total and mum.heard.finished[-1].own_name == "Mum"
+
+
+@pytest.mark.parametrize("name", ["", "Ada"])
+def test_a_rival_in_place_of_another_begins_from_nothing(name):
+    evening, host, _ = dealt("Mum", rules=SHORT, rivals=[Seating("", "steady", 500)])
+    for order in ((Remove, "Ada"), (Add, name, "steady", 500, 0)):
+        host.order(*order)
+    evening.play_round({host: "steady"})
+    assert host.state.table.players[1].score
+    evening.deal()
+    assert [(p.name, p.total) for p in host.state.table.players][2] == (name or "Bo", 0)
 
 
 def test_an_arrival_or_second_thoughts_stop_the_countdown_unless_the_host_hurries():
@@ -83,7 +171,9 @@ def test_a_bad_order_names_its_cause_and_changes_nothing(order, cause):
     assert cause in evening.host.order(*order).text and evening.host.state.chairs == before
 
 
-@pytest.mark.parametrize("order", [(Remove, "Mum"), (Marks, False), (Start,), (Burden, "Mum", -5)])
+@pytest.mark.parametrize(
+    "order", [(Remove, "Mum"), (Marks, False), (Start,), (Admit, "Sam"), (Burden, "Mum", -5)]
+)
 def test_only_the_host_gives_orders(order):
     evening = Evening()
     mum = evening.join("Mum")
@@ -151,13 +241,18 @@ def test_after_the_last_round_another_game_begins_from_nothing(options):
     assert not any(each.total for each in table.players)
 
 
-def test_the_host_decides_whether_playable_cards_are_marked():
-    evening = Evening(decks=[stacked(), stacked("AS", "KS KH 8C 7D")])
-    mum = evening.join("Mum", page=True)
+def test_a_pair_goes_on_from_the_higher_total_and_neither_loses_their_own():
+    evening, host, mum, dad = dealt("Mum", "Dad", rules=SHORT)
+    evening.play_round({host: "careless", mum: "waste-filler", dad: "steady"})
+    totals = [mum.me.score, dad.me.score]
+    host.order(Pair, "Mum", "Dad")
     evening.deal()
-    assert mum.state.playable == ["7D", "AS"]
-    evening.host.order(Marks, False)
-    assert mum.state.playable == []
+    assert totals[0] != totals[1] and mum.me.total == max(totals)
+    evening.play_round({host: "careless", mum: "steady"})
+    together = mum.me.score
+    host.order(Pair, "Dad", "")
+    evening.deal()
+    assert [mum.me.total, dad.me.total] == [total + together for total in totals]
 
 
 def test_a_pairs_points_stay_with_either_partner():

@@ -16,13 +16,13 @@ DECKS = [stacked("AS 2S 9D", "KS KH KC KD"), stacked("2S AH", "KS KH KC KD"), st
 
 
 def under_way():
-    """With foundations, a waste, playable cards, and last answers that name cards."""
+    """With foundations, a waste, and last answers that name cards."""
     evening = Evening(decks=DECKS)
     host, mum, dad = evening.host, evening.join("Mum"), evening.join("Dad", page=True)
     evening.deal()
     assert [host.move(each).outcome for each in ("AS>F", "2S>F", "turn")] == ["done"] * 3
     assert (mum.move("2S>F").outcome, dad.move("AC>1").outcome) == ("beaten", "illegal")
-    assert dad.state.playable and all(CARD.search(each.state.answer.text) for each in (mum, dad))
+    assert dad.state.setbacks and all(CARD.search(each.state.answer.text) for each in (mum, dad))
     return evening, host, mum, dad
 
 
@@ -41,7 +41,7 @@ def test_no_card_is_sent_in_a_pause_or_its_countdown_even_to_a_newcomer():
         assert not CARD.search(json.dumps(states, ensure_ascii=False))
     evening.wait(1)
     assert mum.heard.seen == seen and len(wires[3].heard.seen.events) == len(seen.events) == 4
-    assert (dad.state.table, dad.state.playable) == (state.table, state.playable)
+    assert dad.state.table == state.table
 
 
 @pytest.mark.parametrize("phase", ["waiting", "paused"])

@@ -71,7 +71,7 @@ def test_only_a_race_is_held_and_the_seats_later_moves_stay_behind_it():
     ("move", "cause"),
     [
         ("QD>F", "Q♦ needs J♦ on a foundation."),
-        ("QD>4", "Q♦ needs a black King, and pile 4 ends in K♦."),
+        ("QD>4", "Q♦ needs a black King, not K♦."),
         ("QD>6", "There is no pile 6: yours are 1 to 4."),
         ("AS>F", "You have no A♠ face up."),
         ("AH>F", "You have no A♥ face up."),
@@ -114,6 +114,16 @@ def test_a_partners_late_move_is_refused_and_never_becomes_another(first, late, 
     assert mum.move(late, seen).text.startswith("Too late") and len(evening.record.events) == 1
 
 
+def test_a_partners_move_is_unseen_for_as_much_longer_as_the_line_is_slow():
+    evening, host, mum = paired()
+    mum.visit.round_trips_ms.extend([500] * 5)
+    host.move("turn")
+    evening.wait(850)
+    assert mum.move("turn").text.startswith("Too late")
+    evening.wait(50)
+    assert mum.move("turn").outcome == "done"
+
+
 def test_partners_can_play_side_by_side_and_one_person_can_play_ahead_of_the_screen():
     evening, host, mum = paired()
     moves = ((host, "turn"), (mum, "7H>1"), (host, "turn"), (mum, "7H>2"))
@@ -136,9 +146,10 @@ def test_anyone_seated_pauses_and_play_goes_on_after_a_countdown():
     assert mum.move("turn").outcome == "done" and evening.record.clock_ms == 0
 
 
-def test_a_host_that_slept_wakes_to_a_pause():
+@pytest.mark.parametrize("jump_ms", [600_000, -600_000])
+def test_a_host_that_slept_or_whose_clock_was_set_wakes_to_a_pause(jump_ms):
     evening, *_ = dealt("Mum")
-    evening.room.tick(evening.now_ms + 600_000)
+    evening.room.tick(evening.now_ms + jump_ms)
     assert evening.room.phase == "paused" and evening.record.clock_ms == 0
 
 

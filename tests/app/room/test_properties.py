@@ -7,7 +7,7 @@ from msgspec import json
 
 from nerts_cli.app.room import messages
 from nerts_cli.app.room.records import game_of
-from nerts_cli.app.room.room import Standing
+from nerts_cli.app.room.standing import Standing
 from nerts_cli.app.room.visit import TurnedAway
 from nerts_cli.engine.rules import PRESETS, Rules
 from nerts_cli.match.seating import Seating

@@ -1,0 +1,46 @@
+"""Before a table opens: whether to take up the game that was left unfinished at the last."""
+
+from nerts_cli.app.activity import Activity, Context, Verbs
+from nerts_cli.app.frame import Frame
+from nerts_cli.app.game import welcome
+from nerts_cli.app.room.standing import Standing
+from nerts_cli.notation.commands import Verb
+from nerts_cli.notation.words import listed
+
+
+class Offer(Activity):
+    has_parts = False
+    meanings = {Verb.NEW: "start a new game", Verb.RESUME: "resume that game"}  # noqa: RUF012
+
+    def __init__(self, context: Context, standing: Standing) -> None:
+        super().__init__(context)
+        self._standing = standing
+        self.resumes: bool | None = None  # until there is an answer
+
+    def shown(self) -> Frame:
+        record = self._standing.record
+        assert record
+        names = listed([seat.name for seat in record.seats])
+        about = f"It reached round {record.round}, with {names}, under {self._standing.rules.name}"
+        return welcome.offer_of("Your last table has an unfinished game.", f"{about} rules.")
+
+    def verbs(self) -> Verbs:
+        return {Verb.RESUME: self.enter, Verb.NEW: lambda: self._answer(False)}
+
+    def enter(self) -> None:
+        self._answer(True)
+
+    def pick(self, word: str) -> bool:
+        if word in welcome.REPLIES:
+            self._answer(welcome.REPLIES[word])
+        return self.done
+
+    def wanted(self) -> str:
+        return welcome.OFFERED
+
+    def help_lines(self) -> tuple[()]:
+        return ()
+
+    def _answer(self, resumes: bool) -> None:
+        self.resumes = resumes
+        self.quit()
