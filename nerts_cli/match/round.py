@@ -52,6 +52,10 @@ class Round:
     def view(self, seat: int, recall: bool = False) -> View:
         return with_players(self._table.view(seat, recall), self.record, seat, self.totals)
 
+    def cards(self, seat: int) -> View:
+        """A `view` without the players, whose paces take the whole record to measure."""
+        return self._table.view(seat, False)
+
     def seems_stuck(self, seat: int) -> bool:
         """Whether to suggest saying `stuck`."""
         own = self._table.seats[seat]

@@ -104,6 +104,8 @@ def shortened(name: str, width: int) -> str:
 def told_apart(names: Sequence[str], width: int) -> list[str]:
     """Each `shortened`, but in the middle where that would leave two alike."""
     short = [shortened(name, width) for name in names]
+    if len(set(short)) == len(short):
+        return short
     apart = []
     for name, cut in zip(names, short, strict=True):
         alike = [other for other, its in zip(names, short, strict=True) if its == cut]

@@ -115,6 +115,9 @@ def table(options):
     fair, unaided = (100 * together.far_share(*run) for run in ((2000, True), (500, False)))
     listing({"races won from 100 ms away": f"{fair:10.1f} %; without its credit, {unaided:.1f} %"})
     report("  away from half", abs(fair - 50), "%", most=5)
+    early_ms, late_ms = together.request_ms(300, 30_000)
+    listing({"a request, after 300 events": f"{early_ms:10.1f} ms"})
+    report("  after 30,000", late_ms, "ms", early_ms, most=1.5)
     report("the phone's page", together.page_bytes() / 1000, "kB", most=100)
 
 

@@ -6,6 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from importlib.resources import files
+from itertools import cycle, islice
 from random import Random
 from statistics import quantiles
 from unittest.mock import patch
@@ -24,10 +25,12 @@ from nerts_cli.engine.styles.style import Sight
 from nerts_cli.engine.table import Table as Cards
 from nerts_cli.engine.view import View
 from nerts_cli.net.client import Client
+from nerts_cli.net.keeping import Keeper, Kept, Where
 from nerts_cli.net.links import parse_link
 from nerts_cli.notation.cards import parse_card
 from nerts_cli.store.encoding import encode_move
-from tests.app.room.rooms import KEY, stacked, token_of
+from nerts_cli.store.tables import KeptTable
+from tests.app.room.rooms import KEY, Evening, stacked, token_of
 from tests.net.tables import Table, order, until
 from tests.pseudo_terminal import Terminal
 
@@ -122,6 +125,34 @@ async def _at_full_table(host, site, key):
         await page.socket.close()
     await asyncio.gather(*listening)
     return [1000 * (max(p.heard_at[n - 1] for p in pages) - began) for began, n in sent], cpu
+
+
+def request_ms(*lengths):
+    """The host's work for a move by one of eight, once the round has each number of events."""
+    evening = Evening()
+    wires = [evening.host, *(evening.join(f"Guest {number}", page=True) for number in range(7))]
+    evening.deal()
+
+    def turn(wire):
+        evening.now_ms += 50
+        evening.room.tick(evening.now_ms)
+        evening.room.hear(wire.visit, messages.Play(1, "turn", len(evening.record.events)))
+
+    def tell():
+        keeper.keep(Kept(Where(), evening.room.to_keep()))
+        evening.tell()
+
+    with closing(KeptTable.new()) as file:
+        keeper = Keeper(file)
+        for length in lengths:
+            for wire in islice(cycle(wires), length - len(evening.record.events)):
+                turn(wire)
+            tell()
+            began = time.process_time()
+            for wire in wires * 25:
+                turn(wire)
+                tell()
+            yield 1000 * (time.process_time() - began) / 200
 
 
 def far_share(races, credited):

@@ -51,7 +51,7 @@ def for_phone(
     if not (play and table):
         return structs.replace(shown, page=pages.lobby(state, rules, name), buttons=buttons)
     if table.round_over:
-        homes = [hand.home for hand in play.round.view(seat or 0).hands]
+        homes = [hand.home for hand in play.round.cards(seat or 0).hands]
         page = pages.sheet(seat_view(state, rules, homes), state, name)
         lesson = None if seat is None else lessons.of(play, seat)
         return structs.replace(shown, page=page, lesson=lesson, buttons=buttons)

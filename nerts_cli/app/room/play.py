@@ -165,7 +165,7 @@ class Play:
             raise Refused(f"A seat has {MOST_MOVES:,} moves in a round, and yours are used up.")
         if seat in self._present:
             self._take_back(seat)
-        view = self.round.view(seat)
+        view = self.round.cards(seat)
         if moves.clashes(move, view.me, self._unseen(held)):
             raise Refused("Too late: those cards had only just been moved.")
         winner = None

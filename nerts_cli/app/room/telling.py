@@ -126,7 +126,7 @@ class Telling:
     def _view(self) -> View:
         """The first seat's, which is in true seats. Without recall, every seat sees the same."""
         assert self._room.play
-        return self._room.play.round.view(0)
+        return self._room.play.round.cards(0)
 
     @cached_property
     def _table(self) -> messages.Table | None:
