@@ -55,8 +55,7 @@ def host(
     settings = load_settings()
     settings = replace(settings, rules=chosen_rules(flags, settings), plain=plain or settings.plain)
     rivals, where = check_rivals(against or []), Where(bind, port, url)
-    is_bare = given in ([], ["--name"])
-    together.host(settings, where, _own(name, "Host"), rivals, rounds, resume, is_bare, as_json)
+    together.host(settings, where, _own(name, "Host"), rivals, rounds, resume, as_json)
 
 
 def join(

@@ -34,7 +34,6 @@ def host(
     against: Sequence[str],
     rounds: int | None,
     resume: bool,
-    is_bare: bool,
     as_json: bool,
 ) -> None:
     def open_table(context: Context) -> Hosting:
@@ -46,21 +45,13 @@ def host(
         return Hosting.open(standing, where)
 
     def start(context: Context) -> Activity:
-        hosting = Hosting.resume(where) if resume else open_table(context)
+        hosting = Hosting.resume(where) if resumes else open_table(context)
         opened.callback(hosting.close)
         line = opened.enter_context(closing(hosting.sit_down()))
         return HostScreen(context, line, hosting.invitation, teaches=not as_json)
 
-    if not resume and (unfinished := unfinished_table()):
-        unfinished[0].close()
-        if not is_bare or as_json or settings.plain or not has_screen():
-            tell("This is a new table. Until it deals, `nerts host --resume` finds your last game.")
-        elif (
-            answer := run(partial(Offer, standing=unfinished[1].standing), settings).resumes
-        ) is None:
-            return
-        else:
-            resume = answer
+    if (resumes := resume or _offer(settings, as_json)) is None:
+        return
     sys.setswitchinterval(_SWITCH_S)
     with ExitStack() as opened:
         _run(start, settings, as_json)
@@ -71,6 +62,18 @@ def join(settings: Settings, link: str, name: str, as_json: bool) -> None:
     with closing(Client(site, key, token_for(key), name)) as line:
         _run(partial(GuestScreen, line=line, teaches=not as_json), settings, as_json)
         line.leave()
+
+
+def _offer(settings: Settings, as_json: bool) -> bool | None:
+    """Whether to resume an unfinished game. None if the host quits when asked."""
+    if not (unfinished := unfinished_table()):
+        return False
+    file, kept = unfinished
+    file.close()
+    if as_json or settings.plain or not has_screen():
+        tell("This is a new table. Until it deals, `nerts host --resume` finds your last game.")
+        return False
+    return run(partial(Offer, standing=kept.standing), settings).resumes
 
 
 def _run(start: Callable[[Context], Activity], settings: Settings, as_json: bool) -> None:

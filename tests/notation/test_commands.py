@@ -117,7 +117,7 @@ def test_a_bare_source_never_falls_back_to_a_work_pile():
 
 @pytest.mark.parametrize("line", ["41", "7d3"])
 def test_a_split_is_refused_under_whole(line):
-    with pytest.raises(Illegal, match="Only whole piles move under these rules"):
+    with pytest.raises(Illegal, match="only a whole pile can move"):
         moves_of(line, view_of(f"{TABLE}; stacks: whole"))
 
 

@@ -35,7 +35,7 @@ def empty(source: Place | int, view: View) -> str:
 
 def explain(moves: list[Move], cards: tuple[Card, ...], view: View, table: Table) -> Illegal:
     """Why none of `moves`, the readings of one request to move some of `cards`, is allowed."""
-    rule = f"A space takes only your {view.rules.pile_name} card: the rule here is spaces nerts."
+    rule = f"Under these rules, a space takes only your {view.rules.pile_name} card."
     barred = view.rules.spaces == "nerts" and view.me.nerts and view.me.nerts_top not in cards
     if len(moves) > 1:
         spare = f" {rule}" if barred and not all(view.me.piles) else ""
@@ -51,7 +51,7 @@ def explain(moves: list[Move], cards: tuple[Card, ...], view: View, table: Table
     if barred and not pile:
         return Misfit(rule, _instead(card, view, table))
     if not pile or card & builds_on(pile[-1]):
-        return Misfit("Only whole piles move under these rules: stacks whole.")
+        return Misfit("Under these rules, only a whole pile can move.")
     return Misfit(_does_not_fit(cards, pile[-1]), _instead(card, view, table))
 
 
