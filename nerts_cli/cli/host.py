@@ -43,7 +43,7 @@ def host(
 
     from nerts_cli.match.game import check_rounds
     from nerts_cli.match.seating import check_rivals
-    from nerts_cli.net.hosting import Where
+    from nerts_cli.net.keeping import Where
     from nerts_cli.store.settings import load_settings
     from nerts_cli.terminal import together
 

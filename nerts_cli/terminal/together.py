@@ -8,17 +8,19 @@ from functools import partial
 from nerts_cli.app.activity import Activity, Context
 from nerts_cli.app.guest import script
 from nerts_cli.app.guest.host import HostScreen
+from nerts_cli.app.guest.offer import Offer
 from nerts_cli.app.guest.rivals import rival_for
 from nerts_cli.app.guest.screen import GuestScreen
 from nerts_cli.app.room.company import Company
-from nerts_cli.app.room.room import Standing
+from nerts_cli.app.room.standing import Standing
 from nerts_cli.net.client import Client
-from nerts_cli.net.hosting import Hosting, Where
+from nerts_cli.net.hosting import Hosting
+from nerts_cli.net.keeping import Where, unfinished_table
 from nerts_cli.net.links import new_key, parse_link
 from nerts_cli.store.settings import Settings
 from nerts_cli.store.tables import token_for
 from nerts_cli.terminal.drivers.lines import run_json
-from nerts_cli.terminal.launch import run
+from nerts_cli.terminal.launch import has_screen, run
 from nerts_cli.terminal.printing import tell
 
 # Each message that the server sends may wait this long for the thread that draws the host's cards.
@@ -43,11 +45,13 @@ def host(
         return Hosting.open(standing, where)
 
     def start(context: Context) -> Activity:
-        hosting = Hosting.resume(where) if resume else open_table(context)
+        hosting = Hosting.resume(where) if resumes else open_table(context)
         opened.callback(hosting.close)
         line = opened.enter_context(closing(hosting.sit_down()))
         return HostScreen(context, line, hosting.invitation, teaches=not as_json)
 
+    if (resumes := resume or _offer(settings, as_json)) is None:
+        return
     sys.setswitchinterval(_SWITCH_S)
     with ExitStack() as opened:
         _run(start, settings, as_json)
@@ -57,6 +61,19 @@ def join(settings: Settings, link: str, name: str, as_json: bool) -> None:
     site, key = parse_link(link)
     with closing(Client(site, key, token_for(key), name)) as line:
         _run(partial(GuestScreen, line=line, teaches=not as_json), settings, as_json)
+        line.leave()
+
+
+def _offer(settings: Settings, as_json: bool) -> bool | None:
+    """Whether to resume an unfinished game. None if the host quits when asked."""
+    if not (unfinished := unfinished_table()):
+        return False
+    file, kept = unfinished
+    file.close()
+    if as_json or settings.plain or not has_screen():
+        tell("This is a new table. Until it deals, `nerts host --resume` finds your last game.")
+        return False
+    return run(partial(Offer, standing=kept.standing), settings).resumes
 
 
 def _run(start: Callable[[Context], Activity], settings: Settings, as_json: bool) -> None:

@@ -91,10 +91,10 @@ def test_words(lines, command):
         ("n" * 3000, Malformed, "too long"),
         ("n12", Ambiguous, "comma"),
         ("n to pile", Ambiguous, "type n1 or n3"),
-        ("n2", Illegal, "7♥ needs a black 8, and pile 2 ends in 10♣. For a work pile, type n1."),
+        ("n2", Illegal, "7♥ needs a black 8, not 10♣. For a work pile, type n1."),
         ("1", Illegal, "8♠ needs 7♠ on a foundation."),
         ("9h", Illegal, "9♥ is under 8♠. For a work pile, type 12."),
-        ("42", Illegal, "10♣ on pile 2 takes a red 9"),
+        ("42", Illegal, "10♣ takes a red 9, and the 8♣ pile has none."),
         ("11", Illegal, "already on pile 1"),
         ("3", Illegal, "Pile 3 is empty."),
         ("n5", Illegal, "no pile 5"),
@@ -117,7 +117,7 @@ def test_a_bare_source_never_falls_back_to_a_work_pile():
 
 @pytest.mark.parametrize("line", ["41", "7d3"])
 def test_a_split_is_refused_under_whole(line):
-    with pytest.raises(Illegal, match="Only whole piles move under these rules"):
+    with pytest.raises(Illegal, match="only a whole pile can move"):
         moves_of(line, view_of(f"{TABLE}; stacks: whole"))
 
 
