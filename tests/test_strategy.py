@@ -48,7 +48,7 @@ def test_the_card_fits_one_screen_and_follows_the_rules_in_force(preset):
     shown = nerts("learn", "card")
     assert len(shown.out.splitlines()) < 24 and max(map(len, shown.out.splitlines())) <= 80
     assert ("Send up anything else" in shown.words) == (preset != "family")
-    assert ("Never split" in shown.words) == (preset == "peanuts")
+    assert ("Split a pile" in shown.words) == (PRESETS[preset].stacks == "any")
     assert ("call" in shown.words) == (preset in ("standard", "peanuts"))
 
 

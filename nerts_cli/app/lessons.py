@@ -211,7 +211,7 @@ def card_page(rules: Rules) -> Page:
         for row, line in enumerate(wrap(step, _STEP_WIDTH))
     )
     steps = Grid(rows, sentences=tuple(f"{n}: {step}" for n, step in enumerate(card.steps, 1)))
-    return Page(card.test, (card.lead, steps, *filter(None, [card.end])))
+    return Page(card.test, (card.lead, steps, card.end))
 
 
 def _graduation(rules: Rules) -> Page:

@@ -50,6 +50,16 @@ def test_piped_it_prints_the_moment_and_what_to_work_on():
     assert "Pile 4: 8 of clubs, 7 of hearts." in spoken and "w waste" not in spoken
 
 
+def test_a_habit_that_shows_over_short_games_is_the_one_that_stats_names():
+    for game in (1, 2, 3):
+        keep(idle_out(neglected()))
+        said = nerts("review", game).words
+        assert ("No habit to work on" in said) == (game < 3)
+    assert "Work on merging piles, as your recent rounds show." in said
+    assert "Work on merging piles" in nerts("stats").words
+    assert json.loads(nerts("review", "--json").out)["work_on"] == "merge"
+
+
 def test_a_missing_game_is_an_error_and_an_unplayed_one_is_not():
     assert nerts("review") == (
         2,

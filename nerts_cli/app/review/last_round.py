@@ -8,6 +8,7 @@ from nerts_cli.app.frame import Frame
 from nerts_cli.app.review.browser import ARROWS, Browser
 from nerts_cli.app.review.rounds import GameReview, Reviewed, reviewed, subjects_of
 from nerts_cli.app.review.summary import lesson
+from nerts_cli.app.stats.loading import load_account
 from nerts_cli.coach.weighing import Thinking
 from nerts_cli.engine import COMPILED
 from nerts_cli.match.record import HOSTED
@@ -46,7 +47,8 @@ def _refuse_to_play(context: Context, subject: Subject, event: int) -> NoReturn:
 def review_last_round(context: Context, saved: SavedGame) -> Thinking[RoundReview]:
     last = yield from _reviewed(context, saved)
     game = load_whole(context.store, saved.id or 0).id
-    return RoundReview(context, GameReview(game, saved.record.rules, [last]), _refuse_to_play)
+    review = GameReview(game, saved.record.rules, [last], load_account(context.store))
+    return RoundReview(context, review, _refuse_to_play)
 
 
 def lesson_of_last_round(context: Context, saved: SavedGame) -> Thinking[str]:

@@ -105,7 +105,9 @@ def _own_pace(reviewed: Reviewed) -> bool:
 
 def advice(game: GameReview) -> str:
     if practice := game.practice:
-        return f"Work on {practice.name}. {practice.why}\nPractise with `{practice.command}`."
+        source = "" if game.telling is game.account else ", as your recent rounds show"
+        work = f"Work on {practice.name}{source}. {practice.why}"
+        return f"{work}\nPractise with `{practice.command}`."
     if game.findings:
         return f"No habit to work on: that takes the same mistake in {HABIT_ROUNDS} rounds."
     return "Nothing stands out to work on: no habit of yours cost much."

@@ -1,11 +1,12 @@
 """A game's reviews: fetched where they are stored, and otherwise worked out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from nerts_cli.app.activity import Context, Progress
+from nerts_cli.app.stats.loading import load_account
 from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.review.focus import Account, add_up
 from nerts_cli.coach.review.rounds import PLAYOUTS, Review, review_round
@@ -43,6 +44,7 @@ class GameReview:
     id: int
     rules: Rules
     rounds: Sequence[Reviewed]
+    recent: Account = field(default_factory=Account)  # the latest reviews, as `nerts stats` has them
 
     @cached_property
     def findings(self) -> list[Found]:
@@ -55,12 +57,17 @@ class GameReview:
         return add_up(account_of(each.review, each.subject.played) for each in self.rounds)
 
     @cached_property
+    def telling(self) -> Account:
+        """What the advice rests on: a game may be too short to show a habit that others share."""
+        return self.recent if self.recent.focus() and not self.account.focus() else self.account
+
+    @cached_property
     def clear_mistakes(self) -> int:
         return len({puzzle_id(each.finding) for each in self.findings} - {None})
 
     @cached_property
     def practice(self) -> Practice | None:
-        return practice_for(self.account, self.clear_mistakes > 0)
+        return practice_for(self.telling, self.clear_mistakes > 0)
 
 
 def subjects_of(record: GameRecord, game: int | None, seat: int) -> list[Subject]:
@@ -117,7 +124,7 @@ def review_game(store: Store, game_id: int | None, report: Progress) -> Thinking
             if number := whole.numbers.get((part, each.row)) if whole.numbers else each.number:
                 subjects.append(replace(each, number=number))
     rounds = yield from review_all(store, subjects, report)
-    return GameReview(whole.id, record.rules, rounds)
+    return GameReview(whole.id, record.rules, rounds, load_account(store))
 
 
 def review_latest(context: Context) -> None:

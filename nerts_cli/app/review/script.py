@@ -14,7 +14,7 @@ def as_json(game: GameReview) -> dict[str, object]:
     return {
         "game": game.id,
         "unit": "chance" if game.rules.first_out else "points",
-        "work_on": game.account.focus(),
+        "work_on": game.telling.focus(),
         "rounds": [_round(each) for each in game.rounds],
     }
 
