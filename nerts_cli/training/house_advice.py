@@ -9,7 +9,7 @@ def advice_for(rules: Rules) -> str:
     """The changes that matter most, of those that have been measured."""
     scores = not rules.first_out
     changes = {
-        "Only going out counts: never merging costs 19 wins in 100 rounds, and being a tenth "
+        "Only going out counts: never merging costs 21 wins in 100 rounds, and being a tenth "
         "faster gains 5.": rules.first_out,
         "Every stock card comes up, so be choosier: building every waste card that fits costs "
         "twice what it does in threes.": rules.flip == "1",
@@ -30,5 +30,5 @@ def advice_for(rules: Rules) -> str:
         "Tables seldom jam, so the rule for being stuck changes nothing.": scores
         and rules.stuck != STANDARD.stuck,
     }
-    usual = "As `nerts learn strategy` has it: merge whenever that frees your card, and be quick."
+    usual = "As `nerts learn strategy` has it: merge to free your card, and be quick."
     return " ".join([words for words, applies in changes.items() if applies][:_MOST]) or usual

@@ -7,7 +7,7 @@ from math import hypot, sqrt
 from statistics import fmean, stdev
 
 from nerts_cli.coach.facts import showing
-from nerts_cli.coach.plans import left_alone_ms, list_plans
+from nerts_cli.coach.plans import habit_move, left_alone_ms, list_plans
 from nerts_cli.engine.cards import builds_on
 from nerts_cli.engine.dice import Dice
 from nerts_cli.engine.moves import TURN
@@ -47,56 +47,60 @@ def margin(departure, table, pace_ms, rounds):
 
 
 def covering_gains(table_name, seed):
-    """What each place gains that covers a nearly-up card, against leaving it for six card moves."""
+    """What each place gains that covers a nearly-up card. Common sorts take one round in eight."""
     rules, players = TABLES[table_name]
     table = Table(rules, players)
     table.deal(Dice(seed))
-    playout = Playout(
-        table, [STYLES["guide"]] + [STYLES["steady"]] * (players - 1), [PACE_MS] * players
-    )
+    styles = [STYLES["guide"]] + [STYLES["steady"]] * (players - 1)
+    playout = Playout(table, styles, [PACE_MS] * players)
     playout.start(seed)
     layout, met = table.seats[0].layout, {}
     while not table.over:
         wanted = table.foundations.wanted
         near = layout.tops & nearly_up(wanted) & ~wanted
-        movers = layout.nerts | layout.bases | layout.waste
-        if not playout.next_seat() and builds_on(near) & movers and layout.nerts_left > 1:
+        fits = builds_on(near) & (layout.nerts | layout.bases | layout.waste)
+        if not playout.next_seat() and fits and layout.nerts_left > 1 and not layout.spaces:
             view = table.view(0)
-            for plan in list_plans(view):
-                step = plan.steps[0] if plan.steps else None
-                if step and step.onto & near and step.gains_on(layout) and not layout.spaces:
-                    way = (
-                        "merge" if step.merges else "bridge" if step.builds_waste else "Nerts card"
-                    )
-                    seen = bool(step.onto & in_sight(wanted, showing(view)))
-                    sort = way, bool(step.onto & layout.bases), seen
-                    if (sort, step.onto) not in met and (sort[1:] == (True, True) or seed % 8 == 0):
-                        pair = [
-                            Candidate(plan.moves),
-                            Candidate([TURN], step.card, left_alone_ms(view)),
-                        ]
-                        Trial(view, seed).run(pair, COVERING_WORLDS)
-                        met[sort, step.onto] = pair[1].loss_to(pair[0])[0]
+            for plan in (plan for plan in list_plans(view) if plan.steps):
+                step = plan.steps[0]
+                if step.onto & near and step.gains_on(layout):
+                    way, sort = _sort_of(view, step, wanted)
+                    is_sampled = sort == "seen" or (seed % 8 == 0 and way != "Nerts card")
+                    if is_sampled and (way, sort, step.onto) not in met:
+                        met[way, sort, step.onto] = _gain(view, plan, seed)
         playout.step()
-    return [(sort, gain * (100 if rules.first_out else 1)) for (sort, _), gain in met.items()]
+    unit = 100 if rules.first_out else 1
+    return [(f"{way}, {sort}", gain * unit) for (way, sort, _), gain in met.items()]
+
+
+def _sort_of(view, step, wanted):
+    way = "merge" if step.merges else "bridge" if step.builds_waste else "Nerts card"
+    if (step.onto,) not in view.me.piles:
+        return way, "longer pile"
+    return way, "seen" if step.onto & in_sight(wanted, showing(view)) else "unseen"
+
+
+def _gain(view, plan, seed):
+    """Over leaving the card for six moves. A Nerts card must be free to take the space, though."""
+    card, covering = plan.steps[0].card, Candidate(plan.moves)
+    instead, style = Candidate([TURN], card, left_alone_ms(view)), "sharp"
+    if card == view.me.nerts_top:
+        instead, style = Candidate([habit_move(view, "guide")]), "guide"
+    Trial(view, seed, style).run([covering, instead], COVERING_WORLDS)
+    return instead.loss_to(covering)[0]
 
 
 def measure_the_test(rounds=8000):
-    """The common sorts are measured in one round in eight."""
-    figures = {}
+    figures, seeds = {}, range(FRESH_SEED, FRESH_SEED + rounds)
     with ProcessPoolExecutor() as pool:
         for name in TABLES:
-            seeds, sorts = range(FRESH_SEED, FRESH_SEED + rounds), defaultdict(list)
+            sorts = defaultdict(list)
             for found in pool.map(partial(covering_gains, name), seeds, chunksize=100):
-                for (way, lone, seen), gain in found:
-                    sorts[way, "longer pile" if not lone else "seen" if seen else "unseen"].append(
-                        gain
-                    )
-            for (way, sort), gains in sorted(sorts.items()):
-                interval = 1.96 * stdev(gains) / sqrt(len(gains))
-                figures[f"{name}: {way}, {sort}"] = (
-                    f"{fmean(gains):+.2f} ± {interval:.2f} ({len(gains)})"
-                )
+                for sort, gain in found:
+                    sorts[sort].append(gain)
+            for sort, gains in sorted(sorts.items()):
+                mean, interval = fmean(gains), 1.96 * stdev(gains) / sqrt(len(gains))
+                figures[f"{name}: {sort}"] = f"{mean:+.2f} ± {interval:.2f} ({len(gains)})"
     return figures
 
 
