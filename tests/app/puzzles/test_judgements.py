@@ -154,7 +154,7 @@ def test_the_third_hint_is_the_move_and_follows_the_players_own_line():
 
 def test_after_any_first_move_the_hints_lead_to_a_right_answer():
     went_back = 0
-    for puzzle in sample(Kind.JUDGEMENT, 20):
+    for puzzle in sample(Kind.JUDGEMENT, 60):
         table = practice_table(puzzle.view)
         for move in table.seats[0].layout.card_moves(table.foundations):
             activity, heard = start(puzzle)
@@ -230,7 +230,7 @@ def test_shipped_judgements_fit_the_screen_however_they_are_answered():
         ("jv2ckn", "w4, turn", "Not this time: You turned while 6♠ could go up."),
         ("jk3jv9", "w2", "6♠ could go straight up. While you build it, a rival's 6♠ takes"),
         ("j63xgv", "1", "10♦ is racing too, but the other race matters more"),
-        ("j58xv2", "1", "would bring a rival's Nerts card 10♦ within one card"),
+        ("j3qy6k", "2", "would open a place for a rival's Nerts card 8♦"),
         ("jf87rz", "1", "Winning the race with a rival's 8♣"),
         ("jpwcyw", "wait", "Nobody waits or calls here"),
         ("jmwa82", "32, n3", "Merging 7♣ would bury 8♥"),

@@ -113,7 +113,7 @@ def test_a_day_goes_on_where_it_stopped_and_remembers_a_hint():
 
 @pytest.mark.parametrize("leaves", [False, True])
 def test_a_hint_and_then_a_failure_is_red_and_still_off_the_rating(leaves):
-    context = context_at()
+    context = context_at(Clock(30))  # a day with no retired puzzle
     series = Daily(context)
     puzzle = series.question.puzzle.id
     enter(series, "?")

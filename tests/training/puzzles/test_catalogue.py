@@ -15,7 +15,8 @@ cccccc | retired | 900 | bridge | 1; 21, n2 | {POSITION}
 # The second is as the first release wrote it.
 JUDGEMENTS = f"""\
 jddddd | live | 1400 | keep-piles merge | keep: ; buries 8S; \
-21, n2: 1.5 0.1 empties; turn: 0.0 0.0 leaves 7H | foundations: 6S; {POSITION}
+21, n2: 1.5 0.1 empties; turn: 0.0 0.0 leaves 7H | foundations: 6S; {POSITION}; \
+[rival]; nerts: 7S +9
 jeeeee | live | 1400 | keep-piles merge | 18000; 0.8 8S 20 22; \
 21, n2: 0.0 0.0 empties; turn: 3.1 0.1 leaves 7H | {POSITION}
 """
@@ -72,7 +73,7 @@ def test_exports(catalogue):
 def test_a_judgement_exports_its_answer(catalogue):
     keep, empty = (as_json(catalogue.find(name)) for name in ("jddddd", "jeeeee"))
     assert (keep["best"], keep["lesson"], keep["retired"]) == ([], "keep", False)
-    assert "7♥ would bury your lone 8♠, which can go up after 7♠" in keep["explanation"]
+    assert "7♠ is about to go up, and your 8♠ follows it" in keep["explanation"]
     assert (empty["best"], empty["lesson"]) == (["21", "n2"], "empty")
     assert empty["explanation"] == "Move 7♥ onto 8♠, and your Q♣ gets the space."
 

@@ -275,9 +275,9 @@ def test_those_with_one_move_have_the_lowest_ratings(in_use):
     assert max(forced) < min(others)
 
 
-def test_some_ask_for_a_card_to_go_up_before_it_is_buried(in_use):
-    ordered = [explanation(puzzle) for puzzle in in_use if puzzle.lesson is RightPlay.ORDER]
-    assert sum("would bury it" in words for words in ordered) >= 20
+def test_saving_a_pile_top_first_is_explained_but_not_asked_since_the_card_lacks_it(every):
+    saving = [puzzle for puzzle in every if "would bury it" in explanation(puzzle)]
+    assert len(saving) >= 20 and all(puzzle.retired for puzzle in saving)
 
 
 def test_a_last_nerts_card_that_must_wait_is_told_what_goes_up_first():
