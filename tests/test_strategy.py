@@ -17,7 +17,11 @@ from tests.store.commands import nerts
 from tests.tables import moves_of, view_of
 
 GUIDE = files("nerts_cli.docs").joinpath("strategy.md").read_text(encoding="utf-8")
-RULES = re.findall(r"^## (The test|\d+\. .*?|With your .*?|Under .*?)\n.*?```\n(.*?)```", GUIDE, re.MULTILINE | re.DOTALL)
+RULES = re.findall(
+    r"^## (The test|\d+\. .*?|With your .*?|Under .*?)\n.*?```\n(.*?)```",
+    GUIDE,
+    re.MULTILINE | re.DOTALL,
+)
 EXCEPTIONS = re.findall(r"^### (.*?)\n.*?```\n(.*?)```", GUIDE, re.MULTILINE | re.DOTALL)
 each_rule = pytest.mark.parametrize(("title", "example"), RULES, ids=[title for title, _ in RULES])
 
@@ -103,7 +107,10 @@ FIVE = "foundations: 5H"
         ("foundations: 4H; nerts: QC +4; piles: KS / 6C 5H / JC / 9C" + RIVAL, "2"),
         ("rules: family; nerts: QC +4; waste: AS +5; piles: KS / 4S / JC / 9C" + RIVAL, "w"),
         ("rules: family; nerts: QC +4; waste: AS +5; piles: KS / 5S / JC / 9C" + RIVAL, "turn"),
-        (f"rules: family; {FIVE}; nerts: QC +4; waste: 6H +5; piles: KS / 4S / JC / 9C{RIVAL}", "w"),
+        (
+            f"rules: family; {FIVE}; nerts: QC +4; waste: 6H +5; piles: KS / 4S / JC / 9C{RIVAL}",
+            "w",
+        ),
         # 6: not where only whole piles move.
         (
             "rules: peanuts; foundations: 8C; nerts: KD +6; piles: 9C 8H / 5D / JC TD 9S / KS",

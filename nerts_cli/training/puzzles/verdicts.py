@@ -80,7 +80,7 @@ def _why_no_space(puzzle: Judgement) -> str:
         return clauses.refusal(before, cause)
     if race := _first_race(puzzle) or (isinstance(cause, facts.Race) and cause):
         return f"Winning the race with {clauses.theirs(view, race)} is worth more than {space}."
-    if cause:
+    if isinstance(cause, facts.Flaw):
         return f"{capitalised(space)} costs too much: {clauses.warning(before, cause)}."
     return (
         f"{capitalised(space)} happens to do worse here. No rule shows that, so this is not rated."

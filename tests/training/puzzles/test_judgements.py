@@ -269,9 +269,7 @@ def test_a_race_that_starts_the_answer_is_named(in_use):
 
 
 def test_those_with_one_move_have_the_lowest_ratings(in_use):
-    forced, others = (
-        [p.rating for p in in_use if is_forced(p.view) == b] for b in (True, False)
-    )
+    forced, others = ([p.rating for p in in_use if is_forced(p.view) == b] for b in (True, False))
     assert max(forced) < min(others)
 
 
