@@ -60,7 +60,9 @@ def encode_seats(
 ) -> str | None:
     stored = [asdict(seating) for seating in seats]
     for seat, points in enumerate(carried):
-        stored[seat] |= {"carried": points, "first_round": first_round}
+        stored[seat]["carried"] = points
+    if first_round > 1:
+        stored[0]["first_round"] = first_round
     return json.dumps(stored) if seats else None
 
 

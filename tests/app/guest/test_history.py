@@ -92,11 +92,17 @@ def test_a_missed_round_keeps_its_number_though_no_seat_or_total_changed(quick_r
     assert reviewed() == (1, [1, 3])
 
 
+def test_a_part_keeps_its_first_round_though_nobody_carried_a_point_into_it(quick_reviews):
+    (only,) = played_out(["Alex Mum"])[0]
+    only.game.first_round, only.game.carried = 3, ()
+    kept([only])
+    assert reviewed() == (1, [3])
+
+
 def test_the_parts_that_release_2_stored_are_joined_and_numbered_on(quick_reviews):
     kept(played_out()[0])
-    paths = ", ".join(f"'$[{seat}].first_round'" for seat in range(3))
     assert open_store().write(
-        lambda db: db.execute(f"UPDATE games SET seats = json_remove(seats, {paths})")
+        lambda db: db.execute("UPDATE games SET seats = json_remove(seats, '$[0].first_round')")
     )
     assert reviewed(2) == (1, [1, 2, 3, 4]) and len(latest_games(open_store(), 5)) == 1
 
