@@ -67,8 +67,8 @@ def in_brief(rules: Rules, most_rounds: int | None) -> dict[str, str]:
         "Tap a card to send it there.",
         "Work piles": "Your own piles go down, red (♥ ♦) and black (♠ ♣) in turn: a red 7 on a "
         f"black 8. Tap a card and then a pile, or drag it. {moved} onto another.",
-        "Spaces": f"An empty work pile is a space, and takes {filler}. Make one for your "
-        f"{rules.pile_name} card whenever you can.",
+        "Spaces": f"An empty work pile is a space, and takes {filler}. It nearly always "
+        f"pays to make one for your {rules.pile_name} card.",
         "Stock and waste": f"Tap the face-down stock to flip {packet} onto the waste beside it. "
         "If none will ever fit, tap Stuck.",
         "Colours": "A card that you have picked up is yellow, and one that has just gone up is "
