@@ -66,7 +66,8 @@ def in_brief(rules: Rules, most_rounds: int | None) -> dict[str, str]:
         "Foundations": "The shared piles in the middle go up in one suit: Ace, 2, 3 and so on. "
         "Tap a card to send it there.",
         "Work piles": "Your own piles go down, red (♥ ♦) and black (♠ ♣) in turn: a red 7 on a "
-        f"black 8. Tap a card and then a pile, or drag it. {moved} onto another.",
+        f"black 8. Tap a card and then a pile, or drag it. If either card can go up, you must "
+        f"drag. {moved} onto another.",
         "Spaces": f"An empty work pile is a space, and takes {filler}. It nearly always "
         f"pays to make one for your {rules.pile_name} card.",
         "Stock and waste": f"Tap the face-down stock to flip {packet} onto the waste beside it. "

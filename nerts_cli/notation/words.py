@@ -110,7 +110,9 @@ def told_apart(names: Sequence[str], width: int) -> list[str]:
     for name, cut in zip(names, short, strict=True):
         alike = [other for other, its in zip(names, short, strict=True) if its == cut]
         parts_at = (at for at in range(len(name)) if any(o[at:][:1] != name[at] for o in alike))
-        differs = name[next(parts_at, len(name)) :][: width // 2]
+        at = next(parts_at, len(name))
+        word_at = name.rfind(" ", 0, at) + 1
+        differs = name[word_at if at - word_at < width // 2 else at :][: width // 2]
         apart.append(shortened(name, width - len(differs)) + differs)
     return apart
 

@@ -131,14 +131,18 @@ class Phone:
             self.later()
             self.page.touchscreen.tap(*point)
 
-    def drag(self, source, target=None, by=(0, 0), ms=400, lifts=True):
+    def drag(self, source, target=None, by=(0, 0), ms=400, lifts=True, rests_ms=(0, 0)):
+        """The finger rests before it moves, and before it lifts."""
         (x, y), (to_x, to_y) = self.point_of(source), self.point_of(target or source)
         to_x, to_y = to_x + by[0], to_y + by[1]
         self.later()
         self.touch("Start", (0, (x, y)))
+        self.later(rests_ms[0])
         for step in range(1, 5):
             self.later(ms / 4)
             self.touch("Move", (0, (x + (to_x - x) * step / 4, y + (to_y - y) * step / 4)))
+        self.page.evaluate("new Promise(requestAnimationFrame)")  # moves arrive with a frame
+        self.later(rests_ms[1])
         if lifts:
             self.touch("End")
 

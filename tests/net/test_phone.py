@@ -248,9 +248,20 @@ def test_the_base_of_a_long_pile_can_be_read(browser, size):
         assert cards[-1]["bottom"] <= phone.boxes("#hand")[0]["top"]
 
 
+_RANKS_UNDER_ARROWS = """() => {
+    const origin = document.querySelector(".arrows").getBoundingClientRect();
+    const marks = [...document.querySelectorAll(".arrows path, .arrows circle")];
+    return [...document.querySelectorAll("figure .card b")].filter((corner) => {
+        const { left, top, bottom } = corner.getBoundingClientRect();
+        const at = new DOMPoint(left + 5 - origin.left, (top + bottom) / 2 - origin.top);
+        return marks.some((mark) => mark.isPointInStroke(at) || (mark.r && mark.isPointInFill(at)));
+    }).map((corner) => corner.textContent);
+}"""
+
+
 def test_a_lessons_picture_marks_what_it_names_and_has_an_arrow_for_each_move(browser):
     view = view_of(
-        "foundations: TH 2S; nerts: KD +8; waste: 5D +8; piles: 6C / 4C / JC / 8C 7H;"
+        "foundations: TH 2S 6H; nerts: KD +8; waste: 5D +8; piles: 6C / 4C / JC / 8C 7H;"
         "[rival Ada]; nerts: 3S +4; piles: QS / QH / 9C / 9D",
     )
     own, rival = (to_builtins(layout_of(hand)) for hand in view.hands)
@@ -261,7 +272,7 @@ def test_a_lessons_picture_marks_what_it_names_and_has_an_arrow_for_each_move(br
             {"name": "Ada", "cards": rival, "named": ["3S"]},
         ],
         "foundations": to_builtins(foundations_of(view)),
-        "better": ["5D>1", "4C>1", "KD>2"],
+        "better": ["5D>1", "4C>1", "KD>2", "7H>F"],
     }
     draw = """async (lesson) => {
         const { lessonParts } = await import("./lesson.js");
@@ -271,11 +282,12 @@ def test_a_lessons_picture_marks_what_it_names_and_has_an_arrow_for_each_move(br
         phone = Phone(browser, table, size=(320, 640))
         phone.sees("Come and play")
         phone.page.evaluate(draw, lesson)
-        expect(phone.page.locator(".arrows g")).to_have_count(3)
+        expect(phone.page.locator(".arrows g")).to_have_count(4)
         marked = phone.page.locator(".hinted").evaluate_all("all => all.map(e => e.dataset.card)")
         assert sorted(marked) == ["3S", "4C", "5D", "6C"]
         ten, two = (phone.boxes(f'.middle [data-card="{card}"] b')[0] for card in ("TH", "2S"))
         assert ten["height"] == two["height"]
+        assert phone.page.evaluate(_RANKS_UNDER_ARROWS) == []
 
 
 @pytest.mark.many_playouts

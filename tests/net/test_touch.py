@@ -121,11 +121,23 @@ def test_a_picked_card_that_fits_is_not_built_on_one_that_can_go_up(deal):
     assert has_made(table, ["AS>F", "2S>F", "3S>F"])
 
 
-def test_a_flick_sends_up_where_a_slow_drag_builds(deal):
+@pytest.mark.parametrize("rest_ms", [0, 400])
+def test_a_flick_sends_up_where_a_drag_that_slows_down_builds(deal, rest_ms):
     table, phone = deal(stacked("AH AD AC", "2S KS KH KC"))
-    phone.drag("AH", by=(0, -90), ms=80)
-    phone.drag("AD", by=(0, -90), ms=500)
+    phone.drag("AH", by=(0, -90), ms=80, rests_ms=(rest_ms, 0))
+    phone.drag("AD", by=(0, -90), ms=120, rests_ms=(0, 70))
     assert has_made(table, ["AH>F", "AD>1"])
+
+
+def test_a_flick_of_a_waste_card_that_cannot_go_up_does_not_take_the_space(deal):
+    table, phone = deal(stacked("9D", "KS KH AC KC"))
+    phone.tap("AC", "#stock")
+    phone.agrees_with(table)
+    (waste,) = phone.cards("#waste")
+    phone.drag(waste, phone.pile(3), ms=80)
+    phone.sees("on a foundation")
+    phone.drag(waste, phone.pile(3), ms=80, rests_ms=(0, 70))
+    assert has_made(table, ["AC>F", "turn", f"{waste}>3"])
 
 
 def test_a_dragged_run_is_carried_whole_and_leaves_no_twin(deal):

@@ -95,7 +95,7 @@ def test_words(lines, command):
         ("1", Illegal, "8♠ needs 7♠ on a foundation."),
         ("9h", Illegal, "9♥ is under 8♠. For a work pile, type 12."),
         ("42", Illegal, "10♣ takes a red 9, and the 8♣ pile has none."),
-        ("11", Illegal, "already on pile 1"),
+        ("11", Illegal, "on that pile already"),
         ("3", Illegal, "Pile 3 is empty."),
         ("n5", Illegal, "no pile 5"),
         ("kd", Illegal, "no K♦ face up"),

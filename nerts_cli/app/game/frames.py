@@ -90,7 +90,7 @@ def title(seen: SeatView, rival: str = "") -> tuple[str, ...]:
     which, goal = round_and_goal(
         seen.rules, seen.round_number, seen.max_rounds, seen.totals[VIEWER]
     )
-    return which, clock(seen.clock_ms), goal
+    return (which, clock(seen.clock_ms), goal)[: 2 if seen.watching else 3]  # it has their total
 
 
 def round_and_goal(rules: Rules, number: int, most: int | None, total: int) -> tuple[str, str]:

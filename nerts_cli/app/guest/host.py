@@ -23,6 +23,7 @@ from nerts_cli.notation.commands.vocabulary import ACTIONS, WAYS_OUT, Key, enter
 from nerts_cli.people.names import ME, key_of
 
 _LONELY_MS = 30_000  # with nobody else come, after which something is probably in their way
+_NEWS_MS = 8000  # after which it makes way for whom the table is waiting for
 _LONGEST_ORDER = 4 * LONGEST_NAME
 _KEYS = tuple((word, "") for word in ("add", "pair", "handicap", "remove", "phone"))
 
@@ -36,9 +37,9 @@ class HostScreen(GuestScreen):
         self.invitation = invitation
         self._showing: Literal["", "lobby", "phone"] = "lobby" if invitation.has_moved else ""
         self._address = 0  # which of the invitation's links is on show
-        self._arrived = (
-            {each.name for each in line.heard.state.guests} if line.heard.state else set()
-        )
+        self._here = _staying(line.heard.state)
+        self._news = Note("")
+        self._news_ms: int | None = None  # when it was first on show
         self._opened_ms: int | None = None
         super().__init__(context, line, teaches)
 
@@ -65,15 +66,19 @@ class HostScreen(GuestScreen):
     def tick(self, now_ms: int) -> None:
         self._opened_ms = now_ms if self._opened_ms is None else self._opened_ms
         super().tick(now_ms)
+        self._news_ms = now_ms if self._news_ms is None else self._news_ms
+        if now_ms - self._news_ms > _NEWS_MS:
+            self._drop_news()
 
     def listen(self) -> None:
         super().listen()
         if self.room.phase in ("countdown", "playing"):
             self._showing = ""
-        here = [guest.name for guest in self.room.guests if not guest.left]
-        if come := [name for name in here if name not in self._arrived]:
-            self.say(f"{some_of(come)} {'have' if come[1:] else 'has'} joined.", "good")
-        self._arrived = set(here)
+        if news := " ".join(_comings_and_goings(self._here, self.room)):
+            self._drop_news()
+            self._news, self._news_ms = Note(news, "good"), None
+            self.notes.append(self._news)
+        self._here = _staying(self.room)
 
     def standing(self) -> Iterator[Note]:
         room = self.room
@@ -168,6 +173,10 @@ class HostScreen(GuestScreen):
             self.say("Done. It holds from the next deal.")
         return None
 
+    def _drop_news(self) -> None:
+        if self.on_screen:
+            self.notes = [note for note in self.notes if note is not self._news]
+
     def _named(self, name: str) -> str:
         return self.name if key_of(name) == ME else name
 
@@ -216,3 +225,22 @@ class HostScreen(GuestScreen):
     def _switch_marks(self) -> None:
         self.ask(lambda id: messages.Marks(id, not self.room.marks))
         self.say(f"Playable cards are {'marked' if self.room.marks else 'not marked'}, for all.")
+
+
+def _staying(state: messages.State | None) -> list[str]:
+    return [guest.name for guest in state.guests if not guest.left] if state else []
+
+
+def _comings_and_goings(before: list[str], state: messages.State) -> Iterator[str]:
+    now = _staying(state)
+    come = [name for name in now if name not in before]
+    if (
+        len(come) == 1
+        and len(now) == len(before)
+        and (old := before[now.index(come[0])]) not in now
+    ):
+        yield f"{old} is now called {come.pop()}."
+    left = [guest.name for guest in state.guests if guest.left and guest.name in before]
+    for names, did in ((come, "joined"), (left, "left")):
+        if names:
+            yield f"{some_of(names)} {'have' if names[1:] else 'has'} {did}."

@@ -11,9 +11,11 @@ from nerts_cli.app.game.news import alerts
 from nerts_cli.app.game.seat import SeatScreen
 from nerts_cli.app.guest.heard import Line
 from nerts_cli.app.guest.history import History
-from nerts_cli.app.room import messages, pages
+from nerts_cli.app.room import messages
+from nerts_cli.app.room.lobby import lobby
 from nerts_cli.app.room.notes import LOST, is_ready, notes
 from nerts_cli.app.room.play import FACE_DOWN
+from nerts_cli.app.room.sheet import sheet
 from nerts_cli.engine.moves import Move
 from nerts_cli.match.seat_view import SeatView
 from nerts_cli.notation.commands import Illegal, Misfit, Refused, Request, Verb
@@ -118,7 +120,7 @@ class GuestScreen(SeatScreen):
         return self._sheet() if self.is_dealt else self.lobby()
 
     def lobby(self) -> Frame:
-        page, title = pages.lobby(self.room, self.rules, self.name), (f"{self.rules.name} rules",)
+        page, title = lobby(self.room, self.rules, self.name), (f"{self.rules.name} rules",)
         keys = (*self._ready_keys(), *WAYS_OUT)
         return Frame(page, title, self._corner(), keys, alerts=tuple(self.standing()))
 
@@ -250,7 +252,7 @@ class GuestScreen(SeatScreen):
 
     def _sheet(self) -> Frame:
         review = (Verb.REVIEW.key("review"),) if self._saved and self._teaches else ()
-        page = pages.sheet(self.seen, self.room, self.name, self._lesson)
+        page = sheet(self.seen, self.room, self.name, self._lesson)
         keys, standing = (*self._ready_keys(), *review, Verb.QUIT.key()), tuple(self.standing())
         return Frame(page, frames.title(self.seen), self._corner(), keys, alerts=standing)
 

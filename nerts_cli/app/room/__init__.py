@@ -5,6 +5,7 @@ its `company` who sits where, and its `standing` has the totals. A `visit` is on
 is the round on its clock, where `moves` judges what a person asks for and `races` makes up for lag.
 
 `messages` is all that passes between host and guest. `telling` fills those in for a visit, and
-`records` carries a whole round. `pages` and `notes` put a state into words, for terminals and
-phones alike. A `phone` is sent those words, with its buttons and its `lessons`.
+`records` carries a whole round. The `lobby`, the `sheet` with its `changes`, and the `notes` put a
+state into words, for terminals and phones alike. A `phone` is sent those words, with its buttons
+and its `lessons`.
 """

@@ -61,6 +61,15 @@ class Company:
         rivals = (chair.name for chair in self.chairs if not chair.people)
         return [*(member.name for member in self.members), *rivals]
 
+    @property
+    def next_chairs(self) -> list[Chair]:
+        """A pair is without a partner who has left, until they come back."""
+        staying = {member.name for member in self.members if not member.left}
+        return [
+            replace(each, people=[name for name in each.people if name in staying] or each.people)
+            for each in self.chairs
+        ]
+
     def bearer_of(self, token: str) -> Member | None:
         return next((each for each in self.members if is_same(each.token, token)), None)
 
@@ -81,7 +90,12 @@ class Company:
         """The name, tidied. Raises `InputError` unless there is room for somebody so called."""
         if len(self.members) == MOST_PEOPLE:
             raise Full(f"This table is full, with {MOST_PEOPLE} people. Ask the host to make room.")
-        if (member := self.find(name)) and member is not self.host:
+        if self.members and self.find(name) is self.host:
+            raise Refused(
+                f"The name {self.host.name} is taken, by the host. Choose another, or if that is "
+                "you, type phone on your computer and scan that code."
+            )
+        if member := self.find(name):
             raise Refused(
                 f"The name {member.name} is taken. Choose another, or if that is you on "
                 f"another phone, have the host type: release {member.name}"

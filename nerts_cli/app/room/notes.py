@@ -43,6 +43,12 @@ def some_of(names: list[str]) -> str:
     return listed([*names[: _MOST_NAMED - 1], counted(len(names) - _MOST_NAMED + 1, "other")])
 
 
+def pair_news(chair: messages.Chair, name: str) -> str:
+    two = sorted(chair.people, key=lambda each: each != name)
+    names = listed(["You" if each == name else each for each in two])
+    return f"{names} are a pair, with one deck and one score."
+
+
 def _seated(state: messages.State) -> list[messages.Guest]:
     names = {name for chair in state.chairs for name in chair.people}
     return [guest for guest in state.guests if guest.name in names and not guest.left]

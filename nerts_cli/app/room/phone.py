@@ -7,15 +7,16 @@ from msgspec import Struct, structs
 from nerts_cli.app.frame import Note, Page
 from nerts_cli.app.game.frames import round_and_goal
 from nerts_cli.app.game.news import REMEDIES, when_empty, when_stuck
-from nerts_cli.app.room import messages, pages
+from nerts_cli.app.room import messages
 from nerts_cli.app.room.lessons import Lesson, Lessons
+from nerts_cli.app.room.lobby import lobby
 from nerts_cli.app.room.notes import awaited, host_of, is_ready, notes, some_of
 from nerts_cli.app.room.pictures import seat_view
 from nerts_cli.app.room.play import Play
+from nerts_cli.app.room.sheet import sheet
 from nerts_cli.app.room.visit import Visit
 from nerts_cli.engine.rules import Rules
 from nerts_cli.notation.words import capitalised, told_apart
-from nerts_cli.people.names import members
 
 _NAME_WIDTH = 11  # beside a rival's cards, at a full table
 
@@ -49,14 +50,16 @@ def for_phone(
     )
     buttons = [] if state.closed else [*_buttons(state, name)]
     if not (play and table):
-        return structs.replace(shown, page=pages.lobby(state, rules, name), buttons=buttons)
+        return structs.replace(shown, page=lobby(state, rules, name), buttons=buttons)
     if table.round_over:
         homes = [hand.home for hand in play.round.cards(seat or 0).hands]
-        page = pages.sheet(seat_view(state, rules, homes), state, name)
+        page = sheet(seat_view(state, rules, homes), state, name)
         lesson = None if seat is None else lessons.of(play, seat)
         return structs.replace(shown, page=page, lesson=lesson, buttons=buttons)
     if seat is not None:
-        said += _in_play(table, table.players[seat], rules, name)
+        said += _in_play(table, table.players[seat], rules)
+        partners = (e.name for e in state.guests if e.seat == seat and e.present and e.name != name)
+        said += (Note(f"You and {e} are both playing these cards.", "muted") for e in partners)
     said.sort(key=lambda note: note.tone == "muted")
     return shown
 
@@ -72,7 +75,7 @@ def _title(state: messages.State, rules: Rules) -> str:
     return capitalised(which if state.seat is None else f"{which} · {goal}")
 
 
-def _in_play(table: messages.Table, me: messages.Player, rules: Rules, name: str) -> Iterator[Note]:
+def _in_play(table: messages.Table, me: messages.Player, rules: Rules) -> Iterator[Note]:
     if table.remedied:
         yield Note(REMEDIES[rules.stuck], "warning")
     if not me.cards.nerts_size:
@@ -80,8 +83,6 @@ def _in_play(table: messages.Table, me: messages.Player, rules: Rules, name: str
     yield from when_stuck(
         me.seems_stuck, me.is_waited_for, me.stands_stuck, me.said_stuck, "tap Stuck"
     )
-    for partner in {*members(me.name)} - {name}:
-        yield Note(f"You and {partner} are both playing these cards.", "muted")
 
 
 def _buttons(state: messages.State, name: str) -> Iterator[Button]:

@@ -19,7 +19,6 @@ from nerts_cli.match.seating import Seating
 from nerts_cli.notation.cards import format_card
 from nerts_cli.notation.commands import Refused
 from nerts_cli.notation.paces import FASTEST_PACE_MS
-from nerts_cli.people.names import key_of
 
 HEARTBEAT_MS = 1000
 MOST_VISITS = 2  # of one person: a phone and a terminal, or a page and its dead connection
@@ -242,7 +241,7 @@ class Room:
         else:
             game, number = random.getrandbits(SEED_BITS), 1
         here = {member.name for member in self._in_use}
-        chairs = [each for each in self.company.chairs if not each.people or here & {*each.people}]
+        chairs = (c for c in self.company.next_chairs if not c.people or here & {*c.people})
         seats = [self._dealt_to(chair) for chair in chairs]
         seed = random.getrandbits(SEED_BITS)
         record = messages.Record(game, seed, number, standing.most_rounds, seats)
@@ -253,9 +252,7 @@ class Room:
     def _dealt_to(self, chair: Chair) -> messages.Dealt:
         member, rival = self.company.find(chair.players[0]), chair.seating
         pace_ms = member.pace_ms if member else rival.pace_ms or FASTEST_PACE_MS
-        # A pair plays on from the higher of its totals.
-        totals = (self.standing.points.get(key_of(name)) for name in chair.players)
-        total = max((each for each in totals if each is not None), default=0)
+        total = self.standing.total_of(chair)
         who = (chair.name, list(chair.people), rival.style, pace_ms, rival.handicap)
         return messages.Dealt(*who, total, self._random.sample(_DECK, DECK_SIZE))
 

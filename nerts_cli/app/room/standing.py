@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from nerts_cli.app.room import messages
-from nerts_cli.app.room.company import Company, Member
+from nerts_cli.app.room.company import Chair, Company, Member
 from nerts_cli.app.room.play import Play
 from nerts_cli.engine.rules import Rules
 from nerts_cli.notation.commands import Refused
@@ -12,10 +12,7 @@ from nerts_cli.people.names import key_of
 
 @dataclass
 class Standing:
-    """It is stored as it is, so a new field needs a default.
-
-    Everybody has a total of their own: the sum of the rounds that they played, alone or in a pair.
-    """
+    """It is stored as it is, so a new field needs a default."""
 
     key: str  # the link's secret
     rules: Rules
@@ -29,12 +26,17 @@ class Standing:
     is_guarded: bool = False  # a person has been removed, so newcomers need the host's word
 
     def points_after(self, play: Play | None) -> dict[str, int]:
-        """With that round's, if it is over."""
+        """With that round's, if it is over. Both of a pair have the pair's total."""
         points = dict(self.points)
         if play and play.round.over:
             for seat, score in enumerate(play.round.scores()):
-                points |= {key: points.get(key, 0) + score for key in play.players_on(seat)}
+                points |= dict.fromkeys(play.players_on(seat), play.dealt.seats[seat].total + score)
         return points
+
+    def total_of(self, chair: Chair) -> int:
+        """A new pair plays on from the higher of its totals."""
+        keys = [key for key in map(key_of, chair.players) if key in self.points]
+        return max((self.points[key] for key in keys), default=0)
 
     def wins_after(self, play: Play | None) -> dict[str, int]:
         winners = play.players_on(play.winner) if play and play.winner is not None else ()

@@ -90,7 +90,7 @@ class Telling:
     @cached_property
     def _chairs(self) -> list[messages.Chair]:
         play, chairs = self._room.play, []
-        for chair in self._room.company.chairs:
+        for chair in self._room.company.next_chairs:
             seat = self._seat_of(chair.players[0])
             was_so = play and seat is not None and play.dealt.seats[seat].name == chair.name
             size = chair.seating.nerts_size(self._room.standing.rules)

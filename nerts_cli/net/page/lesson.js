@@ -7,7 +7,7 @@ import { foundationFor } from "./rules.js";
 /** @typedef {import("./messages.js").Lesson} Lesson */
 /** @typedef {import("./messages.js").Side} Side */
 
-const HEAD_PX = 11;
+const LANE_PX = 6;
 const SVG = byId("svg").namespaceURI;
 
 /**
@@ -30,7 +30,7 @@ export function lessonParts(lesson, pileName) {
       pile.filter((card, at) => at + 1 === pile.length || rival.named.includes(card));
     return [make("small", "", `${rival.name}’s cards`), side(rival, pileName, shown)];
   });
-  const [shared, yours] = ["Foundations", "Your cards"].map((words) => make("small", "", words));
+  const [shared, yours] = [make("small", "", "Foundations"), make("small", "yours", "Your cards")];
   const figure = make("figure", "", ...theirs, shared, middle, yours, mine);
   const steps = lesson.better.flatMap((move) => ends(move, lesson, middle, mine));
   for (const gap of middle.querySelectorAll(".gap")) {
@@ -46,8 +46,10 @@ export function lessonParts(lesson, pileName) {
     figure.append(arrows, make("figcaption", "", words));
     new ResizeObserver(() => {
       const origin = figure.getBoundingClientRect();
-      const label = (/** @type {number} */ at) => (steps.length > 1 ? String(at + 1) : "");
-      arrows.replaceChildren(...steps.map(([from, to], at) => arrow(from, to, origin, label(at))));
+      const numbered = (/** @type {number} */ at) => (steps.length > 1 ? at + 1 : 0);
+      arrows.replaceChildren(
+        ...steps.map(([from, to], at) => arrow(from, to, mine, origin, numbered(at))),
+      );
     }).observe(figure);
   }
   return [...parts, figure];
@@ -111,32 +113,42 @@ function last(place) {
 }
 
 /**
- * It bows, and keeps to the lower part of each card, so as to hide no rank.
+ * It crosses cards only down their middles, between the rank and the suit, and has its own lane
+ * above or below the row.
  * @param {Element} from
  * @param {Element} to
+ * @param {Element} row  Of the player's own cards.
  * @param {DOMRect} origin
- * @param {string} label
+ * @param {number} number  Zero for the only one.
  */
-function arrow(from, to, origin, label) {
-  const [[x0, y0], [x1, y1]] = [from, to].map((card) => {
-    const { left, right, bottom } = (card.closest(".strip") ?? card).getBoundingClientRect();
-    const aside = card === from ? 0.7 : 0.3;
-    return [left + (right - left) * aside - origin.left, bottom - 6 - origin.top];
-  });
-  const isLevel = Math.abs(x1 - x0) > Math.abs(y1 - y0) && y1 > y0 - 60;
-  const [x, y] = isLevel
-    ? [(x0 + x1) / 2, Math.max(y0, y1) + 30 + Math.abs(x1 - x0) / 8]
-    : [x0 + 30, (y0 + y1) / 2];
-  const [a, b] = [-0.5, 0.5].map((turn) => {
-    const angle = Math.atan2(y - y1, x - x1) + turn;
-    return `${x1 + HEAD_PX * Math.cos(angle)} ${y1 + HEAD_PX * Math.sin(angle)}`;
-  });
-  const d = `M${x0} ${y0}Q${x} ${y} ${x1} ${y1}M${a}L${x1} ${y1}L${b}`;
+function arrow(from, to, row, origin, number) {
+  /** @param {Element} element */
+  const boxOf = (element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    return {
+      x: (left + right) / 2 - origin.left,
+      top: top - origin.top,
+      bottom: bottom - origin.top,
+    };
+  };
+  const [start, end] = [from, to].map((card) => boxOf(card.closest(".strip") ?? card));
+  const [x0, y0] = [start.x, Math.min(start.top + 32, (start.top + start.bottom) / 2 + 6)];
+  const [x1, y1] = [end.x, end.bottom - 4];
+  const passed = [...row.querySelectorAll(".card, small")]
+    .map(boxOf)
+    .filter(({ x }) => (x - x0) * (x - x1) < 4);
+  const aside = LANE_PX * (Math.max(number - 1, 0) % 4);
+  const lane = row.contains(to)
+    ? Math.max(...passed.map(({ bottom }) => bottom)) + 12 + aside
+    : boxOf(row).top - 24 - aside;
+  const d = `M${x0} ${y0}V${lane}H${x1}V${y1}m-6 9l6 -9l6 9`;
   const group = drawn("g", {});
   group.append(drawn("path", { d, class: "edge" }), drawn("path", { d }));
-  if (label) {
-    const [cx, cy] = [(x0 + 2 * x + x1) / 4, (y0 + 2 * y + y1) / 4];
-    group.append(drawn("circle", { cx, cy, r: 8 }), drawn("text", { x: cx, y: cy + 4 }, label));
+  if (number) {
+    group.append(
+      drawn("circle", { cx: x0, cy: y0, r: 8 }),
+      drawn("text", { x: x0, y: y0 + 4 }, String(number)),
+    );
   }
   return group;
 }

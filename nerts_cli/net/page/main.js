@@ -50,7 +50,8 @@ function hear(news) {
     state = news;
     news.setbacks.forEach(takeSetback);
     if (welcome) hand.hear(news, welcome.rules);
-    if (refusal?.why === "rename" && news.table?.round_over === false) refusal = null;
+    const isTooLate = news.closed || news.table?.round_over === false;
+    if (refusal?.why === "rename" && isTooLate) refusal = null;
   } else if (news.type === "welcome") {
     [welcome, refusal] = [news, null];
     nameBox.value = remembered("name", news.name);
@@ -155,7 +156,7 @@ function show(id) {
   const what = `${id} ${state?.phase}`;
   if (what !== shown.what) shown = { what, since: performance.now() };
   if (!id || !byId(id).hidden) return;
-  setback.until = 0; // it was about something else
+  setback = { ...setback, id: line.asked, until: 0 }; // those were about something else
   for (const part of document.querySelectorAll("main")) part.hidden = part.id !== id;
   byId(id).querySelector(".paper")?.scrollTo(0, 0);
 }

@@ -7,7 +7,7 @@
  * @property {Spot} spot
  * @property {number} x
  * @property {number} y
- * @property {number} time
+ * @property {{time: number, dy: number}[]} trail  Where it was until each time.
  * @property {number} dx
  * @property {number} dy
  * @property {boolean} drags  It has been further than a tap slides.
@@ -16,7 +16,7 @@
 
 const STILL_PX = 8;
 const SLIP_PX = 30; // a hurried tap may slide this far
-const FLICK_MS = 250;
+const FLICK = { px: 20, ms: 60 }; // a finger that lifts at this speed was aiming at no pile
 
 /**
  * @param {Spot} to
@@ -117,12 +117,12 @@ export class Touch {
     // A card that turns up under a resting thumb has not been chosen.
     if (!/^[F\d]$/.test(spot.place) && !this.hand.hasBeenSeen(spot.card)) return;
     this.table.setPointerCapture(event.pointerId);
-    const [x, y, time] = [event.clientX, event.clientY, performance.now()];
+    const [x, y] = [event.clientX, event.clientY];
     this.presses.set(event.pointerId, {
       spot,
       x,
       y,
-      time,
+      trail: [],
       dx: 0,
       dy: 0,
       drags: false,
@@ -134,6 +134,7 @@ export class Touch {
   move(event) {
     const press = this.presses.get(event.pointerId);
     if (!press) return;
+    press.trail.push({ time: performance.now(), dy: press.dy });
     [press.dx, press.dy] = [event.clientX - press.x, event.clientY - press.y];
     if (Math.hypot(press.dx, press.dy) > SLIP_PX) press.drags = true;
     this.carry();
@@ -154,13 +155,16 @@ export class Touch {
    * @param {Press} press
    * @param {Spot | null} under
    */
-  drop({ spot, dx, dy, time }, under) {
+  drop({ spot, dx, dy, trail }, under) {
     if (!this.hand.holds(spot.card)) return this.redraw();
     const target = under && isTarget(under, spot) && under.place;
-    // A flick from the Nerts pile ends over a work pile, and is told from a drag by its speed.
-    const isUpward = -dy > Math.abs(dx) && (!target || performance.now() - time < FLICK_MS);
+    // A flick from the Nerts pile ends over a work pile. A drag slows down first, and a flick does not.
+    const lately = trail.find(({ time }) => performance.now() - time < FLICK.ms)?.dy ?? dy;
+    const isFlick = -dy > Math.abs(dx) && (!target || lately - dy >= FLICK.px);
     const up = `${spot.card}>F`;
-    if (isUpward && (this.hand.allows(up) || this.hand.isBeatenTo(spot.card))) return this.play(up);
+    if (isFlick && (this.hand.allows(up) || this.hand.isBeatenTo(spot.card))) return this.play(up);
+    // Any card fits a space, so a flick that ends over one is no sign that it was meant.
+    if (isFlick && target && !under?.card && spot.place !== "nerts") return this.play(up);
     return target ? this.play(`${spot.card}>${target}`) : this.pick(null);
   }
 

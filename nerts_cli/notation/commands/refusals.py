@@ -44,7 +44,7 @@ def explain(moves: list[Move], cards: tuple[Card, ...], view: View, table: Table
     if place == FOUNDATION:
         return Misfit(_not_to_foundation(card, view), _instead(card, view, table))
     if place == pile_holding(card, view.me):
-        return Illegal(f"{show_card(card)} is already on pile {place + 1}.")
+        return Illegal(f"{show_card(card)} is on that pile already.")
     pile = view.me.piles[place]
     if barred and pile and len(cards) == 1 and rank_of(card) == KING:
         return Misfit(f"{show_card(card)} goes on no card. {rule}")

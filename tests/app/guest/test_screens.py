@@ -14,7 +14,7 @@ from nerts_cli.app.guest.invitation import Invitation, Links
 from nerts_cli.app.guest.screen import GuestScreen
 from nerts_cli.app.people.known import load_people
 from nerts_cli.app.review.rounds import review_game
-from nerts_cli.app.room.messages import Marks, Pair, Pause
+from nerts_cli.app.room.messages import Leave, Marks, Pair, Pause, Rename
 from nerts_cli.app.room.visit import TurnedAway
 from nerts_cli.app.stack import Stack
 from nerts_cli.coach.weighing import finish
@@ -94,6 +94,26 @@ def test_if_nobody_comes_the_lobby_suggests_why():
     assert host.type("address") and LINK in host.screen
     evening.join("Mum")
     assert "firewall" not in host.words and "Mum has joined." in host.words
+
+
+def test_the_host_hears_who_comes_and_goes_and_then_whom_the_table_waits_for():
+    evening, wire, mum = dealt("Mum", rules=SHORT)
+    host = Seat(wire, host=True)
+    evening.play_round({wire: "steady", mum: "steady"})
+    mum.drop()
+    gran = evening.join("Grna")
+    assert "Grna has joined." in host.words
+    gran.order(Rename, "Gran")
+    assert "Grna is now called Gran." in host.words and "joined" not in host.words
+    gran.send(Leave)
+    assert "Gran has left." in host.words
+    evening.wait(10_000)
+    assert "has left" not in host.words and "Type start to deal without Mum" in host.words
+
+
+def test_a_watcher_is_not_shown_a_players_total_as_their_own():
+    evening, *_ = dealt("Mum")
+    assert "total" not in Seat(evening.join("Dad")).screen.splitlines()[0]
 
 
 def test_the_host_is_shown_start_remove_and_admit_when_they_are_needed():

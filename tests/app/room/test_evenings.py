@@ -1,6 +1,5 @@
 """Whole evenings, in which people do whatever people do between rounds."""
 
-from collections import defaultdict
 from contextlib import closing, suppress
 from random import Random
 
@@ -35,7 +34,7 @@ class Family:
         self.evening = Evening(rules, seed, rounds=4)
         self.history = History(Context(open_store(), Settings(), False))
         self.phones, self.ready, self.left, self.started = {}, set(), set(), False
-        self.totals, self.games, self.rounds, self.removed = defaultdict(int), set(), set(), set()
+        self.totals, self.games, self.rounds, self.removed = {}, set(), set(), set()
         self.is_dealt = False  # and not yet counted
 
     @property
@@ -110,7 +109,7 @@ class Family:
         seated = {name for chair in state.chairs for name in chair.people} - self.left
         here = {*self.phones, "Alex"}
         assert self.started or seated <= self.ready & here
-        assert seated & here <= dealt
+        assert seated & here <= dealt and not dealt & self.left
         assert all(
             here & {*each.people} for each in self.evening.room.play.dealt.seats if each.people
         )
@@ -133,8 +132,7 @@ class Family:
             names = {*player.name.split("/")} - self.removed
             known = [self.totals[name] for name in names if name in self.totals]
             assert player.total == max(known, default=0) or names != {*player.name.split("/")}
-            for name in names:
-                self.totals[name] += player.score
+            self.totals |= dict.fromkeys(names, player.total + player.score)
         for name, phone in self.phones.items():
             self.check_sheet(name, phone.state)
         self.history.keep(self.host.heard.finished[-1])
@@ -145,9 +143,10 @@ class Family:
         }
         grid, players = state.page.blocks[0], state.table.players
         if "total" in grid.headings:
-            shown = [int(row[-1]) for row in grid.rows]
-            assert sorted(shown[: len(players)]) == sorted(p.total + p.score for p in players)
-            for who, *_, total in grid.rows[len(players) :]:
+            missing = [row for row in grid.rows if str(row[1]) in ("left", "sat out", "away")]
+            shown = [int(row[-1]) for row in grid.rows if row not in missing]
+            assert sorted(shown) == sorted(p.total + p.score for p in players)
+            for who, *_, total in missing:
                 assert int(total) == self.totals.get(name if who == "You" else who, 0)
 
 

@@ -63,8 +63,8 @@ def test_a_locked_phone_is_waited_for_until_the_host_starts_and_then_sits_out(wa
     evening.wait(3000)
     assert [each.name for each in host.state.table.players] == ["Alex", "Mum"]
     evening.play_round({host: "steady", mum: "steady"})
-    name, why, *_, shown = mum.state.page.blocks[0].rows[-1]
-    assert total and (name, str(why), shown) == ("Dad", "away", str(total))
+    _, why, *_, shown = next(row for row in mum.state.page.blocks[0].rows if row[0] == "Dad")
+    assert total and (str(why), shown) == ("away", str(total))
     dad = evening.join("Dad")
     evening.deal()
     assert dad.me.total == total
@@ -241,7 +241,7 @@ def test_after_the_last_round_another_game_begins_from_nothing(options):
     assert not any(each.total for each in table.players)
 
 
-def test_a_pair_goes_on_from_the_higher_total_and_neither_loses_their_own():
+def test_a_pair_goes_on_from_the_higher_total_and_each_keeps_it_when_they_part():
     evening, host, mum, dad = dealt("Mum", "Dad", rules=SHORT)
     evening.play_round({host: "careless", mum: "waste-filler", dad: "steady"})
     totals = [mum.me.score, dad.me.score]
@@ -252,7 +252,7 @@ def test_a_pair_goes_on_from_the_higher_total_and_neither_loses_their_own():
     together = mum.me.score
     host.order(Pair, "Dad", "")
     evening.deal()
-    assert [mum.me.total, dad.me.total] == [total + together for total in totals]
+    assert mum.me.total == dad.me.total == max(totals) + together
 
 
 def test_a_pairs_points_stay_with_either_partner():

@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 
 from nerts_cli.app.frame import read_page
-from nerts_cli.app.room.messages import Add, Burden, Pair, Ready, Remove
+from nerts_cli.app.room.messages import Add, Admit, Burden, Leave, Pair, Ready, Remove, Start
 from nerts_cli.app.room.visit import TurnedAway
 from nerts_cli.coach.review import rounds
 from nerts_cli.engine.rules import PRESETS, Rules
@@ -70,6 +70,47 @@ def test_everybody_is_told_how_the_next_deal_differs_and_who_is_waiting(finished
     assert "The host has taken Mum off the table." in said(sam)
 
 
+def test_a_partner_who_leaves_is_not_dealt_in_and_the_other_is_told_their_total():
+    evening = Evening(Rules(nerts_size=2))
+    mum, sam = evening.join("Mum", page=True), evening.join("Sam")
+    evening.host.order(Pair, "Mum", "Sam")
+    evening.deal()
+    assert "You and Sam are both" in str(mum.state.notes)
+    evening.play_round({evening.host: "steady", sam: "steady"})
+    sam.send(Leave)
+    assert f"You play alone from the next deal, with a total of {mum.me.score}." in said(mum)
+    evening.deal()
+    assert mum.me.name == "Mum" and "Sam" not in str(mum.state.notes)
+    evening.join("Sam")
+    assert [chair.name for chair in mum.state.chairs] == ["Alex", "Mum/Sam"]
+
+
+def test_a_leader_who_sits_a_round_out_still_leads_the_sheet():
+    evening = Evening(Rules(nerts_size=2))
+    sam = evening.join("Sam", page=True)
+    evening.join("Mum").drop()
+    evening.room.standing.points["mum"] = 60
+    evening.host.order(Start)
+    evening.wait(3000)
+    evening.play_round({evening.host: "steady"})
+    mum = evening.join("Mum", page=True)
+    assert (sam.state.page.outcome, mum.state.page.outcome) == ("Mum leads.", "You lead.")
+    assert sam.state.page.blocks[0].rows[0][0] == "Mum" and own_row(sam.state.page)[""] == "You"
+
+
+def test_somebody_who_is_let_back_in_starts_again_and_a_closed_table_has_no_next_deal(finished):
+    evening, mum, *_ = finished
+    evening.host.order(Remove, "Sam")
+    with pytest.raises(TurnedAway):
+        evening.join("Sam")
+    evening.host.order(Admit, "Sam")
+    evening.join("Sam")
+    assert "Sam starts again with no points." in said(mum) and "taken" not in said(mum)
+    evening.room.close()
+    evening.tell()
+    assert "next deal" not in said(mum)
+
+
 def test_the_hosts_phone_has_buttons_to_start_and_to_admit():
     evening = Evening()
     phone = evening.join("", page=True, key=token_of("Alex"), token=token_of("phone"))
@@ -97,9 +138,11 @@ def test_under_first_out_the_wins_are_counted():
 
 def test_long_names_that_begin_alike_are_told_apart():
     names = ["Christopher", "Christina", "Great-grandmother Jo", "Great-grandmother Flo"]
+    names += ["Grandma Joan", "Grandma Josephine"]
     evening, *_ = dealt(*names)
     short = evening.join("Gran", page=True).state.names
-    assert short == ["Alex", "Christopher", "Christina", "Great-gr…Jo", "Great-g…Flo"]
+    assert short[1:5] == ["Christopher", "Christina", "Great-gr…Jo", "Great-g…Flo"]
+    assert short[5:] == ["Grandm…Joan", "Grand…Josep"]
 
 
 def test_the_next_deal_does_not_wait_for_a_lesson(finished):
