@@ -18,6 +18,7 @@ QUICK_MS = 125  # between a quick player's taps
 _STOPWATCH = """
     Object.assign(window, {nowMs: 1e6, lagMs: 0, onTheWay: []});
     performance.now = () => nowMs;
+    Object.defineProperty(Event.prototype, "timeStamp", {get: () => nowMs});
     const delay = (deliver) => lagMs ? onTheWay.push([nowMs + lagMs / 2, deliver]) : deliver();
     window.later = (ms) => {
         nowMs += ms;

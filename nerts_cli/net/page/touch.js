@@ -16,7 +16,7 @@
 
 const STILL_PX = 8;
 const SLIP_PX = 30; // a hurried tap may slide this far
-const FLICK = { px: 20, ms: 60 }; // a finger that lifts at this speed was aiming at no pile
+const FLICK = { px: 18, ms: 40 }; // a finger that lifts at this speed was aiming at no pile
 
 /**
  * @param {Spot} to
@@ -134,7 +134,7 @@ export class Touch {
   move(event) {
     const press = this.presses.get(event.pointerId);
     if (!press) return;
-    press.trail.push({ time: performance.now(), dy: press.dy });
+    press.trail.push({ time: event.timeStamp, dy: press.dy });
     [press.dx, press.dy] = [event.clientX - press.x, event.clientY - press.y];
     if (Math.hypot(press.dx, press.dy) > SLIP_PX) press.drags = true;
     this.carry();
@@ -159,7 +159,8 @@ export class Touch {
     if (!this.hand.holds(spot.card)) return this.redraw();
     const target = under && isTarget(under, spot) && under.place;
     // A flick from the Nerts pile ends over a work pile. A drag slows down first, and a flick does not.
-    const lately = trail.find(({ time }) => performance.now() - time < FLICK.ms)?.dy ?? dy;
+    const lifted = trail[trail.length - 1].time;
+    const lately = trail.find(({ time }) => lifted - time < FLICK.ms)?.dy ?? dy;
     const isFlick = -dy > Math.abs(dx) && (!target || lately - dy >= FLICK.px);
     const up = `${spot.card}>F`;
     if (isFlick && (this.hand.allows(up) || this.hand.isBeatenTo(spot.card))) return this.play(up);
