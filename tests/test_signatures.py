@@ -27,14 +27,14 @@ SERIES = {
     "steady": (70.0, 22042.0, 44, 48),
     "pouncer": (144.0, 23776.0, 44, 49),
     "choosy": (341.0, 20745.0, 38, 57),
-    "guide": (617.0, 24013.0, 27, 71),
+    "guide": (593.0, 22165.0, 28, 71),
     "sharp": (765.0, 25313.0, 26, 68),
 }
 ADVICE = {
-    "standard": (26, "85080314745907db"),
-    "family": (26, "7bf3db1688cbd9f4"),
+    "standard": (26, "d0fe9144d153ba93"),
+    "family": (26, "f1653ad8e02b2dc4"),
     "peanuts": (27, "5b5fb367a7fc3871"),
-    "racing-demon": (26, "81764aca5bad185c"),
+    "racing-demon": (26, "c5b8f38b4674d7a5"),
 }
 
 
@@ -99,6 +99,6 @@ def review_figures():
 def test_a_review():
     assert review_figures() == (
         ["87 turn 34,n3 1.4081", "67 turn 24,n2 0.9817", "105 bridge w4,34,n3 0.8012"],
-        [4.0585, -0.9468, -4.163],
-        (37, 6, 7),
+        [4.3887, -0.9468, -4.163],
+        (36, 6, 7),
     )

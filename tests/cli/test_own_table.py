@@ -258,7 +258,7 @@ def test_the_race_to_go_out_starts_from_each_players_own_pile():
 @pytest.mark.parametrize("line", ["w1", "w3", "w pile", "31"])
 def test_a_refusal_sends_no_card_to_a_space_that_the_house_keeps(line):
     player = Player("spaces: nerts; nerts: 9H +5; waste: KS +3; piles: - / KC / 4C / 7D")
-    assert not player.type(line) and "the rule here is spaces nerts" in player.words
+    assert not player.type(line) and "a space takes only your Nerts card" in player.words
 
 
 JAMMED = "stock: 9C 9S 5S 5C 4D 4H; piles: KS / KC / 2H / 2D"

@@ -45,7 +45,7 @@ def test_export_has_every_puzzle():
         ("puzzle export --date someday", "YYYY-MM-DD"),
         ("puzzle --plain drill", "after the command"),
         ("learn spces", "Did you mean 'spaces'?"),
-        ("learn 9", "from 1 to 8"),
+        ("learn 10", "from 1 to 9"),
     ],
 )
 def test_bad_input_names_the_nearest_choices(arguments, words):

@@ -87,8 +87,8 @@ def test_the_next_hint_goes_on_with_the_plan():
 
 def test_a_card_that_is_to_be_kept_back_is_not_the_next_hint():
     view = view_of(
-        "foundations: 4H 9S; nerts: QC +6; piles: KS / 7D 6C 5H / JH TS / 9C; rivals: 2;"
-        "[rival]; nerts: 6H"
+        "foundations: 4H; nerts: 7C +6; waste: TH +4; piles: JS / 7D 6C 5H / 2D / 2C; rivals: 2;"
+        "[rival]; nerts: 6H +4"
     )
     warnings = 0
     for seed in range(30):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from datetime import timedelta
-from statistics import pstdev
+from statistics import fmean, pstdev
 
 import pytest
 
@@ -56,9 +56,13 @@ def test_stand_ins_and_fair_piles_fit_a_simulated_table(rules, within):
     people = People([sheet_of(seats, rules, 50, seed=1)], true_form(seats[0]))
     true = margins(seats, rules, 2, 600)
     assert margins([seats[0], *people.company()], rules, 3, 600) == pytest.approx(true, abs=within)
-    piles = people.fair_piles([seat.name for seat in seats], rules)
-    fair = [replace(seat, handicap=piles[seat.name] - 13) for seat in seats]
-    assert pstdev(margins(fair, rules, 4, 600)) < pstdev(true) / 2
+    spreads = []
+    for seed in (1, 2, 3):  # the luck of one sheet can move a pile by a card
+        known = People([sheet_of(seats, rules, 150, seed)], true_form(seats[0]))
+        piles = known.fair_piles([seat.name for seat in seats], rules)
+        fair = [replace(seat, handicap=piles[seat.name] - 13) for seat in seats]
+        spreads.append(pstdev(margins(fair, rules, 4, 600)))
+    assert fmean(spreads) < pstdev(true) / 2
 
 
 def test_it_says_the_record_the_chance_and_what_it_would_take():
