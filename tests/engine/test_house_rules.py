@@ -32,7 +32,7 @@ def test_under_spaces_nerts_a_space_is_for_the_nerts_card_while_there_is_one(com
 def test_a_refusal_names_the_house_rule():
     with pytest.raises(Illegal, match="Under these rules, a space takes only your Nerts card"):
         moves_of("w3", view_of(f"spaces: nerts; nerts: 7C +3; {SPACE}"))
-    with pytest.raises(Illegal, match="stacks whole"):
+    with pytest.raises(Illegal, match="only a whole pile can move"):
         moves_of("qh2", view_of("stacks: whole; nerts: 7C; piles: KS QH / KC / 3S / 4C"))
 
 
