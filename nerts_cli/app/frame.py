@@ -89,4 +89,4 @@ def _read_rows(grid: Grid) -> Iterator[str]:
         if grid.headings:
             named = zip(grid.headings[1:], rest, strict=True)
             rest = [f"{heading} {cell}" for heading, cell in named if heading and cell]
-        yield f"{first}: {', '.join(map(str, rest)).removesuffix('.')}."
+        yield f"{first}: {', '.join(filter(None, map(str, rest))).removesuffix('.')}."

@@ -122,10 +122,9 @@ class Chooser:
     def _follow(self, view: View, plan: Plan) -> Thinking[tuple[Move, ...]]:
         """The moves of `plan` as the next hints will give them, so that none abandons it."""
         made, aims_at_nerts = 1, plan.plays_nerts
-        while (plan.moves[made:] or aims_at_nerts) and not plan_of(
-            view, plan.moves[:made]
-        ).plays_nerts:
-            done = plan.moves[:made]
+        while plan.moves[made:] or aims_at_nerts:
+            if plan_of(view, done := plan.moves[:made]).plays_nerts:
+                break
             later = view_after(view, done)
             then = Situation.of(later).in_full((yield from self._begin(arguable(later))).plan)
             if _undoes(view, done, then):

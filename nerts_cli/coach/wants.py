@@ -28,9 +28,10 @@ def wants(here: Situation) -> tuple[Fact, ...]:
 
 
 def _longer_ways(here: Situation) -> Iterator[Fact]:
-    """Those that need the fewest cards first."""
-    layout = here.layout
+    """Those that need the fewest cards first, and of those the ones whose cards are showing."""
+    layout, shown = here.layout, facts.showing(here.view)
     outs = [facts.WantsOut(base, missing=cards) for base, cards in here.near_piles.items()]
+    outs.sort(key=lambda out: count(out.missing & ~shown))
     for length in range(1, FEW_CARDS + 1):
         yield from _rising(here, length)
         yield from (out for out in outs if count(out.missing) == length)

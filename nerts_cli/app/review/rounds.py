@@ -44,9 +44,7 @@ class GameReview:
     id: int
     rules: Rules
     rounds: Sequence[Reviewed]
-    recent: Account = field(
-        default_factory=Account
-    )  # the latest reviews, as `nerts stats` has them
+    recent: Account = field(default_factory=Account)  # as `nerts stats` has it
 
     @cached_property
     def findings(self) -> list[Found]:

@@ -7,7 +7,7 @@ from nerts_cli.coach.plans import Plan
 from nerts_cli.coach.reasons import Reason
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import view_after
-from nerts_cli.coach.words.phrases import nerts_card, rival_name
+from nerts_cli.coach.words.phrases import nerts_card, rival_name, with_pile
 from nerts_cli.engine.cards import (
     Card,
     Cards,
@@ -21,7 +21,7 @@ from nerts_cli.engine.cards import (
 )
 from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.styles.ways import needed
-from nerts_cli.engine.view import View
+from nerts_cli.engine.view import Hand, View
 from nerts_cli.notation.cards import show_card, show_rank
 from nerts_cli.notation.words import capitalised, counted, listed
 
@@ -76,7 +76,7 @@ def because(view: View, plan: Plan, why: Reason) -> str:
 def refusal(view: View, fact: facts.Covers) -> str:
     """The place that is given up, the cards that make waiting pay, and what comes back."""
     card, by, nerts = show_card(fact.card), show_card(fact.by), view.me.nerts_top
-    deed, space = f"move {by} onto {card} for a space yet", "the same space"
+    deed, space = f"move {with_pile(view, fact.by)} onto {card} for a space yet", "the same space"
     if fact.by == nerts:
         deed, space = f"put {mine(view, nerts)} on {card}", "a space"
     elif fact.by == view.me.waste_top and nerts & builds_on(fact.by):
@@ -89,15 +89,22 @@ def refusal(view: View, fact: facts.Covers) -> str:
 
 def _way_up(view: View, card: Card, follows: str, first: facts.Shown | None = None) -> str:
     """ "Ada's 2♦ is about to go up, and your 3♦ follows it", of a way up that can be seen."""
-    here, named = Situation(view), []
-    for each_card in each(missing_for(card, here.wanted)):
-        shown = first if first and first.card == each_card else here.shown(each_card, facts.Shown)
-        is_own = not shown or (shown is not first and each_card & view.me.exposed)
-        named.append(
-            theirs(view, shown) if shown and not is_own else f"your {show_card(each_card)}"
-        )
+    way = each(missing_for(card, Foundations(view.foundations).wanted))
+    named = [theirs(view, first) if first and first.card == c else _whose(view, c) for c in way]
     are, them = ("are", "them") if named[1:] else ("is", "it")
     return f"{listed(named)} {are} about to go up, and your {show_card(card)} {follows} {them}"
+
+
+def _whose(view: View, card: Card) -> str:
+    """ "your 7♠" or "Ada's 7♠" if it is showing, and otherwise "7♠"."""
+    if card & view.me.exposed:
+        return f"your {show_card(card)}"
+    shown = Situation(view).shown(card, facts.Shown)
+    return theirs(view, shown) if shown else show_card(card)
+
+
+def _all_whose(view: View, cards: Cards) -> str:
+    return listed([_whose(view, card) for card in each(cards)])
 
 
 def allowance(fact: facts.MayCover | None) -> str:
@@ -146,9 +153,9 @@ def _kept_from(view: View, found: list[facts.Flaw]) -> str:
     return "back for now"
 
 
-def _places(view: View) -> Cards:
-    """The cards that could go up, or onto a pile."""
-    tops = sum(pile[-1] for pile in view.me.piles if pile)
+def _places(view: View, hand: Hand) -> Cards:
+    """The cards that could go up, or onto a pile of that hand."""
+    tops = sum(pile[-1] for pile in hand.piles if pile)
     return Foundations(view.foundations).wanted | builds_on(tops)
 
 
@@ -257,7 +264,8 @@ def _purpose(view: View, plan: Plan, fact: Fact) -> str | None:
 
 
 def _for_nerts(view: View, plan: Plan) -> str:
-    nerts, places = view.me.nerts_top, _places(view_after(view, plan.moves))
+    later = view_after(view, plan.moves)
+    nerts, places = view.me.nerts_top, _places(later, later.me)
     if nerts and not nerts & places and all(view.me.piles):
         return f" for your {nerts_card(view, nerts)}"
     return f" for your next {view.rules.pile_name} card" if view.me.nerts[1:] else ""
@@ -281,7 +289,8 @@ def _scoring(view: View, plan: Plan, fact: facts.Scores) -> str:
 
 
 def _nearing(view: View, built: Card, fact: facts.Nears) -> str:
-    card, is_nerts = mine(view, fact.card), fact.card == view.me.nerts_top
+    is_nerts = fact.card == view.me.nerts_top
+    card = mine(view, fact.card) if is_nerts else with_pile(view, fact.card)
     follow = "follow" if is_nerts else "merge onto it"
     if not fact.short:
         return f". Then {card} can {follow}"
@@ -296,7 +305,9 @@ def _pause(view: View, fact: Fact) -> str:
             return f" a beat: {_way_up(view, view.me.waste_top, 'can follow', fact)}"
         case facts.Busy(rival=rival):
             waste = show_card(view.me.waste_top)
-            busy = f"{rival_name(view, rival)} has a {view.rules.pile_name} play to make first"
+            hand, play = view.rivals[rival], f"a {view.rules.pile_name} play"
+            has_place = not all(hand.piles) or hand.nerts_top & _places(view, hand)
+            busy = f"{rival_name(view, rival)} has {play if has_place else 'a merge'} to make first"
             return f". Do not wait to follow {theirs(view, fact)} with {waste}: {busy}"
         case facts.RivalsHold(card) if fact.count and view.rules.penalty:
             held = counted(fact.count, f"{view.rules.pile_name} card")
@@ -326,20 +337,22 @@ def _watch_for(view: View, wants: Reason) -> str:
         case facts.WantsOut(card, missing=missing):
             pile = next(pile for pile in view.me.piles if card in pile)
             out = f"your {' '.join(map(show_card, pile))} can go up and leave a space"
-            return f"Watch for {listed([*map(show_card, each(missing))])}: then {out}"
+            return f"Watch for {_all_whose(view, missing)}: then {out}"
         case facts.WantsPlace(card):
             holder = f", or {_kind(lowest(holders_of(card)))} to go on" if holders_of(card) else ""
             return f"Your {nerts_card(view, nerts)} needs a space{holder}"
         case facts.WantsBridge(card) if card != nerts:
-            return f"Watch for {_want(first)}: then {show_card(card)} can merge"
-    return f"Your {nerts_card(view, nerts)} wants {', or '.join(map(_want, wants))}"
+            return f"Watch for {_want(view, first)}: then {with_pile(view, card)} can merge"
+    return f"Your {nerts_card(view, nerts)} wants {', or '.join(_want(view, w) for w in wants)}"
 
 
-def _want(fact: Fact) -> str:
+def _want(view: View, fact: Fact) -> str:
     if isinstance(fact, facts.WantsBridge):
-        return f"{_links(fact.onto, fact.short)} on {show_card(fact.onto)}"
+        return f"{_links(fact.onto, fact.short)} to put on {show_card(fact.onto)}"
     assert isinstance(fact, facts.Near)
-    return f"{before(fact)} to go up"
+    return (
+        f"{_all_whose(view, missing_for(fact.card, Foundations(view.foundations).wanted))} to go up"
+    )
 
 
 def before(fact: facts.Near) -> str:

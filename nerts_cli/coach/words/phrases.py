@@ -52,6 +52,11 @@ def nerts_card(view: View, card: Card) -> str:
     return f"{view.rules.pile_name} card {show_card(card)}"
 
 
+def with_pile(view: View, base: Card) -> str:
+    """ "7♥" if it is alone. Otherwise "your 7♥ pile", for it is not the card on top."""
+    return show_card(base) if (base,) in view.me.piles else f"your {show_card(base)} pile"
+
+
 def rival_name(view: View, rival: int) -> str:
     return view.rivals[rival].name or "a rival"
 
@@ -68,6 +73,7 @@ def _step(
     if step.fills_space:
         return _PUT, f"{card} in the space"
     if step.source is Source.PILE:
+        card = with_pile(view, step.card) if step.merges else card
         return _MOVE, f"{card} onto {_onto(step, before)}"
     return _BUILD if step.source is Source.WASTE else _PUT, f"{card} on {_onto(step, before)}"
 
