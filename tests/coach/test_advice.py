@@ -104,7 +104,7 @@ def test_with_nothing_to_do_it_turns_and_at_last_says_stuck():
     position = "nerts: QC +8; waste: 9D +5; piles: KS / 8C / 5S / JC"
     plan, advice = best(position)
     assert (plan, advice.playouts) == (["turn"], 0)
-    assert explain(advice) == "Turn. Watch for a red Queen on K♠: then J♣ can merge."
+    assert explain(advice) == "Turn. Watch for a red Queen to put on K♠: then J♣ can merge."
     assert best(position + "; idle: 40")[0] == ["stuck"]
 
 
@@ -335,7 +335,7 @@ def test_a_card_that_the_player_was_told_to_watch_for_is_not_kept_back():
         "nerts: 4H +10; waste: {} +9; piles: 9H 8C 7D / JC / 3S / 9D; rivals: 1;"
         "[rival Ada]; nerts: 8C +11; piles: 2S / 7S 6H / 3C 2H / 6S 5D"
     )
-    assert "Watch for A♠ and 2♠" in explain(best(table.format("KD"))[1])
+    assert "Watch for A♠ and Ada's 2♠" in explain(best(table.format("KD"))[1])
     assert best(table.format("AS"))[0] == ["w"]
 
 

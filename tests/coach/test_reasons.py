@@ -105,6 +105,8 @@ DEEDS = {
     ),
     rf"(?<!to )(?<!not )[Ss]end (?:your \S+ card )?{CARD} up": lambda w, c: c in w.then.sent,
     rf"(?<!not ){MOVING} {CARD} on(?:to)? {CARD}": lambda w, a, b: (a, b) in w.then.built,
+    rf"(?<!not )[Mm]ove your {CARD} pile onto {CARD}": lambda w, a, b: (a, b) in w.then.built,
+    rf"your {CARD} pile": lambda w, c: len(pile := w.now.pile_of(c)) > 1 and pile[0] == c,
     rf"Keep {CARD} back, though": lambda w, c: not w.now.short(c),
     rf"Keep {CARD} back, though that costs (?:a point and )?a space": lambda w, c: (
         [c] in w.now.piles
@@ -222,7 +224,7 @@ def test_a_plan_that_gains_a_space_says_so():
         (
             "foundations: 7S; nerts: 9S +8; waste: 2H +3; piles: KS / JH / JC / 4C",
             "turn",
-            "Turn. Your Nerts card 9♠ wants a red 10 on J♣, or 8♠ to go up.",
+            "Turn. Your Nerts card 9♠ wants a red 10 to put on J♣, or 8♠ to go up.",
         ),
         (
             "foundations: 8C; nerts: 7H +8; waste: 9D +3; piles: KS / TC / QS / 4C",
@@ -240,6 +242,23 @@ def test_a_plan_that_gains_a_space_says_so():
             "foundations: AC 3H; nerts: 9C +12; waste: KC +2; piles: 7C 6H / 4H 3C / 6S / TC",
             "turn",
             "Turn. Watch for 2♣: then your 4♥ 3♣ can go up and leave a space.",
+        ),
+        (
+            "foundations: 2C 2D; nerts: KD +6; waste: 9H +2; piles: 4C / TC / 4D / KC;"
+            "[rival Dee]; nerts: JS +5; waste: 3D +4",
+            "turn",
+            "Turn. Watch for Dee's 3♦: then your 4♦ can go up and leave a space.",
+        ),
+        (
+            "foundations: 2C; nerts: KD +6; waste: 4C +2; piles: 9C / TC / 7D / KC;"
+            "[rival Ada]; nerts: 3D +5; waste: 3C +4; piles: 8D 7S / 9C / KH / KS",
+            "turn",
+            "Turn. Do not wait to follow Ada's 3♣ with 4♣: Ada has a merge to make first.",
+        ),
+        (
+            "nerts: QC +8; piles: KS / 8S / 7H 6C / 4C",
+            "32, n3",
+            "Move your 7♥ pile onto 8♠, and your Q♣ gets the space.",
         ),
         (
             "rules: family; nerts: 3D +8; waste: AD +2; piles: 7H / 4H / 6S / TC",

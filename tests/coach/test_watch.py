@@ -86,4 +86,4 @@ def test_no_bridge_is_promised_that_the_hint_would_then_refuse(shown, pile, prom
         f"[rival]; nerts: 6C +5; waste: {shown} +2"
     )
     said = hints.reason(view, plan_of(view, moves_of("turn", view)))
-    assert ("a red 7 on 8♣" in said) == promised
+    assert ("a red 7 to put on 8♣" in said) == promised

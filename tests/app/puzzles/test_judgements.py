@@ -93,8 +93,8 @@ def test_turning_with_a_space_to_be_had_is_said_to_miss_it():
 def test_a_buried_card_is_shown_buried():
     activity, _ = start(judgement())
     assert enter(activity, "14").startswith(
-        "Not this time: Do not move 6♠ onto 7♥ for a space yet. A rival's Nerts card 6♥ is about "
-        "to go up, and your 7♥ follows it, for a point and the same space."
+        "Not this time: Do not move your 6♠ pile onto 7♥ for a space yet. A rival's Nerts card "
+        "6♥ is about to go up, and your 7♥ follows it, for a point and the same space."
     )
     scene = activity.frame().body
     assert scene.pointed == ((0, *cards("7H")),)
