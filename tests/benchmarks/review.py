@@ -113,7 +113,7 @@ def ranking(style: str, games: int) -> dict[str, float]:
 
 
 def measure(games: int = 20) -> dict[str, object]:
-    """Five-round games, on the same deals for every player. Twenty take half an hour."""
+    """Five-round games, on the same deals for every player. Twenty take a quarter of an hour."""
     habits = {player: naming(player, games) for player in HABITS}
     styles = {style: ranking(style, games) for style in STYLES}
     ranked = sorted(STYLES, key=lambda style: -styles[style]["loss_per_decision"])
