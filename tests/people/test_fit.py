@@ -57,8 +57,8 @@ def test_stand_ins_and_fair_piles_fit_a_simulated_table(rules, within):
     true = margins(seats, rules, 2, 600)
     assert margins([seats[0], *people.company()], rules, 3, 600) == pytest.approx(true, abs=within)
     spreads = []
-    for seed in (1, 2, 3):  # the luck of one sheet can move a pile by a card
-        known = People([sheet_of(seats, rules, 150, seed)], true_form(seats[0]))
+    for seed in range(1, 9):  # the luck of one sheet can move a pile by a card
+        known = People([sheet_of(seats, rules, 50, seed)], true_form(seats[0]))
         piles = known.fair_piles([seat.name for seat in seats], rules)
         fair = [replace(seat, handicap=piles[seat.name] - 13) for seat in seats]
         spreads.append(pstdev(margins(fair, rules, 4, 600)))

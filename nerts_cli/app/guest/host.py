@@ -234,13 +234,11 @@ def _staying(state: messages.State | None) -> list[str]:
 def _comings_and_goings(before: list[str], state: messages.State) -> Iterator[str]:
     now = _staying(state)
     come = [name for name in now if name not in before]
-    if (
-        len(come) == 1
-        and len(now) == len(before)
-        and (old := before[now.index(come[0])]) not in now
-    ):
-        yield f"{old} is now called {come.pop()}."
+    names = {guest.name for guest in state.guests}
+    old = [name for name in before if name not in names]
+    if len(come) == len(old) == 1 and now.index(come[0]) == before.index(old[0]):
+        yield f"{old[0]} is now called {come.pop()}."
     left = [guest.name for guest in state.guests if guest.left and guest.name in before]
-    for names, did in ((come, "joined"), (left, "left")):
-        if names:
-            yield f"{some_of(names)} {'have' if names[1:] else 'has'} {did}."
+    for who, did in ((come, "joined"), (left, "left")):
+        if who:
+            yield f"{some_of(who)} {'have' if who[1:] else 'has'} {did}."

@@ -350,9 +350,8 @@ def _want(view: View, fact: Fact) -> str:
     if isinstance(fact, facts.WantsBridge):
         return f"{_links(fact.onto, fact.short)} to put on {show_card(fact.onto)}"
     assert isinstance(fact, facts.Near)
-    return (
-        f"{_all_whose(view, missing_for(fact.card, Foundations(view.foundations).wanted))} to go up"
-    )
+    way = missing_for(fact.card, Foundations(view.foundations).wanted)
+    return f"{_all_whose(view, way)} to go up"
 
 
 def before(fact: facts.Near) -> str:

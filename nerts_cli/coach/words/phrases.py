@@ -54,7 +54,8 @@ def nerts_card(view: View, card: Card) -> str:
 
 def with_pile(view: View, base: Card) -> str:
     """ "7♥" if it is alone. Otherwise "your 7♥ pile", for it is not the card on top."""
-    return show_card(base) if (base,) in view.me.piles else f"your {show_card(base)} pile"
+    is_covered = any(base in pile[:-1] for pile in view.me.piles)
+    return f"your {show_card(base)} pile" if is_covered else show_card(base)
 
 
 def rival_name(view: View, rival: int) -> str:
