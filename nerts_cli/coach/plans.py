@@ -46,6 +46,10 @@ class Plan:
         return sum({step.card for step in self.steps})
 
     @property
+    def sent_up(self) -> Cards:
+        return sum(step.card for step in self.steps if step.scores)
+
+    @property
     def plays_nerts(self) -> bool:
         return any(step.source is Source.NERTS for step in self.steps)
 

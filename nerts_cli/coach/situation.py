@@ -69,7 +69,7 @@ class Situation:
         sent = needed(layout.nerts | layout.tops, self.wanted)
         return {base: cards for base, cards in near.items() if not cards & ~sent}
 
-    @property
+    @cached_property
     def watched(self) -> Cards:
         """The cards that a hint may tell the player to watch for, and so never keeps back."""
         own = self.layout.nerts | self.layout.bases & self.layout.tops
@@ -163,8 +163,7 @@ class Situation:
         return table
 
     def _opened(self, plan: Plan) -> Cards:
-        scored = sum(step.card for step in plan.steps if step.scores)
-        return next_in_suit(scored) & ~scored & ~self.wanted
+        return next_in_suit(plan.sent_up) & ~plan.sent_up & ~self.wanted
 
     def _card_theme(self, plan: Plan) -> Theme:
         first = plan.steps[0]

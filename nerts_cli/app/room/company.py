@@ -62,9 +62,13 @@ class Company:
         return [*(member.name for member in self.members), *rivals]
 
     @property
+    def staying(self) -> list[Member]:
+        return [member for member in self.members if not member.left]
+
+    @property
     def next_chairs(self) -> list[Chair]:
         """A pair is without a partner who has left, until they come back."""
-        staying = {member.name for member in self.members if not member.left}
+        staying = {member.name for member in self.staying}
         return [
             replace(each, people=[name for name in each.people if name in staying] or each.people)
             for each in self.chairs
@@ -212,8 +216,8 @@ class Company:
         """The chair of somebody who has left is kept for them until another needs it."""
         gone = {member.name for member in self.members if member.left}
         spare = [chair for chair in self.chairs if gone.issuperset(chair.players)]
-        for member in self.members:
-            if not (member.left or self.chair_of(member)):
+        for member in self.staying:
+            if not self.chair_of(member):
                 if len(self.chairs) == MAX_PLAYERS and spare:
                     self.chairs.remove(spare.pop())
                 if len(self.chairs) < MAX_PLAYERS:

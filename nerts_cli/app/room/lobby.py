@@ -2,7 +2,7 @@
 
 from nerts_cli.app.frame import Cell, Grid, Note, Page
 from nerts_cli.app.room import messages
-from nerts_cli.app.room.notes import pair_news, some_of
+from nerts_cli.app.room.notes import host_of, is_seated, pair_news, some_of
 from nerts_cli.engine.rules import Rules
 from nerts_cli.notation.words import counted, shortened
 
@@ -25,15 +25,13 @@ def lobby(state: messages.State, rules: Rules, name: str) -> Page:
         sentences.append(f"{chair.name}: {', '.join(filter(None, (str(_status(people)), size)))}.")
     headings = ("", "", "", "lag" * any(row[-1] for row in rows))
     blocks: list[Grid | Note] = [Grid(tuple(rows), headings, own, tuple(sentences))]
-    seated = {each for chair in state.chairs for each in chair.people}
-    if watchers := [each.name for each in state.guests if not (each.name in seated or each.left)]:
+    if watchers := [g.name for g in state.guests if not (is_seated(state, g.name) or g.left)]:
         blocks.append(Note(f"Watching: {some_of(watchers)}.", "muted"))
     if own is not None and state.chairs[own].people[1:]:
         blocks.append(Note(pair_news(state.chairs[own], name), "gain"))
-    host = state.guests[0].name if state.guests else name
-    return Page(
-        "This is your table." if host == name else f"You are at {host}'s table.", (*blocks,)
-    )
+    host = host_of(state)
+    heading = "This is your table." if host == name else f"You are at {host}'s table."
+    return Page(heading, tuple(blocks))
 
 
 def _status(people: list[messages.Guest]) -> Note:

@@ -14,7 +14,7 @@ def notes(state: messages.State, name: str) -> Iterator[Note]:
     table = state.table
     if state.closed:
         yield Note(f"{host_of(state)} has closed the table. Thank you for playing.", "warning")
-    elif not any(name in chair.people for chair in state.chairs):
+    elif not is_seated(state, name):
         yield Note("The table is full, so you are watching. The host can pair you with someone.")
     elif not table or table.round_over:
         yield from _before_deal(state, name)
@@ -27,6 +27,11 @@ def notes(state: messages.State, name: str) -> Iterator[Note]:
 def awaited(state: messages.State) -> list[messages.Guest]:
     """Those whom the deal waits for."""
     return [guest for guest in _seated(state) if not (guest.present and guest.ready)]
+
+
+def is_seated(state: messages.State, name: str) -> bool:
+    """In the next deal."""
+    return any(name in chair.people for chair in state.chairs)
 
 
 def is_ready(state: messages.State, name: str) -> bool:
@@ -50,8 +55,7 @@ def pair_news(chair: messages.Chair, name: str) -> str:
 
 
 def _seated(state: messages.State) -> list[messages.Guest]:
-    names = {name for chair in state.chairs for name in chair.people}
-    return [guest for guest in state.guests if guest.name in names and not guest.left]
+    return [guest for guest in state.guests if is_seated(state, guest.name) and not guest.left]
 
 
 def _before_deal(state: messages.State, name: str) -> Iterator[Note]:

@@ -10,7 +10,7 @@ from nerts_cli.app.game.news import REMEDIES, when_empty, when_stuck
 from nerts_cli.app.room import messages
 from nerts_cli.app.room.lessons import Lesson, Lessons
 from nerts_cli.app.room.lobby import lobby
-from nerts_cli.app.room.notes import awaited, host_of, is_ready, notes, some_of
+from nerts_cli.app.room.notes import awaited, host_of, is_ready, is_seated, notes, some_of
 from nerts_cli.app.room.pictures import seat_view
 from nerts_cli.app.room.play import Play
 from nerts_cli.app.room.sheet import sheet
@@ -42,7 +42,8 @@ def for_phone(
 ) -> PhoneState:
     name, table, seat = visit.member.name, state.table, state.seat
     names = told_apart([each.name for each in table.players] if table else [], _NAME_WIDTH)
-    said = [*notes(state, name)]
+    said = [*notes(state, name), *_in_play(state, rules, name)]
+    said.sort(key=lambda note: note.tone == "muted")
     setbacks = [] if state.is_face_down else [*visit.setbacks]  # they name cards
     title = _title(state, rules)
     shown = PhoneState(
@@ -56,11 +57,6 @@ def for_phone(
         page = sheet(seat_view(state, rules, homes), state, name)
         lesson = None if seat is None else lessons.of(play, seat)
         return structs.replace(shown, page=page, lesson=lesson, buttons=buttons)
-    if seat is not None:
-        said += _in_play(table, table.players[seat], rules)
-        partners = (e.name for e in state.guests if e.seat == seat and e.present and e.name != name)
-        said += (Note(f"You and {e} are both playing these cards.", "muted") for e in partners)
-    said.sort(key=lambda note: note.tone == "muted")
     return shown
 
 
@@ -75,7 +71,10 @@ def _title(state: messages.State, rules: Rules) -> str:
     return capitalised(which if state.seat is None else f"{which} · {goal}")
 
 
-def _in_play(table: messages.Table, me: messages.Player, rules: Rules) -> Iterator[Note]:
+def _in_play(state: messages.State, rules: Rules, name: str) -> Iterator[Note]:
+    if not (table := state.table) or table.round_over or state.seat is None:
+        return
+    me = table.players[state.seat]
     if table.remedied:
         yield Note(REMEDIES[rules.stuck], "warning")
     if not me.cards.nerts_size:
@@ -83,12 +82,15 @@ def _in_play(table: messages.Table, me: messages.Player, rules: Rules) -> Iterat
     yield from when_stuck(
         me.seems_stuck, me.is_waited_for, me.stands_stuck, me.said_stuck, "tap Stuck"
     )
+    for guest in state.guests:
+        if guest.seat == state.seat and guest.present and guest.name != name:
+            yield Note(f"You and {guest.name} are both playing these cards.", "muted")
 
 
 def _buttons(state: messages.State, name: str) -> Iterator[Button]:
     if is_ready(state, name):
         yield Button("Not ready after all", messages.Ready(0, False))
-    elif any(name in chair.people for chair in state.chairs):
+    elif is_seated(state, name):
         again = state.table and state.table.game_over
         yield Button(
             "Ready for another game" if again else "I’m ready", messages.Ready(0, True), True

@@ -210,7 +210,7 @@ class Room:
 
     def _attend(self) -> None:
         """After any change in who is here, or is ready."""
-        staying = [member for member in self.company.members if not member.left]
+        staying = self.company.staying
         if play := self._in_play:
             return play.attend([each.name for each in self._in_use], [m.name for m in staying])
         seated = {member for member in staying if self.company.chair_of(member)}

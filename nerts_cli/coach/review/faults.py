@@ -13,7 +13,7 @@ from nerts_cli.coach.plans import Plan, habit_move, plan_of
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import Source, Step
 from nerts_cli.coach.themes import Theme
-from nerts_cli.engine.cards import Cards, builds_on, leads_to, previous_in_suit
+from nerts_cli.engine.cards import builds_on, leads_to, previous_in_suit
 from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move, to_foundation
 
 PAUSES = (TURN, WAIT, STUCK)
@@ -41,7 +41,7 @@ def fault_of(here: Situation, move: Move, better: Plan) -> Fault | None:
     if isinstance(end, facts.WinsGame) or _only_helps_a_rival(here, played, better):
         return None
     if move == CALL or (_goes_out(here, played) and here.view.rules.call == "auto"):
-        return Fault(Theme.CALL) if _sent_up(better) & ~_sent_up(played) else None
+        return Fault(Theme.CALL) if better.sent_up & ~played.sent_up else None
     if not played.steps or better.moves == (CALL,):
         return chance
     step = played.steps[0]
@@ -107,10 +107,6 @@ def _goes_out(here: Situation, plan: Plan) -> bool:
     return plan.plays_nerts and here.layout.nerts_left == 1
 
 
-def _sent_up(plan: Plan) -> Cards:
-    return sum(step.card for step in plan.steps if step.scores)
-
-
 def _misuses(played: Plan, better: Plan) -> bool:
     """Whether a card that would have made a space, or a place for the Nerts card, makes neither."""
     gains = (bool(plan.plays_nerts or plan.emptying) for plan in (played, better))
@@ -140,7 +136,7 @@ def _hits(harm: facts.Flaw, better: Plan) -> bool:
         # A waste card's build is a chance of its own, which says what it was for.
         needed = (step for step in better.steps if step.source is not Source.WASTE)
         return any((step.card, step.onto) == (harm.fitting, harm.card) for step in needed)
-    return isinstance(harm, facts.Covers) and bool(harm.card & _sent_up(better))
+    return isinstance(harm, facts.Covers) and bool(harm.card & better.sent_up)
 
 
 def _fault(harm: facts.Flaw) -> Fault:
