@@ -30,6 +30,6 @@ def nerts_home(tmp_path, monkeypatch):
 @pytest.fixture
 def quick_reviews(monkeypatch):
     """Reviews that are stored spend a tenth of the usual playouts."""
-    from nerts_cli.app.review import rounds
+    from nerts_cli.activities.review import rounds
 
     monkeypatch.setattr(rounds, "review_round", partial(rounds.review_round, playouts=6000))

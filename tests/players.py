@@ -1,9 +1,7 @@
 """A game driven without a terminal: lines go in, time is given, and the screen comes back."""
 
-from nerts_cli.app.activity import Context
-from nerts_cli.app.game.activity import GameActivity
-from nerts_cli.app.game.setup import Setup
-from nerts_cli.app.stack import Stack
+from nerts_cli.activities.play.activity import GameActivity
+from nerts_cli.activities.play.setup import Setup
 from nerts_cli.engine.dice import Dice
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.styles.style import Sight
@@ -13,6 +11,8 @@ from nerts_cli.store.database import open_store
 from nerts_cli.store.settings import Settings
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.screen import draw_frame
+from nerts_cli.ui.activity import Context
+from nerts_cli.ui.stack import Stack
 from tests.tables import view_of
 
 # Pile 3 fits pile 2, and the space is the only place for the Nerts card.

@@ -1,6 +1,6 @@
 """Rounds with a known fault in them, and quick reviews."""
 
-from nerts_cli.coach.review import charges
+from nerts_cli.coach.review import suspects
 from nerts_cli.coach.review.focus import HABIT_ROUNDS
 from nerts_cli.coach.review.hints import Hints
 from nerts_cli.coach.review.moments import moments_of, seen_tables
@@ -51,7 +51,7 @@ def moments_in(played, totals=()):
 def charges_of(played, totals=(), screening=300):
     """Each move with a fault that no hint gave, however little it cost."""
     hints = Hints()
-    found = finish(charges.charges_of(moments_in(played, totals), hints, screening))
+    found = finish(suspects.suspects_of(moments_in(played, totals), hints, screening))
     return [each for each in found if not finish(hints.any_gave(each.doubts))]
 
 

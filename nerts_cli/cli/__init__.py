@@ -1,4 +1,4 @@
-"""The `nerts` command. Each command is a thin file here that imports its work only when run."""
+"""The `nerts` command. Each command is a thin function here that imports its work only when run."""
 
 import atexit
 import gc
@@ -13,28 +13,8 @@ from typing import Annotated
 import typer
 
 from nerts_cli import __version__
-from nerts_cli.cli import (
-    arena,
-    config,
-    deck,
-    export,
-    hint,
-    history,
-    host,
-    import_,
-    learn,
-    people,
-    play,
-    puzzle,
-    restore,
-    review,
-    rules,
-    score,
-    solve,
-    stats,
-    train,
-)
-from nerts_cli.cli.headings import Commands
+from nerts_cli.cli import data, hint, host, play, puzzle, score, settings, tools, train
+from nerts_cli.cli.headings import Command, Commands
 from nerts_cli.cli.streams import BY_SIGNAL, guarded_streams
 from nerts_cli.errors import InputError
 
@@ -72,28 +52,28 @@ def _options(
 
 
 for _command in (
-    train.train,
     play.play,
-    deck.deck,
+    hint.hint,
+    play.deck,
+    train.train,
+    train.learn,
+    train.review,
+    train.stats,
+    score.score,
     host.host,
     host.join,
-    score.score,
-    learn.learn,
-    hint.hint,
-    review.review,
-    stats.stats,
-    history.history,
-    solve.solve,
-    arena.arena,
-    rules.rules,
-    export.export,
+    settings.rules,
+    data.history,
+    data.export,
+    data.restore,
+    tools.solve,
+    tools.arena,
 ):
-    app.command()(_command)
-app.command("import")(import_.import_)
-app.command()(restore.restore)
+    app.command(cls=Command)(_command)
+app.command("import")(data.import_)
 # A value such as -1 is for `config` to refuse, with the range that it allows.
-app.command(context_settings={"ignore_unknown_options": True})(config.config)
-app.add_typer(people.app, name="people")
+app.command(context_settings={"ignore_unknown_options": True})(settings.config)
+app.add_typer(score.people_app, name="people")
 app.add_typer(puzzle.app, name="puzzle", cls=Commands)
 # Searching every object for garbage on the way out would add a twelfth to a short command.
 atexit.register(gc.freeze)

@@ -1,16 +1,18 @@
+"""`nerts hint`."""
+
 from typing import Annotated, Any
 
 import typer
 
-from nerts_cli.cli.options import RuleFlags, chosen_rules, with_rule_flags
-from nerts_cli.cli.positions import under_flags
+from nerts_cli.cli.options import RuleFlags, chosen_rules, under_flags, with_rule_flags
 from nerts_cli.errors import InputError
 
 _MOST_PLAYOUTS = 10_000_000
 
 
 def _cards(meaning: str, metavar: str = "CARDS") -> Any:
-    return typer.Option(metavar=metavar, help=meaning, show_default=False)
+    heading = "A table, given as flags"
+    return typer.Option(metavar=metavar, help=meaning, show_default=False, rich_help_panel=heading)
 
 
 @with_rule_flags
@@ -56,7 +58,13 @@ def hint(
     """
     from dataclasses import replace
 
-    from nerts_cli.app.hint import NO_KEYBOARD, NO_POSITION, Budget, Reader, flag_lines
+    from nerts_cli.activities.hint.answer import (
+        NO_KEYBOARD,
+        NO_POSITION,
+        Budget,
+        PositionReader,
+        flag_lines,
+    )
     from nerts_cli.coach.advice import DEFAULT_PLAYOUTS
     from nerts_cli.match.game import check_seed
     from nerts_cli.store.settings import load_settings
@@ -71,7 +79,7 @@ def hint(
         recall=settings.recall if recall is None else recall,
         plain=plain or settings.plain,
     )
-    reader = Reader(settings, lambda view: under_flags(flags, view), opponents)
+    reader = PositionReader(settings, lambda view: under_flags(flags, view), opponents)
     budget = Budget(playouts or DEFAULT_PLAYOUTS, check_seed(seed))
     rows = {"nerts": nerts, "waste": waste, "stock": stock, "foundations": foundations}
     typed = flag_lines(rows, pile or [], rival or [])

@@ -1,3 +1,5 @@
+"""`nerts host` and `nerts join`."""
+
 from typing import Annotated
 
 import typer
@@ -43,9 +45,9 @@ def host(
 
     from nerts_cli.match.game import check_rounds
     from nerts_cli.match.seating import check_rivals
-    from nerts_cli.net.keeping import Where
+    from nerts_cli.net.table_file import AddressFlags
     from nerts_cli.store.settings import load_settings
-    from nerts_cli.terminal import together
+    from nerts_cli.terminal import shared_table
 
     check_rounds(rounds)
     of_a_new_table = {**flags, "name": name, "against": against or None, "rounds": rounds}
@@ -54,8 +56,8 @@ def host(
         tell_unused("table", given)
     settings = load_settings()
     settings = replace(settings, rules=chosen_rules(flags, settings), plain=plain or settings.plain)
-    rivals, where = check_rivals(against or []), Where(bind, port, url)
-    together.host(settings, where, _own(name, "Host"), rivals, rounds, resume, as_json)
+    rivals, where = check_rivals(against or []), AddressFlags(bind, port, url)
+    shared_table.host(settings, where, _own(name, "Host"), rivals, rounds, resume, as_json)
 
 
 def join(
@@ -68,11 +70,11 @@ def join(
     from dataclasses import replace
 
     from nerts_cli.store.settings import load_settings
-    from nerts_cli.terminal import together
+    from nerts_cli.terminal import shared_table
 
     settings = load_settings()
     settings = replace(settings, plain=plain or settings.plain)
-    together.join(settings, link, _own(name, "Guest"), as_json)
+    shared_table.join(settings, link, _own(name, "Guest"), as_json)
 
 
 def _own(name: str | None, otherwise: str) -> str:

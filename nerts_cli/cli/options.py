@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 import typer
 
 from nerts_cli.engine.rules import PRESETS, SWITCHES, WORDS, Rules, field_of
+from nerts_cli.errors import InputError
 from nerts_cli.notation.words import capitalised
 
 if TYPE_CHECKING:
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
 # The flags that were given, as typed, by name: {"rules": "family", "call-bonus": "10"}.
 RuleFlags: TypeAlias = dict[str, str]
+if TYPE_CHECKING:
+    from nerts_cli.engine.view import View
 
 
 def with_rule_flags(command: Callable[..., None]) -> Callable[..., None]:
@@ -86,6 +89,7 @@ def _parameter(flag: str) -> inspect.Parameter:
         metavar=metavar,
         help=f"{capitalised(meaning)}.",
         autocompletion=None if metavar == "N" else completions(flag),
+        rich_help_panel="House rules",
     )
     return inspect.Parameter(
         f"rule_{field_of(flag)}",
@@ -93,3 +97,11 @@ def _parameter(flag: str) -> inspect.Parameter:
         default=None,
         annotation=Annotated[str | None, option],
     )
+
+
+def under_flags(flags: RuleFlags, view: "View") -> "View":
+    """A flag beats the position's rules, but cannot change how many work piles it has."""
+    piles, rules = len(view.me.piles), chosen_rules(flags, base=view.rules)
+    if "work-piles" in flags and rules.work_piles != piles:
+        raise InputError(f"--work-piles {rules.work_piles} does not fit a position with {piles}.")
+    return replace(view, rules=replace(rules, work_piles=piles))

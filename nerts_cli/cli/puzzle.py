@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from nerts_cli.cli.mine import mine
+from nerts_cli.cli.tools import mine
 from nerts_cli.errors import InputError
 
 Plain = Annotated[bool, typer.Option("--plain", help="Line by line: for screen readers.")]
@@ -41,9 +41,9 @@ PatternName = Annotated[
 
 def daily(date: Date = None, plain: Plain = False) -> None:
     """Today's three: an easy combination, a hard one and a judgement."""
-    from nerts_cli.app.puzzles.daily import Daily
+    from nerts_cli.activities.puzzle.daily import Daily
     from nerts_cli.terminal.launch import practise
-    from nerts_cli.training.dates import playable_day
+    from nerts_cli.training.days import playable_day
 
     practise(lambda context: Daily(context, playable_day(date, context.now().date())), plain)
 
@@ -56,8 +56,8 @@ def drill(
     plain: Plain = False,
 ) -> None:
     """Your mistakes, and new puzzles near your rating."""
-    from nerts_cli.app.puzzles.drill import Drill
-    from nerts_cli.app.stats.loading import load_account
+    from nerts_cli.activities.puzzle.drill import Drill
+    from nerts_cli.activities.stats.loading import load_account
     from nerts_cli.terminal.launch import practise
     from nerts_cli.training.mistakes import drill_odds
 
@@ -66,7 +66,7 @@ def drill(
 
 def mistakes(plain: Plain = False) -> None:
     """Clear mistakes from your own latest rounds."""
-    from nerts_cli.app.puzzles.mistakes import Mistakes
+    from nerts_cli.activities.puzzle.mistakes import Mistakes
     from nerts_cli.terminal.launch import practise
 
     practise(Mistakes, plain)
@@ -74,7 +74,7 @@ def mistakes(plain: Plain = False) -> None:
 
 def rush(plain: Plain = False) -> None:
     """As many as you can in three minutes, each harder than the last."""
-    from nerts_cli.app.puzzles.rush import Rush
+    from nerts_cli.activities.puzzle.rush import Rush
     from nerts_cli.terminal.launch import practise
 
     practise(Rush, plain)
@@ -96,7 +96,7 @@ def watch(pattern: PatternName = None, plain: NotPlain = False) -> None:
 
 
 def _see(name: str, pattern: str | None, plain: bool) -> None:
-    from nerts_cli.app.seeing.drill import seeing_drill
+    from nerts_cli.activities.seeing.activity import seeing_drill
     from nerts_cli.terminal.launch import practise
 
     practise(lambda context: seeing_drill(context, name, pattern), plain)
@@ -109,10 +109,10 @@ def show(
     """Solve one puzzle, by its id."""
     import sys
 
-    from nerts_cli.app.puzzles.show import Show
+    from nerts_cli.activities.puzzle.show import OnePuzzle
     from nerts_cli.terminal.launch import practise
 
-    practise(lambda context: Show(context, name, can_ask=sys.stdin.isatty()), plain)
+    practise(lambda context: OnePuzzle(context, name, can_ask=sys.stdin.isatty()), plain)
 
 
 def export(
@@ -125,7 +125,7 @@ def export(
     import json
 
     from nerts_cli.training import puzzles
-    from nerts_cli.training.dates import daily_date
+    from nerts_cli.training.days import daily_date
     from nerts_cli.training.puzzles.export import as_json
 
     catalogue = puzzles.shipped()

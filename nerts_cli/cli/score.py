@@ -1,9 +1,13 @@
+"""`nerts score` and `nerts people`."""
+
 from typing import Annotated
 
 import typer
 
 from nerts_cli.cli.options import RuleFlags, chosen_rules, tell_unused, with_rule_flags
 from nerts_cli.errors import InputError
+
+people_app = typer.Typer(help="See how you stand against the people you play.")
 
 
 @with_rule_flags
@@ -47,7 +51,7 @@ def score(
     """
     from dataclasses import replace
 
-    from nerts_cli.app.pad.from_file import SheetFile
+    from nerts_cli.activities.score.from_file import SheetFile
     from nerts_cli.store.settings import load_settings
     from nerts_cli.terminal import pad
 
@@ -68,3 +72,35 @@ def score(
     if (resume := resume or sheet is not None) and flags:
         tell_unused("game", [f"--{flag}" for flag in flags])
     return pad.keep_score(settings, names or (), bool(flags), resume, sheet, as_json)
+
+
+@people_app.callback(invoke_without_command=True)
+def people(
+    context: typer.Context,
+    plain: Annotated[bool, typer.Option("--plain", help="Sentences instead of a table.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    if context.invoked_subcommand is None:
+        from nerts_cli.terminal.reports.people import show_people
+
+        show_people(plain, as_json)
+
+
+@people_app.command()
+def rename(
+    old: Annotated[str, typer.Argument(metavar="OLD")],
+    new: Annotated[str, typer.Argument(metavar="NEW")],
+) -> None:
+    """Change a name on every sheet, or merge two."""
+    from nerts_cli.activities.people import editing
+    from nerts_cli.terminal.reports.people import edit
+
+    edit(lambda store: editing.rename(store, old, new))
+
+
+@people_app.command()
+def forget(name: Annotated[str, typer.Argument(metavar="NAME")]) -> None:
+    """Take a name off every sheet."""
+    from nerts_cli.terminal.reports import people
+
+    people.forget(name)

@@ -11,11 +11,11 @@ from operator import or_
 from nerts_cli.coach.cases import Case, arguable, cases
 from nerts_cli.coach.essentials import essentials, forgetful, without_waste
 from nerts_cli.coach.facts import Flaw
-from nerts_cli.coach.memory import coming
 from nerts_cli.coach.plans import LONGEST_PLAN, Plan, plan_of
 from nerts_cli.coach.reasons import Reason, cause, reason_for
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import is_open, view_after
+from nerts_cli.coach.wants import coming
 from nerts_cli.coach.weighing import USUAL_PLAYOUTS, Gap, Thinking, leader, point, weigh
 from nerts_cli.engine import COMPILED
 from nerts_cli.engine.moves import STUCK, TURN, Move, moved_card

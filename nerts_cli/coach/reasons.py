@@ -8,11 +8,10 @@ from nerts_cli.coach import facts
 from nerts_cli.coach.endings import ending
 from nerts_cli.coach.facts import Fact
 from nerts_cli.coach.flaws import flaws
-from nerts_cli.coach.memory import coming
 from nerts_cli.coach.plans import Plan
 from nerts_cli.coach.purposes import purposes
 from nerts_cli.coach.situation import Situation
-from nerts_cli.coach.wants import wants
+from nerts_cli.coach.wants import coming, wants
 from nerts_cli.engine.cards import lowest
 from nerts_cli.engine.moves import CALL, STUCK
 from nerts_cli.engine.styles.ways import in_sight, pointless, ready

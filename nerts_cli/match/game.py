@@ -11,7 +11,7 @@ from nerts_cli.errors import InputError
 from nerts_cli.match.dealing import completed_deal, fresh_deal, seated
 from nerts_cli.match.ladder import Rung
 from nerts_cli.match.levels import Level
-from nerts_cli.match.record import SORTED, Person, RoundRecord
+from nerts_cli.match.record import SORTED, HumanSeat, RoundRecord
 from nerts_cli.match.round import Round
 from nerts_cli.match.seating import Seating
 
@@ -57,13 +57,13 @@ class Pacing:
 
     level: Level
     live: bool
-    people: Mapping[int, Person]
+    people: Mapping[int, HumanSeat]
     paces_ms: Mapping[int, int] = field(default_factory=dict)  # of people; otherwise the rivals'
 
     @staticmethod
     def solo(level: Level, live: bool, pace_ms: int | None = None, table: str = SORTED) -> "Pacing":
         """For a table with one person, who has the first seat."""
-        return Pacing(level, live, {0: Person(table)}, {0: pace_ms} if pace_ms else {})
+        return Pacing(level, live, {0: HumanSeat(table)}, {0: pace_ms} if pace_ms else {})
 
 
 class Game:

@@ -54,7 +54,7 @@ class Event:
 
 
 @dataclass(frozen=True)
-class Person:
+class HumanSeat:
     """The help that one person has in a round. Their name and pace are with their hand."""
 
     table: str = SORTED
@@ -73,7 +73,7 @@ class RoundRecord:
     level: str
     style: str  # the level's, for each rival who has none of their own
     live: bool  # false where the clock moves only when its one person acts
-    people: Mapping[int, Person]  # by seat; a virtual rival has each of the others
+    people: Mapping[int, HumanSeat]  # by seat; a virtual rival has each of the others
     events: list[Event] = field(default_factory=list)
     clock_ms: int = 0
     retried: bool = False  # played again, so it no longer counts toward the game

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from nerts_cli.engine.moves import Move
 from nerts_cli.engine.rules import Rules
 from nerts_cli.engine.view import View
-from nerts_cli.match.climbing import counts
 from nerts_cli.match.game import Game
+from nerts_cli.match.ladder_match import counts
 from nerts_cli.match.record import HOSTED, REAL, Event
 from nerts_cli.match.viewer import VIEWER, turned, turned_events, turned_seat
 

@@ -11,12 +11,12 @@ from msgspec import json
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
-from nerts_cli.app.guest.heard import Heard, Nonsense
-from nerts_cli.app.room import messages
+from nerts_cli.activities.shared_table.received import BadMessage, Received
 from nerts_cli.errors import InputError
 from nerts_cli.net import QUIET, limits
 from nerts_cli.net.links import Site
 from nerts_cli.notation.commands import Refused
+from nerts_cli.room import messages
 
 _RETRY_S = 1.0
 _GAP_S = 1.25 / limits.MOST_REQUESTS  # so that no script or paste gets the line closed
@@ -27,7 +27,7 @@ _NONSENSE = "The host sent what makes no sense, so you have left. Check that bot
 class Client:
     def __init__(self, site: Site, key: str, token: str, name: str) -> None:
         """Returns once seated. Raises `InputError`, which says what to do."""
-        self.heard = Heard()
+        self.received = Received()
         self.on_news: Callable[[], None] = lambda: None
         self._site, self._hello = site, messages.Hello(messages.PROTOCOL, key, token, name)
         self._connection: ClientConnection | None = None
@@ -36,26 +36,28 @@ class Client:
         self._asked, self._asked_at = 0, 0.0
         Thread(target=self._keep_listening, daemon=True).start()
         with self.news:
-            self.news.wait_for(lambda: self.heard.live or self.heard.ended, 3 * limits.HELLO_S)
-        if not self.heard.state:
+            self.news.wait_for(
+                lambda: self.received.live or self.received.ended, 3 * limits.HELLO_S
+            )
+        if not self.received.state:
             self.close()
-            raise InputError(self.heard.ended or self._unreachable())
+            raise InputError(self.received.ended or self._unreachable())
 
-    def ask(self, request: Callable[[int], messages.Asked]) -> messages.Answer:
+    def ask(self, request: Callable[[int], messages.FromGuest]) -> messages.Answer:
         time.sleep(max(0, self._asked_at + _GAP_S - time.monotonic()))
         self._asked, self._asked_at = self._asked + 1, time.monotonic()
 
         def answer() -> messages.Answer | None:
-            state = self.heard.state
+            state = self.received.state
             return state.answer if state and state.answer.id == self._asked else None
 
         with self.news, suppress(*_TROUBLE):
-            if (connection := self._connection) and self.heard.live:
+            if (connection := self._connection) and self.received.live:
                 connection.send(json.encode(request(self._asked)), text=True)
-                self.news.wait_for(lambda: answer() or not self.heard.live, limits.SILENCE_S)
+                self.news.wait_for(lambda: answer() or not self.received.live, limits.SILENCE_S)
             if answered := answer():
                 return answered
-        raise Refused(self.heard.ended or "The host cannot be reached just now.")
+        raise Refused(self.received.ended or "The host cannot be reached just now.")
 
     def leave(self) -> None:
         """So that nobody waits."""
@@ -71,8 +73,8 @@ class Client:
         while True:
             with suppress(*_TROUBLE):
                 self._listen()
-            ended = self.heard.ended or ("" if self.heard.state else self._unreachable())
-            self._tell(replace(self.heard, live=False, ended=ended))
+            ended = self.received.ended or ("" if self.received.state else self._unreachable())
+            self._tell(replace(self.received, live=False, ended=ended))
             if ended or self._closing.wait(_RETRY_S):
                 return
 
@@ -84,12 +86,12 @@ class Client:
             self._connect(sock) as self._connection,
         ):
             self._connection.send(json.encode(self._hello), text=True)
-            while not (self.heard.ended or self._closing.is_set()):
+            while not (self.received.ended or self._closing.is_set()):
                 message = self._connection.recv(limits.SILENCE_S, decode=False)
                 try:
-                    self._tell(self.heard.after(message))
-                except Nonsense:
-                    self._tell(replace(self.heard, ended=_NONSENSE))
+                    self._tell(self.received.after(message))
+                except BadMessage:
+                    self._tell(replace(self.received, ended=_NONSENSE))
                 # Whoever is removed while away is not to walk back in unasked.
                 self._hello = messages.Hello(messages.PROTOCOL, self._hello.key, self._hello.token)
 
@@ -107,9 +109,9 @@ class Client:
             logger=QUIET,
         )
 
-    def _tell(self, heard: Heard) -> None:
+    def _tell(self, received: Received) -> None:
         with self.news:
-            self.heard = heard
+            self.received = received
             self.news.notify_all()
         self.on_news()
 

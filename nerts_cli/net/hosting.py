@@ -4,16 +4,23 @@ from collections.abc import Callable
 from random import SystemRandom
 
 from nerts_cli import clock
-from nerts_cli.app.guest.invitation import Invitation, Links
-from nerts_cli.app.room.room import Room
-from nerts_cli.app.room.standing import Standing
+from nerts_cli.activities.shared_table.invitation import Invitation, Links
 from nerts_cli.errors import InputError
 from nerts_cli.net.addresses import EVERYWHERE, HERE, is_everywhere, listen, reached_at
 from nerts_cli.net.client import Client
-from nerts_cli.net.keeping import UNREADABLE, Keeper, Kept, Where, read_kept, unfinished_table
 from nerts_cli.net.links import Site, parse_tunnel
 from nerts_cli.net.server import Server
-from nerts_cli.store.tables import KeptTable, free_tables
+from nerts_cli.net.table_file import (
+    UNREADABLE,
+    AddressFlags,
+    SavedTable,
+    TableFile,
+    read_kept,
+    unfinished_table,
+)
+from nerts_cli.room.room import Room
+from nerts_cli.room.saved import SavedRoom
+from nerts_cli.store.shared_tables import KeptTable, free_tables
 
 USUAL_PORT = 6378
 
@@ -24,7 +31,7 @@ class Hosting:
     def __init__(
         self,
         room: Room,
-        where: Where,
+        where: AddressFlags,
         file: KeptTable,
         now_ms: Callable[[], int] = clock.wall_ms,
         old_origins: tuple[str, ...] = (),
@@ -33,7 +40,7 @@ class Hosting:
         bind = where.bind if where.bind is not None else HERE if tunnel else EVERYWHERE
         listener = listen(bind, USUAL_PORT if where.port is None else where.port)
         address, port, *_ = listener.getsockname()
-        self._room, self._file, self._keeper = room, file, Keeper(file)
+        self._room, self._file, self._keeper = room, file, TableFile(file)
         self.site = Site("http", HERE if is_everywhere(address) else address, port)
         hosts = reached_at(address)
         sites = [*filter(None, [tunnel]), *(Site("http", host, port) for host in hosts)]
@@ -52,15 +59,15 @@ class Hosting:
             is_kept=lambda: self._keeper.is_kept,
             has_moved=has_moved,
         )
-        where = Where(where.bind, port, where.url)
+        where = AddressFlags(where.bind, port, where.url)
 
         def keep() -> None:
-            self._keeper.keep(Kept(where, room.to_keep(), origins))
+            self._keeper.keep(SavedTable(where, room.to_keep(), origins))
 
         self.server = Server(room, listener, [*sites, self.site], keep, now_ms)
 
     @staticmethod
-    def open(standing: Standing, where: Where) -> "Hosting":
+    def open(standing: SavedRoom, where: AddressFlags) -> "Hosting":
         file = KeptTable.new()
         try:
             return Hosting(Room(standing, SystemRandom()), where, file)
@@ -69,7 +76,7 @@ class Hosting:
             raise
 
     @staticmethod
-    def resume(where: Where, now_ms: Callable[[], int] = clock.wall_ms) -> "Hosting":
+    def resume(where: AddressFlags, now_ms: Callable[[], int] = clock.wall_ms) -> "Hosting":
         """At the same address with the same secrets, so that the open pages find it again.
 
         An unfinished game comes before any later table at which nothing was dealt.
@@ -88,7 +95,9 @@ class Hosting:
             ) from None
         given = {name: value for name, value in vars(where).items() if value is not None}
         try:
-            return Hosting(room, Where(**vars(kept.where) | given), file, now_ms, kept.origins)
+            return Hosting(
+                room, AddressFlags(**vars(kept.where) | given), file, now_ms, kept.origins
+            )
         except InputError:
             file.close()
             raise

@@ -14,17 +14,17 @@ from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
 from nerts_cli import __version__, clock
-from nerts_cli.app.room import messages
-from nerts_cli.app.room.lessons import Lessons
-from nerts_cli.app.room.room import Room
-from nerts_cli.app.room.telling import Telling
-from nerts_cli.app.room.visit import TurnedAway, Visit
 from nerts_cli.net import QUIET, limits
 from nerts_cli.net.limits import Rate
 from nerts_cli.net.links import Site, is_local_name
 from nerts_cli.net.pages import Pages
+from nerts_cli.room import messages
+from nerts_cli.room.lessons import PhoneLessons
+from nerts_cli.room.room import Room
+from nerts_cli.room.updates import Updates
+from nerts_cli.room.visit import TurnedAway, Visit
 
-_REQUESTS = json.Decoder[messages.Asked](messages.Asked)
+_REQUESTS = json.Decoder[messages.FromGuest](messages.FromGuest)
 _OTHER_VERSION = messages.Refusal(
     "version",
     f"The host has nerts {__version__}, and this is another version. "
@@ -41,10 +41,10 @@ class Server:
         keep: Callable[[], object],
         now_ms: Callable[[], int] = clock.wall_ms,
     ) -> None:
-        """A page may connect only from `sites`, or a local name. `keep` precedes any telling."""
+        """A page may connect only from `sites`, or a local name. `keep` precedes any update."""
         self._room, self._keep, self._now_ms = room, keep, now_ms
-        self._pages, self._lessons = Pages(sites), Lessons()
-        self._telling = Telling(room, self._lessons)
+        self._pages, self._lessons = Pages(sites), PhoneLessons()
+        self._updates = Updates(room, self._lessons)
         self._due: dict[Visit, asyncio.Event] = {}  # set where there is something to send
         self._strangers: dict[ServerConnection, None] = {}  # the oldest first
         self._alarm: asyncio.TimerHandle | None = None
@@ -111,8 +111,8 @@ class Server:
                 await connection.send(json.encode(turned.refusal), text=True)
         except (ConnectionClosed, TimeoutError, DecodeError, UnicodeDecodeError):
             connection.transport.abort()
-        except Exception as fault:
-            self._fail(fault)
+        except Exception as error:
+            self._fail(error)
 
     async def _let_in(self, connection: ServerConnection) -> Visit:
         async with asyncio.timeout(limits.HELLO_S):
@@ -142,7 +142,7 @@ class Server:
         async for message in connection:
             if not rate.allows():
                 return
-            if isinstance(request := _REQUESTS.decode(message), messages.Look):
+            if isinstance(request := _REQUESTS.decode(message), messages.AskForState):
                 self._room.hear(visit, request)
                 self._due[visit].set()
             else:
@@ -154,7 +154,7 @@ class Server:
         """Only the latest state, so that a slow guest skips some and delays nobody."""
         while await self._due[visit].wait():
             self._due[visit].clear()
-            told = [json.encode(message) for message in self._telling.to(visit)]
+            told = [json.encode(message) for message in self._updates.to(visit)]
             is_last = visit.dismissal is not None
             self._think_soon()
             for message in told:
@@ -180,7 +180,7 @@ class Server:
         self._alarm = self._loop.call_later((self._room.wake_ms() + 1) / 1000, self._changed)
 
     def _tell_all(self) -> None:
-        self._telling = Telling(self._room, self._lessons)
+        self._updates = Updates(self._room, self._lessons)
         for due in self._due.values():
             due.set()
 
@@ -194,9 +194,9 @@ class Server:
             self._changed()
         self._think_soon()
 
-    def _fail(self, fault: BaseException | None) -> None:
-        if not isinstance(fault, OSError | ConnectionClosed):
-            self._failure = self._failure or fault
+    def _fail(self, error: BaseException | None) -> None:
+        if not isinstance(error, OSError | ConnectionClosed):
+            self._failure = self._failure or error
 
 
 def _limited(strangers: dict[ServerConnection, None]) -> type[ServerConnection]:

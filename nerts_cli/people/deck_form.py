@@ -5,10 +5,10 @@ from datetime import datetime
 from statistics import fmean
 
 from nerts_cli.engine.rules import STANDARD
-from nerts_cli.people.form import Form, Seat, Showing
+from nerts_cli.people.form import Form, RoundEvidence, SeatSetup
 from nerts_cli.people.names import ME
-from nerts_cli.people.sheet import Kind, Sheet, SheetRound
-from nerts_cli.people.worth import STAND_IN_STYLE, pace_of, strength_of
+from nerts_cli.people.sheet import Sheet, SheetKind, SheetRound
+from nerts_cli.people.strength import STAND_IN_STYLE, pace_of, strength_of
 from nerts_cli.training.focus import WINDOW_DECK_ROUNDS
 
 FIRST_PACE_MS = 5000
@@ -23,7 +23,7 @@ class DeckForm(Form):
 
     @staticmethod
     def of(sheets: Iterable[Sheet]) -> "DeckForm":
-        rounds = (played for s in sheets if s.kind is Kind.DECK for played in s.rounds)
+        rounds = (played for s in sheets if s.kind is SheetKind.DECK for played in s.rounds)
         return DeckForm([*filter(None, map(_showing, rounds))])
 
     @property
@@ -45,18 +45,18 @@ class DeckForm(Form):
         assumed = [strength_of(STAND_IN_STYLE, FIRST_PACE_MS)] * (len(figures) < ENOUGH_FOR_PACE)
         return fmean(figures + assumed)
 
-    def _judged(self, when: datetime | None) -> list[Showing]:
+    def _judged(self, when: datetime | None) -> list[RoundEvidence]:
         """The later half, but no fewer than it takes to tell."""
         rounds = self._latest(WINDOW_DECK_ROUNDS, when)
         return rounds[-max(ENOUGH_FOR_CHANCE, len(rounds) // 2) :]
 
 
-def _showing(played: SheetRound) -> Showing | None:
+def _showing(played: SheetRound) -> RoundEvidence | None:
     """A round in which the player did nothing says nothing of them."""
     me = played.entries.get(ME)
     rivals = [entry for entry in played.entries.values() if entry.pace_ms]
     if not (me and rivals and (me.up or me.left != me.dealt)):
         return None
     mine, *theirs = ((e.up or 0) - STANDARD.penalty * (e.left or 0) for e in (me, *rivals))
-    seats = [Seat(e.style or STAND_IN_STYLE, e.pace_ms or 0, e.dealt) for e in (me, *rivals)]
-    return Showing.of(played.played, 0, mine - fmean(theirs), seats)
+    seats = [SeatSetup(e.style or STAND_IN_STYLE, e.pace_ms or 0, e.dealt) for e in (me, *rivals)]
+    return RoundEvidence.of(played.played, 0, mine - fmean(theirs), seats)

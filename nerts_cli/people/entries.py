@@ -47,8 +47,8 @@ def scored(entry: Entry, rules: Rules) -> Entry:
 
 def check_entry(name: str, entry: Entry, rules: Rules) -> None:
     """Refuses, by name, what no round could end with."""
-    if fault := _fault(entry, rules):
-        raise InputError(f"{name}: {fault}.")
+    if problem := _problem(entry, rules):
+        raise InputError(f"{name}: {problem}.")
 
 
 def may_have_gone_out(entries: Mapping[str, Entry], rules: Rules) -> list[str]:
@@ -58,7 +58,7 @@ def may_have_gone_out(entries: Mapping[str, Entry], rules: Rules) -> list[str]:
     return [name for name, e in entries.items() if name in empty or (unsure and e.left is None)]
 
 
-def _fault(entry: Entry, rules: Rules) -> str:
+def _problem(entry: Entry, rules: Rules) -> str:
     up, left, kings, pile = entry.up, entry.left, entry.kings, f"{rules.pile_name} card"
     if up is None or left is None:
         least = scored(Entry(entry.dealt, up=0, left=entry.dealt), rules).points

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from nerts_cli.engine.rules import Rules
 from nerts_cli.people.names import ME, is_rival, key_of
 from nerts_cli.people.sheet import Sheet, SheetRound, with_people
-from nerts_cli.people.worth import Worth, worth
+from nerts_cli.people.strength import Worth, worth
 
 MEMORY = 50  # of each person's rounds, since they change too
 LAST, TO_CATCH = 4, 3  # to finish ahead on three of the last four evenings is to catch somebody
@@ -20,17 +20,17 @@ _BREAK = timedelta(hours=3)  # with a shorter one, an evening goes on past midni
 
 
 @dataclass(frozen=True)
-class Tally:
+class HeadToHead:
     """The player against one person. Points and wins cannot be added up, so it has one kind."""
 
     key: str  # of that person's name
     rounds: Sequence[SheetRound]  # the oldest first
 
     @staticmethod
-    def of(key: str, rounds: Sequence[SheetRound]) -> "Tally":
+    def of(key: str, rounds: Sequence[SheetRound]) -> "HeadToHead":
         """Of the kind that they have played most, of late."""
         first_out = mode(played.rules.first_out for played in reversed(rounds[-MEMORY:]))
-        return Tally(key, [played for played in rounds if played.rules.first_out == first_out])
+        return HeadToHead(key, [played for played in rounds if played.rules.first_out == first_out])
 
     @property
     def rules(self) -> Rules:
@@ -63,7 +63,7 @@ class Tally:
 class Evening(NamedTuple):
     day: date
     rounds: int  # that both played
-    tally: Tally
+    tally: HeadToHead
 
 
 class Evenings:
@@ -88,7 +88,7 @@ class Evenings:
         self._missed.update(self._together.keys())
         for key in self.names:
             if rounds := [played for played in evening if key in played.entries]:
-                tally = Tally.of(key, rounds)
+                tally = HeadToHead.of(key, rounds)
                 self.against[key].append(Evening(_day(evening[0]), len(rounds), tally))
                 self._together[key] += rounds
                 self._missed[key] = 0
@@ -108,7 +108,7 @@ class Evenings:
     def _nearest(self) -> str | None:
         """Of those who are ahead: if possible one who still comes, and is ahead by a card."""
         tallies = [
-            Tally.of(key, rounds[-MEMORY:])
+            HeadToHead.of(key, rounds[-MEMORY:])
             for key, rounds in self._together.items()
             if key not in self.caught and is_enough(rounds[-MEMORY:])
         ]

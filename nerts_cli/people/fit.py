@@ -13,11 +13,11 @@ from statistics import NormalDist, fmean, geometric_mean, median_low, mode
 from nerts_cli.engine.rules import RANGES, STANDARD, Rules
 from nerts_cli.match.seating import Seating
 from nerts_cli.people.entries import Entry
-from nerts_cli.people.evenings import MEMORY, Evenings, Tally, is_enough, level_lead
+from nerts_cli.people.evenings import MEMORY, Evenings, HeadToHead, is_enough, level_lead
 from nerts_cli.people.form import Form
 from nerts_cli.people.names import ME
 from nerts_cli.people.sheet import SheetRound
-from nerts_cli.people.worth import STAND_IN_STYLE, pace_of, strength_of, worth
+from nerts_cli.people.strength import STAND_IN_STYLE, pace_of, strength_of, worth
 
 _SEEN_ROUNDS = 5
 # All start as good as the player, as if they had tied for a round and a half.
@@ -31,7 +31,7 @@ class Comparison:
     """The player against one person. It rests on one tally, so that its figures agree."""
 
     lead: float  # a round, as written, over all of their rounds
-    tally: Tally  # of the latest
+    tally: HeadToHead  # of the latest
     chance: float  # that the player would finish a game ahead, today
     cards: int  # more for them, or fewer, for an even game
 
@@ -130,7 +130,7 @@ def _as_seen(entries: Sequence[Entry]) -> tuple[str, int]:
 
 def _compare(key: str, rounds: list[SheetRound], form: Form) -> Comparison:
     """`rounds` have the oldest first."""
-    tally = Tally.of(key, rounds[-MEMORY:])
+    tally = HeadToHead.of(key, rounds[-MEMORY:])
     each = tally.worth
     evidence = each.evidence * len(tally.rounds)
     gained = form.strength() - fmean(form.strength(played.played) for played in tally.rounds)
@@ -140,7 +140,7 @@ def _compare(key: str, rounds: list[SheetRound], form: Form) -> Comparison:
     doubt = hypot(1 / sqrt(evidence + _ASSUMED), sqrt(believed) * by_luck)
     luck = 1 / sqrt(each.evidence * each.rounds)
     return Comparison(
-        lead=fmean(Tally.of(key, rounds).leads),
+        lead=fmean(HeadToHead.of(key, rounds).leads),
         tally=tally,
         chance=NormalDist(gap, hypot(doubt, luck)).cdf(0),
         cards=round(gap * each.strength / each.card),

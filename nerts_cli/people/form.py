@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.match.auto_level import AUTO
-from nerts_cli.people.worth import STAND_IN_STYLE, strength_of, worth
+from nerts_cli.people.strength import STAND_IN_STYLE, strength_of, worth
 
 # Pace is measured, so a few rounds give it. The rest of a result is mostly luck, and takes more.
 _PACE_ROUNDS, _JUDGEMENT_ROUNDS = 5, 20
@@ -18,13 +18,13 @@ _ASSUMED_ROUNDS = 2  # judgement starts from that of a stand-in, which counts fo
 _SHORTEST = 5  # Nerts cards: a short round has a smaller margin, but a shorter one has only luck
 
 
-class Seat(NamedTuple):
+class SeatSetup(NamedTuple):
     style: str
     pace_ms: int
     cards: int  # dealt to the Nerts pile
 
 
-class Showing(NamedTuple):
+class RoundEvidence(NamedTuple):
     """What one round against virtual rivals showed of the player."""
 
     ended: datetime
@@ -33,14 +33,18 @@ class Showing(NamedTuple):
     luck: float  # in that, as a standard deviation: a small table has far more
 
     @staticmethod
-    def of(ended: datetime, pace_ms: int, margin: float, seats: Sequence[Seat]) -> "Showing":
+    def of(
+        ended: datetime, pace_ms: int, margin: float, seats: Sequence[SeatSetup]
+    ) -> "RoundEvidence":
         """`margin` is in standard scoring. The player has the first of the `seats`."""
         size = max(_SHORTEST, round(fmean(seat.cards for seat in seats)))
         each, (me, *rivals) = worth(replace(STANDARD, nerts_size=size), len(seats)), seats
         cards = me.cards - fmean(seat.cards for seat in rivals)
         theirs = fmean(strength_of(seat.style, seat.pace_ms) for seat in rivals)
         strength = theirs + (margin + cards * each.card) / each.strength
-        return Showing(ended, pace_ms, strength, sqrt(len(seats) / len(rivals) / 2 / each.evidence))
+        return RoundEvidence(
+            ended, pace_ms, strength, sqrt(len(seats) / len(rivals) / 2 / each.evidence)
+        )
 
 
 class Form:
@@ -49,7 +53,7 @@ class Form:
     is_typed = True
     _first_rounds = _PACE_ROUNDS
 
-    def __init__(self, showings: Sequence[Showing] = ()) -> None:
+    def __init__(self, showings: Sequence[RoundEvidence] = ()) -> None:
         self._showings = sorted(showings)
 
     def __bool__(self) -> bool:
@@ -71,10 +75,10 @@ class Form:
         old, new = (1 / (len(rounds) + _ASSUMED_ROUNDS) for rounds in (then, now))
         return hypot(*(r.luck * (old * (r in then) - new * (r in now)) for r in then | now))
 
-    def _judged(self, when: datetime | None) -> list[Showing]:
+    def _judged(self, when: datetime | None) -> list[RoundEvidence]:
         return self._latest(_JUDGEMENT_ROUNDS, when)
 
-    def _latest(self, rounds: int, when: datetime | None) -> list[Showing]:
+    def _latest(self, rounds: int, when: datetime | None) -> list[RoundEvidence]:
         end = len(self._showings)
         if when:
             end = max(self._first_rounds, bisect_right(self._showings, when, key=lambda s: s.ended))

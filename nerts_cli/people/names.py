@@ -13,7 +13,7 @@ ME = "me"
 _SOMEONE = "someone"
 
 
-class Twice(InputError):
+class NameTwice(InputError):
     """One person has two places in a round."""
 
 
@@ -44,7 +44,7 @@ def check_apart(names: Iterable[str]) -> None:
     seen = set()
     for person in (person for name in names for person in members(name)):
         if key_of(person) in seen:
-            raise Twice(f"{quote(person)} is there twice: each needs a name of their own.")
+            raise NameTwice(f"{quote(person)} is there twice: each needs a name of their own.")
         seen.add(key_of(person))
 
 

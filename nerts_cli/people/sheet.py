@@ -14,7 +14,7 @@ from nerts_cli.people.names import ME, check_apart, members
 MOST_NAMES = 24  # on one sheet, with those who have left
 
 
-class Kind(StrEnum):
+class SheetKind(StrEnum):
     """Where a sheet's rounds come from. The names are stored."""
 
     PAD = "pad"
@@ -44,14 +44,14 @@ class Sheet:
     names: tuple[str, ...] = ()  # of its columns
     piles: Mapping[str, int] = field(default_factory=dict)  # Nerts cards, of those still playing
     rounds: tuple[SheetRound, ...] = ()
-    kind: Kind = Kind.PAD
+    kind: SheetKind = SheetKind.PAD
     renamed: frozenset[str] = frozenset()  # those of `names` that were written otherwise at first
     deleted: bool = False  # it keeps its number, so that the later ones keep theirs
 
     @property
     def is_for_pad(self) -> bool:
         """The others were scored by the program, and cannot be changed."""
-        return self.kind in (Kind.PAD, Kind.FILE)
+        return self.kind in (SheetKind.PAD, SheetKind.FILE)
 
     @property
     def playing(self) -> list[str]:
@@ -110,7 +110,7 @@ class Sheet:
 
 
 def with_people(sheets: Iterable[Sheet]) -> list[Sheet]:
-    return [sheet for sheet in sheets if sheet.kind is not Kind.DECK]
+    return [sheet for sheet in sheets if sheet.kind is not SheetKind.DECK]
 
 
 def names_on(sheets: Iterable[Sheet]) -> list[str]:

@@ -10,7 +10,7 @@ from nerts_cli.store.damage import TROUBLE
 from nerts_cli.store.folders import database_path, other_databases
 from nerts_cli.store.locks import Lock
 from nerts_cli.store.notices import NoBackup, Notice, NotSaved, SecondHistory
-from nerts_cli.store.safety.backups import Before
+from nerts_cli.store.safety.backups import BackupReason
 from nerts_cli.store.safety.keeper import Keeper
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ class Store:
             self.failures += 1
             return otherwise
 
-    def back_up(self, before: Before | None = None) -> Path | None:
+    def back_up(self, before: BackupReason | None = None) -> Path | None:
         """None, with a notice, if it cannot."""
         if not self.read(lambda db: True, False):
             return None
@@ -90,7 +90,7 @@ class Store:
         from nerts_cli.store.safety.recovery import take_in_second  # slow to import
 
         merged: list[SecondHistory] = []
-        if self.back_up(Before.IMPORT) and self.write(
+        if self.back_up(BackupReason.IMPORT) and self.write(
             lambda db: merged.append(take_in_second(db, other))
         ):
             with suppress(OSError):  # merging it again will add nothing

@@ -14,7 +14,7 @@ from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move, to_foundation,
 from nerts_cli.engine.rules import PRESETS, RANGES, Rules
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.view import UNKNOWN, Hand, View
-from nerts_cli.match.record import Person
+from nerts_cli.match.record import HumanSeat
 from nerts_cli.match.seating import Seating
 
 _CARDS = {
@@ -93,14 +93,14 @@ def decode_seats(text: str | None, rules: Rules) -> tuple[Seating, ...]:
     return seats
 
 
-def encode_people(people: Mapping[int, Person]) -> str | None:
+def encode_people(people: Mapping[int, HumanSeat]) -> str | None:
     return json.dumps([{"seat": s, **asdict(p)} for s, p in people.items()]) if people else None
 
 
-def decode_people(text: str | None) -> dict[int, Person]:
+def decode_people(text: str | None) -> dict[int, HumanSeat]:
     stored = json.loads(text or "[]")
     return {
-        int(p["seat"]): Person(
+        int(p["seat"]): HumanSeat(
             str(p["table"]), bool(p["assisted"]), tuple(map(int, p.get("handovers", ())))
         )
         for p in stored

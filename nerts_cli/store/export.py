@@ -14,7 +14,7 @@ from nerts_cli import __version__
 from nerts_cli.engine.rules import MAX_PLAYERS
 from nerts_cli.match.viewer import turned
 from nerts_cli.people.names import ME
-from nerts_cli.people.sheet import Kind
+from nerts_cli.people.sheet import SheetKind
 from nerts_cli.store import schema
 from nerts_cli.store.damage import Damaged, check_pages
 from nerts_cli.store.database import Store
@@ -147,7 +147,7 @@ def _with_real_cards(db: sqlite3.Connection) -> Iterator[list[object]]:
                 "margin": None if mine is None else round(mine - rivals, 2),
                 "went_out": next((n for n, entry in played.entries.items() if entry.out), None),
                 "seconds": played.duration_ms and played.duration_ms / 1000,
-                "table": "deck" if sheet.kind is Kind.DECK else "cards",
+                "table": "deck" if sheet.kind is SheetKind.DECK else "cards",
             }
             # Eight who played without the player are one too many for a line.
             for start in range(0, len(theirs), MAX_PLAYERS - 1):

@@ -5,7 +5,7 @@ import sqlite3
 from statistics import mode
 
 from nerts_cli.match.record import HOSTED, TABLES
-from nerts_cli.people.form import Form, Seat, Showing
+from nerts_cli.people.form import Form, RoundEvidence, SeatSetup
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.database import Store
 from nerts_cli.store.decoding.summaries import decode_summary
@@ -24,7 +24,7 @@ def load_form(store: Store, table: str | None = None) -> Form:
     With a `table`, only from those at that one, if there are any.
     """
 
-    def fetch(db: sqlite3.Connection) -> list[Showing]:
+    def fetch(db: sqlite3.Connection) -> list[RoundEvidence]:
         latest = f"{_RACES} AND assisted = ? {{}} ORDER BY sequence DESC LIMIT ?"
         for assisted in (False, True):
             if rows := db.execute(latest.format(""), (assisted, _LATELY)).fetchall():
@@ -44,7 +44,7 @@ def live_form(store: Store) -> Form | None:
         f"{_RACES} AND at_table = ? AND live = 1 AND assisted = 0 ORDER BY sequence DESC LIMIT ?"
     )
 
-    def fetch(db: sqlite3.Connection) -> list[Showing]:
+    def fetch(db: sqlite3.Connection) -> list[RoundEvidence]:
         rows = [row for table in TABLES for row in db.execute(query, (table, _LATELY))]
         return [*filter(None, map(_showing, rows))]
 
@@ -52,14 +52,14 @@ def live_form(store: Store) -> Form | None:
     return Form(showings) if len(showings) >= _LEAST_ROUNDS else None
 
 
-def _showing(row: sqlite3.Row) -> Showing | None:
+def _showing(row: sqlite3.Row) -> RoundEvidence | None:
     with decoding():
         # Decoding every card would take three times as long, and the home screen waits for this.
         summary, deal = decode_summary(row), json.loads(row["deal"])
         if deal["foundations"] or deal["hands"][0]["waste"]:  # it began at a chosen position
             return None
         seats = [
-            Seat(hand.get("style", summary.style), hand["pace_ms"], len(hand["nerts"].split()))
+            SeatSetup(hand.get("style", summary.style), hand["pace_ms"], len(hand["nerts"].split()))
             for hand in deal["hands"]
         ]
-        return Showing.of(summary.ended, summary.player_pace_ms, summary.card_margin, seats)
+        return RoundEvidence.of(summary.ended, summary.player_pace_ms, summary.card_margin, seats)

@@ -6,7 +6,7 @@ from nerts_cli.errors import InputError
 from nerts_cli.match.game import GameRecord
 from nerts_cli.store.database import Store
 from nerts_cli.store.decoding.records import read_record
-from nerts_cli.store.parts import Whole, whole_game
+from nerts_cli.store.parts import WholeGame, whole_game
 from nerts_cli.store.schema import LARGEST_INTEGER
 
 # True of a row of `games` in which the player has made a move.
@@ -31,9 +31,9 @@ def load_game(store: Store, game_id: int | None = None) -> GameRecord:
     )
 
 
-def load_whole(store: Store, game_id: int) -> Whole:
+def load_whole(store: Store, game_id: int) -> WholeGame:
     """Of the game that is stored under that id, or has a part there."""
-    alone = Whole(game_id, [game_id], {})
+    alone = WholeGame(game_id, [game_id], {})
     fits = abs(game_id) <= LARGEST_INTEGER
     return store.read(lambda db: whole_game(db, game_id), alone) if fits else alone
 

@@ -13,7 +13,7 @@ from nerts_cli.store.decoding import moment
 from nerts_cli.store.decoding.summaries import decode_company
 from nerts_cli.store.encoding import decode_rules
 from nerts_cli.store.games import HAS_MOVED, LATEST_FIRST
-from nerts_cli.store.parts import Whole, whole_game
+from nerts_cli.store.parts import WholeGame, whole_game
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def latest_games(store: Store, limit: int) -> list[GameSummary]:
     """The last `limit` games in which the player moved, oldest first."""
 
     def fetch(db: sqlite3.Connection) -> list[GameSummary]:
-        found: dict[int, Whole] = {}
+        found: dict[int, WholeGame] = {}
         for (part,) in db.execute(f"SELECT id FROM games WHERE {HAS_MOVED} {LATEST_FIRST}"):
             if len(found) == limit:
                 break
@@ -47,7 +47,7 @@ def latest_games(store: Store, limit: int) -> list[GameSummary]:
     return list(reversed(store.read(fetch, ())))
 
 
-def _summarise(db: sqlite3.Connection, whole: Whole) -> GameSummary:
+def _summarise(db: sqlite3.Connection, whole: WholeGame) -> GameSummary:
     """The seats, the totals and the result are those of its last part."""
     game = db.execute("SELECT * FROM games WHERE id = ?", whole.parts[-1:]).fetchone()
     query = "SELECT * FROM rounds WHERE game = ? ORDER BY round"

@@ -16,7 +16,7 @@ from nerts_cli.store.merging import MERGED, Progress, merge
 from nerts_cli.store.merging.checks import known_games, take_out_nonsense
 from nerts_cli.store.merging.sources import read_database, read_export, scratch
 from nerts_cli.store.rows import Row
-from nerts_cli.store.safety.backups import Before
+from nerts_cli.store.safety.backups import BackupReason
 
 LARGEST_BYTES = 1 << 30  # some 30,000 rounds
 _LONGEST_LINE = 1 << 20
@@ -33,18 +33,18 @@ class Imported(NamedTuple):
 
 def import_file(store: Store, path: Path, report: Progress) -> Imported:
     """All of it that makes sense, or else nothing and an `InputError`."""
-    return _bring_in(store, path, report, Before.IMPORT)
+    return _bring_in(store, path, report, BackupReason.IMPORT)
 
 
 def restore_file(store: Store, path: Path, report: Progress) -> Imported:
     """Likewise, but all else goes."""
-    return _bring_in(store, path, report, Before.RESTORE)
+    return _bring_in(store, path, report, BackupReason.RESTORE)
 
 
-def _bring_in(store: Store, path: Path, report: Progress, what: Before) -> Imported:
+def _bring_in(store: Store, path: Path, report: Progress, what: BackupReason) -> Imported:
     if not os.path.lexists(path) and os.path.lexists(backup := store.keeper.backups.folder / path):
         path = backup  # by the name that `nerts restore` lists
-    replaces, added = what is Before.RESTORE, list[Counter[str]]()
+    replaces, added = what is BackupReason.RESTORE, list[Counter[str]]()
 
     def take(db: sqlite3.Connection) -> None:
         for table in (*MERGED, "waiting") if replaces else ():

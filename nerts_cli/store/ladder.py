@@ -3,7 +3,7 @@
 import sqlite3
 
 from nerts_cli.match.ladder import RUNGS, Rung, rung_after, rung_for
-from nerts_cli.people.worth import pace_of
+from nerts_cli.people.strength import pace_of
 from nerts_cli.store.database import Store
 from nerts_cli.store.form import live_form
 
@@ -43,3 +43,8 @@ def last_rung(store: Store) -> Rung:
         return max(RUNGS, key=lambda rung: db.execute(query, (rung.level,)).fetchone()[0])
 
     return store.read(fetch, RUNGS[0])
+
+
+def target_rung(store: Store) -> Rung:
+    """A rung that was won in turns says nothing of speed, so live rounds come first."""
+    return fitting_rung(store) or next_rung(store)

@@ -16,7 +16,7 @@ IS_LATER_PART = f"""{IS_HOSTED} AND (seed, started) NOT IN
     (SELECT seed, min(started) FROM games WHERE {IS_HOSTED} GROUP BY 1)"""
 
 
-class Whole(NamedTuple):
+class WholeGame(NamedTuple):
     """Any game but a hosted one is its own only part, and has no `numbers`."""
 
     id: int
@@ -24,7 +24,7 @@ class Whole(NamedTuple):
     numbers: dict[tuple[int, int], int]  # of each round at the table, by its part and its row there
 
 
-def whole_game(db: sqlite3.Connection, part: int) -> Whole:
+def whole_game(db: sqlite3.Connection, part: int) -> WholeGame:
     query = f"""SELECT id, seats FROM games WHERE {IS_HOSTED}
         AND seed = (SELECT seed FROM games WHERE id = ? AND {IS_HOSTED}) ORDER BY sequence, id"""
     rounds = "SELECT round, seed FROM rounds WHERE game = ? ORDER BY round"
@@ -39,4 +39,4 @@ def whole_game(db: sqlite3.Connection, part: int) -> Whole:
                 seen.add(seed)
                 numbers[each, row] = number = number + 1
     parts = [*dict.fromkeys(each for each, _ in numbers)]
-    return Whole(min(firsts, default=part), parts or [part], numbers)
+    return WholeGame(min(firsts, default=part), parts or [part], numbers)

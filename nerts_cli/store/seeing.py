@@ -17,7 +17,7 @@ from nerts_cli.store.rows import insert
 from nerts_cli.store.schema import stamp
 from nerts_cli.store.summaries import TOOK_PART
 from nerts_cli.training.focus import ROUNDS
-from nerts_cli.training.seeing.standing import ANSWERS, ROUND_DAYS, Sample
+from nerts_cli.training.seeing.progress import ANSWERS, ROUND_DAYS, Sample
 from nerts_cli.training.seeing.targets import SeeingDrill
 
 _LATEST = (

@@ -1,6 +1,6 @@
 """The player's defaults: what each setting means, and the values that it takes."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,7 +13,7 @@ from nerts_cli.notation.paces import parse_pace
 from nerts_cli.notation.rules import find_preset, parse_number, parse_switch, with_switches
 from nerts_cli.notation.words import did_you_mean, listed, quote
 from nerts_cli.store.folders import settings_path
-from nerts_cli.store.settings_file import read_settings_file
+from nerts_cli.store.settings_file import edit_settings_file, read_settings_file
 
 Value = str | int | float | bool | list[str]
 
@@ -54,11 +54,11 @@ class Settings:
 
 def load_settings() -> Settings:
     """Raises `InputError` for a file that is broken, and says how to mend it."""
-    values, faults = check_settings(read_settings_file())
-    for key, fault in faults.items():
+    values, problems = check_settings(read_settings_file())
+    for key, problem in problems.items():
         mend = f"`nerts config {key} VALUE` or " if key in KEYS else ""
         raise InputError(
-            f"{settings_path()}: {fault}\nMend it with {mend}`nerts config unset {key}`."
+            f"{settings_path()}: {problem}\nMend it with {mend}`nerts config unset {key}`."
         )
     return settings_of(values)
 
@@ -84,7 +84,7 @@ def value_of(settings: Settings, key: str) -> Value | None:
 def check_settings(written: Mapping[str, object]) -> tuple[dict[str, Value], dict[str, str]]:
     """The good values by their proper keys, and what is wrong with each of the rest."""
     values: dict[str, Value] = {}
-    faults: dict[str, str] = {}
+    problems: dict[str, str] = {}
     for name, value in written.items():
         try:
             name = find_key(name)
@@ -92,8 +92,8 @@ def check_settings(written: Mapping[str, object]) -> tuple[dict[str, Value], dic
                 raise InputError(f"{name} is set twice.")
             values[name] = parse_setting(name, value)
         except InputError as error:
-            faults[name] = str(error)
-    return values, faults
+            problems[name] = str(error)
+    return values, problems
 
 
 def tidy_key(name: str) -> str:
@@ -191,3 +191,31 @@ KEYS = {
     "rules": Setting(listed(list(PRESETS), "or"), lambda _, text: find_preset(text).name),
     **{name: Setting(switch.meaning, parse_switch) for name, switch in SWITCHES.items()},
 }
+
+
+def set_setting(name: str, *words: str) -> str:
+    """Returns the setting's proper key."""
+    key = find_key(name)
+    _change(key, parse_setting(key, [*words] if key == "against" else " ".join(words)))
+    return key
+
+
+def unset_setting(name: str) -> str:
+    """Also removes a line that names no setting at all."""
+    key = tidy_key(name)
+    if key in map(tidy_key, read_settings_file()):
+        _change(key, None)
+        return key
+    return find_key(name)
+
+
+def _change(key: str, value: Value | None) -> None:
+    def edit(document: MutableMapping[str, Any]) -> None:
+        spellings = [name for name in document if tidy_key(name) == key]
+        if value is not None:
+            # In its old place and spelling, so that its comment stays with it.
+            document[spellings.pop(0) if spellings else key] = value
+        for name in spellings:
+            del document[name]
+
+    edit_settings_file(edit)

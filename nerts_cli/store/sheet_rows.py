@@ -9,7 +9,7 @@ from dataclasses import asdict, replace
 from datetime import UTC, datetime
 
 from nerts_cli.people.names import is_nameless, key_of, nameless_among, with_changes
-from nerts_cli.people.sheet import Kind, Sheet, after
+from nerts_cli.people.sheet import Sheet, SheetKind, after
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.decoding import moment
 from nerts_cli.store.decoding.sheets import decode_sheet
@@ -70,7 +70,7 @@ def write_sheet(db: sqlite3.Connection, sheet: Sheet, before: Sheet | None = Non
     used = {key for entries in rounds.values() for key in entries}
     kept = {key: columns.get(key, SheetColumn(name)) for name, key in ids.items()}
     values = {
-        "hosted": sheet.kind is Kind.HOSTED,
+        "hosted": sheet.kind is SheetKind.HOSTED,
         "rules": encode_rules(sheet.rules),
         "piles": json.dumps(rekeyed(sheet.piles, ids)),
         "kind": sheet.kind.value,

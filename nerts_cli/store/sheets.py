@@ -8,7 +8,7 @@ from datetime import datetime
 from nerts_cli.engine.rules import Rules
 from nerts_cli.people.entries import Entry
 from nerts_cli.people.names import is_nameless, key_of
-from nerts_cli.people.sheet import Kind, Sheet, SheetRound, after
+from nerts_cli.people.sheet import Sheet, SheetKind, SheetRound, after
 from nerts_cli.store.database import Store
 from nerts_cli.store.sheet_rows import (
     read_as_stored,
@@ -28,7 +28,7 @@ def load_sheets(store: Store) -> list[Sheet]:
 
 def numbered(sheets: Sequence[Sheet]) -> dict[str, Sheet]:
     """Those played with real cards, by what `nerts history` calls them."""
-    real = (s for s in sheets if (s.rounds or s.deleted) and s.kind is not Kind.HOSTED)
+    real = (s for s in sheets if (s.rounds or s.deleted) and s.kind is not SheetKind.HOSTED)
     return {f"s{number}": sheet for number, sheet in enumerate(real, start=1) if sheet.rounds}
 
 
@@ -85,7 +85,7 @@ def add_hosted_round(
 
     def work(db: sqlite3.Connection) -> None:
         key = after(started, None)
-        sheet = next(iter(read_as_stored(db, key)), Sheet(key, rules, kind=Kind.HOSTED))
+        sheet = next(iter(read_as_stored(db, key)), Sheet(key, rules, kind=SheetKind.HOSTED))
         seated = (each for played in sheet.rounds for each in enumerate(played.entries))
         new_names = {seat: name for seat, name in seated if name in sheet.renamed}
         named = {

@@ -6,22 +6,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import BinaryIO
 
-from nerts_cli.app.hint import NO_POSITION, Budget, Reader
+from nerts_cli.activities.hint.answer import NO_POSITION, Budget, PositionReader
 from nerts_cli.errors import InputError
+from nerts_cli.files import decode
 from nerts_cli.notation.positions import MAX_BYTES, Position, check_size, read_text
 from nerts_cli.store.settings import Settings
-from nerts_cli.text import decode
 
 
 def show(position: Position, budget: Budget, settings: Settings, why: bool) -> None:
     # Imported here, because a script's answer needs no Rich.
-    from nerts_cli.app.advice import alternative_notes, hint_note
-    from nerts_cli.app.frame import Note
-    from nerts_cli.app.scene import Scene
+    from nerts_cli.activities.hint.answer import alternative_notes, hint_note
     from nerts_cli.terminal.board import draw_board
     from nerts_cli.terminal.look import Look
     from nerts_cli.terminal.narration import describe, spoken
     from nerts_cli.terminal.screen import draw_notes
+    from nerts_cli.ui.frame import Note
+    from nerts_cli.ui.scene import Scene
 
     view, advice = position.view, budget.advise(position, priced=why)
     notes = [
@@ -43,32 +43,34 @@ def at_keyboard() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
 
 
-def find_position(reader: Reader, file: str | None) -> Position | None:
+def find_position(reader: PositionReader, file: str | None) -> Position | None:
     """In a file or a pipe, else in the current game."""
     if file is not None:
         return reader.parse(read_text(file))
     if not at_keyboard() and (piped := read_text("-")).strip():
         return reader.parse(piped)
-    from nerts_cli.terminal.sitting import sitting
+    from nerts_cli.terminal.store import sitting
 
     with sitting() as store:
         return reader.from_store(store)
 
 
-def fill_in(reader: Reader, budget: Budget, why: bool, offer: bool) -> None:
+def fill_in(reader: PositionReader, budget: Budget, why: bool, offer: bool) -> None:
     """On a table, or else by questions, which begin with an `offer` if nobody asked for them."""
-    from nerts_cli.app.filling.activity import Filling
-    from nerts_cli.app.filling.company import Company, own_company
+    from nerts_cli.activities.hint.activity import TableForm
+    from nerts_cli.activities.hint.rivals import KnownRivals, known_rivals
     from nerts_cli.terminal.interview import interview
     from nerts_cli.terminal.launch import has_screen, run
-    from nerts_cli.terminal.sitting import sitting
+    from nerts_cli.terminal.store import sitting
 
     if has_screen() and not reader.settings.plain:
         settings = replace(reader.settings, mouse=False)  # a click is a move, and none is made here
-        run(lambda context: Filling(context, budget, reader.opponents, why), settings)
+        run(lambda context: TableForm(context, budget, reader.opponents, why), settings)
         return
     with sitting() as store:
-        company = own_company(store, reader.settings) if reader.opponents is None else Company()
+        company = (
+            known_rivals(store, reader.settings) if reader.opponents is None else KnownRivals()
+        )
     if not (position := interview(reader, offer, company)):
         raise InputError(NO_POSITION if offer else "The input ended before the table was given.")
     show(position, budget, reader.settings, why)
@@ -78,7 +80,7 @@ def print_json(position: Position, budget: Budget) -> None:
     print(json.dumps(budget.as_json(position)), flush=True)
 
 
-def stream(reader: Reader, budget: Budget) -> None:
+def stream(reader: PositionReader, budget: Budget) -> None:
     for data in _positions(sys.stdin.buffer) if sys.stdin else ():
         try:
             check_size(len(data))

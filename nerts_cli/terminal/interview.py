@@ -3,8 +3,8 @@
 import sys
 from dataclasses import replace
 
-from nerts_cli.app.filling.company import Company
-from nerts_cli.app.hint import Reader
+from nerts_cli.activities.hint.answer import PositionReader
+from nerts_cli.activities.hint.rivals import KnownRivals
 from nerts_cli.errors import InputError
 from nerts_cli.notation.positions import Position
 from nerts_cli.terminal.printing import tell
@@ -12,7 +12,7 @@ from nerts_cli.terminal.printing import tell
 _OFFER = "No round is in progress. Type in the cards from a real table? [Y/n]"
 
 
-def interview(reader: Reader, offer: bool, company: Company) -> Position | None:
+def interview(reader: PositionReader, offer: bool, company: KnownRivals) -> Position | None:
     """Nothing if the player declines. A bad answer is explained and asked for again."""
     piles = reader.settings.rules.work_piles
     questions = {
@@ -43,7 +43,7 @@ def interview(reader: Reader, offer: bool, company: Company) -> Position | None:
         raise
 
 
-def _read(reader: Reader, answers: dict[str, str], company: Company) -> Position:
+def _read(reader: PositionReader, answers: dict[str, str], company: KnownRivals) -> Position:
     def parse(*more: str) -> Position:
         lines = [*(f"{key}: {cards}" for key, cards in answers.items()), *more]
         return reader.parse("\n".join(lines), [""] * len(lines))

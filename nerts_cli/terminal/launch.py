@@ -8,19 +8,19 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from nerts_cli.app.activity import A, Activity, Context
-from nerts_cli.app.frame import Page
-from nerts_cli.app.stack import Stack
 from nerts_cli.errors import InputError
 from nerts_cli.store.settings import Settings, load_settings
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.printing import print_page, tell, warn
 from nerts_cli.terminal.progress import progress
 from nerts_cli.terminal.screen import first_frame
-from nerts_cli.terminal.sitting import sitting
+from nerts_cli.terminal.store import sitting
+from nerts_cli.ui.activity import A, Activity, Context
+from nerts_cli.ui.frame import Page
+from nerts_cli.ui.stack import Stack
 
 if TYPE_CHECKING:
-    from nerts_cli.app.game.setup import Setup
+    from nerts_cli.activities.play.setup import Setup
 
 
 def has_screen() -> bool:
@@ -60,7 +60,7 @@ def practise(start: Callable[[Context], Activity], plain: bool) -> None:
 
 def home() -> str:
     """Returns the command that was chosen there, if it is one that runs by itself."""
-    from nerts_cli.app.home import Home
+    from nerts_cli.activities.home.activity import Home
 
     settings = load_settings()
     return run(Home, settings, part=partial(print_page, drawn=not settings.plain)).command
@@ -69,7 +69,7 @@ def home() -> str:
 def print_workout(plain: bool) -> None:
     import json
 
-    from nerts_cli.app.workout.today import as_json, todays_workout, with_table
+    from nerts_cli.activities.train.today import as_json, todays_workout, with_table
 
     settings = load_settings()
     has_clock = not (plain or settings.plain)
@@ -80,7 +80,7 @@ def print_workout(plain: bool) -> None:
 
 
 def play(settings: Settings, setup: "Setup", as_json: bool = False) -> None:
-    from nerts_cli.app.game.activity import GameActivity
+    from nerts_cli.activities.play.activity import GameActivity
 
     def start(context: Context) -> Activity:
         activity = GameActivity(context, setup)
@@ -92,19 +92,19 @@ def play(settings: Settings, setup: "Setup", as_json: bool = False) -> None:
         return activity
 
     if as_json:
-        from nerts_cli.app.game import script
+        from nerts_cli.activities.play import json_output
         from nerts_cli.terminal.drivers.lines import run_json
 
-        drive = partial(run_json, answer=script.answer)
-        run(partial(script.start, setup=setup), settings, drive, lambda *_: None)
+        drive = partial(run_json, answer=json_output.answer)
+        run(partial(json_output.start, setup=setup), settings, drive, lambda *_: None)
     else:  # standard output is for the game alone
         run(start, settings, part=lambda page, _: tell(page.heading))
 
 
 def deck(settings: Settings, setup: "Setup", is_bare: bool, as_json: bool) -> None:
-    from nerts_cli.app.deck import script
-    from nerts_cli.app.deck.activity import DeckActivity
-    from nerts_cli.app.deck.game import seated
+    from nerts_cli.activities.deck import json_output
+    from nerts_cli.activities.deck.activity import DeckActivity
+    from nerts_cli.activities.deck.game import seated
     from nerts_cli.terminal.drivers.lines import run_json
 
     if not as_json and (settings.plain or not has_screen()):
@@ -112,7 +112,7 @@ def deck(settings: Settings, setup: "Setup", is_bare: bool, as_json: bool) -> No
             "`nerts deck` needs a full screen, since the rivals play while your hands are busy. "
             "Run it in a terminal without the `plain` setting, or give a script --json."
         )
-    drive = partial(run_json, answer=script.answer) if as_json else None
+    drive = partial(run_json, answer=json_output.answer) if as_json else None
     run(lambda c: DeckActivity(c, seated(c, setup, is_bare)), settings, drive, lambda *_: None)
 
 

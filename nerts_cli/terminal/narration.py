@@ -2,12 +2,12 @@
 
 import re
 
-from nerts_cli.app import looking
-from nerts_cli.app.frame import Frame, Note, Page, read_page
-from nerts_cli.app.scene import Scene, name_of
 from nerts_cli.notation.cards import SUIT_NAMES, SUIT_SYMBOLS
 from nerts_cli.notation.commands import format_move
 from nerts_cli.notation.words import listed
+from nerts_cli.ui.frame import Frame, Note, Page, read_page
+from nerts_cli.ui.scene import Scene, name_of
+from nerts_cli.ui.words import table
 
 
 class Narrator:
@@ -22,20 +22,22 @@ class Narrator:
         ways = [f"{keys}."] if keys else []
         notes = read_notes(frame.notes)
         if isinstance(frame.body, Page):
-            heard, self._page = self._page, [spoken(each) for each in read_page(frame.body)]
+            received, self._page = self._page, [spoken(each) for each in read_page(frame.body)]
             return (
-                notes if self._page == heard and not frame.retell else [*notes, *self._page, *ways]
+                notes
+                if self._page == received and not frame.retell
+                else [*notes, *self._page, *ways]
             )
         standing = [
             *read_notes(frame.prompt),
             *(ways if frame.prompt else ()),
             *read_notes(frame.alerts),
         ]
-        heard, self._page = self._table, []
+        received, self._page = self._table, []
         self._table = describe(frame.body, in_full=False) + standing
-        if frame.retell or not heard:
+        if frame.retell or not received:
             return [*notes, f"{', '.join(frame.title)}.", *describe(frame.body), *standing]
-        return notes + [each for each in self._table if each not in heard]
+        return notes + [each for each in self._table if each not in received]
 
 
 def read_notes(notes: tuple[Note, ...]) -> list[str]:
@@ -46,7 +48,7 @@ def spoken(words: str) -> str:
     """`words` with the cards spelled out: a screen reader calls ♥ a black heart suit."""
 
     def name(card: re.Match[str]) -> str:
-        return f"{looking.COURT.get(card[1], card[1])} of {SUIT_NAMES[SUIT_SYMBOLS.index(card[2])]}"
+        return f"{table.COURT.get(card[1], card[1])} of {SUIT_NAMES[SUIT_SYMBOLS.index(card[2])]}"
 
     words = re.sub(f"(?<=[{SUIT_SYMBOLS}])-(?=\\w)", " down to ", words)
     return re.sub(f"(10|[2-9AJQK])([{SUIT_SYMBOLS}])", name, words).replace("±", "give or take")
@@ -56,11 +58,11 @@ def describe(scene: Scene, in_full: bool = True) -> list[str]:
     """The table, ending with what matters most. Only `in_full` has scores and rivals' piles."""
     if scene.banner:
         return []
-    view, lines = scene.view, looking.rivals(scene, brief=not in_full)
+    view, lines = scene.view, table.rivals(scene, brief=not in_full)
     if in_full and scene.scores:
         scores = (f"{name_of(view, seat)} {score}" for seat, score in enumerate(scene.scores))
         lines.append(f"Scores: {', '.join(scores)}.")
-    lines += [*looking.foundations(scene), *looking.piles(scene)]
+    lines += [*table.foundations(scene), *table.piles(scene)]
     if moves := dict.fromkeys(format_move(move, view.me) for move in scene.marked):
         lines.append(f"Moves open to you: {listed(list(moves), 'or')}.")
     return [spoken(line) for line in lines]

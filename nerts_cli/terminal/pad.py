@@ -7,20 +7,20 @@ from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
 
-from nerts_cli.app.activity import Context
-from nerts_cli.app.frame import Page, read_page
-from nerts_cli.app.pad import page
-from nerts_cli.app.pad.activity import Pad
-from nerts_cli.app.pad.from_file import SheetFile, add_file
-from nerts_cli.app.pad.stored import delete_sheet, sheet_to_resume
-from nerts_cli.app.stack import Stack
+from nerts_cli.activities.score import page
+from nerts_cli.activities.score.activity import Pad
+from nerts_cli.activities.score.from_file import SheetFile, add_file
+from nerts_cli.activities.score.stored import delete_sheet, sheet_to_resume
 from nerts_cli.errors import InputError
 from nerts_cli.store.settings import Settings
 from nerts_cli.terminal.drivers.lines import run_json
 from nerts_cli.terminal.launch import run
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.printing import print_page, printable, tell
-from nerts_cli.terminal.sitting import sitting
+from nerts_cli.terminal.store import sitting
+from nerts_cli.ui.activity import Context
+from nerts_cli.ui.frame import Page, read_page
+from nerts_cli.ui.stack import Stack
 
 
 def keep_score(

@@ -9,13 +9,12 @@ from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
-from nerts_cli.app.frame import WIDTH, Bar, Cell, Grid, Note, Page, Spark
 from nerts_cli.engine.cards import Card
-from nerts_cli.terminal.board.faces import Dress, Size, lay_card
+from nerts_cli.terminal.board.faces import Highlight, Size, lay_card
 from nerts_cli.terminal.board.felt import Felt
-from nerts_cli.terminal.codes import draw_code
+from nerts_cli.terminal.graphics import bar, draw_code, line, spark
 from nerts_cli.terminal.look import Look
-from nerts_cli.terminal.strokes import bar, line, spark
+from nerts_cli.ui.frame import WIDTH, Bar, Cell, Grid, Note, Page, Spark
 
 _MARGIN = 3
 _CARD = Size(6, 3)
@@ -180,7 +179,7 @@ def _ornament(cards: tuple[Card, ...], look: Look) -> list[Text]:
 
 def _lay(felt: Felt, start: int, cards: tuple[Card, ...]) -> None:
     for index, card in enumerate(cards):
-        lay_card(felt, start + _CARD.width * index, 1, card, _CARD, Dress())
+        lay_card(felt, start + _CARD.width * index, 1, card, _CARD, Highlight())
 
 
 @cache

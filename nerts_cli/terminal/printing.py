@@ -7,10 +7,10 @@ from contextlib import suppress
 from rich.console import Console
 from rich.text import Text
 
-from nerts_cli.app.frame import Page, read_page
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.narration import spoken
 from nerts_cli.terminal.page import draw_page, with_commands
+from nerts_cli.ui.frame import Page, read_page
 
 
 def report_console() -> Console:
@@ -51,3 +51,10 @@ def tell(message: str) -> None:
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
         tell(f"nerts: {warning}")
+
+
+def show_stats(page: Page, look: Look, drawn: bool) -> None:
+    if drawn:  # without the empty lines round a page, so that the prompt fits under it
+        print_lines(draw_page(page, look)[1:], look)
+    else:
+        print_page(page, look, drawn)

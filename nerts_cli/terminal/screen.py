@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from rich.text import Text
 
-from nerts_cli.app.frame import HEIGHT, WIDTH, Frame, Note, Page
 from nerts_cli.terminal.board import lay_table, spread_of
 from nerts_cli.terminal.board.felt import Felt
 from nerts_cli.terminal.board.middle import lay_middle
 from nerts_cli.terminal.board.spread import LEAST_ROOM, WIDEST
+from nerts_cli.terminal.graphics import line, rule
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.page import draw_page, height_with_code, wrapped
-from nerts_cli.terminal.strokes import line, rule
+from nerts_cli.ui.frame import HEIGHT, WIDTH, Frame, Note, Page
 
 PROMPT = " > "
 _NOTE_LINES, _DECK_NOTE_LINES = 3, 2

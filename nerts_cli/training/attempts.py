@@ -1,5 +1,6 @@
 """One go at one puzzle, and how it went."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
@@ -9,6 +10,9 @@ if TYPE_CHECKING:  # the home screen reads grades, and has no time for the catal
     from nerts_cli.training.puzzles import Puzzle
 
 DAILIES = 3  # puzzles for each date
+OWN_PREFIX = "mine-"  # begins the id of a mistake from the player's own round
+LAST_CHANCE = 2  # misses, after which a puzzle comes back for the last time
+_DAYS_KEPT = 5  # so that nothing piles up while the player is away
 
 
 class Grade(StrEnum):
@@ -39,3 +43,17 @@ class Attempt:
     outcome: Outcome
     rated: bool = True  # whether it may move the rating, if it is a first and unaided one
     day: date | None = None  # whose daily puzzle it is
+
+
+def misses_to_mend(name: str, goes: Iterable[tuple[date, Grade]], today: date) -> int:
+    """How often a puzzle that comes back today has been missed, or 0 if it does not come.
+
+    `goes` are its attempts, in order. A hint counts as a miss, and so does the round of a mistake.
+    """
+    missed: dict[date, bool] = {}
+    for day, grade in goes:
+        missed[day] = missed.pop(day, False) or grade is not Grade.SOLVED
+    misses = len(missed) + name.startswith(OWN_PREFIX)
+    # A date yet to come is the work of a wrong clock, and hides nothing.
+    is_due = missed[day] and day != today and (today - day).days <= _DAYS_KEPT
+    return misses if is_due and misses <= LAST_CHANCE else 0

@@ -10,7 +10,7 @@ from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.rules import Rules
 from nerts_cli.errors import InputError
 from nerts_cli.notation.words import did_you_mean, listed, quote
-from nerts_cli.training.puzzles import Combination, Entry, Puzzle
+from nerts_cli.training.puzzles import CatalogueEntry, Combination, Puzzle
 from nerts_cli.training.rating import ThemeRating
 
 _SPREAD = 150  # rating points from the player's, at which a puzzle is a third as likely
@@ -24,12 +24,12 @@ _RISE = 50  # rating points from one rung to the next
 
 
 def draw(
-    entries: Sequence[Entry],
+    entries: Sequence[CatalogueEntry],
     rating: int,
     by_theme: Mapping[Theme, ThemeRating],
     random: Random,
     extra: Mapping[Theme, float] | None = None,
-) -> list[Entry]:
+) -> list[CatalogueEntry]:
     """All of them, by lot. Those near `rating` and in weak themes tend to come first.
 
     `extra` multiplies a theme's odds.
@@ -38,7 +38,7 @@ def draw(
         theme: _lean(rating, by_theme.get(theme)) * (extra or {}).get(theme, 1) for theme in Theme
     }
 
-    def place(entry: Entry) -> float:
+    def place(entry: CatalogueEntry) -> float:
         odds = max((lean[theme] for theme in entry.themes), default=1)
         wait = random.expovariate(odds * (_FORESIGHT_ODDS if entry.foresight else 1))
         return log(wait) + ((entry.rating - rating) / _SPREAD) ** 2
@@ -46,7 +46,7 @@ def draw(
     return sorted(entries, key=place)
 
 
-def is_far_above(puzzle: Puzzle | Entry, rating: int) -> bool:
+def is_far_above(puzzle: Puzzle | CatalogueEntry, rating: int) -> bool:
     """A player would solve about one such puzzle in seven, or fewer."""
     return puzzle.rating > max(rating, _EASIEST) + _FAR
 
@@ -78,9 +78,11 @@ def _lean(rating: int, theme: ThemeRating | None) -> float:
     return 2 ** max(-1, min(doublings, _MOST_DOUBLINGS))
 
 
-def ladder(entries: Sequence[Entry], seen: Container[str], random: Random) -> Iterator[Entry]:
+def ladder(
+    entries: Sequence[CatalogueEntry], seen: Container[str], random: Random
+) -> Iterator[CatalogueEntry]:
     """For a rush: one from each rung, new where there is any. So every rush is about as steep."""
-    rungs: dict[int, list[Entry]] = {}
+    rungs: dict[int, list[CatalogueEntry]] = {}
     for entry in entries:
         rungs.setdefault(entry.rating // _RISE, []).append(entry)
     for _, rung in sorted(rungs.items()):

@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from nerts_cli.coach.plans import Plan, plan_of
 from nerts_cli.coach.review.findings import Finding
-from nerts_cli.coach.review.focus import Account
+from nerts_cli.coach.review.focus import Losses
 from nerts_cli.coach.steps import is_open, view_after
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import Gap, point
@@ -14,10 +14,10 @@ from nerts_cli.engine.trial import Candidate, Trial
 from nerts_cli.engine.view import View
 from nerts_cli.notation.commands import format_plan
 from nerts_cli.notation.positions import format_position
+from nerts_cli.training.attempts import OWN_PREFIX
 from nerts_cli.training.puzzles.kinds import Choice, Judgement, RightPlay
-from nerts_cli.training.puzzles.pitfalls import Line, way_for_nerts
+from nerts_cli.training.puzzles.wrong_moves import Line, way_for_nerts
 from nerts_cli.training.rating import FIRST_RATING
-from nerts_cli.training.returning import OWN_PREFIX
 
 # A smaller loss than this many points is too fine a call to have one right answer.
 CLEAR_POINTS = 1.0
@@ -55,7 +55,7 @@ def as_puzzle(name: str, finding: Finding) -> Mistake:
         choices=(better, played),
         best=finding.better.moves,
         lesson=RightPlay.EMPTY if finding.better.emptying else RightPlay.KEEP,
-        pitfalls=(),
+        wrong_moves=(),
         finding=finding,
     )
 
@@ -76,7 +76,7 @@ def is_solved_by(mistake: Mistake, line: Line) -> bool | None:
     return None if rest else True
 
 
-def drill_odds(account: Account) -> dict[Theme, float]:
+def drill_odds(account: Losses) -> dict[Theme, float]:
     """How many times as often to serve each theme in which the player makes mistakes."""
     return {t: 1 + min(account.cost_of(t), _MOST_EXTRA_ODDS) for t in account.habits()}
 

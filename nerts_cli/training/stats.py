@@ -8,24 +8,24 @@ from statistics import fmean
 from typing import NamedTuple
 
 from nerts_cli.coach.patterns import Pattern
-from nerts_cli.coach.review.focus import HABIT_ROUNDS, Account, add_up
+from nerts_cli.coach.review.focus import HABIT_ROUNDS, Losses, add_up
 from nerts_cli.coach.review.rounds import Review
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.rules import Rules
 from nerts_cli.match.ladder import Rung
 from nerts_cli.match.levels import CUSTOM
 from nerts_cli.match.summary import RoundSummary
-from nerts_cli.training.advising import (
+from nerts_cli.training.days import Streak
+from nerts_cli.training.focus import ROUNDS
+from nerts_cli.training.next_practice import (
     SEEING_COMMAND,
-    Practice,
+    NextPractice,
     account_of,
     drill_command,
     practice_for,
 )
-from nerts_cli.training.focus import ROUNDS
 from nerts_cli.training.rating import Rated, ThemeRating, theme_ratings
-from nerts_cli.training.seeing.standing import ENOUGH, Seeing
-from nerts_cli.training.streak import Streak
+from nerts_cli.training.seeing.progress import ENOUGH, SeeingProgress
 
 WINDOW_ROUNDS = 100  # of each kind
 WINDOW_ATTEMPTS = 200
@@ -41,7 +41,7 @@ class RoundKind(StrEnum):
     ASSISTED = "assisted"
 
 
-class Played(NamedTuple):
+class PlayedRound(NamedTuple):
     summary: RoundSummary
     review: Review | None  # without its findings
 
@@ -67,7 +67,7 @@ class Rounds:
     """The latest finished rounds of one kind at one table, oldest first. There is at least one."""
 
     kind: RoundKind
-    played: Sequence[Played]
+    played: Sequence[PlayedRound]
 
     @property
     def table(self) -> str:
@@ -113,8 +113,8 @@ class Stats:
     days: frozenset[date]  # whose daily puzzles were solved on the day
     streak: Streak
     mistakes_ready: bool
-    seeing: Seeing
-    past_week: Sequence[Seeing]  # as it stood a day ago, two days ago, and so on
+    seeing: SeeingProgress
+    past_week: Sequence[SeeingProgress]  # as it stood a day ago, two days ago, and so on
     rungs_won: int
     next_rung: Rung
     deck: DeckPace
@@ -127,7 +127,7 @@ class Stats:
         return replace(self.own_rules, scoring=_FIRST_OUT) if mostly else self.own_rules
 
     @property
-    def account(self) -> Account:
+    def account(self) -> Losses:
         return recent_account(in_order(self.rounds))
 
     @property
@@ -145,30 +145,30 @@ class Stats:
         tried = theme_ratings(self.attempts).items()
         return {theme: rated for theme, rated in tried if rated.tried >= _LEAST_THEME_ATTEMPTS}
 
-    def practise_next(self) -> Practice:
+    def practise_next(self) -> NextPractice:
         rounds, account = in_order(self.rounds), self.account
         if rounds and not account.rounds:
             why = "A review finds what cost you most, and fills in the judgement here."
-            return Practice("your own game", why, f"nerts review {rounds[-1].summary.game}")
+            return NextPractice("your own game", why, f"nerts review {rounds[-1].summary.game}")
         if found := practice_for(account, self.mistakes_ready):
             if found.command == SEEING_COMMAND:
                 return found._replace(command=f"nerts puzzle {self.seeing.drill}")
             return found
         for theme, rated in self.puzzle_themes().items():
             if rated.rating < self.attempts[-1].after:
-                return Practice(theme.label, theme.lesson, drill_command(theme))
+                return NextPractice(theme.label, theme.lesson, drill_command(theme))
         if account.rounds >= HABIT_ROUNDS:
             why = "Your reviews show no costly habit, so test it where every second counts."
-            return Practice("racing quicker rivals", why, "nerts play")
-        return Practice("a whole round", "A few rounds show what costs you most.", "nerts play")
+            return NextPractice("racing quicker rivals", why, "nerts play")
+        return NextPractice("a whole round", "A few rounds show what costs you most.", "nerts play")
 
 
-def recent_account(played: Sequence[Played]) -> Account:
+def recent_account(played: Sequence[PlayedRound]) -> Losses:
     """What the last few reviews among these rounds, of whatever kind, say of the player."""
     reviewed = [(review, summary) for summary, review in played if review]
     return add_up(account_of(*each) for each in reviewed[-ROUNDS:])
 
 
-def in_order(kinds: Sequence[Rounds]) -> list[Played]:
+def in_order(kinds: Sequence[Rounds]) -> list[PlayedRound]:
     played = (each for rounds in kinds for each in rounds.played)
     return sorted(played, key=lambda each: each.summary.ended)

@@ -11,8 +11,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from nerts_cli.app.notices import take_warnings
-from nerts_cli.app.review.rounds import subjects_of
+from nerts_cli.activities.review.rounds import subjects_of
 from nerts_cli.coach.review.rounds import review_round
 from nerts_cli.coach.weighing import finish
 from nerts_cli.engine.rules import STANDARD
@@ -22,6 +21,7 @@ from nerts_cli.store.database import Store
 from nerts_cli.store.reviews.games import save_review
 from nerts_cli.store.saving import start_game
 from nerts_cli.store.schema import columns_of
+from nerts_cli.ui.words.notices import take_warnings
 from tests.benchmarks.screen import home_ms
 from tests.benchmarks.simulated_player import SimulatedPlayer
 

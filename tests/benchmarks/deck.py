@@ -10,10 +10,8 @@ from unittest.mock import patch
 
 from prompt_toolkit.key_binding import KeyPress
 
-from nerts_cli.app.activity import Context
-from nerts_cli.app.deck.activity import DeckActivity, State
-from nerts_cli.app.game.setup import Setup
-from nerts_cli.app.stack import Stack
+from nerts_cli.activities.deck.activity import DeckActivity, DeckState
+from nerts_cli.activities.play.setup import Setup
 from nerts_cli.engine.dice import Dice
 from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.moves import CALL, FOUNDATION, duration_ms, moved_card, place_of
@@ -27,8 +25,10 @@ from nerts_cli.notation.cards import format_card
 from nerts_cli.store.database import open_store
 from nerts_cli.store.settings import Settings
 from nerts_cli.terminal.drivers.keyboard import Keyboard
-from tests.app.contexts import Clock
+from nerts_cli.ui.activity import Context
+from nerts_cli.ui.stack import Stack
 from tests.benchmarks.simulated_player import SimulatedPlayer
+from tests.contexts import Clock
 
 _LONGEST_MS = 3_600_000  # a round that takes longer has not ended
 
@@ -53,17 +53,17 @@ class DeckPlayer:
     def play_round(self):
         """From any page before the round, to its score sheet."""
         deck = self._deck
-        while deck.state is not State.RACING:
+        while deck.state is not DeckState.RACING:
             self._watch()
             self.wait(5000)
-            if deck.state is not State.RACING:
+            if deck.state is not DeckState.RACING:
                 self.press("\r")
         table, round = Table(deck.rules, 2), deck.saved.game.round
         table.nerts_sizes[0] = deck.saved.seen.nerts_sizes[0]
         table.deal(self._dice)
         me, remedies = table.seats[0], 0
         me.is_person = table.seats[1].is_person = True  # so that only the screen says all are stuck
-        while deck.state is State.RACING:
+        while deck.state is DeckState.RACING:
             assert round.record.clock_ms < _LONGEST_MS
             if (so_far := sum(event.remedied for event in round.record.events)) > remedies:
                 remedies = so_far
@@ -71,7 +71,7 @@ class DeckPlayer:
             if not round.remedies:
                 me.layout.turn_by = int(deck.rules.flip)
             self._move(table)
-        if deck.state is State.STOPPED:
+        if deck.state is DeckState.STOPPED:
             self._watch()
             self.press(f"{me.layout.nerts_left}\r")
         return round.scores()
@@ -83,7 +83,7 @@ class DeckPlayer:
         move = self._style.choose(Sight(table, 0, self._dice))
         is_stuck = me.has_waited_enough() and not moved_card(move) and move != CALL
         self.wait(self._dice.around(duration_ms(move, self._pace_ms)))
-        if self._deck.state is not State.RACING:
+        if self._deck.state is not DeckState.RACING:
             return
         if is_stuck and not round.view(0).me.stuck:
             self.press("s\r")
@@ -96,7 +96,7 @@ class DeckPlayer:
         table.play(0, move)
         if table.over:
             self.wait(400)
-            self.press("n\r" * (self._deck.state is State.RACING))
+            self.press("n\r" * (self._deck.state is DeckState.RACING))
 
     def _remedy(self, me):
         match self._deck.rules.stuck:

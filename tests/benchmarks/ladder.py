@@ -9,9 +9,9 @@ from statistics import fmean
 from nerts_cli.engine.cards import builds_on
 from nerts_cli.engine.moves import FOUNDATION, TURN, WAIT, moved_card, place_of
 from nerts_cli.engine.rules import STANDARD
-from nerts_cli.match.climbing import match_on, pacing_on
 from nerts_cli.match.game import Game
 from nerts_cli.match.ladder import RUNGS
+from nerts_cli.match.ladder_match import match_on, pacing_on
 from tests.benchmarks.simulated_player import SimulatedPlayer
 
 _STEP = 0.06  # of the staircase, as a logarithm

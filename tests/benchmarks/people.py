@@ -11,7 +11,7 @@ from random import Random
 from statistics import fmean, median, pstdev
 from unittest.mock import patch
 
-from nerts_cli.app.people.known import People
+from nerts_cli.activities.people.known import People
 from nerts_cli.engine.dice import Dice
 from nerts_cli.engine.playout import Playout
 from nerts_cli.engine.rules import PRESETS, STANDARD
@@ -23,10 +23,10 @@ from nerts_cli.match.game import Game, GameRecord, Pacing
 from nerts_cli.match.seating import Seating
 from nerts_cli.match.summary import summarise
 from nerts_cli.people.entries import Entry
-from nerts_cli.people.form import Form, Seat, Showing
+from nerts_cli.people.form import Form, RoundEvidence, SeatSetup
 from nerts_cli.people.names import ME
 from nerts_cli.people.sheet import Sheet
-from nerts_cli.people.worth import pace_of, strength_of, worth
+from nerts_cli.people.strength import pace_of, strength_of, worth
 from nerts_cli.store.database import open_store
 from nerts_cli.store.sheets import save_sheet
 from tests.benchmarks.simulated_player import SimulatedPlayer
@@ -79,7 +79,7 @@ def margins(seats, rules, seed, rounds=_TRUE_ROUNDS):
 def true_form(me):
     """As if nerts had measured the player without luck."""
     even_ms = pace_of(strength_of(me.style, me.pace_ms))
-    return Form([Showing(EVENING, even_ms, strength_of("steady", even_ms), luck=0)])
+    return Form([RoundEvidence(EVENING, even_ms, strength_of("steady", even_ms), luck=0)])
 
 
 def shares_ahead(seats, rules, seed, games=40):
@@ -151,10 +151,12 @@ def tied(careers, seed):
             summary, game = _played(
                 player, (), Pacing.solo(auto_level(history), True), dice + number
             )
-            hands = [Seat(summary.style, hand.pace_ms, 13) for hand in game.round.record.deal.hands]
+            hands = [
+                SeatSetup(summary.style, hand.pace_ms, 13) for hand in game.round.record.deal.hands
+            ]
             history.append(summary)
             showings.append(
-                Showing.of(summary.ended, summary.player_pace_ms, summary.margin, hands)
+                RoundEvidence.of(summary.ended, summary.player_pace_ms, summary.margin, hands)
             )
         sheet = sheet_of(seats, STANDARD, 10, dice, EVENING + timedelta(1))
         fitted = margins([seats[0], *People([sheet], Form(showings)).company()], STANDARD, dice + 1)

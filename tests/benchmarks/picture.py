@@ -6,9 +6,9 @@ from html import escape
 from itertools import groupby
 from pathlib import Path
 
-from nerts_cli.app.moves import to_type
 from nerts_cli.coach.advice import advise
 from nerts_cli.coach.themes import Theme
+from nerts_cli.ui.words.moves import to_type
 from tests.players import Player
 from tests.pseudo_terminal import Terminal
 

@@ -5,9 +5,8 @@ from datetime import datetime
 from random import Random
 from unittest.mock import patch
 
-from nerts_cli.app.activity import Context
-from nerts_cli.app.review.rounds import subjects_of
-from nerts_cli.app.seeing.drill import Drilling, seeing_drill
+from nerts_cli.activities.review.rounds import subjects_of
+from nerts_cli.activities.seeing.activity import SeeingActivity, seeing_drill
 from nerts_cli.coach.patterns import Pattern, plays_in
 from nerts_cli.coach.review.rounds import Review, review_round
 from nerts_cli.coach.weighing import finish
@@ -22,6 +21,7 @@ from nerts_cli.store.database import Store
 from nerts_cli.store.reviews.games import save_review
 from nerts_cli.store.saving import start_game
 from nerts_cli.training.seeing.targets import SeeingDrill
+from nerts_cli.ui.activity import Context
 from tests.benchmarks.simulated_player import SimulatedPlayer
 
 _SPREAD = 0.3  # of the logarithm of a time
@@ -39,12 +39,12 @@ class Seer:
     slips: float = 0.04  # the share of plays that are missed
     blindness: float = 0.0  # the same for the weak one, if that is more
 
-    def drill(self, context: Context, name: str, focus: Pattern | None = None) -> Drilling:
+    def drill(self, context: Context, name: str, focus: Pattern | None = None) -> SeeingActivity:
         drill = seeing_drill(context, name, focus)
         self.sit(drill)
         return drill
 
-    def sit(self, drill: Drilling) -> None:
+    def sit(self, drill: SeeingActivity) -> None:
         """Types its way through a drill, from the welcome to the end."""
         drill.tick(drill.now_ms or 0)
         while not drill.done:
@@ -96,11 +96,11 @@ class Seer:
         return round(duration_ms(move, self.time_ms) * self.random.lognormvariate(0, _SPREAD))
 
     @staticmethod
-    def _glance_ms(drill: Drilling) -> int:
+    def _glance_ms(drill: SeeingActivity) -> int:
         return _GLANCE_MS * (drill.drill is SeeingDrill.SPOT)
 
     @staticmethod
-    def _wait(drill: Drilling, time_ms: int) -> bool:
+    def _wait(drill: SeeingActivity, time_ms: int) -> bool:
         """Says whether the same beat is still on show after that time."""
         beat, until_ms = drill.beat, drill.now_ms + time_ms
         while drill.running and drill.beat is beat and drill.now_ms < until_ms:

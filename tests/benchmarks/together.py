@@ -16,8 +16,6 @@ import psutil
 from msgspec import json
 from websockets.asyncio.client import connect
 
-from nerts_cli.app.room import messages, visit
-from nerts_cli.app.room.pictures import hand_of
 from nerts_cli.engine.dice import Dice
 from nerts_cli.engine.rules import STANDARD, Rules
 from nerts_cli.engine.styles import STYLES
@@ -25,17 +23,19 @@ from nerts_cli.engine.styles.style import Sight
 from nerts_cli.engine.table import Table as Cards
 from nerts_cli.engine.view import View
 from nerts_cli.net.client import Client
-from nerts_cli.net.keeping import Keeper, Kept, Where
 from nerts_cli.net.links import parse_link
+from nerts_cli.net.table_file import AddressFlags, SavedTable, TableFile
 from nerts_cli.notation.cards import parse_card
+from nerts_cli.room import messages, visit
+from nerts_cli.room.sent_cards import hand_of
 from nerts_cli.store.encoding import encode_move
-from nerts_cli.store.tables import KeptTable
-from tests.app.room.rooms import KEY, Evening, stacked, token_of
+from nerts_cli.store.shared_tables import KeptTable
 from tests.net.tables import Table, order, until
 from tests.pseudo_terminal import Terminal
+from tests.room.rooms import KEY, Evening, stacked, token_of
 
 _SECONDS = 60
-_TOLD = json.Decoder(messages.Told)
+_TOLD = json.Decoder(messages.FromHost)
 _ROUND_TRIP_S = 0.1
 _REACTION_S = (0.7, 0.15)  # its mean and spread
 _TABLES = 10  # at once, since a race is mostly waiting
@@ -58,7 +58,7 @@ class Page:
 
     async def listen(self):
         async for message in self.socket:
-            if isinstance(told := _TOLD.decode(message), messages.State):
+            if isinstance(told := _TOLD.decode(message), messages.RoomState):
                 self.state, events = told, told.table.events if told.table else 0
                 self.heard_at += [time.perf_counter()] * (events - len(self.heard_at))
                 self.news.set()
@@ -77,7 +77,7 @@ class Page:
             tops = tuple(parse_card(each.top) for each in table.foundations)
             view = View(STANDARD, (hand_of(table.players[self.state.seat].cards),), tops)
             move = STYLES["careless"].choose(Sight(Cards.of(view), 0, Dice(number)))
-            request = messages.Play(number, encode_move(move), table.events)
+            request = messages.PlayMove(number, encode_move(move), table.events)
             await self.socket.send(json.encode(request), text=True)
             await self.until(lambda state, number=number: state.answer.id == number)
             if self.state.answer.outcome == "done":
@@ -136,14 +136,14 @@ def request_ms(*lengths):
     def turn(wire):
         evening.now_ms += 50
         evening.room.tick(evening.now_ms)
-        evening.room.hear(wire.visit, messages.Play(1, "turn", len(evening.record.events)))
+        evening.room.hear(wire.visit, messages.PlayMove(1, "turn", len(evening.record.events)))
 
     def tell():
-        keeper.keep(Kept(Where(), evening.room.to_keep()))
+        keeper.keep(SavedTable(AddressFlags(), evening.room.to_keep()))
         evening.tell()
 
     with closing(KeptTable.new()) as file:
-        keeper = Keeper(file)
+        keeper = TableFile(file)
         for length in lengths:
             for wire in islice(cycle(wires), length - len(evening.record.events)):
                 turn(wire)
@@ -180,7 +180,7 @@ def _race(seed, rounds):
                 lambda h: h.seen and not h.seen.round_over and ace in h.seen.view.foundations,
             )
             time.sleep(max(0, reaction_s))
-            return order(client, messages.Play, f"2{suit}>F", 0).outcome == "done"
+            return order(client, messages.PlayMove, f"2{suit}>F", 0).outcome == "done"
 
         for _ in range(rounds):
             table.deal()
@@ -191,11 +191,11 @@ def _race(seed, rounds):
                     racing.submit(reach, far, suit, two[0]),
                     racing.submit(reach, near, suit, two[1]),
                 ]
-                order(table.host, messages.Play, f"A{suit}>F", 0)
+                order(table.host, messages.PlayMove, f"A{suit}>F", 0)
                 far_won, near_won = (each.result() for each in both)
                 assert far_won != near_won
                 wins.append(far_won)
-            order(table.host, messages.Play, "QH>1", 0)
+            order(table.host, messages.PlayMove, "QH>1", 0)
     return wins
 
 

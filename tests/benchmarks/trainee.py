@@ -7,15 +7,13 @@ from functools import partial
 from random import Random
 from unittest.mock import patch
 
-from nerts_cli.app.activity import Context
-from nerts_cli.app.deck.activity import DeckActivity
-from nerts_cli.app.game.activity import GameActivity
-from nerts_cli.app.lessons import Course
-from nerts_cli.app.puzzles.series import Series
-from nerts_cli.app.seeing.drill import Drilling
-from nerts_cli.app.stack import Stack
-from nerts_cli.app.workout.activity import WorkoutActivity
-from nerts_cli.app.workout.asking import WhichRules
+from nerts_cli.activities.deck.activity import DeckActivity
+from nerts_cli.activities.learn import LearnActivity
+from nerts_cli.activities.play.activity import GameActivity
+from nerts_cli.activities.puzzle.series import Series
+from nerts_cli.activities.seeing.activity import SeeingActivity
+from nerts_cli.activities.train.activity import WorkoutActivity
+from nerts_cli.activities.train.questions import WhichRules
 from nerts_cli.coach.patterns import plays_in
 from nerts_cli.engine.moves import TURN, duration_ms, moved_card
 from nerts_cli.engine.rules import STANDARD
@@ -30,10 +28,12 @@ from nerts_cli.store.settings import Settings
 from nerts_cli.store.sheets import save_sheet
 from nerts_cli.training.mistakes import Mistake
 from nerts_cli.training.rating import expected_result
-from tests.app.contexts import Clock, answer
+from nerts_cli.ui.activity import Context
+from nerts_cli.ui.stack import Stack
 from tests.benchmarks.deck import DeckPlayer
 from tests.benchmarks.seer import Seer
 from tests.benchmarks.simulated_player import SimulatedPlayer
+from tests.contexts import Clock, answer
 
 # The times are chosen, not measured on people. Each is so many of the player's moves.
 _PUZZLE, _EXERCISE, _PAGE = 8, 5, 2
@@ -98,7 +98,7 @@ class Trainee:
         step, overlooked = stack.top, {}
         if isinstance(step, DeckActivity):
             self._play_with_deck(stack)
-        if isinstance(step, Drilling):
+        if isinstance(step, SeeingActivity):
             self.watch(step)
             begun_ms = step.now_ms
             self.seer.sit(step)
@@ -111,7 +111,7 @@ class Trainee:
                 self._type(stack, "", _PAGE)
             elif isinstance(step, GameActivity):
                 self._move(stack, step, overlooked)
-            elif isinstance(step, Course):
+            elif isinstance(step, LearnActivity):
                 self._type(stack, format_move(step.attempt.right_moves[0], view.me), _EXERCISE / 2)
             else:
                 self._answer(stack, step)

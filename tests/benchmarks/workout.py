@@ -15,13 +15,13 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from unittest.mock import patch
 
-from nerts_cli.app.home import Home
-from nerts_cli.app.pad.activity import Pad
-from nerts_cli.app.people.known import at_real_table, load_people
-from nerts_cli.app.people.page import people_page
-from nerts_cli.app.review import rounds
-from nerts_cli.app.workout.practice import Practice
-from nerts_cli.app.workout.today import plan_today
+from nerts_cli.activities.home.activity import Home
+from nerts_cli.activities.people.known import at_real_table, load_people
+from nerts_cli.activities.people.page import people_page
+from nerts_cli.activities.review import rounds
+from nerts_cli.activities.score.activity import Pad
+from nerts_cli.activities.train.puzzles import WorkoutPuzzles
+from nerts_cli.activities.train.today import plan_today
 from nerts_cli.coach.patterns import Pattern
 from nerts_cli.coach.review.findings import Skill
 from nerts_cli.coach.themes import Theme
@@ -36,10 +36,10 @@ from nerts_cli.terminal.page import draw_page
 from nerts_cli.training.stats import in_order
 from nerts_cli.training.workout.practice import idea_of
 from nerts_cli.training.workout.steps import StepKind, Workout
-from tests.app.contexts import Clock, screen
 from tests.benchmarks.people import rounds_at
 from tests.benchmarks.seer import Seer
 from tests.benchmarks.trainee import Trainee
+from tests.contexts import Clock, screen
 
 DAYS, WEEK = 30, 7
 PLAYOUTS = 6000  # for each review: a fifth of the usual, to save time
@@ -94,7 +94,7 @@ def live(player, weakness, seed, days=DAYS, show=None):
         if hasattr(activity, "question"):
             asked[activity.question.puzzle.id] = (
                 activity.question.puzzle,
-                isinstance(activity, Practice),
+                isinstance(activity, WorkoutPuzzles),
             )
         if show:
             show(screen(activity))

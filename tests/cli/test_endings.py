@@ -124,12 +124,12 @@ def one_long_search():
 @pytest.mark.parametrize("work", [one_long_round, one_long_search])
 def test_compiled_work_lets_signals_in(work):
     """Shut out, all the signals sent meanwhile would arrive as one, at the end."""
-    heard = []
-    before = signal.signal(signal.SIGVTALRM, lambda _, frame: heard.append(frame.f_code.co_name))
+    received = []
+    before = signal.signal(signal.SIGVTALRM, lambda _, frame: received.append(frame.f_code.co_name))
     signal.setitimer(signal.ITIMER_VIRTUAL, 0.001, 0.001)
     try:
         work()
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, before)
-    assert heard.count("allow_interrupt") > 1
+    assert received.count("allow_interrupt") > 1

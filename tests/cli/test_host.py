@@ -10,7 +10,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from nerts_cli.net.keeping import read_kept
+from nerts_cli.net.table_file import read_kept
 from nerts_cli.notation.positions import parse_position
 from tests.pseudo_terminal import NERTS, PATIENCE_S, Terminal
 

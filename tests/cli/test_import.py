@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from nerts_cli.app.figures import current_streak
+from nerts_cli.activities.progress import current_streak
 from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.store import progress, schema
 from nerts_cli.store.database import open_store

@@ -11,13 +11,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from nerts_cli.app.game.sheet import score_sheet
 from nerts_cli.engine.rules import PRESETS, STANDARD
 from nerts_cli.errors import InputError
 from nerts_cli.match.seating import Seating, check_rivals, parse_seating
 from nerts_cli.notation.positions import format_position, parse_position
 from nerts_cli.store.database import open_store
 from nerts_cli.store.games import load_game
+from nerts_cli.ui.words.score_sheet import score_sheet
 from tests.players import Player
 from tests.pseudo_terminal import NERTS
 from tests.store.commands import nerts

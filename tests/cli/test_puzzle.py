@@ -7,8 +7,8 @@ from datetime import date
 
 import pytest
 
-from nerts_cli.training.puzzles import Kind, daily, shipped
-from tests.app.contexts import answer
+from nerts_cli.training.puzzles import PuzzleKind, daily, shipped
+from tests.contexts import answer
 from tests.pseudo_terminal import NERTS, Terminal
 from tests.store.commands import nerts
 
@@ -63,7 +63,7 @@ def test_learn_strategy_prints_the_guide():
 
 
 def test_a_pipe_gets_plain_mode():
-    puzzle = shipped().select(Kind.COMBINATION)[0].load()
+    puzzle = shipped().select(PuzzleKind.COMBINATION)[0].load()
     out = piped("puzzle", "show", puzzle.id, lines=["", answer(puzzle), ""]).stdout
     assert "The stock is not turned here" in out
     assert out.count("Solved!") == out.count("Why:") == 1

@@ -137,7 +137,7 @@ def test_rivals_whom_auto_has_quickened_do_not_make_speed_the_lesson(level, blam
 def test_without_the_compiled_engine_the_review_says_that_it_is_rough(monkeypatch):
     keep(neglected())
     for compiled in (True, False):
-        monkeypatch.setattr("nerts_cli.app.review.pages.COMPILED", compiled)
+        monkeypatch.setattr("nerts_cli.activities.review.pages.COMPILED", compiled)
         assert ("only large mistakes show" in nerts("review").words) != compiled
 
 

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from nerts_cli.app.rules import explain
 from nerts_cli.cli.options import chosen_rules, completions
 from nerts_cli.engine.rules import PRESETS, RANGES, STANDARD, WORDS
 from nerts_cli.notation.rules import SWITCHES
 from nerts_cli.store.settings import Settings
+from nerts_cli.ui.words.rules import explain
 from tests.store.commands import nerts
 
 

@@ -6,17 +6,17 @@ import pytest
 
 from nerts_cli.coach import weighing
 from nerts_cli.coach.advice import DEFAULT_PLAYOUTS, advise, deliberate
-from nerts_cli.coach.review import charges, speed
+from nerts_cli.coach.review import speed, suspects
 from nerts_cli.coach.review.moments import EVENTS_A_SLICE, MOST_TABLES_A_MOVE, seen_tables
 from nerts_cli.coach.review.rounds import review_round
-from nerts_cli.coach.watch import Watch, nudge
+from nerts_cli.coach.tutor import RoundWatcher, nudge
 from nerts_cli.coach.weighing import SLICE_MOVES, USUAL_MOVES, finish
 from nerts_cli.engine.cards import DECK
 from nerts_cli.engine.moves import TURN
 from nerts_cli.engine.rules import PRESETS, STANDARD, Rules
 from nerts_cli.engine.trial import LONGEST_PLAYOUT, Trial
 from nerts_cli.match.dealing import completed_deal
-from nerts_cli.match.record import Event, Person, RoundRecord
+from nerts_cli.match.record import Event, HumanSeat, RoundRecord
 from nerts_cli.match.round import Round
 from nerts_cli.notation.paces import FASTEST_PACE_MS as FAST
 from nerts_cli.notation.paces import SLOWEST_PACE_MS as SLOW
@@ -56,7 +56,7 @@ def slices(monkeypatch):
             counts[-1] += self.trial.play(candidate)
             return self.playout.moves
 
-    for module in (weighing, charges, speed):
+    for module in (weighing, suspects, speed):
         monkeypatch.setattr(module, "Trial", Counted)
 
     def think(thinking):
@@ -78,9 +78,9 @@ def assert_bounded(counts, playouts):
 def test_a_hint_a_nudge_and_the_tutor(slices, table):
     view = paced(*TABLES[table])
     assert_bounded(slices(deliberate(view, PLAYOUTS)), PLAYOUTS)
-    played = RoundRecord(completed_deal(view, 0), 0, "test", "steady", False, {0: Person()})
+    played = RoundRecord(completed_deal(view, 0), 0, "test", "steady", False, {0: HumanSeat()})
     Round(played).submit(0, TURN)
-    assert_bounded(slices(Watch().blunder(played, 0)), 3 * DEFAULT_PLAYOUTS)
+    assert_bounded(slices(RoundWatcher().blunder(played, 0)), 3 * DEFAULT_PLAYOUTS)
     assert max(slices(nudge(view, DECK))) <= SLICE_MOVES + LONGEST_PLAYOUT
 
 

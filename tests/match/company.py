@@ -9,13 +9,13 @@ from nerts_cli.engine.table import Table
 from nerts_cli.match.game import Game, GameRecord, Pacing
 from nerts_cli.match.levels import LEVELS
 from nerts_cli.match.match import Match
-from nerts_cli.match.record import REAL, Person
+from nerts_cli.match.record import REAL, HumanSeat
 from nerts_cli.match.seating import Seating
 from tests.tables import view_of
 
 MUM, SAM = 1, 3
 TOGETHER = Pacing(
-    LEVELS["medium"], True, {MUM: Person(), SAM: Person(REAL)}, {MUM: 2000, SAM: 4000}
+    LEVELS["medium"], True, {MUM: HumanSeat(), SAM: HumanSeat(REAL)}, {MUM: 2000, SAM: 4000}
 )
 SEATS = (Seating(), Seating("Mum"), Seating(), Seating("Sam"))
 

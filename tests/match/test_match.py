@@ -7,7 +7,7 @@ import pytest
 from nerts_cli.engine.moves import STUCK, TURN, to_foundation
 from nerts_cli.match.game import Game
 from nerts_cli.match.match import Match
-from nerts_cli.match.record import Person
+from nerts_cli.match.record import HumanSeat
 from nerts_cli.match.seat_view import beaten_to
 from nerts_cli.notation.commands import Refused
 from tests.match.company import MUM, SAM, TOGETHER, match_for_two
@@ -80,4 +80,4 @@ def test_a_game_with_people_in_any_seats_picks_up_from_its_record():
     for each in (match, resumed):
         each.tick(20_000)
     assert resumed.seen_by(SAM) == match.seen_by(SAM)
-    assert copy.rounds[0].people[MUM] == Person()
+    assert copy.rounds[0].people[MUM] == HumanSeat()

@@ -9,7 +9,7 @@ from nerts_cli.engine.moves import CALL, TURN, moved_card, to_foundation
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.match.game import Game, GameRecord
-from nerts_cli.match.record import Person, RoundRecord
+from nerts_cli.match.record import HumanSeat, RoundRecord
 from nerts_cli.match.rivals import rivals_of
 from nerts_cli.match.round import Round
 from nerts_cli.notation.commands.requests import Place
@@ -63,7 +63,7 @@ def test_hidden_cards_change_no_rivals_move(seed, style, random):
 
     def first_moves(hands):
         world = Round(
-            RoundRecord(replace(truth, hands=hands), seed, "test", style, True, {0: Person()})
+            RoundRecord(replace(truth, hands=hands), seed, "test", style, True, {0: HumanSeat()})
         )
         # Later moves may rightly follow from cards that these have turned up.
         events = world.advance_to(5000)

@@ -9,7 +9,7 @@ from nerts_cli.engine.moves import STUCK, TURN, WAIT, to_foundation
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.match.game import Pacing
 from nerts_cli.match.levels import LEVELS
-from nerts_cli.match.record import Person
+from nerts_cli.match.record import HumanSeat
 from nerts_cli.match.round import Round
 from nerts_cli.match.seat_view import RACE_WINDOW_MS, beaten_to
 from tests.benchmarks.simulated_player import SimulatedPlayer
@@ -87,7 +87,7 @@ def test_undo_takes_the_whole_table_back_and_the_rivals_play_as_they_would_have(
     made = round.submit(0, player.choose(round))
     round.advance_to(round.record.clock_ms + 5000)
     assert round.undo(0) == made
-    assert round.record == replace(untouched.record, people={0: Person(assisted=True)})
+    assert round.record == replace(untouched.record, people={0: HumanSeat(assisted=True)})
     assert round.view(0, recall=True) == untouched.view(0, recall=True)
     assert round.advance_to(30_000) == untouched.advance_to(30_000)
 

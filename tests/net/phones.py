@@ -8,7 +8,7 @@ from functools import cached_property
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from nerts_cli.app.room import messages
+from nerts_cli.room import messages
 from tests.net.tables import PATIENCE_S, order
 
 _FLAGS = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
@@ -163,8 +163,8 @@ class Phone:
 
     def agrees_with(self, table, seat=1):
         """Waits until it shows the host's table."""
-        order(table.host, messages.Look)
-        told = table.host.heard.state.table
+        order(table.host, messages.AskForState)
+        told = table.host.received.state.table
         cards = told.players[seat].cards
         places = {
             "#foundations": [each.top for each in told.foundations],

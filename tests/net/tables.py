@@ -8,17 +8,17 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from nerts_cli import clock
-from nerts_cli.app.room import messages
-from nerts_cli.app.room.room import Room
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.net.client import Client
 from nerts_cli.net.hosting import Hosting
-from nerts_cli.net.keeping import Where
 from nerts_cli.net.links import parse_link
+from nerts_cli.net.table_file import AddressFlags
+from nerts_cli.room import messages
+from nerts_cli.room.room import Room
 from nerts_cli.store.encoding import encode_move
-from nerts_cli.store.tables import KeptTable
-from tests.app.room.rooms import KEY, Stacker, standing_for, token_of
+from nerts_cli.store.shared_tables import KeptTable
 from tests.match.company import move_by
+from tests.room.rooms import KEY, Stacker, standing_for, token_of
 
 PATIENCE_S = 30
 
@@ -26,7 +26,9 @@ PATIENCE_S = 30
 def until(client, holds):
     """Waits for what the host sends, so a slow machine is only slow."""
     with client.news:
-        assert client.news.wait_for(lambda: holds(client.heard), PATIENCE_S), client.heard.state
+        assert client.news.wait_for(lambda: holds(client.received), PATIENCE_S), (
+            client.received.state
+        )
 
 
 def order(client, kind, *fields):
@@ -34,17 +36,19 @@ def order(client, kind, *fields):
 
 
 def make_move(client, style="steady"):
-    seen = client.heard.seen
-    return order(client, messages.Play, encode_move(move_by(style, seen)), len(seen.events))
+    seen = client.received.seen
+    return order(client, messages.PlayMove, encode_move(move_by(style, seen)), len(seen.events))
 
 
 def moves_of(table, seat=1):
-    order(table.host, messages.Look)
-    return [encode_move(each.move) for each in table.host.heard.seen.events if each.seat == seat]
+    order(table.host, messages.AskForState)
+    return [encode_move(each.move) for each in table.host.received.seen.events if each.seat == seat]
 
 
 def has_made(table, moves, seat=1):
-    until(table.host, lambda heard: sum(e.seat == seat for e in heard.seen.events) >= len(moves))
+    until(
+        table.host, lambda received: sum(e.seat == seat for e in received.seen.events) >= len(moves)
+    )
     return moves_of(table, seat) == moves
 
 
@@ -53,7 +57,9 @@ class Table(ExitStack):
         super().__init__()
         self.ahead_ms = 0
         self.room = Room(standing_for(rules, rounds, rivals), Stacker(seed, decks))
-        self.hosting = Hosting(self.room, Where("127.0.0.1", 0, url), KeptTable.new(), self.now_ms)
+        self.hosting = Hosting(
+            self.room, AddressFlags("127.0.0.1", 0, url), KeptTable.new(), self.now_ms
+        )
         self.callback(lambda: self.hosting.close())
         self.link, self.site = self.hosting.invitation.links[0].guests, self.hosting.site
         self.host = self.enter_context(closing(self.hosting.sit_down()))
@@ -83,24 +89,24 @@ class Table(ExitStack):
     def deal(self):
         assert order(self.host, messages.Start).outcome == "done"
         self.skip(3000)
-        until(self.host, lambda heard: heard.state.phase == "playing")
+        until(self.host, lambda received: received.state.phase == "playing")
 
     def play_round(self, *clients):
-        while not self.host.heard.seen.round_over:
+        while not self.host.received.seen.round_over:
             for client in clients:
-                until(client, partial(_has_reached, self.host.heard.state.table))
+                until(client, partial(_has_reached, self.host.received.state.table))
                 make_move(client)
             self.skip(1000)
 
     def restart(self):
         """As `--resume` does. The file is written at each change, so closing adds nothing."""
         self.hosting.close()
-        self.hosting = Hosting.resume(Where(), self.now_ms)
-        until(self.host, lambda heard: heard.live and heard.state.phase == "paused")
+        self.hosting = Hosting.resume(AddressFlags(), self.now_ms)
+        until(self.host, lambda received: received.live and received.state.phase == "paused")
 
 
-def _has_reached(table, heard):
-    own = heard.state.table
+def _has_reached(table, received):
+    own = received.state.table
     return own and (own.game, own.round) == (table.game, table.round)
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from nerts_cli.app.room import messages
+from nerts_cli.room import messages
 from nerts_cli.store.encoding import encode_move
-from tests.app.room.rooms import stacked
 from tests.net.browsers import Firefox, WebKit
 from tests.net.tables import Table, order, until
+from tests.room.rooms import stacked
 
 MUM = stacked("AS AH QC 2S", "KS 8S 7H 2C", "3D 4D 9H")
 PLACES = ("#nerts", "#piles", "#waste", "#foundations")
@@ -28,14 +28,14 @@ def test_a_phone_joins_plays_and_reloads_outside_a_secure_context(browser):
         browser.type("Mum")
         browser.tap("#enter")
         browser.tap("#ready", after_ms=1100)  # once the lobby has stood long enough to be read
-        until(table.host, lambda heard: heard.state.guests[-1].ready)
+        until(table.host, lambda received: received.state.guests[-1].ready)
         table.deal()
 
         browser.sees('#nerts [data-card="AS"]')
         browser.tap("#stock")
         browser.sees('#waste [data-card="9H"]')
         browser.tap('#nerts [data-card="AS"]')
-        until(table.host, lambda heard: heard.seen.view.foundations)
+        until(table.host, lambda received: received.seen.view.foundations)
         browser.sees('#nerts [data-card="AH"]')
         assert [browser.cards(place) for place in PLACES] == AFTER_PLAY
 
@@ -45,12 +45,12 @@ def test_a_phone_joins_plays_and_reloads_outside_a_secure_context(browser):
         assert not browser.value("window.isOld")
         assert [browser.cards(place) for place in PLACES] == AFTER_PLAY
         browser.tap('#nerts [data-card="AH"]')
-        until(table.host, lambda heard: heard.seen.view.foundations[1:])
+        until(table.host, lambda received: received.seen.view.foundations[1:])
 
-        order(table.host, messages.Look)
-        moves = [(each.seat, encode_move(each.move)) for each in table.host.heard.seen.events]
+        order(table.host, messages.AskForState)
+        moves = [(each.seat, encode_move(each.move)) for each in table.host.received.seen.events]
         assert moves == [(1, "turn"), (1, "AS>F"), (1, "AH>F")]
-        assert [guest.name for guest in table.host.heard.state.guests] == ["Alex", "Mum"]
+        assert [guest.name for guest in table.host.received.state.guests] == ["Alex", "Mum"]
         # One error on purpose shows that any other would have been heard.
         browser.value("new Promise((done) => setTimeout(() => { setTimeout(done); onPurpose(); }))")
         assert ["onPurpose" in each for each in browser.troubles()] == [True], browser.troubles()

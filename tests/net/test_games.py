@@ -5,14 +5,14 @@ import re
 import socket
 from dataclasses import replace
 
-from nerts_cli.app.room import messages
-from nerts_cli.app.room.pictures import layout_of
 from nerts_cli.engine.rules import Rules
 from nerts_cli.match.seating import Seating
 from nerts_cli.net import limits
 from nerts_cli.notation.cards import format_card
-from tests.app.room.rooms import KEY, token_of
+from nerts_cli.room import messages
+from nerts_cli.room.sent_cards import layout_of
 from tests.net.tables import Table, all_from, make_move, order, until
+from tests.room.rooms import KEY, token_of
 
 SHORT = Rules(nerts_size=3, target=1000)
 CARD = re.compile(r'"([A2-9TJQK][SCHD])[">]')
@@ -33,10 +33,10 @@ def test_a_game_to_its_end_in_which_no_guest_is_sent_a_hidden_card():
             table.deal()
             taps += [] if number else [table.knock("Sam")]
             table.play_round(table.host, mum)
-        until(mum, lambda heard: heard.seen.game_over)
-        rounds = [each.game.rounds[0] for each in mum.heard.finished]
-        assert rounds == [each.game.rounds[0] for each in table.host.heard.finished]
-        assert mum.heard.seen.totals[0] == sum(each.latest_table().score(2) for each in rounds)
+        until(mum, lambda received: received.seen.game_over)
+        rounds = [each.game.rounds[0] for each in mum.received.finished]
+        assert rounds == [each.game.rounds[0] for each in table.host.received.finished]
+        assert mum.received.seen.totals[0] == sum(each.latest_table().score(2) for each in rounds)
         for name in ("Mum", "Sam"):
             order(table.host, messages.Remove, name)
         checked = 0
@@ -56,7 +56,7 @@ def test_a_game_to_its_end_in_which_no_guest_is_sent_a_hidden_card():
                     for earlier in range(events - len(told["events"]), events):
                         shown |= face_up_after(played, earlier)[1]
                     assert set(CARD.findall(text)) <= shown and str(played.seed) not in text
-                    cards = [messages.Layout(**each["cards"]) for each in state["players"]]
+                    cards = [messages.SentLayout(**each["cards"]) for each in state["players"]]
                     assert cards == [layout_of(hand) for hand in view.hands]
                     checked += 1
         assert checked > 40
@@ -66,16 +66,17 @@ def test_open_seats_find_a_resumed_host_and_play_on():
     with Table(SHORT) as table:
         mum = table.join("Mum")
         table.deal()
-        until(mum, lambda heard: heard.seen)
+        until(mum, lambda received: received.seen)
         assert make_move(mum).outcome == "done"
-        before = mum.heard.seen.view
+        before = mum.received.seen.view
         table.restart()
-        until(mum, lambda heard: heard.live and heard.state.phase == "paused")
+        until(mum, lambda received: received.live and received.state.phase == "paused")
         order(mum, messages.Pause, False)
         table.skip(3000)
-        until(mum, lambda heard: heard.state.phase == "playing")
+        until(mum, lambda received: received.state.phase == "playing")
         assert (
-            mum.heard.seen.view == before and table.hosting.invitation.links[0].guests == table.link
+            mum.received.seen.view == before
+            and table.hosting.invitation.links[0].guests == table.link
         )
         table.play_round(table.host, mum)
 
@@ -94,7 +95,9 @@ def test_a_guest_who_reads_nothing_delays_nobody_and_is_dropped(monkeypatch):
         assert deaf.recv(12) == b"HTTP/1.1 101"
         text = json.dumps(hello, separators=",:").encode()
         deaf.sendall(bytes([0x81, 0x80 | len(text), 0, 0, 0, 0]) + text)
-        until(table.host, lambda heard: heard.state.guests[-1].name == "Deaf")
+        until(table.host, lambda received: received.state.guests[-1].name == "Deaf")
         monkeypatch.setattr(limits, "SILENCE_S", usual_s)
-        assert all(order(table.host, messages.Play, "turn", 0).outcome == "done" for _ in range(9))
-        until(table.host, lambda heard: not heard.state.guests[-1].present)
+        assert all(
+            order(table.host, messages.PlayMove, "turn", 0).outcome == "done" for _ in range(9)
+        )
+        until(table.host, lambda received: not received.state.guests[-1].present)

@@ -11,13 +11,13 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from nerts_cli.app.room import messages
 from nerts_cli.errors import InputError
 from nerts_cli.net import limits
 from nerts_cli.net.client import Client
 from nerts_cli.net.links import Site, new_key, parse_link, parse_tunnel
-from tests.app.room.rooms import KEY
+from nerts_cli.room import messages
 from tests.net.tables import PATIENCE_S, Table, all_from, order, until
+from tests.room.rooms import KEY
 
 LOOK = json.dumps({"type": "look", "id": 1})
 
@@ -26,7 +26,7 @@ LOOK = json.dumps({"type": "look", "id": 1})
 def table():
     with Table() as table:
         yield table
-        assert order(table.host, messages.Look).outcome == "done"
+        assert order(table.host, messages.AskForState).outcome == "done"
 
 
 def get(table, path):
@@ -122,7 +122,7 @@ def test_a_guest_past_a_limit_is_closed_and_keeps_their_seat(table, flood):
         for message in flood:
             mum.send(message)
     all_from(mum)
-    until(table.host, lambda heard: [g.present for g in heard.state.guests] == [True, False])
+    until(table.host, lambda received: [g.present for g in received.state.guests] == [True, False])
 
 
 def test_a_flood_of_pings_counts_too(table):
@@ -137,7 +137,7 @@ def test_idle_connections_are_closed_and_keep_nobody_out(monkeypatch):
     with Table() as table:
         address = (table.site.host, table.site.port)
         idle = [table.enter_context(socket.create_connection(address)) for _ in range(5)]
-        assert table.join("Mum").heard.live and is_closed(idle[0]) and is_closed(idle[1])
+        assert table.join("Mum").received.live and is_closed(idle[0]) and is_closed(idle[1])
 
 
 def test_a_handshake_and_a_hello_each_have_their_time(monkeypatch):
@@ -154,7 +154,7 @@ def test_a_terminal_follows_neither_a_proxy_nor_a_closed_port(table, monkeypatch
         for name in ("ws_proxy", "http_proxy", "https_proxy"):
             monkeypatch.setenv(name, nowhere.origin)
         monkeypatch.delenv("no_proxy", raising=False)
-        assert table.join("Mum").heard.live
+        assert table.join("Mum").received.live
         with pytest.raises(InputError, match=r"No table answers at .* firewall"):
             Client(nowhere, KEY, KEY, "Mum")
 

@@ -10,16 +10,16 @@ from types import SimpleNamespace
 import pytest
 from msgspec import json
 
-from nerts_cli.app.room import messages
 from nerts_cli.errors import InputError
 from nerts_cli.match.seating import Seating
 from nerts_cli.net import addresses
 from nerts_cli.net.client import Client
 from nerts_cli.net.hosting import Hosting
-from nerts_cli.net.keeping import Keeper, Kept, Where, read_kept
-from nerts_cli.store.tables import KeptTable
-from tests.app.room.rooms import KEY, Evening, dealt, standing_for, token_of
+from nerts_cli.net.table_file import AddressFlags, SavedTable, TableFile, read_kept
+from nerts_cli.room import messages
+from nerts_cli.store.shared_tables import KeptTable
 from tests.net.tables import Table, order, until
+from tests.room.rooms import KEY, Evening, dealt, standing_for, token_of
 
 
 def has_adapters(monkeypatch, found):
@@ -61,7 +61,7 @@ def test_on_every_address_there_is_a_link_for_each_and_one_by_name(monkeypatch, 
     has_adapters(monkeypatch, {"tun0": "10.8.0.2", "wlan0": "10.0.0.5"})
     monkeypatch.setattr(socket, "create_server", create_server)
     monkeypatch.setattr(socket, "gethostname", lambda: "Den.lan")
-    with closing(Hosting.open(standing_for(), Where(bind, 0))) as opened:
+    with closing(Hosting.open(standing_for(), AddressFlags(bind, 0))) as opened:
         invitation, port = opened.invitation, opened.site.port
     hosts = ["10.0.0.5", "10.8.0.2", "den.local"]
     assert [each.guests for each in invitation.links] == [
@@ -78,18 +78,20 @@ def test_only_at_a_new_address_does_a_name_alone_get_its_seat_back(moves):
         table.deal()
         dad.close()
         table.hosting.close()
-        where = Where(url="https://new.example.com" if moves else None, bind="127.0.0.1")
+        where = AddressFlags(url="https://new.example.com" if moves else None, bind="127.0.0.1")
         table.hosting = Hosting.resume(where, table.now_ms)
         until(
             table.host,
-            lambda heard: heard.live and not heard.state.closed and heard.state.guests[1].present,
+            lambda received: (
+                received.live and not received.state.closed and received.state.guests[1].present
+            ),
         )
         assert table.hosting.invitation.has_moved == moves
         with pytest.raises(InputError, match="is taken"):  # she is back, with her own token
             Client(table.site, KEY, token_of("another"), "Mum")
         try:
             with closing(Client(table.site, KEY, token_of("another"), "dad")) as again:
-                assert moves and again.heard.state.seat == 2
+                assert moves and again.received.state.seat == 2
         except InputError:
             assert not moves
 
@@ -97,24 +99,24 @@ def test_only_at_a_new_address_does_a_name_alone_get_its_seat_back(moves):
 def test_the_hosts_clock_runs_on_while_its_machine_sleeps(monkeypatch):
     real_ns, ahead_s = time.time_ns, 0
     monkeypatch.setattr(time, "time_ns", lambda: real_ns() + ahead_s * 10**9)
-    opened = Hosting.open(standing_for(), Where("127.0.0.1", 0))
+    opened = Hosting.open(standing_for(), AddressFlags("127.0.0.1", 0))
     with closing(opened), closing(opened.sit_down()) as host:
         order(host, messages.Start)
         ahead_s = 3
-        until(host, lambda heard: heard.state.phase == "playing")
+        until(host, lambda received: received.state.phase == "playing")
         ahead_s = 600
-        until(host, lambda heard: heard.state.phase == "paused")
-        assert "computer stopped" in host.heard.state.banner
+        until(host, lambda received: received.state.phase == "paused")
+        assert "computer stopped" in host.received.state.banner
 
 
 def test_a_move_adds_only_itself_to_the_file_and_a_line_cut_short_loses_no_other():
     evening, host, _ = dealt("Mum", rivals=[Seating("", "steady", 1000)])
     with closing(KeptTable.new()) as file:
-        keeper, contents = Keeper(file), []
+        keeper, contents = TableFile(file), []
         for _ in range(20):
             host.move("turn")
             evening.wait(500)
-            keeper.keep(Kept(Where(), evening.room.to_keep()))
+            keeper.keep(SavedTable(AddressFlags(), evening.room.to_keep()))
             contents.append((file.path.read_bytes(), json.encode(evening.room.play.record())))
     for (before, was), (after, now) in pairwise(contents):
         assert after.startswith(before) and len(after) - len(before) < 200

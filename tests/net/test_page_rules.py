@@ -3,17 +3,17 @@
 import pytest
 from msgspec import json, structs, to_builtins
 
-from nerts_cli.app.room.moves import legal_move
-from nerts_cli.app.room.pictures import foundations_of, layout_of
-from nerts_cli.app.scene import Scene
 from nerts_cli.engine.moves import moved_card
 from nerts_cli.engine.rules import PRESETS, Rules
 from nerts_cli.notation.cards import format_card
 from nerts_cli.notation.commands import Illegal
+from nerts_cli.room.moves import legal_move
+from nerts_cli.room.sent_cards import foundations_of, layout_of
 from nerts_cli.store.encoding import decode_move
-from tests.app.room.rooms import dealt
+from nerts_cli.ui.scene import Scene
 from tests.net.phones import Phone
 from tests.net.tables import Table
+from tests.room.rooms import dealt
 
 ASK = """async (cases) => {
     const { after, playable } = await import("./rules.js");

@@ -6,18 +6,18 @@ from itertools import combinations
 import pytest
 from msgspec import to_builtins
 
-from nerts_cli.app.room import messages
-from nerts_cli.app.room.pictures import foundations_of, layout_of
 from nerts_cli.coach.review import rounds
 from nerts_cli.engine.rules import PRESETS, Rules
 from nerts_cli.match.seating import Seating
 from nerts_cli.net.hosting import Hosting
-from nerts_cli.net.keeping import Where
+from nerts_cli.net.table_file import AddressFlags
+from nerts_cli.room import messages
+from nerts_cli.room.sent_cards import foundations_of, layout_of
 from nerts_cli.store.encoding import encode_move
-from tests.app.room.rooms import stacked
 from tests.match.company import move_by
 from tests.net.phones import Phone, expect
 from tests.net.tables import Table, make_move, moves_of, order, until
+from tests.room.rooms import stacked
 from tests.tables import view_of
 
 MUM = stacked("AS AH QC 2S", "KS 8S 7H 2C", "3D 4D 9H 5D 6D 7D")
@@ -38,14 +38,14 @@ def test_the_sheet_can_be_read_after_the_host_has_gone_and_the_table_comes_back(
     with Table(rules, decks=[stacked("AS", size=1)]) as table:
         phone = Phone(browser, table, "Christopher")
         table.deal()
-        order(table.host, messages.Play, "AS>F", 0)
+        order(table.host, messages.PlayMove, "AS>F", 0)
         phone.sees("Alex wins the game.")
         assert all(box["width"] >= 64 for box in phone.boxes("td:first-child"))
         table.hosting.close()
         phone.sees("Alex has closed the table.")
         expect(phone.page.get_by_role("button", name="Ready")).to_be_hidden()
         expect(phone.page.locator("#banner")).to_be_hidden()
-        table.hosting = Hosting.resume(Where(), table.now_ms)
+        table.hosting = Hosting.resume(AddressFlags(), table.now_ms)
         phone.sees("Ready for another game")
 
 
@@ -57,10 +57,10 @@ def test_a_pause_turns_every_card_face_down(playing):
     backs = {"#nerts": 1, "#waste": 0, "#piles": 4, "#rivals": 5}
     assert {part: phone.page.locator(f"{part} .back").count() for part in backs} == backs
     phone.tap("#play-on")  # too soon to have been meant
-    assert order(table.host, messages.Look) and table.host.heard.state.phase == "paused"
+    assert order(table.host, messages.AskForState) and table.host.received.state.phase == "paused"
     phone.later(1000)
     phone.tap("#play-on")
-    until(table.host, lambda heard: heard.state.phase == "countdown")
+    until(table.host, lambda received: received.state.phase == "countdown")
     table.skip(3000)
     phone.shows("#nerts", "AS")
     phone.shows("#piles", "KS", "8S", "7H", "2C")
@@ -83,10 +83,10 @@ def test_a_reload_a_locked_screen_and_a_resumed_host_need_no_tap(playing):
     }"""
     for hidden, phase in ((True, "waiting"), (False, "playing")):
         phone.page.evaluate(lock, hidden)
-        until(table.host, lambda heard, phase=phase: heard.state.phase == phase)
+        until(table.host, lambda received, phase=phase: received.state.phase == phase)
     table.restart()
     phone.sees("The game is back")
-    assert [guest.name for guest in table.host.heard.state.guests] == ["Alex", "Mum"]
+    assert [guest.name for guest in table.host.received.state.guests] == ["Alex", "Mum"]
 
 
 def test_the_door_says_what_is_wrong_and_a_name_stays_text(browser):
@@ -132,10 +132,12 @@ def test_a_phone_corrects_its_name_and_leaves_and_only_a_tap_brings_it_back(brow
         phone.sees("You have left the table.")
         phone.page.reload()
         phone.sees("You have left the table.")
-        until(table.host, lambda heard: heard.state.guests[1].left)
+        until(table.host, lambda received: received.state.guests[1].left)
         phone.press("Come back")
         phone.sees("You are Mum.")
-        until(table.host, lambda heard: [g.left for g in heard.state.guests] == [False, False])
+        until(
+            table.host, lambda received: [g.left for g in received.state.guests] == [False, False]
+        )
 
 
 SOCKETS = """
@@ -169,7 +171,7 @@ def test_while_the_host_is_down_join_says_so_and_tries_no_socket(browser):
         phone.knock("Mum")
         phone.sees("Looking for the table")
         assert phone.page.evaluate("sockets.tried") == 1
-        table.hosting = Hosting.resume(Where(), table.now_ms)
+        table.hosting = Hosting.resume(AddressFlags(), table.now_ms)
         phone.sees("You are Mum.")
 
 
@@ -297,7 +299,7 @@ def test_a_whole_game_by_touch_ends_with_the_sheet_and_a_lesson(browser, monkeyp
         phone = Phone(browser, table, "Mum")
         phone.page.get_by_role("button", name="I’m ready").tap()
         order(table.host, messages.Ready, True)
-        until(table.host, lambda heard: heard.state.phase == "countdown")
+        until(table.host, lambda received: received.state.phase == "countdown")
         table.skip(3000)
         play_by_touch(table, phone)
         phone.sees("Game over")
@@ -306,14 +308,14 @@ def test_a_whole_game_by_touch_ends_with_the_sheet_and_a_lesson(browser, monkeyp
         expect(phone.page.get_by_text("Looking back")).to_be_hidden()
         own = phone.page.locator("tr.own td")
         expect(own.first).to_have_text("You")
-        assert int(own.last.inner_text()) == table.host.heard.seen.scores[1]
-        assert table.host.heard.seen.game_over and not phone.troubles
+        assert int(own.last.inner_text()) == table.host.received.seen.scores[1]
+        assert table.host.received.seen.game_over and not phone.troubles
 
 
 def play_by_touch(table, phone, style="no-merge", seat=1):
     """Mum's moves are chosen from her own view, which the page has no need of."""
     phone.is_playing()
-    while not table.host.heard.seen.round_over:
+    while not table.host.received.seen.round_over:
         phone.agrees_with(table, seat)
         made, seen = len(moves_of(table, seat)), table.room.play.match.seen_by(seat)
         card, _, place = encode_move(move_by(style, seen)).partition(">")
@@ -324,7 +326,7 @@ def play_by_touch(table, phone, style="no-merge", seat=1):
             phone.tap({"turn": "#stock", "stuck": "#stuck", "call": "#call"}[card])
         until(
             table.host,
-            lambda heard, made=made: sum(e.seat == seat for e in heard.seen.events) > made,
+            lambda received, made=made: sum(e.seat == seat for e in received.seen.events) > made,
         )
         make_move(table.host, "careless")
         table.skip(1000)

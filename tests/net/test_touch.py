@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
-from nerts_cli.app.room import messages
 from nerts_cli.engine.moves import STUCK
 from nerts_cli.engine.rules import PRESETS, Rules
-from tests.app.room.rooms import stacked
+from nerts_cli.room import messages
 from tests.net.phones import QUICK_MS, Phone
 from tests.net.tables import Table, has_made, make_move, moves_of, order, until
+from tests.room.rooms import stacked
 
 MUM = stacked("AS AH QC 2S", "KS 8S 7H 2C", "3D 4D 9H 5D 6D 7D")
 RUN = stacked("KD", "AS 2S 3S 4S")
@@ -72,7 +72,7 @@ def test_taps_on_one_spot_send_up_a_whole_run(deal):
     table, phone = deal(stacked("3H 2S KD KC", "4S QS QH QC"), hosts)
     phone.tap("3H", "4S", "2S", "3H")
     for move in ("AH>F", "AS>F", "2H>F"):
-        order(table.host, messages.Play, move, 0)
+        order(table.host, messages.PlayMove, move, 0)
     phone.agrees_with(table)
     phone.lag(250)
     phone.tap(*[phone.point_of("2S")] * 2)
@@ -156,17 +156,17 @@ def test_a_dragged_run_is_carried_whole_and_leaves_no_twin(deal):
 
 def test_a_beaten_card_goes_back_and_the_news_outlasts_the_next_taps(deal):
     table, phone = deal(stacked("KD", "2S 3H KS KC"), stacked("AS 2S"))
-    order(table.host, messages.Play, "AS>F", 0)
+    order(table.host, messages.PlayMove, "AS>F", 0)
     phone.agrees_with(table)
     phone.lag(250)
     phone.tap("2S")
-    order(table.host, messages.Play, "2S>F", 0)
+    order(table.host, messages.PlayMove, "2S>F", 0)
     assert phone.cards(phone.pile(1)) == []
     phone.page.touchscreen.tap(*phone.point_of("KD"))
     phone.page.touchscreen.tap(*phone.point_of(phone.pile(1)))
     phone.lag(0)
     phone.tap("#stock")
-    until(table.host, lambda heard: heard.state.table.players[1].cards.waste)
+    until(table.host, lambda received: received.state.table.players[1].cards.waste)
     phone.agrees_with(table)
     phone.later(2500)
     phone.tap("#stock")
@@ -187,7 +187,7 @@ def test_cards_travel_unless_the_phone_asks_for_less_motion(deal, motion, travel
     table, phone = deal(reduced_motion=motion, script=watch)
     phone.tap("AS")
     assert has_made(table, ["AS>F"])
-    order(table.host, messages.Play, "2S>F", 0)
+    order(table.host, messages.PlayMove, "2S>F", 0)
     phone.agrees_with(table)
     assert set(phone.page.evaluate("flown")) == ({"AS", "2S"} if travels else set())
 
@@ -221,7 +221,7 @@ def pair(browser):
 def test_a_card_picked_before_a_partners_move_can_be_played_well_after_it(pair):
     table, phone = pair
     phone.tap("6S")
-    order(table.host, messages.Play, "7H>1", 0)
+    order(table.host, messages.PlayMove, "7H>1", 0)
     phone.agrees_with(table, 0)
     table.skip(3000)
     phone.later(3000)
@@ -232,7 +232,7 @@ def test_a_card_picked_before_a_partners_move_can_be_played_well_after_it(pair):
 def test_a_move_just_after_a_partners_has_shown_is_too_late_however_long_that_took(pair):
     table, phone = pair
     phone.later(1000)
-    order(table.host, messages.Play, "turn", 0)
+    order(table.host, messages.PlayMove, "turn", 0)
     phone.agrees_with(table, 0)
     table.skip(2000)
     phone.tap("#stock")
@@ -241,8 +241,8 @@ def test_a_move_just_after_a_partners_has_shown_is_too_late_however_long_that_to
     assert moves_of(table, 0) == ["turn"]
 
 
-def has_said_stuck(times, heard):
-    return sum(event.seat == 1 and event.move == STUCK for event in heard.seen.events) == times
+def has_said_stuck(times, received):
+    return sum(event.seat == 1 and event.move == STUCK for event in received.seen.events) == times
 
 
 @pytest.mark.parametrize(

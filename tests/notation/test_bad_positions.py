@@ -12,8 +12,8 @@ from nerts_cli.engine.playout import Playout
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.worlds import Worlds
 from nerts_cli.errors import InputError
+from nerts_cli.files import decode
 from nerts_cli.notation.positions import MAX_BYTES, parse_position, read_position
-from nerts_cli.text import decode
 
 GOOD = "nerts: TS +6\npile 1: QC JH\npile 2: 9C\npile 3: -\npile 4: 5H\n"
 

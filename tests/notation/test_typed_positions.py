@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nerts_cli.files import decode
 from nerts_cli.notation.positions import parse_position
-from nerts_cli.text import decode
 
 LINES = [
     "foundations: 3C 6D AH",

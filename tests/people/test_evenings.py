@@ -10,19 +10,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nerts_cli.app.home import Home
-from nerts_cli.app.pad.activity import Pad
-from nerts_cli.app.people.known import People
-from nerts_cli.app.people.page import people_page
-from nerts_cli.app.stack import Stack
+from nerts_cli.activities.home.activity import Home
+from nerts_cli.activities.people.known import People
+from nerts_cli.activities.people.page import people_page
+from nerts_cli.activities.score.activity import Pad
 from nerts_cli.people.entries import Entry
 from nerts_cli.people.evenings import Evenings
 from nerts_cli.people.form import Form
-from nerts_cli.people.sheet import Kind
+from nerts_cli.people.sheet import SheetKind
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.page import draw_page
-from tests.app.contexts import Clock, context_at, farewell, screen
+from nerts_cli.ui.stack import Stack
 from tests.benchmarks.people import FAMILY
+from tests.contexts import Clock, context_at, farewell, screen
 from tests.people.sheets import add, evening, pad, people
 from tests.people.test_fit import said, sheet
 from tests.players import Player
@@ -98,7 +98,7 @@ def test_an_evening_goes_on_past_midnight_and_has_all_of_its_games():
 def test_the_chart_stands_or_hangs_for_each_evening_and_names_no_virtual_rival(look):
     leads = enumerate([-9, -4, -1, 0, 1, 4, 9])
     sheets = [sheet(2, day, me=n, Dad=0, Jo=0, **{"someone 4": 0}) for day, n in leads]
-    hosted = [replace(each, kind=Kind.HOSTED) for each in sheets]
+    hosted = [replace(each, kind=SheetKind.HOSTED) for each in sheets]
     lines = [each.plain for each in draw_page(people_page(People(hosted, Form())), look)]
     at = next(at for at, line in enumerate(lines) if line.strip().startswith("Dad"))
     chart = (

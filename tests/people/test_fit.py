@@ -6,16 +6,16 @@ from statistics import fmean, pstdev
 
 import pytest
 
-from nerts_cli.app.frame import read_page
-from nerts_cli.app.people.known import People
-from nerts_cli.app.people.page import people_page
-from nerts_cli.app.people.words import about
+from nerts_cli.activities.people.known import People
+from nerts_cli.activities.people.page import people_page
+from nerts_cli.activities.people.words import about
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.match.seating import Seating
 from nerts_cli.people.entries import Entry
-from nerts_cli.people.form import Form, Seat, Showing
+from nerts_cli.people.form import Form, RoundEvidence, SeatSetup
 from nerts_cli.people.sheet import Sheet
-from nerts_cli.people.worth import strength_of
+from nerts_cli.people.strength import strength_of
+from nerts_cli.ui.frame import read_page
 from tests.benchmarks.people import EVENING, FAMILY, margins, sheet_of, true_form
 
 
@@ -32,7 +32,7 @@ def form(*stretches, luck=0.47):
     """Each is a first day, and the pace of 20 rounds from then."""
     return Form(
         [
-            Showing(
+            RoundEvidence(
                 EVENING + timedelta(day, minutes=n), pace_ms, strength_of("steady", pace_ms), luck
             )
             for day, pace_ms in stretches
@@ -128,7 +128,7 @@ def test_a_chance_in_words(chance, words):
 
 def test_a_gain_at_a_table_of_two_is_believed_less_since_luck_could_give_it():
     def chance(players):
-        luck = Showing.of(EVENING, 0, 0, [Seat("steady", 4000, 13)] * players).luck
+        luck = RoundEvidence.of(EVENING, 0, 0, [SeatSetup("steady", 4000, 13)] * players).luck
         gained = form((-1, 4000), (9, 3000), luck=luck)
         return People([sheet(20, me=0, Dad=5, Jo=0, Sam=0)], gained).find("Dad").versus.chance
 

@@ -7,13 +7,13 @@ from unittest.mock import patch
 
 import pytest
 
-from nerts_cli.app.pad.activity import Pad
+from nerts_cli.activities.score.activity import Pad
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.people.entries import Entry
 from nerts_cli.store.database import open_store
 from nerts_cli.store.safety.connection import Connection
 from nerts_cli.store.sheets import add_hosted_round, load_sheets
-from tests.app.contexts import context_at, enter, farewell
+from tests.contexts import context_at, enter, farewell
 from tests.people.sheets import pad, people, totals
 from tests.store.commands import nerts
 from tests.store.histories import NOON, imported, living_in

@@ -7,9 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from nerts_cli.app.home import Home
-from nerts_cli.app.pad.activity import Pad
-from nerts_cli.app.stack import Stack
+from nerts_cli.activities.home.activity import Home
+from nerts_cli.activities.score.activity import Pad
 from nerts_cli.engine.cards import KINGS, count
 from nerts_cli.engine.dice import Dice
 from nerts_cli.engine.playout import Playout
@@ -18,7 +17,8 @@ from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.table import Table
 from nerts_cli.people.entries import Entry, check_entry, scored
 from nerts_cli.store.sheets import load_sheets
-from tests.app.contexts import context_at, enter, screen
+from nerts_cli.ui.stack import Stack
+from tests.contexts import context_at, enter, screen
 from tests.people.sheets import evening, pad, people, totals
 from tests.store.commands import nerts
 

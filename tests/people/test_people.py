@@ -8,10 +8,10 @@ from datetime import timedelta
 import pytest
 from rich.cells import cell_len
 
-from nerts_cli.app.filling.activity import Filling
-from nerts_cli.app.filling.company import Company
-from nerts_cli.app.hint import Budget, Reader
-from nerts_cli.app.pad.activity import Pad
+from nerts_cli.activities.hint.activity import TableForm
+from nerts_cli.activities.hint.answer import Budget, PositionReader
+from nerts_cli.activities.hint.rivals import KnownRivals
+from nerts_cli.activities.score.activity import Pad
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.match.seating import Seating
 from nerts_cli.people.entries import Entry
@@ -21,7 +21,7 @@ from nerts_cli.store.settings import Settings
 from nerts_cli.store.sheets import add_hosted_round
 from nerts_cli.store.summaries import latest_summaries
 from nerts_cli.terminal.interview import interview
-from tests.app.contexts import context_at
+from tests.contexts import context_at
 from tests.people.sheets import evening, pad, people, totals
 from tests.players import Player
 from tests.store.commands import nerts
@@ -83,15 +83,15 @@ def test_the_history_and_stats_name_them_and_real_cards_are_no_timed_rounds():
 
 def test_a_blank_table_has_the_players_own_company():
     pad(["me", "Mum/Dad", "7h x"], *["0, 9, 0"] * 3)
-    me, *rivals = Filling(context_at(), Budget(100, 0)).copy.view.hands
+    me, *rivals = TableForm(context_at(), Budget(100, 0)).copy.view.hands
     assert [hand.name for hand in rivals] == ["Mum/Dad", "7h x"] and rivals[0].pace_ms < me.pace_ms
-    assert len(Filling(context_at(), Budget(100, 0), rivals=1).copy.view.rivals) == 1
+    assert len(TableForm(context_at(), Budget(100, 0), rivals=1).copy.view.rivals) == 1
 
 
 def test_so_does_one_that_is_asked_for_line_by_line(monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("qc +8\nks\n8s\n7h\n\n\n\n"))
-    company = Company((Seating("Mum", "choosy", 1500),), 4000)
-    position = interview(Reader(Settings(), lambda view: view, None), False, company)
+    company = KnownRivals((Seating("Mum", "choosy", 1500),), 4000)
+    position = interview(PositionReader(Settings(), lambda view: view, None), False, company)
     assert [(hand.name, hand.pace_ms) for hand in position.view.hands] == [
         ("", 4000),
         ("Mum", 1500),

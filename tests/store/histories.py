@@ -13,7 +13,7 @@ from nerts_cli.store.database import open_store
 from nerts_cli.store.export import json_lines
 from nerts_cli.store.merging import MERGED
 from nerts_cli.training.attempts import Attempt, Grade, Outcome
-from tests.app.contexts import combination
+from tests.contexts import combination
 from tests.store.commands import nerts
 
 # Releases wrote these, and every later one must open them whole: never write them again.

@@ -6,7 +6,6 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from nerts_cli.app.notices import take_warnings
 from nerts_cli.engine.rules import Rules
 from nerts_cli.match.game import Game, GameRecord, Pacing
 from nerts_cli.match.levels import LEVELS
@@ -15,6 +14,7 @@ from nerts_cli.store.games import load_game
 from nerts_cli.store.history import latest_games
 from nerts_cli.store.saving import start_game, unfinished_game
 from nerts_cli.store.summaries import latest_summaries
+from nerts_cli.ui.words.notices import take_warnings
 from tests.benchmarks.simulated_player import SimulatedPlayer
 
 SHORT = Rules(nerts_size=3)
@@ -78,7 +78,7 @@ def run_sql(home, script):
 
 def another_copy(code):
     """A process that runs `code` with this module's names, talking through pipes."""
-    modules = ("tests.store.playing", "nerts_cli.store.saving", "nerts_cli.app.notices")
+    modules = ("tests.store.playing", "nerts_cli.store.saving", "nerts_cli.ui.words.notices")
     names = "".join(f"from {module} import *\n" for module in modules)
     return subprocess.Popen(
         [sys.executable, "-u", "-c", names + code],

@@ -4,7 +4,6 @@ from contextlib import suppress
 
 import pytest
 
-from nerts_cli.app.notices import take_warnings
 from nerts_cli.errors import InputError
 from nerts_cli.match.game import Game
 from nerts_cli.store import schema
@@ -12,6 +11,7 @@ from nerts_cli.store.database import open_store
 from nerts_cli.store.games import has_played, load_game
 from nerts_cli.store.saving import unfinished_game
 from nerts_cli.store.summaries import latest_summaries
+from nerts_cli.ui.words.notices import take_warnings
 from tests.store.histories import files_in
 from tests.store.playing import begin, play, plays_on, run_sql, stored_game
 

@@ -1,8 +1,8 @@
 import pytest
 
-from nerts_cli.app.notices import take_warnings
 from nerts_cli.store import folders
 from nerts_cli.store.database import open_store
+from nerts_cli.ui.words.notices import take_warnings
 from tests.store.histories import living_in, seeds
 from tests.store.playing import stored_game
 

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nerts_cli.app.notices import take_warnings
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.errors import InputError
 from nerts_cli.match.game import Game, GameRecord
@@ -15,6 +14,7 @@ from nerts_cli.store.database import Store, open_store
 from nerts_cli.store.games import has_played, load_game
 from nerts_cli.store.saving import start_game, unfinished_game
 from nerts_cli.store.summaries import latest_summaries
+from nerts_cli.ui.words.notices import take_warnings
 from tests.benchmarks.simulated_player import SimulatedPlayer
 from tests.store.playing import MEDIUM, SHORT, begin, play, stored_game
 

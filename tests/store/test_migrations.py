@@ -6,7 +6,6 @@ from contextlib import closing
 
 import pytest
 
-from nerts_cli.app.notices import take_warnings
 from nerts_cli.match.game import Game
 from nerts_cli.match.record import REAL, SORTED
 from nerts_cli.notation.positions import format_position
@@ -16,6 +15,7 @@ from nerts_cli.store.games import latest_game_id, load_game
 from nerts_cli.store.ladder import rungs_won
 from nerts_cli.store.saving import unfinished_game
 from nerts_cli.store.summaries import latest_summaries
+from nerts_cli.ui.words.notices import take_warnings
 from tests.people.sheets import pad, totals
 from tests.store.commands import nerts
 from tests.store.histories import (

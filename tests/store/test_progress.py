@@ -4,8 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from nerts_cli.app.figures import current_streak
-from nerts_cli.app.notices import take_warnings
+from nerts_cli.activities.progress import current_streak
 from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.coach.themes import Theme
 from nerts_cli.store import progress
@@ -14,7 +13,8 @@ from nerts_cli.store.seeing import save_sighting
 from nerts_cli.training.attempts import Attempt, Grade, Outcome
 from nerts_cli.training.rating import FIRST_RATING, theme_ratings
 from nerts_cli.training.seeing.targets import SeeingDrill
-from tests.app.contexts import combination
+from nerts_cli.ui.words.notices import take_warnings
+from tests.contexts import combination
 from tests.store.commands import nerts
 
 NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)

@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from nerts_cli.app.notices import take_warnings
 from nerts_cli.store.database import open_store
 from nerts_cli.store.games import load_game
 from nerts_cli.store.merging import MERGED
+from nerts_cli.ui.words.notices import take_warnings
 from tests.store.commands import nerts
 from tests.store.histories import EXPORT_1, STORE_1, history, is_sound, living_in, seeds
 from tests.store.playing import another_copy, begin, play, plays_on, run_sql, stored_game

@@ -7,11 +7,11 @@ from contextlib import closing
 
 import pytest
 
-from nerts_cli.app.notices import take_warnings
 from nerts_cli.match.game import Game
 from nerts_cli.store.database import open_store
 from nerts_cli.store.games import load_game
 from nerts_cli.store.saving import unfinished_game
+from nerts_cli.ui.words.notices import take_warnings
 from tests.store.commands import nerts
 from tests.store.histories import history, is_sound, living_in, seeds, try_puzzle
 from tests.store.playing import another_copy, begin, play, stored_game

@@ -3,8 +3,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from nerts_cli.app.review.rounds import reviewed, subjects_of
-from nerts_cli.app.stats.loading import load_stats
+from nerts_cli.activities.review.rounds import reviewed, subjects_of
+from nerts_cli.activities.stats.loading import load_stats
 from nerts_cli.coach.weighing import finish
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.store.database import open_store

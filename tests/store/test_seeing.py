@@ -8,16 +8,16 @@ from random import Random
 
 import pytest
 
-from nerts_cli.app.figures import load_seeing
+from nerts_cli.activities.progress import load_seeing
 from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.match.record import REAL
 from nerts_cli.store.database import open_store
 from nerts_cli.store.schema import stamp
 from nerts_cli.store.seeing import save_sighting
-from nerts_cli.training.seeing.standing import ANSWERS
+from nerts_cli.training.seeing.progress import ANSWERS
 from nerts_cli.training.seeing.targets import SeeingDrill
-from tests.app.contexts import Clock, context_at
 from tests.benchmarks.seer import Seer
+from tests.contexts import Clock, context_at
 from tests.store.commands import nerts
 from tests.store.histories import NOON, STORE_2, history, living_in
 from tests.store.playing import run_sql

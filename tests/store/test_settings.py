@@ -7,8 +7,7 @@ import pytest
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.errors import InputError
 from nerts_cli.notation.rules import SWITCHES
-from nerts_cli.store.config import set_setting, unset_setting
-from nerts_cli.store.settings import KEYS, Settings, load_settings
+from nerts_cli.store.settings import KEYS, Settings, load_settings, set_setting, unset_setting
 
 
 @pytest.fixture

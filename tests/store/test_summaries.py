@@ -3,7 +3,7 @@ from unittest.mock import patch
 
 import pytest
 
-from nerts_cli.app.game.pacing import next_auto_pacing
+from nerts_cli.activities.play.pacing import next_auto_pacing
 from nerts_cli.engine.moves import TURN, WAIT
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.match.auto_level import AUTO

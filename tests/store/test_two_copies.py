@@ -4,12 +4,12 @@ from itertools import count
 
 import pytest
 
-from nerts_cli.app.notices import take_warnings
 from nerts_cli.store.database import open_store
 from nerts_cli.store.games import load_game
 from nerts_cli.store.history import latest_games
 from nerts_cli.store.safety import connection
 from nerts_cli.store.saving import unfinished_game
+from nerts_cli.ui.words.notices import take_warnings
 from tests.store.histories import seeds
 from tests.store.playing import another_copy, begin, play, run_sql, stored_game
 

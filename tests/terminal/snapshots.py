@@ -4,13 +4,13 @@ import os
 import tempfile
 from pathlib import Path
 
-from nerts_cli.app.game.play_on import play_on
-from nerts_cli.app.puzzles.series import Series
-from nerts_cli.app.review.browser import Browser
-from nerts_cli.app.review.rounds import GameReview, Reviewed, subjects_of
+from nerts_cli.activities.play.play_on import play_on
+from nerts_cli.activities.puzzle.series import Series
+from nerts_cli.activities.review.browser import ReviewBrowser
+from nerts_cli.activities.review.rounds import GameReview, ReviewedRound, subjects_of
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.screen import draw_frame, margin_of
-from tests.app.contexts import combination, context_at
+from tests.contexts import combination, context_at
 from tests.players import Player
 from tests.reviews import neglected, review_of
 
@@ -27,8 +27,8 @@ def played(until, **settings):
 
 def review():
     game = neglected()
-    rounds = [Reviewed(subjects_of(game.record, 1, 0)[0], review_of(game))]
-    browser = Browser(context_at(), GameReview(1, game.record.rules, rounds), play_on)
+    rounds = [ReviewedRound(subjects_of(game.record, 1, 0)[0], review_of(game))]
+    browser = ReviewBrowser(context_at(), GameReview(1, game.record.rules, rounds), play_on)
     browser.submit("")
     return browser
 

@@ -7,8 +7,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nerts_cli.app.frame import Frame, Note
-from nerts_cli.app.scene import Area, Scene
 from nerts_cli.engine.cards import card_of, suit_of
 from nerts_cli.engine.moves import to_foundation
 from nerts_cli.engine.rules import PRESETS, Rules
@@ -23,6 +21,8 @@ from nerts_cli.terminal.board.spread import WIDEST
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.narration import describe, spoken
 from nerts_cli.terminal.screen import draw_frame, felt_of
+from nerts_cli.ui.frame import Frame, Note
+from nerts_cli.ui.scene import Area, Scene
 from tests.players import Player
 from tests.tables import cards, mid_round, moves_of, view_of
 

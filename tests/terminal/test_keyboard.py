@@ -9,32 +9,32 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from prompt_toolkit.input.vt100_parser import Vt100Parser
 
-from nerts_cli.app.deck.activity import DeckActivity
-from nerts_cli.app.filling.activity import Filling
-from nerts_cli.app.frame import HEIGHT, read_page
-from nerts_cli.app.game.activity import sum_up
-from nerts_cli.app.game.play_on import play_on
-from nerts_cli.app.game.setup import Setup
-from nerts_cli.app.hint import Budget
-from nerts_cli.app.home import Home
-from nerts_cli.app.lessons import Course
-from nerts_cli.app.puzzles.daily import Daily
-from nerts_cli.app.puzzles.drill import Drill
-from nerts_cli.app.puzzles.rush import Rush
-from nerts_cli.app.puzzles.series import Series
-from nerts_cli.app.puzzles.show import Show
-from nerts_cli.app.review.browser import Browser
-from nerts_cli.app.review.rounds import GameReview, Reviewed, subjects_of
-from nerts_cli.app.seeing.drill import seeing_drill
-from nerts_cli.app.stack import Stack
-from nerts_cli.app.workout.activity import WorkoutActivity
+from nerts_cli.activities.deck.activity import DeckActivity
+from nerts_cli.activities.hint.activity import TableForm
+from nerts_cli.activities.hint.answer import Budget
+from nerts_cli.activities.home.activity import Home
+from nerts_cli.activities.learn import LearnActivity
+from nerts_cli.activities.play.activity import sum_up
+from nerts_cli.activities.play.play_on import play_on
+from nerts_cli.activities.play.setup import Setup
+from nerts_cli.activities.puzzle.daily import Daily
+from nerts_cli.activities.puzzle.drill import Drill
+from nerts_cli.activities.puzzle.rush import Rush
+from nerts_cli.activities.puzzle.series import Series
+from nerts_cli.activities.puzzle.show import OnePuzzle
+from nerts_cli.activities.review.browser import ReviewBrowser
+from nerts_cli.activities.review.rounds import GameReview, ReviewedRound, subjects_of
+from nerts_cli.activities.seeing.activity import seeing_drill
+from nerts_cli.activities.train.activity import WorkoutActivity
 from nerts_cli.engine.rules import STANDARD
 from nerts_cli.notation.commands import Verb
 from nerts_cli.terminal.drivers.keyboard import Keyboard
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.screen import draw_frame
 from nerts_cli.training.puzzles import coming
-from tests.app.contexts import Clock, combination, context_at, judgement, screen
+from nerts_cli.ui.frame import HEIGHT, read_page
+from nerts_cli.ui.stack import Stack
+from tests.contexts import Clock, combination, context_at, judgement, screen
 from tests.players import MERGE, Player
 from tests.reviews import neglected, review_of
 
@@ -72,8 +72,8 @@ def my_moves(player):
 def review():
     played = neglected(turns=6)
     (subject,) = subjects_of(played.record, 1, 0)
-    reviewed = Reviewed(subject, review_of(played, playouts=200))
-    return Browser(context_at(), GameReview(1, STANDARD, [reviewed]), play_on)
+    reviewed = ReviewedRound(subject, review_of(played, playouts=200))
+    return ReviewBrowser(context_at(), GameReview(1, STANDARD, [reviewed]), play_on)
 
 
 def workout():
@@ -83,7 +83,7 @@ def workout():
 
 
 def filling(*lines):
-    activity = Filling(context_at(), Budget(200, 0))
+    activity = TableForm(context_at(), Budget(200, 0))
     for line in lines:
         activity.submit(line)
     return activity
@@ -93,11 +93,11 @@ ACTIVITIES = {
     "game": lambda: Player(RIVAL_GOES_OUT, deal=False, pace=2, setup={"rounds": 2}).activity,
     "quick": lambda: Player(MERGE, quick=True, coach="nudge").activity,
     "tutor": lambda: Player(MERGE, coach="tutor").activity,
-    "lessons": lambda: Course(context_at()),
+    "lessons": lambda: LearnActivity(context_at()),
     "daily": lambda: Daily(context_at()),
     "drill": lambda: Drill(context_at()),
     "both kinds": lambda: Series(context_at(), "test", [judgement(), combination()]),
-    "spoiler": lambda: Show(context_at(), max(coming(Clock().now.date())), can_ask=True),
+    "spoiler": lambda: OnePuzzle(context_at(), max(coming(Clock().now.date())), can_ask=True),
     "rush": lambda: Rush(context_at()),
     "spot": lambda: seeing_drill(context_at(), "spot"),
     "flip": lambda: seeing_drill(context_at(), "flip"),

@@ -3,10 +3,10 @@
 import pytest
 import segno
 
-from nerts_cli.app.frame import Frame, Note, Page
 from nerts_cli.terminal.drivers.canvas import fragments
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.screen import draw_frame
+from nerts_cli.ui.frame import Frame, Note, Page
 from tests.pseudo_terminal import Terminal
 
 TUNNEL = "https://accommodation-representative-particularly-nights.trycloudflare.com"

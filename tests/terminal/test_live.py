@@ -226,8 +226,8 @@ def test_stopping_gives_the_terminal_back_and_fg_brings_the_screen_back(merge, h
 
 def test_a_fault_in_an_activity_leaves_a_sound_terminal_and_its_traceback():
     script = """if True:
-        from nerts_cli.app.activity import Activity
-        from nerts_cli.app.frame import Frame, Page
+        from nerts_cli.ui.activity import Activity
+        from nerts_cli.ui.frame import Frame, Page
         from nerts_cli.terminal.launch import practise
         class Faulty(Activity):
             shown = lambda self: Frame(Page("Ready"))

@@ -1,9 +1,9 @@
 import pytest
 
-from nerts_cli.app.scene import Area, Scene
 from nerts_cli.notation.commands.requests import Place
 from nerts_cli.terminal.board.felt import Target
 from nerts_cli.terminal.drivers.pointer import Pointer
+from nerts_cli.ui.scene import Area, Scene
 from tests.tables import cards, view_of
 
 VIEW = view_of("foundations: 6H; nerts: 7H +8; waste: QD; piles: KS / 8S / 9C 8D 7C / -")

@@ -1,9 +1,9 @@
 import pytest
 
-from nerts_cli.app.frame import Frame
-from nerts_cli.app.scene import Scene
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.screen import draw_frame
+from nerts_cli.ui.frame import Frame
+from nerts_cli.ui.scene import Scene
 from tests.tables import view_of
 from tests.terminal.snapshots import FOLDER, SCREENS, snapshot
 

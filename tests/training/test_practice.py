@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nerts_cli.app.puzzles.series import Series
+from nerts_cli.activities.puzzle.series import Series
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.rules import PRESETS, Rules
 from nerts_cli.errors import InputError
-from nerts_cli.training.attempts import Grade
-from nerts_cli.training.dates import parse_date
+from nerts_cli.training.attempts import OWN_PREFIX, Grade, misses_to_mend
+from nerts_cli.training.days import Streak, parse_date, streak
 from nerts_cli.training.drill import draw, under
-from nerts_cli.training.puzzles import Entry, Kind, shipped
+from nerts_cli.training.puzzles import CatalogueEntry, PuzzleKind, shipped
 from nerts_cli.training.rating import (
     FIRST_RATING,
     Rated,
@@ -23,13 +23,11 @@ from nerts_cli.training.rating import (
     rating_after,
     theme_ratings,
 )
-from nerts_cli.training.returning import OWN_PREFIX, misses_to_mend
-from nerts_cli.training.streak import Streak, streak
-from tests.app.contexts import answer, context_at, enter
+from tests.contexts import answer, context_at, enter
 
 NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
 ENTRIES = [
-    Entry(f"{theme}{rating}", Kind.COMBINATION, rating, (theme,), False, False, "")
+    CatalogueEntry(f"{theme}{rating}", PuzzleKind.COMBINATION, rating, (theme,), False, False, "")
     for theme in (Theme.MERGE, Theme.SPLIT)
     for rating in range(600, 2400, 50)
 ]
@@ -106,7 +104,7 @@ def test_a_puzzle_is_served_under_the_players_rules_or_not_at_all(rules):
     for puzzle in kept:
         own = puzzle.view.rules
         assert (own.stacks, own.spaces) == (rules.stacks, rules.spaces)
-        if puzzle.kind is Kind.JUDGEMENT:
+        if puzzle.kind is PuzzleKind.JUDGEMENT:
             assert own.first_out == rules.first_out
         else:
             assert "Solved" in enter(Series(context_at(), "train", [puzzle]), answer(puzzle))

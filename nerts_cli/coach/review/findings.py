@@ -6,10 +6,10 @@ from functools import cached_property
 from math import hypot
 
 from nerts_cli.coach.plans import Plan, plan_of
-from nerts_cli.coach.review.charges import Charge, charges_of
-from nerts_cli.coach.review.faults import PAUSES, Fault, chance_in, fault_of
+from nerts_cli.coach.review.differences import PAUSES, Difference, chance_in, difference_of
 from nerts_cli.coach.review.hints import Hints
 from nerts_cli.coach.review.moments import Moment
+from nerts_cli.coach.review.suspects import Suspect, suspects_of
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import Source
 from nerts_cli.coach.themes import Theme
@@ -44,9 +44,9 @@ class Finding:
         return self.gap.is_clear(MISTAKE_POINTS * point(self.view.rules), SURE_ERRORS)
 
     @cached_property
-    def fault(self) -> Fault | None:
+    def difference(self) -> Difference | None:
         """None only for a finding that an earlier method stored."""
-        return fault_of(Situation.of(self.view), self.played.moves[0], self.better)
+        return difference_of(Situation.of(self.view), self.played.moves[0], self.better)
 
 
 @dataclass(frozen=True)
@@ -68,50 +68,52 @@ class Skill:
 
 
 @dataclass(frozen=True)
-class Judged:
+class JudgedRound:
     findings: tuple[Finding, ...]  # the costliest first
     skills: dict[Theme, Skill]
     spaces_made: int  # Nerts cards that the player made a space for in good time
     spaces_due: int  # and with them, those that a space should have been made for
-    charged: Sequence[Finding]  # however little each cost
+    measured: Sequence[Finding]  # however little each cost
 
 
-def finding_of(charge: Charge, gap: Gap) -> Finding:
-    moment = charge.moment
+def finding_of(suspect: Suspect, gap: Gap) -> Finding:
+    moment = suspect.moment
     where = (moment.event, moment.time_ms, moment.view)
-    plans = (charge.played, charge.better)
-    return Finding(*where, *plans, charge.theme, gap, charge.passed, charge.for_ms)
+    plans = (suspect.played, suspect.better)
+    return Finding(*where, *plans, suspect.theme, gap, suspect.passed, suspect.for_ms)
 
 
-def judge(moments: Sequence[Moment], playouts: int) -> Thinking[Judged]:
+def judge(moments: Sequence[Moment], playouts: int) -> Thinking[JudgedRound]:
     hints, counted = Hints(), []
-    charges = yield from charges_of(moments, hints, round(_SCREENING_SHARE * playouts))
-    for charge in charges:
-        finding = finding_of(charge, (yield from charge.cost(playouts // len(charges))))
+    suspects = yield from suspects_of(moments, hints, round(_SCREENING_SHARE * playouts))
+    for suspect in suspects:
+        finding = finding_of(suspect, (yield from suspect.cost(playouts // len(suspects))))
         # A slight loss is not worth the playouts that would clear its doubts.
-        if charge.doubts and (not finding.is_mistake or (yield from hints.any_gave(charge.doubts))):
+        if suspect.doubts and (
+            not finding.is_mistake or (yield from hints.any_gave(suspect.doubts))
+        ):
             continue
         counted.append(finding)
     return _add_up(moments, counted)
 
 
-def _add_up(moments: Sequence[Moment], charged: Sequence[Finding]) -> Judged:
+def _add_up(moments: Sequence[Moment], measured: Sequence[Finding]) -> JudgedRound:
     skills: dict[Theme, Skill] = {}
-    for moment in _sound_decisions(moments, charged):
+    for moment in _sound_decisions(moments, measured):
         theme = _tested(moment)
         skills[theme] = skills.get(theme, Skill()) + Skill(1)
-    for each in charged:
+    for each in measured:
         skill = Skill(1, int(each.is_mistake), each.points, abs(each.points))
         skills[each.theme] = skills.get(each.theme, Skill()) + skill
-    findings = sorted((each for each in charged if each.is_mistake), key=lambda f: -f.gap.loss)
+    findings = sorted((each for each in measured if each.is_mistake), key=lambda f: -f.gap.loss)
     made = {moment.view.me.nerts_top for moment in moments if _makes_space(moment)}
     missed = {each.view.me.nerts_top for each in findings if _missed_space(each)}
-    return Judged(tuple(findings), skills, len(made - missed), len(made | missed), charged)
+    return JudgedRound(tuple(findings), skills, len(made - missed), len(made | missed), measured)
 
 
-def _sound_decisions(moments: Sequence[Moment], charged: Sequence[Finding]) -> Iterator[Moment]:
+def _sound_decisions(moments: Sequence[Moment], measured: Sequence[Finding]) -> Iterator[Moment]:
     """A forced move is no decision, and a chance is one however many turns passed it over."""
-    spans = {finding.event: finding.passed for finding in charged}
+    spans = {finding.event: finding.passed for finding in measured}
     until = 0
     for step, moment in enumerate(moments):
         until = max(until, step + spans.get(moment.event, 0))
@@ -125,7 +127,9 @@ def _makes_space(moment: Moment) -> bool:
 
 
 def _missed_space(finding: Finding) -> bool:
-    return finding.better.makes_space_for_nerts and bool(finding.fault and finding.fault.missed)
+    return finding.better.makes_space_for_nerts and bool(
+        finding.difference and finding.difference.missed
+    )
 
 
 def _tested(moment: Moment) -> Theme:

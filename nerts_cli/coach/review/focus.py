@@ -25,7 +25,7 @@ _EXCEPTIONS = (Theme.HOLD_BACK, Theme.KEEP_LINK)
 
 
 @dataclass(frozen=True)
-class Account:
+class Losses:
     """Where the points went, over any number of rounds and whatever their rules."""
 
     rounds: int = 0
@@ -36,12 +36,12 @@ class Account:
     shown: Counter[Theme] = field(default_factory=Counter)  # rounds with such a mistake
 
     @staticmethod
-    def of(review: Review) -> "Account":
+    def of(review: Review) -> "Losses":
         speed = review.speed
         gap = abs(speed.pace_ms / (speed.rivals_pace_ms or speed.pace_ms) - 1)
         speed_points = speed.cost.loss / point(review.rules) if gap >= _LEAST_GAP else 0.0
         shown = Counter(theme for theme, skill in review.skills.items() if skill.mistakes)
-        return Account(1, review.skills, speed_points, review.spaces_made, review.spaces_due, shown)
+        return Losses(1, review.skills, speed_points, review.spaces_made, review.spaces_due, shown)
 
     @property
     def judgement(self) -> Skill:
@@ -67,11 +67,11 @@ class Account:
         return next(iter(self.habits()), None)
 
 
-def add_up(accounts: Iterable[Account]) -> Account:
-    total = Account()
+def add_up(accounts: Iterable[Losses]) -> Losses:
+    total = Losses()
     for each in accounts:
         themes = total.skills | each.skills
-        total = Account(
+        total = Losses(
             total.rounds + each.rounds,
             {t: total.skills.get(t, Skill()) + each.skills.get(t, Skill()) for t in themes},
             total.speed_points + each.speed_points,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nerts_cli.coach.choosing import Chooser, Memo, contenders
 from nerts_cli.coach.essentials import essentials
 from nerts_cli.coach.plans import LONGEST_PLAN, Plan, list_plans, sensible
-from nerts_cli.coach.review.faults import PAUSES
+from nerts_cli.coach.review.differences import PAUSES
 from nerts_cli.coach.review.moments import Moment
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import is_open, path, practice_table
@@ -17,7 +17,7 @@ from nerts_cli.engine.moves import Move, moved_card
 from nerts_cli.engine.view import View
 
 
-class Doubt(NamedTuple):
+class PossibleHint(NamedTuple):
     """A hint that may have begun with the `line` that the player made. Only playouts can tell."""
 
     view: View
@@ -36,13 +36,13 @@ class Hints:
         yield
         return choice.plan
 
-    def any_gave(self, doubts: Iterable[Doubt]) -> Thinking[bool]:
+    def any_gave(self, doubts: Iterable[PossibleHint]) -> Thinking[bool]:
         for view, recall, line in doubts:
             if _begins((yield from self.on(view, recall)), line):
                 return True
         return False
 
-    def doubts(self, moments: Sequence[Moment]) -> Thinking[tuple[Doubt, ...] | None]:
+    def doubts(self, moments: Sequence[Moment]) -> Thinking[tuple[PossibleHint, ...] | None]:
         """About the last move, as the first of a hint or a later one. None if it surely was."""
         found = []
         for start in reversed(range(len(moments))[-LONGEST_PLAN:]):
@@ -57,7 +57,7 @@ class Hints:
                 if not any(_may_become(view, plan, line) for plan in plans):
                     continue
                 if plans[1:]:
-                    found.append(Doubt(view, recall, line))
+                    found.append(PossibleHint(view, recall, line))
                 elif _begins((yield from self.on(view, recall)), line):
                     return None
         return tuple(found)

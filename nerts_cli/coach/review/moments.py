@@ -25,7 +25,7 @@ MOST_TABLES_A_MOVE = 60
 EVENTS_A_SLICE = 2000
 
 
-class Seen(NamedTuple):
+class SeenEvent(NamedTuple):
     """An event, with the table just before it as `?` would have had it."""
 
     place: int  # in `RoundRecord.events`
@@ -34,11 +34,11 @@ class Seen(NamedTuple):
     recalled: View  # the same under `--recall`
 
 
-class Spell(NamedTuple):
+class TimeSeated(NamedTuple):
     """A stretch for which the person had their seat: at most tables, the whole round."""
 
     since_ms: int
-    seen: Sequence[Seen]
+    seen: Sequence[SeenEvent]
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Moment:
     time_ms: int
     move: Move
     view: View
-    tables: Sequence[Seen]  # each on which a hint for it could have been asked
+    tables: Sequence[SeenEvent]  # each on which a hint for it could have been asked
     earlier: View  # as the table was when the player began to choose; in turns, its own
     crowded: bool = False  # hints were taken this round, and there were more tables than these
 
@@ -58,7 +58,7 @@ class Moment:
 
 def seen_tables(
     played: RoundRecord, seat: int, totals: Sequence[int] = (), since: int = 0
-) -> Thinking[list[Seen]]:
+) -> Thinking[list[SeenEvent]]:
     """From event `since` on. Of a long spell without the player, only its points and its end."""
     table, so_far = played.opening_table(), replace(played, events=[])
     mine = [place for place, event in enumerate(played.events) if event.seat == seat]
@@ -73,7 +73,7 @@ def seen_tables(
             remembering = replace(view.me, nerts=known.nerts, waste=known.waste, stock=known.stock)
             forgetting = replace(view.me, glimpsed=0)
             views = (replace(view, hands=(me, *view.rivals)) for me in (forgetting, remembering))
-            seen.append(Seen(place, turned_event(event, seat, len(view.hands)), *views))
+            seen.append(SeenEvent(place, turned_event(event, seat, len(view.hands)), *views))
             yield
         made += event.seat == seat
         if event.seat in played.people:  # their paces are measured
@@ -83,26 +83,26 @@ def seen_tables(
     return seen
 
 
-def spells_of(played: RoundRecord, seat: int, seen: Sequence[Seen]) -> list[Spell]:
+def spells_of(played: RoundRecord, seat: int, seen: Sequence[SeenEvent]) -> list[TimeSeated]:
     """What a virtual rival did in the person's absence is left out."""
     person, spells, since_ms = played.people[seat], [], 0
     for covered, group in groupby(seen, lambda each: person.was_covered(each.place)):
         stretch = list(group)
         if not covered:
-            spells.append(Spell(since_ms, stretch))
+            spells.append(TimeSeated(since_ms, stretch))
         since_ms = stretch[-1].event.time_ms
     return spells
 
 
 def moments_of(
-    played: RoundRecord, seat: int, seen: Sequence[Seen], recall: bool = False
+    played: RoundRecord, seat: int, seen: Sequence[SeenEvent], recall: bool = False
 ) -> list[Moment]:
     """A lost race is no moment: it is a matter of speed."""
     spells = spells_of(played, seat, seen)
     return [moment for spell in spells for moment in _moments(played, seat, spell, recall)]
 
 
-def _moments(played: RoundRecord, seat: int, spell: Spell, recall: bool) -> list[Moment]:
+def _moments(played: RoundRecord, seat: int, spell: TimeSeated, recall: bool) -> list[Moment]:
     moments: list[Moment] = []
     (last_ms, seen), first = spell, 0
     for index, (place, event, view, recalled) in enumerate(seen):
@@ -131,7 +131,7 @@ def within_reach(view: View) -> View:
     return replace(view, hands=tuple(hands))
 
 
-def _earlier(seen: Sequence[Seen], index: int, ago_ms: float, now: View) -> View:
+def _earlier(seen: Sequence[SeenEvent], index: int, ago_ms: float, now: View) -> View:
     """The player's cards as they are, with the rivals' latest moves not yet made."""
     move = seen[index].event
     while index:

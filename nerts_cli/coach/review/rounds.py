@@ -77,7 +77,7 @@ def review_round(
     is_over = yield from _ends(played)
     luck = (yield from measure_luck(played.deal, seat, LUCK_PLAYOUTS)) if is_over else None
     spaces = (judged.spaces_made, judged.spaces_due)
-    sightings = yield from sightings_in(spells, judged.charged, played.live)
+    sightings = yield from sightings_in(spells, judged.measured, played.live)
     rules = played.deal.rules
     return Review(rules, judged.findings, judged.skills, *spaces, speed, luck, sightings)
 

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from nerts_cli.coach.patterns import Pattern, Sighting, plays_in
-from nerts_cli.coach.review.faults import PAUSES
+from nerts_cli.coach.review.differences import PAUSES
 from nerts_cli.coach.review.findings import Finding
-from nerts_cli.coach.review.moments import Spell
+from nerts_cli.coach.review.moments import TimeSeated
 from nerts_cli.coach.weighing import Thinking
 from nerts_cli.engine.moves import FOUNDATION, Move, moved_card, place_of
 from nerts_cli.engine.table import Table
@@ -34,10 +34,10 @@ class _Chance:
 
 
 def sightings_in(
-    spells: Sequence[Spell], charged: Sequence[Finding], live: bool
+    spells: Sequence[TimeSeated], measured: Sequence[Finding], live: bool
 ) -> Thinking[tuple[Sighting, ...]]:
     """In their order. A round in turns has no times, and so only its misses."""
-    turns = {each.event: each for each in charged if each.played.moves[0] in PAUSES}
+    turns = {each.event: each for each in measured if each.played.moves[0] in PAUSES}
     found: list[Sighting] = []
     for changed_ms, seen in spells:
         chances: dict[_Key, _Chance] = {}
@@ -56,7 +56,7 @@ def sightings_in(
 
 
 def _answered(
-    chances: dict[_Key, _Chance], event: Event, charge: Finding | None
+    chances: dict[_Key, _Chance], event: Event, suspect: Finding | None
 ) -> Iterator[Sighting]:
     if moved_card(event.move):
         chance = chances.pop(_key(event.move), None)
@@ -68,10 +68,10 @@ def _answered(
         return
     for other in chances.values():
         other.pauses += 1
-    advised = (chances.get(_key(move)) for move in (charge.better.moves if charge else ()))
-    if charge and (chance := next(filter(None, advised), None)) and not chance.missed:
+    advised = (chances.get(_key(move)) for move in (suspect.better.moves if suspect else ()))
+    if suspect and (chance := next(filter(None, advised), None)) and not chance.missed:
         chance.missed = True
-        yield Sighting(chance.pattern, event.time_ms - chance.since_ms, False, charge.points)
+        yield Sighting(chance.pattern, event.time_ms - chance.since_ms, False, suspect.points)
 
 
 def _lost(chances: dict[_Key, _Chance], event: Event, pace_ms: int) -> Iterator[Sighting]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from statistics import mean
 
 from nerts_cli.coach.plans import list_plans
-from nerts_cli.coach.review.moments import Spell, within_reach
+from nerts_cli.coach.review.moments import TimeSeated, within_reach
 from nerts_cli.coach.steps import Source
 from nerts_cli.coach.weighing import Gap, Thinking, play_out
 from nerts_cli.engine.trial import Candidate, Trial
@@ -29,7 +29,7 @@ class Speed:
 
 
 def measure_speed(
-    played: RoundRecord, seat: int, spells: Sequence[Spell], playouts: int
+    played: RoundRecord, seat: int, spells: Sequence[TimeSeated], playouts: int
 ) -> Thinking[Speed]:
     opening = with_players(played.opening_table().view(seat), played, seat)
     view = within_reach(opening.out_of_game())
@@ -58,7 +58,7 @@ def _cost(view: View, even_ms: int, worlds: int) -> Thinking[Gap]:
     return Gap.of(own, even)
 
 
-def _reactions(spell: Spell) -> Thinking[tuple[list[int], list[int]]]:
+def _reactions(spell: TimeSeated) -> Thinking[tuple[list[int], list[int]]]:
     nerts_ms: list[int] = []
     space_ms: list[int] = []
     nerts_since: int | None = None

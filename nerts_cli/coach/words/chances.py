@@ -6,12 +6,12 @@ from nerts_cli.coach import facts
 from nerts_cli.coach.plans import Plan
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import Source, Step
-from nerts_cli.coach.words.naming import Naming
+from nerts_cli.coach.words.named_cards import NamedCards
 from nerts_cli.engine.cards import NO_CARD, Card
 from nerts_cli.notation.words import counted, listed
 
 
-def chance(say: Naming, plan: Plan, it: Card = NO_CARD) -> str:
+def chance(say: NamedCards, plan: Plan, it: Card = NO_CARD) -> str:
     """Such as "it fits on 6♣; your 4♣ pile could then move onto it, and leave a space".
 
     `it` is the card that the sentence before has named.
@@ -34,20 +34,20 @@ def chance(say: Naming, plan: Plan, it: Card = NO_CARD) -> str:
     return said + _gain(say, plan)
 
 
-def _opening(say: Naming, step: Step) -> str:
+def _opening(say: NamedCards, step: Step) -> str:
     if step.onto:
         return f"fits on {say.card(step.onto)}"
     return "can go up" if step.scores else "can take the space"
 
 
-def _next(say: Naming, step: Step, before: Step) -> str:
+def _next(say: NamedCards, step: Step, before: Step) -> str:
     if not step.onto:
         return "go up" + " too" * before.scores if step.scores else "take the space"
     onto = "it" if step.onto == before.card else say.card(step.onto)
     return f"{'move onto' if step.source is Source.PILE else 'go on'} {onto}"
 
 
-def _leaves(say: Naming, plan: Plan) -> str:
+def _leaves(say: NamedCards, plan: Plan) -> str:
     """What the plan does for the Nerts pile, where its moves have not said so."""
     me, rules = say.view.me, say.view.rules
     if plan.makes_space_for_nerts:
@@ -63,7 +63,7 @@ def _leaves(say: Naming, plan: Plan) -> str:
     return ""
 
 
-def _gain(say: Naming, plan: Plan) -> str:
+def _gain(say: NamedCards, plan: Plan) -> str:
     here, first = Situation(say.view), plan.steps[0]
     if not plan.is_chance and first.builds_waste and (nears := here.follower(first.card)):
         return f", {_toward(say, nears)}"
@@ -77,7 +77,7 @@ def _gain(say: Naming, plan: Plan) -> str:
     return ", for a point" if points == 1 else f", for {points} points"
 
 
-def _toward(say: Naming, fact: facts.Nears) -> str:
+def _toward(say: NamedCards, fact: facts.Nears) -> str:
     card = say.mine(fact.card) + " pile" * (fact.card != say.view.me.nerts_top)
     if not fact.short:
         return f"and would make a place for {card}"

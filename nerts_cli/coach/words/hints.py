@@ -7,9 +7,13 @@ from nerts_cli.coach.plans import Plan
 from nerts_cli.coach.purposes import near_miss
 from nerts_cli.coach.reasons import Reason, cause, reason_for
 from nerts_cli.coach.situation import Situation
+from nerts_cli.coach.steps import Source
+from nerts_cli.coach.themes import Theme
+from nerts_cli.coach.tutor import Nudge
 from nerts_cli.coach.weighing import Option, point
 from nerts_cli.coach.words import clauses, phrases
 from nerts_cli.engine.moves import TURN, WAIT, moved_card
+from nerts_cli.engine.rules import Rules
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.words import capitalised
@@ -17,6 +21,11 @@ from nerts_cli.notation.words import capitalised
 LONGEST_REASON = 160
 # A smaller gap than this many points is called close, however sure it is.
 _CLOSE_POINTS = 0.1
+_WHERE_TO_LOOK = {
+    Theme.RACE: "You are in a race: a rival's card wants the same place as one of yours.",
+    Theme.SPLIT: "Split a pile, and a buried card can go up.",
+    Theme.BRIDGE: "Your waste card is a bridge.",
+}
 
 
 def explain(advice: Advice) -> str:
@@ -35,7 +44,7 @@ def reason(view: View, plan: Plan) -> str:
 
 def against(view: View, better: Plan, worse: Plan) -> str:
     """What is wrong with `worse`, if anything shows: "9♦ would bury 10♣, which can go up now."."""
-    fact = _fault(view, better, worse)
+    fact = _flaw(view, better, worse)
     return f"{capitalised(clauses.warning(view, fact))}." if fact else ""
 
 
@@ -55,12 +64,12 @@ def sentence(view: View, plan: Plan, why: Reason) -> str:
 def alternative(advice: Advice, option: Option) -> str:
     """To follow the option's command: "Building 9♦ on 10♣ costs about 0.6 points: it would ..."."""
     view, best, plan = advice.view, advice.best.plan, option.plan
-    fault = _fault(view, best, plan)
-    if isinstance(fault, facts.LosesGame):
-        return f"{capitalised(clauses.warning(view, fault))}."
+    flaw = _flaw(view, best, plan)
+    if isinstance(flaw, facts.LosesGame):
+        return f"{capitalised(clauses.warning(view, flaw))}."
     doing = "That" if plan.moves[0] in (TURN, WAIT) else capitalised(phrases.doing(view, plan))
     if _only_reorders(view, best, plan):
-        doing, fault = f"{doing} first", fault if plan.moves[0] not in best.moves else None
+        doing, flaw = f"{doing} first", flaw if plan.moves[0] not in best.moves else None
     if any(isinstance(fact, facts.WinsGame) for fact in advice.reason):
         wins = isinstance(ending(view, plan), facts.WinsGame)
         return f"{doing} {'wins too' if wins else 'puts off the win'}."
@@ -70,7 +79,7 @@ def alternative(advice: Advice, option: Option) -> str:
     if plan.left_alone & best.cards and not plan.steps:
         doing = "Letting this chance go by"
     # The hint has just said what its own reason is.
-    why = f": it would {clauses.harm(view, fault)}" if fault and fault not in advice.reason else ""
+    why = f": it would {clauses.harm(view, flaw)}" if flaw and flaw not in advice.reason else ""
     return f"{doing} costs {phrases.worth(view.rules, option.loss)}{why}."
 
 
@@ -81,6 +90,20 @@ def _only_reorders(view: View, best: Plan, other: Plan) -> bool:
     return later and Situation(view).survives(other, best)
 
 
-def _fault(view: View, better: Plan, worse: Plan) -> facts.Flaw | facts.LosesGame | None:
+def _flaw(view: View, better: Plan, worse: Plan) -> facts.Flaw | facts.LosesGame | None:
     fact = ending(view, worse) or cause(Situation(view), better, worse)
     return fact if isinstance(fact, facts.Flaw | facts.LosesGame) else None
+
+
+def where_to_look(rules: Rules, nudge: Nudge) -> str:
+    """Of the plan's first move, which is the one that has stood open."""
+    first = nudge.plan.steps[0]
+    if nudge.theme in _WHERE_TO_LOOK:
+        return _WHERE_TO_LOOK[nudge.theme]
+    if first.source is Source.NERTS:
+        return f"Your {rules.pile_name} card has a place."
+    if first.merges:
+        return "One of your piles can merge onto another."
+    if first.plays_out:
+        return "One of your piles can be played out."
+    return "One of your cards can go up." if first.scores else "Your waste card is worth building."

@@ -10,8 +10,8 @@ from nerts_cli.coach.review.focus import SPEED, Focus
 from nerts_cli.coach.review.rounds import Review
 from nerts_cli.coach.review.speed import Speed
 from nerts_cli.coach.themes import Theme
-from nerts_cli.coach.words import faults
-from nerts_cli.coach.words.naming import Naming
+from nerts_cli.coach.words import differences
+from nerts_cli.coach.words.named_cards import NamedCards
 from nerts_cli.engine.cards import Card
 from nerts_cli.engine.moves import Move
 from nerts_cli.engine.rules import Rules
@@ -45,20 +45,20 @@ def figure(rules: Rules, loss: float, sign: str = "") -> str:
     return f"{100 * loss:{sign}z.0f}%" if rules.first_out else f"{loss:{sign}z.1f}"
 
 
-def fault(finding: Finding) -> str:
+def label(finding: Finding) -> str:
     """Its label: "a missed merge"."""
-    return faults.label(finding, finding.fault) if finding.fault else "a costly move"
+    return differences.label(finding, finding.difference) if finding.difference else "a costly move"
 
 
 def deed(move: Move, view: View) -> str:
     """ "sent 7♥ up"."""
-    return faults.deed(Naming(view), move)
+    return differences.deed(NamedCards(view), move)
 
 
 def explain(finding: Finding) -> Explained:
     """The one wording of a finding, wherever it is shown."""
-    say = Naming(finding.view)
-    lines = [f"{capitalised(line)}." for line in faults.lesson(say, finding)]
+    say = NamedCards(finding.view)
+    lines = [f"{capitalised(line)}." for line in differences.lesson(say, finding)]
     return Explained(lines, frozenset(say.named))
 
 

@@ -9,10 +9,11 @@ from collections.abc import Sequence
 from os import PathLike
 
 from nerts_cli.engine.rules import STANDARD, Rules
-from nerts_cli.notation.positions.checks import Twice, check_decks, check_hand, check_piles
+from nerts_cli.errors import InputError
+from nerts_cli.files import decode, first_bytes
+from nerts_cli.notation.positions.checks import CardTwice, check_decks, check_hand, check_piles
 from nerts_cli.notation.positions.completing import Position, complete
-from nerts_cli.notation.positions.draft import Draft
-from nerts_cli.notation.positions.files import MAX_BYTES, check_size, read_text
+from nerts_cli.notation.positions.draft import DraftPosition
 from nerts_cli.notation.positions.lines import LineError
 from nerts_cli.notation.positions.values import read_foundations, read_pile, read_row
 from nerts_cli.notation.positions.writing import format_name, format_position, format_row
@@ -20,8 +21,8 @@ from nerts_cli.notation.positions.writing import format_name, format_position, f
 __all__ = [
     "MAX_BYTES",
     "UNSEEN_RIVALS",
+    "CardTwice",
     "Position",
-    "Twice",
     "check_size",
     "format_name",
     "format_position",
@@ -35,6 +36,7 @@ __all__ = [
 ]
 
 UNSEEN_RIVALS = 3
+MAX_BYTES = 64 * 1024  # eight players with every card given take under 3 KB
 
 
 def parse_position(
@@ -53,7 +55,7 @@ def parse_position(
     """
     check_size(len(text))
     try:
-        draft = Draft(text, rules, names)
+        draft = DraftPosition(text, rules, names)
         if rivals is not None:
             draft.rivals = rivals
             draft.table.lines.pop("rivals", None)
@@ -71,3 +73,15 @@ def read_position(
 ) -> Position:
     """`parse_position` for a file, or for standard input if `path` is `-`."""
     return parse_position(read_text(path), rules=rules, unseen_rivals=unseen_rivals)
+
+
+def read_text(path: str | PathLike[str]) -> str:
+    """The text of a file, or of standard input for `-`. It never reads far past the limit."""
+    data = first_bytes(path, MAX_BYTES + 1)
+    check_size(len(data))
+    return decode(data)
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(f"This is too large for a position: the limit is {MAX_BYTES // 1024} KB.")

@@ -8,14 +8,14 @@ from nerts_cli.engine.cards import DECK_SIZE, Card, builds_on, previous_in_suit,
 from nerts_cli.engine.rules import MAX_PLAYERS
 from nerts_cli.errors import InputError
 from nerts_cli.notation.cards import SUIT_NAMES, show_card
-from nerts_cli.notation.positions.draft import Draft, Part
+from nerts_cli.notation.positions.draft import DraftPosition, Part
 from nerts_cli.notation.positions.keys import FEWEST_PILES, LONGEST_NERTS
 from nerts_cli.notation.positions.lines import LineError
 from nerts_cli.notation.positions.values import EXAMPLE
 from nerts_cli.notation.words import counted, listed
 
 
-class Twice(LineError):
+class CardTwice(LineError):
     """One player has `card` twice."""
 
     def __init__(self, card: Card, hand: Part, first: str, key: str) -> None:
@@ -25,7 +25,7 @@ class Twice(LineError):
         self.card = card
 
 
-def check_piles(draft: Draft) -> None:
+def check_piles(draft: DraftPosition) -> None:
     """Takes the number of work piles from the lines, and requires the player's own cards."""
     given = [(key, hand) for hand in draft.hands for key in hand.rows if key.startswith("pile")]
     last, line = max(((int(key[-1]), hand.lines[key]) for key, hand in given), default=(0, 0))
@@ -52,7 +52,7 @@ def check_hand(hand: Part) -> None:
         line = hand.lines[key]
         for card in filter(None, cards):
             if first := places.get(card):
-                raise Twice(card, hand, first, key)
+                raise CardTwice(card, hand, first, key)
             places[card] = key
         for under, card in pairwise(cards if key.startswith("pile") else ()):
             if not card & builds_on(under):
@@ -69,7 +69,7 @@ def check_hand(hand: Part) -> None:
             raise LineError(line, f"this player has {total} cards, and a deck has {DECK_SIZE}.")
 
 
-def check_decks(draft: Draft) -> int:
+def check_decks(draft: DraftPosition) -> int:
     """The number of players: as stated, or else the fewest whose decks hold all these cards."""
     decks = len(draft.hands) if draft.rivals is None else draft.rivals + 1
     if decks < len(draft.hands):

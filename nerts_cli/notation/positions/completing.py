@@ -8,7 +8,7 @@ from nerts_cli.engine.rules import MAX_PLAYERS
 from nerts_cli.engine.view import DEFAULT_PACE_MS, UNKNOWN, Hand, View
 from nerts_cli.engine.worlds import Worlds
 from nerts_cli.notation.cards import show_card
-from nerts_cli.notation.positions.draft import Draft, Part
+from nerts_cli.notation.positions.draft import DraftPosition, Part
 from nerts_cli.notation.words import counted, listed
 
 
@@ -27,7 +27,7 @@ class Position:
         return self.skipped + self.assumed
 
 
-def complete(draft: Draft, players: int) -> Position:
+def complete(draft: DraftPosition, players: int) -> Position:
     unseen = min(players, MAX_PLAYERS) - len(draft.hands)
     drafts = draft.hands + [Part() for _ in range(unseen)]
     paces = [hand.values["pace"] for hand in drafts if "pace" in hand.values]
@@ -104,7 +104,7 @@ def _on_foundations(view: View) -> int:
     return sum(map(rank_of, view.foundations))
 
 
-def _about_me(draft: Draft, view: View) -> list[str]:
+def _about_me(draft: DraftPosition, view: View) -> list[str]:
     me, rows = view.me, draft.hands[0].rows
     said = []
     if me.nerts and not me.nerts_top:
@@ -119,7 +119,7 @@ def _about_me(draft: Draft, view: View) -> list[str]:
     return said
 
 
-def _about_table(draft: Draft, view: View) -> list[str]:
+def _about_table(draft: DraftPosition, view: View) -> list[str]:
     said = []
     if not draft.table.rows:
         said.append("No foundations are given: assumed none.")

@@ -47,7 +47,7 @@ class Part:
         self.lines[key], self.texts[key] = line, text
 
 
-class Draft:
+class DraftPosition:
     def __init__(self, text: str, rules: Rules, names: Sequence[str]) -> None:
         self._names = names
         self.table, self.hands = Part(), [Part()]

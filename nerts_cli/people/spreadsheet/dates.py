@@ -43,8 +43,8 @@ def read_dates(texts: Sequence[str], today: date) -> list[date]:
     for text, each in readings.items():
         possible = {day for form, day in each.items() if form in forms or form not in _FORMS}
         if len(possible) != 1:
-            fault = "could be either of two days" if len(each) > 1 else "is no date, or not yet"
-            raise InputError(f"{quote(text)} {fault}. Write a date as in {today:%Y-%m-%d}.")
+            problem = "could be either of two days" if len(each) > 1 else "is no date, or not yet"
+            raise InputError(f"{quote(text)} {problem}. Write a date as in {today:%Y-%m-%d}.")
         days[text] = possible.pop()
 
     def from_the_latest(order: Sequence[str]) -> list[date]:

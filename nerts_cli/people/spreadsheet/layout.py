@@ -38,7 +38,7 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-class Layout(NamedTuple):
+class SheetLayout(NamedTuple):
     title: str  # whatever stands above the headings
     about: dict[str, int]  # the columns that are no player's, by the keys of `_OF_A_ROUND`
     players: dict[str, dict[str, int]]  # each one's columns, by the keys of `_OF_A_PLAYER`
@@ -47,7 +47,7 @@ class Layout(NamedTuple):
     passed_over: list[str]  # the headings of columns that are not used
 
 
-def read_layout(text: str, known: Collection[str], first_out: bool) -> Layout:
+def read_layout(text: str, known: Collection[str], first_out: bool) -> SheetLayout:
     rows = _rows(text)
     words = [sum(bool(cell) and number(cell) is None for cell in row.cells) for row in rows]
     if max(words, default=0) < 2:
@@ -57,7 +57,9 @@ def read_layout(text: str, known: Collection[str], first_out: bool) -> Layout:
     if above and sum(bool(_part(each, _OF_A_PLAYER)) for each in headings) > 2:
         headings = _under(above.pop().cells, headings)
     body = [row for row in rows[top + 1 :] if row.cells != rows[top].cells]
-    layout = Layout(" ".join(cell for row in above for cell in row.cells), {}, {}, body, [], [])
+    layout = SheetLayout(
+        " ".join(cell for row in above for cell in row.cells), {}, {}, body, [], []
+    )
     people, in_words = {key_of(name) for name in (ME, *known)}, list[int]()
     for column, heading in enumerate(headings):
         cells = [row.cells[column] for row in body]
@@ -99,7 +101,7 @@ def _has_scores(cells: list[str], first_out: bool) -> bool:
     return first_out and any(cell in MARKS for cell in written)
 
 
-def _sort_words(layout: Layout, headings: dict[int, str]) -> None:
+def _sort_words(layout: SheetLayout, headings: dict[int, str]) -> None:
     """Of the columns with no scores, one that names the players says who went out."""
     players = {key_of(each) for name in layout.players for each in (name, *members(name))}
     for column, heading in headings.items():
@@ -148,7 +150,7 @@ def _part(heading: str, kinds: dict[str, str]) -> str | None:
     return next((kind for kind, said in kinds.items() if re.fullmatch(said, words)), None)
 
 
-def _add_column(layout: Layout, column: int, heading: str, known: Collection[str]) -> None:
+def _add_column(layout: SheetLayout, column: int, heading: str, known: Collection[str]) -> None:
     name, part = heading, "score"
     for gap in re.finditer(r"(?:['’]s)?[\s_:(-]+", heading[:100]):
         if gap.start() and (kind := _part(heading[gap.end() :], _OF_A_PLAYER)):

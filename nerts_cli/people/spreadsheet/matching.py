@@ -7,7 +7,7 @@ from datetime import timedelta
 from difflib import SequenceMatcher
 
 from nerts_cli.people.names import key_of
-from nerts_cli.people.sheet import Kind, Sheet, SheetRound, after
+from nerts_cli.people.sheet import Sheet, SheetKind, SheetRound, after
 
 # Of the shorter sheet, the share that the other must have. It takes more where a name differs,
 # and under first-out, where winners often agree by chance.
@@ -126,7 +126,7 @@ def _scores(sheet: Sheet, names: Sequence[str]) -> list[tuple[int | None, ...]]:
 
 def _is_dated(sheet: Sheet) -> bool:
     """A file with no dates is taken to have been played when it was read."""
-    return sheet.kind is not Kind.FILE or sheet.rounds[0].played != sheet.started
+    return sheet.kind is not SheetKind.FILE or sheet.rounds[0].played != sheet.started
 
 
 def _is_one_day(one: SheetRound, other: SheetRound) -> bool:

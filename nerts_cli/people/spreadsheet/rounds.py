@@ -14,10 +14,17 @@ from nerts_cli.match.seating import Seating
 from nerts_cli.notation.words import listed, plain, quote
 from nerts_cli.people.entries import Entry, check_entry, may_have_gone_out, scored
 from nerts_cli.people.names import check_apart
-from nerts_cli.people.sheet import MOST_NAMES, Kind, Sheet, SheetRound, after
+from nerts_cli.people.sheet import MOST_NAMES, Sheet, SheetKind, SheetRound, after
 from nerts_cli.people.spreadsheet import running
 from nerts_cli.people.spreadsheet.dates import has_date, has_year, read_dates
-from nerts_cli.people.spreadsheet.layout import MARKS, Layout, Row, is_dash, number, read_layout
+from nerts_cli.people.spreadsheet.layout import (
+    MARKS,
+    Row,
+    SheetLayout,
+    is_dash,
+    number,
+    read_layout,
+)
 from nerts_cli.people.typed import parse_who
 
 MOST_ROUNDS = 5000
@@ -27,7 +34,7 @@ _ABSENT = ("", "-", "n/a", "na")
 _NO_ROUND = re.compile(r"averages?|avg|mean|median|max|min|best|worst|wins", re.IGNORECASE)
 
 
-class Read(NamedTuple):
+class ReadSheet(NamedTuple):
     """A sheet, and what its owner must be told of how it was read."""
 
     sheet: Sheet
@@ -44,7 +51,7 @@ class Read(NamedTuple):
 
 def read_sheet(
     text: str, rules: Rules, now: datetime, known: Collection[str], are_running: bool | None
-) -> Read:
+) -> ReadSheet:
     """`are_running` is the player's word on whether its scores are totals so far."""
     layout = read_layout(text, known, rules.first_out)
     if len(layout.players) > MOST_NAMES or len(layout.rows) > MOST_ROUNDS:
@@ -79,8 +86,8 @@ def read_sheet(
         )
     names = tuple(name for name in layout.players if any(name in each for each in rounds))
     piles = {name: entry.dealt for name, entry in played[-1].entries.items()}
-    sheet = Sheet(now, rules, names, piles, tuple(played), Kind.FILE)
-    return Read(sheet, dates, bool(columns), outs, layout.passed_over, dash)
+    sheet = Sheet(now, rules, names, piles, tuple(played), SheetKind.FILE)
+    return ReadSheet(sheet, dates, bool(columns), outs, layout.passed_over, dash)
 
 
 @contextmanager
@@ -91,11 +98,11 @@ def _at(row: Row) -> Iterator[None]:
         raise InputError(f"Line {row.line}: {error}") from None
 
 
-def _cell(row: Row, layout: Layout, kind: str) -> str:
+def _cell(row: Row, layout: SheetLayout, kind: str) -> str:
     return row.cells[layout.about[kind]] if kind in layout.about else ""
 
 
-def _with_running(layout: Layout) -> Layout:
+def _with_running(layout: SheetLayout) -> SheetLayout:
     players = {
         name: {"total" if part == "score" else part: column for part, column in parts.items()}
         for name, parts in layout.players.items()
@@ -103,7 +110,7 @@ def _with_running(layout: Layout) -> Layout:
     return layout._replace(players=players)
 
 
-def _with_outs(layout: Layout, rules: Rules) -> tuple[Layout, str | None]:
+def _with_outs(layout: SheetLayout, rules: Rules) -> tuple[SheetLayout, str | None]:
     """With the one column of names that says who went out, and its heading if that does not."""
     headings = [heading for heading, _ in layout.outs]
     if len(headings) == 1 and "out" not in layout.about:
@@ -118,7 +125,7 @@ def _out_scores(rules: Rules) -> bool:
     return rules.first_out or bool(rules.call_bonus)
 
 
-def _rounds_and_totals(layout: Layout, rules: Rules) -> tuple[list[Row], list[Row]]:
+def _rounds_and_totals(layout: SheetLayout, rules: Rules) -> tuple[list[Row], list[Row]]:
     """A row with nothing for any player is neither: a remark, or a round yet to be played."""
     columns = {column for parts in layout.players.values() for column in parts.values()}
     columns |= {layout.about["out"]} if rules.first_out and "out" in layout.about else set()
@@ -141,14 +148,14 @@ def _rounds_and_totals(layout: Layout, rules: Rules) -> tuple[list[Row], list[Ro
     return rounds, totals
 
 
-def _is_bare_total(last: Row, rounds: list[Row], layout: Layout) -> bool:
+def _is_bare_total(last: Row, rounds: list[Row], layout: SheetLayout) -> bool:
     """Totals that are not called so: they add up, or they alone have no round number."""
     numbered = [bool(_cell(row, layout, "round")) for row in (*rounds, last)]
     is_alone = all(numbered[:-1]) and not numbered[-1]
     return len(rounds) > 1 and (is_alone or _adds_up(last, rounds, layout))
 
 
-def _adds_up(total: Row, rounds: list[Row], layout: Layout) -> bool:
+def _adds_up(total: Row, rounds: list[Row], layout: SheetLayout) -> bool:
     columns = (column for parts in layout.players.values() for column in parts.values())
     return all(
         number(total.cells[column]) == sum(number(row.cells[column]) or 0 for row in rounds)
@@ -156,7 +163,7 @@ def _adds_up(total: Row, rounds: list[Row], layout: Layout) -> bool:
     )
 
 
-def _dash(rows: list[Row], layout: Layout, rules: Rules) -> Literal["", "zero", "absent"]:
+def _dash(rows: list[Row], layout: SheetLayout, rules: Rules) -> Literal["", "zero", "absent"]:
     """It is a zero if there is a round that nobody with a dash could have sat out."""
     has_dash = False
     for row in rows:
@@ -169,7 +176,7 @@ def _dash(rows: list[Row], layout: Layout, rules: Rules) -> Literal["", "zero", 
     return "absent" if has_dash else ""
 
 
-def _numbers(row: Row, layout: Layout, rules: Rules, zeros: bool) -> dict[str, dict[str, int]]:
+def _numbers(row: Row, layout: SheetLayout, rules: Rules, zeros: bool) -> dict[str, dict[str, int]]:
     """Of those who played the round. Under first-out, so did one whose cell is blank."""
     found: dict[str, dict[str, int]] = {}
     for name, parts in layout.players.items():
@@ -183,8 +190,8 @@ def _numbers(row: Row, layout: Layout, rules: Rules, zeros: bool) -> dict[str, d
                 found.setdefault(name, {})[part] = value
             elif cell not in _ABSENT:
                 advice = " For who went out, add --rules family." if cell in MARKS else ""
-                fault = f"{name} has {quote(row.cells[column])}, which is not a whole number."
-                raise InputError(f"Line {row.line}: {fault}{advice}")
+                problem = f"{name} has {quote(row.cells[column])}, which is not a whole number."
+                raise InputError(f"Line {row.line}: {problem}{advice}")
     return found
 
 
@@ -256,7 +263,7 @@ def _entry(name: str, given: Mapping[str, int], so_far: int, rules: Rules) -> En
 
 
 def _check_totals(
-    total: Row, layout: Layout, above: list[tuple[Row, dict[str, Entry]]], since: int
+    total: Row, layout: SheetLayout, above: list[tuple[Row, dict[str, Entry]]], since: int
 ) -> None:
     """A cell may add up its column or its player's scores, from the top or `since` a line."""
     for name, parts in layout.players.items():
@@ -276,7 +283,7 @@ def _check_totals(
                 )
 
 
-def _times(rows: list[Row], layout: Layout, now: datetime) -> tuple[list[datetime], list[str]]:
+def _times(rows: list[Row], layout: SheetLayout, now: datetime) -> tuple[list[datetime], list[str]]:
     """A row without a date has the one above it, else the title's, else today's."""
     last = layout.title if has_date(layout.title, now.date()) else ""
     cells = [_cell(row, layout, "date") for row in rows]

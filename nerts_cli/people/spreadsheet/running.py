@@ -6,7 +6,7 @@ from math import log
 from statistics import fmean
 
 from nerts_cli.engine.rules import Rules
-from nerts_cli.people.worth import worth
+from nerts_cli.people.strength import worth
 
 # How many times better running totals must explain the numbers: of a whole sheet, and of one
 # column among others that are plainly scores.

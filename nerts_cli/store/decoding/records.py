@@ -5,7 +5,7 @@ import sqlite3
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.match.game import MAX_SEED, GameRecord
 from nerts_cli.match.ladder import rung_at
-from nerts_cli.match.record import TABLES, Person, RoundRecord
+from nerts_cli.match.record import TABLES, HumanSeat, RoundRecord
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.decoding import milliseconds, within
 from nerts_cli.store.encoding import (
@@ -48,8 +48,8 @@ def _read_round(
     if row["round"] != number or (events and events[-1]["event"] != len(events)):
         raise ValueError("a row is missing")
     people = decode_people(row["others"])
-    handovers = people.get(own_seat, Person()).handovers
-    own = Person(row["at_table"], bool(row["assisted"]), handovers)
+    handovers = people.get(own_seat, HumanSeat()).handovers
+    own = HumanSeat(row["at_table"], bool(row["assisted"]), handovers)
     played = RoundRecord(
         deal=decode_deal(row["deal"]),
         seed=int(row["seed"]),

@@ -10,7 +10,7 @@ from nerts_cli.engine.rules import RANGES, STANDARD, Rules
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.notation.paces import SLOWEST_PACE_MS
 from nerts_cli.people.entries import Entry
-from nerts_cli.people.sheet import Kind, Sheet, SheetRound
+from nerts_cli.people.sheet import Sheet, SheetKind, SheetRound
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.decoding import milliseconds, moment, within
 from nerts_cli.store.encoding import decode_rules
@@ -33,7 +33,7 @@ def decode_sheet(row: sqlite3.Row, rounds: Iterable[sqlite3.Row] = ()) -> Sheet:
             names=tuple(dict.fromkeys(names.values())),
             piles={names[key]: within(cards, *_PILE) for key, cards in piles},
             rounds=tuple(replace(r, entries=rekeyed(r.entries, names)) for r in played),
-            kind=Kind(row["kind"]),
+            kind=SheetKind(row["kind"]),
             renamed=frozenset(names[key] for key, column in columns.items() if column.renamed),
             deleted=bool(row["deleted"]),
         )

@@ -14,7 +14,7 @@ from nerts_cli.store.rows import Row, insert, select
 _CONTINUED = "continued"  # counted beside the tables: games that have gone further
 
 
-class Story(NamedTuple):
+class GameProgress(NamedTuple):
     """How far one version of a game has got."""
 
     number: int
@@ -23,7 +23,7 @@ class Story(NamedTuple):
     helped: list[int]  # the rounds that were assisted
     won_rung: bool
 
-    def holds(self, other: "Story") -> bool:
+    def holds(self, other: "GameProgress") -> bool:
         if self.rounds == other.rounds:
             return self.won_rung or self.played >= other.played  # the clock may have run on
         return len(self.rounds) >= len(other.rounds) and all(
@@ -72,7 +72,7 @@ def merge(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
     return added
 
 
-def _story(db: sqlite3.Connection, game: Row) -> Story:
+def _story(db: sqlite3.Connection, game: Row) -> GameProgress:
     query = "SELECT round, seed, level, assisted FROM rounds WHERE game = ? ORDER BY round"
     events = """SELECT time_ms, seat, move, landed FROM events
         WHERE game = ? AND round = ? ORDER BY event"""
@@ -84,7 +84,7 @@ def _story(db: sqlite3.Connection, game: Row) -> Story:
     helped = [row["round"] for row in rounds if row["assisted"]]
     on_ladder = any(rung_at(row["level"]) for row in rounds[:1])
     won_rung = on_ladder and game["winner"] == game["own_seat"] and not helped
-    return Story(game["id"], str(game["played"]), told, helped, won_rung)
+    return GameProgress(game["id"], str(game["played"]), told, helped, won_rung)
 
 
 def _last_number(db: sqlite3.Connection) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from nerts_cli.people.names import is_nameless, key_of, members
-from nerts_cli.people.sheet import Kind, Sheet
+from nerts_cli.people.sheet import Sheet, SheetKind
 from nerts_cli.people.spreadsheet.matching import as_one, names_here
 from nerts_cli.store.merging.training import take_rows
 from nerts_cli.store.schema import stamp
@@ -77,7 +77,7 @@ def _follow_names(
 
 
 def _files(db: sqlite3.Connection) -> dict[datetime, Sheet]:
-    return {sheet.started: sheet for sheet in read_sheets(db) if sheet.kind is Kind.FILE}
+    return {sheet.started: sheet for sheet in read_sheets(db) if sheet.kind is SheetKind.FILE}
 
 
 def _copies(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> list[tuple[Sheet, Sheet]]:

@@ -9,9 +9,8 @@ from nerts_cli.store.decoding import moment
 from nerts_cli.store.decoding.training import decode_outcome, decode_rated, decode_rating
 from nerts_cli.store.progress.rows import fetch_rows, read_rows
 from nerts_cli.store.schema import stamp
-from nerts_cli.training.attempts import Attempt, Grade
+from nerts_cli.training.attempts import Attempt, Grade, misses_to_mend
 from nerts_cli.training.rating import FIRST_RATING, Rated, rating_after
-from nerts_cli.training.returning import misses_to_mend
 
 _RATED = "FROM attempts WHERE rating_after NOT NULL"
 _LATEST_RATING = f"SELECT rating_after {_RATED} ORDER BY id DESC LIMIT 1"

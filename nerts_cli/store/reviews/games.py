@@ -9,7 +9,7 @@ from hashlib import sha256
 
 from nerts_cli.coach.review.rounds import METHOD, PLAYOUTS, Review
 from nerts_cli.engine.moves import moved_card
-from nerts_cli.match.record import Person, RoundRecord
+from nerts_cli.match.record import HumanSeat, RoundRecord
 from nerts_cli.store.database import Store
 from nerts_cli.store.encoding import encode_deal, encode_move
 from nerts_cli.store.games import HAS_MOVED, LATEST_FIRST
@@ -21,7 +21,7 @@ _GAMES_TO_SEARCH = 100
 
 
 @dataclass(frozen=True)
-class Subject:
+class RoundToReview:
     """A round to review."""
 
     game: int | None  # none if it could not be saved
@@ -32,7 +32,7 @@ class Subject:
     totals: tuple[int, ...]  # before it
 
     @property
-    def person(self) -> Person:
+    def person(self) -> HumanSeat:
         return self.played.people[self.seat]
 
     @cached_property
@@ -65,12 +65,12 @@ def latest_games_played(store: Store) -> list[int]:
     return [int(row["id"]) for row in found]
 
 
-def save_review(store: Store, subject: Subject, review: Review) -> None:
+def save_review(store: Store, subject: RoundToReview, review: Review) -> None:
     if subject.game is not None:
         store.write(lambda db: _save(db, subject, review))
 
 
-def stored_review(store: Store, subject: Subject) -> Review | None:
+def stored_review(store: Store, subject: RoundToReview) -> Review | None:
     """None if there is none, or if the round has changed since."""
     key = {"game": subject.game, "round": subject.row, "digest": subject.digest}
 
@@ -89,7 +89,7 @@ def stored_review(store: Store, subject: Subject) -> Review | None:
     return store.read(fetch, None)
 
 
-def _save(db: sqlite3.Connection, subject: Subject, review: Review) -> None:
+def _save(db: sqlite3.Connection, subject: RoundToReview, review: Review) -> None:
     key: dict[str, object] = {"game": subject.game, "round": subject.row}
     query = f"""SELECT ended, seed, (SELECT count(*) FROM events WHERE {_THIS_ROUND})
         FROM rounds WHERE {_THIS_ROUND}"""

@@ -6,8 +6,8 @@ from datetime import datetime
 from nerts_cli.store.database import Store
 from nerts_cli.store.progress import missed_puzzles
 from nerts_cli.store.reviews.rows import NONSENSE, decode_finding
+from nerts_cli.training.attempts import OWN_PREFIX
 from nerts_cli.training.mistakes import Mistake, as_puzzle
-from nerts_cli.training.returning import OWN_PREFIX
 
 _LATEST_MISTAKES = 30  # older ones that were never served are let go
 

@@ -9,7 +9,7 @@ from nerts_cli.store.database import Store
 from nerts_cli.store.encoding import decode_rules
 from nerts_cli.store.reviews.rows import NONSENSE, decode_review
 from nerts_cli.store.summaries import latest_summaries
-from nerts_cli.training.stats import Played, RoundKind, Rounds
+from nerts_cli.training.stats import PlayedRound, RoundKind, Rounds
 
 # Whether live, and whether assisted.
 _KINDS = {
@@ -33,12 +33,12 @@ def latest_rounds(store: Store, limit: int) -> list[Rounds]:
     ]
 
 
-def _with_reviews(store: Store, summaries: list[RoundSummary]) -> list[Played]:
-    def one(db: sqlite3.Connection, summary: RoundSummary) -> Played:
+def _with_reviews(store: Store, summaries: list[RoundSummary]) -> list[PlayedRound]:
+    def one(db: sqlite3.Connection, summary: RoundSummary) -> PlayedRound:
         if row := db.execute(_REVIEW, (summary.game, summary.round)).fetchone():
             with suppress(*NONSENSE):
-                return Played(summary, decode_review(row, decode_rules(row["rules"])))
-        return Played(summary, None)
+                return PlayedRound(summary, decode_review(row, decode_rules(row["rules"])))
+        return PlayedRound(summary, None)
 
-    unreviewed = [Played(summary, None) for summary in summaries]
+    unreviewed = [PlayedRound(summary, None) for summary in summaries]
     return store.read(lambda db: [one(db, summary) for summary in summaries], unreviewed)

@@ -36,7 +36,7 @@ _KEYS = {
 Contents = set[tuple[str, object]]
 
 
-class Before(StrEnum):
+class BackupReason(StrEnum):
     """What a backup was made to undo. The names are in the files' names."""
 
     IMPORT = "import"
@@ -77,7 +77,7 @@ class Backups:
                     found.append(Backup(int(name[1]), path, made, name[2]))
         return sorted(found, reverse=True)
 
-    def make(self, db: sqlite3.Connection, before: Before | None = None) -> Path:
+    def make(self, db: sqlite3.Connection, before: BackupReason | None = None) -> Path:
         """Raises `Damaged`, and leaves the backups as they were, if the copy is not sound."""
         self.folder.mkdir(parents=True, exist_ok=True)
         with Lock(self._lock).held(_WAIT_S):

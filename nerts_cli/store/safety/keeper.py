@@ -19,7 +19,7 @@ from nerts_cli.store.damage import (
 from nerts_cli.store.locks import Lock
 from nerts_cli.store.notices import BackupHoldsMore, Mishap, Notice
 from nerts_cli.store.rows import connect
-from nerts_cli.store.safety.backups import Backup, Backups, Before, contents_of, counts_of
+from nerts_cli.store.safety.backups import Backup, BackupReason, Backups, contents_of, counts_of
 from nerts_cli.store.safety.connection import Connection, patiently
 from nerts_cli.store.safety.sittings import (
     Signature,
@@ -81,7 +81,7 @@ class Keeper:
         self.is_backup_due |= has_changed
         return result
 
-    def back_up(self, before: Before | None = None) -> Path:
+    def back_up(self, before: BackupReason | None = None) -> Path:
         """On a connection of its own, which gives way to every move."""
         with closing(connect(f"{self._path.as_uri()}?mode=ro")) as db:
             return patiently(db, lambda: self.backups.make(db, before))
@@ -157,7 +157,7 @@ class Keeper:
     def _upgrade(self, has_history: bool, given_up: Signature | None) -> None:
         """A new file takes the signature of any history that was `given_up`, to tell of it once."""
         if has_history:
-            self.back_up(Before.UPGRADE)
+            self.back_up(BackupReason.UPGRADE)
         with self.connection.transaction(writes=True) as db:
             migrations.bring_up_to_date(db)
             if has_history:

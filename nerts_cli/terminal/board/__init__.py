@@ -8,8 +8,6 @@ from collections import Counter
 
 from rich.text import Text
 
-from nerts_cli.app.frame import WIDTH
-from nerts_cli.app.scene import Scene
 from nerts_cli.engine.cards import suit_of
 from nerts_cli.engine.moves import FOUNDATION, moved_card, place_of
 from nerts_cli.notation.commands.describing import source_of
@@ -19,6 +17,8 @@ from nerts_cli.terminal.board.hand import OwnCards
 from nerts_cli.terminal.board.rivals import lay_rivals
 from nerts_cli.terminal.board.spread import Spread, spread_for
 from nerts_cli.terminal.look import Look
+from nerts_cli.ui.frame import WIDTH
+from nerts_cli.ui.scene import Scene
 
 _PRINTED_HEIGHT = 21
 

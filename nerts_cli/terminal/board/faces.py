@@ -20,7 +20,7 @@ class Size(NamedTuple):
     height: int
 
 
-class Dress(NamedTuple):
+class Highlight(NamedTuple):
     """What makes a card stand out."""
 
     ground: str = ""  # a style
@@ -28,7 +28,7 @@ class Dress(NamedTuple):
 
 
 def lay_card(
-    felt: Felt, x: int, y: int, card: Card, size: Size, dress: Dress, under: bool = False
+    felt: Felt, x: int, y: int, card: Card, size: Size, dress: Highlight, under: bool = False
 ) -> None:
     """Face down, if it is unknown. A card that lies `under` another shows only its upper edge."""
     solid = felt.look.colour or size.width < _LEAST_OUTLINE or (size.height == 1 and not under)
@@ -78,7 +78,7 @@ def lay_pile(
     cards: Sequence[Card],
     size: Size,
     room: int,
-    dress: Callable[[Card], Dress],
+    dress: Callable[[Card], Highlight],
 ) -> list[tuple[int, int, int, Card]]:
     """A cascade, base first, closed up to fit `room` rows with every card still named.
 
@@ -96,9 +96,11 @@ def lay_pile(
         ground, mark = dress(card)
         if paired:
             width = size.width - half if index % 2 else half + felt.look.colour
-            lay_card(felt, column, row, card, Size(width, 1), Dress(ground or shade))
+            lay_card(felt, column, row, card, Size(width, 1), Highlight(ground or shade))
         else:
-            lay_card(felt, x, row, card, Size(size.width, 1), Dress(ground or shade, mark), True)
+            lay_card(
+                felt, x, row, card, Size(size.width, 1), Highlight(ground or shade, mark), True
+            )
         places.append((column, row, 1, card))
     row = y + len(covered) - pairs
     lay_card(felt, x, row, top, Size(size.width, height), dress(top))

@@ -7,9 +7,9 @@ from typing import NamedTuple, TypeAlias
 from rich.cells import cell_len
 from rich.text import Span, Text
 
-from nerts_cli.app.scene import Area
 from nerts_cli.engine.cards import NO_CARD, Card
 from nerts_cli.terminal.look import Look
+from nerts_cli.ui.scene import Area
 
 Styles: TypeAlias = tuple[str, ...]  # names from `Look`, each laid over the one before
 

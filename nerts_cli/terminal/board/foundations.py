@@ -4,17 +4,17 @@ from typing import TypeAlias
 
 from rich.cells import cell_len, set_cell_size
 
-from nerts_cli.app.scene import SUITS, Area, Scene, in_order_begun, name_of, tops_of, wanted_ranks
 from nerts_cli.engine.cards import KING, Card, card_of, previous_in_suit, rank_of, suit_of
 from nerts_cli.engine.moves import FOUNDATION, moved_card, place_of
 from nerts_cli.match.record import Event
 from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.cards import SUIT_SYMBOLS, show_rank
 from nerts_cli.notation.commands.requests import Place
-from nerts_cli.terminal.board.faces import Dress, Size, lay_card, lay_gap
+from nerts_cli.terminal.board.faces import Highlight, Size, lay_card, lay_gap
 from nerts_cli.terminal.board.felt import Felt, Target
 from nerts_cli.terminal.board.spread import Spread
 from nerts_cli.terminal.look import Look
+from nerts_cli.ui.scene import SUITS, Area, Scene, in_order_begun, name_of, tops_of, wanted_ranks
 
 Pile: TypeAlias = tuple[int, int]  # a suit, and a place in its `tops_of`
 # How far down each foundation of a real table lies, in rows, and aside, in halves of the slack.
@@ -52,7 +52,7 @@ class Middle:
         for suit, tops in self._tops.items():
             for index, card in enumerate(tops):
                 resting = "lit" if scene.chosen == area else "covered" * (rank_of(card) == KING)
-                dress = Dress(grounds.get((suit, index), resting))
+                dress = Highlight(grounds.get((suit, index), resting))
                 lay_card(felt, *self._corner((suit, index)), card, self._size((suit, index)), dress)
             if not scene.real:
                 self._lay_next(felt, suit, (suit, len(tops)) in grounds or scene.chosen == area)

@@ -1,13 +1,13 @@
 """The player's own cards, as on a real table: the Nerts pile, work piles, waste and stock."""
 
-from nerts_cli.app.scene import Area, Scene
 from nerts_cli.engine.cards import KING, Card
 from nerts_cli.engine.moves import FOUNDATION, TURN, moved_card, place_of
 from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.commands.requests import Place
-from nerts_cli.terminal.board.faces import Dress, lay_gap, lay_pile
+from nerts_cli.terminal.board.faces import Highlight, lay_gap, lay_pile
 from nerts_cli.terminal.board.felt import Felt, Target
 from nerts_cli.terminal.board.spread import Spread
+from nerts_cli.ui.scene import Area, Scene
 
 _THICKEST = 3  # columns for the edges of the cards under a full Nerts pile
 _FAN = 2  # waste cards whose edges show beside the top one
@@ -86,8 +86,8 @@ class OwnCards:
             lay_gap(felt, x, y, size, "felt.strong" if ground else "felt.faint", sign)
             return y + size.height
 
-        def dress(card: Card) -> Dress:
-            return self._dress(card) or Dress(ground * (card in top))
+        def dress(card: Card) -> Highlight:
+            return self._dress(card) or Highlight(ground * (card in top))
 
         for column, row, height, card in lay_pile(felt, x, y, cards, size, room, dress):
             felt.claim(column, row, x + size.width - column, height, Target(area, card))
@@ -120,17 +120,17 @@ class OwnCards:
             return "│"
         return "╭" if not row else "╰" if row == self._spread.card.height - 1 else "│"
 
-    def _dress(self, card: Card) -> Dress | None:
+    def _dress(self, card: Card) -> Highlight | None:
         scene = self._scene
         if card and card == scene.picked:
-            return Dress("hinted", "»")
+            return Highlight("hinted", "»")
         for ground, moves in (("hinted", scene.hinted), ("wrong", scene.wrong)):
             if move := next((each for each in moves if card and moved_card(each) == card), None):
                 later = ground == "hinted" and move != moves[0]
-                return Dress("target" if later else ground, self._mark([place_of(move)]))
+                return Highlight("target" if later else ground, self._mark([place_of(move)]))
         if places := [place_of(move) for move in scene.marked if moved_card(move) == card]:
-            return Dress("playable", self._mark(places))
-        return Dress("wrong", "!") if (VIEWER, card) in scene.pointed else None
+            return Highlight("playable", self._mark(places))
+        return Highlight("wrong", "!") if (VIEWER, card) in scene.pointed else None
 
     def _mark(self, places: list[int]) -> str:
         """`↑` for a foundation and `→2` for a work pile: a build, if there is one, not a space."""

@@ -2,18 +2,18 @@
 
 from rich.cells import set_cell_size
 
-from nerts_cli.app.scene import SUITS, Area, Scene, name_of
 from nerts_cli.engine.cards import ACE, KING, Card, card_of, next_in_suit, rank_of
 from nerts_cli.engine.moves import moved_card
 from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands.requests import Place
-from nerts_cli.terminal.board.faces import Dress, Size, lay_card
+from nerts_cli.terminal.board.faces import Highlight, Size, lay_card
 from nerts_cli.terminal.board.felt import Felt, Target
 from nerts_cli.terminal.board.lettering import ROWS, WIDEST, large
 from nerts_cli.terminal.board.rivals import lay_rivals
 from nerts_cli.terminal.board.spread import Spread
 from nerts_cli.terminal.look import Look
+from nerts_cli.ui.scene import SUITS, Area, Scene, name_of
 
 _AREA = Area(Place.FOUNDATION)
 _ACE = Size(6, 1)
@@ -66,7 +66,7 @@ def _grid(places: int, width: int, height: int) -> tuple[int, Size]:
 
 def _lay_face(felt: Felt, x: int, y: int, card: Card, size: Size, ground: str) -> None:
     if felt.look.ascii or not felt.look.colour:
-        return lay_card(felt, x, y, card, size, Dress(ground))
+        return lay_card(felt, x, y, card, size, Highlight(ground))
     name, inner = show_card(card), size.width - 1
     scale = min((size.height - 1) // (2 * ROWS), inner // WIDEST)
     suit = large(name[-1], scale) if scale else [name[-1] * 3]
@@ -89,5 +89,5 @@ def _lay_aces(felt: Felt, scene: Scene) -> None:
     for number, ace in enumerate(aces):
         if not ace & scene.view.me.home:
             x = left + len(words) + 2 + number * _ACE.width
-            lay_card(felt, x, y, ace, _ACE, Dress("covered"))
+            lay_card(felt, x, y, ace, _ACE, Highlight("covered"))
             felt.claim(x, y, _ACE.width - 1, 1, Target(_AREA, ace))

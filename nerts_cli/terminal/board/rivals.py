@@ -2,14 +2,14 @@
 
 from rich.cells import cell_len, set_cell_size
 
-from nerts_cli.app.scene import Area, Scene, name_of
 from nerts_cli.engine.cards import Card
 from nerts_cli.engine.view import NEARLY_OUT
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands.requests import Place
-from nerts_cli.terminal.board.faces import Dress, Size, lay_card
+from nerts_cli.terminal.board.faces import Highlight, Size, lay_card
 from nerts_cli.terminal.board.felt import Felt
 from nerts_cli.terminal.board.spread import Spread
+from nerts_cli.ui.scene import Area, Scene, name_of
 
 _NAME_ONLY = 4  # columns
 
@@ -71,7 +71,7 @@ def _lay_cards(felt: Felt, scene: Scene, spread: Spread, seat: int, x: int, y: i
             if has_faces or place is Place.NERTS or dress.ground:
                 shade = ("shaded", "covered")[(len(cards) - row) % 2 == 0] * under
                 size = Size(width, 1 if under else height)
-                lay_card(felt, at, y + row, card, size, Dress(dress.ground or shade), under)
+                lay_card(felt, at, y + row, card, size, Highlight(dress.ground or shade), under)
             elif card:
                 ink = f"far.{show_card(card)[-1]}"
                 felt.put(at, y + row, show_card(card), "far", ink, "strong" * (not under))
@@ -88,10 +88,10 @@ def _lay_cards(felt: Felt, scene: Scene, spread: Spread, seat: int, x: int, y: i
                 felt.put(at - 1, y + row, "│", "far")
 
 
-def _dress(scene: Scene, area: Area, card: Card) -> Dress:
+def _dress(scene: Scene, area: Area, card: Card) -> Highlight:
     if (area.seat, card) in scene.pointed:
-        return Dress("wrong")
-    return Dress("lit" * _is_chosen(scene, area))
+        return Highlight("wrong")
+    return Highlight("lit" * _is_chosen(scene, area))
 
 
 def _is_chosen(scene: Scene, area: Area) -> bool:

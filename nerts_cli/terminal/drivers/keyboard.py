@@ -9,8 +9,8 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-from nerts_cli.app.stack import Stack
 from nerts_cli.notation.commands.grammar import LONGEST_LINE
+from nerts_cli.ui.stack import Stack
 
 # An Enter this soon after a key that needs none is habit.
 _HABIT_MS = 300

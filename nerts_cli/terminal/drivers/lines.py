@@ -10,13 +10,13 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import TextIO
 
-from nerts_cli.app.stack import Stack
 from nerts_cli.clock import now_ms
 from nerts_cli.notation.commands.grammar import LONGEST_LINE
 from nerts_cli.terminal.drivers import on_ending
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.narration import Narrator, read_notes
 from nerts_cli.terminal.printing import warn
+from nerts_cli.ui.stack import Stack
 
 
 def run_plain(stack: Stack, look: Look) -> None:
@@ -54,17 +54,17 @@ def run_json(stack: Stack, answer: Callable[[Stack, bool], dict[str, object]]) -
 
 def _listening(stack: Stack, tell: Callable[[], None]) -> Callable[[], str | None]:
     """A way to read a line that meanwhile tells what others do at the table."""
-    heard = SimpleQueue[str | bool | None]()  # lines, their end, and True for news
+    received = SimpleQueue[str | bool | None]()  # lines, their end, and True for news
     # Python cannot exit while a thread reads its own standard input.
     typed = open(0, encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: SIM115
 
     def pass_on() -> None:
         while (line := _read_line(typed)) is not None:
-            heard.put(line)
-        heard.put(None)
+            received.put(line)
+        received.put(None)
 
     def read() -> str | None:
-        while isinstance(line := heard.get(), bool):
+        while isinstance(line := received.get(), bool):
             stack.top.forget_answer()
             stack.tick(now_ms())
             _think(stack)
@@ -73,7 +73,7 @@ def _listening(stack: Stack, tell: Callable[[], None]) -> Callable[[], str | Non
             tell()
         return line
 
-    stack.first.wake = lambda: heard.put(True)
+    stack.first.wake = lambda: received.put(True)
     Thread(target=pass_on, daemon=True).start()
     return read
 

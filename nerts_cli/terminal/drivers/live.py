@@ -19,9 +19,6 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 from rich.text import Text
 
-from nerts_cli.app.frame import HEIGHT, WIDTH, Frame
-from nerts_cli.app.scene import Scene
-from nerts_cli.app.stack import Stack
 from nerts_cli.clock import now_ms
 from nerts_cli.engine.cards import NO_CARD
 from nerts_cli.terminal.drivers import on_ending
@@ -30,6 +27,9 @@ from nerts_cli.terminal.drivers.keyboard import Keyboard
 from nerts_cli.terminal.drivers.pointer import Pointer
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.screen import PROMPT, draw_frame, felt_of, margin_of
+from nerts_cli.ui.frame import HEIGHT, WIDTH, Frame
+from nerts_cli.ui.scene import Scene
+from nerts_cli.ui.stack import Stack
 
 # Rivals' moves that land closer together than this are drawn together.
 _SHORTEST_SLEEP_MS = 160

@@ -1,6 +1,5 @@
 """From clicks to the commands that could have been typed."""
 
-from nerts_cli.app.scene import Area, Scene
 from nerts_cli.engine.cards import NO_CARD, Card
 from nerts_cli.engine.moves import to_foundation
 from nerts_cli.engine.table import Table
@@ -9,6 +8,7 @@ from nerts_cli.notation.cards import format_card
 from nerts_cli.notation.commands import Verb
 from nerts_cli.notation.commands.requests import Place
 from nerts_cli.terminal.board.felt import Target
+from nerts_cli.ui.scene import Area, Scene
 
 _DOUBLE_CLICK_MS = 400  # from one release to the next
 

@@ -4,10 +4,10 @@ import json
 
 from rich.table import Table
 
-from nerts_cli.app.notices import when
 from nerts_cli.store.safety.backups import counts_of
 from nerts_cli.terminal.printing import instructions, printable, report_console
-from nerts_cli.terminal.sitting import sitting
+from nerts_cli.terminal.store import sitting
+from nerts_cli.ui.words.notices import when
 
 
 def list_backups(as_json: bool) -> None:

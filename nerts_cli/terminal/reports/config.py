@@ -13,7 +13,7 @@ from nerts_cli.terminal.printing import instructions, printable, report_console,
 
 def show_settings() -> None:
     """Shows what it can of a file with bad values, and then raises `InputError` for those."""
-    values, faults = check_settings(read_settings_file())
+    values, problems = check_settings(read_settings_file())
     settings = settings_of(values)
     table = Table(box=None, pad_edge=False, header_style="bold")
     table.add_column("setting", style="cyan", overflow="fold")
@@ -21,7 +21,7 @@ def show_settings() -> None:
     table.add_column("meaning", overflow="fold")
     for key, about in KEYS.items():
         value = Text(_format(value_of(settings, key)))
-        if key in faults:
+        if key in problems:
             value = Text("(bad)", "red")
         elif key in values:
             value = Text(f"{value.plain} *", "bold green")
@@ -36,22 +36,22 @@ def show_settings() -> None:
         console.print("A * marks what you have set.")
     console.print(f"Settings: {printable(settings_path())}", soft_wrap=True)
     console.print(f"Games:    {printable(database_path())}", soft_wrap=True)
-    if faults:
-        raise InputError("\n".join(_located(faults)))
+    if problems:
+        raise InputError("\n".join(_located(problems)))
 
 
 def show_setting(name: str) -> None:
     """The bare value, for scripts."""
     key = find_key(name)
-    values, faults = check_settings(read_settings_file())
-    if key in faults:
-        raise InputError(*_located({key: faults[key]}))
+    values, problems = check_settings(read_settings_file())
+    if key in problems:
+        raise InputError(*_located({key: problems[key]}))
     print(_format(value_of(settings_of(values), key)))
-    warn(_located(faults))
+    warn(_located(problems))
 
 
 def show_change(key: str) -> None:
-    values, faults = check_settings(read_settings_file())
+    values, problems = check_settings(read_settings_file())
     if key not in KEYS:
         said = f"Removed {printable(key)}."
     else:
@@ -63,11 +63,11 @@ def show_change(key: str) -> None:
     if key == "rules" and switches:
         said += f" Switches that you have set still apply: {', '.join(switches)}."
     report_console().print(said)
-    warn(_located(faults))
+    warn(_located(problems))
 
 
-def _located(faults: dict[str, str]) -> list[str]:
-    return [f"{settings_path()}: {fault}" for fault in faults.values()]
+def _located(problems: dict[str, str]) -> list[str]:
+    return [f"{settings_path()}: {problem}" for problem in problems.values()]
 
 
 def _format(value: Value | None) -> str:

@@ -7,7 +7,6 @@ from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from nerts_cli.app.notices import take_warnings
 from nerts_cli.errors import InputError
 from nerts_cli.files import replace_file
 from nerts_cli.store.export import checked_copy, csv_lines, json_lines
@@ -15,7 +14,8 @@ from nerts_cli.store.folders import is_own_file
 from nerts_cli.store.settings_file import read_settings_file
 from nerts_cli.terminal.printing import warn
 from nerts_cli.terminal.progress import slow_progress
-from nerts_cli.terminal.sitting import sitting
+from nerts_cli.terminal.store import sitting
+from nerts_cli.ui.words.notices import take_warnings
 
 _IN_MEMORY_BYTES = 32 << 20
 

@@ -7,16 +7,16 @@ from datetime import datetime
 from rich.table import Table
 from rich.text import Text
 
-from nerts_cli.app.notices import when
 from nerts_cli.engine.rules import PRESETS
-from nerts_cli.match.climbing import ladder_rules
 from nerts_cli.match.ladder import rung_at
+from nerts_cli.match.ladder_match import ladder_rules
 from nerts_cli.match.record import HOSTED, REAL
 from nerts_cli.match.viewer import VIEWER
 from nerts_cli.notation.rules import format_switches
 from nerts_cli.people.sheet import Sheet
 from nerts_cli.store.history import GameSummary
 from nerts_cli.terminal.printing import instructions, printable, report_console
+from nerts_cli.ui.words.notices import when
 
 _HEADINGS = ("game", "played", "rules", "level", "rivals", "rounds", "score", "result")
 

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
-from nerts_cli.app.notices import describe, way_back
-from nerts_cli.app.pad.stored import alike_since
+from nerts_cli.activities.score.stored import alike_since
 from nerts_cli.store.database import Store
 from nerts_cli.store.importing import Imported, import_file, restore_file
 from nerts_cli.store.merging import Progress
@@ -14,7 +13,8 @@ from nerts_cli.store.progress import current_rating
 from nerts_cli.store.sheets import load_sheets
 from nerts_cli.terminal.printing import printable
 from nerts_cli.terminal.progress import slow_progress
-from nerts_cli.terminal.sitting import sitting
+from nerts_cli.terminal.store import sitting
+from nerts_cli.ui.words.notices import describe, way_back
 
 
 def import_from(file: Path) -> None:

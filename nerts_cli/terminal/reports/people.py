@@ -4,16 +4,15 @@ import json
 import sys
 from collections.abc import Callable
 
-from nerts_cli.app.people import editing
-from nerts_cli.app.people.known import at_real_table, load_people
-from nerts_cli.app.people.page import as_json, people_page
+from nerts_cli.activities.people import editing
+from nerts_cli.activities.people.known import at_real_table, load_people
+from nerts_cli.activities.people.page import as_json, people_page
 from nerts_cli.store.database import Store
 from nerts_cli.store.settings import load_settings
 from nerts_cli.store.sheets import load_sheets
 from nerts_cli.terminal.look import Look
-from nerts_cli.terminal.printing import printable
-from nerts_cli.terminal.reports.stats import show_stats
-from nerts_cli.terminal.sitting import sitting
+from nerts_cli.terminal.printing import printable, show_stats
+from nerts_cli.terminal.store import sitting
 
 
 def show_people(plain: bool, for_script: bool) -> None:
@@ -30,7 +29,7 @@ def show_people(plain: bool, for_script: bool) -> None:
 
 
 def forget(name: str) -> None:
-    from nerts_cli.net.keeping import forget_at_tables  # slow to import
+    from nerts_cli.net.table_file import forget_at_tables  # slow to import
 
     edit(lambda store: editing.forget(store, name, forget_at_tables))
 

@@ -4,12 +4,10 @@ import json
 
 from rich.text import Text
 
-from nerts_cli.app.frame import Grid, Page, read_page
-from nerts_cli.app.game.play_on import play_on
-from nerts_cli.app.review import pages, script
-from nerts_cli.app.review.browser import Browser
-from nerts_cli.app.review.rounds import GameReview, review_game
-from nerts_cli.app.scene import Scene
+from nerts_cli.activities.play.play_on import play_on
+from nerts_cli.activities.review import json_output, pages
+from nerts_cli.activities.review.browser import ReviewBrowser
+from nerts_cli.activities.review.rounds import GameReview, review_game
 from nerts_cli.coach.weighing import finish
 from nerts_cli.coach.words import reviews as words
 from nerts_cli.store.settings import Settings
@@ -21,7 +19,9 @@ from nerts_cli.terminal.page import draw_page, wrapped
 from nerts_cli.terminal.printing import print_lines
 from nerts_cli.terminal.progress import progress
 from nerts_cli.terminal.screen import draw_notes
-from nerts_cli.terminal.sitting import sitting
+from nerts_cli.terminal.store import sitting
+from nerts_cli.ui.frame import Grid, Page, read_page
+from nerts_cli.ui.scene import Scene
 
 _SHOWN = 3
 _LISTED = 10
@@ -33,13 +33,13 @@ def show_review(game_id: int | None, settings: Settings, as_json: bool) -> None:
         game = finish(review_game(store, game_id, report))
     look = Look.detect(settings.ascii, settings.four_colour)
     if as_json:
-        print(json.dumps(script.as_json(game)))
+        print(json.dumps(json_output.as_json(game)))
     elif not game.rounds:
         print(f"You made no move in game {game.id}, so there is nothing to review.")
     elif not launch.has_screen():
         print_report(game, look, settings.plain)
     else:
-        launch.run(lambda context: Browser(context, game, play_on), settings)
+        launch.run(lambda context: ReviewBrowser(context, game, play_on), settings)
 
 
 def print_report(game: GameReview, look: Look, plain: bool) -> None:
@@ -53,7 +53,7 @@ def print_report(game: GameReview, look: Look, plain: bool) -> None:
         )
         lines += [
             Text(),
-            look.paint(f"{rank}. {words.fault(finding)}: {pages.when(found)}", "strong"),
+            look.paint(f"{rank}. {words.label(finding)}: {pages.when(found)}", "strong"),
         ]
         if plain:
             lines += [look.paint(spoken(each)) for each in (*describe(scene), *map(str, notes))]

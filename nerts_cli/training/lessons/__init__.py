@@ -4,16 +4,16 @@ from nerts_cli.coach.themes import Theme
 from nerts_cli.errors import InputError
 from nerts_cli.notation.words import did_you_mean, listed, quote
 from nerts_cli.training.lessons import basics, tactics
-from nerts_cli.training.lessons.exercise import Exercise, Lesson, Slip, Try
+from nerts_cli.training.lessons.exercise import Exercise, ExerciseInPlay, Lesson, Slip
 
 __all__ = [
     "CARD",
     "LESSONS",
     "STRATEGY",
     "Exercise",
+    "ExerciseInPlay",
     "Lesson",
     "Slip",
-    "Try",
     "find_lesson",
     "lesson_on",
 ]

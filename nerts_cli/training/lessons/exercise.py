@@ -36,7 +36,7 @@ class Slip(Refused):
     """A legal move that the exercise is there to warn against, or does not ask for."""
 
 
-class Try:
+class ExerciseInPlay:
     """An exercise being played. A slip is explained and not made, so there is no dead end."""
 
     def __init__(self, exercise: Exercise) -> None:

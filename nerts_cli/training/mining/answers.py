@@ -11,7 +11,7 @@ from nerts_cli.engine.moves import TURN
 from nerts_cli.training.mining.chances import Chance
 from nerts_cli.training.mining.measuring import odds_of_going_up
 from nerts_cli.training.puzzles import RightPlay
-from nerts_cli.training.puzzles.pitfalls import (
+from nerts_cli.training.puzzles.wrong_moves import (
     Buries,
     Delays,
     Detour,
@@ -20,14 +20,14 @@ from nerts_cli.training.puzzles.pitfalls import (
     Misses,
     Opens,
     Passes,
-    Pitfall,
     Spoils,
+    WrongMove,
     points_passed,
 )
 
 # In points. A line is as good as the best within CLOSE, and is never faulted within FAULT.
 CLOSE = 0.25
-FAULT = 0.4
+LEAST_WRONG = 0.4
 TOLERANCE = 0.6  # the most that a line which solves the puzzle may lose
 _FAULT_ERRORS = 3
 # A card is named as the cause only if its odds of going up fall by this much.
@@ -35,31 +35,33 @@ _TELLING_ODDS = 0.12
 
 
 @dataclass(frozen=True)
-class Answer:
+class MeasuredAnswer:
     chance: Chance
     gaps: dict[Line, Gap]
     seed: int
     _odds: dict[Line, dict[Card, float]] = field(default_factory=dict)
 
     @cached_property
-    def pitfalls(self) -> tuple[Pitfall, ...]:
+    def wrong_moves(self) -> tuple[WrongMove, ...]:
         """Those that every line which meets them loses by, and that the cards bear out."""
-        losing = [pitfall for pitfall, lines in self._lines_by_pitfall.items() if self._lose(lines)]
+        losing = [
+            wrong_move for wrong_move, lines in self._lines_by_pitfall.items() if self._lose(lines)
+        ]
         lapses = (Misses, Spoils) if self._leader[-1] != TURN else ()
-        found = [pitfall for kind in lapses for pitfall in _of_kind(losing, kind)]
-        harms = {pitfall: self._harm(pitfall) for pitfall in losing}
+        found = [wrong_move for kind in lapses for wrong_move in _of_kind(losing, kind)]
+        harms = {wrong_move: self._harm(wrong_move) for wrong_move in losing}
         found += sorted((p for p in losing if harms[p] >= _TELLING_ODDS), key=lambda p: -harms[p])
         # These give no cause, so each is kept only for a line that would pass without it.
-        for pitfall in [p for kind in (Passes, Empties, Detour) for p in _of_kind(losing, kind)]:
-            passing = self._passing(found) & set(self._lines_by_pitfall[pitfall])
+        for wrong_move in [p for kind in (Passes, Empties, Detour) for p in _of_kind(losing, kind)]:
+            passing = self._passing(found) & set(self._lines_by_pitfall[wrong_move])
             if any(self.gaps[line].loss > TOLERANCE for line in passing):
-                found.append(pitfall)
+                found.append(wrong_move)
         return tuple(found)
 
     @cached_property
     def solving(self) -> list[Line]:
         """The best first."""
-        return sorted(self._passing(list(self.pitfalls)), key=lambda line: self.gaps[line].loss)
+        return sorted(self._passing(list(self.wrong_moves)), key=lambda line: self.gaps[line].loss)
 
     @cached_property
     def best(self) -> Line:
@@ -81,7 +83,7 @@ class Answer:
         if not emptying:
             return RightPlay.KEEP
         first = steps[0]
-        saves = Buries(first.card) in self.pitfalls and first.from_pile != emptying.from_pile
+        saves = Buries(first.card) in self.wrong_moves and first.from_pile != emptying.from_pile
         is_apart = saves or is_open(self.chance.view, self.best[1:])
         return (
             RightPlay.ORDER if first.scores and not first.empties and is_apart else RightPlay.EMPTY
@@ -92,29 +94,29 @@ class Answer:
         return min(self.gaps, key=lambda line: self.gaps[line].loss)
 
     @cached_property
-    def _lines_by_pitfall(self) -> dict[Pitfall, list[Line]]:
+    def _lines_by_pitfall(self) -> dict[WrongMove, list[Line]]:
         """The best line first."""
-        lines: dict[Pitfall, list[Line]] = {}
+        lines: dict[WrongMove, list[Line]] = {}
         for line in sorted(self.gaps, key=lambda line: self.gaps[line].loss):
-            for pitfall in self.chance.pitfalls(line):
-                lines.setdefault(pitfall, []).append(line)
+            for wrong_move in self.chance.wrong_moves(line):
+                lines.setdefault(wrong_move, []).append(line)
         return lines
 
     def _passes_a_point(self, line: Line) -> bool:
         return bool(points_passed(self.chance.view, line[:-1]))
 
     def _lose(self, lines: list[Line]) -> bool:
-        return all(self.gaps[line].is_clear(FAULT, _FAULT_ERRORS) for line in lines)
+        return all(self.gaps[line].is_clear(LEAST_WRONG, _FAULT_ERRORS) for line in lines)
 
-    def _passing(self, pitfalls: list[Pitfall]) -> set[Line]:
-        return set(self.gaps) - {line for p in pitfalls for line in self._lines_by_pitfall[p]}
+    def _passing(self, wrong_moves: list[WrongMove]) -> set[Line]:
+        return set(self.gaps) - {line for p in wrong_moves for line in self._lines_by_pitfall[p]}
 
-    def _harm(self, pitfall: Pitfall) -> float:
+    def _harm(self, wrong_move: WrongMove) -> float:
         """How much less often a buried card goes up; or enough, where a rival shows the cause."""
-        if not isinstance(pitfall, Buries):
-            return _TELLING_ODDS if isinstance(pitfall, Delays | Opens) else 0
-        line = self._lines_by_pitfall[pitfall][0]
-        odds = [self._odds_after(each)[pitfall.card] for each in (self._leader, line)]
+        if not isinstance(wrong_move, Buries):
+            return _TELLING_ODDS if isinstance(wrong_move, Delays | Opens) else 0
+        line = self._lines_by_pitfall[wrong_move][0]
+        odds = [self._odds_after(each)[wrong_move.card] for each in (self._leader, line)]
         return odds[0] - odds[1]
 
     def _odds_after(self, line: Line) -> dict[Card, float]:
@@ -123,5 +125,5 @@ class Answer:
         return self._odds[line]
 
 
-def _of_kind(pitfalls: list[Pitfall], kind: type[Pitfall]) -> Iterator[Pitfall]:
-    return (pitfall for pitfall in pitfalls if isinstance(pitfall, kind))
+def _of_kind(wrong_moves: list[WrongMove], kind: type[WrongMove]) -> Iterator[WrongMove]:
+    return (wrong_move for wrong_move in wrong_moves if isinstance(wrong_move, kind))

@@ -17,7 +17,7 @@ from nerts_cli.engine.table import Table
 from nerts_cli.engine.trial import Candidate
 from nerts_cli.engine.view import View
 from nerts_cli.training.mining.rounds import as_exported
-from nerts_cli.training.puzzles.pitfalls import Line, Pitfall, met
+from nerts_cli.training.puzzles.wrong_moves import Line, WrongMove, met
 
 _LONGEST_LINE = 7
 
@@ -85,7 +85,7 @@ class Chance:
     def steps(self, line: Line) -> tuple[Step, ...]:
         return steps_of(self.table, line)
 
-    def pitfalls(self, line: Line) -> list[Pitfall]:
+    def wrong_moves(self, line: Line) -> list[WrongMove]:
         """All that the line runs into, move by move."""
         return [each for n in range(len(line)) for each in met(self.view, line[: n + 1])]
 

@@ -14,8 +14,8 @@ from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import UNKNOWN, Hand, View
 from nerts_cli.training.mining.ideas import has_rare_theme, themes_of
 from nerts_cli.training.mining.rounds import as_exported, id_of, moments
-from nerts_cli.training.puzzles import Combination, Kind
-from nerts_cli.training.puzzles.proofs import Proof
+from nerts_cli.training.puzzles import Combination, PuzzleKind
+from nerts_cli.training.puzzles.combinations.proofs import Proof
 
 MOST_NERTS_SHOWN = 5
 MOST_WASTE_SHOWN = 3
@@ -80,7 +80,7 @@ def _combination(table: Table, index: int, line: Proof) -> Combination:
     line = Proof(view, line.goal, solve(view, turns=False).moves)
     themes = themes_of(line)
     return Combination(
-        id=id_of(Kind.COMBINATION, view),
+        id=id_of(PuzzleKind.COMBINATION, view),
         themes=themes,
         rating=_rating(line, themes),
         view=view,

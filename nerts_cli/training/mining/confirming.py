@@ -11,14 +11,14 @@ from nerts_cli.engine.dice import subseed
 from nerts_cli.engine.moves import TURN
 from nerts_cli.engine.trial import Candidate
 from nerts_cli.engine.view import View
-from nerts_cli.training.mining.answers import CLOSE, FAULT, Answer
+from nerts_cli.training.mining.answers import CLOSE, LEAST_WRONG, MeasuredAnswer
 from nerts_cli.training.mining.chances import Chance, is_forced
-from nerts_cli.training.mining.flaws import FLAWS, LEAST_LEAD
 from nerts_cli.training.mining.measuring import measure_against, measure_lines
+from nerts_cli.training.mining.rejecting import LEAST_LEAD, REASONS_TO_REJECT
 from nerts_cli.training.mining.rounds import id_of
-from nerts_cli.training.puzzles import Choice, Judgement, Kind
-from nerts_cli.training.puzzles.grading import grade
-from nerts_cli.training.puzzles.pitfalls import Line
+from nerts_cli.training.puzzles import Choice, Judgement, PuzzleKind
+from nerts_cli.training.puzzles.judgements.grading import grade
+from nerts_cli.training.puzzles.wrong_moves import Line
 
 LEAST_ERRORS = 4
 MOST_CHOICES = 4
@@ -35,10 +35,10 @@ _FOR_EACH_FORCED_MOVE = 50
 
 def confirm(view: View, seed: int) -> Judgement:
     """It is retired if it has a flaw."""
-    name = id_of(Kind.JUDGEMENT, view)
+    name = id_of(PuzzleKind.JUDGEMENT, view)
     seed = subseed(seed, seed_of(name))
     chance = Chance(view)
-    answer = Answer(chance, measure_lines(chance, seed), seed + 1)
+    answer = MeasuredAnswer(chance, measure_lines(chance, seed), seed + 1)
     puzzle = Judgement(
         id=name,
         themes=themes_of(chance),
@@ -46,10 +46,10 @@ def confirm(view: View, seed: int) -> Judgement:
         view=view,
         best=tuple(move for move in answer.best if move != TURN),
         lesson=answer.lesson,
-        pitfalls=answer.pitfalls,
+        wrong_moves=answer.wrong_moves,
         choices=measure_choices(view, _choices(answer), seed + 2),
     )
-    is_flawed = any(flaw(puzzle, answer) for flaw in FLAWS)
+    is_flawed = any(flaw(puzzle, answer) for flaw in REASONS_TO_REJECT)
     return replace(puzzle, retired=is_flawed or not _holds(puzzle, answer, seed + 3))
 
 
@@ -97,13 +97,13 @@ def rating_of(chance: Chance) -> int:
     return _BASE_RATING + _FOR_EACH_EXTRA_MOVE * extra_moves + for_starts + for_rivals
 
 
-def _choice(answer: Answer, line: Line) -> Choice:
+def _choice(answer: MeasuredAnswer, line: Line) -> Choice:
     moves = line[:-1] if line[-1] == TURN and line[1:] else line
     left_alone = answer.chance.candidate(line).left_alone
     return Choice(moves, float(line != answer.best), 0, line[-1] != TURN, left_alone)
 
 
-def _choices(answer: Answer) -> list[Choice]:
+def _choices(answer: MeasuredAnswer) -> list[Choice]:
     """The best line, turning, and the shortest ways to go wrong."""
     ways = [*answer.chance.ways[:1], (TURN,), *sorted(answer.gaps, key=len)]
     lines = {answer.best[0]: answer.best}
@@ -114,7 +114,7 @@ def _choices(answer: Answer) -> list[Choice]:
     return [_choice(answer, line) for line in lines.values()][:MOST_CHOICES]
 
 
-def _holds(puzzle: Judgement, answer: Answer, seed: int) -> bool:
+def _holds(puzzle: Judgement, answer: MeasuredAnswer, seed: int) -> bool:
     """Whether the lead stands in fresh worlds, and does not hang on expert play afterwards."""
     view, unit = puzzle.view, point(puzzle.view.rules)
     _, *wrong = sorted(puzzle.choices, key=lambda choice: choice.loss)
@@ -128,7 +128,7 @@ def _holds(puzzle: Judgement, answer: Answer, seed: int) -> bool:
     return all(gap.loss > 0 for gap in gaps) and not _has_a_better_start(puzzle, answer, seed + 2)
 
 
-def _has_a_better_start(puzzle: Judgement, answer: Answer, seed: int) -> bool:
+def _has_a_better_start(puzzle: Judgement, answer: MeasuredAnswer, seed: int) -> bool:
     """A line is played out as it stands, but one move leaves the player free to answer a rival."""
     chance, view = answer.chance, puzzle.view
     starts = sensible(chance.table)
@@ -136,7 +136,7 @@ def _has_a_better_start(puzzle: Judgement, answer: Answer, seed: int) -> bool:
     gaps = measure_against(view, best, others, seed, _SECOND_OPINION_WORLDS, "sharp")
     for move, gap in zip(starts, gaps, strict=True):
         verdict = grade(puzzle, [move])
-        is_faulted = verdict and verdict.pitfall
-        if gap.loss < CLOSE if is_faulted else Gap(-gap.loss, gap.error).is_clear(FAULT):
+        is_wrong = verdict and verdict.wrong_move
+        if gap.loss < CLOSE if is_wrong else Gap(-gap.loss, gap.error).is_clear(LEAST_WRONG):
             return True
     return False

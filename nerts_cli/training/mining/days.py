@@ -10,7 +10,7 @@ from nerts_cli.training.mining.choosing import groups, in_turn, sort_of
 from nerts_cli.training.mining.combinations import steady_clears
 from nerts_cli.training.mining.mix import table_of
 from nerts_cli.training.puzzles import Combination, Day, Judgement, Puzzle
-from nerts_cli.training.puzzles.breaks import keeps_to_guide
+from nerts_cli.training.puzzles.combinations.against_guide import keeps_to_guide
 from nerts_cli.training.puzzles.schedule import Schedule
 
 FIRST_DAY = date(2026, 12, 1)

@@ -9,7 +9,7 @@ from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.layout import Layout
 from nerts_cli.engine.moves import Move, moved_card, to_pile
 from nerts_cli.engine.table import Table
-from nerts_cli.training.puzzles.proofs import Proof
+from nerts_cli.training.puzzles.combinations.proofs import Proof
 
 
 def themes_of(proof: Proof) -> tuple[Theme, ...]:

@@ -17,16 +17,16 @@ from nerts_cli.engine.table import Table
 from nerts_cli.engine.trial import Trial
 from nerts_cli.training.mining.chances import Chance, chances
 from nerts_cli.training.mining.confirming import confirm, themes_of
-from nerts_cli.training.mining.flaws import LEAST_LEAD
+from nerts_cli.training.mining.rejecting import LEAST_LEAD
 from nerts_cli.training.mining.rounds import moments
 from nerts_cli.training.puzzles import Judgement
-from nerts_cli.training.puzzles.pitfalls import Buries, Line, Pitfall, causes
+from nerts_cli.training.puzzles.wrong_moves import Buries, Line, WrongMove, causes
 
 # A line that may be the answer, by the cards alone, and those that it has to beat.
 Hope: TypeAlias = tuple[Line, list[Line]]
 
 
-class Venue(NamedTuple):
+class MinedTable(NamedTuple):
     players: int
     rules: Rules | None  # none for the usual mix of `standard` and `peanuts`
     scarcity: int  # of clear chances to make the space: so many times more are tried
@@ -34,7 +34,11 @@ class Venue(NamedTuple):
     rounds_for_races: int
 
 
-VENUES = (Venue(4, None, 3, 6), Venue(2, None, 14, 7), Venue(4, PRESETS["family"], 2, 7))
+MINED_TABLES = (
+    MinedTable(4, None, 3, 6),
+    MinedTable(2, None, 14, 7),
+    MinedTable(4, PRESETS["family"], 2, 7),
+)
 _ROUNDS_FOR_THE_TEST = 40  # a space that buries a lone card in sight is rarer still
 _MOST_LINES = 16  # a position with more is a tangle, and slow to measure
 _STAGES = (30, 50, 120, 200)  # worlds; a chance is dropped once it looks hopeless
@@ -48,7 +52,7 @@ _TIMES_IF_BUSY = 4
 
 def find_judgements(seed: int, number: int) -> list[Judgement]:
     """Those with no flaw, from a round and from the urgent moments of a few more."""
-    venue, seed_here = VENUES[number % len(VENUES)], subseed(seed, number)
+    venue, seed_here = MINED_TABLES[number % len(MINED_TABLES)], subseed(seed, number)
     dice = Dice(seed_here)
     rounds = (moments(seed_here, n, venue.players, venue.rules) for n in count())
     hopes = [
@@ -92,10 +96,10 @@ def _may_bury(moment: tuple[Table, int]) -> bool:
     )
 
 
-def _causes(chance: Chance) -> list[Pitfall]:
+def _causes(chance: Chance) -> list[WrongMove]:
     """What can be seen to be wrong with the shortest way."""
     way = chance.ways[0]
-    return [pitfall for n in range(len(way)) for pitfall in causes(chance.view, way[: n + 1])]
+    return [wrong_move for n in range(len(way)) for wrong_move in causes(chance.view, way[: n + 1])]
 
 
 def _rescues(chance: Chance) -> list[Hope]:
@@ -112,7 +116,7 @@ def _turning(chance: Chance) -> list[Hope]:
     return [((TURN,), [chance.ways[0]])] if is_harmful else []
 
 
-def _emptying(chance: Chance, venue: Venue, dice: Dice) -> list[Hope]:
+def _emptying(chance: Chance, venue: MinedTable, dice: Dice) -> list[Hope]:
     _, way, *race = themes_of(chance)
     is_busy = len(sensible(chance.table)) > 1 and bool(race)
     percent = _PERCENT_TRIED[way] * venue.scarcity * (_TIMES_IF_BUSY if is_busy else 1)

@@ -7,7 +7,7 @@ from nerts_cli.engine.cards import Card, each
 from nerts_cli.engine.trial import Candidate, Trial
 from nerts_cli.engine.view import View
 from nerts_cli.training.mining.chances import Chance
-from nerts_cli.training.puzzles.pitfalls import Line
+from nerts_cli.training.puzzles.wrong_moves import Line
 
 MOST_LINES = 40
 _STAGES = (150, 250, 400, 600, 1000)  # worlds

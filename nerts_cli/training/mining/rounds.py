@@ -12,7 +12,7 @@ from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import DEFAULT_PACE_MS, View
 from nerts_cli.notation.positions import format_position
-from nerts_cli.training.puzzles import Kind
+from nerts_cli.training.puzzles import PuzzleKind
 
 PLAYERS = 4
 _STYLES = ("steady", "choosy")
@@ -47,7 +47,7 @@ def as_exported(view: View) -> View:
     return replace(view, hands=hands)
 
 
-def id_of(kind: Kind, view: View) -> str:
+def id_of(kind: PuzzleKind, view: View) -> str:
     """The kind's first letter, then a digest of the position."""
     number = int.from_bytes(sha256(format_position(view).encode()).digest())
     base = len(_ID_LETTERS)

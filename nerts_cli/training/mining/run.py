@@ -16,7 +16,7 @@ from nerts_cli.training.mining.days import pin_days, repinned
 from nerts_cli.training.mining.judgements import find_judgements
 from nerts_cli.training.mining.mix import agrees_with_hint, mixed_in
 from nerts_cli.training.puzzles import Catalogue, Combination, Judgement, Puzzle
-from nerts_cli.training.puzzles.crux import crux_of
+from nerts_cli.training.puzzles.combinations.key_idea import key_idea_of
 from nerts_cli.training.puzzles.lines import entry_of
 
 T = TypeVar("T")
@@ -88,4 +88,4 @@ def _judgements_in_use(puzzles: Sequence[Puzzle]) -> list[Judgement]:
 
 
 def _marked(puzzle: Combination) -> Combination:
-    return replace(puzzle, foresight=bool(crux_of(puzzle).coming))
+    return replace(puzzle, foresight=bool(key_idea_of(puzzle).coming))

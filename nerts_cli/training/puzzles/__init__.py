@@ -1,7 +1,7 @@
 """The puzzles that ship with the game. `training.mining` makes them.
 
 - `kinds`: `Combination` and `Judgement`
-- `lines`: a puzzle as one line of text, and `Entry`, which is such a line not yet parsed
+- `lines`: a puzzle as one line of text, and `CatalogueEntry`, which is such a line not yet parsed
 - `catalogue`: a folder of those lines; `shipped()` is ours
 - `schedule`: the puzzles of each day
 - `proofs`, `study`, `breaks`: what a combination needs, how its steps link, the rules it breaks
@@ -12,19 +12,26 @@
 """
 
 from nerts_cli.training.puzzles.catalogue import Catalogue, coming, daily, shipped
-from nerts_cli.training.puzzles.kinds import Choice, Combination, Judgement, Kind, Puzzle, RightPlay
-from nerts_cli.training.puzzles.lines import Entry
+from nerts_cli.training.puzzles.kinds import (
+    Choice,
+    Combination,
+    Judgement,
+    Puzzle,
+    PuzzleKind,
+    RightPlay,
+)
+from nerts_cli.training.puzzles.lines import CatalogueEntry
 from nerts_cli.training.puzzles.schedule import Day
 
 __all__ = [
     "Catalogue",
+    "CatalogueEntry",
     "Choice",
     "Combination",
     "Day",
-    "Entry",
     "Judgement",
-    "Kind",
     "Puzzle",
+    "PuzzleKind",
     "RightPlay",
     "coming",
     "daily",

@@ -13,8 +13,8 @@ from nerts_cli.coach.themes import Theme
 from nerts_cli.errors import InputError
 from nerts_cli.files import replace_file
 from nerts_cli.notation.words import listed, quote
-from nerts_cli.training.puzzles.kinds import Kind, Puzzle
-from nerts_cli.training.puzzles.lines import Entry, format_entry, parse_entry
+from nerts_cli.training.puzzles.kinds import Puzzle, PuzzleKind
+from nerts_cli.training.puzzles.lines import CatalogueEntry, format_entry, parse_entry
 from nerts_cli.training.puzzles.schedule import Day, Schedule, parse_day
 
 T = TypeVar("T")
@@ -23,8 +23,10 @@ _SCHEDULE = "schedule.txt"
 # The shipped schedule's first days are past, so they keep puzzles that no later day may have.
 _DAYS_USED_ONCE = 30
 _HEADINGS = {
-    Kind.COMBINATION: "id | state | rating | themes | goal; solution | position",
-    Kind.JUDGEMENT: "id | state | rating | themes | lesson: best; pitfalls; choices | position",
+    PuzzleKind.COMBINATION: "id | state | rating | themes | goal; solution | position",
+    PuzzleKind.JUDGEMENT: (
+        "id | state | rating | themes | lesson: best; pitfalls; choices | position"
+    ),
 }
 
 
@@ -33,11 +35,11 @@ class Catalogue:
         self.folder = folder
 
     @cached_property
-    def entries(self) -> dict[str, Entry]:
+    def entries(self) -> dict[str, CatalogueEntry]:
         """Every puzzle by id, retired ones too."""
         return {
             entry.id: entry
-            for kind in Kind
+            for kind in PuzzleKind
             for entry in self._read(f"{kind}s.txt", partial(parse_entry, kind=kind))
         }
 
@@ -62,11 +64,11 @@ class Catalogue:
 
     def select(
         self,
-        kind: Kind | None = None,
+        kind: PuzzleKind | None = None,
         theme: Theme | None = None,
         ratings: range | None = None,
         without: Container[str] = (),
-    ) -> list[Entry]:
+    ) -> list[CatalogueEntry]:
         """The puzzles that match and are not retired, less the ids in `without`."""
         return [
             entry
@@ -93,11 +95,11 @@ class Catalogue:
         except OSError as error:
             raise InputError(f"Cannot write to {self.folder}: {error.strerror}.") from error
 
-    def save(self, entries: Iterable[Entry], schedule: Schedule | None) -> None:
+    def save(self, entries: Iterable[CatalogueEntry], schedule: Schedule | None) -> None:
         """Replaces the folder's contents. The schedule goes last, as it names the others."""
         self.entries = {entry.id: entry for entry in sorted(entries)}
         self.schedule = schedule
-        for kind in Kind:
+        for kind in PuzzleKind:
             lines = [format_entry(entry) for entry in self.entries.values() if entry.kind is kind]
             self._write(f"{kind}s.txt", _HEADINGS[kind], lines)
         if schedule:

@@ -4,9 +4,9 @@ from nerts_cli.coach.plans import left_alone_ms
 from nerts_cli.engine.cards import each
 from nerts_cli.notation.cards import format_card
 from nerts_cli.notation.commands import format_plan
-from nerts_cli.training.puzzles.explanations import explain
+from nerts_cli.training.puzzles.combinations.words import explain
+from nerts_cli.training.puzzles.judgements.right_words import explanation
 from nerts_cli.training.puzzles.kinds import Combination, Judgement, Puzzle
-from nerts_cli.training.puzzles.verdicts import explanation
 
 
 def as_json(puzzle: Puzzle) -> dict[str, object]:

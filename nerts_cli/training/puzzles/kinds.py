@@ -9,19 +9,19 @@ from nerts_cli.engine.cards import Cards
 from nerts_cli.engine.moves import TURN, Move, moved_card
 from nerts_cli.engine.view import View
 from nerts_cli.notation.positions import format_position
-from nerts_cli.training.puzzles.pitfalls import Pitfall
+from nerts_cli.training.puzzles.wrong_moves import WrongMove
 
 _SURE_ERRORS = 3
 
 
-class Kind(StrEnum):
+class PuzzleKind(StrEnum):
     COMBINATION = "combination"
     JUDGEMENT = "judgement"
 
 
 @dataclass(frozen=True, kw_only=True)
 class _Puzzle:
-    kind: ClassVar[Kind]
+    kind: ClassVar[PuzzleKind]
     id: str
     themes: tuple[Theme, ...]  # the one whose lesson it teaches comes first
     rating: int  # an estimate, from about 600 to 2400
@@ -37,7 +37,7 @@ class _Puzzle:
 class Combination(_Puzzle):
     """Clear `goal` Nerts cards without turning the stock, while the rivals stand still."""
 
-    kind: ClassVar[Kind] = Kind.COMBINATION
+    kind: ClassVar[PuzzleKind] = PuzzleKind.COMBINATION
     goal: int
     solution: tuple[Move, ...]  # a shortest one; any line that reaches the goal is right
     foresight: bool = False  # it pays only because of cards that a game would hide
@@ -80,10 +80,10 @@ class Choice:
 class Judgement(_Puzzle):
     """The Nerts card has no place, and a work pile could be emptied for it. What is the play?"""
 
-    kind: ClassVar[Kind] = Kind.JUDGEMENT
+    kind: ClassVar[PuzzleKind] = PuzzleKind.JUDGEMENT
     best: tuple[Move, ...]  # up to the Nerts card, or else up to the turn of the stock
     lesson: RightPlay
-    pitfalls: tuple[Pitfall, ...]  # those that lose here, the most telling first
+    wrong_moves: tuple[WrongMove, ...]  # those that lose here, the most telling first
     choices: tuple[Choice, ...]  # the right plan, and a few wrong ones
 
 

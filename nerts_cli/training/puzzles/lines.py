@@ -19,21 +19,28 @@ from nerts_cli.errors import InputError
 from nerts_cli.notation.cards import format_card, parse_card
 from nerts_cli.notation.commands import Request, format_plan, parse_line, resolve
 from nerts_cli.notation.positions import parse_position
-from nerts_cli.training.puzzles.kinds import Choice, Combination, Judgement, Kind, Puzzle, RightPlay
-from nerts_cli.training.puzzles.pitfalls import Empties, Line, Misses, Pitfall, Spoils
+from nerts_cli.training.puzzles.kinds import (
+    Choice,
+    Combination,
+    Judgement,
+    Puzzle,
+    PuzzleKind,
+    RightPlay,
+)
+from nerts_cli.training.puzzles.wrong_moves import Empties, Line, Misses, Spoils, WrongMove
 
-_Answer: TypeAlias = tuple[Line, RightPlay, tuple[Pitfall, ...]]
+_Answer: TypeAlias = tuple[Line, RightPlay, tuple[WrongMove, ...]]
 _FIELDS = " | "
 _PARTS = "; "
 _STATES = {"live": (False, False), "foresight": (False, True), "retired": (True, False)}
-_PITFALLS = {kind.__name__.lower(): kind for kind in Pitfall.__subclasses__()}
+_WRONG_MOVES = {kind.__name__.lower(): kind for kind in WrongMove.__subclasses__()}
 
 
-class Entry(NamedTuple):
+class CatalogueEntry(NamedTuple):
     """What a puzzle is chosen by. `load` gives the puzzle itself."""
 
     id: str
-    kind: Kind
+    kind: PuzzleKind
     rating: int
     themes: tuple[Theme, ...]
     retired: bool
@@ -47,28 +54,28 @@ class Entry(NamedTuple):
             raise InputError(f"Puzzle {self.id} is damaged: {error}") from error
 
 
-def parse_entry(line: str, kind: Kind) -> Entry:
+def parse_entry(line: str, kind: PuzzleKind) -> CatalogueEntry:
     """Raises `ValueError` or `KeyError` for a line that is no puzzle."""
     name, state, rating, themes, body = line.split(_FIELDS, 4)
-    return Entry(name, kind, int(rating), _parse_themes(themes), *_STATES[state], body)
+    return CatalogueEntry(name, kind, int(rating), _parse_themes(themes), *_STATES[state], body)
 
 
-def format_entry(entry: Entry) -> str:
+def format_entry(entry: CatalogueEntry) -> str:
     state = "retired" if entry.retired else "foresight" if entry.foresight else "live"
     return _FIELDS.join([entry.id, state, str(entry.rating), " ".join(entry.themes), entry.body])
 
 
-def entry_of(puzzle: Puzzle) -> Entry:
+def entry_of(puzzle: Puzzle) -> CatalogueEntry:
     view = puzzle.view
     if isinstance(puzzle, Combination):
         answer = [str(puzzle.goal), ", ".join(format_plan(puzzle.solution, view))]
     else:
         best = ", ".join(format_plan(puzzle.best, view))
-        answer = [f"{puzzle.lesson}: {best}", ", ".join(map(_format_pitfall, puzzle.pitfalls))]
+        answer = [f"{puzzle.lesson}: {best}", ", ".join(map(_format_pitfall, puzzle.wrong_moves))]
         answer += [_format_choice(choice, view) for choice in puzzle.choices]
     body = _PARTS.join(answer) + _FIELDS + _PARTS.join(puzzle.position.splitlines())
     state = (puzzle.retired, isinstance(puzzle, Combination) and puzzle.foresight)
-    return Entry(puzzle.id, puzzle.kind, puzzle.rating, puzzle.themes, *state, body)
+    return CatalogueEntry(puzzle.id, puzzle.kind, puzzle.rating, puzzle.themes, *state, body)
 
 
 @cache
@@ -76,11 +83,11 @@ def _parse_themes(text: str) -> tuple[Theme, ...]:
     return tuple(Theme(name) for name in text.split())
 
 
-def _parse_body(entry: Entry) -> Puzzle:
+def _parse_body(entry: CatalogueEntry) -> Puzzle:
     answer, position = entry.body.split(_FIELDS)
     view = parse_position(position.replace(_PARTS, "\n")).view
     head, detail, *rest = answer.split(_PARTS)
-    if entry.kind is Kind.COMBINATION:
+    if entry.kind is PuzzleKind.COMBINATION:
         return Combination(
             id=entry.id,
             themes=entry.themes,
@@ -92,7 +99,7 @@ def _parse_body(entry: Entry) -> Puzzle:
             solution=_parse_plan(detail, view),
         )
     choices = tuple(_parse_choice(choice, view) for choice in rest)
-    best, lesson, pitfalls = (
+    best, lesson, wrong_moves = (
         _answer_from(choices) if head.isdigit() else _parse_answer(head, detail, view)
     )
     return Judgement(
@@ -103,14 +110,16 @@ def _parse_body(entry: Entry) -> Puzzle:
         retired=entry.retired,
         best=best,
         lesson=lesson,
-        pitfalls=pitfalls,
+        wrong_moves=wrong_moves,
         choices=choices,
     )
 
 
-def _parse_answer(head: str, pitfalls: str, view: View) -> _Answer:
+def _parse_answer(head: str, wrong_moves: str, view: View) -> _Answer:
     lesson, best = head.split(": ")
-    named = tuple(_parse_pitfall(pitfall) for pitfall in pitfalls.split(", ") if pitfall)
+    named = tuple(
+        _parse_pitfall(wrong_move) for wrong_move in wrong_moves.split(", ") if wrong_move
+    )
     return _parse_plan(best, view) if best else (), RightPlay(lesson), named
 
 
@@ -123,16 +132,16 @@ def _answer_from(choices: tuple[Choice, ...]) -> _Answer:
     return best, RightPlay.KEEP, tuple(Empties(card) for card in each(right.left_alone))
 
 
-def _format_pitfall(pitfall: Pitfall) -> str:
-    cards = [format_card(card) for card in (pitfall.card, pitfall.other) if card]
-    return " ".join([type(pitfall).__name__.lower(), *cards])
+def _format_pitfall(wrong_move: WrongMove) -> str:
+    cards = [format_card(card) for card in (wrong_move.card, wrong_move.other) if card]
+    return " ".join([type(wrong_move).__name__.lower(), *cards])
 
 
-def _parse_pitfall(text: str) -> Pitfall:
+def _parse_pitfall(text: str) -> WrongMove:
     name, *cards = text.split()
-    if name not in _PITFALLS or cards[2:]:
+    if name not in _WRONG_MOVES or cards[2:]:
         raise ValueError(f"{text} is not a pitfall")
-    return _PITFALLS[name](*map(parse_card, cards))
+    return _WRONG_MOVES[name](*map(parse_card, cards))
 
 
 def _format_choice(choice: Choice, view: View) -> str:

@@ -9,7 +9,7 @@ from nerts_cli.errors import InputError
 from nerts_cli.notation.words import did_you_mean, listed, quote
 from nerts_cli.training.seeing import flip, spot, watch
 from nerts_cli.training.seeing.clips import Clip, Menu
-from nerts_cli.training.seeing.standing import Seeing, need
+from nerts_cli.training.seeing.progress import SeeingProgress, need
 from nerts_cli.training.seeing.targets import AIMS, SeeingDrill, drill_for
 
 _OTHER_SHARE = 0.6  # of the tables in spot that need not be of the focus
@@ -32,7 +32,7 @@ def find_pattern(name: str, drill: SeeingDrill) -> Pattern:
     return pattern
 
 
-def menu(drill: SeeingDrill, seeing: Seeing, focus: Pattern | None) -> Menu:
+def menu(drill: SeeingDrill, seeing: SeeingProgress, focus: Pattern | None) -> Menu:
     """With none given, the player's focus, or else the neediest that the drill can be aimed at."""
     neediest = max((seeing.patterns[each] for each in AIMS[drill]), key=need).pattern
     focus = focus or (seeing.focus if seeing.focus in AIMS[drill] else neediest)

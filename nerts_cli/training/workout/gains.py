@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from nerts_cli.notation.words import counted, seconds
 from nerts_cli.training.attempts import Grade, Outcome
-from nerts_cli.training.seeing.standing import Seeing
-from nerts_cli.training.stats import Played
+from nerts_cli.training.seeing.progress import SeeingProgress
+from nerts_cli.training.stats import PlayedRound
 from nerts_cli.training.workout.steps import StepKind, Workout
 
 _USUAL_ROUNDS = 10
@@ -20,7 +20,7 @@ class Gain(NamedTuple):
     words: str
 
 
-def in_seeing(workout: Workout, seeing: Seeing) -> Iterator[Gain]:
+def in_seeing(workout: Workout, seeing: SeeingProgress) -> Iterator[Gain]:
     """Of the pattern that was drilled: any other had too few answers to tell."""
     step = workout.step(StepKind.SEEING)
     for each in (each for each in seeing.patterns.values() if step and each.pattern == step.focus):
@@ -48,7 +48,7 @@ def in_goal(workout: Workout) -> Iterator[Gain]:
         yield Gain("Handicap", step.why.rstrip("."))
 
 
-def in_round(today: Played, earlier: Sequence[Played]) -> Iterator[Gain]:
+def in_round(today: PlayedRound, earlier: Sequence[PlayedRound]) -> Iterator[Gain]:
     """`earlier` are rounds of its kind. One played on hints shows nothing of the player."""
     summary, review = today
     if summary.assisted:

@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
-from nerts_cli.coach.review.focus import Account
+from nerts_cli.coach.review.focus import Losses
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import point
 from nerts_cli.coach.words.phrases import worth
@@ -15,9 +15,9 @@ from nerts_cli.training.focus import LONGEST_FOCUS
 from nerts_cli.training.lessons import lesson_on
 from nerts_cli.training.puzzles import Day, shipped
 from nerts_cli.training.rating import ThemeRating
-from nerts_cli.training.seeing.standing import TIMED, Seeing
+from nerts_cli.training.seeing.progress import TIMED, SeeingProgress
 from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep, times_focused
-from nerts_cli.training.workout.timing import MINUTES, Times, minutes
+from nerts_cli.training.workout.timing import MINUTES, StepTimes, minutes
 
 # A theme is worth a workout once it has gone wrong twice, and in rounds costs so much in each.
 _LEAST_TIMES, _LEAST_POINTS = 2, 0.5
@@ -39,7 +39,7 @@ class Aim(NamedTuple):
 
 
 def find_aim(
-    account: Account, skills: Mapping[Theme, ThemeRating], resting: Container[str], rules: Rules
+    account: Losses, skills: Mapping[Theme, ThemeRating], resting: Container[str], rules: Rules
 ) -> Aim | None:
     """What costs most in rounds, or else what goes worst in puzzles."""
     for theme in account.habits(_LEAST_TIMES):
@@ -53,7 +53,7 @@ def find_aim(
     return None
 
 
-def seeing_step(seeing: Seeing, times: Times) -> WorkoutStep:
+def seeing_step(seeing: SeeingProgress, times: StepTimes) -> WorkoutStep:
     name, why = f"See it sooner: {seeing.focus.label}", _why_seeing(seeing)
     drill = (seeing.drill.value,)
     return WorkoutStep(
@@ -61,7 +61,7 @@ def seeing_step(seeing: Seeing, times: Times) -> WorkoutStep:
     )
 
 
-def daily_step(day: Day, rating: int, most: int, times: Times) -> WorkoutStep | None:
+def daily_step(day: Day, rating: int, most: int, times: StepTimes) -> WorkoutStep | None:
     """Of those that are not far above the player, the `most` that are nearest."""
     entries = [shipped().entries[name] for name in day]
     near = [entry for entry in entries if not is_far_above(entry, rating)]
@@ -76,7 +76,7 @@ def daily_step(day: Day, rating: int, most: int, times: Times) -> WorkoutStep | 
 
 
 def lesson_step(
-    focus: Theme | None, account: Account, past: Sequence[Workout], times: Times
+    focus: Theme | None, account: Losses, past: Sequence[Workout], times: StepTimes
 ) -> WorkoutStep | None:
     """On the last day before a habit rests, if there is time, and they have not had it lately."""
     if not (focus and focus in account.habits() and (lesson := lesson_on(focus))):
@@ -92,7 +92,7 @@ def lesson_step(
     )
 
 
-def round_step(focus: Theme | None, times: Times) -> WorkoutStep:
+def round_step(focus: Theme | None, times: StepTimes) -> WorkoutStep:
     """Its table is settled later, since a sheet or a setting may change that during the day."""
     why = f"Think of one thing: {focus.label}." if focus else "It shows what to train tomorrow."
     return WorkoutStep(
@@ -100,7 +100,7 @@ def round_step(focus: Theme | None, times: Times) -> WorkoutStep:
     )
 
 
-def review_step(times: Times) -> WorkoutStep:
+def review_step(times: StepTimes) -> WorkoutStep:
     why = "The moment that has most to teach, shown on the cards."
     return WorkoutStep(StepKind.REVIEW, "That round's one lesson", why, minutes(times.review_ms))
 
@@ -118,7 +118,7 @@ def practice_step(
     return WorkoutStep(StepKind.MISTAKES, name, why, time, focus, tuple(names))
 
 
-def _why_seeing(seeing: Seeing) -> str:
+def _why_seeing(seeing: SeeingProgress) -> str:
     focus = seeing.patterns[seeing.focus]
     target = seconds(focus.target_ms)
     if focus.points and focus.missed:

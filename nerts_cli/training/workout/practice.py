@@ -7,7 +7,7 @@ from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.rules import Rules
 from nerts_cli.training.drill import is_far_above, under
 from nerts_cli.training.mistakes import Mistake
-from nerts_cli.training.puzzles import Entry, Puzzle
+from nerts_cli.training.puzzles import CatalogueEntry, Puzzle
 
 MOST_PUZZLES = 16  # the clock decides how many of them are asked
 _COMING_BACK = 2  # besides one on the focus
@@ -15,7 +15,7 @@ _COMING_BACK = 2  # besides one on the focus
 
 def choose_puzzles(
     again: Iterable[Puzzle],
-    fresh: Sequence[Entry],
+    fresh: Sequence[CatalogueEntry],
     focus: Theme | None,
     resting: Container[str],
     rating: int,
@@ -23,10 +23,10 @@ def choose_puzzles(
 ) -> list[Puzzle]:
     """`again` is what comes back, which goes before the `fresh`. Each has the neediest first."""
 
-    def idea(puzzle: Puzzle | Entry) -> Theme:
+    def idea(puzzle: Puzzle | CatalogueEntry) -> Theme:
         return idea_of(puzzle, focus)
 
-    def suits(puzzle: Puzzle | Entry) -> bool:
+    def suits(puzzle: Puzzle | CatalogueEntry) -> bool:
         is_near = isinstance(puzzle, Mistake) or not is_far_above(puzzle, rating)
         return is_near and idea(puzzle) not in resting
 
@@ -53,6 +53,6 @@ def choose_puzzles(
     return chosen
 
 
-def idea_of(puzzle: Puzzle | Entry, focus: Theme | None) -> Theme:
+def idea_of(puzzle: Puzzle | CatalogueEntry, focus: Theme | None) -> Theme:
     """The one of its themes for which it is asked."""
     return focus if focus and focus in puzzle.themes else puzzle.themes[0]

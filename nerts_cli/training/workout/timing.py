@@ -14,14 +14,14 @@ _LONG_ROUND = 1.3  # one in ten takes so many times as long as usual
 _PUZZLES_A_LESSON = 3
 
 
-class Times(NamedTuple):
+class StepTimes(NamedTuple):
     seeing_ms: float
     puzzle_ms: float
     round_ms: float
     review_ms: float
 
     @staticmethod
-    def of(past: Sequence[Workout], pace_ms: int) -> "Times":
+    def of(past: Sequence[Workout], pace_ms: int) -> "StepTimes":
         """The medians of the last week's workouts. With none, it goes by the pace of a move."""
         timed = [s for workout in past[:WEEK] for s in workout.steps if s.done and s.spent_ms]
 
@@ -29,7 +29,7 @@ class Times(NamedTuple):
             each_ms = [s.spent_ms / max(len(s.items), 1) for s in timed if s.kind in kinds]
             return median(each_ms or [guess_ms])
 
-        return Times(
+        return StepTimes(
             seeing_ms=usual(80_000, StepKind.SEEING),
             puzzle_ms=usual(40_000, StepKind.DAILY, StepKind.MISTAKES),
             round_ms=usual(_MOVES_A_ROUND * pace_ms, StepKind.ROUND),

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nerts_cli.coach.review.findings import Skill, finding_of
-from nerts_cli.coach.review.focus import SPEED, Account, add_up
+from nerts_cli.coach.review.focus import SPEED, Losses, add_up
 from nerts_cli.coach.review.rounds import review_round
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import Gap, finish
@@ -25,7 +25,7 @@ from tests.tables import cards, rule_sets
 pytestmark = pytest.mark.many_playouts
 
 
-def charges(game, totals=()):
+def suspects(game, totals=()):
     return charges_of(game.round.record, totals)
 
 
@@ -79,18 +79,18 @@ def test_a_chance_that_a_rival_has_only_just_opened_is_not_missed(opened_ms_ago,
     enter(game.round, "turn")  # as a hint from before the rival's move would have had it
     game.round.record.clock_ms = 10_000
     enter(game.round, "turn")
-    assert bool(charges(game)) == missed
+    assert bool(suspects(game)) == missed
 
 
 def test_a_run_sent_up_in_one_chain_is_not_blamed_for_a_race_it_never_ran():
     position = "foundations: AC; nerts: 3C +7; waste: 2C +9; piles: KS / KC / KH / KD; rivals: 3"
-    assert charges(scripted(position, "w, n")) == charges(scripted(position, "w", "n")) == []
+    assert suspects(scripted(position, "w, n")) == suspects(scripted(position, "w", "n")) == []
 
 
 def test_calling_is_not_advised_where_it_would_lose_the_game():
     game = scripted("nerts: -; piles: KS / KC / KH / KD; foundations: 8S 5H; rivals: 1", "turn")
-    assert [charge.better.moves for charge in charges(game)] == [(CALL,)]
-    assert charges(game, totals=(0, 200)) == []
+    assert [suspect.better.moves for suspect in suspects(game)] == [(CALL,)]
+    assert suspects(game, totals=(0, 200)) == []
 
 
 @pytest.mark.parametrize(
@@ -102,9 +102,9 @@ def test_calling_is_not_advised_where_it_would_lose_the_game():
 )
 def test_a_call_that_decides_the_game_is_said_to(line, totals, label, why):
     position = "nerts: -; piles: KS / KC / KH / KD; foundations: 8S 5H; [rival Ada]; nerts: QS +1"
-    (charge,) = charges(scripted(position, line), totals)
-    finding = finding_of(charge, Gap(1, 0))
-    assert words.fault(finding) == label and why in words.why(finding)
+    (suspect,) = suspects(scripted(position, line), totals)
+    finding = finding_of(suspect, Gap(1, 0))
+    assert words.label(finding) == label and why in words.why(finding)
 
 
 def shuffled_unseen(played, seed):
@@ -149,11 +149,11 @@ def test_noise_does_not_add_up_to_a_loss():
 @pytest.mark.parametrize("player", ["waste-filler", "no-merge", "slow"])
 def test_a_planted_habit_is_named(player):
     reviews = [finish(review_round(each, 0, playouts=8000)) for each in play(player, 0)]
-    assert add_up(map(Account.of, reviews)).focus() == HABITS[player]
+    assert add_up(map(Losses.of, reviews)).focus() == HABITS[player]
 
 
 def one_round(theme, points):
-    return Account(1, {theme: Skill(1, 1, points, points)}, shown=Counter([theme]))
+    return Losses(1, {theme: Skill(1, 1, points, points)}, shown=Counter([theme]))
 
 
 def test_a_habit_has_shown_in_three_rounds_and_is_never_an_exception():
@@ -168,7 +168,7 @@ def test_a_loss_that_recurs_outranks_one_blunder_and_speed_outranks_less():
     assert account.habits() == [Theme.TURN, Theme.RACE]
     assert replace(account, speed_points=8.0).focus() is Theme.TURN
     assert replace(account, speed_points=10.0).focus() == SPEED
-    assert Account(5, speed_points=2.0).focus() is None
+    assert Losses(5, speed_points=2.0).focus() is None
 
 
 @settings(max_examples=25)

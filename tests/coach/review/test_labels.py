@@ -7,8 +7,8 @@ from itertools import pairwise
 import pytest
 
 from nerts_cli.coach.choosing import contenders
-from nerts_cli.coach.review.charges import charge_for
 from nerts_cli.coach.review.findings import finding_of
+from nerts_cli.coach.review.suspects import suspect_for
 from nerts_cli.coach.weighing import Gap
 from nerts_cli.coach.words import reviews as words
 from nerts_cli.engine.cards import card_of, is_red, rank_of, suit_of
@@ -164,13 +164,13 @@ def findings():
         )
         Erratic(("careless", "steady", "no-merge")[seed // 3 % 3], seed=seed).finish(game.round)
         for moment in moments_in(game.round.record):
-            charges = (charge_for([moment], plan) for plan in contenders(moment.view))
-            found += [finding_of(each, Gap(1, 0)) for each in charges if each]
+            suspects = (suspect_for([moment], plan) for plan in contenders(moment.view))
+            found += [finding_of(each, Gap(1, 0)) for each in suspects if each]
     return found
 
 
 def label_of(finding):
-    return words.fault(finding).replace(finding.view.rules.pile_name, "Nerts")
+    return words.label(finding).replace(finding.view.rules.pile_name, "Nerts")
 
 
 def test_every_label_fits_its_cards(findings):

@@ -5,16 +5,16 @@ from random import Random
 
 import pytest
 
-from nerts_cli.app.review.rounds import subjects_of
+from nerts_cli.activities.review.rounds import subjects_of
 from nerts_cli.coach.advice import advise
 from nerts_cli.coach.choosing import Chooser, Decision
 from nerts_cli.coach.plans import list_plans
-from nerts_cli.coach.review import charges, hints
-from nerts_cli.coach.review.focus import Account
+from nerts_cli.coach.review import hints, suspects
+from nerts_cli.coach.review.focus import Losses
 from nerts_cli.coach.review.moments import MOST_TABLES_A_MOVE
 from nerts_cli.coach.review.rounds import review_round
 from nerts_cli.coach.steps import is_open
-from nerts_cli.coach.watch import Watch
+from nerts_cli.coach.tutor import RoundWatcher
 from nerts_cli.coach.weighing import Gap, finish
 from nerts_cli.engine.moves import TURN, duration_ms
 from nerts_cli.engine.rules import PRESETS
@@ -55,7 +55,7 @@ def assert_blameless(game):
     for subject in subjects_of(game.record, 1, 0):
         review = finish(review_round(subject.played, 0, subject.totals, playouts=100))
         assert review.judgement.decisions and not review.findings
-        assert review.loss == 0 and not Account.of(review).habits()
+        assert review.loss == 0 and not Losses.of(review).habits()
         assert review.spaces_made == review.spaces_due
 
 
@@ -78,9 +78,9 @@ def ruinous(*_):
 @pytest.mark.parametrize("live", [False, True])
 def test_whatever_the_hint_says_it_is_never_faulted(monkeypatch, live, recall):
     monkeypatch.setattr(hints, "Chooser", Whim)
-    for module in (hints, charges):
+    for module in (hints, suspects):
         monkeypatch.setattr(module, "contenders", lambda view, recall=False: list_plans(view))
-    monkeypatch.setattr(charges.Charge, "cost", ruinous)
+    monkeypatch.setattr(suspects.Suspect, "cost", ruinous)
     for seed, preset in enumerate(PRESETS):
         pacing = Pacing.solo(LEVELS["medium"], live)
         game = dealt_game(seed, 2 + seed, PRESETS[preset], pacing)
@@ -89,7 +89,7 @@ def test_whatever_the_hint_says_it_is_never_faulted(monkeypatch, live, recall):
         assert not finish(review_round(played, 0, totals, playouts=100)).findings
         for moment in moments_in(played, totals):
             so_far = replace(played, events=played.events[: moment.event + 1])
-            assert finish(Watch(recall).blunder(so_far, 0, totals)) is None
+            assert finish(RoundWatcher(recall).blunder(so_far, 0, totals)) is None
 
 
 def test_the_same_moves_are_faulted_where_no_hint_gave_them():
@@ -137,9 +137,9 @@ def test_what_is_better_is_what_the_hint_says_of_the_printed_position():
         for each in charges_of(played, (9, 0, 40, 5))
     ]
     assert len(found) > 10
-    for charge in found:
-        typed = parse_position(format_position(charge.moment.view)).view
-        assert advise(typed).best.plan.moves == charge.better.moves
+    for suspect in found:
+        typed = parse_position(format_position(suspect.moment.view)).view
+        assert advise(typed).best.plan.moves == suspect.better.moves
 
 
 @pytest.mark.parametrize("assisted", [False, True])

@@ -98,7 +98,7 @@ def finding_of(position, played, better):
 )
 def test_a_fault_is_told_in_its_cards(position, played, better, label, why):
     found = finding_of(position, played, better)
-    assert (words.fault(found), words.why(found)) == (label, why)
+    assert (words.label(found), words.why(found)) == (label, why)
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_a_loss_with_no_cause_in_the_cards_has_no_fault_and_a_stored_one_claims_
     position, played
 ):
     found = replace(finding_of(position, played, "turn"), theme=Theme.NO_BURY)
-    assert found.fault is None and words.fault(found) == "a costly move"
+    assert found.difference is None and words.label(found) == "a costly move"
     assert "buried" not in words.why(found) and "rival" not in words.why(found)
 
 
@@ -133,16 +133,16 @@ LAST = "foundations: 2C 8S; nerts: 3D; waste: JH +5; piles: 4C / KS / 9S / 7H"
     ],
 )
 def test_going_out_is_not_blamed_for_what_no_longer_matters(rules, position, played):
-    assert finding_of(rules + position, played, "turn").fault is None
+    assert finding_of(rules + position, played, "turn").difference is None
 
 
 def test_the_last_nerts_card_has_no_later_one_to_save_a_space_for():
-    assert finding_of("nerts: 9D; piles: KS / TS / - / 2C", "n3", "n2").fault is None
+    assert finding_of("nerts: 9D; piles: KS / TS / - / 2C", "n3", "n2").difference is None
 
 
 def test_going_out_too_soon_is_blamed_for_the_points_that_it_left():
     found = finding_of(AUTO + LAST, "n1", "3")
-    assert words.fault(found) == "an early finish"
+    assert words.label(found) == "an early finish"
     assert words.explain(found).lines == [
         "You put your last off-pile card 3♦ on 4♣.",
         "That ended the round with points still to take.",
@@ -152,12 +152,12 @@ def test_going_out_too_soon_is_blamed_for_the_points_that_it_left():
 
 def test_the_last_nerts_card_can_bury_a_point_that_was_there_to_take_before_calling():
     found = finding_of(LAST.replace("2C 8S", "3C"), "n1", "1")
-    assert words.fault(found) == "a buried card"
+    assert words.label(found) == "a buried card"
 
 
 def test_a_card_that_can_go_straight_up_buries_nothing():
     position = "foundations: 4C 3D; nerts: JC +5; piles: 5C / 7C 6D / JH / 8C"
-    assert finding_of(position, "12", "1, n1").fault is None
+    assert finding_of(position, "12", "1, n1").difference is None
 
 
 def test_a_wait_says_what_it_is_for():
@@ -175,7 +175,7 @@ def test_a_lesson_gives_the_owner_of_each_card_that_it_names():
 @pytest.mark.parametrize("better", ["turn", "w2"])
 def test_not_to_keep_a_card_back_is_no_fault(better):
     position = "foundations: 3H; nerts: 5D +5; waste: 8H +5; piles: 5C 4H / 9S / KC / KS"
-    assert finding_of(f"{position}; [rival Ada]; nerts: 5H +3", "1", better).fault is None
+    assert finding_of(f"{position}; [rival Ada]; nerts: 5H +3", "1", better).difference is None
 
 
 @pytest.mark.parametrize(("cost", "level"), [(-0.5, False), (-0.01, True), (0.3, True)])
@@ -218,13 +218,13 @@ def test_a_mistake_is_named_by_what_was_not_seen_and_costed_by_what_it_lost(
     position, move, better, label, why
 ):
     finding = finding_of(position, move, better)
-    assert (words.fault(finding), words.why(finding)) == (label, why)
+    assert (words.label(finding), words.why(finding)) == (label, why)
 
 
 def test_a_chance_that_moves_to_another_pile_is_not_spoiled():
     position = "nerts: 9S +7; waste: TH +5; piles: KC QD JC / KS / 7H 6C / 9C"
-    fault = finding_of(position, "qd2", "w1, n1").fault
-    assert not (fault and fault.missed)
+    difference = finding_of(position, "qd2", "w1, n1").difference
+    assert not (difference and difference.missed)
 
 
 def test_a_space_that_takes_two_moves_says_what_the_first_is():

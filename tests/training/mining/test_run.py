@@ -13,8 +13,8 @@ from nerts_cli.training.mining.choosing import Originals
 from nerts_cli.training.mining.days import suits_a_daily
 from nerts_cli.training.mining.mix import mixed_in
 from nerts_cli.training.mining.run import Miner
-from nerts_cli.training.puzzles import Catalogue, Day, Kind, RightPlay, shipped
-from nerts_cli.training.puzzles.grading import grade
+from nerts_cli.training.puzzles import Catalogue, Day, PuzzleKind, RightPlay, shipped
+from nerts_cli.training.puzzles.judgements.grading import grade
 from nerts_cli.training.puzzles.lines import entry_of
 from nerts_cli.training.puzzles.schedule import Schedule
 
@@ -22,7 +22,7 @@ ROUNDS = 8 if COMPILED else 1
 
 
 def judgements():
-    return [entry.load() for entry in shipped().select(Kind.JUDGEMENT)[:100]]
+    return [entry.load() for entry in shipped().select(PuzzleKind.JUDGEMENT)[:100]]
 
 
 def files(folder):
@@ -43,7 +43,7 @@ def test_a_seed_finds_sound_judgements_that_the_text_gives_back():
     found = Miner(seed=1).judgements(6)
     assert found
     assert [entry_of(puzzle).load() for puzzle in found] == found
-    assert all(grade(p, (*p.best, TURN)).pitfall is None and not p.retired for p in found)
+    assert all(grade(p, (*p.best, TURN)).wrong_move is None and not p.retired for p in found)
 
 
 def test_exceptions_are_taken_only_as_far_as_the_usual_answer_hides_them():
@@ -55,7 +55,9 @@ def test_exceptions_are_taken_only_as_far_as_the_usual_answer_hides_them():
 
 def test_mining_again_keeps_every_puzzle_and_day(tmp_path, monkeypatch):
     monkeypatch.setattr(Miner, "judgements", lambda *_: [])
-    some = shipped().select(Kind.COMBINATION)[:120] + shipped().select(Kind.JUDGEMENT)[:20]
+    some = (
+        shipped().select(PuzzleKind.COMBINATION)[:120] + shipped().select(PuzzleKind.JUDGEMENT)[:20]
+    )
     Catalogue(tmp_path).save(some, None)
     assert Miner(seed=3).mine(Catalogue(tmp_path), ROUNDS)
     before = files(tmp_path)
@@ -71,7 +73,7 @@ def test_mining_again_keeps_every_puzzle_and_day(tmp_path, monkeypatch):
 def test_recheck_corrects_and_retires_and_leaves_past_days_alone(tmp_path):
     usual = [p for p in judgements() if p.lesson is RightPlay.EMPTY and suits_a_daily(p)]
     sound, spare, past, future = sorted(usual, key=lambda p: -max(c.loss for c in p.choices))[:4]
-    wrong = replace(sound, best=(), lesson=RightPlay.KEEP, pitfalls=())
+    wrong = replace(sound, best=(), lesson=RightPlay.KEEP, wrong_moves=())
 
     def with_a_rival_out(puzzle):
         me, rival, *others = puzzle.view.hands
@@ -95,7 +97,7 @@ def test_recheck_corrects_and_retires_and_leaves_past_days_alone(tmp_path):
 
 
 def test_other_suits_and_piles_do_not_make_another_puzzle():
-    puzzle = shipped().select(Kind.JUDGEMENT)[0].load()
+    puzzle = shipped().select(PuzzleKind.JUDGEMENT)[0].load()
 
     def swapped(cards):
         return tuple(card and card_of(rank_of(card), suit_of(card) ^ 2) for card in cards)

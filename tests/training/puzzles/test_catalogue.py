@@ -2,7 +2,7 @@ import pytest
 
 from nerts_cli.coach.themes import Theme
 from nerts_cli.errors import InputError
-from nerts_cli.training.puzzles import Catalogue, Kind, lines
+from nerts_cli.training.puzzles import Catalogue, PuzzleKind, lines
 from nerts_cli.training.puzzles.export import as_json
 
 POSITION = "nerts: QC +5; waste: 2D +2; pile 1: 8S; pile 2: 7H; pile 3: 3C; pile 4: 5S"
@@ -35,7 +35,7 @@ def ids(entries):
 
 def test_selecting_parses_no_position_and_skips_the_retired(catalogue, monkeypatch):
     monkeypatch.delattr(lines, "parse_position")
-    assert ids(catalogue.select(Kind.COMBINATION)) == ["caaaaa", "cbbbbb"]
+    assert ids(catalogue.select(PuzzleKind.COMBINATION)) == ["caaaaa", "cbbbbb"]
     assert ids(catalogue.select(theme=Theme.SPLIT)) == ["cbbbbb"]
     assert ids(catalogue.select(ratings=range(1500), without={"jddddd"})) == ["caaaaa", "jeeeee"]
     assert catalogue.themes() == [Theme.MERGE, Theme.SPLIT, Theme.KEEP_PILES]

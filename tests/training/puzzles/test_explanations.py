@@ -11,12 +11,12 @@ from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.moves import to_foundation, to_pile
 from nerts_cli.engine.solver import solve
 from nerts_cli.notation.cards import show_card
-from nerts_cli.training.puzzles import Kind, daily, shipped
-from nerts_cli.training.puzzles.breaks import keeps_to_guide
-from nerts_cli.training.puzzles.crux import crux_of
-from nerts_cli.training.puzzles.explanations import LONGEST, explain, idea
+from nerts_cli.training.puzzles import PuzzleKind, daily, shipped
+from nerts_cli.training.puzzles.combinations.against_guide import keeps_to_guide
+from nerts_cli.training.puzzles.combinations.key_idea import key_idea_of
+from nerts_cli.training.puzzles.combinations.words import LONGEST, explain, idea
 from nerts_cli.training.puzzles.export import as_json
-from tests.app.contexts import combination
+from tests.contexts import combination
 from tests.tables import moves_of, view_of
 
 CARD = r"(?:10|[2-9AJQK])[♠♣♥♦]"
@@ -26,11 +26,11 @@ CARD = r"(?:10|[2-9AJQK])[♠♣♥♦]"
 def solved():
     """Each puzzle with its crux, its words, and each step with the table before it."""
     rows = []
-    for puzzle in (entry.load() for entry in shipped().select(Kind.COMBINATION)):
+    for puzzle in (entry.load() for entry in shipped().select(PuzzleKind.COMBINATION)):
         table = practice_table(puzzle.view)
         tables = [then for then, _ in path(table, puzzle.solution)]
         walk = list(zip(tables, steps_of(table, puzzle.solution), strict=True))
-        rows.append((puzzle, crux_of(puzzle), explain(puzzle), walk))
+        rows.append((puzzle, key_idea_of(puzzle), explain(puzzle), walk))
     return rows
 
 
@@ -90,16 +90,16 @@ def test_an_explanation_tells_the_key_step_and_the_nerts_card_that_it_frees(
 
 
 def test_every_explanation_is_short_exported_and_about_its_own_cards(solved):
-    for puzzle, crux, words, walk in solved:
+    for puzzle, key_idea, words, walk in solved:
         me = puzzle.view.me
         own = {show_card(card) for card in (*me.nerts, *me.waste, *sum(me.piles, ())) if card}
         named = set(re.findall(CARD, words))
         assert len(named) >= 2 and named <= own and len(words) <= LONGEST, puzzle.id
         assert as_json(puzzle)["explanation"] == words
         steps = iter(step for _, step in walk)
-        assert all(step in steps for step in crux.chain), puzzle.id  # in the solution's order
-        assert crux.chain[-1].source is Source.NERTS
-        assert show_card(crux.chain[-1].card) in named
+        assert all(step in steps for step in key_idea.chain), puzzle.id  # in the solution's order
+        assert key_idea.chain[-1].source is Source.NERTS
+        assert show_card(key_idea.chain[-1].card) in named
 
 
 CLAIMS = {
@@ -127,8 +127,8 @@ def test_every_move_that_is_told_is_made(solved, claim):
 
 
 def test_a_move_that_could_be_made_is_open_and_one_that_breaks_a_rule_loses(solved):
-    for puzzle, crux, _, walk in solved:
-        if not (tempting := crux.tempting):
+    for puzzle, key_idea, _, walk in solved:
+        if not (tempting := key_idea.tempting):
             continue
         goes = to_foundation(tempting.card) if tempting.scores else None
         move = goes or to_pile(tempting.card, tempting.to_pile)
@@ -138,23 +138,23 @@ def test_a_move_that_could_be_made_is_open_and_one_that_breaks_a_rule_loses(solv
             gone = len(puzzle.view.me.nerts) - table.seats[0].layout.nerts_left
             reaches.append(gone + solve(table.reveal(), turns=False).cleared)
         assert reaches, puzzle.id
-        if crux.breaks_rule or puzzle.themes[0] is not Theme.KEEP_LINK:
+        if key_idea.breaks_rule or puzzle.themes[0] is not Theme.KEEP_LINK:
             assert min(reaches) < puzzle.goal, puzzle.id
 
 
 def test_the_cards_that_are_coming_are_ones_that_a_game_would_hide(solved):
-    for puzzle, crux, words, walk in solved:
+    for puzzle, key_idea, words, walk in solved:
         me = puzzle.view.me
-        assert set(crux.coming) <= {*me.nerts[1:], *me.waste[1:]} & {s.card for _, s in walk}
-        assert ("only because you can see" in words) == bool(crux.coming), puzzle.id
-        assert crux.breaks_rule or "pays" not in words
+        assert set(key_idea.coming) <= {*me.nerts[1:], *me.waste[1:]} & {s.card for _, s in walk}
+        assert ("only because you can see" in words) == bool(key_idea.coming), puzzle.id
+        assert key_idea.breaks_rule or "pays" not in words
 
 
 def test_a_waste_card_in_a_space_never_passes_without_a_word(solved):
     lent = [row for row in solved if any(fills_space_from_waste(step) for _, step in row[3])]
     assert len(lent) >= 500
-    for puzzle, crux, words, _ in lent:
-        assert crux.breaks_rule and "That pays only because you can see" in words, puzzle.id
+    for puzzle, key_idea, words, _ in lent:
+        assert key_idea.breaks_rule and "That pays only because you can see" in words, puzzle.id
         assert not keeps_to_guide(puzzle)
 
 
@@ -165,13 +165,13 @@ def test_a_line_that_a_game_would_not_reward_says_so(name):
 
 def test_a_break_that_pays_with_the_cards_in_sight_gets_no_warning():
     puzzle = shipped().find("c3dzfb")  # 7♣ and 8♣ go up, and 6♥ has a space instead of 7♣
-    assert crux_of(puzzle).breaks_rule and "pays" not in explain(puzzle)
+    assert key_idea_of(puzzle).breaks_rule and "pays" not in explain(puzzle)
 
 
 def test_the_first_hint_names_no_card_and_no_habit_that_the_line_breaks(solved):
-    for puzzle, crux, _, _ in solved:
+    for puzzle, key_idea, _, _ in solved:
         assert not re.search(CARD, idea(puzzle))
-        assert (idea(puzzle) == puzzle.themes[0].lesson) != crux.breaks_rule
+        assert (idea(puzzle) == puzzle.themes[0].lesson) != key_idea.breaks_rule
 
 
 def test_the_easy_daily_breaks_no_rule_however_often_the_list_goes_round():

@@ -19,14 +19,14 @@ from nerts_cli.notation.cards import parse_card, show_card
 from nerts_cli.training.mining.chances import Chance, is_forced
 from nerts_cli.training.mining.confirming import measure_choices
 from nerts_cli.training.mining.days import suits_a_daily
-from nerts_cli.training.mining.flaws import lines_by_the_rules, looks_unfair
 from nerts_cli.training.mining.measuring import measure_against
 from nerts_cli.training.mining.mix import agrees_with_hint
-from nerts_cli.training.puzzles import Kind, RightPlay, shipped
-from nerts_cli.training.puzzles.grading import against_the_space, grade
-from nerts_cli.training.puzzles.pitfalls import Buries, Delays, race_for
-from nerts_cli.training.puzzles.refutations import refutation
-from nerts_cli.training.puzzles.verdicts import describe_choice, explanation
+from nerts_cli.training.mining.rejecting import lines_by_the_rules, looks_unfair
+from nerts_cli.training.puzzles import PuzzleKind, RightPlay, shipped
+from nerts_cli.training.puzzles.judgements.grading import against_the_space, grade
+from nerts_cli.training.puzzles.judgements.right_words import describe_choice, explanation
+from nerts_cli.training.puzzles.judgements.wrong_words import why_wrong
+from nerts_cli.training.puzzles.wrong_moves import Buries, Delays, race_for
 from tests.coach.witness import Cards, Witness, face
 
 CARD = r"(?:10|[2-9AJQK])[♠♣♥♦]"
@@ -34,7 +34,7 @@ CARD = r"(?:10|[2-9AJQK])[♠♣♥♦]"
 
 @pytest.fixture(scope="module")
 def every():
-    return [e.load() for e in shipped().entries.values() if e.kind is Kind.JUDGEMENT]
+    return [e.load() for e in shipped().entries.values() if e.kind is PuzzleKind.JUDGEMENT]
 
 
 @pytest.fixture(scope="module")
@@ -81,7 +81,7 @@ def test_none_has_a_verdict_that_a_player_would_dispute(in_use):
 def test_the_best_line_solves_every_one_and_is_what_its_lesson_says(every):
     for puzzle in every:
         plan = plan_of(puzzle.view, puzzle.best)
-        assert grade(puzzle, (*puzzle.best, TURN)).pitfall is None
+        assert grade(puzzle, (*puzzle.best, TURN)).wrong_move is None
         assert (puzzle.lesson is RightPlay.KEEP) == (plan.emptying is None)
         assert plan.plays_nerts == (puzzle.lesson is not RightPlay.KEEP)
         assert not any(c.is_wrong for c in puzzle.choices if c.plan == (puzzle.best or (TURN,)))
@@ -93,27 +93,27 @@ def test_each_measured_plan_is_graded_as_it_was_measured(every):
     for puzzle in every:
         for choice in (c for c in puzzle.choices if WAIT not in c.plan):
             if choice.is_wrong:
-                assert grade(puzzle, (*choice.plan, TURN)).pitfall, puzzle.id
+                assert grade(puzzle, (*choice.plan, TURN)).wrong_move, puzzle.id
             else:
                 verdict = grade(puzzle, choice.plan)
-                assert verdict is None or verdict.pitfall is None, puzzle.id
+                assert verdict is None or verdict.wrong_move is None, puzzle.id
 
 
 def test_each_cause_is_true_of_the_table_and_is_named(in_use):
     for puzzle in (p for p in in_use if p.lesson is not RightPlay.EMPTY):
-        (*earlier, move), pitfall = against_the_space(puzzle)
+        (*earlier, move), wrong_move = against_the_space(puzzle)
         view = view_after(puzzle.view, earlier)
-        (step,), card = plan_of(view, [move]).steps, pitfall.card
+        (step,), card = plan_of(view, [move]).steps, wrong_move.card
         places = [top for top in view.foundations if suit_of(top) == suit_of(card) and top < card]
         shown = {card for rival in view.rivals for card in each(rival.exposed)}
         first = puzzle.best and race_for(puzzle.view, moved_card(puzzle.best[0]))
         assert show_card(card) in explanation(puzzle) or first
-        if isinstance(pitfall, Buries):
+        if isinstance(wrong_move, Buries):
             assert card in view.me.piles[step.to_pile]
             short = rank_of(card) - 1 - max(map(rank_of, places), default=0)
             assert not short or (short <= 3 and (card,) in view.me.piles)
         else:
-            assert isinstance(pitfall, Delays)
+            assert isinstance(wrong_move, Delays)
             assert card in shown and [next_in_suit(top) for top in places].count(card) == 1
 
 
@@ -141,10 +141,10 @@ def test_every_explanation_is_short_true_and_names_its_moves(every):
 def test_every_wrong_line_is_refuted_in_cards(in_use):
     for puzzle in sample(in_use, 400, 40):
         verdicts = {grade(puzzle, line) for line in Chance(puzzle.view).lines}
-        wrong = [verdict for verdict in verdicts if verdict.pitfall]
+        wrong = [verdict for verdict in verdicts if verdict.wrong_move]
         assert wrong, puzzle.id
         for verdict in wrong:
-            words = refutation(puzzle, verdict)
+            words = why_wrong(puzzle, verdict)
             assert_is_true(words, puzzle, puzzle.view)
             assert re.search(CARD, words) and "worse" not in words, (puzzle.id, words)
 
@@ -157,8 +157,8 @@ def test_any_legal_line_gets_a_verdict_and_words(every):
             table = practice_table(view_after(puzzle.view, line))
             line += (random.choice([TURN, *table.seats[0].layout.card_moves(table.foundations)]),)
         assert verdict.line == line and len(line) < 20
-        if verdict.pitfall:
-            assert_is_true(refutation(puzzle, verdict), puzzle, puzzle.view)
+        if verdict.wrong_move:
+            assert_is_true(why_wrong(puzzle, verdict), puzzle, puzzle.view)
 
 
 def test_a_sample_holds_in_fresh_worlds(in_use):
@@ -178,7 +178,7 @@ def test_lines_that_solve_lose_little_and_the_others_lose(in_use):
         others = [chance.candidate(line) for line in chance.lines]
         gaps = measure_against(puzzle.view, best, others, 7, 600, "sharp")
         for line, gap in zip(chance.lines, gaps, strict=True):
-            if grade(puzzle, line).pitfall:
+            if grade(puzzle, line).wrong_move:
                 assert gap.loss + 3 * gap.error > 0.3
             else:
                 assert gap.loss - 3 * gap.error < 0.6
@@ -239,8 +239,8 @@ def test_the_guide_solves_every_one_whichever_way_its_choices_go(in_use):
         line = ()
         while not (verdict := grade(puzzle, line)):
             line += (habit_move(view_after(puzzle.view, line), "guide"),)
-        assert verdict.pitfall is None and WAIT not in line, puzzle.id
-        assert not any(grade(puzzle, each).pitfall for each in lines_by_the_rules(puzzle.view))
+        assert verdict.wrong_move is None and WAIT not in line, puzzle.id
+        assert not any(grade(puzzle, each).wrong_move for each in lines_by_the_rules(puzzle.view))
 
 
 def test_a_space_over_a_card_that_is_nearly_up_is_made_or_refused_by_the_test(in_use):

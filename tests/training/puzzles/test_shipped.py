@@ -19,10 +19,10 @@ from nerts_cli.training.mining.choosing import Originals
 from nerts_cli.training.mining.combinations import steady_clears
 from nerts_cli.training.mining.ideas import themes_of
 from nerts_cli.training.mining.rounds import id_of
-from nerts_cli.training.puzzles import Kind, coming, daily, shipped
-from nerts_cli.training.puzzles.explanations import explain
+from nerts_cli.training.puzzles import PuzzleKind, coming, daily, shipped
+from nerts_cli.training.puzzles.combinations.proofs import Proof
+from nerts_cli.training.puzzles.combinations.words import explain
 from nerts_cli.training.puzzles.lines import entry_of
-from nerts_cli.training.puzzles.proofs import Proof
 from nerts_cli.training.puzzles.schedule import parse_day
 
 FIRST_DAY = date(2026, 12, 1)
@@ -30,12 +30,12 @@ FIRST_DAY = date(2026, 12, 1)
 
 @pytest.fixture(scope="module")
 def combinations():
-    return [entry.load() for entry in shipped().select(Kind.COMBINATION)]
+    return [entry.load() for entry in shipped().select(PuzzleKind.COMBINATION)]
 
 
 @pytest.fixture(scope="module")
 def judgements():
-    return [entry.load() for entry in shipped().select(Kind.JUDGEMENT)]
+    return [entry.load() for entry in shipped().select(PuzzleKind.JUDGEMENT)]
 
 
 def sample(puzzles, compiled, interpreted):
@@ -94,8 +94,8 @@ def test_400_days_are_pinned_with_no_repeat():
     days = [[entries[name] for name in daily(FIRST_DAY + timedelta(n))] for n in range(400)]
     assert len({entry.id for day in days for entry in day}) == 1200
     for easy, hard, judgement in days:
-        assert easy.kind is hard.kind is Kind.COMBINATION
-        assert judgement.kind is Kind.JUDGEMENT
+        assert easy.kind is hard.kind is PuzzleKind.COMBINATION
+        assert judgement.kind is PuzzleKind.JUDGEMENT
         assert easy.rating < 1200 < 1350 <= hard.rating
     for slot in (0, 1):
         same = sum(a[slot].themes[0] == b[slot].themes[0] for a, b in pairwise(days))
@@ -134,13 +134,13 @@ def test_coming_dailies_are_right_whether_or_not_piles_may_be_split():
         assert not easy.foresight
         for puzzle in (easy, *others):
             whole = replace(puzzle.view, rules=replace(puzzle.view.rules, stacks="whole"))
-            line = puzzle.solution if puzzle.kind is Kind.COMBINATION else puzzle.best
+            line = puzzle.solution if puzzle.kind is PuzzleKind.COMBINATION else puzzle.best
             assert puzzle.view.rules.stacks == "any" and is_open(whole, line), puzzle.id
 
 
 def test_drills_prefer_combinations_that_carry_to_a_real_table(combinations):
     for puzzle in sample(combinations, 200, 30):
         assert puzzle.foresight == ("only because you can see" in explain(puzzle))
-    entries, random = shipped().select(Kind.COMBINATION), Random(0)
+    entries, random = shipped().select(PuzzleKind.COMBINATION), Random(0)
     served = [entry for _ in range(30) for entry in draw(entries, 1300, {}, random)[:10]]
     assert 0 < sum(entry.foresight for entry in served) < 300 / 6

@@ -1,0 +1,65 @@
+"""The one lesson of the workout's round, shown on the cards."""
+
+from collections import deque
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from nerts_cli.activities.review.pages import finding_notes
+from nerts_cli.activities.review.rounds import reviewed
+from nerts_cli.coach.words import reviews as words
+from nerts_cli.notation.commands.vocabulary import Key, Verb, enter_key
+from nerts_cli.store.reviews.games import RoundToReview
+from nerts_cli.ui.activity import Activity, Context, Jobs
+from nerts_cli.ui.frame import Frame, Page, clock
+from nerts_cli.ui.scene import Scene
+
+
+class LessonState(Enum):
+    THINKING = auto()
+    SHOWN = auto()
+
+
+class RoundLesson(Activity):
+    state: LessonState
+    about = "The moment of your round that has most to teach. `nerts review` has the others."
+
+    def __init__(self, context: Context, subject: RoundToReview) -> None:
+        super().__init__(context)
+        self._subject, self._jobs = subject, deque([self._look_back()])
+        self.go(LessonState.THINKING)
+
+    @property
+    def finished(self) -> bool:
+        return self.state is LessonState.SHOWN
+
+    def shown(self) -> Frame:
+        title, keys = ("the round's lesson",), (enter_key("go on"), Verb.QUIT.key())
+        if self.state is LessonState.THINKING or self.done:
+            return Frame(Page("Looking back over the round…"), title, keys=keys[1:])
+        # Even where speed cost more, which the score sheet has said, and which no card can show.
+        finding = self._review.findings[0]
+        scene = Scene(finding.view, hinted=finding.better.moves, wrong=finding.played.moves)
+        title_at = (*title, clock(finding.time_ms))
+        return Frame(scene, title_at, words.label(finding), keys, finding_notes(finding))
+
+    def enter(self) -> None:
+        if self.finished:
+            self.quit()
+
+    def wanted(self) -> str:
+        return "Press Enter to go on."
+
+    def help_lines(self) -> tuple[Key, ...]:
+        return (enter_key("go on"),)
+
+    @property
+    def enter_is_costly(self) -> bool:
+        return True
+
+    def jobs(self) -> Jobs:
+        return self._jobs
+
+    def _look_back(self) -> Iterator[None]:
+        self._review = yield from reviewed(self.store, self._subject)
+        self.go(LessonState.SHOWN, retell=True)
+        self.done |= not self._review.findings

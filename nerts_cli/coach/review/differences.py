@@ -1,0 +1,162 @@
+"""What is wrong with a move, beside the hint's plan. Each label has one predicate, on the cards.
+
+A move that none of them fits has no fault, whatever playouts may think of it.
+"""
+
+from dataclasses import dataclass
+
+from nerts_cli.coach import facts
+from nerts_cli.coach.endings import ending
+from nerts_cli.coach.facts import Fact
+from nerts_cli.coach.flaws import flaws
+from nerts_cli.coach.plans import Plan, habit_move, plan_of
+from nerts_cli.coach.situation import Situation
+from nerts_cli.coach.steps import Source, Step
+from nerts_cli.coach.themes import Theme
+from nerts_cli.engine.cards import builds_on, leads_to, previous_in_suit
+from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move, to_foundation
+
+PAUSES = (TURN, WAIT, STUCK)
+_THEMES = {
+    facts.Covers: Theme.NO_BURY,
+    facts.TakesLink: Theme.KEEP_LINK,
+}
+
+
+@dataclass(frozen=True)
+class Difference:
+    theme: Theme
+    fact: Fact | None = None  # where the two plans do not say it all
+    missed: bool = False  # it lies in the chance that was passed over, not in the move itself
+
+
+def difference_of(here: Situation, move: Move, better: Plan) -> Difference | None:
+    if move == better.moves[0]:
+        return None
+    played = plan_of(here.view, [move])
+    # One who made some other play lost the race by the order. Anyone else did not see the card.
+    chance = chance_in(here, better, races=here.in_full(played).is_chance)
+    if isinstance(end := ending(here.view, played), facts.LosesGame):
+        return Difference(Theme.CALL, end)
+    if isinstance(end, facts.WinsGame) or _only_helps_a_rival(here, played, better):
+        return None
+    if move == CALL or (_goes_out(here, played) and here.view.rules.call == "auto"):
+        return Difference(Theme.CALL) if better.sent_up & ~played.sent_up else None
+    if not played.steps or better.moves == (CALL,):
+        return chance
+    step = played.steps[0]
+    if move in better.moves:
+        return None
+    if _wastes_space(here, step, better):
+        return Difference(Theme.SAVE_SPACE)
+    own_flaws = _own_flaws(here, here.in_full(played), better)
+    if direct := next((flaw for flaw in own_flaws if _hits(flaw, better)), None):
+        return _from_flaw(direct)
+    # Another card move only puts a chance off, unless it spoils it or time is all.
+    passes = better.steps and not step.card & better.cards
+    is_urgent = better.steps and (here.race(better.steps[0]) or _goes_out(here, better))
+    if chance and passes and (is_urgent or not here.survives(better, played)):
+        return chance
+    if chance and _misuses(here.in_full(played), better) and not here.survives(better, played):
+        return chance
+    if _is_needless(here, step) and not step.card & better.cards:
+        return Difference(Theme.TURN)
+    # The hint may well make the same move next, with the same harm.
+    only_early = passes and here.in_full(played).is_chance and not step.card & better.left_alone
+    return _from_flaw(own_flaws[0]) if own_flaws and not only_early else None
+
+
+def chance_in(here: Situation, plan: Plan, races: bool = True) -> Difference | None:
+    """What it would be to pass `plan` over, named by its first move. That may be one of `races`."""
+    race = here.race(plan.steps[0]) if plan.steps else None
+    theme, fact = (Theme.RACE, race) if race and races else _chance(here, plan)
+    return Difference(theme, fact or race, missed=True) if theme else None
+
+
+def _chance(here: Situation, plan: Plan) -> tuple[Theme | None, Fact | None]:
+    if plan.moves == (CALL,):
+        return Theme.CALL, ending(here.view, plan)
+    if here.is_waiting(plan):
+        opener = here.shown(previous_in_suit(here.layout.waste), facts.Awaits)
+        return Theme.SCORE if opener and opener.card & here.wanted else None, opener
+    if not plan.steps:
+        return None, None
+    first, *later = plan.steps
+    if first.source is Source.NERTS:
+        return Theme.NERTS_FIRST, None
+    if first.splits:
+        return Theme.SPLIT, None
+    if first.builds_waste and any(step.onto == first.card for step in later):
+        return Theme.BRIDGE, None
+    if first.merges:
+        return Theme.MERGE, None
+    if first.scores:
+        return Theme.PLAY_OUT if first.plays_out and here.layout.nerts else Theme.SCORE, None
+    aim = here.follower(first.card) if first.builds_waste else None
+    return Theme.BUILD if aim else None, aim
+
+
+def _only_helps_a_rival(here: Situation, played: Plan, better: Plan) -> bool:
+    """Keeping a card back is a fine point, so whatever the hint does meanwhile was not missed."""
+    feeds = any(isinstance(flaw, facts.Feeds) for flaw in flaws(here, here.in_full(played)))
+    is_kept = played.cards & better.left_alone or played.moves[0] == habit_move(here.view, "guide")
+    return feeds and bool(is_kept) and not ending(here.view, better)
+
+
+def _goes_out(here: Situation, plan: Plan) -> bool:
+    return plan.plays_nerts and here.layout.nerts_left == 1
+
+
+def _misuses(played: Plan, better: Plan) -> bool:
+    """Whether a card that would have made a space, or a place for the Nerts card, makes neither."""
+    gains = (bool(plan.plays_nerts or plan.emptying) for plan in (played, better))
+    return bool(played.steps[0].card & better.cards) and tuple(gains) == (False, True)
+
+
+def _own_flaws(here: Situation, played: Plan, better: Plan) -> list[facts.Flaw]:
+    """The flaws of the first move that the better plan is free of, the gravest first."""
+    shared = {(type(flaw), flaw.card) for flaw in flaws(here, better)}
+    own = [flaw for flaw in flaws(here, played) if isinstance(flaw, (*_THEMES,)) and not flaw.after]
+    # Once the player is out, all that can be lost is a point that was there to take.
+    if _goes_out(here, played):
+        own = [f for f in own if isinstance(f, facts.Covers) and _hits(f, better)]
+    # A card that can go straight up, as it does in the better plan, buries nothing for long.
+    if better.moves[0] == to_foundation(played.steps[0].card):
+        own = [flaw for flaw in own if not isinstance(flaw, facts.Covers)]
+    # A card is no deeper for the better plan, if that can still move everything off it.
+    if here.survives(better, played):
+        under = better.cards & ~here.layout.tops
+        own = [f for f in own if not (isinstance(f, facts.Covers) and f.card & under)]
+    return [flaw for flaw in own if (type(flaw), flaw.card) not in shared]
+
+
+def _hits(flaw: facts.Flaw, better: Plan) -> bool:
+    """Whether it takes away a card that the better plan sends up, or builds on."""
+    if isinstance(flaw, facts.TakesLink):
+        # A waste card's build is a chance of its own, which says what it was for.
+        needed = (step for step in better.steps if step.source is not Source.WASTE)
+        return any((step.card, step.onto) == (flaw.fitting, flaw.card) for step in needed)
+    return isinstance(flaw, facts.Covers) and bool(flaw.card & better.sent_up)
+
+
+def _from_flaw(flaw: facts.Flaw) -> Difference:
+    return Difference(next(_THEMES[kind] for kind in _THEMES if isinstance(flaw, kind)), flaw)
+
+
+def _wastes_space(here: Situation, step: Step, better: Plan) -> bool:
+    """A space is not lost where the Nerts card, or a pile, can follow the card that fills it."""
+    if not (step.fills_space and here.layout.nerts_left > 1):
+        return False  # there is no later Nerts card to save it for
+    own = next((each for each in better.steps if each.source is Source.NERTS), None)
+    wins_back = builds_on(step.card) & here.layout.bases
+    if step.source is Source.NERTS:
+        return bool(own and not own.fills_space and not wins_back)
+    if step.card & here.layout.bases or builds_on(step.card) & here.layout.nerts:
+        return False
+    return not wins_back or bool(own and own.fills_space)
+
+
+def _is_needless(here: Situation, step: Step) -> bool:
+    """Whether it builds a waste card that neither the Nerts card nor a pile could ever follow."""
+    followers = leads_to(step.card) & (here.layout.nerts | here.layout.bases)
+    return bool(step.builds_waste and step.onto and here.layout.nerts and not followers)

@@ -1,0 +1,101 @@
+"""A table in its file, for `--resume`.
+
+The first line is the table but for the round's events and clock. Each later line adds to those,
+so that a move costs no more to keep late in a round than early.
+"""
+
+from dataclasses import dataclass, replace
+
+from msgspec import DecodeError, json, structs
+
+from nerts_cli.people.names import key_of, members
+from nerts_cli.room import messages
+from nerts_cli.room.hosted_round import HostedRound
+from nerts_cli.room.saved import SavedRoom
+from nerts_cli.store.shared_tables import KeptTable, close_tables, free_tables
+
+UNREADABLE = (OSError, ValueError, DecodeError)
+_PROGRESS = json.Decoder(tuple[messages.Number, messages.Events])
+
+
+@dataclass(frozen=True)
+class AddressFlags:
+    """As the flags have it. What they leave out is as it was, or else as usual."""
+
+    bind: str | None = None
+    port: int | None = None
+    url: str | None = None
+
+
+@dataclass(frozen=True)
+class SavedTable:
+    where: AddressFlags
+    standing: SavedRoom
+    origins: tuple[str, ...] = ()  # at which it could be reached
+
+
+class TableFile:
+    def __init__(self, file: KeptTable) -> None:
+        self._file, self.is_kept = file, True
+        self._outline, self._clock_ms, self._events = b"", 0, 0
+
+    def keep(self, kept: SavedTable) -> None:
+        record = kept.standing.record
+        clock_ms, events = (record.clock_ms, record.events) if record else (0, [])
+        bare = record and structs.replace(record, events=[], clock_ms=0)
+        outline = json.encode(replace(kept, standing=replace(kept.standing, record=bare)))
+        if outline != self._outline or not self.is_kept:
+            self.is_kept = self._file.write(
+                b"%s\n%s\n" % (outline, json.encode((clock_ms, events)))
+            )
+        elif (clock_ms, len(events)) != (self._clock_ms, self._events):
+            self.is_kept = self._file.append(
+                json.encode((clock_ms, events[self._events :])) + b"\n"
+            )
+        self._outline, self._clock_ms, self._events = outline, clock_ms, len(events)
+
+
+def read_kept(contents: bytes) -> SavedTable:
+    """Raises what is `UNREADABLE`. A last line that was cut short by a crash is left out."""
+    first, *later = contents.split(b"\n")
+    kept = json.decode(first, type=SavedTable)
+    if record := kept.standing.record:
+        for clock_ms, events in map(_PROGRESS.decode, later[:-1]):
+            record.events.extend(events)
+            kept.standing.record = structs.replace(record, clock_ms=clock_ms)
+    return kept
+
+
+def unfinished_table() -> tuple[KeptTable, SavedTable] | None:
+    """The last at which cards were dealt, if its game is not over. The caller closes it."""
+    for file in free_tables():
+        try:
+            standing = (kept := read_kept(file.path.read_bytes())).standing
+            if standing.record and not HostedRound(standing.record, standing.rules, ()).ends_game:
+                return file, kept
+        except UNREADABLE:
+            file.close()
+            return None
+        file.close()
+        if standing.record:
+            break
+    return None
+
+
+def forget_at_tables(name: str) -> str:
+    """Gives up any table that is kept with that person's name. Returns what there is to say."""
+
+    def has_name(contents: bytes) -> bool:
+        try:
+            standing = read_kept(contents).standing
+        except UNREADABLE:
+            return True  # it may, and it cannot be resumed
+        dealt = standing.record.seats if standing.record else ()
+        names = [*standing.points, *standing.removed, *standing.company.names]
+        names += [seat.name for seat in dealt]
+        return key_of(name) in {key_of(person) for each in names for person in members(each)}
+
+    closed, in_use = close_tables(has_name)
+    if in_use:
+        return "The table that you are hosting still has the name. Quit it, and do this again."
+    return "A table that you hosted had the name, so it is no longer kept." if closed else ""

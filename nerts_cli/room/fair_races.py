@@ -1,0 +1,41 @@
+"""Fair races under unequal lag: whoever is nearer the host waits out the difference."""
+
+from bisect import insort
+from typing import NamedTuple
+
+from nerts_cli.engine.moves import CALL, FOUNDATION, place_of
+from nerts_cli.room import messages
+from nerts_cli.room.visit import Visit
+from nerts_cli.store.encoding import decode_move
+
+
+class HeldMove(NamedTuple):
+    due_ms: int
+    seat: int
+    visit: Visit
+    request: messages.PlayMove
+
+
+class RaceGate:
+    """Every move passes through it. It needs no guest's clock, and never takes a move back."""
+
+    def __init__(self) -> None:
+        self._held: list[HeldMove] = []
+
+    @property
+    def next_due_ms(self) -> int | None:
+        return self._held[0].due_ms if self._held else None
+
+    def hold(
+        self, now_ms: int, seat: int, visit: Visit, play: messages.PlayMove, most_ms: int
+    ) -> None:
+        """`most_ms` is the table's largest credit. A seat's moves stay in their order."""
+        move = decode_move(play.move)
+        is_race = move == CALL or place_of(move) == FOUNDATION
+        due_ms = now_ms + (max(0, most_ms - visit.credit_ms) if is_race else 0)
+        due_ms = max([due_ms, *(each.due_ms for each in self._held if each.seat == seat)])
+        insort(self._held, HeldMove(due_ms, seat, visit, play), key=lambda each: each.due_ms)
+
+    def release(self, now_ms: int) -> HeldMove | None:
+        """The next that is due by then."""
+        return self._held.pop(0) if self._held and self._held[0].due_ms <= now_ms else None

@@ -1,0 +1,175 @@
+"""What each visit is sent. The table is made once for all, and only from a view."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from nerts_cli.engine.view import View
+from nerts_cli.match.record import Event, RoundRecord
+from nerts_cli.people.names import key_of
+from nerts_cli.room import messages
+from nerts_cli.room.hosted_round import FACE_DOWN, HostedRound
+from nerts_cli.room.lessons import PhoneLessons
+from nerts_cli.room.notes import LOST
+from nerts_cli.room.phone import for_phone
+from nerts_cli.room.room import Room
+from nerts_cli.room.sent_cards import face_down_layout_of, foundations_of, layout_of
+from nerts_cli.room.visit import NO_EVENTS, Visit
+from nerts_cli.ui.words.rules import in_brief
+
+_LIT_MS = 1500
+_NEWS_MS = 5000
+
+
+class Updates:
+    """Of the room as it is now. Make another once that has changed."""
+
+    def __init__(self, room: Room, lessons: PhoneLessons) -> None:
+        self._room, self._lessons = room, lessons
+
+    def to(self, visit: Visit) -> Iterator[messages.FromHost]:
+        """All that it has not had."""
+        if visit.dismissal:
+            yield visit.dismissal
+            return
+        if not visit.welcomed:
+            visit.welcomed, rules = True, self._room.standing.rules
+            guide = in_brief(rules, self._room.standing.most_rounds)
+            yield messages.Welcome(visit.member.name, rules, rules.pile_name, guide, LOST)
+        if not visit.page:
+            yield from self._record(visit)
+        yield self._state(visit)
+
+    def _record(self, visit: Visit) -> Iterator[messages.SentRound]:
+        """Of the last round to have ended, whose cards no longer matter."""
+        room = self._room
+        play = room.play if room.play and room.play.round.over else room.finished
+        if play and visit.record_told != play.dealt.seed:
+            visit.record_told = play.dealt.seed
+            if play.seat_of(visit.member.name) is not None:
+                yield play.record()
+
+    def _state(self, visit: Visit) -> messages.RoomState:
+        room, standing, play = self._room, self._room.standing, self._room.play
+        state = messages.RoomState(
+            phase=room.phase,
+            banner=room.banner,
+            most_rounds=standing.most_rounds,
+            marks=standing.marks,
+            chairs=self._chairs,
+            guests=self._guests,
+            table=self._table,
+            seat=self._seat_of(visit.member.name),
+            answer=self._answer(visit),
+            wins=self._wins,
+            knocking=room.door.knocking if visit.member is room.company.host else [],
+            closed=room.closed,
+            events=self._events(visit),
+        )
+        return for_phone(state, visit, standing.rules, play, self._lessons) if visit.page else state
+
+    def _events(self, visit: Visit) -> list[messages.SentEvent]:
+        play = self._room.play
+        if visit.page or not play or play.is_face_down:
+            visit.events_told = NO_EVENTS  # a terminal forgets them, and is told them all again
+            return []
+        seed, told = visit.events_told
+        visit.events_told = (play.dealt.seed, len(play.events))
+        return play.events[told if seed == play.dealt.seed else 0 :]
+
+    def _answer(self, visit: Visit) -> messages.Answer:
+        """That to a move which was illegal or beaten names cards, and every state repeats it."""
+        answer, play = visit.answer, self._room.play
+        if play and play.is_face_down and answer.outcome in ("illegal", "beaten"):
+            return messages.Answer(answer.id, answer.outcome, FACE_DOWN)
+        return answer
+
+    def _seat_of(self, name: str) -> int | None:
+        return self._room.play.seat_of(name) if self._room.play else None
+
+    @cached_property
+    def _chairs(self) -> list[messages.SentChair]:
+        play, chairs = self._room.play, []
+        for chair in self._room.company.next_chairs:
+            seat = self._seat_of(chair.players[0])
+            was_so = play and seat is not None and play.dealt.seats[seat].name == chair.name
+            size = chair.seating.nerts_size(self._room.standing.rules)
+            chairs.append(
+                messages.SentChair(chair.name, [*chair.people], size, seat if was_so else None)
+            )
+        return chairs
+
+    @cached_property
+    def _guests(self) -> list[messages.SentGuest]:
+        room, points = self._room, self._room.standing.points_after(self._room.play)
+        return [
+            messages.SentGuest(
+                name=member.name,
+                present=(visit := room.visit_of(member)) is not None,
+                left=member.left,
+                ready=member in room.ready,
+                credit_ms=visit.credit_ms if visit else 0,
+                seat=self._seat_of(member.name),
+                total=points.get(key_of(member.name)),
+            )
+            for member in room.company.members
+        ]
+
+    @cached_property
+    def _wins(self) -> dict[str, int]:
+        wins = self._room.standing.wins_after(self._room.play)
+        return {
+            name: wins[key] for name in self._room.company.names if (key := key_of(name)) in wins
+        }
+
+    @cached_property
+    def _view(self) -> View:
+        """The first seat's, which is in true seats. Without recall, every seat sees the same."""
+        assert self._room.play
+        return self._room.play.round.cards(0)
+
+    @cached_property
+    def _table(self) -> messages.SentTable | None:
+        if not (play := self._room.play):
+            return None
+        played, view = play.round.record, self._view
+        return messages.SentTable(
+            game=play.dealt.game,
+            round=play.dealt.round,
+            players=list(_players(play, view)),
+            foundations=[] if play.is_face_down else foundations_of(view, _lately(played, _LIT_MS)),
+            turn_by=1 if view.turn_by == 1 else 3,
+            clock_ms=played.clock_ms,
+            events=len(played.events),
+            remedied=any(event.remedied for event in _lately(played, _NEWS_MS)),
+            round_over=play.round.over,
+            out=play.round.out,
+            game_over=play.ends_game,
+            winner=play.winner,
+        )
+
+
+def _players(play: HostedRound, view: View) -> Iterator[messages.SentPlayer]:
+    round, scores = play.round, play.round.scores()
+    for seat, (hand, dealt) in enumerate(zip(view.hands, play.dealt.seats, strict=True)):
+        yield messages.SentPlayer(
+            name=dealt.name,
+            cards=face_down_layout_of(hand) if play.is_face_down else layout_of(hand),
+            dealt=len(round.record.deal.hands[seat].nerts),
+            score=scores[seat],
+            total=dealt.total,
+            pace_ms=dealt.pace_ms,
+            idle=hand.idle,
+            covered=round.record.is_covered(seat),
+            was_covered=seat in play.covers,
+            cover_moved_last=play.covers.get(seat, False),
+            said_stuck=hand.stuck,
+            seems_stuck=round.seems_stuck(seat),
+            stands_stuck=round.stands_stuck(seat),
+            is_waited_for=round.waits_for(seat),
+        )
+
+
+def _lately(played: RoundRecord, span_ms: int) -> Sequence[Event]:
+    since_ms = played.clock_ms - span_ms
+    return played.events[bisect_right(played.events, since_ms, key=lambda event: event.time_ms) :]
