@@ -1,4 +1,4 @@
-"""Sightings from the drills and from reviewed live rounds. Only the latest are ever read."""
+"""Saves and loads how quickly the player saw each pattern, in drills and in live rounds."""
 
 import json
 import sqlite3
@@ -18,7 +18,6 @@ from nerts_cli.store.schema import stamp
 from nerts_cli.store.summaries import TOOK_PART
 from nerts_cli.training.focus import ROUNDS
 from nerts_cli.training.seeing.progress import ANSWERS, ROUND_DAYS, Sample
-from nerts_cli.training.seeing.targets import SeeingDrill
 
 _LATEST = (
     "SELECT * FROM sightings WHERE pattern = ? AND answered <= ? ORDER BY answered DESC LIMIT ?"
@@ -32,11 +31,11 @@ _LIVE_ROUNDS = f"""SELECT ended, speed
 
 
 def save_sighting(
-    store: Store, answered: datetime, sighting: Sighting, drill: SeeingDrill, table: str = SORTED
+    store: Store, answered: datetime, sighting: Sighting, drill: str, table: str = SORTED
 ) -> None:
     row = {
         "answered": stamp(answered),
-        "drill": drill.value,
+        "drill": drill,
         "at_table": table,
         "pattern": sighting.pattern.value,
         "time_ms": sighting.time_ms,
@@ -46,7 +45,7 @@ def save_sighting(
 
 
 def decode_sightings(stored: Iterable[Mapping[str, Any]]) -> tuple[Sighting, ...]:
-    """Of a review."""
+    """Reads the sightings that were stored with a review."""
     sightings = tuple(
         Sighting(Pattern(s["pattern"]), int(s["time_ms"]), bool(s["seen"]), float(s["points"]))
         for s in stored
@@ -57,6 +56,8 @@ def decode_sightings(stored: Iterable[Mapping[str, Any]]) -> tuple[Sighting, ...
 
 
 def latest_sightings(store: Store, until: datetime) -> Sample:
+    """The latest answers in the drills and sightings in live rounds, as they stood at `until`."""
+
     def fetch(db: sqlite3.Connection) -> Sample:
         found = {p: db.execute(_LATEST, (p, stamp(until), ANSWERS)).fetchall() for p in Pattern}
         answers = {pattern: rows for pattern, rows in found.items() if rows}

@@ -25,6 +25,7 @@ from nerts_cli.training.next_practice import (
     practice_for,
 )
 from nerts_cli.training.rating import Rated, ThemeRating, theme_ratings
+from nerts_cli.training.seeing.drills import drill_for
 from nerts_cli.training.seeing.progress import ENOUGH, SeeingProgress
 
 WINDOW_ROUNDS = 100  # of each kind
@@ -152,7 +153,7 @@ class Stats:
             return NextPractice("your own game", why, f"nerts review {rounds[-1].summary.game}")
         if found := practice_for(account, self.mistakes_ready):
             if found.command == SEEING_COMMAND:
-                return found._replace(command=f"nerts puzzle {self.seeing.drill}")
+                return found._replace(command=f"nerts puzzle {drill_for(self.seeing.focus).name}")
             return found
         for theme, rated in self.puzzle_themes().items():
             if rated.rating < self.attempts[-1].after:

@@ -17,7 +17,7 @@ from nerts_cli.store.seeing import save_sighting
 from nerts_cli.store.settings import Settings
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.page import draw_page
-from nerts_cli.training.seeing.targets import AIMS, SeeingDrill
+from nerts_cli.training.seeing.drills import DRILLS
 from tests.benchmarks.seer import Seer
 from tests.contexts import Clock, context_at, enter, farewell, screen
 from tests.store.commands import nerts
@@ -52,10 +52,10 @@ def to_a_play(drill, pattern=None):
 
 def know(context, time_ms, patterns=Pattern, times=6):
     for pattern in [*patterns] * times:
-        save_sighting(context.store, context.now(), Sighting(pattern, time_ms), SeeingDrill.SPOT)
+        save_sighting(context.store, context.now(), Sighting(pattern, time_ms), "spot")
 
 
-@pytest.mark.parametrize("name", SeeingDrill)
+@pytest.mark.parametrize("name", DRILLS)
 def test_it_lasts_about_a_minute_and_every_screen_fits(name):
     context = context_at()
     know(context, 2000)
@@ -86,11 +86,11 @@ def test_a_play_is_timed_from_when_it_showed(name, counted_ms):
     assert load_seeing(drill.store, drill.context.now()).patterns[pattern].drilled_ms == counted_ms
 
 
-@pytest.mark.parametrize("name", SeeingDrill)
+@pytest.mark.parametrize("name", DRILLS)
 def test_a_miss_is_shown_on_the_table_with_the_clock_stopped(name):
     drill = to_a_play(started(name))
     beat, typed = drill.beat, right(drill)
-    wait(drill, 30_000) if name is SeeingDrill.WATCH else enter(drill, "")
+    wait(drill, 30_000) if name == "watch" else enter(drill, "")
     assert f"typed {typed}" in enter(drill) and drill.frame().body.hinted == beat.answers
     assert [(each.pattern, each.seen) for each in drill.sightings] == [(beat.pattern, False)]
     assert drill.wake_ms() is None and not drill.submit(typed)
@@ -111,7 +111,7 @@ def test_a_miss_is_asked_again_at_the_end_and_not_counted_twice(knows):
     assert drill.done and len(drill.sightings) == 1
 
 
-@pytest.mark.parametrize("name", SeeingDrill)
+@pytest.mark.parametrize("name", DRILLS)
 @pytest.mark.parametrize(
     "lines", [[""], ["n"], ["w", ""], ["n, w, 1, 2, 3, 4"], ["n", "w", "1", "n2"]]
 )
@@ -207,7 +207,7 @@ def test_line_by_line_spot_counts_tables_and_the_others_say_why_not():
             seeing_drill(context, name)
 
 
-@pytest.mark.parametrize(("name", "pattern"), [(d, p) for d, aims in AIMS.items() for p in aims])
+@pytest.mark.parametrize(("name", "pattern"), [(d, p) for d in DRILLS for p in DRILLS[d].aims])
 def test_any_pattern_can_be_chosen_and_has_at_least_half_of_the_answers(name, pattern):
     context = context_at()
     know(context, 2000, set(Pattern) - {pattern}, times=1)

@@ -17,7 +17,6 @@ from nerts_cli.store.progress import save_day
 from nerts_cli.store.seeing import save_sighting
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.page import draw_page
-from nerts_cli.training.seeing.targets import SeeingDrill
 from nerts_cli.training.stats import DeckPace, RoundKind
 from tests.reviews import LIVE, idle_out, keep, keep_a_habit, neglected
 from tests.store.commands import nerts
@@ -29,7 +28,7 @@ def see(days_ago, time_ms, patterns=Pattern):
     with open_store() as store:
         for pattern in patterns:
             for _ in range(15):
-                save_sighting(store, then, Sighting(pattern, time_ms), SeeingDrill.SPOT)
+                save_sighting(store, then, Sighting(pattern, time_ms), "spot")
 
 
 @pytest.fixture

@@ -11,7 +11,6 @@ from nerts_cli.store.database import open_store
 from nerts_cli.store.progress import save_attempt, save_day
 from nerts_cli.store.seeing import save_sighting
 from nerts_cli.training.attempts import Attempt, Grade, Outcome
-from nerts_cli.training.seeing.targets import SeeingDrill
 from nerts_cli.training.trends import estimate, trend
 from tests.contexts import combination
 from tests.reviews import LIVE, idle_out, keep, neglected
@@ -53,7 +52,7 @@ def test_a_habit_costs_the_same_here_and_in_the_workout(quick_reviews):
 def test_one_wrong_answer_is_told_as_one_and_not_as_a_rate():
     with open_store() as store:
         miss = Sighting(Pattern.MERGE, 900, seen=False)
-        save_sighting(store, datetime.now().astimezone(), miss, SeeingDrill.SPOT)
+        save_sighting(store, datetime.now().astimezone(), miss, "spot")
     words = nerts("stats", "--detail", "--plain").words
     assert "You missed 1 of 1." in words and "%" not in words
 

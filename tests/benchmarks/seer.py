@@ -20,7 +20,6 @@ from nerts_cli.store import schema
 from nerts_cli.store.database import Store
 from nerts_cli.store.reviews.games import save_review
 from nerts_cli.store.saving import start_game
-from nerts_cli.training.seeing.targets import SeeingDrill
 from nerts_cli.ui.activity import Context
 from tests.benchmarks.simulated_player import SimulatedPlayer
 
@@ -53,7 +52,7 @@ class Seer:
                 continue
             beat = drill.beat
             misses = not beat.answers or (beat.pattern and self.misses(beat.pattern))
-            if misses and (drill.drill is SeeingDrill.WATCH or not beat.answers):
+            if misses and (drill.drill.name == "watch" or not beat.answers):
                 self._wait(drill, 60_000)
             elif self._wait(drill, self._time_ms(beat.pattern) + self._glance_ms(drill)):
                 drill.submit(format_move(TURN if misses else beat.answers[0], beat.view.me))
@@ -97,7 +96,7 @@ class Seer:
 
     @staticmethod
     def _glance_ms(drill: SeeingActivity) -> int:
-        return _GLANCE_MS * (drill.drill is SeeingDrill.SPOT)
+        return _GLANCE_MS * (drill.drill.name == "spot")
 
     @staticmethod
     def _wait(drill: SeeingActivity, time_ms: int) -> bool:

@@ -16,7 +16,6 @@ from nerts_cli.store.merging import MERGED, MERGERS
 from nerts_cli.store.seeing import save_sighting
 from nerts_cli.store.summaries import latest_summaries
 from nerts_cli.training.attempts import Grade
-from nerts_cli.training.seeing.targets import SeeingDrill
 from tests.store.commands import nerts
 from tests.store.histories import (
     EXPORT_1,
@@ -254,9 +253,7 @@ def test_the_rest_of_training_takes_the_further_of_the_two(laptop):
         with open_store() as store:
             progress.save_day(store, NOON + timedelta(day))
             progress.save_rush(store, NOON, solved)
-            save_sighting(
-                store, NOON + timedelta(day), Sighting(Pattern.RACE, time_ms), SeeingDrill.SPOT
-            )
+            save_sighting(store, NOON + timedelta(day), Sighting(Pattern.RACE, time_ms), "spot")
             for name, bookmark in lessons.items():
                 progress.save_bookmark(store, name, progress.Bookmark(*bookmark))
 

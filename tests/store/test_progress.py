@@ -12,7 +12,6 @@ from nerts_cli.store.database import open_store
 from nerts_cli.store.seeing import save_sighting
 from nerts_cli.training.attempts import Attempt, Grade, Outcome
 from nerts_cli.training.rating import FIRST_RATING, theme_ratings
-from nerts_cli.training.seeing.targets import SeeingDrill
 from nerts_cli.ui.words.notices import take_warnings
 from tests.contexts import combination
 from tests.store.commands import nerts
@@ -66,7 +65,7 @@ def test_export_holds_all_progress():
         progress.save_attempt(store, attempt("a", Grade.MISSED))
         progress.save_day(store, NOON)
         progress.save_rush(store, NOON, 3)
-        save_sighting(store, NOON, Sighting(Pattern.MERGE, 900), SeeingDrill.SPOT)
+        save_sighting(store, NOON, Sighting(Pattern.MERGE, 900), "spot")
         progress.save_bookmark(store, "stock", progress.Bookmark(1))
     head, *lines = map(json.loads, nerts("export").out.splitlines())
     rows = {line["table"]: line["row"] for line in lines}

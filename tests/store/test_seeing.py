@@ -14,8 +14,8 @@ from nerts_cli.match.record import REAL
 from nerts_cli.store.database import open_store
 from nerts_cli.store.schema import stamp
 from nerts_cli.store.seeing import save_sighting
+from nerts_cli.training.seeing.drills import drill_for
 from nerts_cli.training.seeing.progress import ANSWERS
-from nerts_cli.training.seeing.targets import SeeingDrill
 from tests.benchmarks.seer import Seer
 from tests.contexts import Clock, context_at
 from tests.store.commands import nerts
@@ -26,7 +26,7 @@ from tests.store.playing import run_sql
 def answer(store, day, time_ms, times=1, pattern=Pattern.MERGE):
     for second in range(times):
         at = NOON + timedelta(day, -second)
-        save_sighting(store, at, Sighting(pattern, time_ms), SeeingDrill.SPOT, REAL)
+        save_sighting(store, at, Sighting(pattern, time_ms), "spot", REAL)
 
 
 def standing(store, day=0, pattern=Pattern.MERGE):
@@ -111,7 +111,7 @@ def test_a_planted_weakness_gets_the_focus_and_loses_it_once_mended(weak):
     def focus_after(days):
         for _ in range(days):
             seeing = load_seeing(context.store, clock())
-            seer.drill(context, seeing.drill, seeing.focus)
+            seer.drill(context, drill_for(seeing.focus).name, seeing.focus)
             clock.now += timedelta(1)
         return load_seeing(context.store, clock()).focus
 

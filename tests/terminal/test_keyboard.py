@@ -14,9 +14,9 @@ from nerts_cli.activities.hint.activity import TableForm
 from nerts_cli.activities.hint.answer import Budget
 from nerts_cli.activities.home.activity import Home
 from nerts_cli.activities.learn import LearnActivity
-from nerts_cli.activities.play.activity import sum_up
 from nerts_cli.activities.play.play_on import play_on
 from nerts_cli.activities.play.setup import Setup
+from nerts_cli.activities.play.sheet_review import sum_up
 from nerts_cli.activities.puzzle.daily import Daily
 from nerts_cli.activities.puzzle.drill import Drill
 from nerts_cli.activities.puzzle.rush import Rush

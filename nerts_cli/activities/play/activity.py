@@ -1,14 +1,12 @@
 """The user's own game: what comes before its rounds, and what each score sheet leads to."""
 
-from collections import deque
-from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
 from enum import Enum, auto
-from typing import TypeAlias
 
 from nerts_cli.activities.play import frames, welcome
 from nerts_cli.activities.play.coached_screen import CoachedScreen, PlayState
 from nerts_cli.activities.play.setup import Setup
+from nerts_cli.activities.play.sheet_review import Reviewer, SheetReview, sum_up
 from nerts_cli.activities.play.solo import SoloGame
 from nerts_cli.engine.moves import TURN
 from nerts_cli.match.game import Game
@@ -16,13 +14,9 @@ from nerts_cli.match.record import REAL, SORTED
 from nerts_cli.notation.commands import Refused, Request, Verb
 from nerts_cli.notation.commands.vocabulary import Key, enter_key
 from nerts_cli.store.games import has_played
-from nerts_cli.store.saving import SavedGame
-from nerts_cli.ui.activity import Activity, Context, Jobs, Verbs
+from nerts_cli.ui.activity import Context, Jobs, Verbs
 from nerts_cli.ui.frame import Frame, Note, Page
 from nerts_cli.ui.words.ladder import OFF_THE_CLOCK, SEEN_BEFORE, SPOILED
-
-# Works in slices on a game's last round, and returns its lesson.
-Reviewer: TypeAlias = Callable[[Context, SavedGame], Generator[None, None, str]]
 
 
 class Opening(Enum):
@@ -37,18 +31,10 @@ _WANTED: dict[Enum, str] = {
 }
 
 
-def sum_up(context: Context, saved: SavedGame) -> Generator[None, None, str]:
-    # Imported here, because the review is not needed until a round is over.
-    from nerts_cli.activities.review.last_round import lesson_of_last_round
-
-    return lesson_of_last_round(context, saved)
-
-
 class GameActivity(CoachedScreen):
     _solo: SoloGame
     _counted: bool  # whether a match on the ladder counts, as the player was last told
-    _lesson: str  # once a round is over
-    _sheet_jobs: Jobs  # finding that lesson, and opening the review
+    _review: SheetReview  # once a round is over
     meanings = {Verb.QUIT: "save and leave"}  # noqa: RUF012
 
     def __init__(
@@ -91,7 +77,7 @@ class GameActivity(CoachedScreen):
         if self.state is PlayState.SHEET:
             seen = self.seen if setup.names_seed else replace(self.seen, seed=None)
             keys = self._sheet_keys()
-            return frames.sheet(seen, keys, self._lesson, self._solo.climb, setup.rival)
+            return frames.sheet(seen, keys, self._review.lesson, self._solo.climb, setup.rival)
         frame = super().shown()
         return replace(frame, title=frames.title(self.seen, setup.rival)) if setup.rival else frame
 
@@ -137,7 +123,7 @@ class GameActivity(CoachedScreen):
         return _WANTED.get(self.state) or super().wanted()
 
     def jobs(self) -> Jobs:
-        return self._sheet_jobs if self.state is PlayState.SHEET else super().jobs()
+        return self._review.jobs if self.state is PlayState.SHEET else super().jobs()
 
     def changed(self) -> None:
         if self.state is Opening.WELCOME:
@@ -169,9 +155,9 @@ class GameActivity(CoachedScreen):
     def show_sheet(self) -> None:
         # First, since the rest of a typed line may ask whether a rung is won, or for the next pace.
         self._solo.save()
-        reviewer = self._reviewer
-        self._lesson = "looking back over the round…" if reviewer else ""
-        self._sheet_jobs = deque([self._find_lesson(reviewer)] if reviewer else ())
+        self._review = SheetReview(self)
+        if self._reviewer:
+            self._review.find_lesson(self._solo.saved, self._reviewer)
         super().show_sheet()
 
     def _take_game(self, solo: SoloGame) -> None:
@@ -242,23 +228,9 @@ class GameActivity(CoachedScreen):
         retry = () if self._solo.counts else (Verb.RETRY.key("the same deal again"),)
         return onward, *review, *retry
 
-    def _find_lesson(self, reviewer: Reviewer) -> Iterator[None]:
-        self._lesson = yield from reviewer(self.context, self._solo.saved)
-
     def _ask_for_review(self) -> None:
         if self.state is not PlayState.SHEET:
             raise Refused("A round is reviewed from its score sheet, once it is over.")
         if self.on_screen:
             self.say("Opening the review…", "muted")
-        self._sheet_jobs.append(self._open_review())
-
-    def _open_review(self) -> Iterator[None]:
-        from nerts_cli.activities.review.last_round import review_last_round
-
-        review = yield from review_last_round(self.context, self._solo.saved)
-        self.open(review, self._after_review)
-
-    def _after_review(self, review: Activity) -> None:
-        self._sheet_jobs.clear()  # it may have been asked for twice
-        if review.left:
-            self.leave()
+        self._review.open(self._solo.saved)

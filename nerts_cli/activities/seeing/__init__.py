@@ -1,1 +1,1 @@
-"""The three seeing drills, as one activity: `drill`, with its `words` and its `results`."""
+"""`nerts puzzle spot`, `flip` and `watch`. One activity runs all of `training/seeing/drills/`."""

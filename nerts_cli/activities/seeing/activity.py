@@ -1,4 +1,4 @@
-"""A seeing drill: about a minute of clips, and then a second look at the misses."""
+"""Runs any seeing drill: about a minute of tables, and then a second look at the misses."""
 
 from dataclasses import replace
 from enum import Enum, auto
@@ -15,11 +15,11 @@ from nerts_cli.match.record import REAL
 from nerts_cli.notation.commands import Illegal, Refused, Request, Verb, resolve
 from nerts_cli.notation.commands.vocabulary import Key, enter_key, move_keys, turn_key
 from nerts_cli.store.seeing import save_sighting
-from nerts_cli.training.seeing import serving
-from nerts_cli.training.seeing.claims import claim_of
 from nerts_cli.training.seeing.clips import Beat
+from nerts_cli.training.seeing.drills import DRILLS
+from nerts_cli.training.seeing.drills.drill import SeeingDrill
+from nerts_cli.training.seeing.patterns import choose_mix, find_pattern, pattern_tried
 from nerts_cli.training.seeing.reel import Reel
-from nerts_cli.training.seeing.targets import SeeingDrill, counted_ms
 from nerts_cli.ui.activity import Activity, Context, Verbs
 from nerts_cli.ui.frame import Frame, Note, Page, clock
 from nerts_cli.ui.scene import Scene
@@ -40,15 +40,17 @@ class DrillState(Enum):
 
 
 class Miss(NamedTuple):
+    """A table that the player got wrong, and what they were told."""
+
     beat: Beat
     note: Note
 
 
 def seeing_drill(context: Context, name: str, pattern: str | None = None) -> "SeeingActivity":
-    """`name` is a `SeeingDrill`. With no `pattern`, it picks its own."""
-    drill = SeeingDrill(name)
-    focus = None if pattern is None else serving.find_pattern(pattern, drill)
-    if drill.needs_screen and not context.on_screen:
+    """Opens the drill of that name. With no `pattern`, it picks its own focus."""
+    drill = DRILLS[name]
+    focus = None if pattern is None else find_pattern(pattern, drill)
+    if not (drill.is_still or context.on_screen):
         raise InputError(words.needs_screen(drill))
     return SeeingActivity(context, drill, focus)
 
@@ -64,9 +66,9 @@ class SeeingActivity(Activity):
         self.finished = False  # it ran its time, whatever became of the second look
         self.sightings: list[Sighting] = []
         self._before = load_seeing(self.store, context.now())
-        self._menu = serving.menu(drill, self._before, focus)
+        self._mix = choose_mix(drill, self._before, focus)
         self._chose_focus = focus is None
-        clips = serving.clips(drill, self._menu, context.random, self._lead)
+        clips = drill.clips(self._mix, context.random, self._spare)
         self._targets_ms = {p: each.target_ms for p, each in self._before.patterns.items()}
         self._reel = Reel(drill, clips, self._targets_ms, context.random)
         self._table = REAL if context.settings.table == REAL else self._before.table
@@ -88,20 +90,20 @@ class SeeingActivity(Activity):
     def _asked(self) -> int:
         return len(self.sightings) + self._passed
 
-    def _lead(self) -> int:
-        return 2 * sum(each.pattern is self._menu.focus for each in self.sightings) - self._asked
+    def _spare(self) -> int:
+        """How many other patterns may come before they would outnumber the focus."""
+        lead = 2 * sum(each.pattern is self._mix.focus for each in self.sightings) - self._asked
+        return lead - 1  # a wrong move may yet count against another pattern
 
     # What it shows.
 
     def shown(self) -> Frame:
-        name, leave = self.drill.value, Verb.QUIT.key()
+        name, leave = self.drill.name, Verb.QUIT.key()
         if self.state is DrillState.WELCOME:
-            page = words.welcome(self.drill, self._menu, self._before, self.quick)
+            page = words.welcome(self.drill, self._mix, self._before, self.quick)
             return Frame(page, (name,), keys=(enter_key("start"), leave))
-        title, corner = (
-            (name, self._progress()),
-            words.score(self.sightings, self._passed, self._run),
-        )
+        title = name, self._progress()
+        corner = words.score(self.sightings, self._passed, self._run)
         onward = (enter_key("go on"), leave)
         if self.state is DrillState.OVER:
             scene = replace(self._scene(self._reel.beat), banner=f"Time! {corner}")
@@ -126,7 +128,7 @@ class SeeingActivity(Activity):
         return replace(page, blocks=(*page.blocks, next_focus(self._before, after, self.on_screen)))
 
     def _scene(self, beat: Beat) -> Scene:
-        folded = Pattern.RACE not in self._menu.patterns and self.drill is SeeingDrill.SPOT
+        folded = Pattern.RACE not in self._mix.patterns and self.drill.is_still
         real = self._table == REAL
         return Scene(beat.view, plays=beat.plays, lit=int(beat.fresh), folded=folded, real=real)
 
@@ -141,7 +143,7 @@ class SeeingActivity(Activity):
         moves, leave = move_keys(self.rules, self.quick), Verb.QUIT.key()
         if self.finished:
             return (*moves, enter_key("show me"), leave)
-        turn = {SeeingDrill.SPOT: "no play", SeeingDrill.FLIP: "turn"}.get(self.drill)
+        turn = self.drill.turn_does
         turning = (turn_key(turn, self.quick),) if turn else ()
         return (*moves, *turning, Verb.PAUSE.key("pause"), leave)
 
@@ -150,18 +152,17 @@ class SeeingActivity(Activity):
             return words.AGAIN
         if self._reel.is_resting:
             return Note("A new table is coming.", "muted")
-        return words.question(self.drill, self.beat, self._menu.patterns)
+        return words.question(self.drill, self.beat, self._mix.patterns)
 
     # What is typed.
 
     def verbs(self) -> Verbs:
         none = {Verb.NONE: lambda: self.play([Request(TURN)])}
-        return {Verb.PAUSE: self.suspend, **(none if self.drill is SeeingDrill.SPOT else {})}
+        return {Verb.PAUSE: self.suspend, **(none if self.drill.is_still else {})}
 
     def wanted(self) -> str:
-        return (
-            "" if self.state in (DrillState.RUNNING, DrillState.AGAIN) else "Press Enter to go on."
-        )
+        is_asking = self.state in (DrillState.RUNNING, DrillState.AGAIN)
+        return "" if is_asking else "Press Enter to go on."
 
     def shortcut(self, typed: str) -> tuple[str | None, str] | None:
         if not self.quick or typed.endswith("?"):
@@ -172,7 +173,7 @@ class SeeingActivity(Activity):
 
     @property
     def enter_is_costly(self) -> bool:
-        turning = self.running and self.drill is SeeingDrill.FLIP
+        turning = self.running and self.drill.turns_stock
         return not turning and self.state not in (DrillState.WELCOME, DrillState.PAUSED)
 
     def enter(self) -> None:
@@ -182,7 +183,7 @@ class SeeingActivity(Activity):
             self._ask_again(skip=self.state is DrillState.MISSED)
         elif self.state is DrillState.MISSED and self.beat.pattern is not Pattern.RACE:
             self.go(DrillState.RUNNING)
-            self._move_on(int(bool(self.beat.card_moves) or self.drill is SeeingDrill.SPOT))
+            self._move_on(int(bool(self.beat.card_moves) or self.drill.is_still))
         else:
             self._move_on(len(self._reel.rest))
 
@@ -223,51 +224,47 @@ class SeeingActivity(Activity):
             return self._miss("That was typed before the place had opened.", request)
         if move in beat.answers:
             return self._hit()
-        if (
-            beat.pattern is Pattern.RACE
-            and self.drill is SeeingDrill.SPOT
-            and place_of(move) == FOUNDATION
-        ):
+        if beat.pattern is Pattern.RACE and place_of(move) == FOUNDATION:
             return self._miss("That card could wait.")
         raise Refused(words.idle_move(move))
 
     def _turn(self) -> None:
-        if self.drill is SeeingDrill.WATCH:
+        if not self.drill.turn_does:
             raise Refused("The stock rests here: watch the foundations.")
         if not self.beat.answers:  # a rival's card was on its way, and lands with the turn
             self._move_on(2)
         elif self.beat.card_moves:
-            self._miss("You turned." if self.drill is SeeingDrill.FLIP else "")
-        elif self.drill is SeeingDrill.SPOT:
+            self._miss("You turned." if self.drill.turns_stock else "")
+        elif self.drill.is_still:
             self._hit()
         else:
             self._move_on()
 
     def _hit(self) -> None:
-        beat, time_ms = self.beat, counted_ms(self.drill, self._reel.spent_ms)
+        beat, time_ms = self.beat, self.drill.counted_ms(self._reel.spent_ms)
         if beat.pattern:
             self._keep(Sighting(beat.pattern, time_ms))
             self.notes = [words.hit(beat, time_ms, self._targets_ms[beat.pattern])]
-        elif self.drill is SeeingDrill.SPOT:
+        elif not beat.follows:
             self._passed += 1
             self.say("no play.", "good", "Right:")
         self._run += not beat.follows
         self._move_on()
 
     def _miss(self, problem: str, request: Request | None = None) -> None:
-        """It counts against the play that was tried, or else the one there, or else the focus."""
-        beat, (patterns, focus) = self.beat, self._menu
+        """Counts a miss against the pattern that was tried, or the one there, or the focus."""
+        beat, (patterns, focus) = self.beat, self._mix
         if not beat.follows:
-            claimed = claim_of(request, beat.view) if request else None
-            pattern = claimed if claimed and claimed in patterns else beat.pattern or focus
-            self._keep(Sighting(pattern, counted_ms(self.drill, self._reel.spent_ms), seen=False))
+            tried = pattern_tried(request, beat.view) if request else None
+            pattern = tried if tried and tried in patterns else beat.pattern or focus
+            self._keep(Sighting(pattern, self.drill.counted_ms(self._reel.spent_ms), seen=False))
         self._run, self.notes = 0, []
         self._misses.append(Miss(beat, words.miss(problem, beat, self.quick)))
         self.go(DrillState.MISSED)
 
     def _keep(self, sighting: Sighting) -> None:
         self.sightings.append(sighting)
-        save_sighting(self.store, self.context.now(), sighting, self.drill, self._table)
+        save_sighting(self.store, self.context.now(), sighting, self.drill.name, self._table)
 
     # The clock.
 
@@ -285,7 +282,7 @@ class SeeingActivity(Activity):
             self._move_on(by_itself=True)
 
     def _move_on(self, beats: int = 1, by_itself: bool = False) -> None:
-        """The drill ends only between plays, so that none is cut off."""
+        """Shows a later beat. The drill ends only between plays, so that none is cut off."""
         reel = self._reel
         is_up = reel.elapsed_ms >= DRILL_MS if self.on_screen else self._asked >= PLAIN_TABLES
         if is_up and not any(beat.follows for beat in reel.rest[beats:][:1]):
@@ -310,7 +307,7 @@ class SeeingActivity(Activity):
             self.go(DrillState.OVER)
 
     def _answer_again(self, request: Request) -> None:
-        """It is practice, and is not kept."""
+        """Takes an answer in the second look, which is practice and is not saved."""
         try:
             problem = "" if request.action == TURN else "Not that."
             if resolve(request, self.beat.view) in self.beat.answers:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.match.record import REAL
 from nerts_cli.notation.words import counted, seconds
+from nerts_cli.training.seeing.drills import drill_for
 from nerts_cli.training.seeing.progress import TIMED, SeeingProgress, usual_ms
-from nerts_cli.training.seeing.targets import SeeingDrill
 from nerts_cli.ui.frame import Cell, Grid, Note, Page
 
 _REAL_TABLE = (
@@ -18,7 +18,7 @@ _REAL_TABLE = (
 def results(
     sightings: Sequence[Sighting], passed: int, before: SeeingProgress, after: SeeingProgress
 ) -> Page:
-    """`passed` tables had no play, and the player saw that."""
+    """The drill's results. `passed` counts the tables that the player rightly said had no play."""
     blocks: list[Grid | Note] = [_grid(sightings, before)] if sightings else []
     if passed:
         blocks.append(Note(f"That includes {counted(passed, 'table')} with no play.", "muted"))
@@ -31,12 +31,12 @@ def results(
 
 def next_focus(before: SeeingProgress, after: SeeingProgress, on_screen: bool) -> str:
     verb = "stays on" if after.focus is before.focus else "moves to"
-    drill = after.drill if on_screen else SeeingDrill.SPOT
+    drill = drill_for(after.focus, on_screen).name
     return f"The focus {verb} {after.focus.label}: `nerts puzzle {drill}` works on it."
 
 
 def _grid(sightings: Sequence[Sighting], before: SeeingProgress) -> Grid:
-    """In the first week, the player is set against the last time instead."""
+    """A row for each pattern. In the first week, its time is set against the last drill's."""
     tried = {p: found for p in Pattern if (found := [s for s in sightings if s.pattern is p])}
     earlier, then = "last week", {p: before.patterns[p].drilled_week_ago_ms for p in tried}
     if not any(then.values()):

@@ -8,33 +8,14 @@ from nerts_cli.engine.moves import Move, moved_card
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands import describe_move
 from nerts_cli.notation.words import counted, seconds
-from nerts_cli.training.seeing.clips import Beat, Menu
+from nerts_cli.training.seeing.clips import Beat, PatternMix
+from nerts_cli.training.seeing.drills.drill import SeeingDrill
 from nerts_cli.training.seeing.progress import SeeingProgress
-from nerts_cli.training.seeing.targets import SeeingDrill
 from nerts_cli.ui.frame import Grid, Note, Page
 from nerts_cli.ui.scene import name_of
 from nerts_cli.ui.words.moves import to_type
 
-ABOUT = {
-    SeeingDrill.SPOT: (
-        "Table after table. Type the play that you see, or {turn} if there is none. "
-        "The first second of each is free, for taking it in."
-    ),
-    SeeingDrill.FLIP: (
-        "{turn} turns the stock, while your rivals build. Go as fast as you dare, "
-        "but stop on each card that plays, and play it."
-    ),
-    SeeingDrill.WATCH: (
-        "Your rivals build, and your stock rests. "
-        "The moment that one of your cards has a place, play it."
-    ),
-}
 AGAIN = Note("you missed a play on this table. What is it?", "strong", "No clock:")
-_HEADINGS = {
-    SeeingDrill.SPOT: "See it at a glance.",
-    SeeingDrill.FLIP: "Never turn past a play.",
-    SeeingDrill.WATCH: "Be ready when your place opens.",
-}
 # With Enter, and with quick keys.
 _TYPED = {
     Pattern.NERTS_UP: ("n", "nn"),
@@ -48,35 +29,29 @@ _TYPED = {
 
 
 def about(drill: SeeingDrill, quick: bool) -> str:
-    return ABOUT[drill].format(turn="Space" if quick else "Enter")
+    return drill.about.format(turn="Space" if quick else "Enter")
 
 
 def needs_screen(drill: SeeingDrill) -> str:
     return (
-        f"{drill} moves against a clock, so it needs the full screen: a terminal, without "
+        f"{drill.name} moves against a clock, so it needs the full screen: a terminal, without "
         "--plain or the plain setting. `nerts puzzle spot` trains the same plays line by line."
     )
 
 
-def welcome(drill: SeeingDrill, menu: Menu, seeing: SeeingProgress, quick: bool) -> Page:
-    rows = tuple((_TYPED[each][quick], f"{each.label}: {each.meaning}") for each in menu.patterns)
-    focus = seeing.patterns[menu.focus]
+def welcome(drill: SeeingDrill, mix: PatternMix, seeing: SeeingProgress, quick: bool) -> Page:
+    rows = tuple((_TYPED[each][quick], f"{each.label}: {each.meaning}") for each in mix.patterns)
+    focus = seeing.patterns[mix.focus]
     usual = f"You take {seconds(focus.drilled_ms)}, and the" if focus.drilled_ms else "The"
     aim = f"Focus: {focus.label}. {usual} target is {seconds(focus.target_ms)}."
     blocks = (about(drill, quick), Grid(rows), Note(aim, "coach"), "A wrong move is a miss.")
-    return Page(_HEADINGS[drill], blocks)
+    return Page(drill.heading, blocks)
 
 
 def question(drill: SeeingDrill, beat: Beat, patterns: Collection[Pattern]) -> Note:
-    """It never tells whether there is a play to be seen."""
     if beat.follows:
         return Note(f"Now {describe_move(beat.answers[0], beat.view)}.", "coach")
-    if drill is SeeingDrill.SPOT:
-        race = " Of two, take the one that a rival shows too." * (Pattern.RACE in patterns)
-        return Note(f"What plays, if anything?{race}", "strong")
-    return Note(
-        "Turn, or play?" if drill is SeeingDrill.FLIP else "Play when a place opens.", "strong"
-    )
+    return Note(drill.question(patterns), "strong")
 
 
 def score(sightings: Collection[Sighting], passed: int, run: int) -> str:
@@ -107,7 +82,7 @@ def too_late(beat: Beat) -> str:
 
 
 def idle_move(move: Move) -> str:
-    """Of a legal move that is no pattern. It is no miss, since a coach might well make it."""
+    """Answers a legal move that is no pattern. It is no miss, since a coach might make it."""
     return f"{show_card(moved_card(move))} fits there, but frees nothing yet, so it stays."
 
 

@@ -1,11 +1,11 @@
 """The game's own screen, at a table that is somewhere else."""
 
-from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from nerts_cli.activities.play import frames
 from nerts_cli.activities.play.seat_screen import SeatScreen
+from nerts_cli.activities.play.sheet_review import SheetReview
 from nerts_cli.activities.shared_table.history import History
 from nerts_cli.activities.shared_table.received import HostConnection
 from nerts_cli.engine.moves import Move
@@ -34,13 +34,12 @@ class GuestScreen(SeatScreen):
 
     def __init__(self, context: Context, line: HostConnection, teaches: bool = True) -> None:
         super().__init__(context)
-        self._line, self._heard, self._teaches = line, line.received, teaches
+        self._line, self._received, self._teaches = line, line.received, teaches
         assert line.received.rules
         self.rules = line.received.rules
         self._history, self._kept = History(context), 0
         self._saved: SavedGame | None = None  # it ends with the round on the sheet
-        self._lesson = ""
-        self._jobs: Jobs = deque()
+        self._review = SheetReview(self)
         self._stage: object = None
         self._events_shown = 0  # when the player began to type
         line.on_news = lambda: self.wake()
@@ -48,21 +47,21 @@ class GuestScreen(SeatScreen):
 
     @property
     def name(self) -> str:
-        return self._heard.name
+        return self._received.name
 
     @property
     def room(self) -> messages.RoomState:
-        assert self._heard.state
-        return self._heard.state
+        assert self._received.state
+        return self._received.state
 
     @property
     def is_dealt(self) -> bool:
-        return self._heard.seen is not None
+        return self._received.seen is not None
 
     @property
     def seen(self) -> SeatView:
-        assert self._heard.seen
-        return self._heard.seen
+        assert self._received.seen
+        return self._received.seen
 
     @property
     def in_round(self) -> bool:
@@ -70,7 +69,7 @@ class GuestScreen(SeatScreen):
 
     @property
     def is_open(self) -> bool:
-        return self._heard.live and not self.room.closed
+        return self._received.live and not self.room.closed
 
     @property
     def at_table(self) -> bool:
@@ -168,22 +167,22 @@ class GuestScreen(SeatScreen):
         return self.is_dealt and not self.at_table
 
     def jobs(self) -> Jobs:
-        return self._jobs
+        return self._review.jobs
 
     def close(self) -> None:
         self._take_in()
         self._history.close()
 
     def farewell(self) -> Page | None:
-        words = [self._heard.ended or self.parting()]
+        words = [self._received.ended or self.parting()]
         if self._kept and not self.store.failures:
             words.append("`nerts review` shows what cost you most.")
         return Page(said) if (said := " ".join(filter(None, words))) else None
 
     def standing(self) -> Iterator[Note]:
         """What holds just now, and the player should know."""
-        if not (self._heard.live or self.room.closed):
-            yield Note(self._heard.ended or LOST, "warning")
+        if not (self._received.live or self.room.closed):
+            yield Note(self._received.ended or LOST, "warning")
             return
         yield from notes(self.room, self.name)
         if self.in_round and self.seen.watching:
@@ -204,7 +203,7 @@ class GuestScreen(SeatScreen):
 
     def _take_in(self) -> None:
         was = self.at_table, self.is_open
-        received = self._heard = self._line.received
+        received = self._received = self._line.received
         self.done |= bool(received.ended)
         table = self.room.table
         if was != (self.at_table, self.is_open):
@@ -217,9 +216,8 @@ class GuestScreen(SeatScreen):
         for finished in received.finished[self._kept :]:
             self._saved = self._history.keep(finished)
             self._kept += 1
-        if self._saved and self._teaches and not (self.in_round or self._lesson):
-            self._lesson = "looking back over the round…"
-            self._jobs.append(self._find_lesson(self._saved))
+        if self._saved and self._teaches and not (self.in_round or self._review.lesson):
+            self._review.find_lesson(self._saved)
         if self.room.phase == "countdown":  # whatever covers the table makes way for it
             self.helping = False
             if self.child:
@@ -227,8 +225,7 @@ class GuestScreen(SeatScreen):
 
     def _begin_stage(self) -> None:
         """The cards have been dealt, or the round has ended."""
-        self._jobs.clear()
-        self._lesson, self.notes = "", []
+        self._review, self.notes = SheetReview(self), []
         if self.in_round:
             self.told = self._events_shown = self._events_so_far
             self._saved = None
@@ -244,7 +241,11 @@ class GuestScreen(SeatScreen):
         standing = [*self.standing(), *(alerts(seen, self.quick, False) if self.at_table else ())]
         if room.phase == "paused":
             keys = (enter_key("play on"), *WAYS_OUT)
-        if banner := room.banner if self._heard.live or room.closed else "Looking for the table…":
+        if (
+            banner := room.banner
+            if self._received.live or room.closed
+            else "Looking for the table…"
+        ):
             frame = frames.paused(seen, settings, banner)
             standing += [] if self.on_screen else [Note(banner)]
         keys = WAYS_OUT if seen.watching or not self.is_open else keys
@@ -252,7 +253,7 @@ class GuestScreen(SeatScreen):
 
     def _sheet(self) -> Frame:
         review = (Verb.REVIEW.key("review"),) if self._saved and self._teaches else ()
-        page = sheet(self.seen, self.room, self.name, self._lesson)
+        page = sheet(self.seen, self.room, self.name, self._review.lesson)
         keys, standing = (*self._ready_keys(), *review, Verb.QUIT.key()), tuple(self.standing())
         return Frame(page, frames.title(self.seen), self._corner(), keys, alerts=standing)
 
@@ -276,12 +277,6 @@ class GuestScreen(SeatScreen):
     def _pause(self, paused: bool) -> None:
         self.ask(lambda id: messages.Pause(id, paused))
 
-    def _find_lesson(self, saved: SavedGame) -> Iterator[None]:
-        # Imported here, because the review is not needed until a round is over.
-        from nerts_cli.activities.review.last_round import lesson_of_last_round
-
-        self._lesson = yield from lesson_of_last_round(self.context, saved)
-
     def _ask_for_review(self) -> None:
         if (
             self.in_round
@@ -292,10 +287,4 @@ class GuestScreen(SeatScreen):
         if self.is_open:  # the deal would cut it short
             self.ask(lambda id: messages.Ready(id, False))
         self.say("Opening the review…", "muted")
-        self._jobs.append(self._open_review(self._saved))
-
-    def _open_review(self, saved: SavedGame) -> Iterator[None]:
-        from nerts_cli.activities.review.last_round import review_last_round
-
-        review = yield from review_last_round(self.context, saved)
-        self.open(review, lambda closed: self.leave() if closed.left else self._jobs.clear())
+        self._review.open(self._saved)

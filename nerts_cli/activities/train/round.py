@@ -7,8 +7,9 @@ from math import exp
 from nerts_cli.activities.deck.activity import DeckActivity
 from nerts_cli.activities.deck.game import seated
 from nerts_cli.activities.people.known import load_people
-from nerts_cli.activities.play.activity import GameActivity, Opening, sum_up
+from nerts_cli.activities.play.activity import GameActivity, Opening
 from nerts_cli.activities.play.setup import Setup
+from nerts_cli.activities.play.sheet_review import sum_up
 from nerts_cli.engine.rules import MAX_PLAYERS, Rules
 from nerts_cli.match.record import REAL, SORTED
 from nerts_cli.match.seat_view import SeatView

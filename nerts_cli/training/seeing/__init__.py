@@ -1,9 +1,8 @@
-"""Seeing: how quickly the player spots each of `coach.patterns`, and the drills for that.
+"""Seeing: how quickly the player spots each of `coach.patterns`, and the drills that train it.
 
-- `targets`: which drill brings which pattern, and the time to aim for
-- `standing`: from the latest sightings to what is open, and what has the focus
-- `clips`: what a drill shows, beat by beat; `spot`, `flip` and `watch` each deal their own
-- `serving`: which pattern comes next
-- `reel`: the beats against a clock
-- `claims`: which pattern a wrong move counts against
+- `drills/`: one object for each drill
+- `clips`: the tables that a drill shows, played out beforehand
+- `reel`: those clips against the clock
+- `patterns`: which patterns a drill asks for
+- `progress`: the player's times, their targets, and what to work on next
 """

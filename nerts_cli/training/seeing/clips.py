@@ -1,6 +1,6 @@
-"""What a drill shows: a few beats on one table, which the engine has played out beforehand.
+"""What a drill shows. A clip is a few beats on one table, which the engine plays beforehand.
 
-The dealer here sees the hidden cards, and may arrange them. A beat holds only the player's view.
+The dealer sees the hidden cards, and may arrange them. A beat holds only the player's view.
 """
 
 from collections.abc import Collection, Iterator
@@ -30,6 +30,8 @@ _LONGEST_SEARCH = 24  # of a rival's moves, for one that scores
 
 
 class Beat(NamedTuple):
+    """One picture of the table, and the moves that are right on it."""
+
     view: View
     plays: tuple[Event, ...]  # to the foundations, oldest first
     fresh: bool  # the last of those has only just landed
@@ -55,13 +57,15 @@ class Beat(NamedTuple):
 Clip: TypeAlias = list[Beat]
 
 
-class Menu(NamedTuple):
+class PatternMix(NamedTuple):
+    """The patterns that a drill asks for. At every moment, at least half have been the focus."""
+
     patterns: list[Pattern]  # all that may come
     focus: Pattern
 
 
 def tables(random: Random) -> Iterator[Table]:
-    """The moments of round after round at which the player has no space. Copy one to keep it."""
+    """Plays rounds, and yields tables on which the player has no space. Copy one to keep it."""
     table = Table(STANDARD, PLAYERS)
     playout = Playout(table, [_STYLE] * PLAYERS, [DEFAULT_PACE_MS] * PLAYERS)
     while True:
@@ -82,9 +86,9 @@ def tables(random: Random) -> Iterator[Table]:
 class Dealer:
     """Plays on from a table, and notes each beat. No beat holds two plays, or one not `allowed`."""
 
-    def __init__(self, table: Table, random: Random, menu: Menu, spare: int = 0) -> None:
-        """Other patterns may outnumber the menu's focus by `spare`."""
-        self.table, self.random, self._menu, self._spare = _copy(table), random, menu, spare
+    def __init__(self, table: Table, random: Random, mix: PatternMix, spare: int = 0) -> None:
+        """Other patterns may outnumber the focus by `spare`."""
+        self.table, self.random, self._mix, self._spare = _copy(table), random, mix, spare
         self.clip: Clip = []
         # A real table lays the foundations in the order of their Aces.
         aces = [card_of(ACE, suit_of(top)) for top in table.foundations.tops()]
@@ -94,7 +98,7 @@ class Dealer:
 
     @property
     def allowed(self) -> list[Pattern]:
-        patterns, focus = self._menu
+        patterns, focus = self._mix
         lead = sum(1 if beat.pattern is focus else -1 for beat in self.clip if beat.pattern)
         return patterns if self._spare + lead > 0 else [focus]
 
@@ -105,7 +109,7 @@ class Dealer:
         self.clip.append(Beat(view, self._plays, self._fresh, tuple(answers), pattern))
 
     def play(self, move: Move, pattern: Pattern | None = None) -> None:
-        """The player's, as a beat."""
+        """Notes a beat that asks the player for `move`, and makes it."""
         self.note([move], pattern)
         self._landed(Event.happen(self.table, 0, VIEWER, move, landed=True))
 
@@ -141,13 +145,13 @@ class Dealer:
                     break
 
     def watch(self, table: Table, event: Event) -> None:
-        """One of `rival_points`, as a beat."""
+        """Notes a beat with nothing to do, and then lands one of `rival_points`."""
         self.note()
         self.table = table
         self._landed(event)
 
     def finish(self) -> Clip:
-        """It ends with the player's last play, and a look at what that left."""
+        """Returns the clip, which ends with the player's last play and a look at what that left."""
         self.note()
         made = [at for at, beat in enumerate(self.clip) if beat.card_moves]
         if not made:

@@ -1,4 +1,4 @@
-"""Where the player stands with each pattern, which are open, and which has the focus."""
+"""How quickly the player sees each pattern, the time to aim for, and which to work on next."""
 
 from collections.abc import Mapping, Sequence
 from math import inf
@@ -7,8 +7,6 @@ from typing import NamedTuple
 from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.match.record import REAL, SORTED
 from nerts_cli.training.focus import LONGEST_FOCUS
-from nerts_cli.training.seeing import targets
-from nerts_cli.training.seeing.targets import SeeingDrill
 
 # Memory is short, so that the focus moves on soon after a weakness has gone.
 ANSWERS = 12  # of each pattern, in the drills
@@ -24,6 +22,12 @@ _LONGEST_DELAY = 3  # in moves; any more was an interruption
 # Of standing still for as long as a card move takes: about what a tenth of the pace is worth,
 # over the four or so moves that this saves in a round.
 _POINTS_A_MOVE = 0.5
+# A target is this time to react and type, which no rung shortens, and a share of the rung's pace.
+# The figures are chosen, not measured on people.
+_TYPING_MS = 1000
+_PACE_SHARE = 0.4
+# Some take longer than the simplest: they have more cards to compare, or more keys.
+_LENGTHS = {Pattern.NERTS_PILE: 1.1, Pattern.PILE_UP: 1.1, Pattern.MERGE: 1.3, Pattern.BRIDGE: 1.4}
 
 
 class Sample(NamedTuple):
@@ -38,8 +42,10 @@ class Sample(NamedTuple):
 
 
 class PatternProgress(NamedTuple):
+    """How the player is doing at one pattern."""
+
     pattern: Pattern
-    is_open: bool
+    is_open: bool  # the drills have begun to ask for it
     # A round has more to attend to than a drill, so their times are never mixed.
     drilled_ms: int | None
     drilled_week_ago_ms: int | None
@@ -61,14 +67,11 @@ class PatternProgress(NamedTuple):
 
 
 class SeeingProgress(NamedTuple):
+    """How the player is doing at every pattern, and which is the focus of their drills."""
+
     patterns: dict[Pattern, PatternProgress]  # all seven, in order
     focus: Pattern
     table: str  # that the drills use
-
-    @property
-    def drill(self) -> SeeingDrill:
-        """The one that suits the focus."""
-        return targets.drill_for(self.focus)
 
     @property
     def open(self) -> list[Pattern]:
@@ -76,8 +79,11 @@ class SeeingProgress(NamedTuple):
 
 
 def assess(now: Sample, week_ago: Sample, pace_ms: int, turns: Mapping[str, int]) -> SeeingProgress:
-    """`pace_ms` is that of the rivals to beat; `turns`, how often each was the focus this week."""
-    patterns = {pattern: _standing(pattern, now, week_ago, pace_ms) for pattern in Pattern}
+    """Works out the progress from the latest sightings.
+
+    `pace_ms` is that of the rivals to beat. `turns` is how often each was the focus this week.
+    """
+    patterns = {pattern: _progress(pattern, now, week_ago, pace_ms) for pattern in Pattern}
     awake = (each for each in patterns.values() if turns.get(each.pattern, 0) < LONGEST_FOCUS)
     focus = max(awake, key=lambda each: need(each, turns.get(each.pattern, 0)))
     patterns[focus.pattern] = focus._replace(is_open=True)
@@ -87,11 +93,16 @@ def assess(now: Sample, week_ago: Sample, pace_ms: int, turns: Mapping[str, int]
 
 
 def need(each: PatternProgress, turns: int = 0) -> tuple[float, bool, int, float]:
-    """What costs most in rounds, or was just overlooked. The rest take turns, the worst first."""
+    """Ranks patterns for the focus: by cost in rounds, then a fresh miss; the rest take turns."""
     off_target = inf
     if each.answers >= TIMED and each.drilled_ms:
         off_target = each.drilled_ms / each.target_ms / (1 - each.miss_rate)
     return each.points, each.just_missed, -turns, off_target
+
+
+def target_ms(pattern: Pattern, pace_ms: int) -> int:
+    """The time to aim for against rivals at `pace_ms`, to a tenth of a second as it is shown."""
+    return 100 * round((_TYPING_MS + _PACE_SHARE * pace_ms) * _LENGTHS.get(pattern, 1) / 100)
 
 
 def usual_ms(sightings: Sequence[Sighting]) -> int | None:
@@ -100,8 +111,8 @@ def usual_ms(sightings: Sequence[Sighting]) -> int | None:
     return round(round(_median(times)), -2) if times else None
 
 
-def _standing(pattern: Pattern, now: Sample, week_ago: Sample, pace_ms: int) -> PatternProgress:
-    drilled, target_ms = now.drilled.get(pattern, ()), targets.target_ms(pattern, pace_ms)
+def _progress(pattern: Pattern, now: Sample, week_ago: Sample, pace_ms: int) -> PatternProgress:
+    drilled, target = now.drilled.get(pattern, ()), target_ms(pattern, pace_ms)
     both, drilled_ms = [*drilled, *now.live(pattern)], usual_ms(drilled)
     is_sure = len(drilled) >= ENOUGH and _missed(drilled) <= 1 + _SLIPS * len(drilled)
     return PatternProgress(
@@ -110,17 +121,17 @@ def _standing(pattern: Pattern, now: Sample, week_ago: Sample, pace_ms: int) -> 
         drilled_ms=drilled_ms,
         drilled_week_ago_ms=usual_ms(week_ago.drilled.get(pattern, ())),
         answers=len(drilled),
-        target_ms=target_ms,
+        target_ms=target,
         missed=_missed(both),
         sightings=len(both),
-        is_met=is_sure and (drilled_ms or 0) <= target_ms,
+        is_met=is_sure and (drilled_ms or 0) <= target,
         points=_points(pattern, now),
         just_missed=any(s.pattern is pattern and not s.seen for r in now.rounds[:1] for s in r),
     )
 
 
 def _points(pattern: Pattern, now: Sample) -> float:
-    """For what was overlooked, and what was seen late. Being slow at all alike is only pace."""
+    """The points a round lost by missing the pattern, or by seeing it later than the others."""
     usual = usual_ms([each for played in now.rounds for each in played]) or inf
 
     def cost(each: Sighting) -> float:

@@ -1,22 +1,19 @@
-"""Clip after clip against a clock: which beat is on show, and for how long."""
+"""Runs a drill's clips against the clock."""
 
 from collections.abc import Iterator, Mapping
 from random import Random
 
 from nerts_cli.coach.patterns import Pattern
 from nerts_cli.training.seeing.clips import Beat, Clip
-from nerts_cli.training.seeing.targets import SeeingDrill
+from nerts_cli.training.seeing.drills.drill import NEW_TABLE_MS, SeeingDrill
 
 _GUESS_MS = 120  # nobody sees a card land and answers it as soon as this
 _REST_MS = 700
-_NEW_TABLE_MS = 1500
-_FLIP_GAP_MS = (300, 900)
-# The spread keeps a lull in watch from giving a play away at once.
-_WATCH_GAP_MS = (800, 2000)
-_RACE_TARGETS, _OTHER_TARGETS = 2, 3  # after so many, a play in watch is missed
 
 
 class Reel:
+    """Shows one clip after another, and knows which beat is on show and for how long."""
+
     def __init__(
         self,
         drill: SeeingDrill,
@@ -38,12 +35,12 @@ class Reel:
 
     @property
     def spent_ms(self) -> int:
-        """On this beat."""
+        """The time for which this beat has been on show."""
         return self.elapsed_ms - self._beat_ms
 
     @property
     def left_ms(self) -> int | None:
-        """Of this beat."""
+        """The time until this beat ends by itself, if it does."""
         return None if self._ends_ms is None else self._ends_ms - self.elapsed_ms
 
     @property
@@ -54,8 +51,8 @@ class Reel:
     @property
     def is_settling(self) -> bool:
         """Whether a move that does not fit was probably meant for the table before."""
-        is_new = self.elapsed_ms - self._table_ms < _NEW_TABLE_MS and not self.beat.card_moves
-        return is_new and self._drill is not SeeingDrill.SPOT and self.tables > 1
+        is_new = self.elapsed_ms - self._table_ms < NEW_TABLE_MS and not self.beat.card_moves
+        return is_new and not self._drill.is_still and self.tables > 1
 
     @property
     def is_too_soon(self) -> bool:
@@ -63,7 +60,7 @@ class Reel:
         return bool(self._landed and self.beat.pattern) and self.spent_ms < _GUESS_MS
 
     def move_on(self, beats: int, by_itself: bool = False) -> None:
-        """Past the end of a clip is the start of the next."""
+        """Moves so many beats on. Past the end of a clip is the start of the next."""
         rest = self.rest[beats:]
         self.rest, self._landed = rest or next(self._clips), by_itself and bool(rest)
         if not rest:
@@ -74,13 +71,8 @@ class Reel:
 
     def _lasts_ms(self, is_new: bool) -> int | None:
         beat = self.beat
-        if beat.pattern and self._drill is SeeingDrill.WATCH:
-            targets = _RACE_TARGETS if beat.pattern is Pattern.RACE else _OTHER_TARGETS
-            return targets * self._targets_ms[beat.pattern]
+        if beat.pattern:
+            return self._drill.limit_ms(beat.pattern, self._targets_ms[beat.pattern])
         if beat.answers:
             return None
-        if self.is_resting:
-            return _REST_MS
-        if self._drill is SeeingDrill.FLIP:
-            return self._random.randint(*_FLIP_GAP_MS)
-        return self._random.randint(*_WATCH_GAP_MS) + _NEW_TABLE_MS * is_new
+        return _REST_MS if self.is_resting else self._drill.gap_ms(self._random, is_new)

@@ -15,6 +15,7 @@ from nerts_cli.training.focus import LONGEST_FOCUS
 from nerts_cli.training.lessons import lesson_on
 from nerts_cli.training.puzzles import Day, shipped
 from nerts_cli.training.rating import ThemeRating
+from nerts_cli.training.seeing.drills import drill_for
 from nerts_cli.training.seeing.progress import TIMED, SeeingProgress
 from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep, times_focused
 from nerts_cli.training.workout.timing import MINUTES, StepTimes, minutes
@@ -55,7 +56,7 @@ def find_aim(
 
 def seeing_step(seeing: SeeingProgress, times: StepTimes) -> WorkoutStep:
     name, why = f"See it sooner: {seeing.focus.label}", _why_seeing(seeing)
-    drill = (seeing.drill.value,)
+    drill = (drill_for(seeing.focus).name,)
     return WorkoutStep(
         StepKind.SEEING, name, why, minutes(times.seeing_ms), seeing.focus.value, drill
     )

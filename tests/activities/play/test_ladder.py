@@ -12,7 +12,7 @@ from nerts_cli.match.levels import Level
 from nerts_cli.store.database import open_store
 from nerts_cli.store.ladder import next_rung, rungs_won
 from nerts_cli.store.saving import start_game
-from nerts_cli.training.seeing.targets import target_ms
+from nerts_cli.training.seeing.progress import target_ms
 from tests.benchmarks.ladder import play
 from tests.benchmarks.simulated_player import SimulatedPlayer
 from tests.players import Player

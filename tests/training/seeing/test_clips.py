@@ -8,10 +8,8 @@ import pytest
 from nerts_cli.coach.patterns import Pattern, plays_in
 from nerts_cli.engine.moves import TURN
 from nerts_cli.engine.table import Table
-from nerts_cli.training.seeing import spot
-from nerts_cli.training.seeing.clips import Menu
-from nerts_cli.training.seeing.serving import clips
-from nerts_cli.training.seeing.targets import drill_for
+from nerts_cli.training.seeing.clips import PatternMix
+from nerts_cli.training.seeing.drills import drill_for, spot
 
 FIRST_FOUR = list(Pattern)[:4]
 
@@ -19,7 +17,7 @@ FIRST_FOUR = list(Pattern)[:4]
 @pytest.mark.parametrize("wanted", [*Pattern, None])
 def test_a_table_in_spot_holds_its_pattern_alone_and_a_race_one_other_point(wanted):
     for seed in range(4):
-        (beat,) = spot.deal(wanted, Menu(list(Pattern), Pattern.RACE), Random(seed))
+        (beat,) = spot.deal(wanted, PatternMix(list(Pattern), Pattern.RACE), Random(seed))
         plays = plays_in(Table.of(beat.view))
         assert beat.pattern is wanted
         assert beat.answers == (tuple(move for move in plays if plays[move] is wanted) or (TURN,))
@@ -33,7 +31,9 @@ def test_a_table_in_spot_holds_its_pattern_alone_and_a_race_one_other_point(want
     + [(list(Pattern), each) for each in (Pattern.BRIDGE, Pattern.RACE)],
 )
 def test_a_moving_table_asks_for_every_play_that_opens_and_shows_no_hidden_card(patterns, focus):
-    dealt = list(islice(clips(drill_for(focus), Menu(patterns, focus), Random(1), lambda: 2), 4))
+    dealt = list(
+        islice(drill_for(focus).clips(PatternMix(patterns, focus), Random(1), lambda: 1), 4)
+    )
     asked = {beat.pattern for clip in dealt for beat in clip} - {None}
     assert focus in asked and asked <= set(patterns)
     for clip in dealt:

@@ -7,8 +7,8 @@ import pytest
 from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.match.ladder import RUNGS
 from nerts_cli.match.record import REAL, SORTED
-from nerts_cli.training.seeing.progress import Sample, assess
-from nerts_cli.training.seeing.targets import SeeingDrill, target_ms
+from nerts_cli.training.seeing.drills import drill_for
+from nerts_cli.training.seeing.progress import Sample, assess, target_ms
 
 ALL = list(Pattern)
 PACE_MS = 3000
@@ -35,7 +35,7 @@ def test_targets_fall_with_every_rung_and_always_leave_time_to_type():
 
 def test_a_newcomer_starts_with_two_in_spot():
     first = seeing()
-    assert (first.open, first.focus, first.drill) == (ALL[:2], ALL[0], SeeingDrill.SPOT)
+    assert (first.open, first.focus, drill_for(first.focus).name) == (ALL[:2], ALL[0], "spot")
     assert first.table == SORTED and first.patterns[ALL[0]].drilled_ms is None
 
 

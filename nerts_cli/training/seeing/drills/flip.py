@@ -1,5 +1,6 @@
-"""Flip: the stock, turned while the rivals build. It is stacked, so that more of it plays."""
+"""`nerts puzzle flip`: the player turns the stock, which is stacked so that more of it plays."""
 
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from random import Random
 
@@ -8,27 +9,50 @@ from nerts_cli.engine.cards import Card, builds_on, holders_of
 from nerts_cli.engine.moves import TURN
 from nerts_cli.engine.table import Table
 from nerts_cli.match.viewer import VIEWER
-from nerts_cli.training.seeing.clips import Clip, Dealer, Menu, tables
+from nerts_cli.training.seeing.clips import Clip, Dealer, PatternMix, tables
+from nerts_cli.training.seeing.drills.drill import SeeingDrill, Spare
 
 _TURNS = 24  # on one table, at most
 _PLAYING_SHARE = 0.5  # of the turns, at random, so that counting them is no help
 _RIVALS_SHARE = 0.4  # of the turns have a rival's card before them
 _FEWEST_CARDS = 9  # in the stock and the waste
+_GAP_MS = (300, 900)
 
 
-def deal(menu: Menu, spare: int, random: Random) -> Clip:
-    """It has the focus at least twice."""
-    needs_gap = menu.focus is Pattern.BRIDGE
+class Flip(SeeingDrill):
+    name = "flip"
+    heading = "Never turn past a play."
+    about = (
+        "{turn} turns the stock, while your rivals build. Go as fast as you dare, "
+        "but stop on each card that plays, and play it."
+    )
+    aims = suits = (Pattern.WASTE_UP, Pattern.BRIDGE)
+    turn_does = "turn"
+
+    def question(self, patterns: Collection[Pattern]) -> str:
+        return "Turn, or play?"
+
+    def clips(self, mix: PatternMix, random: Random, spare: Spare) -> Iterator[Clip]:
+        while True:
+            yield _deal(mix, spare(), random)
+
+    def gap_ms(self, random: Random, is_new_table: bool) -> int:
+        return random.randint(*_GAP_MS)
+
+
+def _deal(mix: PatternMix, spare: int, random: Random) -> Clip:
+    """Deals a clip in which the focus comes up at least twice."""
+    needs_gap = mix.focus is Pattern.BRIDGE
     for table in tables(random):
         if not plays_in(table):
-            clip = _go_through(Dealer(table, random, menu, spare), needs_gap)
-            if sum(beat.pattern is menu.focus for beat in clip) > 1:
+            clip = _go_through(Dealer(table, random, mix, spare), needs_gap)
+            if sum(beat.pattern is mix.focus for beat in clip) > 1:
                 return clip
     raise AssertionError("there is always another table")
 
 
 def _go_through(dealer: Dealer, needs_gap: bool) -> Clip:
-    """With `needs_gap`, only for as long as some card could be a bridge."""
+    """Turns through the stock; with `needs_gap`, only while some card could be a bridge."""
     random = dealer.random
     for _ in range(_TURNS):
         if needs_gap and not _bridges(dealer.table):
