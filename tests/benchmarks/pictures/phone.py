@@ -15,6 +15,7 @@ def phone() -> bytes:
         for person in people * MOVES:
             order(person, messages.Look)
             make_move(person)
+        table.skip(2000)  # so that no foundation is still lit
         link = table.hosting.invitation.links[0].own
         shown = Phone(browser, table, link=link)
         shown.is_playing()
