@@ -16,7 +16,7 @@ from nerts_cli.engine.foundations import Foundations
 from nerts_cli.engine.moves import STUCK, TURN, WAIT, Move
 from nerts_cli.engine.view import View
 
-# Pricing the plans that were never in question gets this share of the budget, or more on request.
+# The share of the budget for measuring the other plans, and the share if a move was asked about.
 _PRICING_SHARE = 0.2
 _ASKED_SHARE = 0.5
 # An exception is picked on the very worlds that measure it, which flatters it a little.
@@ -27,6 +27,8 @@ _ONE_WORLD_ERROR = 5.0
 
 @dataclass(frozen=True)
 class Advice:
+    """A hint for `view`, with its reason and the other plans that were measured against it."""
+
     view: View
     options: tuple[Option, ...]  # the hint first, then the best of the rest
     reason: Reason
@@ -38,11 +40,14 @@ class Advice:
 
     @property
     def unit(self) -> str:
-        """Of every loss: "points", or "chance" of going out."""
+        """The unit of every loss: "points", or "chance" of going out."""
         return "chance" if self.view.rules.first_out else "points"
 
     def holds(self, now: View) -> bool:
-        """Whether the rivals' moves have left the same cards to play, and every fact true."""
+        """Whether the advice is still good after the rivals' moves.
+
+        The same cards must be playable, and every fact of the reason must still be true.
+        """
         me = self.view.me
         mine = me.exposed | sum(map(sum, me.piles))
         changed = Foundations(self.view.foundations).wanted ^ Foundations(now.foundations).wanted
@@ -54,13 +59,17 @@ class Advice:
         )
 
     def option_for(self, move: Move) -> Option | None:
-        """The option that starts with `move`; pass it to `deliberate` to be sure of one."""
+        """The option that starts with `move`.
+
+        To be sure of one, pass it in `deliberate`'s `also`.
+        """
         return next((option for option in self.options if option.plan.moves[0] == move), None)
 
 
 def advise(
     view: View, playouts: int = DEFAULT_PLAYOUTS, seed: int = 0, recall: bool = True
 ) -> Advice:
+    """Works out the advice for a position, without pausing."""
     return finish(deliberate(view, playouts, seed, recall=recall))
 
 
@@ -72,9 +81,10 @@ def deliberate(
     recall: bool = True,
     priced: bool = True,
 ) -> Thinking[Advice]:
-    """Spends at most `playouts`. The legal moves in `also` are priced, and never sway the hint.
+    """Works out the advice in short slices, and spends at most `playouts`.
 
-    Unless `priced`, the options are only the plans that the hint had to be weighed against.
+    The legal moves in `also` are measured too, and never sway the hint. Unless `priced`, the
+    options are only the plans that the hint had to be weighed against.
     """
     chooser = Chooser(playouts, seed, recall)
     decision = yield from chooser.choose(view)
@@ -101,7 +111,7 @@ def deliberate(
 
 
 def _theme(here: Situation, decision: Decision) -> Theme:
-    """That of turning comes from its reason."""
+    """The hint's theme. For a hint to turn, the theme comes from the reason."""
     theme = here.theme(decision.plan)
     if theme not in (Theme.HOLD_BACK, Theme.KEEP_LINK, Theme.TURN):
         return theme

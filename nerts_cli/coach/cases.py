@@ -1,4 +1,8 @@
-"""The guide's plain plan, and each exception to it that the guide teaches and the cards allow."""
+"""The plans that could become the hint, each with its reason.
+
+The plain plan is the one that the guide would play. An exception is another plan for which the
+guide teaches a reason that is true of these cards.
+"""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -16,12 +20,18 @@ from nerts_cli.engine.view import View
 
 
 class Case(NamedTuple):
+    """A plan that could become the hint, and the reason that would be given for it."""
+
     plan: Plan
     reason: Reason
 
 
 def arguable(view: View) -> Situation:
-    """A point need not wait for what is wrong with the moves after it, which can be judged then."""
+    """The situation to choose a hint from, with some plans cut down to their first move.
+
+    A plan that scores first is cut if a later move has a flaw. The point need not wait, and the
+    later moves can be judged when their turn comes.
+    """
     here = Situation.of(view)
 
     def cut(plan: Plan) -> Plan:
@@ -34,14 +44,17 @@ def arguable(view: View) -> Situation:
 
 
 def cases(here: Situation, held: Cards | None = None) -> list[Case]:
-    """The plain plan first. `held` are the cards to hold back, where that is already settled."""
+    """Lists the plain plan, and then the exceptions to it.
+
+    `held` are the cards to hold back, where that is already settled.
+    """
     ends = {plan: ending(here.view, plan) for plan in here.plans}
     if winning := [plan for plan, end in ends.items() if isinstance(end, facts.WinsGame)]:
         quickest = min(winning, key=lambda plan: len(plan.moves))
         return [Case(quickest, reason_for(here, quickest))]
 
     plans = _without_losing(here, [plan for plan, end in ends.items() if not end])
-    # A waste card that can follow a held card is news, and reopens the question.
+    # A plan that uses the waste card may move a held card: holding was settled without the waste.
     free = [p for p in plans if not _first_card(p) & (held or 0) or here.uses_waste(p)]
     guides = _guides(here, plans, 0)
     plain = _guides(here, free, held) if held else guides
@@ -70,7 +83,7 @@ def cases(here: Situation, held: Cards | None = None) -> list[Case]:
 
 
 def _refusal(here: Situation, plain: Plan) -> facts.Covers | None:
-    """A place that the guide's test gives up, which needs explaining more than `plain` does."""
+    """A place that the guide gives up to spare a lone card, if that needs explaining most."""
     if not plain.steps or here.race(first := plain.steps[0]):
         return None
     if first.fills_space:
@@ -79,7 +92,10 @@ def _refusal(here: Situation, plain: Plan) -> facts.Covers | None:
 
 
 def _exception(here: Situation, plan: Plan, plain: Plan) -> Fact | None:
-    """Only those that the guide teaches. Whether to cover a lone card is for its test alone."""
+    """The reason to prefer `plan` to `plain`, if the guide teaches one.
+
+    Whether to cover a lone card is left to the guide's test, `spared`.
+    """
     first, own = plan.steps[0] if plan.steps else None, flaws(here, plan)
     if first and first.builds_waste and first.fills_space and not here.layout.stalled(1):
         return None
@@ -106,7 +122,7 @@ def _is_taught(here: Situation, plan: Plan, plain: Plan, flaw: facts.Flaw) -> bo
 
 
 def _without_losing(here: Situation, plans: list[Plan]) -> list[Plan]:
-    """`plans` lack those that lose the game, so pausing must stay open."""
+    """Makes sure that the player can pause, if plans that lose the game were left out."""
     if len(plans) == len(here.plans):
         return plans
     moving = [plan for plan in plans if not here.is_turning(plan)]
@@ -128,7 +144,7 @@ def _guides(here: Situation, plans: list[Plan], held: Cards) -> Plan:
 
 
 def _with_most_to_show(here: Situation, plan: Plan, plans: list[Plan]) -> Plan:
-    """Of the cards that rule 5 may send up, one that leads on to a space comes first."""
+    """Where the guide's rule 5 sends a card up, prefers one that leads on to a space."""
 
     def is_a_point(each: Plan) -> bool:
         return bool(each.steps) and each.steps[0].scores and not here.race(each.steps[0])

@@ -1,4 +1,4 @@
-"""The hint: the guide's plain move, unless playouts prefer an exception that has a cause in cards.
+"""Picks the hint: the guide's plan, unless playouts prefer an exception with a cause in the cards.
 
 Only plans with such a cause are played out, so no hint is given that cannot be explained.
 """
@@ -23,10 +23,10 @@ from nerts_cli.engine.trial import Candidate
 from nerts_cli.engine.view import View
 
 DEFAULT_PLAYOUTS = 2 * USUAL_PLAYOUTS if COMPILED else 400
-# One question gets this share of a hint's budget. Most hints ask none, and few ask more than two.
+# One comparison of plans gets this share of the budget. Most hints need none, and few over two.
 # Two must fit in full, or a plan's next move would be judged otherwise when its own turn came.
-_QUESTION_SHARE = 0.45
-# An exception must lead by more than this many points, and by one error.
+_COMPARISON_SHARE = 0.45
+# An exception must lead by more than this many points, and by one standard error.
 # To turn away from a play of the Nerts card is so seldom right that it needs more.
 _LEAST_LEAD = 0.1
 _DOUBTFUL_ERRORS = 2.0
@@ -37,9 +37,11 @@ Memo = dict[object, list[Candidate]]
 
 @dataclass(frozen=True)
 class Decision:
+    """The plan that was chosen as the hint, and its reason."""
+
     plan: Plan
     reason: Reason
-    beaten: Mapping[Plan, Gap] = field(default_factory=dict)  # those that it was weighed against
+    beaten: Mapping[Plan, Gap] = field(default_factory=dict)  # the plans weighed against it
 
 
 @dataclass
@@ -53,6 +55,7 @@ class Chooser:
     memo: Memo = field(default_factory=dict)  # hints that share it repeat no playouts
 
     def seen(self, view: View) -> View:
+        """The view that the hint may use: without `recall`, the stock's order is forgotten."""
         return view if self.recall else forgetful(view)
 
     def choose(self, view: View) -> Thinking[Decision]:
@@ -72,6 +75,10 @@ class Chooser:
     def weigh(
         self, here: Situation, plans: list[Plan], share: float, quoted: tuple[Move, ...] = ()
     ) -> Thinking[list[Candidate]]:
+        """Compares `plans` by playouts, on a `share` of the budget.
+
+        A plan that begins with a move in `quoted` gets an accurate loss.
+        """
         uses_waste = any(map(here.uses_waste, (*here.plans, *plans)))
         at_stake = reduce(or_, (s.card | s.onto for plan in plans for s in plan.steps), 0)
         view = essentials(here.view if uses_waste else without_waste(here.view), at_stake)
@@ -85,7 +92,10 @@ class Chooser:
         return candidates
 
     def _begin(self, here: Situation) -> Thinking[Decision]:
-        """What to hold back is settled without the waste card, or each turn might reverse it."""
+        """Chooses how the hint begins.
+
+        What to hold back is settled without the waste card, or each turn might reverse it.
+        """
         if not any(map(here.uses_waste, here.plans)):
             return (yield from self._settle(here, cases(here)))
         bare, held = arguable(without_waste(here.view)), 0
@@ -94,10 +104,11 @@ class Chooser:
         return (yield from self._settle(here, cases(here, held)))
 
     def _settle(self, here: Situation, argued: list[Case]) -> Thinking[Decision]:
+        """Picks the first of the cases, unless playouts clearly prefer another."""
         if len(argued) == 1:
             return Decision(*argued[0])
         plans = [case.plan for case in argued]
-        candidates = yield from self.weigh(here, plans, _QUESTION_SHARE)
+        candidates = yield from self.weigh(here, plans, _COMPARISON_SHARE)
         plain, least = candidates[0], _LEAST_LEAD * point(here.view.rules)
         clear = [
             candidate
@@ -140,7 +151,7 @@ class Chooser:
 
 
 def contenders(view: View, recall: bool = False) -> list[Plan]:
-    """Every way that the hint might begin, the plain one first. It takes no playouts."""
+    """Lists every plan that the hint might begin with, the guide's first. It takes no playouts."""
     here = arguable(view if recall else forgetful(view))
     argued = cases(here)
     if any(map(here.uses_waste, here.plans)):

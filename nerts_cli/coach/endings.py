@@ -9,9 +9,10 @@ from nerts_cli.engine.worlds import Worlds
 
 
 def ending(view: View, plan: Plan) -> facts.WinsGame | facts.LosesGame | None:
-    """Of a call, or of a plan that plays the last Nerts card, where that decides the game.
+    """The fact that `plan` wins or loses the game, by calling or playing the last Nerts card.
 
-    Where calling is optional the last card loses nothing, since the player need not call.
+    None if it does neither. Where calling is optional the last card loses nothing, since the player
+    need not call.
     """
     rules, calls = view.rules, plan.moves == (CALL,)
     if not (calls or (plan.plays_nerts and len(view.me.nerts) == 1)):

@@ -1,4 +1,4 @@
-"""A table with all taken away that a hint must not hang on.
+"""Strips a view of the details that a hint must not depend on.
 
 Playouts are noisy, so any change to their input can tip a close call. With only the essentials
 left, a table that looks the same gets the very same playouts, and so the same hint.
@@ -17,19 +17,19 @@ _PACE_STEP = 3
 
 
 def forgetful(view: View) -> View:
-    """The player knows the top of the waste, and no other card of waste or stock."""
+    """The view of a player who knows the top of the waste, and no other card of waste or stock."""
     return _with_me(view, _forgetful(view.me))
 
 
 def without_waste(view: View) -> View:
-    """The table as it stands between one waste card and the next."""
+    """The view with the player's waste gathered into the stock, so that no waste card shows."""
     return _with_me(view, _gathered(view.me))
 
 
 def essentials(view: View, at_stake: Cards = DECK) -> View:
-    """What playouts start from: nobody's past, a rough pace, and rivals' waste cards that count.
+    """The view that playouts start from: no history, and only a rough pace for the player.
 
-    Those are nearly up, and in a suit of the cards `at_stake`.
+    A rival's waste card is kept only if it is nearly up, and in a suit of the cards `at_stake`.
     """
     suits = {suit_of(card) for card in each(at_stake)}
     nearly = each(nearly_up(Foundations(view.foundations).wanted))
@@ -40,7 +40,7 @@ def essentials(view: View, at_stake: Cards = DECK) -> View:
 
 
 def _rough_pace_ms(view: View) -> int:
-    """A measured pace drifts with every move, and while the player reads the hint."""
+    """Rounds the player's pace, which drifts with every move and while they read the hint."""
     if not view.rivals:
         return DEFAULT_PACE_MS
     paces_ms = sorted(rival.pace_ms for rival in view.rivals)

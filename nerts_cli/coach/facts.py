@@ -1,4 +1,4 @@
-"""What the coach can claim of a plan. Each fact is about cards, and knows when it is out of date.
+"""The facts: claims about the cards that explain a plan. Each can tell when it is out of date.
 
 Rivals are numbered as in `View.rivals`.
 """
@@ -37,12 +37,14 @@ def showing(view: View) -> Cards:
 
 
 def at_stake(rival: Hand) -> Cards:
-    """The cards worth more than a point to them: the Nerts card, and any that is alone."""
+    """A rival's cards that are worth more than a point: the Nerts card, and any lone card."""
     return rival.nerts_top | sum(pile[0] for pile in rival.piles if len(pile) == 1)
 
 
 @dataclass(frozen=True)
 class Fact:
+    """A claim about `card`. Each subclass is one kind of claim, which `words.clauses` can word."""
+
     card: Card = NO_CARD  # the player's own, unless a fact says otherwise
 
     def holds(self, now: View) -> bool:
@@ -52,7 +54,7 @@ class Fact:
 
 @dataclass(frozen=True, kw_only=True)
 class Near(Fact):
-    """So many cards must go up before `card`, once the plan is made."""
+    """`short` cards must go up before `card` can, once the plan is made."""
 
     short: int
 
@@ -74,7 +76,7 @@ class Shown(Fact):
 
 
 class Race(Shown):
-    """The player has the same card, and only one foundation takes it."""
+    """A rival shows `card`, the player has it too, and only one foundation takes it."""
 
     def holds(self, now: View) -> bool:
         foundations = Foundations(now.foundations)
@@ -84,45 +86,49 @@ class Race(Shown):
 
 @dataclass(frozen=True, kw_only=True)
 class LastPoint(Fact):
-    """It goes up before the `last` Nerts card, whose move ends the round."""
+    """`card` should go up before the `last` Nerts card, whose move ends the round."""
 
     last: Card
 
 
 @dataclass(frozen=True, kw_only=True)
 class PlaysNerts(Fact):
+    """The plan plays the Nerts card, which leaves `left` cards in that pile."""
+
     left: int
 
 
 class KeepsSpace(Fact):
-    """The Nerts card goes somewhere else."""
+    """The Nerts card has another place, so the space is kept."""
 
 
 class WinsSpaceBack(Fact):
-    """A pile moves onto the card that filled it."""
+    """`card` fills a space, and a later move of the plan makes a space again."""
 
 
 class MakesSpace(Fact):
-    """By moving this card, though no Nerts card takes the space yet."""
+    """Moving `card` makes a space, though no Nerts card takes it yet."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Scores(Fact):
+    """The plan sends `card` up, which `uncovers` the next card of its work pile, if any."""
+
     uncovers: Card
 
 
 @dataclass(frozen=True, kw_only=True)
 class Nears(Fact):
-    """A build leaves the Nerts card, or a pile's base, so many cards short of following."""
+    """A build leaves `card`, the Nerts card or a pile's base, `short` cards from following it."""
 
     short: int
 
 
 @dataclass(frozen=True, kw_only=True)
 class MayCover(Fact):
-    """It is nearly up, but the guide's test lets a space come first."""
+    """`card` is nearly up, but the guide still allows covering it to gain a place."""
 
-    unseen: Cards  # of its way up; none if it is not alone
+    unseen: Cards  # those that must go up first and are not showing; none if it is not alone
 
 
 class Stalled(Fact):
@@ -130,11 +136,11 @@ class Stalled(Fact):
 
 
 class Awaits(Shown):
-    """It is about to go up, and the player's waste card can follow, at once or after one more."""
+    """A rival's `card` is about to go up, and the waste card can follow it or the next card."""
 
 
 class Busy(Shown):
-    """The waste card's way up can be seen, but this card of it must wait for a Nerts play."""
+    """The waste card needs a rival's `card`, but they have a Nerts play or a merge to make."""
 
 
 # The end of the round
@@ -142,7 +148,10 @@ class Busy(Shown):
 
 @dataclass(frozen=True, kw_only=True)
 class RivalsHold(Fact):
-    """So many Nerts cards, which a call would charge them for. `card` could go up first."""
+    """The rivals hold `count` Nerts cards, which a call would cost them.
+
+    `card` could go up first.
+    """
 
     count: int
 
@@ -158,7 +167,7 @@ class Ending(Fact):
 
     @staticmethod
     def counts(view: View) -> tuple[tuple[int, int], ...]:
-        """All that the rivals' scores hang on."""
+        """Each rival's numbers of Nerts cards and of all cards, on which the scores depend."""
         return tuple((len(rival.nerts), len(rival.cards)) for rival in view.rivals)
 
     def holds(self, now: View) -> bool:
@@ -167,11 +176,15 @@ class Ending(Fact):
 
 @dataclass(frozen=True, kw_only=True)
 class WinsGame(Ending):
+    """Ending the round now wins the game, with `total` points."""
+
     total: int
 
 
 @dataclass(frozen=True, kw_only=True)
 class LosesGame(Ending):
+    """Ending the round now hands the game to `rival`, by `theirs` points to `mine`."""
+
     rival: int
     theirs: int
     mine: int
@@ -186,13 +199,15 @@ class Jammed(Fact):
 
 @dataclass(frozen=True, kw_only=True)
 class Flaw(Fact):
+    """Harm that a plan does, which can be pointed to on the cards."""
+
     by: Card = NO_CARD  # the card whose move does the harm
     after: Card = NO_CARD  # the card that the plan moves first, if that is another
 
 
 @dataclass(frozen=True, kw_only=True)
 class Covers(Near, Flaw):
-    """It builds on this card, which can go up now, or is alone and nearly up."""
+    """The plan builds on `card`, which can go up now, or is alone and nearly up."""
 
     seen: bool = False  # every card that must go up before it is showing
     gains: bool = False  # the move would make a space, or a place for the Nerts card
@@ -203,16 +218,19 @@ class Covers(Near, Flaw):
 
 
 class Pointless(Flaw):
-    """It sends up this waste card, where points do not count and no uncovered card needs it."""
+    """The plan sends up the waste card, though points do not count and no top card needs it."""
 
 
 class LeadsNowhere(Flaw):
-    """It builds a waste card on this one, and neither the Nerts card nor a pile could follow."""
+    """The plan builds a waste card on `card`, and no Nerts card or pile could follow it."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Feeds(Near, Shown, Flaw):
-    """It brings a rival's card nearer: their Nerts card, a lone card, or the player's next too."""
+    """The plan brings a rival's `card` nearer to going up.
+
+    That is their Nerts card, a lone card, or a card that the player wants to send up next too.
+    """
 
     short: int = 0
 
@@ -222,31 +240,31 @@ class Feeds(Near, Shown, Flaw):
 
 @dataclass(frozen=True, kw_only=True)
 class TakesLink(Flaw):
-    """It sends up a work pile's top that another of the player's cards fits on."""
+    """The plan sends up a work pile's top, which the player's `fitting` card could have gone on."""
 
     fitting: Card
-    space: bool  # that is the Nerts card, and it will have a space to fall back on
+    space: bool  # `fitting` is the Nerts card, and it will have a space to fall back on
 
 
 # What to watch for
 
 
 class Want(Fact):
-    """For the sake of `card`."""
+    """Something to watch for, which would let `card` move."""
 
 
 class WantsPlace(Want):
-    """A space, or a card for the Nerts card to go on: no way to either is near."""
+    """The Nerts card needs a space or a card to go on, and no way to either is near."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class WantsUp(Near, Want):
-    """The cards before the Nerts card, to go up."""
+    """The Nerts card needs the `short` cards before it to go up."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class WantsBridge(Want):
-    """So many waste cards to build on `onto`, for the Nerts card or a pile's base to follow."""
+    """`card`, the Nerts card or a pile's base, needs `short` waste cards built on `onto`."""
 
     onto: Card
     short: int
@@ -254,7 +272,7 @@ class WantsBridge(Want):
 
 @dataclass(frozen=True, kw_only=True)
 class WantsOut(Want):
-    """These cards to go up, so that the pile whose bottom card is `card` can be played out."""
+    """The pile whose bottom card is `card` can be played out once the `missing` cards go up."""
 
     missing: Cards
 

@@ -1,4 +1,4 @@
-"""What is wrong with a plan: harm that can be pointed to on the table.
+"""Finds a plan's flaws: harm that can be pointed to on the cards.
 
 Hints, reviews and puzzles all blame a move for one of these, or for a chance that it passed over.
 """
@@ -23,13 +23,13 @@ from nerts_cli.engine.cards import (
 from nerts_cli.engine.styles.ways import in_sight, left_clear, pointless, spared
 from nerts_cli.engine.table import Table
 
-Ranked = Iterator[tuple[int, Flaw]]  # the lower, the graver
+Ranked = Iterator[tuple[int, Flaw]]  # each flaw with a rank: the lower, the worse
 
 _NEAR = 2  # the most cards that may have to go up before a rival's, for help to be worth naming
 
 
 def flaws(here: Situation, plan: Plan) -> list[Flaw]:
-    """The gravest first."""
+    """Lists the flaws of `plan`, the worst first."""
     waste = here.layout.waste
     if here.is_waiting(plan):
         found = _feeding(here, [waste], here.wanted | next_in_suit(waste))
@@ -61,7 +61,10 @@ def _of_moving(here: Situation, plan: Plan) -> Ranked:
 
 
 def _burying(here: Situation, plan: Plan, table: Table, step: Step) -> Ranked:
-    """The guide's test, for a move that gains a place; and rule 8's, for a mere build."""
+    """Finds a card that `step` should not cover.
+
+    The test is `spared` for a move that gains a place, and `left_clear` for a mere build.
+    """
     layout, wanted, card = table.seats[0].layout, table.foundations.wanted, step.onto
     shown, gains = layout.exposed() | shown_by_rivals(here.view), step.gains_on(layout)
     is_mere = not (gains or plan.plays_nerts)
@@ -73,6 +76,7 @@ def _burying(here: Situation, plan: Plan, table: Table, step: Step) -> Ranked:
 
 
 def _feeding(here: Situation, sent: list[Card], wanted: Cards) -> Ranked:
+    """Finds the rivals' cards that are helped when the cards in `sent` go up."""
     shown, own = shown_by_rivals(here.view), here.layout.built | here.layout.exposed()
     # Holding a card back stops nothing where a rival has the same one ready.
     free = ~shown & ~here.watched

@@ -9,7 +9,7 @@ from nerts_cli.engine.table import Table
 
 
 class Pattern(StrEnum):
-    """In the order in which they are first drilled. The names are stored."""
+    """A kind of play, in the order in which they are first drilled. The values are stored."""
 
     NERTS_UP = "nerts-up"
     NERTS_PILE = "nerts-pile"
@@ -43,13 +43,13 @@ class Sighting(NamedTuple):
     """One chance to see a pattern, in a drill or a round."""
 
     pattern: Pattern
-    time_ms: int  # until it was played, or for which it was missed
+    time_ms: int  # how long the play stood open before it was made, or missed
     seen: bool = True
-    points: float = 0.0  # that missing it cost, where a review has measured that
+    points: float = 0.0  # what missing it cost, where a review has measured that
 
 
 def plays_in(table: Table) -> dict[Move, Pattern]:
-    """The first seat's, from the cards that lie face up. A move is of one pattern at most.
+    """Finds the first seat's plays among the face-up cards, each with its one pattern.
 
     While there is a space, the Nerts card needs no other place, so only points count.
     """

@@ -1,4 +1,4 @@
-"""The sensible plans in a position: each sensible move, carried on to the point of making it."""
+"""Plans, and how the sensible ones are found: each sensible move, with the moves that it is for."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -36,13 +36,15 @@ LEFT_ALONE_MOVES = 6
 
 @dataclass(frozen=True)
 class Plan:
+    """A few moves that belong together, with a step for each one that moves a card."""
+
     moves: tuple[Move, ...]
     steps: tuple[Step, ...] = ()
     left_alone: Cards = 0  # not to be moved for `LEFT_ALONE_MOVES`
 
     @property
     def cards(self) -> Cards:
-        """All that it moves."""
+        """The cards that the plan moves."""
         return sum({step.card for step in self.steps})
 
     @property
@@ -65,7 +67,7 @@ class Plan:
 
     @property
     def way(self) -> Theme | None:
-        """How it makes room, if it does."""
+        """The theme of how the plan makes room (split, bridge, play out or merge), if it does."""
         if any(step.splits for step in self.steps):
             return Theme.SPLIT
         if self.steps[1:] and any(step.builds_waste for step in self.steps):
@@ -76,7 +78,7 @@ class Plan:
 
     @property
     def begun(self) -> "Plan":
-        """Its first move alone."""
+        """The plan cut down to its first move."""
         return Plan(self.moves[:1], self.steps[:1], self.left_alone)
 
     @property
@@ -85,6 +87,7 @@ class Plan:
         return self.plays_nerts or any(step.scores or step.empties for step in self.steps)
 
     def candidate(self, view: View) -> Candidate:
+        """The plan in the form that the engine plays out."""
         return Candidate(self.moves, self.left_alone, left_alone_ms(view))
 
 
@@ -93,7 +96,7 @@ def left_alone_ms(view: View) -> int:
 
 
 def plan_of(view: View, moves: Sequence[Move], left_alone: Cards = 0) -> Plan:
-    """Exactly these legal moves."""
+    """Makes a plan of exactly these legal moves."""
     return Plan(tuple(moves), steps_of(practice_table(view), moves), left_alone)
 
 
@@ -106,10 +109,12 @@ def habit_move(view: View, style: str = "sharp", left_alone: Cards = 0, calls: b
 
 
 def pause_move(view: View) -> Move:
+    """Turning the stock, or waiting if there are no cards to turn."""
     return TURN if view.me.stock or view.me.waste else WAIT
 
 
 def sight_of(view: View) -> Sight:
+    """`view` in the form that the engine's styles choose from."""
     return Sight(Table.of(view), 0, Dice(0))
 
 
@@ -145,11 +150,12 @@ def _has_seen_all(view: View, table: Table) -> bool:
 
 
 def _left_by(line: tuple[Move, ...], pause: Plan) -> Cards:
+    """The cards that a line leaves alone: those of `pause`, if the line is a pause too."""
     return pause.left_alone if line[0] in (TURN, WAIT) else 0
 
 
 def _pause(view: View, plans: list[Plan]) -> Plan:
-    """Turning the stock, or what takes its place, and the chances that this gives up."""
+    """The plan to turn the stock, or what takes its place, with the cards it leaves alone."""
     if not plans and all_are_stuck(view):
         return Plan((STUCK,))
     move = pause_move(view)
@@ -160,7 +166,10 @@ def _pause(view: View, plans: list[Plan]) -> Plan:
 
 
 def all_are_stuck(view: View) -> bool:
-    """Saying so any sooner changes nothing, and turning may still find a play."""
+    """Whether it is time to say stuck.
+
+    Saying so any sooner changes nothing, and turning may still find a play.
+    """
     table = Table.of(view)
     if not view.rivals:
         return _has_seen_all(view, table)

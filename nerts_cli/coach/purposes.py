@@ -1,4 +1,4 @@
-"""What a plan that moves a card is for."""
+"""Finds what a plan that moves a card gains: a race, a Nerts play, a space or points."""
 
 from collections.abc import Iterator
 
@@ -10,12 +10,16 @@ from nerts_cli.engine.styles.ways import nearly_up
 
 
 def purposes(here: Situation, plan: Plan) -> tuple[Fact, ...]:
-    """The most telling first."""
+    """Lists what `plan` gains, the most important first."""
     return tuple(_purposes(here, plan)) if plan.steps else ()
 
 
 def near_miss(here: Situation, plan: Plan) -> facts.MayCover | None:
-    """A card that `plan` covers to gain a place, and that meets one half of the guide's test."""
+    """A nearly-up card that `plan` covers to gain a place, and that the guide almost spares.
+
+    The guide spares a card that is alone and whose way up is showing. This one meets only one of
+    those two conditions.
+    """
     for table, step in here.walk(plan):
         layout, wanted = table.seats[0].layout, table.foundations.wanted
         if step.gains_on(layout) and step.onto & nearly_up(wanted) & ~wanted & here.layout.built:

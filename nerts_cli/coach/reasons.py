@@ -1,4 +1,4 @@
-"""The one idea behind a plan: in itself, or beside another plan."""
+"""Picks the one fact that explains a plan, by itself or against another plan."""
 
 from collections.abc import Iterator
 from functools import reduce
@@ -37,7 +37,7 @@ def reason_for(here: Situation, plan: Plan) -> Reason:
 
 
 def cause(here: Situation, better: Plan, worse: Plan) -> Fact | None:
-    """What on the table could make `better` the better plan. It proves nothing: playouts do."""
+    """A fact that could make `better` beat `worse`, if there is one. Only playouts can prove it."""
     if better.moves == (CALL,):
         return _of_pause(here, better)[0]
     if here.is_waiting(better):
@@ -54,7 +54,7 @@ def cause(here: Situation, better: Plan, worse: Plan) -> Fact | None:
 
 
 def avoided(here: Situation, better: Plan, worse: Plan) -> list[facts.Flaw]:
-    """The flaws of `worse` that `better` is free of, the gravest first."""
+    """The flaws of `worse` that `better` is free of, the worst first."""
     own = flaws(here, better)
     # To gain nothing is a reason only to turn, and not even that once the stock has stalled.
     is_busy, idle = better.steps or here.layout.stalled(1), facts.LeadsNowhere | facts.Pointless
@@ -67,7 +67,7 @@ def avoided(here: Situation, better: Plan, worse: Plan) -> list[facts.Flaw]:
 
 
 def refusals(here: Situation, plan: Plan) -> Iterator[facts.Covers]:
-    """The lone cards that `plan` leaves uncovered, though covering one would gain a place."""
+    """The flaws of other plans that would gain a place by covering a nearly-up lone card."""
     for other in here.plans:
         for flaw in flaws(here, other) if other.steps and other.moves[0] != plan.moves[0] else ():
             if isinstance(flaw, facts.Covers) and flaw.gains and flaw.short and not flaw.after:
@@ -75,7 +75,7 @@ def refusals(here: Situation, plan: Plan) -> Iterator[facts.Covers]:
 
 
 def _is_as_bad(one: facts.Flaw, other: facts.Flaw) -> bool:
-    """The same harm, or the same card burying another that is just as near to going up."""
+    """Whether `one` is the same harm, or the same card burying one at least as near to going up."""
     if type(one) is not type(other):
         return False
     if isinstance(one, facts.Covers) and isinstance(other, facts.Covers) and one.by == other.by:
@@ -93,6 +93,7 @@ def _last_point(here: Situation, better: Plan, worse: Plan) -> facts.LastPoint |
 
 
 def _of_pause(here: Situation, plan: Plan) -> Reason:
+    """The reason for a plan that moves no card."""
     layout = here.layout
     if plan.moves == (CALL,):
         held = sum(len(rival.nerts) for rival in here.view.rivals)
@@ -115,7 +116,10 @@ def _of_pause(here: Situation, plan: Plan) -> Reason:
 
 
 def _of_waiting(here: Situation) -> Reason:
-    """If the waste card's way up can be seen: who is about to start on it, or is too busy to."""
+    """The reason to wait with the waste card, or not to, if its way up can be seen.
+
+    It names the rival who is about to start on that way, or is too busy to.
+    """
     sight, wanted = here.sight, here.wanted
     waste = here.layout.waste & ~wanted & ~pointless(sight)
     if not waste & in_sight(wanted, facts.showing(here.view)) or here.layout.stalled(1):

@@ -1,4 +1,4 @@
-"""A position with the plans on offer: what is true of a plan there, and so what its theme is."""
+"""A position with its sensible plans, and the questions that the coach asks about them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -35,6 +35,11 @@ FEW_CARDS = 3  # a way that needs more is not worth watching for
 
 @dataclass(frozen=True)
 class Situation:
+    """A view and the plans on offer in it.
+
+    `Situation(view)` lists none, and `of` lists them all.
+    """
+
     view: View
     plans: tuple[Plan, ...] = ()
 
@@ -52,6 +57,7 @@ class Situation:
 
     @property
     def wanted(self) -> Cards:
+        """The cards that a foundation takes now."""
         return self.table.foundations.wanted
 
     @cached_property
@@ -60,7 +66,7 @@ class Situation:
 
     @cached_property
     def near_piles(self) -> dict[Card, Cards]:
-        """By its bottom card, each pile that is a few cards from playing out, and those cards."""
+        """By its base, each pile that could soon be played out, and the cards that it needs."""
         layout = self.layout
         ways = {pile & layout.bases: facts.missing_for(pile, self.wanted) for pile in layout.piles}
         near = {base: cards for base, cards in ways.items() if 0 < count(cards) <= FEW_CARDS}
@@ -84,11 +90,11 @@ class Situation:
         return self._after(plan).foundations.wanted
 
     def is_waiting(self, plan: Plan) -> bool:
-        """Whether it keeps the waste card on show, where the player could turn."""
+        """Whether `plan` waits with the waste card on show, where the player could turn."""
         return plan.moves == (WAIT,) and bool(self.layout.waste)
 
     def is_turning(self, plan: Plan) -> bool:
-        """Or what takes its place: waiting with no cards to turn, or saying stuck."""
+        """Whether `plan` turns the stock, or instead waits with no cards to turn or says stuck."""
         return not (plan.steps or plan.moves == (CALL,) or self.is_waiting(plan))
 
     def uses_waste(self, plan: Plan) -> bool:
@@ -99,7 +105,7 @@ class Situation:
         return next((plan for plan in self.plans if plan.moves[0] == played.moves[0]), played)
 
     def survives(self, plan: Plan, first: Plan) -> bool:
-        """Whether `first` only puts `plan` off, which may follow its cards to another pile."""
+        """Whether `plan` can still be made after `first`, following its cards to any new pile."""
         if not first.steps or not plan.steps:
             return False
         rest = [move for move in plan.moves if move not in first.moves]
@@ -116,7 +122,10 @@ class Situation:
         return table is not None
 
     def shown(self, card: Card, fact: type[S]) -> S | None:
-        """That fact, if it holds of a rival's `card`. Their Nerts cards come first."""
+        """Makes that kind of fact about a rival's `card`, if it is true of any rival.
+
+        A rival whose Nerts card it is comes first.
+        """
         rivals = self.view.rivals
         order = sorted(range(len(rivals)), key=lambda rival: rivals[rival].nerts_top != card)
         claims = (fact(card, rival=rival) for rival in order)
@@ -126,7 +135,7 @@ class Situation:
         return self.shown(step.card, facts.Race) if step.scores else None
 
     def opens_for_nerts(self, plan: Plan) -> bool:
-        """Whether it gives a rival's Nerts card a place."""
+        """Whether `plan` gives a rival's Nerts card a place."""
         return any(rival.nerts_top & self._opened(plan) for rival in self.view.rivals)
 
     def follower(self, built: Card) -> facts.Nears | None:
@@ -137,6 +146,7 @@ class Situation:
         return facts.Nears(card, short=rank_of(built) - rank_of(card) - 1) if card else None
 
     def link(self, plan: Plan) -> facts.TakesLink | None:
+        """The flaw of sending up a pile's top that another card needs, if `plan` has it."""
         nerts = self.layout.nerts
         loose = (nerts | self.layout.waste | self.layout.bases) & ~plan.cards
         for step in plan.steps:

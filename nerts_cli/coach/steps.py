@@ -19,6 +19,8 @@ class Source(Enum):
 
 @dataclass(frozen=True)
 class Step:
+    """What one card move does: where the card comes from and goes, what it covers and uncovers."""
+
     card: Card
     source: Source
     from_pile: int | None
@@ -66,7 +68,10 @@ class Step:
         return self.source is Source.WASTE and not self.scores
 
     def gains_on(self, layout: Layout) -> bool:
-        """Whether it is a merge, a bridge or a Nerts play, where `layout` is as it was before."""
+        """Whether the step is a merge, a bridge or a Nerts play.
+
+        `layout` is from before the step.
+        """
         is_bridge = self.builds_waste and builds_on(self.card) & (layout.nerts | layout.bases)
         return bool(is_bridge) or self.merges or self.source is Source.NERTS
 
@@ -97,7 +102,7 @@ def is_open(view: View, moves: Sequence[Move]) -> bool:
 
 
 def view_after(view: View, moves: Sequence[Move]) -> View:
-    """The player makes these legal moves, and the rivals stand still."""
+    """The view after the player makes these legal moves, while the rivals stand still."""
     table = after(practice_table(view), moves)
     assert table is not None
     was = view.me
@@ -114,6 +119,6 @@ def path(table: Table, moves: Sequence[Move]) -> Iterator[tuple[Table, Move]]:
 
 
 def steps_of(table: Table, moves: Sequence[Move]) -> tuple[Step, ...]:
-    """The card moves among `moves`, which must be legal."""
+    """The step of each card move among `moves`, which must be legal."""
     walk = path(table, moves)
     return tuple(Step.of(then.seats[0].layout, move) for then, move in walk if moved_card(move))

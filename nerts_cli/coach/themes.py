@@ -1,9 +1,14 @@
-"""The named ideas that hints, puzzles and reviews share. Their names are stored: never rename."""
+"""The themes: named lessons that hints, puzzles and reviews share."""
 
 from enum import StrEnum
 
 
 class Theme(StrEnum):
+    """A lesson that a move can show, with a label and a sentence.
+
+    The values are stored: never rename.
+    """
+
     NERTS_FIRST = "nerts-first"
     MERGE = "merge"
     PLAY_OUT = "play-out"

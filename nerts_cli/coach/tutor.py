@@ -1,6 +1,6 @@
-"""The coach who speaks unasked: of a play left standing, or of a costly move.
+"""Coaching during play: a nudge about a play left standing, and a stop after a costly move.
 
-Both hold the hint's opinion. A nudge points at the hint's own move, and the tutor is the review
+Both agree with the hint. A nudge points at the hint's own move, and the tutor's stop is the review
 of one move.
 """
 
@@ -35,23 +35,27 @@ _TUTOR_PLAYOUTS = DEFAULT_PLAYOUTS // 6
 
 @dataclass(frozen=True)
 class Nudge:
+    """A pointer to a play that the player has left standing."""
+
     plan: Plan  # the hint's
     theme: Theme
 
 
 @dataclass(frozen=True)
 class Blunder:
+    """A move that was costly enough for the tutor to stop the game."""
+
     finding: Finding
     advice: Advice  # before the move
 
 
 class RoundWatcher:
-    """Watches one round."""
+    """Follows one round, to find the plays that are overdue and the moves that are blunders."""
 
     def __init__(self, recall: bool = False) -> None:
         self._recall = recall
         self._open_since: dict[Card, int] = {}
-        self._stopped: defaultdict[Card, Cards] = defaultdict(int)  # by the Nerts card of the time
+        self._stopped: defaultdict[Card, Cards] = defaultdict(int)  # cards, by the Nerts card then
 
     def overdue(self, view: View, now_ms: int) -> Cards:
         """The cards that have had a sensible move for a while. It is cheap."""
@@ -63,12 +67,12 @@ class RoundWatcher:
     def blunder(
         self, played: RoundRecord, seat: int, totals: Sequence[int] = ()
     ) -> Thinking[Blunder | None]:
-        """Of the move that `played` ends with. It stops for each chance once."""
+        """Judges the move that `played` ends with. It reports each missed chance only once."""
         mine = [n for n, event in enumerate(played.events) if event.seat == seat and event.landed]
         if mine[-1:] != [len(played.events) - 1]:
             return None
         since = mine[-LONGEST_PLAN - 1] if len(mine) > LONGEST_PLAN else 0
-        # The table's own coach knows which hint was shown, however many tables ago.
+        # Ignore that hints were taken: the caller knows which hint was shown, however long ago.
         played = replace(played, people=dict.fromkeys(played.people, HumanSeat()))
         seen = yield from seen_tables(played, seat, totals, since)
         moments = moments_of(played, seat, seen, self._recall)
@@ -88,7 +92,7 @@ class RoundWatcher:
             return None
         self._stopped[nerts] |= cards
         advice = yield from deliberate(moment.view, also=[moment.move], recall=self._recall)
-        # One move has one price, in the stop and under `why`.
+        # The move must show the same loss in the stop and under `why`.
         options = (
             replace(each, gap=finding.gap) if each.plan.moves[0] == moment.move else each
             for each in advice.options[1:]
@@ -98,7 +102,7 @@ class RoundWatcher:
 
 
 def nudge(view: View, overdue: Cards, recall: bool = False) -> Thinking[Nudge | None]:
-    """At the hint's move, if that is with one of the cards that are overdue."""
+    """A nudge toward the hint, if its first move is with one of the `overdue` cards."""
     plan = (yield from Chooser(recall=recall).choose(view)).plan
     if not moved_card(plan.moves[0]) & overdue:
         return None

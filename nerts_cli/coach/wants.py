@@ -1,4 +1,4 @@
-"""With nothing to play: what to watch for."""
+"""Finds what to watch for when there is nothing to play, and what turning will bring."""
 
 from collections.abc import Iterator
 
@@ -24,7 +24,7 @@ from nerts_cli.engine.view import View
 
 
 def wants(here: Situation) -> tuple[Fact, ...]:
-    """All that would give the Nerts card a place at once, or else the nearest way to one."""
+    """Lists all that would give the Nerts card a place at once, or else the nearest way to one."""
     nerts = here.layout.nerts
     if not nerts:
         return ()
@@ -33,7 +33,7 @@ def wants(here: Situation) -> tuple[Fact, ...]:
 
 
 def _longer_ways(here: Situation) -> Iterator[Fact]:
-    """Those that need the fewest cards first, and of those the ones whose cards are showing."""
+    """The ways to a place: the shortest first, and of those the ones whose cards are showing."""
     layout, shown = here.layout, facts.showing(here.view)
     outs = [facts.WantsOut(base, missing=cards) for base, cards in here.near_piles.items()]
     outs.sort(key=lambda out: count(out.missing & ~shown))
@@ -56,7 +56,7 @@ def _to_come(here: Situation) -> Cards:
 
 
 def _bridges(here: Situation, cards: Cards, length: int) -> Iterator[Fact]:
-    """Work piles that so many waste cards would bring within reach of one of `cards`."""
+    """The work piles on which `length` waste cards would make a place for one of `cards`."""
     layout = here.layout
     kept = left_clear(layout, here.wanted)
     if length == 1:
@@ -89,7 +89,7 @@ def coming(view: View) -> Fact | None:
         if card in map(moved_card, sensible(table)):
             return facts.Coming(card, scores=bool(card & table.foundations.wanted))
         unseen |= not card
-    # Of a player who remembers nothing, only the count of idle turns can be asked.
+    # To a player who remembers nothing all cards are unseen, so only their idle turns count.
     return facts.Unseen() if unseen and view.me.remembers else None
 
 

@@ -1,4 +1,7 @@
-"""Spends a budget of playouts on plans: hopeless ones drop out, and close ones get the rest."""
+"""Compares plans by playouts, within a budget.
+
+Hopeless plans drop out, and close ones get the rest.
+"""
 
 from collections.abc import Collection, Generator, Sequence
 from dataclasses import dataclass
@@ -54,6 +57,7 @@ class Gap:
         return Gap(*candidate.loss_to(other))
 
     def is_clear(self, at_least: float = 0.0, errors: float = 2.0) -> bool:
+        """Whether the loss is over `at_least`, and at least `errors` standard errors."""
         return self.loss > at_least and self.loss >= errors * self.error
 
 
@@ -111,7 +115,10 @@ def play_out(trial: Trial, candidates: list[Candidate], worlds: int) -> Thinking
 def weigh(
     view: View, plans: Sequence[Plan], playouts: int, seed: int, quoted: Collection[int] = ()
 ) -> Thinking[list[Candidate]]:
-    """A candidate for each plan, with its outcomes. `quoted` plans get an accurate loss."""
+    """Plays the plans out, and returns a candidate for each with its outcomes.
+
+    The plans whose indexes are in `quoted` get an accurate loss.
+    """
     candidates = [plan.candidate(view) for plan in plans]
     trial = Trial(view, seed)
     running = candidates
@@ -131,7 +138,7 @@ def weigh(
 
 
 def ranked(candidates: Sequence[Candidate]) -> list[Candidate]:
-    """The best first."""
+    """Sorts the candidates, the best first."""
     return sorted(candidates, key=lambda candidate: candidate.loss_to(candidates[0])[0])
 
 
@@ -142,6 +149,7 @@ def leader(candidates: Sequence[Candidate]) -> Candidate:
 
 
 def _plays_on(view: View, candidate: Candidate, best: Candidate, quoted: bool, care: float) -> bool:
+    """Whether a candidate needs more playouts: it may yet be best, or its quoted loss is rough."""
     loss, error = candidate.loss_to(best)
     error *= care
     if quoted and error > _QUOTED_ERROR_SHARE * loss:

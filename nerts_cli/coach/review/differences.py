@@ -1,6 +1,6 @@
-"""What is wrong with a move, beside the hint's plan. Each label has one predicate, on the cards.
+"""Names how the player's move differs from the hint's plan, by tests on the cards alone.
 
-A move that none of them fits has no fault, whatever playouts may think of it.
+A move that fits none of the tests is not blamed, whatever playouts may think of it.
 """
 
 from dataclasses import dataclass
@@ -25,12 +25,15 @@ _THEMES = {
 
 @dataclass(frozen=True)
 class Difference:
+    """How a move differs from the hint: the theme that it goes against, and any fact behind it."""
+
     theme: Theme
     fact: Fact | None = None  # where the two plans do not say it all
-    missed: bool = False  # it lies in the chance that was passed over, not in the move itself
+    missed: bool = False  # a chance was passed over; otherwise the move itself did harm
 
 
 def difference_of(here: Situation, move: Move, better: Plan) -> Difference | None:
+    """How `move` differs from the `better` plan, or None if there is nothing to blame it for."""
     if move == better.moves[0]:
         return None
     played = plan_of(here.view, [move])
@@ -52,7 +55,7 @@ def difference_of(here: Situation, move: Move, better: Plan) -> Difference | Non
     own_flaws = _own_flaws(here, here.in_full(played), better)
     if direct := next((flaw for flaw in own_flaws if _hits(flaw, better)), None):
         return _from_flaw(direct)
-    # Another card move only puts a chance off, unless it spoils it or time is all.
+    # Another card move only puts a chance off, unless it spoils it or the chance is urgent.
     passes = better.steps and not step.card & better.cards
     is_urgent = better.steps and (here.race(better.steps[0]) or _goes_out(here, better))
     if chance and passes and (is_urgent or not here.survives(better, played)):
@@ -67,7 +70,10 @@ def difference_of(here: Situation, move: Move, better: Plan) -> Difference | Non
 
 
 def chance_in(here: Situation, plan: Plan, races: bool = True) -> Difference | None:
-    """What it would be to pass `plan` over, named by its first move. That may be one of `races`."""
+    """The difference that passing `plan` over would be, named by the plan's first move.
+
+    It is named as a race only with `races`.
+    """
     race = here.race(plan.steps[0]) if plan.steps else None
     theme, fact = (Theme.RACE, race) if race and races else _chance(here, plan)
     return Difference(theme, fact or race, missed=True) if theme else None
@@ -97,7 +103,10 @@ def _chance(here: Situation, plan: Plan) -> tuple[Theme | None, Fact | None]:
 
 
 def _only_helps_a_rival(here: Situation, played: Plan, better: Plan) -> bool:
-    """Keeping a card back is a fine point, so whatever the hint does meanwhile was not missed."""
+    """Whether the move only helps a rival, by a card that the hint would keep back.
+
+    That is a fine point, so whatever the hint does meanwhile was not missed.
+    """
     feeds = any(isinstance(flaw, facts.Feeds) for flaw in flaws(here, here.in_full(played)))
     is_kept = played.cards & better.left_alone or played.moves[0] == habit_move(here.view, "guide")
     return feeds and bool(is_kept) and not ending(here.view, better)
@@ -114,7 +123,7 @@ def _misuses(played: Plan, better: Plan) -> bool:
 
 
 def _own_flaws(here: Situation, played: Plan, better: Plan) -> list[facts.Flaw]:
-    """The flaws of the first move that the better plan is free of, the gravest first."""
+    """The flaws of the first move that the better plan is free of, the worst first."""
     shared = {(type(flaw), flaw.card) for flaw in flaws(here, better)}
     own = [flaw for flaw in flaws(here, played) if isinstance(flaw, (*_THEMES,)) and not flaw.after]
     # Once the player is out, all that can be lost is a point that was there to take.
@@ -131,7 +140,7 @@ def _own_flaws(here: Situation, played: Plan, better: Plan) -> list[facts.Flaw]:
 
 
 def _hits(flaw: facts.Flaw, better: Plan) -> bool:
-    """Whether it takes away a card that the better plan sends up, or builds on."""
+    """Whether the flaw takes away a card that the better plan sends up, or builds on."""
     if isinstance(flaw, facts.TakesLink):
         # A waste card's build is a chance of its own, which says what it was for.
         needed = (step for step in better.steps if step.source is not Source.WASTE)
@@ -144,7 +153,10 @@ def _from_flaw(flaw: facts.Flaw) -> Difference:
 
 
 def _wastes_space(here: Situation, step: Step, better: Plan) -> bool:
-    """A space is not lost where the Nerts card, or a pile, can follow the card that fills it."""
+    """Whether `step` wastes a space.
+
+    A space is not lost where the Nerts card, or a pile, can follow the card that fills it.
+    """
     if not (step.fills_space and here.layout.nerts_left > 1):
         return False  # there is no later Nerts card to save it for
     own = next((each for each in better.steps if each.source is Source.NERTS), None)

@@ -1,4 +1,4 @@
-"""From charges to what the player is told: clear mistakes, and the points lost to each theme."""
+"""Measures a round's suspects, and adds up the mistakes and the points lost to each theme."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import Gap, Thinking, point
 from nerts_cli.engine.view import View
 
-# A mistake costs more than this many points, and stands this many errors above nothing.
+# A mistake costs more than this many points, and is this many standard errors above zero.
 MISTAKE_POINTS = 0.5
 SURE_ERRORS = 3.0
 _SCREENING_SHARE = 0.012  # of the playouts, for a first look at one move
@@ -24,6 +24,8 @@ _SCREENING_SHARE = 0.012  # of the playouts, for a first look at one move
 
 @dataclass(frozen=True)
 class Finding:
+    """One of the player's moves, with the hint's better plan and the measured loss between them."""
+
     event: int  # the move's place in `RoundRecord.events`
     time_ms: int
     view: View
@@ -45,13 +47,16 @@ class Finding:
 
     @cached_property
     def difference(self) -> Difference | None:
-        """None only for a finding that an earlier method stored."""
+        """How the move differs from the hint.
+
+        None only if an earlier `METHOD` stored the finding.
+        """
         return difference_of(Situation.of(self.view), self.played.moves[0], self.better)
 
 
 @dataclass(frozen=True)
 class Skill:
-    """How one theme went. Losses too small to be findings count here too."""
+    """The player's results on one theme. Losses too small to be mistakes count here too."""
 
     decisions: int = 0
     mistakes: int = 0
@@ -69,11 +74,13 @@ class Skill:
 
 @dataclass(frozen=True)
 class JudgedRound:
-    findings: tuple[Finding, ...]  # the costliest first
+    """The judgement part of a review: the mistakes, and the results on each theme."""
+
+    findings: tuple[Finding, ...]  # the mistakes, the costliest first
     skills: dict[Theme, Skill]
     spaces_made: int  # Nerts cards that the player made a space for in good time
-    spaces_due: int  # and with them, those that a space should have been made for
-    measured: Sequence[Finding]  # however little each cost
+    spaces_due: int  # those, plus the ones that a space should have been made for
+    measured: Sequence[Finding]  # every finding, however little it cost
 
 
 def finding_of(suspect: Suspect, gap: Gap) -> Finding:
@@ -84,11 +91,12 @@ def finding_of(suspect: Suspect, gap: Gap) -> Finding:
 
 
 def judge(moments: Sequence[Moment], playouts: int) -> Thinking[JudgedRound]:
+    """Finds the suspects among `moments`, measures each, and adds up the findings."""
     hints, counted = Hints(), []
     suspects = yield from suspects_of(moments, hints, round(_SCREENING_SHARE * playouts))
     for suspect in suspects:
         finding = finding_of(suspect, (yield from suspect.cost(playouts // len(suspects))))
-        # A slight loss is not worth the playouts that would clear its doubts.
+        # If a hint may have given the move, only a mistake is worth the playouts to check that.
         if suspect.doubts and (
             not finding.is_mistake or (yield from hints.any_gave(suspect.doubts))
         ):
@@ -112,7 +120,10 @@ def _add_up(moments: Sequence[Moment], measured: Sequence[Finding]) -> JudgedRou
 
 
 def _sound_decisions(moments: Sequence[Moment], measured: Sequence[Finding]) -> Iterator[Moment]:
-    """A forced move is no decision, and a chance is one however many turns passed it over."""
+    """The moments at which the player had a choice and no finding.
+
+    A chance is one decision, however many turns passed it over.
+    """
     spans = {finding.event: finding.passed for finding in measured}
     until = 0
     for step, moment in enumerate(moments):
@@ -133,7 +144,7 @@ def _missed_space(finding: Finding) -> bool:
 
 
 def _tested(moment: Moment) -> Theme:
-    """The lesson that a sound move shows to be known."""
+    """The theme that a sound move shows the player to know."""
     played = moment.here.in_full(plan_of(moment.view, [moment.move]))
     if played.steps and played.steps[0].source is Source.NERTS and played.steps[0].fills_space:
         return Theme.SAVE_SPACE

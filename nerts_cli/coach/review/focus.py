@@ -17,9 +17,9 @@ Focus: TypeAlias = Theme | Literal["speed"] | None
 _LEAST_SPEED_POINTS = 1.0
 # A player within this share of the rivals' pace is keeping up, and has no lesson to draw from it.
 _LEAST_GAP = 0.1
-# Habits are ranked by their cost less this many errors, which halves a lone blunder.
-_DOUBT = 0.5
-HABIT_ROUNDS = 3  # in which a mistake must have shown, to be a habit
+# Habits are ranked by their cost less this many standard errors, which halves a lone blunder.
+_DISCOUNT_ERRORS = 0.5
+HABIT_ROUNDS = 3  # a mistake is a habit once it has shown in this many rounds
 # The guide's fine points are judged table by table, and gain nothing as habits.
 _EXCEPTIONS = (Theme.HOLD_BACK, Theme.KEEP_LINK)
 
@@ -48,28 +48,28 @@ class Losses:
         return sum(self.skills.values(), Skill())
 
     def cost_of(self, theme: Theme) -> float:
-        """In points a round."""
+        """The points lost to `theme` in an average round."""
         return max(self.skills.get(theme, Skill()).points, 0) / max(self.rounds, 1)
 
     def habits(self, least_rounds: int = HABIT_ROUNDS) -> list[Theme]:
-        """The worst first. A loss that recurs outranks one blunder."""
+        """The themes of repeated mistakes, worst first. A repeated loss outranks one blunder."""
         sure = {
-            theme: skill.points - _DOUBT * skill.error
+            theme: skill.points - _DISCOUNT_ERRORS * skill.error
             for theme, skill in self.skills.items()
             if self.shown[theme] >= least_rounds and theme not in _EXCEPTIONS
         }
         return sorted(sure, key=lambda theme: -sure[theme])
 
     def focus(self) -> Focus:
-        """Speed if it cost more than judgement did; otherwise the worst habit, if there is one."""
+        """What to work on: speed if it cost more than judgement, or else any worst habit."""
         if self.speed_points > max(_LEAST_SPEED_POINTS * self.rounds, self.judgement.points):
             return SPEED
         return next(iter(self.habits()), None)
 
 
-def add_up(accounts: Iterable[Losses]) -> Losses:
+def add_up(losses: Iterable[Losses]) -> Losses:
     total = Losses()
-    for each in accounts:
+    for each in losses:
         themes = total.skills | each.skills
         total = Losses(
             total.rounds + each.rounds,

@@ -26,24 +26,29 @@ class PossibleHint(NamedTuple):
 
 
 class Hints:
-    """Those of one round, which share their playouts."""
+    """Works out the hints of one round, which share their playouts."""
 
     def __init__(self) -> None:
         self._memo: Memo = {}
 
     def on(self, view: View, recall: bool = False) -> Thinking[Plan]:
+        """The plan that the hint gives on `view`."""
         choice = yield from Chooser(recall=recall, memo=self._memo).choose(view)
         yield
         return choice.plan
 
     def any_gave(self, doubts: Iterable[PossibleHint]) -> Thinking[bool]:
+        """Whether any of these hints really begins with the moves that the player made."""
         for view, recall, line in doubts:
             if _begins((yield from self.on(view, recall)), line):
                 return True
         return False
 
     def doubts(self, moments: Sequence[Moment]) -> Thinking[tuple[PossibleHint, ...] | None]:
-        """About the last move, as the first of a hint or a later one. None if it surely was."""
+        """Lists the hints that may have given the last move, as their first move or a later one.
+
+        Returns None if the move must be taken as a hint's, and so cannot be blamed.
+        """
         found = []
         for start in reversed(range(len(moments))[-LONGEST_PLAN:]):
             moment, line = moments[start], tuple(each.move for each in moments[start:])
@@ -64,7 +69,10 @@ class Hints:
 
 
 def _tables(moments: Sequence[Moment]) -> Iterator[tuple[View, bool]]:
-    """For the last move, with and without recall. `?` may keep any pace since a card last moved."""
+    """Each view on which a hint for the last move could have been asked, with and without recall.
+
+    `?` may keep any pace that was measured since a card last moved, so each of those is tried.
+    """
     pauses = takewhile(lambda moment: not moved_card(moment.move), reversed(moments[:-1]))
     paces_ms = {seen.view.me.pace_ms for moment in (moments[-1], *pauses) for seen in moment.tables}
     now = moments[-1].view
@@ -85,7 +93,10 @@ def _begins(plan: Plan, line: tuple[Move, ...]) -> bool:
 
 
 def _may_become(view: View, plan: Plan, line: tuple[Move, ...]) -> bool:
-    """A hint may swap the later moves of a plan for sensible ones, but extends no lone move."""
+    """Whether a hint that starts from `plan` could end up beginning with `line`.
+
+    A hint may swap the later moves of a plan for sensible ones, but extends no lone move.
+    """
     if plan.moves[0] != line[0] or not line[1:]:
         return _begins(plan, line)
     if not Situation.of(view).in_full(plan).moves[1:] or not is_open(view, line):
@@ -94,6 +105,6 @@ def _may_become(view: View, plan: Plan, line: tuple[Move, ...]) -> bool:
 
 
 def _is_sensible(moment: Moment, line: tuple[Move, ...]) -> bool:
-    """Whether some hint could give it, whatever the rivals showed."""
+    """Whether some hint could give `line`, whatever the rivals showed."""
     views = (view for seen in moment.tables for view in (seen.view, seen.recalled))
     return line[0] in PAUSES or any(_may_become(v, p, line) for v in views for p in list_plans(v))

@@ -1,4 +1,7 @@
-"""What the deal was worth. Only this file looks at hidden cards, and no grade depends on it."""
+"""Measures the luck of the deal.
+
+Only this file looks at hidden cards, and no grade depends on it.
+"""
 
 from statistics import mean
 

@@ -26,10 +26,10 @@ EVENTS_A_SLICE = 2000
 
 
 class SeenEvent(NamedTuple):
-    """An event, with the table just before it as `?` would have had it."""
+    """An event, with the table just before it as a hint would have seen it."""
 
     place: int  # in `RoundRecord.events`
-    event: Event  # turned, to go with the views
+    event: Event  # with its seat numbered as in the views
     view: View
     recalled: View  # the same under `--recall`
 
@@ -43,6 +43,8 @@ class TimeSeated(NamedTuple):
 
 @dataclass(frozen=True)
 class Moment:
+    """One of the player's moves, with the table as they could know it when they chose."""
+
     event: int  # the move's place in `RoundRecord.events`
     time_ms: int
     move: Move
@@ -59,7 +61,10 @@ class Moment:
 def seen_tables(
     played: RoundRecord, seat: int, totals: Sequence[int] = (), since: int = 0
 ) -> Thinking[list[SeenEvent]]:
-    """From event `since` on. Of a long spell without the player, only its points and its end."""
+    """Replays a round, and lists its events from `since` on as the player saw them.
+
+    Of a long run of rivals' events, it keeps only the cards that went up and the last events.
+    """
     table, so_far = played.opening_table(), replace(played, events=[])
     mine = [place for place, event in enumerate(played.events) if event.seat == seat]
     seen, made = [], 0
@@ -83,28 +88,31 @@ def seen_tables(
     return seen
 
 
-def spells_of(played: RoundRecord, seat: int, seen: Sequence[SeenEvent]) -> list[TimeSeated]:
-    """What a virtual rival did in the person's absence is left out."""
-    person, spells, since_ms = played.people[seat], [], 0
+def times_seated_of(played: RoundRecord, seat: int, seen: Sequence[SeenEvent]) -> list[TimeSeated]:
+    """Splits `seen` into the stretches for which the person had their seat.
+
+    What a virtual rival did in their absence is left out.
+    """
+    person, times_seated, since_ms = played.people[seat], [], 0
     for covered, group in groupby(seen, lambda each: person.was_covered(each.place)):
         stretch = list(group)
         if not covered:
-            spells.append(TimeSeated(since_ms, stretch))
+            times_seated.append(TimeSeated(since_ms, stretch))
         since_ms = stretch[-1].event.time_ms
-    return spells
+    return times_seated
 
 
 def moments_of(
     played: RoundRecord, seat: int, seen: Sequence[SeenEvent], recall: bool = False
 ) -> list[Moment]:
-    """A lost race is no moment: it is a matter of speed."""
-    spells = spells_of(played, seat, seen)
-    return [moment for spell in spells for moment in _moments(played, seat, spell, recall)]
+    """Makes a moment of each move that the player landed. A lost race is left to `speed`."""
+    times_seated = times_seated_of(played, seat, seen)
+    return [moment for seated in times_seated for moment in _moments(played, seat, seated, recall)]
 
 
-def _moments(played: RoundRecord, seat: int, spell: TimeSeated, recall: bool) -> list[Moment]:
+def _moments(played: RoundRecord, seat: int, seated: TimeSeated, recall: bool) -> list[Moment]:
     moments: list[Moment] = []
-    (last_ms, seen), first = spell, 0
+    (last_ms, seen), first = seated, 0
     for index, (place, event, view, recalled) in enumerate(seen):
         if event.seat != VIEWER:
             continue
@@ -124,7 +132,7 @@ def _moments(played: RoundRecord, seat: int, spell: TimeSeated, recall: bool) ->
 
 
 def within_reach(view: View) -> View:
-    """For measuring: no pace is further from the rivals' than can still make a race."""
+    """`view` with each pace kept near enough to the rivals' to make a race, for measuring."""
     usual_ms = median_low(hand.pace_ms for hand in view.rivals or view.hands)
     least_ms, most_ms = usual_ms // _WIDEST_PACE_RATIO, usual_ms * _WIDEST_PACE_RATIO
     hands = (replace(h, pace_ms=min(max(h.pace_ms, least_ms), most_ms)) for h in view.hands)

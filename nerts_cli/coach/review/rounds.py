@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from nerts_cli.coach.patterns import Sighting
 from nerts_cli.coach.review.findings import Finding, Skill, judge
 from nerts_cli.coach.review.luck import measure_luck
-from nerts_cli.coach.review.moments import EVENTS_A_SLICE, moments_of, seen_tables, spells_of
+from nerts_cli.coach.review.moments import EVENTS_A_SLICE, moments_of, seen_tables, times_seated_of
 from nerts_cli.coach.review.sightings import sightings_in
 from nerts_cli.coach.review.speed import Speed, measure_speed
 from nerts_cli.coach.themes import Theme
@@ -26,7 +26,10 @@ LUCK_PLAYOUTS = 900  # with either engine, since fewer would only be noise
 
 @dataclass(frozen=True)
 class Review:
-    """Losses are in the unit of the rules, except where a name says `points`."""
+    """What one round cost the player, in judgement, speed and luck.
+
+    Losses are in the unit of the rules, except where a name says `points`.
+    """
 
     rules: Rules
     findings: tuple[Finding, ...]  # the costliest first
@@ -43,7 +46,7 @@ class Review:
 
     @property
     def overlooked_loss(self) -> float:
-        """A part of `loss`."""
+        """The part of `loss` that came from overlooked plays."""
         points = sum(each.points for each in self.overlooked)
         return min(max(points, 0.0) * point(self.rules), self.loss)
 
@@ -53,7 +56,7 @@ class Review:
 
     @property
     def loss(self) -> float:
-        """To judgement, for display: never less than the findings that are shown beside it."""
+        """The loss to judgement, for display: never less than the findings shown beside it."""
         return max(self._measured_loss, sum(finding.gap.loss for finding in self.findings))
 
     @property
@@ -62,22 +65,25 @@ class Review:
 
     @property
     def _measured_loss(self) -> float:
-        """Noise can take the sum below zero, but not the truth."""
+        """The sum of the losses, but not below zero, where only noise could take it."""
         return max(self.judgement.points, 0.0) * point(self.rules)
 
 
 def review_round(
     played: RoundRecord, seat: int, totals: Sequence[int] = (), playouts: int = PLAYOUTS
 ) -> Thinking[Review]:
-    """`totals` are the game's scores before the round. The same record gets the same review."""
+    """Reviews one seat's round. The same record always gets the same review.
+
+    `totals` are the game's scores before the round.
+    """
     seen = yield from seen_tables(played, seat, totals)
-    moments, spells = moments_of(played, seat, seen), spells_of(played, seat, seen)
+    moments, times_seated = moments_of(played, seat, seen), times_seated_of(played, seat, seen)
     judged = yield from judge(moments, round(_JUDGEMENT_SHARE * playouts))
-    speed = yield from measure_speed(played, seat, spells, round(_SPEED_SHARE * playouts))
+    speed = yield from measure_speed(played, seat, times_seated, round(_SPEED_SHARE * playouts))
     is_over = yield from _ends(played)
     luck = (yield from measure_luck(played.deal, seat, LUCK_PLAYOUTS)) if is_over else None
     spaces = (judged.spaces_made, judged.spaces_due)
-    sightings = yield from sightings_in(spells, judged.measured, played.live)
+    sightings = yield from sightings_in(times_seated, judged.measured, played.live)
     rules = played.deal.rules
     return Review(rules, judged.findings, judged.skills, *spaces, speed, luck, sightings)
 

@@ -1,7 +1,7 @@
 """How long each pattern stood before it was played, and which were overlooked.
 
-A play is overlooked only where the player turned past it and the review charged that turn, so
-keeping a card back as the hint would is no miss, and the cost is a part of judgement's.
+A play is overlooked only where the player turned past it and that turn is a finding. So keeping a
+card back as the hint would is no miss, and the cost is a part of the loss to judgement.
 """
 
 from collections.abc import Iterator, Sequence
@@ -29,17 +29,20 @@ class _Chance:
 
     @property
     def is_timed(self) -> bool:
-        """One turn only puts it off. After more, uncharged, it was being kept back."""
+        """Whether its time shows how quickly it was seen.
+
+        One turn only puts a play off. After more turns with no finding, it was being kept back.
+        """
         return not self.missed and self.pauses <= 1
 
 
 def sightings_in(
-    spells: Sequence[TimeSeated], measured: Sequence[Finding], live: bool
+    times_seated: Sequence[TimeSeated], measured: Sequence[Finding], live: bool
 ) -> Thinking[tuple[Sighting, ...]]:
-    """In their order. A round in turns has no times, and so only its misses."""
+    """Lists a round's sightings in order. A round in turns has no times, and so only its misses."""
     turns = {each.event: each for each in measured if each.played.moves[0] in PAUSES}
     found: list[Sighting] = []
-    for changed_ms, seen in spells:
+    for changed_ms, seen in times_seated:
         chances: dict[_Key, _Chance] = {}
         for place, event, view, _ in seen:
             yield
@@ -56,8 +59,9 @@ def sightings_in(
 
 
 def _answered(
-    chances: dict[_Key, _Chance], event: Event, suspect: Finding | None
+    chances: dict[_Key, _Chance], event: Event, finding: Finding | None
 ) -> Iterator[Sighting]:
+    """Updates `chances` for a move by the player, and yields the one that it took or missed."""
     if moved_card(event.move):
         chance = chances.pop(_key(event.move), None)
         # The later moves of a typed chain land with the first, and say nothing about noticing.
@@ -68,14 +72,17 @@ def _answered(
         return
     for other in chances.values():
         other.pauses += 1
-    advised = (chances.get(_key(move)) for move in (suspect.better.moves if suspect else ()))
-    if suspect and (chance := next(filter(None, advised), None)) and not chance.missed:
+    advised = (chances.get(_key(move)) for move in (finding.better.moves if finding else ()))
+    if finding and (chance := next(filter(None, advised), None)) and not chance.missed:
         chance.missed = True
-        yield Sighting(chance.pattern, event.time_ms - chance.since_ms, False, suspect.points)
+        yield Sighting(chance.pattern, event.time_ms - chance.since_ms, False, finding.points)
 
 
 def _lost(chances: dict[_Key, _Chance], event: Event, pace_ms: int) -> Iterator[Sighting]:
-    """A race that a rival won took the player at least that long, which tells if it is long."""
+    """Yields a race that a rival won, if it stood for longer than the player's pace.
+
+    The player would have taken at least that long to see it.
+    """
     chance = chances.get(_key(event.move)) if event.scored else None
     if chance and chance.pattern is Pattern.RACE and chance.is_timed:
         stood_ms = event.time_ms - chance.since_ms

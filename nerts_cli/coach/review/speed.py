@@ -19,6 +19,8 @@ _STYLE = "steady"  # for everyone, so that only the pace differs
 
 @dataclass(frozen=True)
 class Speed:
+    """The speed part of a review: the player's pace, what it cost, and their reaction times."""
+
     pace_ms: int  # measured in live play, otherwise as set
     rivals_pace_ms: int | None  # their mean
     cost: Gap  # against playing at the rivals' pace: below zero for a quicker player
@@ -29,7 +31,7 @@ class Speed:
 
 
 def measure_speed(
-    played: RoundRecord, seat: int, spells: Sequence[TimeSeated], playouts: int
+    played: RoundRecord, seat: int, times_seated: Sequence[TimeSeated], playouts: int
 ) -> Thinking[Speed]:
     opening = with_players(played.opening_table().view(seat), played, seat)
     view = within_reach(opening.out_of_game())
@@ -41,8 +43,8 @@ def measure_speed(
     speed = Speed(played.pace_ms(seat), rivals_ms, cost, races)
     if not played.live:
         return speed
-    for spell in spells:
-        nerts_ms, space_ms = yield from _reactions(spell)
+    for seated in times_seated:
+        nerts_ms, space_ms = yield from _reactions(seated)
         speed = replace(
             speed, nerts_ms=(*speed.nerts_ms, *nerts_ms), space_ms=(*speed.space_ms, *space_ms)
         )
@@ -50,7 +52,7 @@ def measure_speed(
 
 
 def _cost(view: View, even_ms: int, worlds: int) -> Thinking[Gap]:
-    """The round from its start, in the same worlds at either pace."""
+    """What the player's pace costs against `even_ms`, over the whole round in the same worlds."""
     level = replace(view, hands=(replace(view.me, pace_ms=even_ms), *view.rivals))
     own, even = Candidate([]), Candidate([])
     yield from play_out(Trial(view, _SEED, _STYLE), [own], worlds)
@@ -58,12 +60,13 @@ def _cost(view: View, even_ms: int, worlds: int) -> Thinking[Gap]:
     return Gap.of(own, even)
 
 
-def _reactions(spell: TimeSeated) -> Thinking[tuple[list[int], list[int]]]:
+def _reactions(seated: TimeSeated) -> Thinking[tuple[list[int], list[int]]]:
+    """How long each Nerts play, and each way to a space, stood open before the player took it."""
     nerts_ms: list[int] = []
     space_ms: list[int] = []
     nerts_since: int | None = None
     space_since: int | None = None
-    changed_ms, seen = spell
+    changed_ms, seen = seated
     for _, event, view, _ in seen:
         yield
         plans = [plan for plan in list_plans(view) if plan.steps]

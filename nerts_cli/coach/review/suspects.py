@@ -1,7 +1,7 @@
-"""The moves that the player has to answer for: each has a fault beside the hint's plan.
+"""Picks the suspects: the moves that differ from the hint in a way that can be named.
 
 Skipping a merge once costs next to nothing, since a playout makes it one move later. So a chance
-that the player left open is charged once, against keeping off it for as long as they did.
+that the player left open is one suspect, measured as keeping off it for as long as they did.
 """
 
 from collections.abc import Sequence
@@ -31,23 +31,29 @@ _TRUSTED_WORLDS = 100
 
 @dataclass(frozen=True)
 class Suspect:
+    """A move that may be a mistake, with the hint's better plan. Its loss is not yet measured."""
+
     moment: Moment
     played: Plan  # its `left_alone` is a chance that was left open
     line: Plan  # the plan that the move began, which counts instead if it does better
     better: Plan
     theme: Theme
-    missed: bool  # as in `Fault`
+    missed: bool  # as in `Difference`
     passed: int = 1  # the player's moves for which the better plan stood open
     for_ms: int = 0  # how long `played` keeps off its `left_alone`
-    doubts: tuple[PossibleHint, ...] = ()  # to be cleared before it counts
+    doubts: tuple[PossibleHint, ...] = ()  # it counts only if none of these gave the move
 
     def kept_off(self, passed: int, for_ms: int) -> "Suspect":
+        """The suspect as leaving the better plan's card alone, for `passed` moves and `for_ms`."""
         cards = moved_card(self.better.moves[0]) & ~self.moment.view.me.waste_top
         played = replace(self.played, left_alone=cards)
         return replace(self, played=played, line=played, passed=passed, for_ms=for_ms)
 
     def cost(self, playouts: int, seed: int = _MEASURING_SEED) -> Thinking[Gap]:
-        """In worlds that had no part in choosing the better plan, so it may be below zero."""
+        """Measures the move's loss against the better plan.
+
+        The worlds had no part in choosing that plan, so the loss may be below zero.
+        """
         readings = dict.fromkeys((self.played, self.line))
         played = [Candidate(plan.moves, plan.left_alone, self.for_ms) for plan in readings]
         view = within_reach(self.moment.view)
@@ -61,13 +67,13 @@ class Suspect:
 
 
 def suspects_of(moments: Sequence[Moment], hints: Hints, screening: int) -> Thinking[list[Suspect]]:
-    """`screening` is the playouts for a first look at one move."""
+    """Lists a round's suspects. `screening` is the playouts for a first look at one move."""
     suspects: list[Suspect] = []
-    closing: dict[int, int] = {}  # the last step of each chance that has been charged
+    closing: dict[int, int] = {}  # the last step of each chance that is already a suspect
 
     def is_new(suspect: Suspect | None, step: int) -> bool:
-        measured = suspect and suspect.missed and step <= closing.get(_chance(suspect.better), -1)
-        return bool(suspect and not measured)
+        counted = suspect and suspect.missed and step <= closing.get(_chance(suspect.better), -1)
+        return bool(suspect and not counted)
 
     for step, moment in enumerate(moments):
         yield
@@ -90,7 +96,10 @@ def suspects_of(moments: Sequence[Moment], hints: Hints, screening: int) -> Thin
 
 
 def suspect_for(moments: Sequence[Moment], better: Plan) -> Suspect | None:
-    """For the first of these moves. None where a rival, too late to act on, made the fault."""
+    """The suspect for the first of these moves, if it differs from `better`.
+
+    None too where the difference came of a rival's move that was too late to act on.
+    """
     moment = moments[0]
     if not (difference := difference_of(moment.here, moment.move, better)):
         return None
@@ -105,7 +114,10 @@ def suspect_for(moments: Sequence[Moment], better: Plan) -> Suspect | None:
 
 
 def _in_full(moments: Sequence[Moment], better: Plan) -> Suspect | None:
-    """With the time for which a chance was left open. None if it was only put off."""
+    """`suspect_for`, with the time for which a chance was left open.
+
+    None if it was only put off.
+    """
     suspect = suspect_for(moments, better)
     if not (suspect and suspect.missed):
         return suspect
@@ -115,7 +127,7 @@ def _in_full(moments: Sequence[Moment], better: Plan) -> Suspect | None:
     taken = any(_chance(each.move) == _chance(better) for each in after)
     if taken and pauses <= 1 and is_open(after[0].view, better.moves):
         return None
-    # At the player's pace: a long think over one move is charged to speed instead.
+    # At the player's pace: a long think over one move counts against speed instead.
     for_ms = sum(duration_ms(each.move, each.view.me.pace_ms) for each in passed)
     return suspect.kept_off(len(passed), for_ms) if pauses > 1 else suspect
 

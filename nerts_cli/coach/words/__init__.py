@@ -1,4 +1,15 @@
-"""The coach's only voice: plans and facts go in, and sentences come out. Nothing reads them back.
+"""The coach's sentences: plans and facts go in, and text comes out. Nothing reads it back.
 
-`phrases` words a plan and `clauses` a fact. `hints` and `reviews` join those up.
+For a hint:
+
+- `phrases`: a plan as an instruction, and what it is worth
+- `clauses`: a fact as a clause
+- `hints`: joins those into the hint, the other options and the nudge
+
+For a review:
+
+- `named_cards`: names cards, and notes them for a picture to mark
+- `chances`: a play that the player could have made
+- `differences`: a finding's label and lesson
+- `reviews`: whole findings, and the figures of a review
 """

@@ -1,4 +1,4 @@
-"""A play that stood open, as one would point it out across the table."""
+"""Words for a play that the player could have made, as one would point it out across the table."""
 
 from itertools import groupby
 
@@ -12,7 +12,7 @@ from nerts_cli.notation.words import counted, listed
 
 
 def chance(say: NamedCards, plan: Plan, it: Card = NO_CARD) -> str:
-    """Such as "it fits on 6♣; your 4♣ pile could then move onto it, and leave a space".
+    """Describes `plan`: "it fits on 6♣; your 4♣ pile could then move onto it, and leave a space".
 
     `it` is the card that the sentence before has named.
     """

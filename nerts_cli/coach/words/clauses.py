@@ -1,4 +1,4 @@
-"""Each fact as a clause."""
+"""Words each fact as a clause of a hint."""
 
 from nerts_cli.coach import facts
 from nerts_cli.coach.facts import Fact, missing_for, short_of
@@ -31,7 +31,7 @@ _COURT = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 
 
 def ending(view: View, plan: Plan, why: Reason) -> str:
-    """All that follows the plan's instruction, to the full stop."""
+    """The rest of a hint after the plan's instruction: the reason, and any space gained."""
     later = view_after(view, plan.moves).me if plan.emptying else view.me
     has_more = later.nerts and later.piles.count(()) > view.me.piles.count(())
     if not has_more or any(isinstance(fact, _OF_SPACE) for fact in why):
@@ -42,7 +42,7 @@ def ending(view: View, plan: Plan, why: Reason) -> str:
 
 
 def because(view: View, plan: Plan, why: Reason) -> str:
-    """`ending`, without the space that the plan may make on its way."""
+    """The reason that follows the instruction: `ending`, without any space gained on the way."""
     wanted = Foundations(view.foundations).wanted
     match why:
         case []:
@@ -74,7 +74,7 @@ def because(view: View, plan: Plan, why: Reason) -> str:
 
 
 def refusal(view: View, fact: facts.Covers) -> str:
-    """The place that is given up, the cards that make waiting pay, and what comes back."""
+    """Says not to cover a lone card: the move to forgo, the cards to wait for, and the gain."""
     card, by, nerts = show_card(fact.card), show_card(fact.by), view.me.nerts_top
     deed, space = f"move {with_pile(view, fact.by)} onto {card} for a space yet", "the same space"
     if fact.by == nerts:
@@ -88,7 +88,7 @@ def refusal(view: View, fact: facts.Covers) -> str:
 
 
 def _way_up(view: View, card: Card, follows: str, first: facts.Shown | None = None) -> str:
-    """ "Ada's 2♦ is about to go up, and your 3♦ follows it", of a way up that can be seen."""
+    """Words a way up that can be seen: "Ada's 2♦ is about to go up, and your 3♦ follows it"."""
     way = each(missing_for(card, Foundations(view.foundations).wanted))
     named = [theirs(view, first) if first and first.card == c else _whose(view, c) for c in way]
     are, them = ("are", "them") if named[1:] else ("is", "it")
@@ -96,7 +96,7 @@ def _way_up(view: View, card: Card, follows: str, first: facts.Shown | None = No
 
 
 def _whose(view: View, card: Card) -> str:
-    """ "your 7♠" or "Ada's 7♠" if it is showing, and otherwise "7♠"."""
+    """Names a card: "your 7♠" or "Ada's 7♠" if it is showing, and otherwise "7♠"."""
     if card & view.me.exposed:
         return f"your {show_card(card)}"
     shown = Situation(view).shown(card, facts.Shown)
@@ -108,7 +108,7 @@ def _all_whose(view: View, cards: Cards) -> str:
 
 
 def allowance(fact: facts.MayCover | None) -> str:
-    """Why the guide's test does not spare a card that is nearly up."""
+    """A sentence on why a card that is nearly up may be covered, or nothing without a `fact`."""
     if not fact:
         return ""
     unseen = [*map(show_card, each(fact.unseen))]
@@ -133,7 +133,10 @@ def _price(view: View, card: Card) -> str:
 
 
 def kept_back(view: View, plan: Plan, why: Reason) -> str:
-    """Of the plays that stand open and that `why` does not speak of, or they would seem unseen."""
+    """A sentence on the open plays that `plan` keeps back and `why` does not mention.
+
+    Without it, the hint would seem not to have seen them.
+    """
     if plan.plays_nerts or any(isinstance(fact, facts.Ending) for fact in why):
         return ""
     named = sum(fact.by | fact.after for fact in why if isinstance(fact, facts.Flaw))
@@ -164,7 +167,7 @@ def _takes_link(plan: Plan, fact: facts.Flaw) -> bool:
 
 
 def _other_way(view: View, plan: Plan, fact: facts.Flaw) -> str:
-    """The harmful move of a card that `plan` uses too."""
+    """Words the harmful move of a card that `plan` uses too: "Sending 7♥ up instead"."""
     card = show_card(fact.by)
     if isinstance(fact, facts.Feeds) and not view.rules.first_out:
         return f"Sending {card} up instead, for a point,"
@@ -177,7 +180,7 @@ def _other_way(view: View, plan: Plan, fact: facts.Flaw) -> str:
 
 
 def warning(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
-    """Such as "9♦ would bury 10♣, which can go up now"."""
+    """Words a move and its harm: "9♦ would bury 10♣, which can go up now"."""
     if isinstance(fact, facts.LosesGame):
         deed = f"going out with {show_card(fact.card)}" if fact.card else "calling now"
         return f"{deed} would {harm(view, fact)}"
@@ -199,7 +202,7 @@ def warning(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
 
 
 def harm(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
-    """To follow "would"."""
+    """Words the harm alone, to follow "would": "bury 10♣, which can go up now"."""
     if isinstance(fact, facts.LosesGame):
         return f"hand {rival_name(view, fact.rival)} the game, {fact.theirs} to {fact.mine}"
     card = show_card(fact.card)
@@ -377,11 +380,13 @@ def _kind(card: Card) -> str:
 
 
 def theirs(view: View, fact: facts.Shown) -> str:
+    """Names a rival's card: "Ada's 7♥", or "Ada's Nerts card 7♥"."""
     is_nerts = fact.card == view.rivals[fact.rival].nerts_top
     card = nerts_card(view, fact.card) if is_nerts else show_card(fact.card)
     return f"{rival_name(view, fact.rival)}'s {card}"
 
 
 def mine(view: View, card: Card, owner: str = "") -> str:
+    """Names the player's card: "your Nerts card 7♥", or else "7♥" after `owner`."""
     is_nerts = card == view.me.nerts_top
     return f"your {nerts_card(view, card)}" if is_nerts else owner + show_card(card)

@@ -1,4 +1,4 @@
-"""A fault's label, and its lesson in the words that one would use across the table."""
+"""A finding's label, and its lesson in the words that one would use across the table."""
 
 from nerts_cli.coach import facts
 from nerts_cli.coach.plans import plan_of
@@ -21,7 +21,7 @@ _ACTIONS = {
     STUCK: ("said that you were stuck", "say that you were stuck"),
     CALL: ("called Nerts", "call Nerts"),
 }
-# A theme's own label names the right play, and beside a cost it would read as the fault.
+# A theme's own label names the right play, and beside a cost it would read as the mistake.
 _LABELS = {
     Theme.NERTS_FIRST: "a missed {} play",
     Theme.MERGE: "a missed merge",
@@ -39,6 +39,7 @@ _LABELS = {
 
 
 def label(finding: Finding, difference: Difference) -> str:
+    """A few words that name the mistake, such as "a missed merge"."""
     view = finding.view
     if difference.theme is Theme.CALL and not difference.missed:
         return "an early finish"
@@ -51,7 +52,7 @@ def label(finding: Finding, difference: Difference) -> str:
 
 
 def deed(say: NamedCards, move: Move) -> str:
-    """ "sent 7♥ up"."""
+    """Words a move in the past tense: "sent 7♥ up"."""
     if move in _ACTIONS:
         return _ACTIONS[move][0]
     (step,) = plan_of(say.view, [move]).steps
@@ -66,7 +67,7 @@ def deed(say: NamedCards, move: Move) -> str:
 
 
 def lesson(say: NamedCards, finding: Finding) -> list[str]:
-    """Two or three sentences, each without its capital and its full stop."""
+    """Explains a finding in two or three sentences, each without its capital and its full stop."""
     difference = finding.difference
     if difference and difference.missed:
         return _missed(say, finding, difference)

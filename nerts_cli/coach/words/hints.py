@@ -29,7 +29,7 @@ _WHERE_TO_LOOK = {
 
 
 def explain(advice: Advice) -> str:
-    """What to do, and the one idea behind it."""
+    """The text of a hint: what to do, and the one idea behind it."""
     said = sentence(advice.view, advice.best.plan, advice.reason)
     allowed = clauses.allowance(near_miss(Situation(advice.view), advice.best.plan))
     for more in (clauses.kept_back(advice.view, advice.best.plan, advice.reason), allowed):
@@ -49,7 +49,10 @@ def against(view: View, better: Plan, worse: Plan) -> str:
 
 
 def sentence(view: View, plan: Plan, why: Reason) -> str:
-    """Where a whole plan would run long, or its point is the order, the first move is enough."""
+    """Joins a plan's instruction to its reason.
+
+    Only the first move is given where the whole plan would run long, or its point is the order.
+    """
     said = capitalised(phrases.instruction(view, plan)) + clauses.ending(view, plan, why)
     of_order = any(isinstance(fact, facts.LastPoint) for fact in why)
     if (len(said) <= LONGEST_REASON or not plan.steps[1:]) and not of_order:
@@ -62,7 +65,10 @@ def sentence(view: View, plan: Plan, why: Reason) -> str:
 
 
 def alternative(advice: Advice, option: Option) -> str:
-    """To follow the option's command: "Building 9♦ on 10♣ costs about 0.6 points: it would ..."."""
+    """Says how an option compares: "Building 9♦ on 10♣ costs about 0.6 points: it would ...".
+
+    It is shown after the option's command.
+    """
     view, best, plan = advice.view, advice.best.plan, option.plan
     flaw = _flaw(view, best, plan)
     if isinstance(flaw, facts.LosesGame):
@@ -96,7 +102,10 @@ def _flaw(view: View, better: Plan, worse: Plan) -> facts.Flaw | facts.LosesGame
 
 
 def where_to_look(rules: Rules, nudge: Nudge) -> str:
-    """Of the plan's first move, which is the one that has stood open."""
+    """The text of a nudge.
+
+    It is about the plan's first move, which is the one that has stood open.
+    """
     first = nudge.plan.steps[0]
     if nudge.theme in _WHERE_TO_LOOK:
         return _WHERE_TO_LOOK[nudge.theme]

@@ -19,7 +19,7 @@ _MOVE, _BUILD = ("move", "moving"), ("build", "building")
 
 
 def instruction(view: View, plan: Plan) -> str:
-    """Such as "move 7♥ onto 8♠, and your Q♣ gets the space"."""
+    """Words a plan as an order: "move 7♥ onto 8♠, and your Q♣ gets the space"."""
     if not plan.steps:
         return _ACTIONS[plan.moves[0]][0]
     said = ""
@@ -33,7 +33,7 @@ def instruction(view: View, plan: Plan) -> str:
 
 
 def doing(view: View, plan: Plan) -> str:
-    """Such as "sending 8♠ up": its first move."""
+    """Words a plan's first move as the subject of a sentence: "sending 8♠ up"."""
     if not plan.steps:
         return _ACTIONS[plan.moves[0]][1]
     (_, verb), rest = _step(view, plan.steps[0], None, brief=True)
@@ -41,7 +41,7 @@ def doing(view: View, plan: Plan) -> str:
 
 
 def worth(rules: Rules, loss: float) -> str:
-    """Such as "about 2 points", or under first-out "about 6% of a win"."""
+    """Words a loss roughly: "about 2 points", or under first-out "about 6% of a win"."""
     if rules.first_out:
         return f"about {max(1, round(100 * loss))}% of a win"
     points = round(loss) if loss >= 1.95 else max(0.1, round(loss, 1))
@@ -53,7 +53,7 @@ def nerts_card(view: View, card: Card) -> str:
 
 
 def with_pile(view: View, base: Card) -> str:
-    """ "7♥" if it is alone. Otherwise "your 7♥ pile", for it is not the card on top."""
+    """Names a pile by its base: "7♥" if that is alone, and otherwise "your 7♥ pile"."""
     is_covered = any(base in pile[:-1] for pile in view.me.piles)
     return f"your {show_card(base)} pile" if is_covered else show_card(base)
 

@@ -31,27 +31,29 @@ _SPEED_LESSON = "Look at your Nerts card after every move, and play a ready chai
 
 
 class Explained(NamedTuple):
+    """A finding's lesson as sentences, and the cards that they name."""
+
     lines: list[str]
     cards: frozenset[tuple[int, Card]]  # those named, each with its owner's place in `View.hands`
 
 
 def amount(rules: Rules, loss: float, sign: str = "") -> str:
-    """ "2.4 points", or under first-out "10% of a win"."""
+    """Words a loss with its unit: "2.4 points", or under first-out "10% of a win"."""
     return figure(rules, loss, sign) + (" of a win" if rules.first_out else " points")
 
 
 def figure(rules: Rules, loss: float, sign: str = "") -> str:
-    """ "2.4", or "10%"."""
+    """Words a loss as a bare figure: "2.4", or under first-out "10%"."""
     return f"{100 * loss:{sign}z.0f}%" if rules.first_out else f"{loss:{sign}z.1f}"
 
 
 def label(finding: Finding) -> str:
-    """Its label: "a missed merge"."""
+    """A few words that name a finding, such as "a missed merge"."""
     return differences.label(finding, finding.difference) if finding.difference else "a costly move"
 
 
 def deed(move: Move, view: View) -> str:
-    """ "sent 7♥ up"."""
+    """Words a move in the past tense: "sent 7♥ up"."""
     return differences.deed(NamedCards(view), move)
 
 
@@ -68,14 +70,17 @@ def why(finding: Finding) -> str:
 
 
 def pace(speeds: Sequence[Speed]) -> str:
-    """ "4.1 s a move against 3 s"."""
+    """Words the player's mean pace beside the rivals': "4.1 s a move against 3 s"."""
     rivals_ms = [speed.rivals_pace_ms for speed in speeds if speed.rivals_pace_ms]
     against = f" against {seconds(fmean(rivals_ms))}" if rivals_ms else ""
     return f"{seconds(fmean(speed.pace_ms for speed in speeds))} a move{against}"
 
 
 def is_level(speeds: Sequence[Speed], rules: Rules) -> bool:
-    """Whether a cost would only puzzle: the paces read the same, or it is nil or the wrong way."""
+    """Whether the pace should be called level, since its cost would only puzzle the player.
+
+    That is when the paces read the same, or the cost is nil or points the wrong way.
+    """
     theirs = fmean(speed.rivals_pace_ms or 0 for speed in speeds)
     mine = fmean(speed.pace_ms for speed in speeds)
     cost = fmean(speed.cost.loss for speed in speeds)
@@ -97,7 +102,10 @@ def reactions(speeds: Sequence[Speed], rules: Rules) -> str:
 
 
 def overlooked(reviews: Sequence[Review]) -> str:
-    """ "2 merges and 3 other plays": the costliest kind by name. Nothing if there were none."""
+    """Counts the overlooked plays, naming the costliest kind: "2 merges and 3 other plays".
+
+    Nothing if there were none.
+    """
     missed = [each for review in reviews for each in review.overlooked]
     if not missed:
         return ""
@@ -112,6 +120,7 @@ def overlooked(reviews: Sequence[Review]) -> str:
 
 
 def seconds(ms: float) -> str:
+    """Words a time with no trailing zero, and finely under a second: "3 s", "4.1 s", "0.25 s"."""
     return f"{round(ms / 1000, 1 if ms >= 950 else 2):g} s"
 
 
