@@ -1,4 +1,4 @@
-"""Styles against each other over many rounds, on rotated seats."""
+"""The arena, which plays styles against each other over many rounds, on rotated seats."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -26,6 +26,8 @@ _Sums = list[tuple[float, float, int]]  # for each entrant: margins, their squar
 
 @dataclass(frozen=True)
 class Result:
+    """How one entrant did in the arena."""
+
     name: str
     margin: float  # points a round; under first-out, the share of rounds won
     interval_95: float
@@ -34,12 +36,14 @@ class Result:
 
 @dataclass(frozen=True)
 class Results:
+    """How every entrant did, and how fast the rounds were played."""
+
     seats: list[Result]
     rounds_per_s: float
 
 
 def parse_entrant(text: str) -> Seating:
-    """As for `--against`, but always with a name, a style and a pace."""
+    """Reads an entrant, typed as for `--against`. It always gets a name, a style and a pace."""
     seating = parse_seating(text)
     if not seating.style:
         raise InputError("auto follows a person's results, so it has no seat in the arena.")
@@ -55,7 +59,7 @@ def run_arena(
     jobs: int | None = None,
     report: Callable[[str, int, int], None] = lambda stage, done, total: None,
 ) -> Results:
-    """The results depend on the seed alone, however many jobs share the work."""
+    """Plays the rounds. The results depend on the seed alone, however many jobs share the work."""
     if not 1 <= len(entrants) <= MAX_PLAYERS:
         raise InputError(f"A table seats 1 to {MAX_PLAYERS} players, not {len(entrants)}.")
     # The largest pile bounds a margin. Asking for it also refuses a bad one before any work.
@@ -97,6 +101,7 @@ def _result(name: str, batches: _Sums, rounds: int, rules: Rules) -> Result:
 
 
 def _furthest_from(margin: float, rules: Rules) -> float:
+    """A bound on how far another round's margin could be from `margin`."""
     if rules.first_out:
         return 1.0
     best = DECK_SIZE + 4 * rules.king_bonus + rules.call_bonus

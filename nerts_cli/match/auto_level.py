@@ -47,7 +47,7 @@ def auto_level(history: Sequence[RoundSummary], my_pace_ms: int | None = None) -
 
 
 def _even_pace_ms(rounds: Sequence[RoundSummary], my_pace_ms: int | None) -> float:
-    """Or as near to it as one step from the last round's pace goes."""
+    """The rivals' pace that would make an even match, or as near to it as one step may go."""
     played = [(math.log(_rescaled_ms(past, my_pace_ms)), past.card_margin) for past in rounds]
     last = played[-1][0]
     fair = last
@@ -70,7 +70,7 @@ def fair_pace_ms(past: RoundSummary) -> float:
 
 
 def pace_change(before_ms: int, after_ms: int) -> str:
-    """A sentence for the player, or nothing if the pace stays."""
+    """A sentence that tells the player of the rivals' new pace, or nothing if the pace stays."""
     if after_ms == before_ms:
         return ""
     change = "speed up" if after_ms < before_ms else "slow down"
@@ -81,6 +81,9 @@ def pace_change(before_ms: int, after_ms: int) -> str:
 
 
 def _rescaled_ms(past: RoundSummary, my_pace_ms: int | None) -> float:
-    """Where the player's pace is a setting, only its ratio to the rivals' says anything."""
+    """The rivals' pace in a past round, scaled to `my_pace_ms` if that round was in turns.
+
+    There the player's pace is a setting, so only its ratio to the rivals' says anything.
+    """
     scale = my_pace_ms / past.player_pace_ms if my_pace_ms and not past.live else 1
     return (past.pace_ms or AUTO.pace_ms) * scale

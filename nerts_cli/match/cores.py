@@ -21,7 +21,7 @@ _MOST_JOBS = 61  # the most that Windows allows
 
 
 def spread(work: Callable[[T], R], tasks: Sequence[T], jobs: int | None) -> Iterator[R]:
-    """The results, in order. With no number of `jobs`, every core has one.
+    """Yields the result of `work` on each task, in order. Without `jobs`, every core has a worker.
 
     No worker outlives this process, however it ends. Raises `ChildProcessError` if one dies.
     """
@@ -56,7 +56,10 @@ def _share(tasks: Sequence[T], idle: list[Any]) -> Iterator[Any]:
 
 @contextmanager
 def _ctrl_c_held() -> Iterator[None]:
-    """Workers inherit the hold: one that is still starting would answer with a traceback."""
+    """Blocks Ctrl-C for a while.
+
+    Workers inherit the block: one that is still starting would answer with a traceback.
+    """
     with ExitStack() as hold:
         if sys.platform != "win32":
             before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])

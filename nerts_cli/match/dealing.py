@@ -16,6 +16,7 @@ NAMES = (YOU, "Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal")
 
 
 def fresh_deal(rules: Rules, players: int, seed: int, seats: Sequence[Seating] = ()) -> View:
+    """Shuffles and deals for each player. `seats` give any handicaps."""
     table = Table(rules, players)
     for seat, seating in enumerate(seats):
         table.nerts_sizes[seat] = seating.nerts_size(rules)
@@ -24,7 +25,7 @@ def fresh_deal(rules: Rules, players: int, seed: int, seats: Sequence[Seating] =
 
 
 def laid_out(rules: Rules, seats: Sequence[Seating], decks: Iterable[Iterable[Card]]) -> View:
-    """From decks that were shuffled elsewhere. `Hand.cards` gives each back in its order."""
+    """Deals from decks that were shuffled elsewhere. `Hand.cards` gives each back in its order."""
     shape, hands = fresh_deal(rules, len(seats), 0, seats), []
     for hand, deck in zip(shape.hands, map(iter, decks), strict=True):
         nerts, stock = (tuple(islice(deck, len(pile))) for pile in (hand.nerts, hand.stock))
@@ -44,7 +45,7 @@ def completed_deal(position: View, seed: int) -> View:
 
 
 def seated(deal: View, players: View, paces_ms: list[int], people: Collection[int]) -> View:
-    """`deal` with the players of another at it."""
+    """`deal` with the names and styles from `players`, and these paces."""
     names = named([hand.name for hand in players.hands], people)
     hands = (
         replace(hand, name=names[seat], pace_ms=paces_ms[seat], style=players.hands[seat].style)
@@ -54,12 +55,12 @@ def seated(deal: View, players: View, paces_ms: list[int], people: Collection[in
 
 
 def named(names: Sequence[str], people: Collection[int]) -> list[str]:
-    """Anyone without a name gets one that is free."""
+    """Gives a free name to anyone without one. A table's only person is always "you"."""
     spare = spare_names(names)
     return [YOU if {seat} == {*people} else name or next(spare) for seat, name in enumerate(names)]
 
 
 def spare_names(names: Iterable[str]) -> Iterator[str]:
-    """For virtual rivals, beside players with those `names`."""
+    """Yields names for virtual rivals that are not among `names`."""
     taken = {name.lower() for name in names}
     return (name for name in NAMES[1:] if name.lower() not in taken)

@@ -22,7 +22,10 @@ from nerts_cli.notation.commands import Refused
 
 
 class DeckRound(Round):
-    """Its record cannot be replayed, since the player's cards come from nowhere."""
+    """A round in which the player reports their real cards.
+
+    Its record cannot be replayed, since the player's cards were never dealt.
+    """
 
     def __init__(self, record: RoundRecord, totals: Sequence[int]) -> None:
         # The plays on each foundation. One whose Ace was taken back is empty, and keeps its place.
@@ -42,6 +45,7 @@ class DeckRound(Round):
         return event
 
     def send_up(self, card: Card) -> None:
+        """Plays the player's real `card` to a foundation. Raises `Refused` if it cannot go."""
         name, move = show_card(card), to_foundation(card)
         if card & self._table.seats[VIEWER].layout.home:
             raise Refused(f"Your {name} is up already.")
@@ -55,7 +59,7 @@ class DeckRound(Round):
         self.submit(VIEWER, move)
 
     def take_back(self) -> Card:
-        """The last card that the player sent up."""
+        """Takes back the last card that the player sent up, and returns it."""
         events = self.record.events
         if not (last := next((e for e in reversed(events) if e.scored and e.seat == VIEWER), None)):
             raise Refused("You have no card up to take back.")
@@ -73,13 +77,13 @@ class DeckRound(Round):
         self.submit(VIEWER, CALL)
 
     def take_back_call(self) -> None:
-        """The rivals go on with the moves that they had in mind."""
+        """Undoes the player's call. The rivals go on with the moves that they had in mind."""
         self.record.events.pop()
         self._table.over, self._table.out = False, NOBODY
         self.leave(len(self.record.deal.hands[VIEWER].nerts))
 
     def leave(self, cards: int) -> None:
-        """So many are left in the player's Nerts pile."""
+        """Sets how many cards are left in the player's Nerts pile."""
         self._change_hand(nerts=(UNKNOWN,) * cards)
 
     def _change_hand(self, **changes: Any) -> None:
@@ -88,7 +92,10 @@ class DeckRound(Round):
 
 
 class DeckGame(Game):
-    """A seed gives the rivals the cards that they would have in any other game."""
+    """A game of `DeckRound`s.
+
+    A seed gives the rivals the cards that they would have in any game.
+    """
 
     round: DeckRound
 

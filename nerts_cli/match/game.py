@@ -32,6 +32,8 @@ def check_rounds(rounds: int | None) -> None:
 
 @dataclass
 class GameRecord:
+    """All that is kept of a game: how it was set up, and the record of each round."""
+
     rules: Rules
     players: int
     seed: int  # from 0 to `MAX_SEED`; it decides every deal, but only names a hosted game
@@ -39,11 +41,12 @@ class GameRecord:
     rounds: list[RoundRecord] = field(default_factory=list)
     seats: tuple[Seating, ...] = ()  # one for each player, unless all are alike
     rung: Rung | None = None  # of a match on the ladder
-    carried: tuple[int, ...] = ()  # points from before the company at a hosted table changed
-    first_round: int = 1  # and the number of the round at which it did
+    carried: tuple[int, ...] = ()  # points from before the players at a hosted table changed
+    first_round: int = 1  # the number of the round at which they changed
 
     @property
     def has_stand_ins(self) -> bool:
+        """Whether any rival was given a name, as a stand-in for a real person is."""
         return not self.rung and any(seating.name for seating in self.seats)
 
     @property
@@ -62,12 +65,15 @@ class Pacing:
 
     @staticmethod
     def solo(level: Level, live: bool, pace_ms: int | None = None, table: str = SORTED) -> "Pacing":
-        """For a table with one person, who has the first seat."""
+        """The pacing for a table with one person, who has the first seat."""
         return Pacing(level, live, {0: HumanSeat(table)}, {0: pace_ms} if pace_ms else {})
 
 
 class Game:
-    """Picks up wherever `record` stops. A new record needs a `deal` before there is a `round`."""
+    """A game in play, which picks up wherever `record` stops.
+
+    A new record needs a `deal` before there is a `round`.
+    """
 
     round: Round
 
@@ -92,7 +98,7 @@ class Game:
         return [*self._earlier, self.round.scores()] if finished else list(self._earlier)
 
     def totals(self) -> list[int]:
-        """Over the finished rounds."""
+        """Each seat's points over the finished rounds."""
         return self._sum(self.score_sheet())
 
     @property

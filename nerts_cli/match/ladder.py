@@ -8,16 +8,20 @@ _TARGETS = {1: 10, 5: 20, 8: 30}  # from that rung on
 
 @dataclass(frozen=True)
 class Character:
+    """A named rival on the ladder, with a habit that the player can learn to use."""
+
     name: str
     style: str  # a key of `STYLES`
     habit: str
     use: str  # what the player can do about it
-    time_share: float = 1  # of the rung's pace, which a move takes them
+    time_share: float = 1  # their pace, as a multiple of the rung's
     handicap: int = 0
 
 
 @dataclass(frozen=True, order=True)
 class Rung:
+    """One table of the ladder: its rivals and their pace."""
+
     number: int
     name: str
     pace_ms: int
@@ -27,7 +31,7 @@ class Rung:
 
     @property
     def level(self) -> str:
-        """As stored with each round, which is how a match is known for one of the ladder's."""
+        """The level name that is stored with each round, and marks it as one of the ladder's."""
         return f"rung {self.number}"
 
     @property
@@ -131,10 +135,10 @@ def rung_at(level: str) -> Rung | None:
 
 
 def rung_for(pace_ms: int) -> Rung:
-    """The highest whose rivals are no quicker than a player who is worth that pace."""
+    """The highest rung whose rivals are no quicker than `pace_ms`, or else the first."""
     return next((rung for rung in reversed(RUNGS) if rung.pace_ms >= pace_ms), RUNGS[0])
 
 
 def rung_after(won: int) -> Rung:
-    """The one to play with so many won. The top one can be played again."""
+    """The rung to play after winning `won` of them. The top one can be played again."""
     return RUNGS[min(won, len(RUNGS) - 1)]

@@ -9,7 +9,7 @@ from nerts_cli.match.levels import Level
 from nerts_cli.match.record import SORTED
 from nerts_cli.match.seating import Seating
 
-# Cards move as at the player's own table. These would make a rung longer, easier or a lottery.
+# The player's own rules apply, except these, which would make a rung longer, easier or a lottery.
 FIXED_SWITCHES = ("scoring", "penalty", "call-bonus", "king-bonus", "target", "nerts-size")
 
 
@@ -19,6 +19,7 @@ def ladder_rules(own: Rules, rung: Rung) -> Rules:
 
 
 def match_on(rung: Rung, rules: Rules, seed: int) -> GameRecord:
+    """The record of a new match on `rung`."""
     rivals = (Seating(r.name, r.style, rung.pace_of(r), r.handicap) for r in rung.rivals)
     seats = (Seating(), *rivals)
     return GameRecord(ladder_rules(rules, rung), len(seats), seed, seats=seats, rung=rung)
@@ -30,6 +31,6 @@ def pacing_on(rung: Rung, live: bool, table: str = SORTED) -> Pacing:
 
 
 def counts(record: GameRecord) -> bool:
-    """Whether winning it would win a rung. `store.ladder` asks the same of stored games."""
+    """Whether winning this game would win a rung. `store.ladder` asks the same of stored games."""
     people = (person for played in record.rounds for person in played.people.values())
     return record.rung is not None and not any(person.assisted for person in people)

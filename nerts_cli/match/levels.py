@@ -1,12 +1,14 @@
-"""How good the rivals are. Judgement and speed are separate dials; a level sets both."""
+"""The levels, which say how good the rivals are. Each sets both their style and their pace."""
 
 from dataclasses import dataclass
 
-CUSTOM = "custom"  # a level with a dial set by hand, or a table of unlike rivals
+CUSTOM = "custom"  # a style or pace set by hand, or a table of unlike rivals
 
 
 @dataclass(frozen=True)
 class Level:
+    """A named strength of rivals."""
+
     name: str
     style: str  # a key of `STYLES`
     pace_ms: int

@@ -10,7 +10,10 @@ from nerts_cli.notation.commands import Refused
 
 
 class Match:
-    """Whatever moves or stops everybody's clock is only for a table with one person."""
+    """A game as people take part in it: it takes their moves and runs the clock.
+
+    Whatever moves or stops everybody's clock is only for a table with one person.
+    """
 
     def __init__(self, game: Game, live: bool, runs_on: bool = True) -> None:
         """Unless it is `live`, time passes only as the person acts. A game begun in turns stays so.
@@ -28,11 +31,11 @@ class Match:
 
     def _need_one_person(self, deed: str) -> None:
         if not self.has_one_person:
-            raise _in_company(deed)
+            raise _refused_with_others(deed)
 
     def deal(self, pacing: Pacing, start: View | None = None, own_paces: bool = False) -> None:
         if len(pacing.people) > 1 and not (self.live and pacing.live):
-            raise _in_company("play in turns")
+            raise _refused_with_others("play in turns")
         self.game.deal(pacing, start, own_paces)
 
     def seen_by(self, seat: int, recall: bool = False) -> SeatView:
@@ -40,20 +43,23 @@ class Match:
 
     def submit(self, seat: int, move: Move) -> None:
         """Lands a person's move now. If the table does not allow it, the attempt is recorded."""
-        self._need_free_hand(seat)
+        self._need_able_to_move(seat)
         self.game.round.submit(seat, move)
 
     def end_chain(self, seat: int, chain: Sequence[Move]) -> int:
-        """After moves that were typed as one. Returns the time for which the clock then ran on."""
+        """Ends a chain of moves that were typed as one. In turns, their time passes now.
+
+        Returns the further time that was skipped because the person is stuck.
+        """
         if not self.live:
             self._leave_the_clock(seat)
             self.game.round.spend(seat, chain)
         return self._run_on()
 
     def fumble(self, seat: int) -> int:
-        """For a card that did not fit at a real table. Returns the beat that it costs."""
+        """Costs a person time for a card that did not fit, at a `REAL` table. Returns that time."""
         self._need_one_person("play at a real table")
-        self._need_free_hand(seat)
+        self._need_able_to_move(seat)
         if not self.live:
             self._leave_the_clock(seat)
         round = self.game.round
@@ -62,13 +68,13 @@ class Match:
         return beat_ms
 
     def tick(self, elapsed_ms: int) -> int:
-        """Lets so much time pass. Returns the time for which the clock then ran on."""
+        """Lets `elapsed_ms` pass. Returns the further time skipped because the person is stuck."""
         round = self.game.round
         round.advance_to(round.record.clock_ms + elapsed_ms)
         return self._run_on()
 
     def wake_ms(self) -> int | None:
-        """Until a rival's move lands, or the clock shows another second."""
+        """The time until a rival's move lands or the clock shows another second, in live play."""
         round = self.game.round
         if round.over or not self.live:
             return None
@@ -77,10 +83,11 @@ class Match:
         return second_ms if due_ms is None else min(second_ms, due_ms - now_ms)
 
     def assist(self, seat: int) -> None:
+        """Marks that this person has had help in the round."""
         self.game.round.record.assist(seat)
 
     def undo(self, seat: int) -> bool:
-        """Says whether there was a move to take back."""
+        """Takes back the person's last move, and says whether there was one."""
         self._need_one_person("take a move back")
         return self.game.round.undo(seat) is not None
 
@@ -88,7 +95,7 @@ class Match:
         self._need_one_person("play a deal again")
         self.game.retry()
 
-    def _need_free_hand(self, seat: int) -> None:
+    def _need_able_to_move(self, seat: int) -> None:
         round = self.game.round
         if seat not in round.record.people:
             raise Refused("That is not a person's seat.")
@@ -96,7 +103,7 @@ class Match:
             raise Refused("The round is over.")
 
     def _leave_the_clock(self, seat: int) -> None:
-        """A round begun against the clock is no longer a fair race without it."""
+        """Marks a live round as assisted when it goes on in turns, which is not a fair race."""
         if self.game.round.record.live:
             self.assist(seat)
 
@@ -107,5 +114,5 @@ class Match:
         return self.game.round.run_on(seat, past_builds=not self.live)
 
 
-def _in_company(deed: str) -> Refused:
+def _refused_with_others(deed: str) -> Refused:
     return Refused(f"With other people at the table, nobody can {deed}.")

@@ -1,4 +1,4 @@
-"""The record is the truth: a full deal and timed events. All else is worked out from it."""
+"""The record of a round: a full deal and timed events. All else is worked out from it."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
@@ -21,16 +21,18 @@ _LONGEST_MOVE_MS = 30_000
 
 @dataclass(frozen=True)
 class Event:
+    """One move by one seat at one time, or an attempt that did not land."""
+
     time_ms: int
     seat: int
     move: Move
     landed: bool = True  # false where the table changed first, and the card stayed put
-    source: Place | int | None = None  # of the card, where one moved: a work pile is its index
+    source: Place | int | None = None  # where a card came from: a work pile is its index
     remedied: bool = False  # it left everyone stuck, and the rules' remedy was applied
 
     @staticmethod
     def happen(table: Table, time_ms: int, seat: int, move: Move, landed: bool) -> "Event":
-        """Makes on `table` a move that has `landed`, and tells what came of it."""
+        """Plays the move on `table` if it has `landed`, and returns its event."""
         if not landed:
             return Event(time_ms, seat, move, landed)
         card, layout, remedies = moved_card(move), table.seats[seat].layout, table.remedies
@@ -49,7 +51,7 @@ class Event:
 
     @property
     def fumbled(self) -> bool:
-        """A person reached for a place that did not take the card, and lost a beat."""
+        """Whether a person tried a place that did not take the card, and lost time for it."""
         return not self.landed and self.move == WAIT
 
 
@@ -59,15 +61,18 @@ class HumanSeat:
 
     table: str = SORTED
     assisted: bool = False
-    # Places in the events: from the first, a virtual rival covered for them until the second, etc.
+    # Indexes of the events at which a virtual rival took over their seat and gave it back, in turn.
     handovers: tuple[int, ...] = ()
 
     def was_covered(self, place: int) -> bool:
+        """Whether a virtual rival was playing for them at the event with that index."""
         return bisect_right(self.handovers, place) % 2 == 1
 
 
 @dataclass
 class RoundRecord:
+    """All that is needed to replay a round: its deal, its players and its events."""
+
     deal: View  # every card face up, with each player's name, pace and any style of their own
     seed: int  # of the rivals' timing and lapses
     level: str
@@ -91,7 +96,7 @@ class RoundRecord:
         self.people = {**self.people, seat: replace(self.people[seat], assisted=True)}
 
     def hand_over(self, seat: int) -> None:
-        """From now on a virtual rival covers for this person, or no longer does."""
+        """Notes that a virtual rival starts, or stops, playing for this person."""
         person = self.people[seat]
         handovers = (*person.handovers, len(self.events))
         self.people = {**self.people, seat: replace(person, handovers=handovers)}
@@ -100,7 +105,7 @@ class RoundRecord:
         return seat in self.people and self.people[seat].was_covered(len(self.events))
 
     def own_events(self, seat: int) -> Iterator[Event]:
-        """Those that a person made themselves."""
+        """The events that a person made themselves, and not a rival who covered for them."""
         person = self.people[seat]
         events = enumerate(self.events)
         return (
@@ -111,11 +116,11 @@ class RoundRecord:
         return any(self.own_events(seat))
 
     def took_part(self, seat: int) -> bool:
-        """In turns, waiting is how one makes no move."""
+        """Whether the person did anything but wait, which in turns is how one makes no move."""
         return any(event.move != WAIT for event in self.own_events(seat))
 
     def follow(self, moves: Iterable[tuple[int, int, Move, bool]]) -> None:
-        """Takes its events from elsewhere: each a time, a seat, a move and whether that landed.
+        """Adds events from elsewhere: each a time, a seat, a move and whether that landed.
 
         Raises `ValueError` for what cannot have happened.
         """
@@ -128,6 +133,7 @@ class RoundRecord:
             self.events.append(Event.happen(table, time_ms, seat, move, landed))
 
     def misfits(self, seat: int) -> int:
+        """How many times this seat tried a card where it did not fit."""
         return sum(event.fumbled for event in self.events if event.seat == seat)
 
     def style_of(self, seat: int) -> str:

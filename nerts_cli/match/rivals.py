@@ -27,13 +27,15 @@ _JAM_TURNS = 200
 
 @dataclass(frozen=True)
 class Intention:
+    """The move that a rival has decided on, and when it will land."""
+
     due_ms: int
     move: Move
 
 
 @dataclass(frozen=True)
 class Rival:
-    """Decides now on what they have noticed, and the move lands later.
+    """A virtual player, who decides on what they have noticed. The move lands later.
 
     It keeps no state: the same history always gives the same intention, so a round can resume.
     """
@@ -47,7 +49,7 @@ class Rival:
     def decide(
         self, table: Table, history: Sequence[Event], attempts: int, calling_loses: bool
     ) -> Intention:
-        """The move that follows so many `attempts` of its own, landed or not."""
+        """Picks the next move. `attempts` counts this rival's moves so far, landed or not."""
         now_ms = history[-1].time_ms if history else 0
         sight = Sight(table, self.seat, Dice(subseed(self.seed, attempts)))
         sight.foundations = self._noticed(sight.foundations, history, now_ms)
@@ -69,6 +71,7 @@ class Rival:
         )
 
     def _noticed(self, real: Foundations, history: Sequence[Event], now_ms: int) -> Foundations:
+        """The foundations without the cards that others played too lately to be noticed."""
         tops = real.tops()
         for event in reversed(history):
             if now_ms - event.time_ms >= self.pace_ms * _NOTICE_SHARE:
@@ -79,7 +82,10 @@ class Rival:
 
 
 def rivals_of(record: RoundRecord) -> dict[int, Rival]:
-    """One for each seat that no person is playing. One who covers for a person has their pace."""
+    """A rival for each seat that no person is playing.
+
+    One who covers for a person has their pace.
+    """
     hands, seed = record.deal.hands, record.seed
     jam_ms = max(_QUICKEST_JAM_PACE_MS, min(hands[seat].pace_ms for seat in record.people))
     return {

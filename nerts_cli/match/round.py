@@ -16,7 +16,10 @@ _MOST_IDLE_EVENTS = 1000
 
 
 class Round:
-    """Picks up wherever `record` stops, and adds to it. It shows the table only as a `View`."""
+    """A round in play, which picks up wherever `record` stops and adds to it.
+
+    It shows the table only as a `View`.
+    """
 
     def __init__(self, record: RoundRecord, totals: Sequence[int] = ()) -> None:
         """`totals` are the game's scores before this round."""
@@ -67,7 +70,7 @@ class Round:
         return len(self.record.seats) > 1 and moving == [seat]
 
     def stands_stuck(self, seat: int) -> bool:
-        """Whether they last said `stuck`, and no card has gone up nor stock changed since."""
+        """Whether this seat last said `stuck`, and no card has gone up nor stock changed since."""
         if not self._table.seats[seat].said_stuck:
             return False
         for event in reversed(self.record.events):
@@ -118,7 +121,7 @@ class Round:
         return beat_ms
 
     def run_on(self, seat: int, past_builds: bool) -> int:
-        """Lets time pass while a person stands stuck and no rival has a play. Says how much.
+        """Skips time while a person stands stuck and no rival has a play. Returns how much.
 
         With `past_builds`, only a card that goes up or a change of the stocks stops it.
         """
@@ -132,7 +135,7 @@ class Round:
         return self.record.clock_ms - start_ms
 
     def hand_over(self, seat: int) -> None:
-        """A virtual rival begins to cover for this person, or gives them their seat back."""
+        """Lets a virtual rival play for this person, or gives them their seat back."""
         self.record.hand_over(seat)
         self._rivals = rivals_of(self.record)
         if seat in self._rivals:
@@ -171,7 +174,7 @@ class Round:
         self._end_if_out()
 
     def _end_if_out(self) -> None:
-        """Where calling is automatic, a position with an empty Nerts pile is over as it starts."""
+        """Ends a round that starts with an empty Nerts pile, where calling is automatic."""
         for seat in self.record.seats:
             if self._table.auto_call and self._table.allows(seat, CALL):
                 self.submit(seat, CALL)

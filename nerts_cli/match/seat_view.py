@@ -17,7 +17,7 @@ RACE_WINDOW_MS = 3000
 
 @dataclass(frozen=True)
 class SeatView:
-    """Every seat in it is turned to go with `view`, so the one that it is for is `VIEWER`."""
+    """A game as one seat sees it. Seats are numbered as in `view`, so its own is `VIEWER`."""
 
     # The round.
     view: View
@@ -31,7 +31,7 @@ class SeatView:
     round_over: bool
     out: int | None
     # This seat.
-    real: bool  # it has a real table
+    real: bool  # its table is `REAL`, which leaves all the seeing to the player
     assisted: bool  # in this round
     seems_stuck: bool
     stands_stuck: bool
@@ -43,7 +43,7 @@ class SeatView:
     game_over: bool
     winner: int | None
     on_ladder: bool
-    counts: bool  # toward a rung
+    counts: bool  # winning the game would win a rung
     seed: int | None  # a hosted game has none
     watching: bool = False  # the seat is somebody else's
     stand_ins: bool = False  # the rivals are named after the player's people
@@ -85,6 +85,7 @@ class SeatView:
 
     @property
     def has_climbed(self) -> bool:
+        """Whether this seat has won the game, and a rung with it."""
         return self.counts and self.winner == VIEWER
 
 

@@ -14,7 +14,7 @@ from nerts_cli.notation.words import did_you_mean, is_showable, plain, quote
 
 YOU = "you"
 _AUTO = "auto"
-# Beside the player's own level: a style, how long a move takes it, and a word on it.
+# Kinds that are set against the player: a style, a multiple of their pace, and a description.
 _MATCHED = {
     "quick": ("steady", 0.75, "faster than you"),
     "slow": ("steady", 1.33, "slower than you"),
@@ -30,13 +30,13 @@ _EXAMPLE = "A rival looks like Dad=slow, Sam=easy-3 or Mum=choosy@2.5."
 
 @dataclass(frozen=True)
 class Seating:
-    """What one player has of their own. Whatever is left out, the game's level gives."""
+    """One player's own name, style, pace and handicap. The game's level gives what is left out."""
 
     name: str = ""
     style: str = ""
     pace_ms: int | None = None
     handicap: int = 0  # Nerts cards beyond the rules' number
-    matched: bool = False  # the pace is set against the player's own, which so must not follow it
+    matched: bool = False  # the pace is based on the player's, so theirs must not be based on it
 
     def nerts_size(self, rules: Rules) -> int:
         size = rules.nerts_size + self.handicap
@@ -50,7 +50,10 @@ class Seating:
 
 
 def parse_seating(text: str, even_ms: int = DEFAULT_PACE_MS) -> Seating:
-    """`even_ms` is the pace at which a `steady` rival would match the player."""
+    """Reads one rival, such as `Dad=slow` or `choosy@2.5`.
+
+    `even_ms` is the pace at which a `steady` rival would match the player.
+    """
     name, _, rest = text.rpartition("=")
     name, (kind, pace, change) = check_name(name), _parts(rest)
     if kind not in _KINDS:
@@ -65,7 +68,7 @@ def parse_seating(text: str, even_ms: int = DEFAULT_PACE_MS) -> Seating:
 
 
 def named_person(text: str) -> Seating | None:
-    """For a rival that is a name and no kind: the name, with any pace and handicap."""
+    """Reads a rival given by name alone, with any pace and handicap. None if a kind is given."""
     kind, pace, change = _parts(text)
     if "=" in text or kind in _KINDS or not kind:
         return None
@@ -74,7 +77,7 @@ def named_person(text: str) -> Seating | None:
 
 
 def check_name(text: str) -> str:
-    """With its spaces tidied. It may be empty."""
+    """Returns a name with its spaces tidied, or raises `InputError`. It may be empty."""
     name = " ".join(text.split())
     if not all(map(is_showable, name)) or len(name) > LONGEST_NAME or (name and not plain(name)):
         raise InputError(f"{quote(name)} is no name: use up to {LONGEST_NAME} printable letters.")
@@ -82,6 +85,7 @@ def check_name(text: str) -> str:
 
 
 def no_such_kind(kind: str, cause: str) -> InputError:
+    """The error for an unknown kind of rival, which lists the usual kinds."""
     kinds = {word: means for word, (_, _, means) in _MATCHED.items()}
     kinds |= {"easy": "a casual player", "medium": "a regular", "hard": "the family champion"}
     lines = (f"  {word:<9}{means}" for word, means in kinds.items())
@@ -116,7 +120,7 @@ def parse_handicap(text: str) -> int:
 
 
 def check_rivals(texts: Sequence[str]) -> list[str]:
-    """One text for each rival. A list of them in one text is taken apart."""
+    """Checks the rivals as typed, and returns one text for each. A list in one text is split."""
     if sum(map(len, texts)) > _LONGEST_LIST:
         raise InputError(f"against is too long: the most is {_LONGEST_LIST} characters in all.")
     rivals = [each for text in texts for each in _split(text)]
@@ -131,7 +135,10 @@ def check_rivals(texts: Sequence[str]) -> list[str]:
 
 
 def _split(text: str) -> list[str]:
-    """A rival ends with its kind, pace or size, so a comma or space in a name parts nothing."""
+    """Splits a list of rivals.
+
+    A rival ends with its kind, pace or size, so a comma or space in a name splits nothing.
+    """
     rivals, begun = list[str](), ""
     for part in _BETWEEN.split(text):
         begun += part

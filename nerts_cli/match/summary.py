@@ -13,6 +13,8 @@ _SCORING_SWITCHES = ("scoring", "penalty", "call_bonus", "king_bonus")
 
 @dataclass(frozen=True)
 class RoundSummary:
+    """The settings and result of one finished round, from one person's seat."""
+
     game: int  # its id; 0 for a game that could not be stored
     round: int  # its place in `GameRecord.rounds`, from 1, so a first try has a number of its own
     ended: datetime
@@ -42,7 +44,7 @@ class RoundSummary:
 def summarise(
     played: RoundRecord, seat: int, game: int, number: int, ended: datetime
 ) -> RoundSummary | None:
-    """None for a round that is not over."""
+    """Sums up a round for one seat. Returns None for a round that is not over."""
     table = played.latest_table()
     if not table.over:
         return None

@@ -1,7 +1,7 @@
-"""From true seats to those of a `View`, which puts its viewer first and goes round the table.
+"""Renumbers seats for a `View`, which puts its viewer first and goes round the table.
 
-A record is always kept and replayed in true seats, since a shuffle's dice run in seat order.
-Only what is shown to somebody is turned.
+Seats so renumbered are called turned. A record is always kept and replayed in true seats, since a
+shuffle's dice run in seat order. Only what is shown to somebody is turned.
 """
 
 from collections.abc import Sequence
@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 
 def turned(by_seat: Sequence[T], viewer: int) -> tuple[T, ...]:
+    """Reorders one value for each seat, so that the viewer's comes first."""
     return (*by_seat[viewer:], *by_seat[:viewer])
 
 
