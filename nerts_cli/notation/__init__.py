@@ -1,10 +1,9 @@
 """Cards, commands, rules and positions as text, each parsed and written in one place.
 
-| Module | Names |
-|---|---|
-| `cards` | `parse_card`, `format_card`, `show_card` |
-| `commands` | `parse_line`, `resolve`, `format_move`, `format_plan`, `describe_move`, `Refused` |
-| `rules` | `find_preset`, `with_switches`, `format_switches` |
-| `positions` | `parse_position`, `read_position`, `format_position` |
-| `words` | `nearest`, `did_you_mean`, `quote`, `plain` |
+- `cards`: one card, such as `7H`
+- `paces`: the seconds that a move takes
+- `rules`: the names of presets, and the values of switches
+- `commands`: what a player types in a game, such as `n2` or `undo`
+- `positions`: a whole table, written out in lines
+- `words`: helpers for typed text and for sentences
 """

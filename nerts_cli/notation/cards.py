@@ -49,6 +49,7 @@ def parse_card(text: str) -> Card:
 
 
 def not_a_card(text: str) -> str:
+    """The error message for text that is not a card."""
     return (
         f"{quote(text)} is not a card: give a rank (A, 2-10, J, Q, K) and a suit (S, H, D, C), "
         "as in 7H."
@@ -56,12 +57,12 @@ def not_a_card(text: str) -> str:
 
 
 def format_card(card: Card) -> str:
-    """`7H`, `TH`, or `?`: for files and commands."""
+    """Writes a card for files and commands: `7H`, `TH` or `?`."""
     return RANK_LETTERS[rank_of(card) - 1] + SUIT_LETTERS[suit_of(card)] if card else "?"
 
 
 def show_card(card: Card) -> str:
-    """`7♥`, `10♥`, or `?`: for sentences."""
+    """Writes a card for sentences: `7♥`, `10♥` or `?`."""
     return show_rank(rank_of(card)) + SUIT_SYMBOLS[suit_of(card)] if card else "?"
 
 

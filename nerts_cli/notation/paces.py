@@ -14,7 +14,7 @@ _SECONDS = (
 
 
 def parse_pace(text: str, key: str = "pace") -> int:
-    """In milliseconds."""
+    """Reads seconds such as `2.5 s`, and returns milliseconds. `key` is what an error calls it."""
     match = re.fullmatch(_SECONDS, text.lower())
     seconds = float(match[1].replace(",", ".")) if match else 0
     least, most = FASTEST_PACE_MS / 1000, SLOWEST_PACE_MS / 1000

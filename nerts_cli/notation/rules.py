@@ -62,7 +62,7 @@ def parse_switch(switch: str, text: str) -> str | int:
 
 
 def parse_number(name: str, text: str, least: int, most: int) -> int:
-    """A whole number within limits. `name` is what the error calls it."""
+    """Reads a whole number within limits. `name` is what the error calls it."""
     digits = plain(text).strip()
     if not re.fullmatch(r"\+?[0-9]{1,9}", digits) or not least <= int(digits) <= most:
         raise InputError(

@@ -1,4 +1,4 @@
-"""Typed text, made plain to read and safe to quote back; and the small parts of a sentence."""
+"""Helpers for text: tidying and quoting what was typed, and wording lists, counts and names."""
 
 import re
 import unicodedata
@@ -71,38 +71,38 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:
-    """`a, b and c`."""
+    """Joins words as in a sentence: `a, b and c`."""
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def counted(number: int, noun: str) -> str:
-    """`1 card`, `2 cards`."""
+    """Writes a number with its noun: `1 card`, `2 cards`."""
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def capitalised(words: str) -> str:
-    """Only the first letter changes, where `str.capitalize` would lower `K♠` and `Nerts`."""
+    """Capitalises the first letter only, where `str.capitalize` would lower `K♠` and `Nerts`."""
     return words[:1].upper() + words[1:]
 
 
 def signed(points: int) -> str:
-    """`+3`, `-3`, or nothing for 0."""
+    """Writes points with their sign: `+3`, `-3`, or nothing for 0."""
     return f"{points:+}" if points else ""
 
 
 def spelled(points: int) -> str:
-    """A screen reader may pass over a dash."""
+    """Writes -3 as `minus 3`, since a screen reader may pass over a dash."""
     return str(points).replace("-", "minus ")
 
 
 def shortened(name: str, width: int) -> str:
-    """To so many columns of a terminal."""
+    """Cuts a name to `width` columns of a terminal, with `…` at the cut."""
     ends = list(accumulate(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in name))
     return name if max(ends, default=0) <= width else name[: bisect_left(ends, width)] + "…"
 
 
 def told_apart(names: Sequence[str], width: int) -> list[str]:
-    """Each `shortened`, but in the middle where that would leave two alike."""
+    """Shortens each name, but cuts in the middle where two would otherwise look alike."""
     short = [shortened(name, width) for name in names]
     if len(set(short)) == len(short):
         return short
@@ -118,5 +118,5 @@ def told_apart(names: Sequence[str], width: int) -> list[str]:
 
 
 def seconds(time_ms: float | None) -> str:
-    """`1.5 s`, or nothing for no time."""
+    """Writes a time to a tenth of a second, `1.5 s`, or nothing for None."""
     return "" if time_ms is None else f"{time_ms / 1000:.1f} s"

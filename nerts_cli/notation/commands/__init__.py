@@ -1,4 +1,4 @@
-"""Typed commands. Import every name from here.
+"""The commands that a player types, and how they become moves. Import every name from here.
 
 - `vocabulary`: the table of every `Verb`, and of the forms of a move
 - `requests`: `Command`, which is a `Request` for a move or a `Verb`; and `Refused`, which is

@@ -1,4 +1,4 @@
-"""From a move back to text: what to type, and what it does."""
+"""Writes a move as text: what to type for it, and what it does."""
 
 from collections.abc import Iterable
 
@@ -72,7 +72,7 @@ def source_of(card: Card, hand: Hand) -> Place | int | None:
 
 
 def name_of(place: Place | int, view: View) -> str:
-    """`pile 2`, `your Nerts pile` or `the waste`."""
+    """Names a place for a sentence: `pile 2`, `your Nerts pile` or `the waste`."""
     if isinstance(place, int):
         return f"pile {place + 1}"
     if place is Place.NERTS:

@@ -1,4 +1,4 @@
-"""From a typed line to commands, without a look at the table."""
+"""Parses a typed line into commands, without a look at the table."""
 
 import re
 from collections.abc import Collection
@@ -13,7 +13,7 @@ from nerts_cli.notation.words import plain, quote
 
 LONGEST_LINE = 2000
 
-# Over the kinds of tokens: see `Token`.
+# Matches a move in a row of token kinds, one letter each: see `Token`.
 _MOVE = re.compile(
     r"(?:(?P<card>C)(?:R(?P<origin>[NXWD]))?|R?(?P<source>[NXWD]))"
     r"(?:T?(?P<target>[DFP])|T(?P<onto>C)|T(?P<closed>[NXW]))?"

@@ -19,11 +19,13 @@ from nerts_cli.notation.words import capitalised, counted, listed
 
 
 def too_early(view: View) -> str:
+    """The message for a call made while Nerts cards are left."""
     left = counted(len(view.me.nerts), "card")
     return f"You cannot call yet: {name_of(Place.NERTS, view)} still has {left}."
 
 
 def empty(source: Place | int, view: View) -> str:
+    """The message for a move from an empty pile."""
     name = name_of(source, view)
     advice = ""
     if source is Place.NERTS:

@@ -55,7 +55,7 @@ class Misfit(Illegal):
     """The card is there to be moved, but that place does not take it."""
 
     def __init__(self, cause: str, elsewhere: str = "") -> None:
-        """`elsewhere` tells of a place that does."""
+        """`elsewhere` is a sentence about a place that does take the card."""
         super().__init__(f"{cause} {elsewhere}".strip())
         self.cause = cause
 

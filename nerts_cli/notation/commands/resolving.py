@@ -1,4 +1,4 @@
-"""From a request to the move that it means on this table. The engine says what is legal."""
+"""Finds the move that a request means on this table. The engine says what is legal."""
 
 from nerts_cli.engine.cards import Card, builds_on, next_in_suit
 from nerts_cli.engine.moves import FOUNDATION, TURN, WAIT, Move, to_foundation, to_pile
@@ -75,7 +75,7 @@ def _places(request: Request, cards: tuple[Card, ...], view: View) -> list[int]:
 
 
 def _move(cards: tuple[Card, ...], place: int, view: View) -> Move:
-    """The top card to a foundation; the run that fits to a work pile; everything to a space."""
+    """Picks what moves: the top card to a foundation, the run that fits to a pile, or else all."""
     if place == FOUNDATION:
         return to_foundation(cards[-1])
     fitting = builds_on(sum(view.me.piles[place][-1:])) & sum(cards)

@@ -1,4 +1,4 @@
-"""The words of a typed line."""
+"""Splits a typed line into tokens."""
 
 import re
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ HOW_TO_MOVE = "Moves look like n, w4, 31 or 7h2; type help for the rest."
 
 
 class Token(NamedTuple):
-    """`kind` is one letter, so that a pattern can match a row of tokens:
+    """One word of a line. `kind` is one letter, so that a pattern can match a row of tokens:
 
     A a whole command   N Nerts pile   X the word `nerts`, pile or call   W waste   D pile number
     C card   F foundation   P any pile or space   T to   R from   , the end of a move   _ filler
@@ -66,6 +66,7 @@ _TOKEN = rf"""(?P<call>call\ ?(?:{_CALLS}))
 
 
 def known_words(verbs: Iterable[Verb]) -> set[str]:
+    """Every word that a line may use, where `verbs` are understood beside the usual ones."""
     return {*_WORDS, *_own_words(verbs)}
 
 
@@ -75,7 +76,10 @@ def _own_words(verbs: Iterable[Verb]) -> dict[str, Verb]:
 
 @cache
 def _pattern(own_words: tuple[str, ...]) -> re.Pattern[str]:
-    """Of an activity's own words, a single key must stand alone: in a move it is a slip."""
+    """The pattern of a token, given an activity's own words.
+
+    One of those that is a single key must stand alone: inside a move it is a slip.
+    """
     long = _any_of([word for word in own_words if len(word) > 1]) or "(?!)"
     short = _any_of([word for word in own_words if len(word) == 1]) or "(?!)"
     own = rf"(?:{long})(?![a-z])|(?:^|(?<=[,;])|(?<=[,;]\ ))(?:{short})(?=\ ?(?:[,;]|$))"
@@ -117,8 +121,8 @@ def _token(match: re.Match[str]) -> Token:
                 "and a card needs its suit, as in 7h."
             )
         return Token("D", int(match[group]) - 1)
-    stand_ins = {"call": "call", "nerts": "n", "turn": "turn", "article": "the"}
-    return _WORDS[stand_ins.get(group, match[0])]
+    same_as = {"call": "call", "nerts": "n", "turn": "turn", "article": "the"}
+    return _WORDS[same_as.get(group, match[0])]
 
 
 def _word_at(text: str, at: int) -> str:

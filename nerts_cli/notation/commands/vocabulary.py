@@ -12,9 +12,10 @@ Key: TypeAlias = tuple[str, str]  # what to type, and what that does
 
 
 class Verb(Enum):
-    """Its words, the one to show first; what it does; and the topic whose line of help it shares.
+    """A command that is typed as a word, such as `undo`.
 
-    One with a `move` acts on the table, and takes its place in a chain of moves. One
+    Each has its words, with the one to show first; what it does; and a topic, whose verbs share a
+    line of help. One with a `move` acts on the table, and takes its place in a chain of moves. One
     that does not say what it does is explained by another of its topic.
     """
 
@@ -66,7 +67,7 @@ class Verb(Enum):
         self.does, self.topic, self.move = does, topic, move
 
     def key(self, does: str = "") -> Key:
-        """For the line of keys, where a word that explains itself needs no more."""
+        """Its entry in the line of keys. A word that explains itself needs no `does`."""
         return self.words[0], does
 
 
@@ -86,12 +87,13 @@ def turn_key(does: str, quick: bool = False) -> Key:
 
 
 def move_keys(rules: Rules, quick: bool = False) -> tuple[Key, ...]:
+    """The entries for card moves in the line of keys."""
     sources = "nn ww 11" if quick else f"n w 1-{rules.work_piles}"
     return (sources, "to foundation"), ("n2 31", "to pile")
 
 
 def move_help(rules: Rules, quick: bool = False) -> tuple[Key, ...]:
-    """The first three lines are enough to begin with."""
+    """The lines of help on card moves. The first three are enough to begin with."""
     card = f"the {rules.pile_name} card"
     return (
         (
@@ -108,7 +110,10 @@ def move_help(rules: Rules, quick: bool = False) -> tuple[Key, ...]:
 def verb_help(
     verbs: Iterable[Verb], meanings: Mapping[Verb, str], rules: Rules, quick: bool = False
 ) -> tuple[Key, ...]:
-    """A line for each topic. `meanings` are for verbs that do something more particular here."""
+    """The lines of help on `verbs`, one for each topic.
+
+    `meanings` are for verbs that do something more particular here.
+    """
     offered, lines = {verb for verb in verbs if verb.does}, []
     for _, topic in groupby((verb for verb in Verb if verb in offered), lambda verb: verb.topic):
         keys = [

@@ -1,8 +1,18 @@
-"""Positions as text. Import every name from here.
+"""Reads and writes positions: a table as lines such as `nerts: 7H +8`. Import every name from here.
 
-A line is freed of its `pastes` and read by the `grammar`, in the words of `keys`. The `lines`
-together make a `draft`, with its cards read by `values`. After the `checks`, `completing` adds an
-assumption for all that was left out. `writing` goes the other way.
+The tidy form is what the program writes, but people may type or paste a position in many ways.
+Reading goes through these files in order:
+
+- `lines`: splits the text into entries, each a line number, a key and a value
+- `pastes`: takes off what a chat or Markdown put around a line
+- `grammar`: reads the entries of one line
+- `keys`: the keys, and the other words that people use for them
+- `draft`: sorts the entries by player
+- `values`: reads the cards in a value
+- `checks`: refuses what no real table could show
+- `completing`: makes an assumption for all that was left out
+
+`writing` goes the other way.
 """
 
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What no real table could show. Counts that merely do not add up are left to `completing`."""
+"""Refuses what no real table could show. Counts that do not add up are left to `completing`."""
 
 from collections import Counter
 from dataclasses import replace
@@ -45,7 +45,7 @@ def check_piles(draft: DraftPosition) -> None:
 
 
 def check_hand(hand: Part) -> None:
-    """One player's cards must come from one deck, and lie in legal piles."""
+    """Checks that one player's cards come from one deck, and lie in legal piles."""
     places: dict[Card, str] = {}
     held = 0
     for key, cards in hand.rows.items():
@@ -70,7 +70,10 @@ def check_hand(hand: Part) -> None:
 
 
 def check_decks(draft: DraftPosition) -> int:
-    """The number of players: as stated, or else the fewest whose decks hold all these cards."""
+    """Checks that there are decks enough for the cards, and returns the number of players.
+
+    That is as stated, or else the fewest whose decks hold all these cards.
+    """
     decks = len(draft.hands) if draft.rivals is None else draft.rivals + 1
     if decks < len(draft.hands):
         given = counted(len(draft.hands) - 1, "rival")

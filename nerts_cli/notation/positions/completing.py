@@ -1,4 +1,4 @@
-"""From a draft to a whole view, with a sensible assumption for all that was left out."""
+"""Makes a whole view from a draft, with a sensible assumption for all that was left out."""
 
 from dataclasses import dataclass, field, replace
 
@@ -14,11 +14,13 @@ from nerts_cli.notation.words import counted, listed
 
 @dataclass(frozen=True)
 class Position:
+    """A position that was read from text: its view, and what had to be assumed or skipped."""
+
     view: View
     assumed: tuple[str, ...] = ()  # about the table
     rivals_stated: bool = True  # by `rivals:` or a `[rival]` section
     paces_stated: bool = True  # for at least one player; the others go at the same pace
-    skipped: tuple[str, ...] = field(default=(), compare=False)  # a title makes no other position
+    skipped: tuple[str, ...] = field(default=(), compare=False)  # a title changes no position
     recall: bool = True  # whether the coach may play by the known order of waste and stock
 
     @property

@@ -1,4 +1,4 @@
-"""All that a text states, sorted by whom it is about, each part with its line."""
+"""A position as far as its text states it, sorted by player, with the line of each entry."""
 
 import re
 from collections.abc import Sequence
@@ -38,6 +38,7 @@ class Part:
     values: dict[str, Any] = field(default_factory=dict)  # and so is whatever is not cards
 
     def state(self, line: int, key: str, text: str) -> None:
+        """Notes the text that a line gives for `key`. Raises `LineError` if it is given twice."""
         awaited = self.texts.get(key) == "" and key == [*self.texts][-1] and self.lines[key] < line
         if key in self.texts and not awaited:
             advice = " A rival's cards go under a line '[rival]'." * KEYS[unnumbered(key)].of_player
@@ -48,6 +49,8 @@ class Part:
 
 
 class DraftPosition:
+    """What a text states about the table and each hand, before any checks or assumptions."""
+
     def __init__(self, text: str, rules: Rules, names: Sequence[str]) -> None:
         self._names = names
         self.table, self.hands = Part(), [Part()]
@@ -70,9 +73,11 @@ class DraftPosition:
         return self.rivals is not None or len(self.hands) > 1
 
     def guess(self, line: int, reading: str) -> None:
+        """Notes, for the player, how an unclear line was read."""
         self.guesses.append(f"On {name_line(line, self._names) or 'one line'}, {reading}.")
 
     def _sort(self, entries: list[tuple[int, str, str]]) -> None:
+        """Gives each entry to the table, or to the hand that it is about."""
         hand = self.hands[0]
         titled = False  # `Rivals:` stands above, and no hand has begun under it
         shared = 0  # a line with both a rival and their cards, which leaves later lines in doubt

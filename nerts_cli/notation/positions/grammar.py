@@ -1,4 +1,4 @@
-"""What one line says.
+"""Reads one line of a position into keys and values.
 
     line   = [time] [speaker] [list number] ([player] entry... | player [cards] | table size) | key
     entry  = key [(aside)] ":" value | key gap value that fits the key
@@ -20,7 +20,7 @@ ME, NEW_RIVAL = "[me]", "[rival]"  # the value is the rival's name
 NAMED_RIVAL = "[rival, quoted]"  # the value is the name, whatever it looks like
 SAME_RIVAL = "[rival, again]"  # the rival of that name, who may have been met already
 NAME = "[name]"  # `Ada:` or `# Rival`, which may begin a hand
-HEADING, UNREAD = "(heading)", "(unread)"  # a key alone, and a text that is nothing of itself
+HEADING, UNREAD = "(heading)", "(unread)"  # a key alone, and text outside the grammar
 GUESS, SPEAKER, REMARK = "(guess)", "(speaker)", "(remark)"
 SKIPPED = {REMARK: "Line {} is taken as a remark: {}.", SPEAKER: "Line {} is taken as sent by {}."}
 _DECORATION = "[](){}<>=-~:;,.|│ \t"
@@ -62,7 +62,7 @@ def read_line(line: str) -> list[KeyValue]:
 
 
 def read_player(text: str) -> KeyValue | None:
-    """`[rival Ada]`, `Opponent 2:` or `== me ==`."""
+    """Reads a heading that names a player: `[rival Ada]`, `Opponent 2:` or `== me ==`."""
     bare = text.strip(_DECORATION)
     if re.fullmatch(_ME, bare.lower()):
         return ME, ""
@@ -89,7 +89,7 @@ def fits(key: str, value: str) -> bool:
 
 
 def read_remark(line: str) -> list[KeyValue]:
-    """For a line outside the grammar. One that looks like data is refused."""
+    """Takes a line outside the grammar as a remark. One that looks like data is refused."""
     if not line or (re.fullmatch(_TITLE, line) and re.search(r"\w", line)):
         return []
     head, _, value = (part.strip() for part in line.replace("=", ":").partition(":"))
@@ -152,7 +152,7 @@ def _statement(text: str) -> list[KeyValue]:
 
 
 def _entries(text: str) -> list[KeyValue]:
-    """`key: value`, perhaps several times."""
+    """Reads `key: value`, perhaps several times on one line."""
     entries, entry = [], _entry(text, weak=True)
     while entry:
         (key, value), entry = entry, None
@@ -190,7 +190,7 @@ def _entry(text: str, weak: bool) -> KeyValue | None:
 
 
 def _named(key: str, value: str) -> KeyValue:
-    """The same words name the work piles and a rule about them."""
+    """Tells the work piles from the rules about them, which go by the same words."""
     if key in ("piles", "work-piles") or (key == "stacks" and mentions_cards(value)):
         key = "work-piles" if value.strip(" \t,;|").isdigit() else "piles"
     return key, value

@@ -19,6 +19,8 @@ _COUNTS = "nerts count|nerts remaining|nerts cards left|cards left|nerts pile si
 
 
 class PositionKey(NamedTuple):
+    """One key of a position: whom it is about, its other names, and how its value is read."""
+
     of_player: bool
     names: str = ""
     read: Callable[[str, str], object] | None = None  # from the key and its text; none for cards
@@ -38,7 +40,7 @@ def _rivals(key: str, text: str) -> int:
 
 
 def _total(key: str, text: str) -> int:
-    """A game's score may be below zero."""
+    """Reads a game's score, which may be below zero."""
     if not (match := re.fullmatch(r"(?i)([-+]?) ?([0-9]{1,6})(?: ?(?:points?|pts))?", text)):
         raise InputError(f"{key} must be a whole number of points, not {quote(text)}.")
     return int(match[1] + match[2])

@@ -1,4 +1,4 @@
-"""From text to numbered entries, through its tables and lists, where a key has its own line."""
+"""Splits a position's text into entries, also from tables and lists that span several lines."""
 
 import json
 import re
@@ -27,7 +27,7 @@ _LISTS = {"piles": "pile", "foundations": "foundations"}  # may have one item to
 
 
 class LineError(InputError):
-    """A fault in one line. Its cause may name an `other` as `{line}`, or as an `{aside}`."""
+    """A problem in one line. Its cause may name an `other` line as `{line}`, or as an `{aside}`."""
 
     cause: str
     other: int
@@ -39,11 +39,12 @@ class LineError(InputError):
         super().__init__(self.worded(()))
 
     def named(self, names: Sequence[str]) -> "LineError":
+        """Rewords the error to call the lines by `names`, and returns it."""
         self.args = (self.worded(names),)
         return self
 
     def worded(self, names: Sequence[str]) -> str:
-        """A line whose name is empty goes without saying."""
+        """The message, led by the line's name unless that is empty."""
         name, cause = name_line(self.number, names), self.cause
         if self.other:
             other = name_line(self.other, names)
@@ -56,6 +57,7 @@ def name_line(number: int, names: Sequence[str]) -> str:
 
 
 def read_lines(text: str) -> Iterator[tuple[int, str, str]]:
+    """Yields each entry of the text: its line number, its key and its value."""
     entries: list[KeyValue]
     columns: list[str] = []  # the keys along the top of a table
     above, items = "", 0  # a key that still lacks its value, and the lines of it so far

@@ -37,7 +37,7 @@ def unwrap(line: str) -> tuple[str, str]:
 
 
 def split_speaker(line: str) -> tuple[str, str]:
-    """What may be the name in `Ada: ...`, `<Ada> ...` or `Ada (10:32): ...`, and the rest."""
+    """Splits off what may be a name in `Ada: ...`, `<Ada> ...` or `Ada (10:32): ...`."""
     match = re.match(
         rf"(?i)(?:<([^>]{{1,30}})>|([^:=]{{1,40}}?)(?:[\[(]{TIME}[\])]:?|:))(.*)", line
     )

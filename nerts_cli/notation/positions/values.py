@@ -1,4 +1,4 @@
-"""Rows of cards. Each reader adds its `guesses` to a list."""
+"""Reads the cards in a value, such as `7H +8`. A reader notes what it had to guess in `guesses`."""
 
 import re
 from itertools import pairwise
@@ -61,7 +61,7 @@ def mentions_cards(text: str) -> bool:
 
 
 def read_row(text: str, guesses: list[str], face_up: bool = False) -> tuple[Card, ...]:
-    """Top card first, from `7H +8`, `9D ? ? 3S`, `9 cards, top 7H`, `9C 2D (top)` or `-`."""
+    """Reads cards top first from `7H +8`, `9D ? ? 3S`, `9 cards, top 7H`, `9C 2D (top)` or `-`."""
     if tidy := _TIDY.fullmatch(text + " "):  # as the program writes it, which must be quick
         return (*map(parse_card, tidy[1].split()), *[UNKNOWN] * int(tidy[2] or 0))
     if re.search("[xX×]", text) and (times := re.search(_TIMES, text.lower())):
@@ -86,16 +86,16 @@ def read_row(text: str, guesses: list[str], face_up: bool = False) -> tuple[Card
 
 
 def read_pile(text: str, guesses: list[str]) -> tuple[Card, ...]:
-    """Base first. Only one order is legal, so the words for its ends decide nothing."""
+    """Reads a work pile, base first. Only one order is legal, so words for its ends are ignored."""
     ends = r"(?i)\b(?:base|bottom|top)(?: of| card)?(?: first| last| up)?\b|\bto\b"
     cards = read_row(re.sub(ends, " ", text), guesses)
     return cards[::-1] if cards and cards[0] < cards[-1] else cards
 
 
-def read_foundations(text: str, guesses: list[str], counted_out: bool) -> tuple[Card, ...]:
-    """The top cards, from `2S 5H`, `AD x2` or `AD-3D`."""
-    # The program has the rivals `counted_out`, and lists a suit downward: that needs no remark.
-    downward = counted_out and text.isupper()
+def read_foundations(text: str, guesses: list[str], rivals_stated: bool) -> tuple[Card, ...]:
+    """Reads the foundations' top cards, from `2S 5H`, `AD x2` or `AD-3D`."""
+    # The program's own text states the rivals, and lists a suit downward: that needs no remark.
+    downward = rivals_stated and text.isupper()
     text = re.sub(rf"\b(?:a|ace){_UP_TO}(?={RANK}(?![a-z]{{2}}))", "", text.lower())
     ranges = rf"\b(?:a|ace) ?(?:of )?({SUIT})(?:{_UP_TO}(?!a)({RANK}) ?(?:of )?\1)+(?![a-z])"
 
@@ -116,8 +116,8 @@ def read_foundations(text: str, guesses: list[str], counted_out: bool) -> tuple[
 
 
 def read_foundation(text: str) -> tuple[Card, ...]:
-    """The top of one foundation, if it has any cards: from `3H`, or `AH 2H 3H` either way round."""
-    cards = sorted(read_foundations(text, [], counted_out=False))
+    """Reads the top of one foundation, if any: from `3H`, or `AH 2H 3H` either way round."""
+    cards = sorted(read_foundations(text, [], rivals_stated=False))
     if any(under != previous_in_suit(card) for under, card in pairwise(cards)):
         raise InputError(
             "a numbered foundation is one pile, which goes up in suit. Give its top card, "
@@ -127,7 +127,7 @@ def read_foundation(text: str) -> tuple[Card, ...]:
 
 
 def split_piles(text: str, expected: int, guesses: list[str]) -> list[str]:
-    """The piles of a line that gives them all, split at the strongest mark in it."""
+    """Splits a line that gives all the work piles, at the strongest separator in it."""
     if re.fullmatch(r"(?:[\s,]*\[[^\[\]]*\])+", text):
         return re.findall(r"\[([^\]]*)\]", text)
     mark = next((mark for mark in "|/•;,\t" if mark in text), None)

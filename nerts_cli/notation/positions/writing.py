@@ -1,4 +1,4 @@
-"""A view in the tidy form."""
+"""Writes a view as a position, in the tidy form."""
 
 import json
 import re
@@ -30,7 +30,7 @@ def format_position(view: View, recall: bool = True) -> str:
 
 
 def format_name(name: str) -> str:
-    """In quotes, unless it is one word that nothing could take for a card or a key."""
+    """Quotes a name, unless it is one word that nothing could take for a card or a key."""
     is_plain = re.fullmatch("[A-Za-z]{2,}", name) and not mentions_cards(name)
     return name if is_plain else json.dumps(name, ensure_ascii=False)
 
@@ -49,7 +49,7 @@ def _hand_lines(hand: Hand) -> list[str]:
 
 
 def format_row(cards: Sequence[Card]) -> str:
-    """The unknown cards at the end become a count."""
+    """Writes a row of cards. The unknown cards at the end become a count, as in `7H +8`."""
     shown = len(cards)
     while shown and not cards[shown - 1]:
         shown -= 1
