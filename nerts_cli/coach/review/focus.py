@@ -61,7 +61,7 @@ class Losses:
         return sorted(sure, key=lambda theme: -sure[theme])
 
     def focus(self) -> Focus:
-        """What to work on: speed if it cost more than judgement, or else any worst habit."""
+        """What to work on: speed if it cost more than judgement, else the worst habit if any."""
         if self.speed_points > max(_LEAST_SPEED_POINTS * self.rounds, self.judgement.points):
             return SPEED
         return next(iter(self.habits()), None)
