@@ -1,6 +1,24 @@
 """The rules of Nerts and everything that must run fast. Compiled by mypyc where possible.
 
 `NERTS_INTERPRETED=1` runs the source even where a compiled engine is installed.
+
+A card goes up, or home, when it is played to a foundation, and is wanted when a foundation would
+take it. A work pile's base is its bottom card, a lone card is a work pile by itself, and a space
+is an empty work pile. The talon is the stock and the waste together.
+
+- `cards` and `moves`: both are integers, for speed
+- `rules`: the house rules and their presets
+- `layout`, `seat`, `foundations` and `table`: a round's true state, which moves change in place
+- `view`: a frozen copy of what one player knows of a table
+- `standings`: who has won a game
+- `styles`: the ways in which virtual players pick a move
+- `playout`: plays a round to its end
+- `series`: plays many fresh rounds
+- `worlds`: deals a view's unknown cards at random
+- `trial`: compares plans by playing them out in the same worlds
+- `solver`: searches for the most Nerts cards that can be played
+- `dice`: seeded random numbers
+- `interrupts`: lets Ctrl-C into compiled loops
 """
 
 import os

@@ -29,6 +29,8 @@ def subseed(seed: i64, part: i64) -> i64:
 
 @final
 class Dice:
+    """A seeded generator of random numbers."""
+
     def __init__(self, seed: i64) -> None:
         self.state: i64 = subseed(seed, 0) | 1
 
@@ -44,5 +46,5 @@ class Dice:
         return self.below(100) < percent
 
     def around(self, mean: i64) -> i64:
-        """Anything from half of `mean` to one and a half times it."""
+        """A random number from half of `mean` to one and a half times it."""
         return (mean >> 1) + self.below(mean + 1)

@@ -17,7 +17,7 @@ from nerts_cli.engine.cards import (
 
 @final
 class Foundations:
-    """Counts how many foundations each card tops; which pile is which never matters.
+    """The foundations, as a count of how many each card tops. Which pile is which never matters.
 
     The counts are binary numbers with one set of cards for each digit, so a copy is cheap.
     """
@@ -43,7 +43,7 @@ class Foundations:
         return self.wanted & ~(card & ~self.wanted_twice()) | next_in_suit(card)
 
     def tops(self) -> list[Card]:
-        """By suit, highest first: an order in which no pile ever overtakes another."""
+        """The top cards, by suit and highest first, so that no pile ever overtakes another."""
         tops = each(self.ones) + each(self.twos) * 2 + each(self.fours) * 4 + each(self.eights) * 8
         return sorted(tops, key=lambda card: (suit_of(card), -rank_of(card)))
 

@@ -1,4 +1,4 @@
-"""Never compiled: that is its whole use."""
+"""A function that lets Ctrl-C into compiled loops. It works only because it is never compiled."""
 
 
 def allow_interrupt() -> None:

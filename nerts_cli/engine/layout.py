@@ -24,7 +24,10 @@ from nerts_cli.engine.rules import Rules
 
 @final
 class Layout:
-    """A work pile is a set of cards: it always runs downward, so its lowest card is its top."""
+    """One player's face-up cards.
+
+    A work pile is a set of cards: it always runs downward, so its lowest card is its top.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self.whole_piles: bool = rules.stacks == "whole"

@@ -24,7 +24,7 @@ _CHAIN_PERCENT: Final = 50
 
 
 def to_pile(card: Card, pile: i64) -> Move:
-    """`card`, with any cards on it, to a work pile. Piles count from 0."""
+    """The move of `card`, with any cards on it, to a work pile. Piles count from 0."""
     return card | pile
 
 

@@ -37,7 +37,7 @@ class Player:
 
 @final
 class Playout:
-    """Plays on `table` in place. Refill the table and `start` again for each round."""
+    """Plays a round out on `table`, in place. Refill the table and `start` again for each round."""
 
     def __init__(self, table: Table, styles: list[Style], paces_ms: list[int]) -> None:
         self.table = table
@@ -88,10 +88,10 @@ class Playout:
         self.run_until(_FOREVER_MS)
 
     def follow(self, plan: vec[i64], left_alone: Cards, for_ms: i64) -> None:
-        """The first seat starts `plan` now, keeps off some cards for a time, and plays on.
+        """Has the first seat make `plan` now, keep off some cards for a time, and play to the end.
 
         The plan is a chain: each card lands half a move after the one before, and the rest is
-        dropped if a rival cuts in. It is still charged in full, like all later play, or a long
+        dropped if a rival cuts in. It still takes its full time, like all later play, or a long
         plan would gain on the same moves made a little later.
         """
         self.due[0] = 0

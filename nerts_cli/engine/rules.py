@@ -1,4 +1,4 @@
-"""The switches that differ between tables, and the named sets of them."""
+"""The house rules: the switches that differ between tables, and the presets that set them."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -81,7 +81,7 @@ class Rules:
 
     @property
     def pile_in_full(self) -> str:
-        """For where no word such as `card` follows."""
+        """The pile's name where no word such as `card` follows: "Nerts pile" or "off-pile"."""
         return self.pile_name if self.pile_name.endswith("pile") else f"{self.pile_name} pile"
 
 

@@ -15,7 +15,9 @@ from nerts_cli.engine.view import Hand
 
 @final
 class Seat:
-    """`cards` holds the face-down piles in one row, each with room to grow or shrink in place:
+    """One player's cards: a `Layout`, and the order of the Nerts pile, the waste and the stock.
+
+    `cards` holds the face-down piles in one row, each with room to grow or shrink in place:
 
         Nerts pile -> ... | waste -> ...gap... stock ->
         0                   waste_start  waste_end  stock_start  stock_end
@@ -71,7 +73,7 @@ class Seat:
         self.show_tops()
 
     def hand(self) -> Hand:
-        """Every card, face up. `Table.view` hides what a player cannot know."""
+        """The seat as a `Hand`, with every card face up. `Table.view` hides what is not known."""
         layout = self.layout
         return Hand(
             nerts=tuple(self.cards[: layout.nerts_left])[::-1],
@@ -128,6 +130,7 @@ class Seat:
         return self.said_stuck or (not self.is_person and self.has_waited_enough())
 
     def has_waited_enough(self) -> bool:
+        """Whether the stock has gone round without a play often enough to count as stuck."""
         return self.layout.stalled(1 if self.layout.turn_by == 1 else 2)
 
     def show_tops(self) -> None:

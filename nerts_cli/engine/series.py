@@ -1,4 +1,4 @@
-"""Many fresh rounds between the same players."""
+"""Plays many fresh rounds between the same players, and adds up their results."""
 
 from typing import Final
 

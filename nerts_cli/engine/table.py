@@ -21,6 +21,8 @@ _BARE: Final = Foundations()
 
 @final
 class Table:
+    """The true state of a round, hidden cards included. Moves change it in place."""
+
     def __init__(self, rules: Rules, players: i64) -> None:
         """An empty table: `deal` or `copy_from` puts cards on it."""
         self.rules = rules

@@ -1,4 +1,4 @@
-"""Plans put to the test: each is played out in the same sampled worlds."""
+"""Compares plans by playing each one out in the same sampled worlds."""
 
 from collections.abc import Sequence
 from math import sqrt
@@ -26,7 +26,10 @@ GAME_POINTS: Final = 10.0
 
 @final
 class Candidate:
-    """Some moves to make now, and cards to keep off for a time. It collects its own outcomes."""
+    """A plan to play out: moves to make now, and cards to keep off for a time.
+
+    It collects its own outcomes.
+    """
 
     def __init__(self, moves: Sequence[Move], left_alone: Cards = 0, for_ms: i64 = 0) -> None:
         self.moves = vec[i64](moves)
@@ -53,8 +56,9 @@ class Candidate:
 
 @final
 class Trial:
-    """After the plan everyone plays by a style, at their own pace, and sees no hidden card.
+    """Plays candidates out from one view, each in the same series of worlds.
 
+    After the plan everyone plays by a style, at their own pace, and sees no hidden card.
     The player's is `style`, and `rivals` is that of each rival for whom the view gives none.
     """
 

@@ -54,6 +54,8 @@ class Hand:
 
 @dataclass(frozen=True)
 class View:
+    """A table as one player knows it, with `UNKNOWN` for each card that they cannot know."""
+
     rules: Rules
     hands: tuple[Hand, ...]  # the player whose view this is, then the rivals
     foundations: tuple[Card, ...] = ()  # the top card of each
@@ -79,5 +81,5 @@ class View:
         return tuple(hand.total or 0 for hand in self.hands) if given else ()
 
     def out_of_game(self) -> "View":
-        """Without totals and styles, which are no part of what names a stored position."""
+        """The view without totals and styles, which play no part in naming a stored position."""
         return replace(self, hands=tuple(replace(h, style="", total=None) for h in self.hands))

@@ -1,4 +1,4 @@
-"""Whole tables that agree with a view: each unknown card is dealt at random."""
+"""Samples worlds: whole tables that agree with a view, with each unknown card dealt at random."""
 
 from typing import Final, final
 
@@ -36,6 +36,8 @@ class _Unseen:
 
 @final
 class Worlds:
+    """A seeded source of worlds for one view."""
+
     def __init__(self, view: View, seed: i64) -> None:
         self.dice = Dice(seed)
         self.known = Table.of(view)

@@ -1,4 +1,9 @@
-"""How many Nerts cards can go, using known cards only, while the rivals stand still."""
+"""The solver: how many Nerts cards can go, using known cards only, while the rivals stand still.
+
+- `search`: tries the moves
+- `tree`: the positions that it has reached
+- `frontier`: which of them to look beyond next
+"""
 
 from dataclasses import dataclass
 
@@ -13,6 +18,8 @@ LIMIT = 1_000_000 if COMPILED else 30_000
 
 @dataclass(frozen=True)
 class Solution:
+    """The best line that the solver found, which plays `cleared` Nerts cards."""
+
     cleared: int
     moves: tuple[Move, ...]  # ends with the last Nerts card that goes
     proved: bool  # false if the limit cut the search short: more might be possible
@@ -20,7 +27,7 @@ class Solution:
 
 
 def solve(view: View, turns: bool = True, limit: int = LIMIT, ban: Ban | None = None) -> Solution:
-    """The most Nerts cards that can go. Without `turns`, a proved line is also a shortest one.
+    """Finds the most Nerts cards that can go. Without `turns`, a proved line is a shortest one.
 
     A card move for which `ban(layout, foundations, move)` is true is never made.
     """

@@ -17,7 +17,10 @@ _COUNTS: Final = DECK_SIZE + 1
 
 @final
 class Frontier:
-    """A queue for each cost. The cheapest is served first, in order of arrival."""
+    """The positions still to explore, in a queue for each cost.
+
+    The cheapest is served first, in order of arrival.
+    """
 
     def __init__(self) -> None:
         self.firsts = vec[i64]()
@@ -51,10 +54,11 @@ class Frontier:
 
 @final
 class Costs:
-    """What a search with turning queues a position at. It affects speed, never the answer.
+    """Gives each position its cost in a search with turning. It affects speed, never the answer.
 
-    It prefers progress, and tires of a stage each time that the positions found there double.
-    Otherwise one dead end, with its endless ways to shuffle runs, would take the whole search.
+    Progress lowers the cost. A stage of progress costs more each time that the positions found
+    there double. Otherwise one dead end, with its endless ways to shuffle runs, would take the
+    whole search.
     """
 
     def __init__(self, start: Layout) -> None:

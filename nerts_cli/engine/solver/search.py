@@ -1,4 +1,7 @@
-"""The search itself. It skips only positions that it has seen, so running dry is a proof."""
+"""The solver's search.
+
+It skips only positions that it has seen, so running out of them is a proof.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -25,7 +28,7 @@ _MOVE_MASK: Final = (1 << _TURNS_SHIFT) - 1
 
 @final
 class Search:
-    """Without turning it goes breadth first, for a shortest line; with turning, best first."""
+    """One search: breadth first without turning, for a shortest line, and otherwise best first."""
 
     def __init__(self, view: View, turns: bool, limit: i64, ban: Ban | None) -> None:
         me = replace(view.me, stuck=False)
@@ -72,7 +75,7 @@ class Search:
         return self.cut_short or self.cleared == self.most
 
     def _go_to(self, position: i64) -> None:
-        """Replaying a path costs less than keeping a table for every position."""
+        """Sets `here` to a position by replaying its path, which costs less than keeping tables."""
         if position != ROOT and self.tree.parents[position] == self.here_number:
             _take(self.here, self.tree.steps[position])
         else:
@@ -83,7 +86,10 @@ class Search:
         self.here_number = position
 
     def _try_turning(self) -> None:
-        """A turn changes no other move, so it is only ever made on the way to a waste card."""
+        """Tries each waste card that turning reaches.
+
+        A turn changes no other move, so it is only ever made on the way to a waste card.
+        """
         seat = self.turned.seats[0]
         self.turned.copy_from(self.here)
         if self.turned.remedies:

@@ -18,7 +18,7 @@ _LOW_32: Final = 0xFFFF_FFFF
 
 @final
 class Tree:
-    """Positions are numbered as they arrive. Whole keys are kept, so no two are ever confused.
+    """The positions reached, numbered as they arrive. Whole keys are kept, so none are confused.
 
     A key is the work piles in any order, the cards sent home and the size of the waste. The
     rest follows from those, since the face-down cards keep their order.

@@ -1,4 +1,14 @@
-"""Ways of playing. A style picks a move from what lies face up, and never sees the rest."""
+"""The styles, or ways of playing. Each picks a move from what lies face up, and sees no more.
+
+- `style`: the base class, and the `Sight` that a style is given
+- `habits`: the usual advice, followed well or with lapses
+- `pouncer`: the usual advice, with races first
+- `guide`: the numbered rules that the coach teaches
+- `sharp`: the strongest style, which scores moves by `features` and `weights`
+- `choices`: lists the sensible moves
+- `outlook`: what the rivals show
+- `ways`: how near a card is to going up
+"""
 
 from nerts_cli.engine.styles.guide import Guide
 from nerts_cli.engine.styles.habits import Flawed, Habits

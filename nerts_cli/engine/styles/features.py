@@ -157,7 +157,7 @@ def scoring_value(w: Weights, layout: Layout, wanted: Cards, rivals: Outlook) ->
 
 
 def move_value(w: Weights, sight: Sight, card: Card, scores: bool, wanted_after: Cards) -> i64:
-    """What a card move is worth beside the table it leaves: its kind, and its timing."""
+    """What a card move is worth for its kind and timing, apart from the table that it leaves."""
     layout, rivals = sight.layout, sight.outlook
     ending = max(0, 6 - min(rivals.fewest_left, layout.nerts_left))
     behind = min(8, max(0, layout.nerts_left - rivals.fewest_left))

@@ -1,4 +1,7 @@
-"""The card of docs/strategy.md as a style. Departing from a rule shows what it is worth."""
+"""The guide: the numbered rules of docs/strategy.md, as a style.
+
+It can depart from one rule, so that the benchmark can measure what that rule is worth.
+"""
 
 from typing import Final, final
 
@@ -48,7 +51,10 @@ _SAVING_TURNS: Final = 3
 
 @final
 class Guide(Style):
-    """Where a rule leaves a choice, it takes the lowest card."""
+    """Plays by the first rule that gives a move.
+
+    Where a rule leaves a choice, it takes the lowest card.
+    """
 
     def __init__(self, departure: i64 = NOTHING) -> None:
         self.departure = departure
@@ -128,11 +134,11 @@ class Guide(Style):
         return NO_MOVE
 
     def _left_down(self, sight: Sight) -> Cards:
-        """Rule 5, where only going out counts."""
+        """The cards that rule 5 does not send up, where only going out counts."""
         return 0 if self.departure == SENDS_EVERYTHING else pointless(sight)
 
     def _held_back(self, sight: Sight) -> Cards:
-        """Nothing, but for the departure that measures holding back as a habit."""
+        """The cards to hold back: none, except under the departure `HOLDS_BACK`."""
         layout = sight.layout
         if self.departure != HOLDS_BACK or layout.stalled(1):
             return 0
@@ -167,7 +173,7 @@ class Guide(Style):
         return _onto(sight, waste, 0 if self.departure == BUILDS_ON_LONE else kept)
 
     def _call(self, sight: Sight, wanted: Cards) -> Move:
-        """With no rival to stop, it plays on."""
+        """The move once the Nerts pile is empty. With no rival to stop, it plays on."""
         if self.departure == CALLS_AT_ONCE:
             return CALL
         calls = self.departure != PLAYS_ON

@@ -11,12 +11,12 @@ from nerts_cli.engine.styles.style import Sight, Style
 
 
 def build(layout: Layout, card: Card) -> Move:
-    """`card` onto the first work pile that it fits."""
+    """The move of `card` onto the first work pile that it fits."""
     return to_pile(card, layout.pile_with(layout.tops & holders_of(card)))
 
 
 def usual_move(sight: Sight, merges: bool, picky: bool, calls: bool = True) -> Move:
-    """The Nerts card, then a merge, then a foundation, then the waste, and otherwise turning."""
+    """Picks a move by the usual advice: Nerts card, merge, foundation, waste, and else turning."""
     layout = sight.layout
     free = ~sight.left_alone
     scoring = sight.foundations.wanted & free

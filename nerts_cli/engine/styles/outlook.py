@@ -13,6 +13,8 @@ _FEW_LEFT: Final = 3
 
 @final
 class Outlook:
+    """The face-up cards of all the rivals together. `look` refills it."""
+
     def __init__(self) -> None:
         self.exposed: Cards = 0
         self.built: Cards = 0
@@ -46,5 +48,5 @@ class Outlook:
         return going | next_in_suit(going) & self.exposed
 
     def imminent(self, wanted: Cards) -> Cards:
-        """The cards that will have a foundation once the rivals have played those."""
+        """The cards that will have a foundation once the rivals have played those `going_up`."""
         return next_in_suit(self.going_up(wanted)) & ~wanted

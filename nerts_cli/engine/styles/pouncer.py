@@ -1,4 +1,4 @@
-"""A style that lives for the races."""
+"""The `pouncer` style, which goes for every race first."""
 
 from typing import final
 

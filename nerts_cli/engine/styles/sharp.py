@@ -14,7 +14,10 @@ from nerts_cli.engine.styles.weights import Weights
 
 
 def sensible_moves(sight: Sight) -> Choices:
-    """All but turning. Waiting is sensible while a rival is about to open the waste card's way."""
+    """Lists the sensible moves other than turning.
+
+    Waiting is one while a rival is about to open the waste card's way.
+    """
     layout, wanted, choices = sight.layout, sight.foundations.wanted, sight.choices
     choices.find(layout, wanted, sight.left_alone)
     sight.outlook.look(sight.rivals)
@@ -25,6 +28,8 @@ def sensible_moves(sight: Sight) -> Choices:
 
 @final
 class Sharp(Style):
+    """Makes the sensible move with the highest `value`, or turns if that is worth more."""
+
     def __init__(self, weights: Weights) -> None:
         self.weights = weights
 
@@ -45,7 +50,10 @@ class Sharp(Style):
         return best
 
     def value(self, sight: Sight, move: Move) -> i64:
-        """In thousandths of a point, beside the other `sensible_moves` just listed."""
+        """What a move is worth, in thousandths of a point.
+
+        It is only for comparing the `sensible_moves` that were just listed.
+        """
         weights, card, place = self.weights, moved_card(move), place_of(move)
         wanted = sight.foundations.wanted
         sketch = sight.sketch

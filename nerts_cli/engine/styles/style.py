@@ -34,6 +34,8 @@ class Sight:
 
 
 class Style:
+    """A way of playing, which picks each move from a `Sight`."""
+
     def choose(self, sight: Sight) -> Move:
-        """A legal move."""
+        """Returns a legal move."""
         raise NotImplementedError

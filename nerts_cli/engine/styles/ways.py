@@ -28,7 +28,7 @@ def left_clear(layout: Layout, wanted: Cards) -> Cards:
 
 
 def needed(cards: Cards, wanted: Cards) -> Cards:
-    """The last three cards on the way up of each of `cards`."""
+    """The cards that must go up before each of `cards`: the nearest three at most."""
     last = previous_in_suit(cards & ~wanted)
     before = previous_in_suit(last & ~wanted)
     return last | before | previous_in_suit(before & ~wanted)
