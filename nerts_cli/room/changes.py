@@ -1,4 +1,4 @@
-"""How the next deal will differ from the last."""
+"""Sentences that say how the next deal will differ from the last."""
 
 from collections.abc import Iterator
 
@@ -11,6 +11,7 @@ from nerts_cli.room.notes import pair_news, some_of
 def changes(
     state: messages.RoomState, table: messages.SentTable, rules: Rules, name: str
 ) -> Iterator[str]:
+    """Tells the member called `name` who joins, pairs up or goes, and whose pile changes size."""
     guests = {guest.name: guest for guest in state.guests}
     has_totals = not (rules.first_out or table.game_over)
     joining, sizes = list[str](), list[str]()

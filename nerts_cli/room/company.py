@@ -1,4 +1,4 @@
-"""Who is in the room, and who sits where in the next deal."""
+"""The members of a room, and who has which chair for the next deal."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
@@ -17,15 +17,15 @@ _HOST_STAYS = "The host stays. To close the table, type quit."
 
 
 class RoomFull(Refused):
-    """There is no room even to watch."""
+    """The room can take nobody else, even to watch."""
 
 
 @dataclass(eq=False)
 class Member:
-    """A person, who may be away."""
+    """A person who has joined the room, whether they are connected or away."""
 
     name: str
-    token: str  # none once the host has released them, until they have come back
+    token: str  # their secret; empty from when the host releases them until they come back
     pace_ms: int = DEFAULT_PACE_MS  # as last measured
     left: bool = False  # of their own accord, so nobody waits for them
     moved: bool = False  # the table has a new address, at which their phone has no token
@@ -33,6 +33,8 @@ class Member:
 
 @dataclass(eq=False)
 class Chair:
+    """A place in the next deal, for one member, a pair or a virtual rival."""
+
     people: list[str]  # one, a pair, or none for a virtual rival
     seating: Seating = field(default_factory=Seating)
 
@@ -42,12 +44,13 @@ class Chair:
 
     @property
     def players(self) -> list[str]:
+        """The names of its people, or the name of its virtual rival."""
         return self.people or [self.name]
 
 
 @dataclass
 class Company:
-    """Whoever has no chair watches, and gets the next that falls free."""
+    """The members and the chairs. A member with no chair watches, and gets the next free one."""
 
     members: list[Member] = field(default_factory=list)  # the host first
     chairs: list[Chair] = field(default_factory=list)
@@ -58,23 +61,25 @@ class Company:
 
     @property
     def names(self) -> list[str]:
+        """The names of all members and virtual rivals."""
         rivals = (chair.name for chair in self.chairs if not chair.people)
         return [*(member.name for member in self.members), *rivals]
 
     @property
     def staying(self) -> list[Member]:
+        """The members who have not left, including those who are away."""
         return [member for member in self.members if not member.left]
 
     @property
     def next_chairs(self) -> list[Chair]:
-        """A pair is without a partner who has left, until they come back."""
+        """The chairs as they will be dealt: a pair plays without a partner who has left."""
         staying = {member.name for member in self.staying}
         return [
             replace(each, people=[name for name in each.people if name in staying] or each.people)
             for each in self.chairs
         ]
 
-    def bearer_of(self, token: str) -> Member | None:
+    def with_token(self, token: str) -> Member | None:
         return next((each for each in self.members if is_same(each.token, token)), None)
 
     def chair_of(self, member: Member) -> Chair | None:
@@ -84,14 +89,14 @@ class Company:
         return next((each for each in self.members if key_of(each.name) == key_of(name)), None)
 
     def reclaim(self, name: str, token: str) -> Member | None:
-        """Whoever has that name, if their seat is open to another phone."""
+        """Gives `token` to the member of that name, if released or moved, and returns them."""
         if (member := self.find(name)) and (member.moved or not member.token):
             member.token = token
             return member
         return None
 
     def newcomer(self, name: str) -> str:
-        """The name, tidied. Raises `InputError` unless there is room for somebody so called."""
+        """Returns the name tidied. Raises `InputError` if it is taken or the room is full."""
         if len(self.members) == MOST_PEOPLE:
             raise RoomFull(
                 f"This table is full, with {MOST_PEOPLE} people. Ask the host to make room."
@@ -106,7 +111,7 @@ class Company:
                 f"The name {member.name} is taken. Choose another, or if that is you on "
                 f"another phone, have the host type: release {member.name}"
             )
-        return self._free(name)
+        return self._free_name(name)
 
     def admit(self, name: str, token: str) -> Member:
         self.members.append(member := Member(self.newcomer(name), token))
@@ -124,28 +129,28 @@ class Company:
         self._fill_chairs()
 
     def rename(self, member: Member, name: str) -> None:
-        name = guest_name(name) if self.find(name) is member else self._free(name)
+        name = guest_name(name) if self.find(name) is member else self._free_name(name)
         if chair := self.chair_of(member):
             chair.people[chair.people.index(member.name)] = name
         member.name = name
 
     def release(self, name: str) -> Member:
-        """Whoever next gives this name is that person, with their seat, handicap and points."""
+        """Clears a member's token. Whoever next gives the name has their chair and points."""
         if (member := self._person(name)) is self.host:
             raise Refused("For your own seat, type phone.")
         member.token = ""
         return member
 
     def add_rival(self, rival: Seating, rules: Rules, lately: Collection[str] = ()) -> None:
-        """One with no name gets none that was in use `lately`, if there is another."""
+        """Adds a virtual rival. An unnamed one gets a name not used `lately`, if there is one."""
         self._need_chair()
         spare = sorted(spare_names(self.names), key=lambda name: name in lately)
-        rival = replace(rival, name=self._free(rival.name or spare[0]))
+        rival = replace(rival, name=self._free_name(rival.name or spare[0]))
         rival.nerts_size(rules)
         self.chairs.append(Chair([], rival))
 
     def remove(self, name: str) -> str:
-        """Returns the name as the table has it."""
+        """Removes a member or a virtual rival, and returns the name as the table spells it."""
         if (member := self.find(name)) is self.host:
             raise Refused(_HOST_STAYS)
         if member:
@@ -161,7 +166,7 @@ class Company:
         return name
 
     def pair(self, name: str, partner: str) -> None:
-        """`partner` joins `name` on their seat."""
+        """Puts two members on one chair: that of `name`, or else that of `partner`."""
         first, second = self._person(name), self._person(partner)
         if not self.chair_of(first):
             first, second = second, first
@@ -173,6 +178,7 @@ class Company:
         self._fill_chairs()
 
     def seat_alone(self, name: str) -> None:
+        """Gives a chair of their own to one of a pair, or to a watcher."""
         member = self._person(name)
         if (chair := self.chair_of(member)) and len(chair.people) == 1:
             raise Refused(f"Say with whom, as in: pair {member.name} {self.host.name}")
@@ -185,7 +191,7 @@ class Company:
         Seating(chair.name, handicap=handicap).nerts_size(rules)
         chair.seating = replace(chair.seating, handicap=handicap)
 
-    def _free(self, name: str) -> str:
+    def _free_name(self, name: str) -> str:
         name = guest_name(name)
         if key_of(name) in map(key_of, self.names):
             raise Refused(f"The name {name} is taken. Choose another.")
@@ -215,7 +221,7 @@ class Company:
                 self.chairs.remove(chair)
 
     def _fill_chairs(self) -> None:
-        """The chair of somebody who has left is kept for them until another needs it."""
+        """Gives chairs to watchers. A member who has left keeps theirs until it is needed."""
         gone = {member.name for member in self.members if member.left}
         spare = [chair for chair in self.chairs if gone.issuperset(chair.players)]
         for member in self.staying:
@@ -227,5 +233,5 @@ class Company:
 
 
 def is_same(secret: str, offered: str) -> bool:
-    """In a time that tells nothing of how much was right."""
+    """Compares two secrets in constant time, so that timing gives nothing away."""
     return compare_digest(secret.encode(), offered.encode())

@@ -1,4 +1,4 @@
-"""Who gets in. Whoever has the link does, until somebody is removed: then the host is asked."""
+"""Who may join: anybody with the link, until a person is removed. After that the host is asked."""
 
 from typing import NamedTuple
 
@@ -21,35 +21,43 @@ _KNOCK_MS = 120_000  # a page asks again by itself, but a terminal does not
 
 
 class _Knock(NamedTuple):
+    """A newcomer's request to be let in."""
+
     name: str
     time_ms: int
 
 
 class Door:
-    def __init__(self, standing: SavedRoom) -> None:
-        self._standing = standing
+    """Decides which member a `Hello` comes from, and keeps the newcomers who wait for the host."""
+
+    def __init__(self, saved: SavedRoom) -> None:
+        self._saved = saved
         self._knocks: dict[str, _Knock] = {}  # by token
 
     @property
     def knocking(self) -> list[str]:
+        """The names of the newcomers who are waiting to be let in."""
         return [knock.name for knock in self._knocks.values()]
 
     def member_for(self, hello: messages.Hello, now_ms: int) -> Member:
-        """Raises `TurnedAway`. With the host's own token for a key, a phone takes their seat."""
-        company = self._standing.company
+        """Returns the member who is connecting, adding them if new. Raises `TurnedAway`.
+
+        A phone that gives the host's own token as its key joins as the host.
+        """
+        company = self._saved.company
         if is_same(company.host.token, hello.key):
             return company.host
-        if not is_same(self._standing.key, hello.key):
+        if not is_same(self._saved.key, hello.key):
             raise TurnedAway(_WRONG_LINK)
-        known = company.bearer_of(hello.token)
-        # A name is given only on purpose, where a browser may load a page again unasked.
+        known = company.with_token(hello.token)
+        # A browser may reload a page unasked, but it sends a name only when a person means to join.
         if not hello.name and (not known or known.left):
             raise TurnedAway(LEFT if known else Refusal("name", ""))
         if known := known or company.reclaim(hello.name, hello.token):
             company.come_back(known)
             return known
         try:
-            if not self._standing.is_guarded:
+            if not self._saved.is_guarded:
                 return company.admit(hello.name, hello.token)
             self._knock(company.newcomer(hello.name), hello.token, now_ms)
         except InputError as refusal:
@@ -58,13 +66,14 @@ class Door:
         raise TurnedAway(_WAIT)
 
     def admit(self, name: str) -> None:
-        """They are in when they next try."""
+        """Makes a waiting newcomer a member, so that their next try gets in."""
         if not (token := self._token_of(name)):
             raise Refused(f"Nobody called {quote(name)} is asking to join.")
-        self._standing.company.admit(self._knocks[token].name, token)
+        self._saved.company.admit(self._knocks[token].name, token)
         del self._knocks[token]
 
     def tick(self, now_ms: int) -> None:
+        """Forgets the newcomers who have stopped asking."""
         knocks = self._knocks.items()
         self._knocks = {token: each for token, each in knocks if now_ms - each.time_ms < _KNOCK_MS}
 

@@ -1,4 +1,4 @@
-"""One hosted round on its clock, which stops for a pause and, briefly, for whoever drops out."""
+"""One round at a shared table, on a clock that stops for a pause or a lost connection."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -17,21 +17,23 @@ from nerts_cli.people.names import key_of
 from nerts_cli.room import messages, moves
 from nerts_cli.room.fair_races import HeldMove
 from nerts_cli.room.messages import Answer
-from nerts_cli.room.records import game_of, written
+from nerts_cli.room.records import encode_event, game_of
 from nerts_cli.store.encoding import decode_move
 from nerts_cli.ui.frame import counting, until_next_count
 
 COUNTDOWN_MS = 3000
-PATIENCE_MS = 10_000  # for each seat in a round, however often it drops out
-SILENCE_MS = 60_000  # without a move, after which a seat is covered until its next
+PATIENCE_MS = 10_000  # the total wait for one seat in a round, however often it drops out
+SILENCE_MS = 60_000  # without a move, after which a seat is covered until it moves again
 MOST_MOVES = 5000  # by one seat in a round
 FACE_DOWN = "The cards are face down just now."
-_REACTION_MS = 400  # a partner's move that has shown for less cannot have been taken in
+_REACTION_MS = 400  # a player cannot have noticed a partner's move that has shown for less
 
 
 class HostedRound:
+    """A round at a shared table: its clock, its moves, and which seats are present or covered."""
+
     def __init__(self, record: messages.SentRound, rules: Rules, removed: Collection[str]) -> None:
-        """Those who are or will be `removed` have no more to do with their seats."""
+        """Sets the round up from `record`. Players in `removed`, now or later, lose their seats."""
         self._removed = removed
         self.game = Game(game_of(record, rules))
         self.round, self.dealt = self.game.round, record
@@ -40,7 +42,7 @@ class HostedRound:
         self.match = Match(self.game, live=True, runs_on=False)
         self._events: list[messages.SentEvent] = []
         self._covers: dict[int, bool] = {}
-        self._movers: dict[int, str] = {}  # by place in the events
+        self._movers: dict[int, str] = {}  # who made each move, by its index in the events
         self._moves = Counter[int]()
         seats = self.round.record.people
         self._present: set[int] = set()
@@ -49,12 +51,13 @@ class HostedRound:
 
     @property
     def events(self) -> list[messages.SentEvent]:
+        """The round's events so far, in the form in which they are sent."""
         self._catch_up()
         return self._events
 
     @property
     def covers(self) -> dict[int, bool]:
-        """For each seat that a virtual rival has played for, whether it moved there last."""
+        """For each seat that a virtual rival has moved for, whether it made the last move."""
         self._catch_up()
         return self._covers
 
@@ -82,6 +85,7 @@ class HostedRound:
 
     @property
     def banner(self) -> str:
+        """The words shown while the cards are face down: a pause, a wait or a countdown."""
         if self.phase != "waiting":
             return self.paused or counting(self.countdown_ms)
         if not self._present:
@@ -91,13 +95,14 @@ class HostedRound:
         return f"Waiting for {who}… {counting(max(self._patience_ms[s] for s in awaited))}"
 
     def record(self) -> messages.SentRound:
+        """Returns the whole round so far, to be saved or sent."""
         played, seats = self.round.record, list(self.dealt.seats)
         for seat, person in played.people.items():
             seats[seat] = replace(seats[seat], handovers=list(person.handovers))
         return replace(self.dealt, seats=seats, events=self.events, clock_ms=played.clock_ms)
 
     def players_on(self, seat: int) -> list[str]:
-        """The `key_of` each who is still at the table."""
+        """Returns the `key_of` of each player on a seat, except those who have been removed."""
         dealt = self.dealt.seats[seat]
         return [
             key for key in map(key_of, dealt.people or [dealt.name]) if key not in self._removed
@@ -115,7 +120,10 @@ class HostedRound:
             self.dealt = replace(self.dealt, seats=seats)
 
     def attend(self, present: Collection[str], expected: Collection[str]) -> None:
-        """Takes the names of those who are connected, and of all who are worth waiting for."""
+        """Gives their seats back to those `present`, and covers seats not worth waiting for.
+
+        `present` names those who are connected, and `expected` all who have not left.
+        """
         before = self._present
         self._present = {seat for seat in map(self.seat_of, present) if seat is not None}
         for seat in self._present - before:
@@ -149,6 +157,7 @@ class HostedRound:
                     self._cover(seat)
 
     def wake_ms(self) -> int | None:
+        """Returns how soon `pass_time` is next needed, or None if no clock is running."""
         if self.phase == "waiting" and self._present:
             return min(until_next_count(self._patience_ms[seat]) for seat in self._awaited())
         if self.phase == "countdown":
@@ -156,7 +165,10 @@ class HostedRound:
         return self.match.wake_ms() if self.phase == "playing" else None
 
     def land(self, held: HeldMove) -> Answer:
-        """Raises `Refused`. Only a legal move, or one that lost a race, goes on the record."""
+        """Makes a move, and returns the answer for its sender. Raises `Refused`.
+
+        Only a legal move, or one that lost a race, goes on the record.
+        """
         _, seat, visit, request = held
         played, move = self.round.record, decode_move(request.move)
         if self.round.over:
@@ -184,7 +196,7 @@ class HostedRound:
         return Answer(request.id, "beaten", moves.beaten(name, move, late_ms))
 
     def _unseen(self, held: HeldMove) -> Iterator[Event]:
-        """What a partner or a cover did with the seat's cards, too late to be allowed for."""
+        """Yields moves by a partner or a cover on this seat, too recent for the sender to see."""
         played, name = self.round.record, held.visit.member.name
         seen_ms = played.clock_ms - held.visit.lag_ms - _REACTION_MS
         for place in reversed(range(len(played.events))):
@@ -197,14 +209,16 @@ class HostedRound:
                 yield event
 
     def _catch_up(self) -> None:
+        """Brings `_events` and `_covers` up to date with the round's record."""
         played = self.round.record
         for place in range(len(self._events), len(played.events)):
-            self._events.append(written(event := played.events[place]))
+            self._events.append(encode_event(event := played.events[place]))
             by_cover = event.seat in played.people and played.people[event.seat].was_covered(place)
             if by_cover or event.seat in self._covers:
                 self._covers[event.seat] = by_cover
 
     def _awaited(self) -> list[int]:
+        """Returns the seats whose people are absent, and which are not covered yet."""
         played = self.round.record
         absent = (seat for seat in played.people if seat not in self._present)
         return [seat for seat in absent if not played.is_covered(seat)]

@@ -1,4 +1,4 @@
-"""Each seat's lesson, with its picture, for phones. A terminal works out its own."""
+"""Works out the lesson that a phone shows after a round. A terminal works out its own."""
 
 from collections import deque
 from typing import TYPE_CHECKING
@@ -18,62 +18,62 @@ if TYPE_CHECKING:
 
 
 class PicturedHand(Struct, frozen=True):
-    """One player's cards in a picture."""
+    """One player's cards in a lesson's picture."""
 
     name: str
     cards: messages.SentLayout
-    named: list[str]  # by the lesson
+    named: list[str]  # the cards that the lesson names
 
 
 class PhoneLesson(Struct, frozen=True):
-    """With the cards as they lay, where it is about one move."""
+    """A lesson's sentences and, if it is about one move, the cards as they lay then."""
 
     sentences: list[str]
     sides: list[PicturedHand] = []  # the player's, and then any rival's that it speaks of
     foundations: list[messages.SentFoundation] = []
-    better: list[str] = []  # moves
+    better: list[str] = []  # the moves that would have been better
 
 
 _WORKING = PhoneLesson(["Looking back over your round…"])
 
 
 class PhoneLessons:
-    """They are worked out a slice at a time, and only until the next deal is on its way."""
+    """The last round's lessons by seat, worked out a slice at a time until the next countdown."""
 
     def __init__(self) -> None:
         self.jobs: Jobs = deque()
-        self._play: HostedRound | None = None
+        self._hosted: HostedRound | None = None
         self._lessons: dict[int, PhoneLesson] = {}
 
-    def of(self, play: HostedRound, seat: int) -> PhoneLesson:
-        """For a round that is over."""
-        if play is not self._play:
-            self._play, self._lessons = play, {}
+    def of(self, hosted: HostedRound, seat: int) -> PhoneLesson:
+        """Returns a seat's lesson for a finished round, or a placeholder until it is ready."""
+        if hosted is not self._hosted:
+            self._hosted, self._lessons = hosted, {}
             self.jobs.clear()
         if seat not in self._lessons:
             self._lessons[seat] = _WORKING
-            self.jobs.append(self._teach(play, seat))
+            self.jobs.append(self._teach(hosted, seat))
         return self._lessons[seat]
 
     def think(self) -> bool:
-        """Does a slice, and says whether that finished a lesson."""
+        """Does a slice of the work, and returns whether that finished a lesson."""
         if finished := bool(self.jobs and next(self.jobs[0], True)):
             self.jobs.popleft()
         return finished
 
-    def _teach(self, play: HostedRound, seat: int) -> Thinking[None]:
-        self._lessons[seat] = yield from _lesson(play, seat)
+    def _teach(self, hosted: HostedRound, seat: int) -> Thinking[None]:
+        self._lessons[seat] = yield from _lesson(hosted, seat)
 
 
-def _lesson(play: HostedRound, seat: int) -> Thinking[PhoneLesson]:
-    """The costliest mistake, even where speed cost more: this one can be shown."""
+def _lesson(hosted: HostedRound, seat: int) -> Thinking[PhoneLesson]:
+    """Teaches the costliest mistake, even where speed cost more, since a mistake can be shown."""
     # Imported here, because the review is not needed until a round is over.
     from nerts_cli.coach.review.rounds import review_round
     from nerts_cli.coach.words import reviews as words
 
-    if not (played := play.round.record).took_part(seat):
+    if not (played := hosted.round.record).took_part(seat):
         return PhoneLesson(["You made no move of your own in this round."])
-    review = yield from review_round(played, seat, play.game.record.opening_totals)
+    review = yield from review_round(played, seat, hosted.game.record.opening_totals)
     if review.findings:
         return pictured(review.findings[0])
     others = " for the others" if review.speed.rivals_pace_ms else ""
@@ -82,6 +82,7 @@ def _lesson(play: HostedRound, seat: int) -> Thinking[PhoneLesson]:
 
 
 def pictured(finding: "Finding") -> PhoneLesson:
+    """Turns a finding of the review into a lesson with a picture."""
     from nerts_cli.coach.words.reviews import explain
 
     explained, view = explain(finding), finding.view

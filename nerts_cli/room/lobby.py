@@ -1,4 +1,4 @@
-"""Who is at the table before the first deal, as one of them sees it."""
+"""The lobby: the page that lists who is at the table before the first deal."""
 
 from nerts_cli.engine.rules import Rules
 from nerts_cli.notation.words import counted, shortened
@@ -11,6 +11,7 @@ _NOTICEABLE_LAG_MS = 50
 
 
 def lobby(state: messages.RoomState, rules: Rules, name: str) -> Page:
+    """Returns the lobby as the member called `name` sees it."""
     guests = {guest.name: guest for guest in state.guests}
     uneven = any(chair.nerts_size != rules.nerts_size for chair in state.chairs)
     rows: list[tuple[Cell, ...]] = []

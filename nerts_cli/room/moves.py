@@ -1,4 +1,4 @@
-"""What comes of a move that a guest asks for, and how that is put to them."""
+"""Checks the move that a guest asks for, and words the answer to one that lost a race."""
 
 from collections.abc import Iterable
 
@@ -12,9 +12,10 @@ from nerts_cli.notation.commands.requests import Place
 
 
 def legal_move(move: Move, view: View) -> Move:
-    """Raises `Illegal`. A card in a work pile stands for as much of that pile as fits.
+    """Returns the legal move that `move` stands for, or raises `Illegal`.
 
-    That is so only where it goes onto another card, which no two cards of one pile can fit.
+    A card in a work pile stands for as much of that pile as fits. That holds only for a move onto
+    another card, since no two cards of one pile can fit the same card.
     """
     card, place = moved_card(move), place_of(move)
     source, piles = pile_holding(card, view.me), view.me.piles
@@ -28,12 +29,12 @@ def legal_move(move: Move, view: View) -> Move:
         request = Request(card=card, target=place)
     try:
         return resolve(request, view)
-    except Misfit as misfit:  # where the card does fit would be a hint
+    except Misfit as misfit:  # its full message says where the card does fit, which is a hint
         raise Illegal(misfit.cause) from None
 
 
 def clashes(move: Move, hand: Hand, since: Iterable[Event]) -> bool:
-    """Whether a partner has `since` moved the card, or touched where it comes from or goes to."""
+    """Whether any event in `since` moved the same card, or touched the move's source or target."""
     card = moved_card(move)
     mine = _places(move, source_of(card, hand))
     return any(
@@ -43,6 +44,7 @@ def clashes(move: Move, hand: Hand, since: Iterable[Event]) -> bool:
 
 
 def beaten(name: str, move: Move, by_ms: int) -> str:
+    """Returns the sentence that tells a player who won the race, and by how much."""
     margin = f"{max(by_ms, 10) / 1000:.{2 if by_ms < 995 else 1}f}"
     return f"{name} beat you to {show_card(moved_card(move))} by {margin} s."
 

@@ -1,4 +1,4 @@
-"""What holds just now at a shared table, and one person there should know."""
+"""Notes for one person at a shared table, such as who is ready and who is covered."""
 
 from collections.abc import Iterator
 
@@ -11,6 +11,7 @@ _MOST_NAMED = 3
 
 
 def notes(state: messages.RoomState, name: str) -> Iterator[Note]:
+    """Yields the notes that apply now to the member called `name`."""
     table = state.table
     if state.closed:
         yield Note(f"{host_of(state)} has closed the table. Thank you for playing.", "warning")
@@ -25,12 +26,12 @@ def notes(state: messages.RoomState, name: str) -> Iterator[Note]:
 
 
 def awaited(state: messages.RoomState) -> list[messages.SentGuest]:
-    """Those whom the deal waits for."""
+    """Returns the members whom the next deal is waiting for."""
     return [guest for guest in _seated(state) if not (guest.present and guest.ready)]
 
 
 def is_seated(state: messages.RoomState, name: str) -> bool:
-    """In the next deal."""
+    """Whether that member has a chair for the next deal."""
     return any(name in chair.people for chair in state.chairs)
 
 
@@ -43,12 +44,14 @@ def host_of(state: messages.RoomState) -> str:
 
 
 def some_of(names: list[str]) -> str:
+    """Lists a few names in words, and counts the rest as others."""
     if len(names) <= _MOST_NAMED:
         return listed(names)
     return listed([*names[: _MOST_NAMED - 1], counted(len(names) - _MOST_NAMED + 1, "other")])
 
 
 def pair_news(chair: messages.SentChair, name: str) -> str:
+    """Returns the sentence that tells the member called `name` about a pair."""
     two = sorted(chair.people, key=lambda each: each != name)
     names = listed(["You" if each == name else each for each in two])
     return f"{names} are a pair, with one deck and one score."

@@ -1,4 +1,4 @@
-"""A state with all that a phone shows beside the cards. Its page has few words of its own."""
+"""Adds words and buttons to the state that a phone is sent. Its page has few words of its own."""
 
 from collections.abc import Iterator
 
@@ -22,12 +22,16 @@ _NAME_WIDTH = 11  # beside a rival's cards, at a full table
 
 
 class Button(Struct, frozen=True):
+    """A button on the phone, with the request that a tap on it sends."""
+
     label: str
     request: messages.RoomRequest  # the page gives it its `id`
     is_main: bool = False
 
 
 class PhoneState(messages.RoomState, frozen=True, tag="state"):
+    """A `RoomState` with all that a phone shows beside the cards. The page reads these by name."""
+
     setbacks: list[messages.Answer]  # the last few answers that were not "done"
     title: str
     names: list[str]  # by seat, and short
@@ -41,9 +45,10 @@ def for_phone(
     state: messages.RoomState,
     visit: Visit,
     rules: Rules,
-    play: HostedRound | None,
+    hosted: HostedRound | None,
     lessons: PhoneLessons,
 ) -> PhoneState:
+    """Returns `state` with the words, buttons and lesson for this visit's phone."""
     name, table, seat = visit.member.name, state.table, state.seat
     names = told_apart([each.name for each in table.players] if table else [], _NAME_WIDTH)
     said = [*notes(state, name), *_in_play(state, rules, name)]
@@ -54,12 +59,12 @@ def for_phone(
         **structs.asdict(state), setbacks=setbacks, title=title, names=names, notes=said
     )
     buttons = [] if state.closed else [*_buttons(state, name)]
-    if not (play and table):
+    if not (hosted and table):
         return structs.replace(shown, page=lobby(state, rules, name), buttons=buttons)
     if table.round_over:
-        homes = [hand.home for hand in play.round.cards(seat or 0).hands]
+        homes = [hand.home for hand in hosted.round.cards(seat or 0).hands]
         page = sheet(seat_view(state, rules, homes), state, name)
-        lesson = None if seat is None else lessons.of(play, seat)
+        lesson = None if seat is None else lessons.of(hosted, seat)
         return structs.replace(shown, page=page, lesson=lesson, buttons=buttons)
     return shown
 

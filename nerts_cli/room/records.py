@@ -1,4 +1,4 @@
-"""From a round as it is sent or kept, to a game of that one round; and its events, both ways."""
+"""Turns a `SentRound` into a game of that one round, and converts events to messages and back."""
 
 from dataclasses import replace
 
@@ -14,13 +14,13 @@ from nerts_cli.notation.commands.requests import Place
 from nerts_cli.room import messages
 from nerts_cli.store.encoding import decode_move, encode_move
 
-# For whoever has dropped out. It is no better than a person, so nobody gains by leaving.
+# The style that covers a seat. It is no better than a person, so nobody gains by dropping out.
 _COVER_STYLE = "casual"
 _SOURCES: dict[object, messages.Source] = {Place.NERTS: "nerts", Place.WASTE: "waste"}
 
 
 def game_of(record: messages.SentRound, rules: Rules) -> GameRecord:
-    """Raises `ValueError` unless it is a fair deal, and legal play from that."""
+    """Returns a game that holds just this round. Raises `ValueError` for a bad deal or move."""
     seats = tuple(_seating(each) for each in record.seats)
     decks = [[parse_card(card) for card in each.deck] for each in record.seats]
     people = {
@@ -49,7 +49,7 @@ def game_of(record: messages.SentRound, rules: Rules) -> GameRecord:
     return replace(game, carried=carried, first_round=record.round)
 
 
-def written(event: Event) -> messages.SentEvent:
+def encode_event(event: Event) -> messages.SentEvent:
     move, source = encode_move(event.move), _SOURCES.get(event.source)
     return messages.SentEvent(event.time_ms, event.seat, move, event.landed, source, event.remedied)
 

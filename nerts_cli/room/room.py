@@ -1,4 +1,4 @@
-"""The room: who is here, what they ask for, and when the next round is dealt."""
+"""The `Room`: it takes the guests' requests, keeps time, and deals each round."""
 
 from random import Random
 
@@ -22,28 +22,31 @@ from nerts_cli.ui.frame import counting, until_next_count
 
 HEARTBEAT_MS = 1000
 MOST_VISITS = 2  # of one person: a phone and a terminal, or a page and its dead connection
-_FROZEN_MS = 5000  # between ticks: the host's machine slept, and nobody could play
+_FROZEN_MS = 5000  # a longer gap between ticks means that the host's machine slept
 _DECK = [format_card(card_of(rank, suit)) for rank in range(1, 14) for suit in range(4)]
 _REMOVED = Refusal("removed", "The host has taken you off the table.")
 _ELSEWHERE = Refusal("elsewhere", "Your seat is now open somewhere else.")
 
 
 class Room:
-    """Call `tick` before anything else that happens at a new time, and as `wake_ms` asks."""
+    """One hosted table, from its lobby through its rounds.
 
-    def __init__(self, standing: SavedRoom, random: Random) -> None:
-        """`random` shuffles the cards, so no guest must be able to foresee it."""
-        self.standing, self.company, self._random = standing, standing.company, random
-        self.door = Door(standing)
-        self.play = self._play_of(standing.record) if standing.record else None
-        self.finished: HostedRound | None = None  # the round before `play`
+    Call `tick` before anything else that happens at a new time, and as often as `wake_ms` asks.
+    """
+
+    def __init__(self, saved: SavedRoom, random: Random) -> None:
+        """Opens the room as it was `saved`. `random` shuffles, so no guest may foresee it."""
+        self.standing, self.company, self._random = saved, saved.company, random
+        self.door = Door(saved)
+        self.play = self._hosted_round_of(saved.record) if saved.record else None
+        self.finished: HostedRound | None = None  # the round before the latest
         self.visits: list[Visit] = []
         self.ready: set[Member] = set()
         self.closed = False
         self._in_use: dict[Member, Visit] = {}  # a person is present while this one is open
         self._gate = RaceGate()
-        self._countdown_ms = 0  # to the deal
-        self._hurried = False  # by the host
+        self._countdown_ms = 0  # left until the deal
+        self._hurried = False  # the host has asked to deal without waiting
         self._now_ms: int | None = None
         if self.play:
             self.play.pause("The game is back, and paused.")
@@ -54,27 +57,31 @@ class Room:
 
     @property
     def banner(self) -> str:
+        """The words shown over face-down cards, or the count to the next deal."""
         return self._in_play.banner if self._in_play else counting(self._countdown_ms)
 
     def visit_of(self, member: Member) -> Visit | None:
+        """Returns the visit that a member is using, or None if they are away."""
         return self._in_use.get(member)
 
     def to_keep(self) -> SavedRoom:
+        """Returns the room as it should be saved now, with the latest round."""
         self.standing.record = self.play.record() if self.play else None
         return self.standing
 
     def admit(self, hello: messages.Hello) -> Visit:
-        """Raises `TurnedAway`."""
+        """Starts a visit for a new connection. Raises `TurnedAway`."""
         visit = Visit(self.door.member_for(hello, self._now_ms or 0), hello.page)
         self.visits.append(visit)
         for old in [each for each in self.visits if each.member is visit.member][:-MOST_VISITS]:
             if old.page or old.member is not self.company.host:
                 self._dismiss(old, _ELSEWHERE)
         self._in_use[visit.member] = visit
-        self._attend()
+        self._check_attendance()
         return visit
 
     def leave(self, visit: Visit) -> None:
+        """Ends a visit. Its member is then away, unless they have another of the same kind."""
         if visit in self.visits:
             self.visits.remove(visit)
         if self._in_use.get(visit.member) is visit:
@@ -83,7 +90,7 @@ class Room:
             for other in self.visits:
                 if other.member is visit.member and other.page == visit.page:
                     self._in_use[other.member] = other
-            self._attend()
+            self._check_attendance()
 
     def close(self) -> None:
         self.closed, self._countdown_ms = True, 0
@@ -91,11 +98,11 @@ class Room:
             self._in_play.pause("The table is closed.")
 
     def hear(self, visit: Visit, request: messages.FromGuest) -> None:
-        """The answer is put on the visit: for a move, only once that has landed."""
+        """Carries out a request, and puts the answer on the visit: for a move, once it lands."""
         if isinstance(request, messages.AskForState) or visit.dismissal:
             return visit.reply(Answer(request.id))
         self._in_use[visit.member] = visit
-        self._attend()
+        self._check_attendance()
         try:
             if isinstance(request, messages.PlayMove):
                 return self._hold(visit, request)
@@ -103,9 +110,10 @@ class Room:
             visit.reply(Answer(request.id))
         except InputError as refusal:
             visit.reply(Answer(request.id, "refused", str(refusal)))
-        return self._attend()
+        return self._check_attendance()
 
     def tick(self, now_ms: int) -> None:
+        """Lets time pass up to `now_ms`, and makes the held moves that are due."""
         if self._now_ms is None or abs(now_ms - self._now_ms) > _FROZEN_MS:
             if self._in_play and not self._in_play.paused:
                 self._in_play.pause("The host's computer stopped for a moment.")
@@ -120,6 +128,7 @@ class Room:
         self.door.tick(now_ms)
 
     def wake_ms(self) -> int:
+        """Returns how long after the last `tick` the next is needed."""
         due_ms = self._gate.next_due_ms
         waits_ms = (
             HEARTBEAT_MS,
@@ -180,21 +189,21 @@ class Room:
             visit.welcomed &= visit.member is not member
 
     def _pause(self, member: Member, paused: bool) -> None:
-        if not (play := self._in_play):
+        if not (hosted := self._in_play):
             raise Refused("No round is being played.")
-        if play.seat_of(member.name) is None:
+        if hosted.seat_of(member.name) is None:
             raise Refused("Only a player can stop or start the round.")
-        play.pause(f"Paused by {member.name}.") if paused else play.play_on()
+        hosted.pause(f"Paused by {member.name}.") if paused else hosted.play_on()
 
     def _hold(self, visit: Visit, request: messages.PlayMove) -> None:
-        play = self._in_play
-        if not play:
+        hosted = self._in_play
+        if not hosted:
             raise Refused("The round is over." if self.play else "The cards are not dealt yet.")
-        if (seat := play.seat_of(visit.member.name)) is None:
+        if (seat := hosted.seat_of(visit.member.name)) is None:
             raise Refused("You are watching this round.")
-        if play.is_face_down:
+        if hosted.is_face_down:
             raise Refused(FACE_DOWN)
-        racers = (v for m, v in self._in_use.items() if play.seat_of(m.name) is not None)
+        racers = (v for m, v in self._in_use.items() if hosted.seat_of(m.name) is not None)
         now_ms = self._now_ms or 0
         self._gate.hold(now_ms, seat, visit, request, max(each.credit_ms for each in racers))
         self.tick(now_ms)
@@ -208,11 +217,11 @@ class Room:
         for visit in [each for each in self.visits if each.member is member]:
             self._dismiss(visit, refusal)
 
-    def _attend(self) -> None:
-        """After any change in who is here, or is ready."""
+    def _check_attendance(self) -> None:
+        """Follows a change in who is here or ready: tells the round, or sets the countdown."""
         staying = self.company.staying
-        if play := self._in_play:
-            return play.attend([each.name for each in self._in_use], [m.name for m in staying])
+        if hosted := self._in_play:
+            return hosted.attend([each.name for each in self._in_use], [m.name for m in staying])
         seated = {member for member in staying if self.company.chair_of(member)}
         here = seated & self._in_use.keys()
         self._hurried &= bool(here)
@@ -231,11 +240,11 @@ class Room:
                 self._deal()
 
     def _deal(self) -> None:
-        """To each seat that has somebody at it. The others sit the round out."""
-        standing, last, random = self.standing, self.play, self._random
+        """Deals to each chair that has a virtual rival or somebody present. The others sit out."""
+        saved, last, random = self.standing, self.play, self._random
         if last:
             self._note_paces(last)
-        standing.settle(last)
+        saved.settle(last)
         if last and not last.ends_game:
             game, number = last.dealt.game, min(last.dealt.round + 1, MOST_ROUNDS)
         else:
@@ -244,10 +253,10 @@ class Room:
         chairs = (c for c in self.company.next_chairs if not c.people or here & {*c.people})
         seats = [self._dealt_to(chair) for chair in chairs]
         seed = random.getrandbits(SEED_BITS)
-        record = messages.SentRound(game, seed, number, standing.most_rounds, seats)
-        self.finished, self.play = last, self._play_of(record)
+        record = messages.SentRound(game, seed, number, saved.most_rounds, seats)
+        self.finished, self.play = last, self._hosted_round_of(record)
         self.ready, self._hurried = set(), False
-        self._attend()
+        self._check_attendance()
 
     def _dealt_to(self, chair: Chair) -> messages.SentSeat:
         member, rival = self.company.find(chair.players[0]), chair.seating
@@ -256,10 +265,10 @@ class Room:
         who = (chair.name, list(chair.people), rival.style, pace_ms, rival.handicap)
         return messages.SentSeat(*who, total, self._random.sample(_DECK, DECK_SIZE))
 
-    def _note_paces(self, play: HostedRound) -> None:
+    def _note_paces(self, hosted: HostedRound) -> None:
         for member in self.company.members:
-            if (seat := play.seat_of(member.name)) is not None:
-                member.pace_ms = max(play.round.record.pace_ms(seat), FASTEST_PACE_MS)
+            if (seat := hosted.seat_of(member.name)) is not None:
+                member.pace_ms = max(hosted.round.record.pace_ms(seat), FASTEST_PACE_MS)
 
-    def _play_of(self, record: messages.SentRound) -> HostedRound:
+    def _hosted_round_of(self, record: messages.SentRound) -> HostedRound:
         return HostedRound(record, self.standing.rules, self.standing.removed)

@@ -1,4 +1,4 @@
-"""The usual score sheet, with what only a shared table has."""
+"""The score sheet at a shared table: the usual one, plus who sat out and what changes next."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,6 +17,7 @@ from nerts_cli.ui.words.score_sheet import score_sheet, short_name
 
 
 def sheet(seen: SeatView, state: messages.RoomState, name: str, lesson: str = "") -> Page:
+    """Returns the score sheet after a round, as the member called `name` sees it."""
     table = state.table
     assert table
     page = score_sheet(seen, lesson)
@@ -45,7 +46,7 @@ def _has_row(guest: messages.SentGuest) -> bool:
 def _with_rows_for(
     missing: list[messages.SentGuest], grid: Grid, seen: SeatView, name: str
 ) -> Grid:
-    """Each in the place that their total gives them, until the game is over."""
+    """Adds a row for each who missed the round: in order of total, until the game is over."""
     rows = [*grid.rows, *(_row_of(guest, grid, name, seen.rules) for guest in missing)]
     said = [*grid.sentences, *(_said_of(guest, seen.rules) for guest in missing)]
     totals = [*sorted(seen.totals, reverse=True), *(guest.total or 0 for guest in missing)]
@@ -65,7 +66,7 @@ def _lead(
     missing: list[messages.SentGuest],
     name: str,
 ) -> str:
-    """The usual sentence knows only those who were in the round."""
+    """Says who leads, counting those who missed the round, as the usual sentence does not."""
     players = enumerate(table.players)
     totals = [(p.name, at == state.seat, p.total + p.score) for at, p in players]
     totals += [(g.name, g.name == name, g.total or 0) for g in missing]
@@ -76,7 +77,7 @@ def _lead(
 
 
 def _row_of(guest: messages.SentGuest, grid: Grid, name: str, rules: Rules) -> tuple[Cell, ...]:
-    """Of somebody who was not in the round."""
+    """Returns the row of somebody who was not in the round."""
     total = guest.total or 0
     why = "left" if guest.left else "sat out" if guest.present else "away"
     rest = (

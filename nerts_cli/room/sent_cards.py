@@ -1,4 +1,4 @@
-"""The cards that show, as they are sent; and the way back from those to what a seat sees."""
+"""Converts face-up cards to the form in which they are sent, and back to what a seat sees."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -29,7 +29,7 @@ def layout_of(hand: Hand) -> messages.SentLayout:
 
 
 def hand_of(layout: messages.SentLayout) -> Hand:
-    """Raises `ValueError` if no deck could lie so."""
+    """Returns the hand that a layout shows. Raises `ValueError` if the layout is impossible."""
     hand = Hand(
         nerts=_topped(layout.nerts, layout.nerts_size),
         piles=tuple(tuple(map(parse_card, pile)) for pile in layout.piles),
@@ -58,7 +58,10 @@ def face_down_hand_of(layout: messages.SentLayout) -> Hand:
 
 
 def foundations_of(view: View, lately: Sequence[Event] = ()) -> list[messages.SentFoundation]:
-    """Suit by suit, in an order that no play changes."""
+    """Lists the foundations suit by suit, in an order that no play changes.
+
+    A top card that was played in the events `lately` says who played it.
+    """
     by = {moved_card(event.move): event.seat for event in lately if event.scored}
     tops = [top for suit in SUITS for top in tops_of(view, suit)]
     # Of equal piles the first is built on first, so the last holds the newer card.
@@ -70,9 +73,10 @@ def foundations_of(view: View, lately: Sequence[Event] = ()) -> list[messages.Se
 def seat_view(
     state: messages.RoomState, rules: Rules, homes: Sequence[Cards], events: tuple[Event, ...] = ()
 ) -> SeatView:
-    """A watcher looks over the first player's shoulder.
+    """Returns what the receiver of `state` sees. A watcher sees the table from the first seat.
 
-    `homes` are the cards that each has sent up. They and the `events` are turned for the seat.
+    `homes` are the cards that each player has sent up. They and the `events` must already be turned
+    so that this seat comes first.
     """
     table = state.table
     assert table

@@ -1,4 +1,4 @@
-"""What each visit is sent. The table is made once for all, and only from a view."""
+"""Builds the messages for each visit. The table is built once for all, and only from a view."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -17,18 +17,18 @@ from nerts_cli.room.sent_cards import face_down_layout_of, foundations_of, layou
 from nerts_cli.room.visit import NO_EVENTS, Visit
 from nerts_cli.ui.words.rules import in_brief
 
-_LIT_MS = 1500
-_NEWS_MS = 5000
+_LIT_MS = 1500  # how long a foundation shows who played on it
+_NEWS_MS = 5000  # how long the table says that all were stuck
 
 
 class Updates:
-    """Of the room as it is now. Make another once that has changed."""
+    """The messages for the room as it is now. It caches, so make another after any change."""
 
     def __init__(self, room: Room, lessons: PhoneLessons) -> None:
         self._room, self._lessons = room, lessons
 
     def to(self, visit: Visit) -> Iterator[messages.FromHost]:
-        """All that it has not had."""
+        """Yields the messages that this visit is due, and notes that it has had them."""
         if visit.dismissal:
             yield visit.dismissal
             return
@@ -41,21 +41,21 @@ class Updates:
         yield self._state(visit)
 
     def _record(self, visit: Visit) -> Iterator[messages.SentRound]:
-        """Of the last round to have ended, whose cards no longer matter."""
+        """Yields the last finished round, once, if the member played. Its cards are no secret."""
         room = self._room
-        play = room.play if room.play and room.play.round.over else room.finished
-        if play and visit.record_told != play.dealt.seed:
-            visit.record_told = play.dealt.seed
-            if play.seat_of(visit.member.name) is not None:
-                yield play.record()
+        hosted = room.play if room.play and room.play.round.over else room.finished
+        if hosted and visit.record_told != hosted.dealt.seed:
+            visit.record_told = hosted.dealt.seed
+            if hosted.seat_of(visit.member.name) is not None:
+                yield hosted.record()
 
     def _state(self, visit: Visit) -> messages.RoomState:
-        room, standing, play = self._room, self._room.standing, self._room.play
+        room, saved, hosted = self._room, self._room.standing, self._room.play
         state = messages.RoomState(
             phase=room.phase,
             banner=room.banner,
-            most_rounds=standing.most_rounds,
-            marks=standing.marks,
+            most_rounds=saved.most_rounds,
+            marks=saved.marks,
             chairs=self._chairs,
             guests=self._guests,
             table=self._table,
@@ -66,21 +66,21 @@ class Updates:
             closed=room.closed,
             events=self._events(visit),
         )
-        return for_phone(state, visit, standing.rules, play, self._lessons) if visit.page else state
+        return for_phone(state, visit, saved.rules, hosted, self._lessons) if visit.page else state
 
     def _events(self, visit: Visit) -> list[messages.SentEvent]:
-        play = self._room.play
-        if visit.page or not play or play.is_face_down:
+        hosted = self._room.play
+        if visit.page or not hosted or hosted.is_face_down:
             visit.events_told = NO_EVENTS  # a terminal forgets them, and is told them all again
             return []
         seed, told = visit.events_told
-        visit.events_told = (play.dealt.seed, len(play.events))
-        return play.events[told if seed == play.dealt.seed else 0 :]
+        visit.events_told = (hosted.dealt.seed, len(hosted.events))
+        return hosted.events[told if seed == hosted.dealt.seed else 0 :]
 
     def _answer(self, visit: Visit) -> messages.Answer:
-        """That to a move which was illegal or beaten names cards, and every state repeats it."""
-        answer, play = visit.answer, self._room.play
-        if play and play.is_face_down and answer.outcome in ("illegal", "beaten"):
+        """Returns the last answer, but with no card named in it while the table is face down."""
+        answer, hosted = visit.answer, self._room.play
+        if hosted and hosted.is_face_down and answer.outcome in ("illegal", "beaten"):
             return messages.Answer(answer.id, answer.outcome, FACE_DOWN)
         return answer
 
@@ -89,10 +89,10 @@ class Updates:
 
     @cached_property
     def _chairs(self) -> list[messages.SentChair]:
-        play, chairs = self._room.play, []
+        hosted, chairs = self._room.play, []
         for chair in self._room.company.next_chairs:
             seat = self._seat_of(chair.players[0])
-            was_so = play and seat is not None and play.dealt.seats[seat].name == chair.name
+            was_so = hosted and seat is not None and hosted.dealt.seats[seat].name == chair.name
             size = chair.seating.nerts_size(self._room.standing.rules)
             chairs.append(
                 messages.SentChair(chair.name, [*chair.people], size, seat if was_so else None)
@@ -124,45 +124,47 @@ class Updates:
 
     @cached_property
     def _view(self) -> View:
-        """The first seat's, which is in true seats. Without recall, every seat sees the same."""
+        """The first seat's view, whose seats are as dealt. Without recall, all see the same."""
         assert self._room.play
         return self._room.play.round.cards(0)
 
     @cached_property
     def _table(self) -> messages.SentTable | None:
-        if not (play := self._room.play):
+        if not (hosted := self._room.play):
             return None
-        played, view = play.round.record, self._view
+        played, view = hosted.round.record, self._view
         return messages.SentTable(
-            game=play.dealt.game,
-            round=play.dealt.round,
-            players=list(_players(play, view)),
-            foundations=[] if play.is_face_down else foundations_of(view, _lately(played, _LIT_MS)),
+            game=hosted.dealt.game,
+            round=hosted.dealt.round,
+            players=list(_players(hosted, view)),
+            foundations=[]
+            if hosted.is_face_down
+            else foundations_of(view, _lately(played, _LIT_MS)),
             turn_by=1 if view.turn_by == 1 else 3,
             clock_ms=played.clock_ms,
             events=len(played.events),
             remedied=any(event.remedied for event in _lately(played, _NEWS_MS)),
-            round_over=play.round.over,
-            out=play.round.out,
-            game_over=play.ends_game,
-            winner=play.winner,
+            round_over=hosted.round.over,
+            out=hosted.round.out,
+            game_over=hosted.ends_game,
+            winner=hosted.winner,
         )
 
 
-def _players(play: HostedRound, view: View) -> Iterator[messages.SentPlayer]:
-    round, scores = play.round, play.round.scores()
-    for seat, (hand, dealt) in enumerate(zip(view.hands, play.dealt.seats, strict=True)):
+def _players(hosted: HostedRound, view: View) -> Iterator[messages.SentPlayer]:
+    round, scores = hosted.round, hosted.round.scores()
+    for seat, (hand, dealt) in enumerate(zip(view.hands, hosted.dealt.seats, strict=True)):
         yield messages.SentPlayer(
             name=dealt.name,
-            cards=face_down_layout_of(hand) if play.is_face_down else layout_of(hand),
+            cards=face_down_layout_of(hand) if hosted.is_face_down else layout_of(hand),
             dealt=len(round.record.deal.hands[seat].nerts),
             score=scores[seat],
             total=dealt.total,
             pace_ms=dealt.pace_ms,
             idle=hand.idle,
             covered=round.record.is_covered(seat),
-            was_covered=seat in play.covers,
-            cover_moved_last=play.covers.get(seat, False),
+            was_covered=seat in hosted.covers,
+            cover_moved_last=hosted.covers.get(seat, False),
             said_stuck=hand.stuck,
             seems_stuck=round.seems_stuck(seat),
             stands_stuck=round.stands_stuck(seat),
