@@ -1,4 +1,4 @@
-"""Where this machine can be found, as its own network adapters say. Nothing is sent."""
+"""Finds this machine's addresses from its network adapters, sending nothing, and listens on one."""
 
 import errno
 import re
@@ -22,7 +22,7 @@ _WIRED_OR_WIRELESS = re.compile(r"^(en|eth|wl)|wi-?fi|wireless|ethernet", re.IGN
 
 
 def own_addresses() -> list[str]:
-    """The likeliest to be on the family's network first."""
+    """Returns this machine's IPv4 addresses, the likeliest to be on the family's network first."""
     found = [
         (
             bool(_VIRTUAL.search(adapter.nice_name)),
@@ -38,7 +38,10 @@ def own_addresses() -> list[str]:
 
 
 def reached_at(address: str) -> list[str]:
-    """What others can call a listener on `address`. Some browsers will take only a name."""
+    """Returns the hosts at which other machines can reach a listener on `address`.
+
+    A listener on every address gets a `.local` name too, since some browsers take only a name.
+    """
     if not is_everywhere(address):
         return [] if is_local(address) else [address]
     name = f"{socket.gethostname().partition('.')[0].lower()}.local"
@@ -54,7 +57,7 @@ def is_everywhere(address: str) -> bool:
 
 
 def listen(address: str, port: int) -> socket.socket:
-    """Raises `InputError`, which says what to do."""
+    """Opens a listening socket. Raises `InputError`, which says what to do."""
     if not 0 <= port < 2**16:
         raise InputError(f"--port must be from 0 to {2**16 - 1}, not {port}.")
     try:

@@ -1,4 +1,4 @@
-"""A terminal's line to the host. A thread listens, and finds the host again if the line is lost."""
+"""A terminal's connection to the host. A thread listens, and reconnects if the line is lost."""
 
 import socket
 import time
@@ -25,13 +25,15 @@ _NONSENSE = "The host sent what makes no sense, so you have left. Check that bot
 
 
 class Client:
+    """Sends a terminal's requests to the host, and keeps what the host has sent in `received`."""
+
     def __init__(self, site: Site, key: str, token: str, name: str) -> None:
-        """Returns once seated. Raises `InputError`, which says what to do."""
+        """Connects, and returns once it has joined. Raises `InputError`, which says what to do."""
         self.received = Received()
         self.on_news: Callable[[], None] = lambda: None
         self._site, self._hello = site, messages.Hello(messages.PROTOCOL, key, token, name)
         self._connection: ClientConnection | None = None
-        self.news = Condition()  # notified whenever `heard` changes
+        self.news = Condition()  # notified whenever `received` changes
         self._closing = Event()
         self._asked, self._asked_at = 0, 0.0
         Thread(target=self._keep_listening, daemon=True).start()
@@ -44,6 +46,7 @@ class Client:
             raise InputError(self.received.ended or self._unreachable())
 
     def ask(self, request: Callable[[int], messages.FromGuest]) -> messages.Answer:
+        """Sends a request, built from its id, and waits for the answer. Raises `Refused`."""
         time.sleep(max(0, self._asked_at + _GAP_S - time.monotonic()))
         self._asked, self._asked_at = self._asked + 1, time.monotonic()
 
@@ -60,7 +63,7 @@ class Client:
         raise Refused(self.received.ended or "The host cannot be reached just now.")
 
     def leave(self) -> None:
-        """So that nobody waits."""
+        """Tells the host that this guest is leaving, so that nobody waits for them."""
         with suppress(Refused):
             self.ask(messages.Leave)
 
@@ -74,7 +77,7 @@ class Client:
             with suppress(*_TROUBLE):
                 self._listen()
             ended = self.received.ended or ("" if self.received.state else self._unreachable())
-            self._tell(replace(self.received, live=False, ended=ended))
+            self._publish(replace(self.received, live=False, ended=ended))
             if ended or self._closing.wait(_RETRY_S):
                 return
 
@@ -89,10 +92,10 @@ class Client:
             while not (self.received.ended or self._closing.is_set()):
                 message = self._connection.recv(limits.SILENCE_S, decode=False)
                 try:
-                    self._tell(self.received.after(message))
+                    self._publish(self.received.after(message))
                 except BadMessage:
-                    self._tell(replace(self.received, ended=_NONSENSE))
-                # Whoever is removed while away is not to walk back in unasked.
+                    self._publish(replace(self.received, ended=_NONSENSE))
+                # Drop the name, so that a guest who is removed while away does not rejoin unasked.
                 self._hello = messages.Hello(messages.PROTOCOL, self._hello.key, self._hello.token)
 
     def _connect(self, sock: socket.socket) -> ClientConnection:
@@ -109,7 +112,7 @@ class Client:
             logger=QUIET,
         )
 
-    def _tell(self, received: Received) -> None:
+    def _publish(self, received: Received) -> None:
         with self.news:
             self.received = received
             self.news.notify_all()

@@ -1,4 +1,4 @@
-"""Opens a table, or brings one back: its room, its file and its server."""
+"""Opens a new table or resumes a saved one, with its room, its file and its server."""
 
 from collections.abc import Callable
 from random import SystemRandom
@@ -26,7 +26,7 @@ USUAL_PORT = 6378
 
 
 class Hosting:
-    """It listens from when it is made until `close`."""
+    """A table that this machine is hosting. Its server listens from creation until `close`."""
 
     def __init__(
         self,
@@ -40,13 +40,13 @@ class Hosting:
         bind = where.bind if where.bind is not None else HERE if tunnel else EVERYWHERE
         listener = listen(bind, USUAL_PORT if where.port is None else where.port)
         address, port, *_ = listener.getsockname()
-        self._room, self._file, self._keeper = room, file, TableFile(file)
+        self._room, self._file, self._table_file = room, file, TableFile(file)
         self.site = Site("http", HERE if is_everywhere(address) else address, port)
         hosts = reached_at(address)
         sites = [*filter(None, [tunnel]), *(Site("http", host, port) for host in hosts)]
         sites = sites or [self.site]
         origins, key = tuple(site.origin for site in sites), room.standing.key
-        # A browser keeps its token by the address, so at a new one a name has to do.
+        # A browser stores its token by address, so at a new one a member is known by name alone.
         if has_moved := not {*old_origins} <= {*origins}:
             for member in room.company.members[1:]:
                 member.moved = True
@@ -56,28 +56,28 @@ class Hosting:
             ),
             listening=f"{'every address' if is_everywhere(address) else address}, port {port}",
             reach="tunnel" if tunnel else "network" if hosts else "machine",
-            is_kept=lambda: self._keeper.is_kept,
+            is_kept=lambda: self._table_file.is_kept,
             has_moved=has_moved,
         )
         where = AddressFlags(where.bind, port, where.url)
 
         def keep() -> None:
-            self._keeper.keep(SavedTable(where, room.to_keep(), origins))
+            self._table_file.keep(SavedTable(where, room.to_keep(), origins))
 
         self.server = Server(room, listener, [*sites, self.site], keep, now_ms)
 
     @staticmethod
-    def open(standing: SavedRoom, where: AddressFlags) -> "Hosting":
+    def open(saved: SavedRoom, where: AddressFlags) -> "Hosting":
         file = KeptTable.new()
         try:
-            return Hosting(Room(standing, SystemRandom()), where, file)
+            return Hosting(Room(saved, SystemRandom()), where, file)
         except InputError:
             file.close(for_good=True)
             raise
 
     @staticmethod
     def resume(where: AddressFlags, now_ms: Callable[[], int] = clock.wall_ms) -> "Hosting":
-        """At the same address with the same secrets, so that the open pages find it again.
+        """Reopens a saved table with the same address and secrets, so open pages find it again.
 
         An unfinished game comes before any later table at which nothing was dealt.
         """
@@ -103,11 +103,12 @@ class Hosting:
             raise
 
     def sit_down(self) -> Client:
-        """The host's terminal is a guest like any other."""
-        standing = self._room.standing
-        return Client(self.site, standing.key, standing.company.host.token, "")
+        """Connects the host's own terminal, which is a guest like any other."""
+        saved = self._room.standing
+        return Client(self.site, saved.key, saved.company.host.token, "")
 
     def close(self) -> None:
+        """Stops the server. The file is deleted if nothing was dealt and the host is alone."""
         try:
             self.server.close()
         finally:

@@ -1,4 +1,4 @@
-"""What a connection may do. Past any of these it is closed, and the game goes on."""
+"""The limits on a connection. One that goes past any of them is closed, and the game goes on."""
 
 import time
 from collections import deque
@@ -14,12 +14,14 @@ LARGEST_STATE = 8_000_000  # bytes from the host
 
 
 class Rate:
+    """A limit on how much may happen in any one second."""
+
     def __init__(self, most: int) -> None:
         self._left = most
         self._spent: deque[tuple[float, int]] = deque()
 
     def allows(self, amount: int = 1) -> bool:
-        """Whether the last second's, with this, is within the most."""
+        """Counts `amount`, and returns whether the last second's total is within the limit."""
         now = time.monotonic()
         while self._spent and now - self._spent[0][0] >= 1:
             self._left += self._spent.popleft()[1]

@@ -1,4 +1,7 @@
-"""A table's link. Its secret follows the #, which a browser keeps out of every request and log."""
+"""Makes and parses a table's link.
+
+The secret follows the #, which a browser keeps out of every request, and so out of every log.
+"""
 
 import re
 import secrets
@@ -15,6 +18,8 @@ _USUAL_PORTS = {"http": 80, "https": 443}
 
 
 class Site(NamedTuple):
+    """The web address of a table, without its secret."""
+
     scheme: str
     host: str
     port: int
@@ -22,13 +27,14 @@ class Site(NamedTuple):
 
     @property
     def origin(self) -> str:
-        """As a browser writes it."""
+        """The scheme, host and port, as a browser writes them in an Origin header."""
         host = f"[{self.host}]" if ":" in self.host else self.host
         port = "" if self.port == _USUAL_PORTS[self.scheme] else f":{self.port}"
         return f"{self.scheme}://{host}{port}"
 
     @property
     def socket(self) -> str:
+        """The URL of the table's WebSocket."""
         return f"ws{self.origin.removeprefix('http')}{self.path}play"
 
     def link(self, key: str) -> str:
@@ -36,11 +42,12 @@ class Site(NamedTuple):
 
 
 def new_key() -> str:
+    """Returns a new random secret, for a link or a token."""
     return "".join(secrets.choice(_KEY_LETTERS) for _ in range(_KEY_LENGTH))
 
 
 def parse_link(text: str) -> tuple[Site, str]:
-    """With its secret."""
+    """Returns a link's site and its secret. Raises `InputError`."""
     address, _, key = text.strip(" \t\r\n<>\"'.").partition("#")
     site = _site(address if "//" in address else f"http://{address}")
     if not (site and re.fullmatch(f"[{_KEY_LETTERS}]{{{_KEY_LENGTH}}}", key)):
@@ -52,6 +59,7 @@ def parse_link(text: str) -> tuple[Site, str]:
 
 
 def parse_tunnel(text: str) -> Site:
+    """Returns the site given to `--url`. Raises `InputError` unless it is https."""
     site = _site(text.strip() if "//" in text else f"https://{text.strip()}")
     if not site or site.scheme != "https":
         raise InputError(
@@ -62,7 +70,7 @@ def parse_tunnel(text: str) -> Site:
 
 
 def is_local_name(host: str) -> bool:
-    """Whether no other site could go by this Host header, as one could by a name that it owns."""
+    """Whether a Host header is an IP address or a local name, which no outside site can own."""
     return bool(re.fullmatch(r"([0-9.]+|\[[0-9a-f:]+\]|localhost|[\w-]+\.local)(:\d+)?", host))
 
 

@@ -1,4 +1,4 @@
-"""The phone's page over HTTP. It is the same for everybody, and holds nothing of the table."""
+"""Serves the phone's page over HTTP. It is the same for all, and holds nothing of the table."""
 
 from collections.abc import Iterable
 from http import HTTPStatus
@@ -13,6 +13,8 @@ _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg"
 
 
 class Pages:
+    """The files of `page/`, read once, and the HTTP response for each."""
+
     def __init__(self, sites: Iterable[Site]) -> None:
         self._files = {
             f"/{file.name}": file.read_bytes()

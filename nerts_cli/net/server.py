@@ -1,4 +1,4 @@
-"""One port for the page and the socket. It has a thread, and only that thread touches the room."""
+"""The server, with one port for both the phone's page and the WebSocket."""
 
 import asyncio
 import socket
@@ -33,6 +33,8 @@ _OTHER_VERSION = messages.Refusal(
 
 
 class Server:
+    """Carries messages between the guests and a room. Only its own thread touches the room."""
+
     def __init__(
         self,
         room: Room,
@@ -41,12 +43,15 @@ class Server:
         keep: Callable[[], object],
         now_ms: Callable[[], int] = clock.wall_ms,
     ) -> None:
-        """A page may connect only from `sites`, or a local name. `keep` precedes any update."""
+        """Starts serving on `listener`. `keep` is called to save the room before each update.
+
+        A page may connect only from one of `sites`, or from a local name.
+        """
         self._room, self._keep, self._now_ms = room, keep, now_ms
         self._pages, self._lessons = Pages(sites), PhoneLessons()
         self._updates = Updates(room, self._lessons)
         self._due: dict[Visit, asyncio.Event] = {}  # set where there is something to send
-        self._strangers: dict[ServerConnection, None] = {}  # the oldest first
+        self._strangers: dict[ServerConnection, None] = {}  # not yet let in; the oldest first
         self._alarm: asyncio.TimerHandle | None = None
         self._slice: asyncio.TimerHandle | None = None
         self._failure: BaseException | None = None
@@ -60,7 +65,7 @@ class Server:
         self._thread.start()
 
     def close(self) -> None:
-        """Raises whatever fault in the program the table played on through."""
+        """Stops serving, and then raises the first unexpected error that the table survived."""
         self._loop.call_soon_threadsafe(self._closing.set)
         self._thread.join()
         self._loop.close()
@@ -84,11 +89,12 @@ class Server:
             self._changed()
             await self._closing.wait()
             self._room.close()
-            self._tell_all()
+            self._update_all()
             for stranger in list(self._strangers):
                 stranger.transport.abort()
 
     def _answer_http(self, connection: ServerConnection, request: Request) -> Response | None:
+        """Answers a request for a file, or returns None to let an allowed WebSocket open."""
         path, host = request.path.partition("?")[0], ",".join(request.headers.get_all("Host"))
         if not path.endswith("/play"):
             return self._pages.respond(path, host)
@@ -100,7 +106,7 @@ class Server:
         try:
             visit = await self._let_in(connection)
             try:
-                await self._attend(connection, visit)
+                await self._serve_visit(connection, visit)
             finally:
                 del self._due[visit]
                 self._room.tick(self._now_ms())
@@ -127,9 +133,9 @@ class Server:
         self._changed()
         return visit
 
-    async def _attend(self, connection: ServerConnection, visit: Visit) -> None:
-        """Until any of the three ends."""
-        jobs = (self._listen, self._tell, self._ping)
+    async def _serve_visit(self, connection: ServerConnection, visit: Visit) -> None:
+        """Listens, sends and pings, until any of the three ends."""
+        jobs = (self._listen, self._send_updates, self._ping)
         tasks = [asyncio.create_task(job(connection, visit)) for job in jobs]
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in tasks:
@@ -150,8 +156,8 @@ class Server:
                 self._room.hear(visit, request)
                 self._changed()
 
-    async def _tell(self, connection: ServerConnection, visit: Visit) -> None:
-        """Only the latest state, so that a slow guest skips some and delays nobody."""
+    async def _send_updates(self, connection: ServerConnection, visit: Visit) -> None:
+        """Sends only the latest state, so that a slow guest skips some and delays nobody."""
         while await self._due[visit].wait():
             self._due[visit].clear()
             told = [json.encode(message) for message in self._updates.to(visit)]
@@ -170,21 +176,23 @@ class Server:
             await asyncio.sleep(limits.PING_S)
 
     def _changed(self) -> None:
-        if self._closing.is_set():  # those who are sent away have not dropped out
+        """Ticks and saves the room, updates every guest, and sets the alarm for the next tick."""
+        if self._closing.is_set():  # guests cut off by the closing have not dropped out
             return
         self._room.tick(self._now_ms())
         self._keep()
-        self._tell_all()
+        self._update_all()
         if self._alarm:
             self._alarm.cancel()
         self._alarm = self._loop.call_later((self._room.wake_ms() + 1) / 1000, self._changed)
 
-    def _tell_all(self) -> None:
+    def _update_all(self) -> None:
         self._updates = Updates(self._room, self._lessons)
         for due in self._due.values():
             due.set()
 
     def _think_soon(self) -> None:
+        """Schedules a slice of work on the phones' lessons, while the score sheet shows."""
         if self._lessons.jobs and self._room.phase == "sheet" and not self._slice:
             self._slice = self._loop.call_later(0, self._think)  # after whatever has come in
 
@@ -201,7 +209,7 @@ class Server:
 
 def _limited(strangers: dict[ServerConnection, None]) -> type[ServerConnection]:
     class Limited(ServerConnection):
-        """These limits hold from the first byte, before the library has seen a request."""
+        """A connection whose limits hold from the first byte, before any request is parsed."""
 
         def __init__(self, *arguments: Any, **options: Any) -> None:
             super().__init__(*arguments, **options)
@@ -209,7 +217,8 @@ def _limited(strangers: dict[ServerConnection, None]) -> type[ServerConnection]:
 
         def connection_made(self, transport: asyncio.BaseTransport) -> None:
             super().connection_made(transport)
-            # Or a state waits for the last to be acknowledged. asyncio passes over this listener.
+            # Without this a state waits for the last to be acknowledged, and asyncio does not
+            # set it for this listener.
             transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             strangers[self] = None
             if len(strangers) > limits.MOST_STRANGERS:

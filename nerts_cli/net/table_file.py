@@ -1,7 +1,7 @@
-"""A table in its file, for `--resume`.
+"""Saves a table to its file and reads it back, for `--resume`.
 
-The first line is the table but for the round's events and clock. Each later line adds to those,
-so that a move costs no more to keep late in a round than early.
+The first line is the table without the round's events and clock. Each later line adds to those, so
+that a move costs no more to save late in a round than early.
 """
 
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ _PROGRESS = json.Decoder(tuple[messages.Number, messages.Events])
 
 @dataclass(frozen=True)
 class AddressFlags:
-    """As the flags have it. What they leave out is as it was, or else as usual."""
+    """The `--bind`, `--port` and `--url` flags. One left out has its saved or usual value."""
 
     bind: str | None = None
     port: int | None = None
@@ -29,17 +29,22 @@ class AddressFlags:
 
 @dataclass(frozen=True)
 class SavedTable:
+    """What a table's file holds. Fields are stored by name at every depth, so rename none."""
+
     where: AddressFlags
-    standing: SavedRoom
-    origins: tuple[str, ...] = ()  # at which it could be reached
+    standing: SavedRoom  # the room, under the name that the files of release 2.0.0 give it
+    origins: tuple[str, ...] = ()  # the addresses at which it could be reached
 
 
 class TableFile:
+    """Writes a table to its file after each change. `is_kept` says whether that last worked."""
+
     def __init__(self, file: KeptTable) -> None:
         self._file, self.is_kept = file, True
         self._outline, self._clock_ms, self._events = b"", 0, 0
 
     def keep(self, kept: SavedTable) -> None:
+        """Appends the new events and the clock, or rewrites the file if anything else changed."""
         record = kept.standing.record
         clock_ms, events = (record.clock_ms, record.events) if record else (0, [])
         bare = record and structs.replace(record, events=[], clock_ms=0)
@@ -56,7 +61,10 @@ class TableFile:
 
 
 def read_kept(contents: bytes) -> SavedTable:
-    """Raises what is `UNREADABLE`. A last line that was cut short by a crash is left out."""
+    """Parses a table's file, leaving out a last line that a crash cut short.
+
+    Raises one of `UNREADABLE`.
+    """
     first, *later = contents.split(b"\n")
     kept = json.decode(first, type=SavedTable)
     if record := kept.standing.record:
@@ -67,31 +75,34 @@ def read_kept(contents: bytes) -> SavedTable:
 
 
 def unfinished_table() -> tuple[KeptTable, SavedTable] | None:
-    """The last at which cards were dealt, if its game is not over. The caller closes it."""
+    """Returns the last table at which cards were dealt, if its game is not over.
+
+    The caller closes the file.
+    """
     for file in free_tables():
         try:
-            standing = (kept := read_kept(file.path.read_bytes())).standing
-            if standing.record and not HostedRound(standing.record, standing.rules, ()).ends_game:
+            saved = (kept := read_kept(file.path.read_bytes())).standing
+            if saved.record and not HostedRound(saved.record, saved.rules, ()).ends_game:
                 return file, kept
         except UNREADABLE:
             file.close()
             return None
         file.close()
-        if standing.record:
+        if saved.record:
             break
     return None
 
 
 def forget_at_tables(name: str) -> str:
-    """Gives up any table that is kept with that person's name. Returns what there is to say."""
+    """Deletes every saved table that has this person's name, and returns what to tell the user."""
 
     def has_name(contents: bytes) -> bool:
         try:
-            standing = read_kept(contents).standing
+            saved = read_kept(contents).standing
         except UNREADABLE:
-            return True  # it may, and it cannot be resumed
-        dealt = standing.record.seats if standing.record else ()
-        names = [*standing.points, *standing.removed, *standing.company.names]
+            return True  # it may have the name, and cannot be resumed anyway
+        dealt = saved.record.seats if saved.record else ()
+        names = [*saved.points, *saved.removed, *saved.company.names]
         names += [seat.name for seat in dealt]
         return key_of(name) in {key_of(person) for each in names for person in members(each)}
 

@@ -1,4 +1,4 @@
-// Between rounds: the host's page, which is the lobby or a score sheet, and its buttons.
+// Draws what shows between rounds: the lobby or score sheet that the host sent, and the buttons.
 
 import { face, sentence } from "./cards.js";
 import { byId, fill, make, write } from "./dom.js";
@@ -32,7 +32,7 @@ export function drawBetween({ table, lesson }, page, welcome, notes) {
 }
 
 /**
- * Each keeps its element as its words change, and with that the focus.
+ * Draws the buttons. Each keeps its element as its words change, so that it keeps the focus.
  * @param {import("./messages.js").Button[]} buttons
  */
 export function drawButtons(buttons) {

@@ -1,4 +1,4 @@
-// Cards, and the piles that both the table and a lesson show.
+// Draws cards and piles, for both the table and a lesson.
 
 import { make } from "./dom.js";
 
@@ -22,8 +22,9 @@ function nameOf(card) {
 }
 
 /**
+ * A face-up card.
  * @param {string} card
- * @param {string} dress
+ * @param {string} dress  A CSS class that highlights it, such as "picked".
  * @param {string} tag  A button, for a card that can be played.
  */
 export function face(card, dress = "", tag = "span") {
@@ -51,7 +52,7 @@ export function blank(kind, label, tag = "span", mark = "") {
 }
 
 /**
- * So that it is seen to travel.
+ * Tags a card with its owner, so that `travel.js` can animate it from place to place.
  * @param {HTMLElement} card
  * @param {number} seat  Whose it is.
  * @param {string} from  The id of where it comes from, if it was not on show.
@@ -72,7 +73,7 @@ export function workPile(cards, number, draw, tag = "span") {
 }
 
 /**
- * The top of a pile of that size, which is a back while the card is not known.
+ * The top of a pile: its card, a back if the card is not known, or a gap if the pile is empty.
  * @param {string} card
  * @param {number} size
  * @param {Draw} draw
@@ -82,7 +83,7 @@ export function topOf(card, size, draw) {
 }
 
 /**
- * A group for each suit, in which each pile keeps its place.
+ * The foundations, in a group for each suit. Each pile keeps its place in its group.
  * @param {Foundation[]} piles
  * @param {number} decks  The most piles that a suit can have.
  * @param {string[]} names  By seat.

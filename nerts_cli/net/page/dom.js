@@ -1,4 +1,4 @@
-// Whatever the host or a guest has written goes into the page as text, never as markup.
+// Helpers that build elements. What the host or a guest wrote goes in as text, never as markup.
 
 /** @param {string} id */
 export function byId(id) {
@@ -21,7 +21,8 @@ export function make(tag, classes, ...children) {
 const drawn = new WeakMap();
 
 /**
- * Draws again only if `facts` have changed, so that a finger or a screen reader keeps its place.
+ * Fills an element, but only if `facts` have changed, so that a finger or a screen reader keeps
+ * its place.
  * @param {HTMLElement} element
  * @param {unknown} facts
  * @param {() => (Node | string)[]} children

@@ -1,14 +1,14 @@
-// The player's own cards: as the host last had them, and then the moves that it has yet to answer.
+// The player's own cards: the host's last state, with the moves that it has yet to answer made.
 
 import { after } from "./rules.js";
 
 /** @typedef {import("./rules.js").Position} Position */
 
 const SEEN_MS = 120; // a tap on a card that has shown for less was meant for the one before it
-const REACTION_MS = 400; // a partner's move that has shown for less cannot have been taken in
+const REACTION_MS = 400; // a player cannot have noticed a partner's move that has shown for less
 
 export class Hand {
-  /** @param {(type: string, fields: object) => number} ask  Returns the number of its answer. */
+  /** @param {(type: string, fields: object) => number} ask  Sends a request, and returns its id. */
   constructor(ask) {
     this.ask = ask;
     /** @type {Position | null} */
@@ -22,6 +22,7 @@ export class Hand {
   }
 
   /**
+   * Takes a new state from the host, and makes the unanswered moves on it again.
    * @param {import("./messages.js").State} state
    * @param {import("./messages.js").Rules} rules
    */
@@ -31,13 +32,13 @@ export class Hand {
     const { foundations, turn_by: turnBy, events } = table;
     /** @type {Position} */
     let position = { rules, seat, turnBy, cards: table.players[seat].cards, foundations };
-    // One that no longer fits is going to be refused, so its card goes back at once.
+    // A move that no longer fits is going to be refused, so its card goes back at once.
     for (const { move } of this.unanswered) position = after(position, move) ?? position;
     this.heard = [...this.takenIn(), { events, time: performance.now() }];
     return this.show(position);
   }
 
-  /** The cards are face down, or the line is lost and no answer will come. */
+  /** Forgets the cards and the unanswered moves: the table is face down, or the line is lost. */
   putDown() {
     this.unanswered = [];
     this.heard = [];
@@ -68,7 +69,7 @@ export class Hand {
   }
 
   /**
-   * Even a move that is not allowed is sent, since the host has the words for why.
+   * Sends a move, and shows it at once if it is allowed. If not, the host's answer says why.
    * @param {string} move
    */
   play(move) {
@@ -80,7 +81,7 @@ export class Hand {
     this.show(next);
   }
 
-  /** What has been heard, from the last that the player has had time to take in. */
+  /** The states received, starting from the last that the player has had time to notice. */
   takenIn() {
     const old = this.heard.filter(({ time }) => performance.now() - time >= REACTION_MS);
     return this.heard.slice(Math.max(0, old.length - 1));

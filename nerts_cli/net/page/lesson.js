@@ -1,4 +1,4 @@
-// A lesson and its picture: the cards that it names are marked, and arrows show the better moves.
+// Draws a lesson and its picture, with its cards marked and arrows for the better moves.
 
 import { blank, face, foundations, sentence, topOf, workPile } from "./cards.js";
 import { byId, make } from "./dom.js";
@@ -113,13 +113,13 @@ function last(place) {
 }
 
 /**
- * It crosses cards only down their middles, between the rank and the suit, and has its own lane
- * above or below the row.
+ * An arrow from one card to another. It crosses cards only down their middles, between the rank
+ * and the suit, and has its own lane above or below the row.
  * @param {Element} from
  * @param {Element} to
- * @param {Element} row  Of the player's own cards.
+ * @param {Element} row  The row of the player's own cards.
  * @param {DOMRect} origin
- * @param {number} number  Zero for the only one.
+ * @param {number} number  Its place among the arrows, or zero if it is the only one.
  */
 function arrow(from, to, row, origin, number) {
   /** @param {Element} element */

@@ -1,4 +1,4 @@
-// The socket to the host. It comes back by itself after a reload, a locked phone or a lost signal.
+// The socket to the host. It reconnects by itself after a reload, a locked phone or a lost signal.
 
 import { PROTOCOL } from "./messages.js";
 
@@ -10,7 +10,8 @@ const SILENCE_MS = 5000; // the host sends something every second
 const BLOCKED_AFTER = 2; // sockets that failed, though the host answered over HTTP
 
 /**
- * What this browser remembers. Where it may remember nothing, a seat lasts until a reload.
+ * Reads a value in local storage, first storing any that is given. Where storage is blocked, a
+ * seat lasts only until a reload.
  * @param {string} name
  * @param {string} [value]
  */
@@ -49,7 +50,7 @@ export class Line {
     this.trying = new AbortController();
     /** @type {WebSocket | null} */
     this.socket = null;
-    // A locked phone cannot say that it has gone, so it says so while it still can.
+    // A locked phone cannot say that it has gone, so the socket is closed as the page is hidden.
     document.addEventListener("visibilitychange", () => {
       if (document.hidden) this.drop();
       else if (!this.refused) this.open();
@@ -62,7 +63,7 @@ export class Line {
     this.open();
   }
 
-  /** It asks over HTTP first, because Firefox answers failed sockets with a wait of up to a minute. */
+  /** Connects. It tries HTTP first, because Firefox waits up to a minute after failed sockets. */
   async open() {
     this.drop();
     this.refused = false;
@@ -105,7 +106,7 @@ export class Line {
   }
 
   /**
-   * Returns the number that its answer will have.
+   * Sends a request, and returns the id that its answer will have.
    * @param {string} type
    * @param {object} fields
    */

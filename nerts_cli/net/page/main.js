@@ -1,4 +1,4 @@
-// Shows the part of the page that goes with what the host last said, and wires up the buttons.
+// The page's entry point: shows the part that suits the host's last message, and wires up buttons.
 
 import { drawBetween, drawButtons, rulesParts } from "./between.js";
 import { face } from "./cards.js";
@@ -29,7 +29,7 @@ let welcome = null;
 let state = null;
 /** @type {Refusal | null} */
 let refusal = null;
-let lost = ""; // what to say of that
+let lost = ""; // what to say while the connection is lost
 let setback = { id: 0, outcome: "", text: "", until: 0 };
 let shown = { what: "", since: 0 };
 
@@ -66,7 +66,7 @@ function hear(news) {
 }
 
 /**
- * A lost race outlasts the refusals that follow from it.
+ * Notes a request that failed, to show it. A lost race outlasts the refusals that follow from it.
  * @param {Answer} answer
  */
 function takeSetback({ id, outcome, text }) {
@@ -114,7 +114,7 @@ function draw() {
 }
 
 /**
- * The sheet and the lesson can still be read when the host has gone.
+ * Draws the banner, but not over the sheet and the lesson once the host has gone.
  * @param {boolean} inRound
  */
 function drawBanner(inRound) {
@@ -166,7 +166,7 @@ function hasSettled() {
 }
 
 /**
- * A double tap on a button is one tap: the second would undo the first.
+ * Wraps an action so that a double tap counts once, since the second tap would undo the first.
  * @param {() => unknown} action
  */
 function oncePerTap(action) {
@@ -217,7 +217,7 @@ function wireUp() {
       if (kind === "keydown" && !event.repeat) touch.play("turn");
     });
   }
-  // Whoever points has no use for the focus, and after the round Space would press its button.
+  // A button that was clicked gives up the focus, or after the round Space would press it again.
   document.addEventListener("click", ({ detail, target }) => {
     if (detail && target instanceof HTMLButtonElement) target.blur();
   });
@@ -236,7 +236,7 @@ function showRules(shows) {
   if (shows) byId("all-rules").focus();
 }
 
-// These two are the newest that the page needs. Without them, it goes on saying that it cannot run.
+// These are the newest features that the page needs. Without them, "too old" stays on show.
 if (CSS.supports("inset", "0") && "replaceChildren" in document.body) {
   byId("too-old").remove();
   byId("fan").append(...["KS", "QH", "JC", "TD", "9S"].map((card) => face(card)));

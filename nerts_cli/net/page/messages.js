@@ -1,9 +1,10 @@
 // The shapes of what the host sends, as far as this page reads them.
-// `app/room/messages.py` and `app/room/phone.py` have all.
+// `room/messages.py` and `room/phone.py` define them in full. There, most have "Sent" or "Phone"
+// before their names, and a `Side` is a `PicturedHand`.
 
 /**
  * @typedef {object} Layout  A card is text such as "7H" or "TS", and "" is no card.
- *   Unless the phase is "playing", a round in hand has only the sizes, and no foundations.
+ *   Unless the phase is "playing", an unfinished round has only the sizes, and no foundations.
  * @property {string} nerts
  * @property {number} nerts_size
  * @property {string[][]} piles
@@ -31,7 +32,7 @@
  * @typedef {{id: number, outcome: "done" | "illegal" | "beaten" | "refused", text: string}} Answer
  * @typedef {{label: string, request: {type: string}, is_main: boolean}} Button
  *
- * @typedef {[text: string, tone: string, lead: string]} Note  These four are from `app/frame.py`.
+ * @typedef {[text: string, tone: string, lead: string]} Note  These four are from `ui/frame.py`.
  * @typedef {string | Note | number[]} Cell  The numbers are a bar.
  * @typedef {{rows: Cell[][], headings: string[], chosen: number | null}} Grid
  * @typedef {{heading: string, outcome: string, blocks: (string | Note | Grid)[]}} Page

@@ -24,7 +24,7 @@ const isRed = (card) => "HD".includes(card[1]);
 const topOf = (pile) => pile[pile.length - 1];
 
 /**
- * Which of the foundations takes a card. An Ace begins another, and -1 is none.
+ * The index of the foundation that takes a card, or -1. An Ace gets the next new index.
  * @param {string} card
  * @param {Foundation[]} foundations
  */
@@ -34,7 +34,8 @@ export function foundationFor(card, foundations) {
 }
 
 /**
- * What follows a move such as "7H>F", "7H>2" or "turn"; null if it is not allowed, or moves no card.
+ * The position after a move such as "7H>F", "7H>2" or "turn". It is null if the move is not
+ * allowed, or moves no card.
  * @param {Position} position
  * @param {string} move
  * @returns {Position | null}
@@ -76,7 +77,7 @@ export function playable(position) {
 }
 
 /**
- * The card that would land on a work pile. Of another pile, it is whichever fits.
+ * The card that would land on `target`. From another work pile, that is whichever card fits.
  * @param {string} card
  * @param {string[] | undefined} source
  * @param {string[]} target

@@ -1,4 +1,4 @@
-// The table during a round.
+// Draws the table during a round.
 
 import { paragraph } from "./between.js";
 import { blank, face, foundations, owned, topOf, workPile } from "./cards.js";
@@ -13,7 +13,7 @@ import { playable } from "./rules.js";
 
 /**
  * @typedef {object} Now
- * @property {import("./rules.js").Position | null} position  The player's, ahead of the host.
+ * @property {import("./rules.js").Position | null} position  With the unanswered moves made.
  * @property {string} picked
  * @property {boolean} faceUp
  * @property {import("./messages.js").Note[]} notes
@@ -103,7 +103,7 @@ function drawPiles({ piles }, seat, dress, faceUp) {
  * @param {(card: string) => string} dress
  * @param {string} pileName
  * @param {string} passing
- * @param {number} stock  As the host has it.
+ * @param {number} stock  The stock's size in the host's last state.
  */
 function drawHand(cards, seat, dress, pileName, passing, stock) {
   const from = stock === stockSize ? "" : "stock";
@@ -157,7 +157,7 @@ function column(number) {
 function drawRival({ cards, score, covered }, seat, name, faceUp, points) {
   /**
    * @param {string | undefined} card
-   * @param {number} size  Face down, a work pile's is not told, and it is drawn as one card.
+   * @param {number} size  A face-down work pile's size is not sent, so it is drawn as one card.
    */
   const small = (card = "", size = faceUp ? 0 : 1) =>
     topOf(faceUp ? card : "", size, (each) => owned(face(each), seat));

@@ -1,4 +1,4 @@
-// From fingers, a mouse or keys to moves. Each finger is followed by itself.
+// Turns taps, drags, flicks and keys into moves. Each finger is followed separately.
 
 /**
  * @typedef {{place: string, card: string}} Spot  The card is "" where there is none to take.
@@ -10,8 +10,8 @@
  * @property {{time: number, dy: number}[]} trail  Where it was until each time.
  * @property {number} dx
  * @property {number} dy
- * @property {boolean} drags  It has been further than a tap slides.
- * @property {boolean} tapped  It has counted already.
+ * @property {boolean} drags  It has moved too far to be a tap.
+ * @property {boolean} tapped  It has already been counted as a tap.
  */
 
 const STILL_PX = 8;
@@ -27,7 +27,7 @@ function isTarget(to, from) {
 }
 
 /**
- * Anywhere on a pile that is not one of its cards stands for its top card.
+ * The place and card at an element. Anywhere on a pile but its cards stands for its top card.
  * @param {EventTarget | null} target
  * @returns {Spot | null}
  */
@@ -80,7 +80,7 @@ export class Touch {
 
   /**
    * @param {string} move
-   * @param {Spot | null} picked  Afterwards.
+   * @param {Spot | null} picked  What is picked up after the move.
    */
   play(move, picked = null) {
     this.hand.play(move);

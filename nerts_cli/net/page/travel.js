@@ -1,9 +1,10 @@
-// Cards are seen to travel. Each has a `data-key`, by which it is known wherever it is drawn next.
+// Animates cards from place to place. A card is known by its `data-key`, wherever it is drawn next.
 
 const TRAVEL_MS = 180;
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
+ * Calls `draw`, and slides each card from where it was to where it is now.
  * A card that was not on show before comes from the element that its `data-from` names, if any.
  * @param {HTMLElement} table
  * @param {() => void} draw
