@@ -1,4 +1,4 @@
-"""`nerts hint`: the answer drawn for a person, or as JSON for a script."""
+"""Runs `nerts hint`: finds the position, and prints the advice for a person or as JSON."""
 
 import json
 import sys
@@ -14,6 +14,7 @@ from nerts_cli.store.settings import Settings
 
 
 def show(position: Position, budget: Budget, settings: Settings, why: bool) -> None:
+    """Prints the table with its hint, and with the alternatives if `why`."""
     # Imported here, because a script's answer needs no Rich.
     from nerts_cli.activities.hint.answer import alternative_notes, hint_note
     from nerts_cli.terminal.board import draw_board
@@ -44,7 +45,7 @@ def at_keyboard() -> bool:
 
 
 def find_position(reader: PositionReader, file: str | None) -> Position | None:
-    """In a file or a pipe, else in the current game."""
+    """Reads a position from a file or a pipe, or else takes it from the current game."""
     if file is not None:
         return reader.parse(read_text(file))
     if not at_keyboard() and (piped := read_text("-")).strip():
@@ -56,7 +57,10 @@ def find_position(reader: PositionReader, file: str | None) -> Position | None:
 
 
 def fill_in(reader: PositionReader, budget: Budget, why: bool, offer: bool) -> None:
-    """On a table, or else by questions, which begin with an `offer` if nobody asked for them."""
+    """Has the player type a table in, on a form or else by questions, and gives the advice.
+
+    With `offer`, the questions begin by asking whether the player wants to.
+    """
     from nerts_cli.activities.hint.activity import TableForm
     from nerts_cli.activities.hint.rivals import KnownRivals, known_rivals
     from nerts_cli.terminal.interview import interview
@@ -68,10 +72,8 @@ def fill_in(reader: PositionReader, budget: Budget, why: bool, offer: bool) -> N
         run(lambda context: TableForm(context, budget, reader.opponents, why), settings)
         return
     with sitting() as store:
-        company = (
-            known_rivals(store, reader.settings) if reader.opponents is None else KnownRivals()
-        )
-    if not (position := interview(reader, offer, company)):
+        known = known_rivals(store, reader.settings) if reader.opponents is None else KnownRivals()
+    if not (position := interview(reader, offer, known)):
         raise InputError(NO_POSITION if offer else "The input ended before the table was given.")
     show(position, budget, reader.settings, why)
 
@@ -81,6 +83,7 @@ def print_json(position: Position, budget: Budget) -> None:
 
 
 def stream(reader: PositionReader, budget: Budget) -> None:
+    """Answers each position on standard input with one line of JSON, as it arrives."""
     for data in _positions(sys.stdin.buffer) if sys.stdin else ():
         try:
             check_size(len(data))
@@ -90,7 +93,7 @@ def stream(reader: PositionReader, budget: Budget) -> None:
 
 
 def _positions(source: BinaryIO) -> Iterator[bytes]:
-    """What lies before each line `---`. Of one that is too large, just enough is kept to say so."""
+    """Splits the input at lines of `---`, keeping of an oversize part only enough to refuse it."""
     data = b""
     while line := source.readline(MAX_BYTES + 1):
         if line.strip() == b"---":

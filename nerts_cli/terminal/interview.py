@@ -12,8 +12,8 @@ from nerts_cli.terminal.printing import tell
 _OFFER = "No round is in progress. Type in the cards from a real table? [Y/n]"
 
 
-def interview(reader: PositionReader, offer: bool, company: KnownRivals) -> Position | None:
-    """Nothing if the player declines. A bad answer is explained and asked for again."""
+def interview(reader: PositionReader, offer: bool, known: KnownRivals) -> Position | None:
+    """Asks for a position, repeating a question after a bad answer. None if the player declines."""
     piles = reader.settings.rules.work_piles
     questions = {
         "nerts": "Your Nerts card, and how many lie under it (7h +8)",
@@ -30,7 +30,7 @@ def interview(reader: PositionReader, offer: bool, company: KnownRivals) -> Posi
             while True:
                 answers[key] = _ask(question + ":") or ("" if key == "nerts" else "-")
                 try:
-                    position = _read(reader, answers, company)
+                    position = _read(reader, answers, known)
                     break
                 except InputError as error:
                     tell(f"  {error}")
@@ -43,17 +43,17 @@ def interview(reader: PositionReader, offer: bool, company: KnownRivals) -> Posi
         raise
 
 
-def _read(reader: PositionReader, answers: dict[str, str], company: KnownRivals) -> Position:
+def _read(reader: PositionReader, answers: dict[str, str], known: KnownRivals) -> Position:
     def parse(*more: str) -> Position:
         lines = [*(f"{key}: {cards}" for key, cards in answers.items()), *more]
         return reader.parse("\n".join(lines), [""] * len(lines))
 
-    if not company.rivals:
+    if not known.rivals:
         return parse()
-    seats = range(1, len(company.rivals) + 1)
-    rivals = (line for seat in seats for line in company.rival_lines(seat))
-    # That their cards are unseen is said once, and not of each of them.
-    return replace(parse(f"rivals: {len(seats)}"), view=parse(*company.own_lines(), *rivals).view)
+    seats = range(1, len(known.rivals) + 1)
+    rivals = (line for seat in seats for line in known.rival_lines(seat))
+    # The assumptions come from the bare count, so that unseen rivals are mentioned only once.
+    return replace(parse(f"rivals: {len(seats)}"), view=parse(*known.own_lines(), *rivals).view)
 
 
 def _ask(question: str) -> str:

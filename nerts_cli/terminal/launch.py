@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 
 def has_screen() -> bool:
+    """Whether input and output are a terminal that can show the full screen."""
     return os.isatty(0) and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
@@ -31,11 +32,11 @@ def run(
     start: Callable[[Context], A],
     settings: Settings,
     drive: Callable[[Stack], None] | None = None,
-    part: Callable[[Page, Look], None] | None = None,
+    print_farewell: Callable[[Page, Look], None] | None = None,
 ) -> A:
-    """Until it is done, input ends, or the player or the system interrupts. Then its farewell.
+    """Runs an activity until it is done or interrupted or input ends, then prints its farewell.
 
-    `drive` takes the place of the usual drivers. Without a screen, `part` prints the farewell.
+    `drive` takes the place of the usual drivers. `print_farewell` is used only without a screen.
     """
     look = Look.detect(settings.ascii, settings.four_colour)
     on_screen = not drive and not settings.plain and has_screen()
@@ -47,26 +48,30 @@ def run(
             if not stack.done:
                 (drive or partial(_drive, look=look))(stack)
         if page := stack.first.farewell():
-            part(page, look) if part and not on_screen else print_page(page, look, on_screen)
-        if on_screen:  # it has gone, and taken its warnings with it
+            print_farewell(page, look) if print_farewell and not on_screen else print_page(
+                page, look, on_screen
+            )
+        if on_screen:  # the full screen has closed, and its warnings have gone with it
             warn(stack.warnings)
     return first
 
 
 def practise(start: Callable[[Context], Activity], plain: bool) -> None:
+    """Runs a training activity with the stored settings."""
     settings = load_settings()
     run(start, replace(settings, plain=plain or settings.plain))
 
 
 def home() -> str:
-    """Returns the command that was chosen there, if it is one that runs by itself."""
+    """Runs the home screen. Returns the command chosen there, if it must run by itself."""
     from nerts_cli.activities.home.activity import Home
 
     settings = load_settings()
-    return run(Home, settings, part=partial(print_page, drawn=not settings.plain)).command
+    return run(Home, settings, print_farewell=partial(print_page, drawn=not settings.plain)).command
 
 
 def print_workout(plain: bool) -> None:
+    """Prints today's workout as JSON."""
     import json
 
     from nerts_cli.activities.train.today import as_json, todays_workout, with_table
@@ -98,10 +103,11 @@ def play(settings: Settings, setup: "Setup", as_json: bool = False) -> None:
         drive = partial(run_json, answer=json_output.answer)
         run(partial(json_output.start, setup=setup), settings, drive, lambda *_: None)
     else:  # standard output is for the game alone
-        run(start, settings, part=lambda page, _: tell(page.heading))
+        run(start, settings, print_farewell=lambda page, _: tell(page.heading))
 
 
 def deck(settings: Settings, setup: "Setup", is_bare: bool, as_json: bool) -> None:
+    """Runs `nerts deck`. `is_bare` means that no flag chose the rivals."""
     from nerts_cli.activities.deck import json_output
     from nerts_cli.activities.deck.activity import DeckActivity
     from nerts_cli.activities.deck.game import seated

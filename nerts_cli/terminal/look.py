@@ -56,8 +56,8 @@ _STYLES = {
     "lit": ("on #afffff", "on cyan", "underline"),
     "wrong": ("on #ffafaf", "reverse", "underline"),
 }
-# A suit on a card, in a sentence, and at a rival's seat. Four colours keep red suits warm and black
-# ones cool.
+# A suit's colour on a card, in a sentence, and at a rival's seat. Four colours keep red suits warm
+# and black ones cool.
 _BLACK = ("#080808", "black", "none"), ("default",) * 3, ("#dadada", "white", "none")
 _RED = (
     ("#d70000", "red", "reverse"),
@@ -77,6 +77,8 @@ _CARD = re.compile(r"((?:10|[2-9AJQK])[♠♣♥♦])")
 
 @dataclass(frozen=True)
 class Look:
+    """What a terminal can show, with the ways to make text fit for it."""
+
     colour: bool = True
     ascii: bool = False
     four_colour: bool = False
@@ -85,7 +87,7 @@ class Look:
 
     @staticmethod
     def detect(ascii: bool = False, four_colour: bool = False) -> "Look":
-        """What was asked for, as far as standard output and `NO_COLOR` allow."""
+        """Returns the look that was asked for, as far as standard output and `NO_COLOR` allow."""
         try:
             "♠♡╭░".encode(sys.stdout.encoding or "ascii")
         except (UnicodeError, LookupError):
@@ -97,7 +99,7 @@ class Look:
         return Look(colour, ascii, four_colour, few_colours, styled)
 
     def console(self, file: IO[str] | None = None, width: int | None = None) -> Console:
-        """A console that knows the style names, and takes no text for markup."""
+        """Returns a console that knows the style names, and treats no text as markup."""
         depth: Literal["standard", "256"] = "standard" if self.few_colours else "256"
         return Console(
             file=file,
@@ -110,20 +112,20 @@ class Look:
         )
 
     def paint(self, words: str, style: str = "plain") -> Text:
-        """Any text, made safe to show, with each card that it names in its suit's colour."""
+        """Makes any text safe to show, and gives each card that it names its suit's colour."""
         painted = Text(style=style)
         for index, part in enumerate(_CARD.split(self.safe(words))):
             painted.append(part, f"ink.{part[-1]}" if index % 2 else None)
         return self.spell(painted)
 
     def safe(self, words: str) -> str:
-        """`words` without control codes, and with no letter that the terminal lacks."""
+        """Puts a `?` for each control code, and each letter that the terminal lacks."""
         if self.ascii:
             words = words.replace("±", "+/-")
         return "".join(char if self._can_show(char) else "?" for char in words)
 
     def spell(self, text: Text) -> Text:
-        """Without colour, red suits are hollow; in ASCII they are the small letters."""
+        """Swaps characters: red suits are hollow without colour, and small letters in ASCII."""
         if self.ascii or not self.colour:
             text = text.copy()
             text.plain = text.plain.translate(_ASCII if self.ascii else _HOLLOW)

@@ -1,4 +1,4 @@
-"""Frames in words. Each line stands alone, so a reader can be told only those that changed."""
+"""Puts frames into sentences, for `--plain`. Each stands alone, so only changes need be said."""
 
 import re
 
@@ -18,26 +18,25 @@ class Narrator:
         self._page: list[str] = []
 
     def news(self, frame: Frame) -> list[str]:
+        """Returns the frame's notes, and whatever else has changed since the last frame."""
         keys = ", ".join(f"{key}: {does}" if does else key for key, does in frame.keys)
         ways = [f"{keys}."] if keys else []
         notes = read_notes(frame.notes)
         if isinstance(frame.body, Page):
-            received, self._page = self._page, [spoken(each) for each in read_page(frame.body)]
+            said, self._page = self._page, [spoken(each) for each in read_page(frame.body)]
             return (
-                notes
-                if self._page == received and not frame.retell
-                else [*notes, *self._page, *ways]
+                notes if self._page == said and not frame.retell else [*notes, *self._page, *ways]
             )
-        standing = [
+        lasting = [
             *read_notes(frame.prompt),
             *(ways if frame.prompt else ()),
             *read_notes(frame.alerts),
         ]
-        received, self._page = self._table, []
-        self._table = describe(frame.body, in_full=False) + standing
-        if frame.retell or not received:
-            return [*notes, f"{', '.join(frame.title)}.", *describe(frame.body), *standing]
-        return notes + [each for each in self._table if each not in received]
+        said, self._page = self._table, []
+        self._table = describe(frame.body, in_full=False) + lasting
+        if frame.retell or not said:
+            return [*notes, f"{', '.join(frame.title)}.", *describe(frame.body), *lasting]
+        return notes + [each for each in self._table if each not in said]
 
 
 def read_notes(notes: tuple[Note, ...]) -> list[str]:
@@ -45,7 +44,7 @@ def read_notes(notes: tuple[Note, ...]) -> list[str]:
 
 
 def spoken(words: str) -> str:
-    """`words` with the cards spelled out: a screen reader calls ♥ a black heart suit."""
+    """Spells out the cards in `words`, because a screen reader calls ♥ a black heart suit."""
 
     def name(card: re.Match[str]) -> str:
         return f"{table.COURT.get(card[1], card[1])} of {SUIT_NAMES[SUIT_SYMBOLS.index(card[2])]}"
@@ -55,7 +54,7 @@ def spoken(words: str) -> str:
 
 
 def describe(scene: Scene, in_full: bool = True) -> list[str]:
-    """The table, ending with what matters most. Only `in_full` has scores and rivals' piles."""
+    """Describes the table, most important last. Only `in_full` has scores and rivals' piles."""
     if scene.banner:
         return []
     view, lines = scene.view, table.rivals(scene, brief=not in_full)

@@ -1,4 +1,4 @@
-"""`nerts score`, for a person or for a script."""
+"""Runs `nerts score`, for a person or for a script."""
 
 import json
 import os
@@ -31,6 +31,8 @@ def keep_score(
     number: str | None,
     as_json: bool,
 ) -> None:
+    """Runs the score pad, on a new sheet or on one that is resumed."""
+
     def start(context: Context) -> Pad:
         resumed = sheet_to_resume(context.store, number) if resume else None
         return Pad(context, names, settings.rules if rules_given else None, resumed)
@@ -42,6 +44,7 @@ def keep_score(
 
 
 def read_file(file: SheetFile, settings: Settings, as_json: bool) -> None:
+    """Adds a score sheet from a file to the history, and prints it."""
     can_ask = os.isatty(0) and os.isatty(2) and not as_json and file.path != "-"
     with sitting() as store:
         now = datetime.now().astimezone()
@@ -60,6 +63,7 @@ def delete(number: str, as_json: bool) -> None:
 
 
 def _ask(alike: str, number: str) -> bool:
+    """Asks whether the file should replace the similar sheet `number`."""
     tell(alike)
     while True:
         tell(f"Type replace to put the file in the place of {number}, or new to keep both.")

@@ -1,4 +1,4 @@
-"""A page of words as lines."""
+"""Draws a `Page` of words, with its grids, bars and any QR code, as lines of text."""
 
 import re
 from functools import cache
@@ -24,9 +24,9 @@ _COMMAND = re.compile(r"(?<![^\s(])`[^`]+`(?!\w)")  # whole words, unlike a mark
 
 
 def draw_page(page: Page, look: Look, height: int = 0, width: int = WIDTH) -> list[Text]:
-    """As airy as fits `height`, and filled out to that; otherwise as tight as it goes.
+    """Draws a page with as much spacing as fits `height`, or with none if it does not fit.
 
-    Only a link uses more of the `width` than usual.
+    A short page is padded with empty lines. Only a link uses more of the `width` than usual.
     """
     if page.link:
         return _beside_code(page, look, height, width)
@@ -82,7 +82,7 @@ def wrapped(text: Text, look: Look, margin: int, width: int = WIDTH) -> list[Tex
 
 
 def with_commands(text: Text, look: Look) -> Text:
-    """What stands between backticks is drawn as a key is, without them, unless nothing can be."""
+    """Styles text in backticks as a key, and drops the backticks, if the output has styles."""
     ticks = [at for found in _COMMAND.finditer(text.plain) for at in found.span()]
     if not ticks or not look.styled:
         return text
@@ -96,11 +96,12 @@ def with_commands(text: Text, look: Look) -> Text:
 
 
 def height_with_code(link: str, look: Look, width: int) -> int:
+    """Returns the rows that a link and its QR code need."""
     return len(_link_lines(link, width)) + len(draw_code(link, look))
 
 
 def _link_lines(link: str, width: int) -> list[Text]:
-    """On one line if it fits. Otherwise it runs on at the window's edge, to be copied whole."""
+    """Puts a link on one line, or wraps it at the window's edge so that it can be copied whole."""
     words = " " * (len(link) < WIDTH) + link
     rows = [Text(words[at : at + width], "key") for at in range(0, len(words), width)]
     if rows[1:]:
@@ -136,7 +137,7 @@ def _block(block: str | Note | Grid, look: Look, width: int = WIDTH) -> list[Tex
 
 
 def _bar(figure: Bar, room: int, chosen: bool, look: Look) -> Text:
-    """A race ends at a line, is full only at that, and shows even the least gain or loss."""
+    """Draws a bar. One with no width is a race: full only at its goal, and showing any change."""
     filled, most, width, gained = figure
     if width:
         return bar(filled, most, width, "good" if chosen else "bar")
@@ -156,7 +157,7 @@ def _bar(figure: Bar, room: int, chosen: bool, look: Look) -> Text:
 
 
 def _banner(page: Page, look: Look, tall: bool) -> list[Text]:
-    """The heading and the outcome across the felt; if `tall`, between the page's cards."""
+    """Draws the heading and the outcome on felt; if `tall`, between the page's cards."""
     felt = Felt(WIDTH, _CARD.height + 2 if tall else 2, look)
     top, gap = (felt.height - 2) // 2, int(tall)
     for row, words, style in (

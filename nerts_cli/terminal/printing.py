@@ -1,4 +1,4 @@
-"""Printing to whatever standard output and standard error turn out to be."""
+"""Prints text and pages safely, whether the output is a terminal, a pipe or closed."""
 
 import sys
 from collections.abc import Iterable
@@ -18,12 +18,12 @@ def report_console() -> Console:
 
 
 def printable(text: object) -> str:
-    """Stored or typed text without its control codes."""
+    """Returns stored or typed text with a `?` for each control code."""
     return Look().safe(str(text))
 
 
 def instructions(words: str) -> Text:
-    """For a report's console, with each `command` set off."""
+    """Returns a sentence for a report, with each command in backticks highlighted."""
     return with_commands(Text(words), Look.detect())
 
 
@@ -36,6 +36,7 @@ def print_lines(lines: Iterable[Text], look: Look) -> None:
 
 
 def print_page(page: Page, look: Look, drawn: bool) -> None:
+    """Prints a page: `drawn`, or else as plain sentences."""
     if not drawn:
         return print_lines((Text(look.safe(spoken(each))) for each in read_page(page)), look)
     with suppress(OSError):  # the terminal may have closed
@@ -44,6 +45,7 @@ def print_page(page: Page, look: Look, drawn: bool) -> None:
 
 
 def tell(message: str) -> None:
+    """Prints a message on standard error."""
     with suppress(OSError):  # the terminal may have closed
         print(printable(message), file=sys.stderr, flush=True)
 

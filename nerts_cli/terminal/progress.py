@@ -18,7 +18,7 @@ _PATIENCE_S = 0.5
 def progress(drawn: bool = True, tenths: bool = True) -> Iterator[Callable[[str, int, int], None]]:
     """Gives a function to call with the name of some work, how much of it is done, and its size.
 
-    With no bar, each piece of work gets a line for each of its `tenths`, or just one.
+    With no bar, it prints a line for each tenth of the work if `tenths`, and otherwise just one.
     """
     drawn = drawn and sys.stderr.isatty()
     steps = 200 if drawn else 10 if tenths else 0
@@ -51,7 +51,7 @@ def progress(drawn: bool = True, tenths: bool = True) -> Iterator[Callable[[str,
 
 @contextmanager
 def slow_progress() -> Iterator[Callable[[str, int, int], None]]:
-    """For work that is mostly over at once: a bar at a terminal if it lasts, and else nothing."""
+    """Like `progress`, for work that is usually quick: it shows only at a terminal, if slow."""
     shown_from = time.monotonic() + _PATIENCE_S if sys.stderr.isatty() else math.inf
     with progress() as report:
         yield lambda *work: report(*work) if time.monotonic() > shown_from else None

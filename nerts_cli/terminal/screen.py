@@ -1,4 +1,4 @@
-"""A frame as the lines of a screen."""
+"""Draws a whole frame as the lines of a screen: title, table or page, notes and keys."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -44,7 +44,10 @@ def first_frame(frame: Frame, look: Look) -> Iterator[None]:
 
 
 def draw_frame(frame: Frame, look: Look, height: int, width: int = WIDTH) -> list[Text] | None:
-    """The lines above the typing, or None if the window is too small. See `margin_of`."""
+    """Draws the lines above the typing, or returns None if the window is too small.
+
+    The caller centres each line with `margin_of`.
+    """
     notes = draw_notes((*frame.prompt, *frame.notes), look)
     room = height - _CHROME_LINES
     if width < WIDTH:
@@ -71,7 +74,10 @@ def draw_frame(frame: Frame, look: Look, height: int, width: int = WIDTH) -> lis
 
 
 def felt_of(frame: Frame, look: Look, height: int, width: int) -> Felt | None:
-    """The table, from the second line down. Long notes close up its piles, then fold its rivals."""
+    """Draws the table, which starts on the second line. None for a page, or if it cannot fit.
+
+    To make room for long notes, it closes up the piles, and then folds the rivals.
+    """
     if isinstance(frame.body, Page):
         return None
     if frame.body.middle is not None:
@@ -89,7 +95,7 @@ def felt_of(frame: Frame, look: Look, height: int, width: int) -> Felt | None:
 
 
 def margin_of(line_width: int, width: int) -> int:
-    """The table may be wider than the words about it, and each is in the middle of the window."""
+    """Returns the margin that centres a line. The table may be wider than the words around it."""
     return max(0, width - max(line_width, WIDTH)) // 2
 
 
@@ -103,7 +109,7 @@ def draw_notes(notes: Iterable[Note], look: Look) -> list[Text]:
 
 
 def _all_beside_code(frame: Frame, page: Page) -> Page:
-    """For where a link's code needs the window's whole height."""
+    """Moves the notes and keys into the page, for a QR code that needs the whole height."""
     keys = ", ".join(f"`{key}` {meaning}".strip() for key, meaning in frame.keys)
     first, *rest = page.blocks
     return replace(page, blocks=(first, *frame.notes, *frame.alerts, Note(keys, "muted"), *rest))
@@ -116,7 +122,7 @@ def _title(frame: Frame, look: Look) -> Text:
 
 
 def _keys(keys: tuple[tuple[str, str], ...]) -> Text:
-    """As many as fit."""
+    """Draws as many of the keys as fit on one line."""
     drawn = Text()
     for key, meaning in keys:
         longer = Text.assemble(drawn, " ", (key, "key"), (f" {meaning}  ", "muted"))

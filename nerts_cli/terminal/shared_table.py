@@ -1,4 +1,4 @@
-"""Runs `nerts host` and `nerts join`: a line to the table, and a seat's screen over it."""
+"""Runs `nerts host` and `nerts join`: connects to the table, and shows a seat's screen."""
 
 import sys
 from collections.abc import Callable, Sequence
@@ -23,7 +23,7 @@ from nerts_cli.terminal.launch import has_screen, run
 from nerts_cli.terminal.printing import tell
 from nerts_cli.ui.activity import Activity, Context
 
-# Each message that the server sends may wait this long for the thread that draws the host's cards.
+# Python's thread switch interval. The server may wait this long for the thread that draws.
 _SWITCH_S = 0.0005
 
 
@@ -41,8 +41,8 @@ def host(
         company.admit(name, new_key())
         for rival in against:
             company.add_rival(rival_for(rival, context), settings.rules)
-        standing = SavedRoom(new_key(), settings.rules, rounds, settings.marks, company)
-        return Hosting.open(standing, where)
+        saved = SavedRoom(new_key(), settings.rules, rounds, settings.marks, company)
+        return Hosting.open(saved, where)
 
     def start(context: Context) -> Activity:
         hosting = Hosting.resume(where) if resumes else open_table(context)
@@ -65,7 +65,7 @@ def join(settings: Settings, link: str, name: str, as_json: bool) -> None:
 
 
 def _offer(settings: Settings, as_json: bool) -> bool | None:
-    """Whether to resume an unfinished game. None if the host quits when asked."""
+    """Asks whether to resume an unfinished game, if there is one. None if the host quits."""
     if not (unfinished := unfinished_table()):
         return False
     file, kept = unfinished
@@ -78,4 +78,4 @@ def _offer(settings: Settings, as_json: bool) -> bool | None:
 
 def _run(start: Callable[[Context], Activity], settings: Settings, as_json: bool) -> None:
     drive = partial(run_json, answer=json_output.answer) if as_json else None
-    run(start, settings, drive, part=lambda page, _: tell(page.heading))
+    run(start, settings, drive, print_farewell=lambda page, _: tell(page.heading))

@@ -1,4 +1,4 @@
-"""The store, for the length of one command."""
+"""Opens the store for the length of one command."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ from nerts_cli.ui.words.notices import take_warnings
 
 @contextmanager
 def sitting() -> Iterator[Store]:
-    """However it ends, whatever the store has yet to tell goes to standard error."""
+    """Opens the store. On closing, however that comes, it prints any warnings not yet shown."""
     store = open_store()
     try:
         with store:

@@ -1,7 +1,10 @@
-"""Pictures of a table: pure functions of a `Scene`, which holds no hidden card.
+"""Draws a table of cards, with pure functions of a `Scene`, which holds no hidden card.
 
-`spread` shares out the window. `rivals`, `foundations` and `hand` each lay their cards, as `faces`,
-on the `felt`.
+- `spread`: chooses the cards' sizes and rows to suit the window
+- `felt`: the grid of characters that everything is drawn on
+- `faces`: one card, or one pile
+- `rivals`, `foundations`, `hand`: the three parts of the table, from top to bottom
+- `middle`, `lettering`: the table of `nerts deck`, and its large ranks and suits
 """
 
 from collections import Counter
@@ -12,7 +15,7 @@ from nerts_cli.engine.cards import suit_of
 from nerts_cli.engine.moves import FOUNDATION, moved_card, place_of
 from nerts_cli.notation.commands.describing import source_of
 from nerts_cli.terminal.board.felt import Felt
-from nerts_cli.terminal.board.foundations import Middle
+from nerts_cli.terminal.board.foundations import FoundationArea
 from nerts_cli.terminal.board.hand import OwnCards
 from nerts_cli.terminal.board.rivals import lay_rivals
 from nerts_cli.terminal.board.spread import Spread, spread_for
@@ -24,29 +27,31 @@ _PRINTED_HEIGHT = 21
 
 
 def lay_table(scene: Scene, look: Look, spread: Spread) -> Felt:
+    """Draws the whole table, with arrows for a hinted move and a wrong one."""
     scene = scene.face_down() if scene.banner else scene
     felt = Felt(spread.width, spread.height, look)
-    middle, own = Middle(scene, spread, look), OwnCards(scene, spread)
+    foundations, own = FoundationArea(scene, spread, look), OwnCards(scene, spread)
     lay_rivals(felt, scene, spread)
-    middle.lay(felt)
+    foundations.lay(felt)
     own.lay(felt)
     for style, moves in (("arrow.wrong", scene.wrong), ("felt.strong", scene.hinted)):
         if moves and (source := source_of(moved_card(moves[0]), scene.view.me)) is not None:
             card, place = moved_card(moves[0]), place_of(moves[0])
             goes_up = place == FOUNDATION
-            end = middle.column_for(card) if goes_up else own.column_of(place)
+            end = foundations.column_for(card) if goes_up else own.column_of(place)
             _lay_arrow(felt, spread.hand_top - 1, own.column_of(source), end, goes_up, style)
     return felt
 
 
 def spread_of(scene: Scene, width: int, height: int) -> Spread:
+    """Chooses the sizes for a scene in this much room."""
     view = scene.view
     decks = max([len(view.hands), *Counter(map(suit_of, view.foundations)).values()])
     return spread_for(len(view.hands), decks, len(view.me.piles), width, height, scene.folded)
 
 
 def draw_board(scene: Scene, look: Look) -> list[Text]:
-    """For printing: no taller than its cards."""
+    """Draws the table for printing, with no empty rows beneath its cards."""
     lines = lay_table(scene, look, spread_of(scene, WIDTH, _PRINTED_HEIGHT)).lines()
     while not lines[-1].plain.strip():
         lines.pop()

@@ -1,4 +1,4 @@
-"""One card, or one pile of them, on the felt. A card is a white block, or else an outline."""
+"""Draws one card, or one pile, on the felt. A card is a white block, or else an outline."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -16,6 +16,8 @@ _LEAST_OUTLINE = 5  # a narrower card without colour is just its name
 
 
 class Size(NamedTuple):
+    """A card's size, in columns and rows."""
+
     width: int  # with the column of felt that parts it from the next card
     height: int
 
@@ -23,22 +25,26 @@ class Size(NamedTuple):
 class Highlight(NamedTuple):
     """What makes a card stand out."""
 
-    ground: str = ""  # a style
+    ground: str = ""  # the style of its background
     mark: str = ""  # beside its name, such as `→2`
 
 
 def lay_card(
-    felt: Felt, x: int, y: int, card: Card, size: Size, dress: Highlight, under: bool = False
+    felt: Felt, x: int, y: int, card: Card, size: Size, highlight: Highlight, under: bool = False
 ) -> None:
-    """Face down, if it is unknown. A card that lies `under` another shows only its upper edge."""
+    """Draws a card, face down if it is unknown. One `under` another shows only its top edge."""
     solid = felt.look.colour or size.width < _LEAST_OUTLINE or (size.height == 1 and not under)
     inner = size.width - (1 if solid else 2)
     pips = felt.look.colour and not felt.look.ascii  # as letters or in reverse video, they clutter
     rows = (
-        _face(card, inner, size.height, dress.mark, pips) if card else ["░" * inner] * size.height
+        _face(card, inner, size.height, highlight.mark, pips)
+        if card
+        else ["░" * inner] * size.height
     )
     styles = (
-        ("face", f"print.{show_card(card)[-1]}", dress.ground) if card else ("back", dress.ground)
+        ("face", f"print.{show_card(card)[-1]}", highlight.ground)
+        if card
+        else ("back", highlight.ground)
     )
     if under and felt.look.few_colours:  # it has no shade to part one white card from the next
         rows = [rows[0].replace(" ", "_")]
@@ -58,7 +64,7 @@ def lay_card(
 
 
 def lay_gap(felt: Felt, x: int, y: int, size: Size, style: str, sign: str = "") -> None:
-    """The outline of a place with no card."""
+    """Draws the outline of a place with no card."""
     inner = size.width - (3 if felt.look.colour else 2)
     if size.height < 3 or inner < 1:
         return felt.put(x, y, (sign or "·").center(size.width - 1), style)
@@ -78,11 +84,11 @@ def lay_pile(
     cards: Sequence[Card],
     size: Size,
     room: int,
-    dress: Callable[[Card], Highlight],
+    highlight: Callable[[Card], Highlight],
 ) -> list[tuple[int, int, int, Card]]:
-    """A cascade, base first, closed up to fit `room` rows with every card still named.
+    """Draws a work pile, base first, closed up to fit `room` rows with every card still named.
 
-    Returns where each card begins, as a column and a row, and its height.
+    Returns each card's column, row and height, with the card.
     """
     *covered, top = cards
     height = max(1, min(size.height, room - len(covered)))
@@ -93,7 +99,7 @@ def lay_pile(
         row = y + (index // 2 if paired else index - pairs)
         column = x + half * (index % 2) * paired
         shade = "covered" if (len(covered) - index) % 2 else "shaded"
-        ground, mark = dress(card)
+        ground, mark = highlight(card)
         if paired:
             width = size.width - half if index % 2 else half + felt.look.colour
             lay_card(felt, column, row, card, Size(width, 1), Highlight(ground or shade))
@@ -103,7 +109,7 @@ def lay_pile(
             )
         places.append((column, row, 1, card))
     row = y + len(covered) - pairs
-    lay_card(felt, x, row, top, Size(size.width, height), dress(top))
+    lay_card(felt, x, row, top, Size(size.width, height), highlight(top))
     return [*places, (x, row, height, top)]
 
 

@@ -1,4 +1,4 @@
-"""The cloth that cards are laid on: a grid of characters that remembers what lies where."""
+"""The felt that cards are drawn on: a grid of characters that remembers what lies where."""
 
 from functools import lru_cache
 from itertools import groupby
@@ -22,6 +22,8 @@ class Target(NamedTuple):
 
 
 class Felt:
+    """A grid of styled characters, with the areas that can be clicked."""
+
     def __init__(self, width: int, height: int, look: Look) -> None:
         self.width, self.height, self.look = width, height, look
         self._chars = [[" "] * width for _ in range(height)]
@@ -29,7 +31,7 @@ class Felt:
         self._targets: list[tuple[range, range, Target]] = []
 
     def put(self, x: int, y: int, text: str, *styles: str) -> None:
-        """Whatever falls off the edge is lost."""
+        """Writes text at a column and row. Whatever falls off the edge is lost."""
         if not (0 <= y < self.height and 0 <= x < self.width):
             return
         cells = (list(text) if cell_len(text) == len(text) else _cells(text))[: self.width - x]
@@ -37,10 +39,11 @@ class Felt:
         self._styles[y][x : x + len(cells)] = [tuple(filter(None, styles))] * len(cells)
 
     def claim(self, x: int, y: int, width: int, height: int, target: Target) -> None:
+        """Marks a rectangle, so that a click in it lands on `target`."""
         self._targets.append((range(x, x + width), range(y, y + height), target))
 
     def target_at(self, x: int, y: int) -> Target | None:
-        """What was laid there last."""
+        """Returns the last target that claimed this cell, if any did."""
         return next((t for xs, ys, t in reversed(self._targets) if x in xs and y in ys), None)
 
     def lines(self) -> list[Text]:
@@ -49,7 +52,7 @@ class Felt:
 
 
 def _cells(text: str) -> list[str]:
-    """A wide letter leaves the next cell empty, and an accent shares the one before."""
+    """Splits text into cells. A wide letter takes two, and an accent shares the one before."""
     cells: list[str] = []
     for char in text:
         if cell_len(char):

@@ -1,4 +1,4 @@
-"""The middle of the table. Each foundation keeps its place from its Ace to its King."""
+"""Draws the foundations. Each keeps its place from its Ace to its King."""
 
 from typing import TypeAlias
 
@@ -19,11 +19,13 @@ from nerts_cli.ui.scene import SUITS, Area, Scene, in_order_begun, name_of, tops
 Pile: TypeAlias = tuple[int, int]  # a suit, and a place in its `tops_of`
 # How far down each foundation of a real table lies, in rows, and aside, in halves of the slack.
 _SCATTER = ((0, 0), (1, 2), (0, 0), (0, 1), (1, 2), (1, 1), (0, 0), (1, 2), (0, 1), (1, 0), (0, 2))
-_TALLEST = 4  # rows, for one that has two bands to itself
+_TALLEST = 4  # rows, for a foundation that has two bands to itself
 _LONGEST_NAME = 9
 
 
-class Middle:
+class FoundationArea:
+    """The middle of the table: where each foundation lies, and how it is drawn."""
+
     def __init__(self, scene: Scene, spread: Spread, look: Look) -> None:
         self._scene, self._spread = scene, spread
         self._gap = int(look.colour)  # an outline takes the column that a block leaves free
@@ -32,7 +34,7 @@ class Middle:
         self._across = min(4 * spread.decks, spread.width // spread.foundation.width)  # if real
 
     def column_for(self, card: Card) -> int:
-        """The middle of the foundation that `card` would go on."""
+        """Returns the middle column of the foundation that `card` would go on."""
         return self._corner(self._taking(card))[0] + self._spread.foundation.width // 2 - 1
 
     def lay(self, felt: Felt) -> None:
@@ -52,8 +54,10 @@ class Middle:
         for suit, tops in self._tops.items():
             for index, card in enumerate(tops):
                 resting = "lit" if scene.chosen == area else "covered" * (rank_of(card) == KING)
-                dress = Highlight(grounds.get((suit, index), resting))
-                lay_card(felt, *self._corner((suit, index)), card, self._size((suit, index)), dress)
+                highlight = Highlight(grounds.get((suit, index), resting))
+                lay_card(
+                    felt, *self._corner((suit, index)), card, self._size((suit, index)), highlight
+                )
             if not scene.real:
                 self._lay_next(felt, suit, (suit, len(tops)) in grounds or scene.chosen == area)
                 if spread.names_above or all(pile[0] != suit for pile in lit):
@@ -81,7 +85,7 @@ class Middle:
         return x, spread.foundations_top + band * spread.band_height + y
 
     def _size(self, pile: Pile) -> Size:
-        """At a real table a short one reaches into the second band, until that place is needed."""
+        """Returns a foundation's size. At a real table, a short one grows into a free band."""
         spread, size = self._spread, self._spread.foundation
         if not self._scene.real or spread.names_above:
             return size
@@ -94,7 +98,7 @@ class Middle:
         return suit_of(card), tops.index(under) if under in tops else len(tops)
 
     def _lit(self) -> dict[Pile, Event]:
-        """The latest play on each foundation that has just been played on, the newest first."""
+        """Returns the latest play on each foundation just played on, the newest first."""
         tops, lit = {suit: list(cards) for suit, cards in self._tops.items()}, dict[Pile, Event]()
         for play in self._scene.plays[::-1][: self._scene.lit]:
             card = moved_card(play.move)
@@ -106,14 +110,14 @@ class Middle:
         return lit
 
     def _lay_next(self, felt: Felt, suit: int, aimed_at: bool) -> None:
-        """A place for the next Ace."""
+        """Draws an empty place for the suit's next Ace."""
         size, begun = self._spread.foundation, len(self._tops[suit])
         if begun < self._spread.decks:
             style = "felt.strong" if aimed_at else "felt.faint"
             lay_gap(felt, *self._corner((suit, begun)), size, style, SUIT_SYMBOLS[suit])
 
     def _lay_ranks(self, felt: Felt, suit: int) -> None:
-        """Those that the suit takes next."""
+        """Writes the ranks that the suit takes next."""
         scene, size = self._scene, self._spread.foundation
         x, y = self._corner((suit, 0))
         y += size.height

@@ -1,4 +1,4 @@
-"""The player's own cards, as on a real table: the Nerts pile, work piles, waste and stock."""
+"""Draws the player's own cards as on a real table: Nerts pile, work piles, waste and stock."""
 
 from nerts_cli.engine.cards import KING, Card
 from nerts_cli.engine.moves import FOUNDATION, TURN, moved_card, place_of
@@ -16,6 +16,8 @@ _EIGHTHS = "█▉▊▋▌▍▎▏"  # of felt, leaving so many eighths of a c
 
 
 class OwnCards:
+    """The player's row of piles: where each lies, and how it is drawn."""
+
     def __init__(self, scene: Scene, spread: Spread) -> None:
         self._scene, self._spread = scene, spread
         width, piles = spread.card.width, spread.piles
@@ -30,7 +32,7 @@ class OwnCards:
         self._columns[Place.STOCK] = waste + width + gap
 
     def column_of(self, place: Place | int) -> int:
-        """Its middle."""
+        """Returns the middle column of a pile."""
         return self._columns[place] + self._spread.card.width // 2 - 1
 
     def lay(self, felt: Felt) -> None:
@@ -75,7 +77,7 @@ class OwnCards:
         felt.put(x - 1, y, "»" * bool(style), "felt.strong")
 
     def _lay_cards(self, felt: Felt, place: Place | int, cards: tuple[Card, ...], room: int) -> int:
-        """Returns the row beneath them."""
+        """Draws one pile, and returns the row beneath it."""
         scene, area, size = self._scene, Area(place), self._spread.card
         x, y, top = self._columns[place], self._spread.hand_top + 1, cards[-1:]
         aimed_at = any(moved_card(move) and place_of(move) == place for move in scene.hinted[:1])
@@ -86,22 +88,22 @@ class OwnCards:
             lay_gap(felt, x, y, size, "felt.strong" if ground else "felt.faint", sign)
             return y + size.height
 
-        def dress(card: Card) -> Highlight:
-            return self._dress(card) or Highlight(ground * (card in top))
+        def highlight(card: Card) -> Highlight:
+            return self._highlight(card) or Highlight(ground * (card in top))
 
-        for column, row, height, card in lay_pile(felt, x, y, cards, size, room, dress):
+        for column, row, height, card in lay_pile(felt, x, y, cards, size, room, highlight):
             felt.claim(column, row, x + size.width - column, height, Target(area, card))
         return row + height
 
     def _lay_fan(self, felt: Felt, beneath: int) -> None:
-        """The edges of the waste cards that were turned with the top one."""
+        """Draws the edges of the waste cards that were turned with the top one."""
         x, y = self._columns[Place.WASTE] - 1, self._spread.hand_top + 1
         for edge in range(0 if any(self._scene.view.me.waste[1:]) else beneath):
             for row in range(self._spread.card.height):
                 felt.put(x - edge, y + row, self._edge(felt, row), "face", "edge", "shaded")
 
     def _lay_edges(self, felt: Felt, beneath: int) -> None:
-        """The cards under the Nerts card, seen from the side."""
+        """Draws the cards under the Nerts card, seen from the side."""
         view, x = self._scene.view, self._columns[Place.NERTS]
         if any(view.me.nerts[1:]):
             return
@@ -120,7 +122,7 @@ class OwnCards:
             return "│"
         return "╭" if not row else "╰" if row == self._spread.card.height - 1 else "│"
 
-    def _dress(self, card: Card) -> Highlight | None:
+    def _highlight(self, card: Card) -> Highlight | None:
         scene = self._scene
         if card and card == scene.picked:
             return Highlight("hinted", "»")
@@ -133,13 +135,13 @@ class OwnCards:
         return Highlight("wrong", "!") if (VIEWER, card) in scene.pointed else None
 
     def _mark(self, places: list[int]) -> str:
-        """`↑` for a foundation and `→2` for a work pile: a build, if there is one, not a space."""
+        """Returns `↑` for a foundation and `→2` for a work pile, preferring a build to a space."""
         piles = [place for place in places if place != FOUNDATION]
         piles.sort(key=lambda pile: not self._scene.view.me.piles[pile])
         return "↑" * (FOUNDATION in places) + "".join(f"→{pile + 1}" for pile in piles[:1])
 
 
 def _known(cards: tuple[Card, ...]) -> tuple[Card, ...]:
-    """Of a pile given top first: the top, and down to the last known card; deepest first."""
+    """Returns a pile's cards from the deepest known one up to its top. It is given top first."""
     depth = max((index for index, card in enumerate(cards[: KING - 2]) if card), default=0)
     return cards[: depth + 1][::-1]

@@ -1,4 +1,4 @@
-"""Ranks and suits in blocks, to be read from across a table."""
+"""Ranks and suits in large block letters, to be read from across a table."""
 
 _SHAPES = {
     "A": ".#. #.# ### #.# #.#",
@@ -21,11 +21,11 @@ _SHAPES = {
     "♣": "..###.. ..###.. ##.#.## ####### ##.#.## ..###..",
 }
 _HALVES = {("#", "#"): "█", ("#", "."): "▀", (".", "#"): "▄", (".", "."): " "}
-WIDEST, ROWS = 7, 3  # of any, at the smallest scale
+WIDEST, ROWS = 7, 3  # the most columns and rows of any sign, at scale 1
 
 
 def large(sign: str, scale: int) -> list[str]:
-    """Each row of text holds two rows of dots, which makes them square."""
+    """Draws a rank or a suit. Each row of text holds two rows of dots, which makes them square."""
     dots = ["".join(dot * scale for dot in row) for row in _SHAPES[sign].split()]
     dots = [row for row in dots for _ in range(scale)]
     dots += ["." * len(dots[0])] * (2 * ROWS * scale - len(dots))

@@ -1,4 +1,4 @@
-"""The table for a player whose cards are real: the rivals' counts, and foundations that fill it."""
+"""Draws the table of `nerts deck`: the rivals' counts, and foundations that fill the screen."""
 
 from rich.cells import set_cell_size
 
@@ -54,7 +54,7 @@ def lay_middle(scene: Scene, look: Look, width: int, height: int) -> Felt:
 
 
 def _grid(places: int, width: int, height: int) -> tuple[int, Size]:
-    """How many lie abreast, and their size. Every place is allowed for, so that none ever moves."""
+    """Returns how many foundations fit in a row, and their size. All get room, so none moves."""
 
     def size(across: int) -> Size:
         rows = min(height // -(-places // across) - 1, width // across * 3 // 4)
@@ -80,7 +80,7 @@ def _lay_face(felt: Felt, x: int, y: int, card: Card, size: Size, ground: str) -
 
 
 def _lay_aces(felt: Felt, scene: Scene) -> None:
-    """To click on, since an Ace has no foundation yet."""
+    """Draws the player's unplayed Aces to click on, since an Ace has no foundation yet."""
     words, y = "Click an Ace to begin a foundation:", felt.height - 1
     left = (felt.width - len(words) - len(SUITS) * _ACE.width) // 2
     aces = [card_of(ACE, suit) for suit in SUITS]

@@ -1,4 +1,4 @@
-"""The rivals' seats: a name and a count, over the Nerts card, the work piles and the waste."""
+"""Draws each rival: a name and a count, over their Nerts card, work piles and waste."""
 
 from rich.cells import cell_len, set_cell_size
 
@@ -49,12 +49,12 @@ def _lay_name(felt: Felt, scene: Scene, spread: Spread, seat: int, x: int, y: in
     felt.put(x, y, words, "alarm" if alarm else "far.lit" if thinner else "far.strong")
     felt.put(x + cell_len(words) + 2, y, score, "alarm" if alarm else "far")
     if folded and hand.nerts:
-        dress = _dress(scene, Area(Place.NERTS, seat), hand.nerts_top)
-        lay_card(felt, x + cell_len(words) + 1, y, hand.nerts_top, Size(4, 1), dress)
+        highlight = _highlight(scene, Area(Place.NERTS, seat), hand.nerts_top)
+        lay_card(felt, x + cell_len(words) + 1, y, hand.nerts_top, Size(4, 1), highlight)
 
 
 def _lay_cards(felt: Felt, scene: Scene, spread: Spread, seat: int, x: int, y: int) -> None:
-    """Where there is little room, only the Nerts card has a face, so that the eye can find it."""
+    """Draws a rival's cards. In little room only the Nerts card has a face, to catch the eye."""
     hand, (width, rows) = scene.view.hands[seat], spread.rival_card
     has_faces = width > _NAME_ONLY
     places: list[tuple[Place | int, tuple[Card, ...]]]
@@ -67,11 +67,11 @@ def _lay_cards(felt: Felt, scene: Scene, spread: Spread, seat: int, x: int, y: i
             cards = (cards[0], *cards[1 - rows :]) if rows > 1 else cards[-1:]
         height = min(3 if has_faces else 2, rows - len(cards) + 1)
         for row, card in enumerate(cards):
-            under, dress = row < len(cards) - 1, _dress(scene, area, card)
-            if has_faces or place is Place.NERTS or dress.ground:
+            under, highlight = row < len(cards) - 1, _highlight(scene, area, card)
+            if has_faces or place is Place.NERTS or highlight.ground:
                 shade = ("shaded", "covered")[(len(cards) - row) % 2 == 0] * under
                 size = Size(width, 1 if under else height)
-                lay_card(felt, at, y + row, card, size, Highlight(dress.ground or shade), under)
+                lay_card(felt, at, y + row, card, size, Highlight(highlight.ground or shade), under)
             elif card:
                 ink = f"far.{show_card(card)[-1]}"
                 felt.put(at, y + row, show_card(card), "far", ink, "strong" * (not under))
@@ -80,7 +80,7 @@ def _lay_cards(felt: Felt, scene: Scene, spread: Spread, seat: int, x: int, y: i
         if isinstance(place, Place) and cards and rows > 1:
             name = "waste" if place is Place.WASTE else scene.view.rules.pile_name.split("-")[0]
             on_face = place is Place.NERTS and not has_faces and cards[0]
-            style = ("face", "edge", dress.ground) if on_face else ("far",)
+            style = ("face", "edge", highlight.ground) if on_face else ("far",)
             words, below = (name[:5], height) if has_faces else (place.value[0], 1)
             felt.put(at, y + below, words, *style)
         if place is Place.WASTE and not has_faces:
@@ -88,7 +88,7 @@ def _lay_cards(felt: Felt, scene: Scene, spread: Spread, seat: int, x: int, y: i
                 felt.put(at - 1, y + row, "│", "far")
 
 
-def _dress(scene: Scene, area: Area, card: Card) -> Highlight:
+def _highlight(scene: Scene, area: Area, card: Card) -> Highlight:
     if (area.seat, card) in scene.pointed:
         return Highlight("wrong")
     return Highlight("lit" * _is_chosen(scene, area))

@@ -1,4 +1,4 @@
-"""How the table is spread in a window. It depends on no card, so nothing moves as they do."""
+"""Chooses the table's sizes to suit a window. They depend on no card, so play shifts nothing."""
 
 from dataclasses import dataclass, replace
 from functools import cache
@@ -30,7 +30,11 @@ _CHOICES = (
 
 @dataclass(frozen=True)
 class Spread:
-    """From the top: the rivals' seats, the foundations, a row of names, and the player's piles."""
+    """The sizes and rows of a table's parts.
+
+    From the top, those are the rivals' seats, the foundations, a row of names and the player's
+    piles.
+    """
 
     width: int
     rivals: int
@@ -38,7 +42,7 @@ class Spread:
     decks: int
     card: Size
     foundation: Size
-    room: int
+    room: int  # rows for the player's piles
     rival_card: Size  # with no height, a rival is folded to a count and a Nerts card
 
     @property
@@ -48,13 +52,13 @@ class Spread:
 
     @property
     def seats_across(self) -> int:
-        """Rows of seats are filled evenly."""
+        """How many rivals are drawn in a row, with the rows filled evenly."""
         rows = -(-self.rivals // (self.width // self.seat_width))
         return -(-self.rivals // rows) if rows else 1
 
     @property
     def bands(self) -> int:
-        """Rows of foundations: all four suits abreast, or two and two."""
+        """How many rows of foundations there are: one of four suits, or two of two."""
         return 1 if 4 * self.decks * self.foundation.width <= self.width else 2
 
     @property
@@ -63,7 +67,7 @@ class Spread:
 
     @property
     def band_height(self) -> int:
-        """With a row above for who played and one below for what is wanted, or one for both."""
+        """A foundation's rows, plus one or two for who played on it and what it takes."""
         return self.foundation.height + 1 + self.names_above
 
     @property
@@ -88,7 +92,7 @@ class Spread:
 def spread_for(
     players: int, decks: int, piles: int, width: int, height: int, folded: bool = False
 ) -> Spread:
-    """The roomiest that fits. The last resort, which may not, leaves the rivals out."""
+    """Returns the roomiest spread that fits, or else one without rivals, which may not fit."""
     for card, foundation, room, rival_card in _CHOICES:
         rival_card = Size(4, 0) if folded else rival_card
         spread = Spread(width, players - 1, piles, decks, card, foundation, room, rival_card)

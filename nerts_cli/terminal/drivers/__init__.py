@@ -1,4 +1,10 @@
-"""Ways to run a `Stack`: `live` on the full screen, or in `lines` of words or of JSON."""
+"""The drivers, which run a `Stack` of activities: they pass it input and show its frames.
+
+- `live`: on the full screen
+- `lines`: line by line, in words or as JSON
+- `keyboard`, `pointer`: turn the full screen's keys and clicks into lines
+- `canvas`: shows Rich's text inside prompt_toolkit
+"""
 
 import signal
 from collections.abc import Callable, Iterator

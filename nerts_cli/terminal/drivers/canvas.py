@@ -16,7 +16,7 @@ Cells = dict[int, Char]  # by column
 
 
 class Canvas(Container):
-    """Copies whole rows to the screen, where a `Window` would go over every cell at every key."""
+    """A container that copies whole rows, where a `Window` would redo every cell at each key."""
 
     def __init__(
         self, console: Console, draw: Callable[[], list[Cells]], on_mouse: MouseHandler
@@ -26,7 +26,7 @@ class Canvas(Container):
         self._link_ends: list[tuple[int, int, str]] = []  # of links that run on: row, column, link
 
     def convert(self, lines: list[tuple[int, Text]]) -> list[Cells]:
-        """Each line is at its margin. Most are as they were, and are not converted again."""
+        """Turns lines, each with its margin, into cells. Unchanged lines are reused."""
         keys = [(margin, line.plain, line.style, *line.spans) for margin, line in lines]
         self._converted = {
             key: self._converted.get(key) or self._row(*line)
@@ -82,12 +82,13 @@ class Canvas(Container):
 
 
 def fragments(text: Text, console: Console) -> StyleAndTextTuples:
+    """Converts Rich text to prompt_toolkit's styled fragments."""
     whole = Text.assemble(text)  # rendering ignores a text's own style unless it has spans
     return [(_style(segment.style), segment.text) for segment in whole.render(console)]
 
 
 def _run_on(link: str, rows_up: int) -> str:
-    """Writes a link again over itself. A terminal copies it whole only if it did the wrapping."""
+    """Returns codes that rewrite a link, since a terminal copies whole only what it wrapped."""
     return f"\x1b7\r\x1b[{rows_up}A\x1b[?7h{link}\x1b[?7l\x1b8"
 
 

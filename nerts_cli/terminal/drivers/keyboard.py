@@ -1,4 +1,4 @@
-"""From keys to lines: the typing, keys that need no Enter, and keys that were not meant."""
+"""Turns key presses into lines: edits the typing, handles shortcuts, and drops stray keys."""
 
 import re
 from collections import deque
@@ -42,6 +42,8 @@ _EDITS: dict[str, Callable[[Buffer], object]] = {
 
 
 class Keyboard:
+    """The line that is being typed, and the keys that edit it or submit it to the stack."""
+
     def __init__(self, stack: Stack) -> None:
         self.typing = Buffer(multiline=False)
         self._stack = stack
@@ -52,7 +54,7 @@ class Keyboard:
         self._habit_until_ms = self._flood_until_ms = 0
 
     def press(self, keys: Iterable[KeyPress], now_ms: int) -> bool:
-        """Takes all the keys of one read. Says whether the activity may show something else."""
+        """Takes all the keys of one read, and returns whether the frame may have changed."""
         waiting, self._now_ms, self._acted = deque(keys), now_ms, False
         self.drop_stale()
         pasted = sum(len(key.data) for key in waiting)
@@ -76,12 +78,13 @@ class Keyboard:
         return self._acted or self._stack.top.draws_typing
 
     def drop_stale(self) -> None:
+        """Empties the typing, if the activity has asked for that."""
         if (top := self._stack.top).drops_typing:
             top.drops_typing, top.typing = False, ""
             self.typing.reset()
 
     def click(self, line: str, now_ms: int) -> None:
-        """Submits the line that a click stands for. An empty one is as apt to spill as Enter is."""
+        """Submits a click's line. Like Enter, an empty one may be meant for the last screen."""
         self._now_ms = now_ms
         self._submit_key("\n", line, alone=not line)
 
@@ -106,7 +109,10 @@ class Keyboard:
             self._submit_key("\n", line, alone=not line.strip())
 
     def _submit_key(self, key: str, line: str, alone: bool = True) -> None:
-        """`alone` is for a line that this one key makes, which a held key would make again."""
+        """Submits a line, unless its key is left over from the last screen.
+
+        `alone` means that this one key makes the line, so that a held key would make it again.
+        """
         spills = alone and key in _ONWARD_KEYS and self._spills(key)
         self._spilling, self._pressed_ms[key] = key if spills else "", self._now_ms
         if not spills and not self._stack.done:

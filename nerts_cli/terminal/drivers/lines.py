@@ -1,4 +1,4 @@
-"""Line by line: in words that say only what changed, for screen readers and pipes, or as JSON."""
+"""The line-by-line drivers: plain words, for screen readers and pipes, and JSON for scripts."""
 
 import io
 import json
@@ -20,6 +20,7 @@ from nerts_cli.ui.stack import Stack
 
 
 def run_plain(stack: Stack, look: Look) -> None:
+    """Runs a stack on lines of input, and after each prints only what has changed."""
     narrator = Narrator()
     prompt = "> " if os.isatty(0) and sys.stdout.isatty() else ""
     console = look.console()
@@ -42,7 +43,7 @@ def run_plain(stack: Stack, look: Look) -> None:
 
 
 def run_json(stack: Stack, answer: Callable[[Stack, bool], dict[str, object]]) -> None:
-    """One object at the start, and one for each line of input."""
+    """Runs a stack for a script: prints one object at the start, and one for each line of input."""
 
     def say(accepted: bool) -> None:
         state = answer(stack, accepted)
@@ -53,18 +54,18 @@ def run_json(stack: Stack, answer: Callable[[Stack, bool], dict[str, object]]) -
 
 
 def _listening(stack: Stack, tell: Callable[[], None]) -> Callable[[], str | None]:
-    """A way to read a line that meanwhile tells what others do at the table."""
-    received = SimpleQueue[str | bool | None]()  # lines, their end, and True for news
+    """Returns a line reader that, while it waits, calls `tell` when others act at the table."""
+    inbox = SimpleQueue[str | bool | None]()  # lines, their end, and True for news
     # Python cannot exit while a thread reads its own standard input.
     typed = open(0, encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: SIM115
 
     def pass_on() -> None:
         while (line := _read_line(typed)) is not None:
-            received.put(line)
-        received.put(None)
+            inbox.put(line)
+        inbox.put(None)
 
     def read() -> str | None:
-        while isinstance(line := received.get(), bool):
+        while isinstance(line := inbox.get(), bool):
             stack.top.forget_answer()
             stack.tick(now_ms())
             _think(stack)
@@ -73,7 +74,7 @@ def _listening(stack: Stack, tell: Callable[[], None]) -> Callable[[], str | Non
             tell()
         return line
 
-    stack.first.wake = lambda: received.put(True)
+    stack.first.wake = lambda: inbox.put(True)
     Thread(target=pass_on, daemon=True).start()
     return read
 
@@ -112,7 +113,7 @@ def _converse(
 
 
 def _read_line(typed: TextIO | None) -> str | None:
-    """Of a very long one, only enough is kept to refuse it."""
+    """Reads a line, or None at the end. Of a very long one, it keeps only enough to refuse it."""
     most = LONGEST_LINE + 2
     try:
         line = rest = typed.readline(most) if typed else ""

@@ -1,4 +1,4 @@
-"""The full screen, with a line to type in. One thread; it redraws only when something happens."""
+"""The full-screen driver. It has one thread, and redraws only when something happens."""
 
 import asyncio
 import os
@@ -42,6 +42,8 @@ _mouse_bindings = cache(load_mouse_bindings)
 
 
 class LiveScreen:
+    """Runs a stack on the full screen, with a line to type in, the mouse and a live clock."""
+
     def __init__(self, stack: Stack, look: Look) -> None:
         self._stack = stack
         self._look = look
@@ -109,14 +111,14 @@ class LiveScreen:
         run_in_terminal(stop)
 
     def _carry_on(self) -> None:
-        """SIGSTOP gives no warning, and the shell has had the terminal as it was."""
-        self._app.input.raw_mode().__enter__()  # the application's own is left in the end
+        """Takes the terminal back after a stop. SIGSTOP gives no warning, so it resets all."""
+        self._app.input.raw_mode().__enter__()  # the application's own exit undoes this too
         self._app.renderer.reset()
         self._stack.top.suspend()
         self._wake()
 
     def _fail(self, _: object, context: dict[str, object]) -> None:
-        """Leaves the screen first, so that the terminal is sound and the error can be read."""
+        """Keeps an error and leaves the screen, so that the terminal is sound when it prints."""
         error = context.get("exception")
         if isinstance(error, BaseException) and not isinstance(error, OSError):
             self._failure = self._failure or error
@@ -209,14 +211,14 @@ class LiveScreen:
         return Layout(HSplit([self._canvas, VSplit([margin, Window(typing)], height=1)]), typing)
 
     def _take_report(self, event: KeyPressEvent) -> None:
-        """prompt_toolkit's binding works out what it means, and fails on those it does not know."""
+        """Decodes a mouse report with prompt_toolkit's binding, which fails on unknown ones."""
         with suppress(KeyError, ValueError):
             _mouse_bindings().get_bindings_for_keys((event.key_sequence[0].key,))[-1].call(event)
         while self._reports:
             self._click(self._reports.pop())
 
     def _click(self, event: MouseEvent) -> None:
-        """On a page or a covered table, a click is Enter."""
+        """Handles a press, drag or release. On a page or a face-down table, a click is Enter."""
         pressed = event.event_type is MouseEventType.MOUSE_DOWN and event.button is MouseButton.LEFT
         follows = event.event_type in (MouseEventType.MOUSE_MOVE, MouseEventType.MOUSE_UP)
         is_meant = pressed or (follows and self._pointer.is_down)

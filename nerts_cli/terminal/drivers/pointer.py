@@ -1,4 +1,4 @@
-"""From clicks to the commands that could have been typed."""
+"""Turns clicks and drags into the commands that could have been typed."""
 
 from nerts_cli.engine.cards import NO_CARD, Card
 from nerts_cli.engine.moves import to_foundation
@@ -14,11 +14,13 @@ _DOUBLE_CLICK_MS = 400  # from one release to the next
 
 
 class Pointer:
+    """Follows the mouse from press to release, and remembers a card that has been picked up."""
+
     def __init__(self) -> None:
         self.picked: Card = NO_CARD  # it waits for a click on where to go
         self.is_down = False
         self._pressed: Target | None = None
-        self._dragged = False  # it has been off what was pressed
+        self._dragged = False  # the pointer has left what was pressed
         self._echo_until_ms = 0  # until then, a click on `_echo_at` is the rest of a double click
         self._echo_at: Area | None = None  # or anywhere, after a click on a page
 
@@ -29,7 +31,7 @@ class Pointer:
         self._dragged |= target != self._pressed
 
     def release(self, target: Target | None, scene: Scene | None, now_ms: int) -> str | None:
-        """The line that this click or drag finishes, if it does. With no `scene`, that is Enter."""
+        """Returns the line that this click or drag finishes, if any. With no `scene`, Enter."""
         self.move(target)
         self.is_down, area = False, target.area if target else None
         if now_ms < self._echo_until_ms and self._echo_at in (None, area) and not self._dragged:
@@ -81,5 +83,5 @@ def _move(card: Card, to: Target) -> str | None:
 
 
 def _name(card: Card) -> str:
-    """By name, so that a move can never take another card than the one that was clicked."""
+    """Names a card, so that a move can never take another card than the one that was clicked."""
     return format_card(card).lower()

@@ -1,1 +1,1 @@
-"""What the commands other than `play` print."""
+"""The commands that print something and end, such as `history`, `config` and `export`."""

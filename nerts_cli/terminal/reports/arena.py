@@ -1,4 +1,4 @@
-"""The arena's results."""
+"""Prints the results of `nerts arena`."""
 
 from rich.table import Table
 

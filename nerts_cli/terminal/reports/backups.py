@@ -1,4 +1,4 @@
-"""The list of backups."""
+"""Prints the list of backups, for `nerts restore` with no file."""
 
 import json
 
@@ -11,7 +11,7 @@ from nerts_cli.ui.words.notices import when
 
 
 def list_backups(as_json: bool) -> None:
-    with sitting() as store:  # which makes the backup that a killed sitting left undone
+    with sitting() as store:  # this makes any backup that a killed run left undone
         backups = store.keeper.backups
     found = [(backup, counts_of(backup.contents())) for backup in backups.newest_first()]
     if as_json:

@@ -41,7 +41,7 @@ def show_settings() -> None:
 
 
 def show_setting(name: str) -> None:
-    """The bare value, for scripts."""
+    """Prints one setting's bare value, for scripts."""
     key = find_key(name)
     values, problems = check_settings(read_settings_file())
     if key in problems:
@@ -51,6 +51,7 @@ def show_setting(name: str) -> None:
 
 
 def show_change(key: str) -> None:
+    """Says what a setting is, after it has been set or unset."""
     values, problems = check_settings(read_settings_file())
     if key not in KEYS:
         said = f"Removed {printable(key)}."

@@ -1,4 +1,4 @@
-"""Delivering an export: whole or not at all, and never over a file unasked."""
+"""Runs `nerts export`. It writes the whole export or nothing, and never over a file unasked."""
 
 import os
 import shutil
@@ -21,7 +21,7 @@ _IN_MEMORY_BYTES = 32 << 20
 
 
 def export_to(path: Path | None, as_csv: bool, force: bool) -> None:
-    """None is standard output."""
+    """Writes the export to `path`, or to standard output for None."""
     if path and is_own_file(path):
         raise InputError(f"{path} is where nerts keeps your data. Choose another name.")
     if path and os.path.isfile(path) and not force:  # noqa: PTH113 (this one never raises)

@@ -1,4 +1,4 @@
-"""`nerts rules`."""
+"""Prints the rules in force and the strategy guide."""
 
 from importlib.resources import files
 

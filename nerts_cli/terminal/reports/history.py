@@ -1,4 +1,4 @@
-"""The list of games."""
+"""Prints `nerts history`: the list of games and score sheets."""
 
 import heapq
 from collections.abc import Mapping, Sequence
@@ -22,7 +22,7 @@ _HEADINGS = ("game", "played", "rules", "level", "rivals", "rounds", "score", "r
 
 
 def show_history(stored: Sequence[GameSummary], sheets: Mapping[str, Sheet], last: int) -> None:
-    """The `last` few of the games and the score sheets together."""
+    """Prints the `last` few of the games and the score sheets, in one table."""
     console = report_console()
 
     def played(each: GameSummary | str) -> datetime:
@@ -89,7 +89,7 @@ def _row(game: GameSummary) -> tuple[str | Text, ...]:
 
 
 def _sheet_row(number: str, sheet: Sheet) -> tuple[str | Text, ...]:
-    """Under first-out, the score is in games won."""
+    """Returns a score sheet's row. Under first-out, the score is in games won."""
     theirs, score = sheet.totals(), "-"
     is_over = sheet.winner or sheet.rules.first_out or not sheet.is_for_pad
     result = Text("done") if is_over else Text("open", "yellow")
@@ -110,7 +110,7 @@ def _sheet_row(number: str, sheet: Sheet) -> tuple[str | Text, ...]:
 
 
 def _place(mine: int, theirs: Sequence[int]) -> Text:
-    """At a table of people, to beat somebody is not simply to lose."""
+    """Returns the player's result: a place such as 2nd, if they beat somebody but did not win."""
     if not (above := sum(total > mine for total in theirs)):
         return Text("tied") if mine in theirs else Text("won", "green")
     place = {1: "2nd", 2: "3rd"}.get(above, f"{above + 1}th")

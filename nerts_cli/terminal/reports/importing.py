@@ -1,4 +1,4 @@
-"""`nerts import` and `nerts restore FILE`: their progress, and what came of them."""
+"""Runs `nerts import` and `nerts restore FILE`, and prints their progress and results."""
 
 import sys
 from collections import Counter
@@ -29,7 +29,7 @@ def import_from(file: Path) -> None:
 
 
 def restore_from(file: Path, aside: bool) -> None:
-    """`aside` leaves standard output to something else."""
+    """Restores a backup. With `aside` it reports on standard error, to leave room for JSON."""
     imported, notes = _bring_in(restore_file, file)
     tables = ("games", "attempts", "days", "sheets")
     held = Counter({table: imported.added[table] for table in tables})

@@ -1,4 +1,4 @@
-"""`nerts people`."""
+"""Runs `nerts people`, and its `rename` and `forget`."""
 
 import json
 import sys
@@ -35,6 +35,7 @@ def forget(name: str) -> None:
 
 
 def edit(change: Callable[[Store], str]) -> None:
+    """Makes a change to the people, and prints the sentence that `change` returns."""
     against = load_settings().against
     with sitting() as store:
         print(printable(f"{change(store)} {editing.left_in_settings(store, against)}".strip()))

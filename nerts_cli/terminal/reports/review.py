@@ -1,4 +1,4 @@
-"""The review as it is printed: the costliest moments on the board, and then the whole game."""
+"""Runs `nerts review`. Printed, it has the costliest moments on the board, then the whole game."""
 
 import json
 
@@ -28,7 +28,7 @@ _LISTED = 10
 
 
 def show_review(game_id: int | None, settings: Settings, as_json: bool) -> None:
-    """To step through where there is a terminal, and otherwise printed."""
+    """Reviews a game, and opens it to step through at a terminal, or else prints it."""
     with sitting() as store, progress(drawn=not settings.plain, tenths=False) as report:
         game = finish(review_game(store, game_id, report))
     look = Look.detect(settings.ascii, settings.four_colour)
@@ -43,7 +43,7 @@ def show_review(game_id: int | None, settings: Settings, as_json: bool) -> None:
 
 
 def print_report(game: GameReview, look: Look, plain: bool) -> None:
-    """`plain` is for a screen reader: sentences instead of pictures."""
+    """Prints a review. `plain` is for a screen reader: sentences instead of pictures."""
     lines = [look.paint(pages.heading(game, _LISTED), "strong")]
     for rank, found in enumerate(game.findings[:_SHOWN], start=1):
         finding = found.finding
