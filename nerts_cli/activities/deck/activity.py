@@ -1,4 +1,4 @@
-"""From laying the cards out to the score sheet."""
+"""The activity of `nerts deck`: each round, from laying the cards out to the score sheet."""
 
 import re
 from dataclasses import replace
@@ -24,7 +24,7 @@ from nerts_cli.ui.frame import Frame, Page, counting, until_next_count
 _COUNTDOWN_MS = 5000
 _TYPED_FOR_MS = 3000  # after that, half a card was a stray key
 _SAID_FOR_MS = 10_000  # after that, a glance might take it for news of a later card
-_SINGLY = ("single", "3")  # the one remedy that has to be ended again, and the turn that it changes
+_SINGLY = ("single", "3")  # the `stuck` and `flip` rules under which a remedy must be ended again
 
 
 class DeckState(Enum):
@@ -32,11 +32,13 @@ class DeckState(Enum):
     COUNTDOWN = auto()
     RACING = auto()
     PAUSED = auto()
-    STOPPED = auto()  # and the player's Nerts cards are yet to be counted
+    STOPPED = auto()  # the round is over, and the player has yet to count their Nerts cards
     SCORED = auto()
 
 
 class DeckActivity(Activity):
+    """A game in which the player plays real cards, and types each one that goes up."""
+
     state: DeckState
     about = "Play your real cards as at a table, and type only those that go to a foundation."
     meanings = {  # noqa: RUF012 - never changed
@@ -48,14 +50,14 @@ class DeckActivity(Activity):
     takes_clicks = True
 
     def __init__(self, context: Context, setup: Setup, onward: str = "") -> None:
-        """With `onward`, the first score sheet ends it, and that says what Enter leads to."""
+        """With `onward`, the game ends after one round, and `onward` says where Enter leads."""
         super().__init__(context)
         self._setup, self._onward = setup, onward
         self.saved = SavedDeckGame(context, setup)
         self.rules = self.saved.game.record.rules
         self._countdown_ms = 0
         self._said_ms = self._typed_ms = 0  # since the last line, and the last key
-        self._told = 0  # events
+        self._told = 0  # how many of the round's events have been dealt with
         self._remedy = ""  # what to do with the stock, until the player's next card
         self._is_single = False
         self.go(DeckState.LAYING_OUT)
@@ -158,7 +160,7 @@ class DeckActivity(Activity):
             self.go(DeckState.PAUSED)
 
     def changed(self) -> None:
-        """Whatever the player must act on rings, since they are looking at their cards."""
+        """Follows new events. Any that need action ring, as the player is watching their cards."""
         if self.state is not DeckState.RACING:
             return
         round = self.saved.game.round

@@ -1,4 +1,4 @@
-"""Before the round, the middle of the table during it, and the one question after it."""
+"""The screens of `nerts deck`: laying out, the table in play, and the question afterwards."""
 
 from nerts_cli.activities.play import frames
 from nerts_cli.activities.play.welcome import stand_ins_for, whose_rules
@@ -31,7 +31,7 @@ def keys_in_full(rules: Rules) -> tuple[Key, ...]:
 
 
 def layout(game: DeckGame, own: Rules) -> Frame:
-    """`own` are the rules of the player's settings."""
+    """Shows how to lay the cards out. `own` are the rules in the player's settings."""
     rules, (me, *rivals) = game.record.rules, game.seats
     size = me.nerts_size(rules)
     steps = (
@@ -57,6 +57,7 @@ def layout(game: DeckGame, own: Rules) -> Frame:
 
 
 def middle(game: DeckGame, seen: SeatView, rival: str, banner: str, remedy: str) -> Frame:
+    """Shows the foundations and the rivals' counts during a round."""
     tops = tuple(pile[-1] if pile else None for pile in game.round.foundations)
     plays = tuple(event for event in seen.events if event.scored)
     scene = frames.lit(Scene(seen.view, plays=plays, banner=banner, middle=tops), seen)
@@ -71,6 +72,7 @@ def middle(game: DeckGame, seen: SeatView, rival: str, banner: str, remedy: str)
 
 
 def question(seen: SeatView) -> Frame:
+    """Asks how many Nerts cards the player has left."""
     asked = f"Stop! How many cards are left in your {seen.rules.pile_in_full}?"
     page = Page(ending(seen), ("Type the number, and press Enter.",), outcome=asked)
     title = frames.title(seen)[:2]  # the total is not known yet

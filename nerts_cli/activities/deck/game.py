@@ -24,7 +24,10 @@ from nerts_cli.ui.activity import Context
 
 
 def seated(context: Context, setup: Setup, is_bare: bool = True) -> Setup:
-    """With any stand-ins, at the pace of real cards. Bare, they are the player's people."""
+    """Returns `setup` with its rivals, any stand-ins among them at the pace of real cards.
+
+    If no flag chose the rivals (`is_bare`) and no setting does, they are the people last played.
+    """
     people, against = load_people(context.store, with_deck=True), context.settings.against
     rivals = [*map(people.seating, against)] or (people.company() if is_bare else [])
     has_people = any(map(named_person, against)) if against else bool(rivals)
@@ -33,6 +36,8 @@ def seated(context: Context, setup: Setup, is_bare: bool = True) -> Setup:
 
 
 class SavedDeckGame:
+    """A game with a real deck, whose rounds are saved on a score sheet."""
+
     def __init__(self, context: Context, setup: Setup) -> None:
         self._context, record, sheets = context, setup.record(context), load_sheets(context.store)
         if record.players < 2:
@@ -55,10 +60,11 @@ class SavedDeckGame:
 
     @property
     def form(self) -> DeckForm:
+        """How well the player plays with real cards, counting this game's rounds."""
         return DeckForm.of([*self._earlier, self.sheet])
 
     def score(self, left: int) -> None:
-        """Keeps the round, in which the player had so many Nerts cards left."""
+        """Scores and saves the round, in which the player had `left` Nerts cards left."""
         seen, entries = self.seen, {}
         for seat, hand in enumerate(seen.view.hands):
             entry = entry_of(hand, seen.nerts_sizes[seat], seen.scores[seat], seen.out == seat)
@@ -73,6 +79,7 @@ class SavedDeckGame:
         self._keep(sheet.with_round(entries, self._context.now(), seen.clock_ms))
 
     def unscore(self) -> None:
+        """Takes the last round off the score sheet."""
         self._keep(self.sheet.without_round(len(self.sheet.rounds) - 1))
 
     def _keep(self, sheet: Sheet) -> None:

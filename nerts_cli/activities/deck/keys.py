@@ -1,4 +1,4 @@
-"""For one hand: a rank and a suit act at once, and a key that begins nothing is dropped."""
+"""Keys for one hand: a rank and a suit act at once, and a key that begins nothing is dropped."""
 
 import re
 
@@ -12,12 +12,13 @@ _SPELLED = {"0": "t", "1": "a"}
 
 
 def card_in(line: str) -> Card:
+    """Returns the card that a line names, or `NO_CARD`. A rank of 0 is a ten, and 1 an Ace."""
     line = re.sub(r"^[01](?=\D)", lambda key: _SPELLED[key[0]], line)
     return parse_card(line) if re.fullmatch(rf"{RANK}\s*{SUIT}", line) else NO_CARD
 
 
 def after_key(typed: str) -> tuple[str | None, str]:
-    """The line that the last key completes, if it does, and the typing that stays."""
+    """Returns the line that the last key completes, if any, and the typing that stays."""
     typed = typed.lower()
     while typed and not any(word.startswith(typed) for word in _WORDS):
         if typed == "u" or re.fullmatch(f"({_RANK_KEYS})[shdc]", typed):

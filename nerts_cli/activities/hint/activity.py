@@ -1,4 +1,4 @@
-"""`nerts hint` with nothing to go on: a table to fill in, with the advice under it."""
+"""The form that `nerts hint` opens when it has no position: a table to fill in, with advice."""
 
 import re
 from collections import deque
@@ -39,6 +39,8 @@ class FormState(Enum):
 
 
 class TableForm(Activity):
+    """A table that the player fills in place by place. The advice follows each change."""
+
     about = "Type the cards of each place, and Enter. The arrow keys move too."
     meanings = {  # noqa: RUF012 - never changed
         Verb.UNDO: "take the last change back",
@@ -54,8 +56,8 @@ class TableForm(Activity):
         super().__init__(context)
         self.rules = context.settings.rules
         self.state = FormState.EXPLAINING if why else FormState.FILLING
-        company = known_rivals(self.store, context.settings) if rivals is None else KnownRivals()
-        self.copy, self.area = TypedTable(self.rules, rivals, company=company), NERTS
+        known = known_rivals(self.store, context.settings) if rivals is None else KnownRivals()
+        self.copy, self.area = TypedTable(self.rules, rivals, company=known), NERTS
         self.advice: Advice | None = None
         self._budget = budget
         self._line = ""
@@ -64,7 +66,7 @@ class TableForm(Activity):
         self._jobs: Jobs = deque()
 
     def submit(self, line: str) -> bool:
-        """Cards that are refused stay in the line, to be mended."""
+        """Takes a line. Cards that are refused stay in the typing, to be corrected."""
         self._line = line
         if self._is_command(line):
             self.helping = False
@@ -132,7 +134,7 @@ class TableForm(Activity):
             keys = (enter_key("go back"), *WAYS_OUT)
             return Frame(_page("Your table", lines), title, corner, keys, alerts=(kept,))
         question = words.question(self.area, self.copy)
-        notes = () if self.notes else self._standing()  # a refusal needs the room
+        notes = () if self.notes else self._lasting_notes()  # a refusal needs the room
         return Frame(self._scene(), title, corner, self._keys(), (question,), notes)
 
     def farewell(self) -> Page | None:
@@ -199,7 +201,7 @@ class TableForm(Activity):
     # Moving.
 
     def _move(self, way: Callable[[Area, int, Rules, int], Area], steps: int) -> None:
-        """What is half typed stays with the place that is left: as its cards, or to be finished."""
+        """Goes to another place. Any typing stays at the old one, as cards or to be finished."""
         if self.state is FormState.PRINTED:
             return self.go(FormState.FILLING)
         typed, self.typing = self.typing, ""
@@ -229,10 +231,11 @@ class TableForm(Activity):
 
     @property
     def _covered(self) -> bool:
+        """Whether the help or the printed position is hiding the table."""
         return self.helping or self.state is FormState.PRINTED
 
     def _scene(self) -> Scene:
-        """Cards are drawn as they are typed, and the advice steps back meanwhile."""
+        """Returns the table with the typing drawn on it as cards, and then without the hint."""
         typed = "" if self._is_command(self.typing) else self.typing.strip()
         counted = self.copy.with_cards(NERTS, self.copy.view.me.nerts)  # the count may be to come
         for end in range(len(typed), 0, -1)[:_HALF_TYPED]:
@@ -249,8 +252,8 @@ class TableForm(Activity):
         hinted = self.advice.best.plan.moves if self.advice else ()
         return Scene(self.copy.drawn, hinted=hinted, chosen=self.area)
 
-    def _standing(self) -> tuple[Note, ...]:
-        """The advice, and what it does not know of."""
+    def _lasting_notes(self) -> tuple[Note, ...]:
+        """Returns the advice, with a note on what it leaves out or assumes."""
         if self._unfinished:
             area, typed = next(iter(self._unfinished.items()))
             left = f"{quote(typed)} is not on the table yet."
@@ -260,7 +263,7 @@ class TableForm(Activity):
         return (*self._advice(), *words.assumed(self.copy))
 
     def _advice(self) -> list[Note]:
-        """Nobody types a move here, so the notes lose the keys that lead them."""
+        """Returns the advice as notes, led by a label, since nobody types a move here."""
         if not self.advice:
             return [Note("Thinking…", "muted")] if self._jobs else []
         view = self.copy.view

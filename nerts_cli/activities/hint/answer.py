@@ -1,4 +1,4 @@
-"""`nerts hint`: a position from text, from flags or from the current game, and its answer."""
+"""Reads a position for `nerts hint`, from text, flags or the current game, and words its advice."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -36,7 +36,7 @@ NO_KEYBOARD = (
 def flag_lines(
     rows: Mapping[str, str | None], piles: Sequence[str], rivals: Sequence[str]
 ) -> list[tuple[str, str]]:
-    """The lines of a position, each with the flag that it came from."""
+    """Turns the flags into the lines of a position, each with the flag that it came from."""
     lines = [(f"--{key}", f"{key}: {cards}") for key, cards in rows.items() if cards is not None]
     lines += [(f"--pile {n}", f"pile {n}: {cards}") for n, cards in enumerate(piles, 1)]
     for number, cards in enumerate(rivals, 1):
@@ -45,6 +45,8 @@ def flag_lines(
 
 
 class PositionReader:
+    """Reads positions under the command's settings and flags."""
+
     def __init__(
         self, settings: Settings, with_flags: Callable[[View], View], opponents: str | None
     ) -> None:
@@ -71,7 +73,7 @@ class PositionReader:
         return self.parse("\n".join(line for _, line in lines), [flag for flag, _ in lines])
 
     def from_store(self, store: "Store") -> Position | None:
-        """The round in progress, if there is one, which is thereby assisted."""
+        """Returns the round in progress, if there is one, and marks it as assisted."""
         from nerts_cli.match.game import Game
         from nerts_cli.store.games import latest_game_id, load_game, mark_helped, own_seat
 
@@ -92,14 +94,18 @@ class PositionReader:
 
 @dataclass(frozen=True)
 class Budget:
+    """How many playouts the coach may spend on a hint, and with which seed."""
+
     playouts: int
     seed: int
 
     def advise(self, position: Position, priced: bool = True) -> Advice:
+        """Works the advice out at once. With `priced`, every alternative gets its cost."""
         view, recall = position.view, position.recall
         return finish(deliberate(view, self.playouts, self.seed, recall=recall, priced=priced))
 
     def deliberate(self, view: View) -> Thinking[Advice]:
+        """Works the advice out a slice at a time, as a background job."""
         return deliberate(view, self.playouts, self.seed)
 
     def as_json(self, position: Position) -> dict[str, object]:
@@ -129,7 +135,7 @@ def as_json(advice: Advice, assumptions: Sequence[str] = ()) -> dict[str, object
 
 
 def hint_note(advice: Advice, view: View, quick: bool = False, playing: bool = True) -> Note:
-    """What to type, and why. Away from a game there is no key to press."""
+    """Returns a note on what to type, and why. Unless `playing`, it names no key to press."""
     moves = advice.best.plan.moves
     if moves == (TURN,) and playing:
         return Note(explain(advice), "coach", f"Press {'Space' if quick else 'Enter'}:")
@@ -139,7 +145,7 @@ def hint_note(advice: Advice, view: View, quick: bool = False, playing: bool = T
 def alternative_notes(
     advice: Advice, view: View, most: int | None = None, quick: bool = False
 ) -> list[Note]:
-    """A line for each other plan, best first, with what it costs and why."""
+    """Returns a note for each other plan, best first, with what it costs and why."""
     if not (others := advice.options[1:][:most]):
         return [Note("There is no other sensible move.", "muted")]
     leads = [f"Or {to_type(option.plan.moves, view, quick)}:" for option in others]

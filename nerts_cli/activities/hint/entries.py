@@ -1,7 +1,7 @@
-"""What is typed at one place, as its cards.
+"""Reads the cards that are typed at one place of the form.
 
-The position reader does the reading. Here are the short cuts that only a known place allows: a
-bare count, a pile by its ends, and a change to the cards that are there.
+`notation/positions/` does most of the reading. Here are the short cuts that only a known place
+allows: a bare count, a pile by its ends, and a change to the cards that are there.
 """
 
 import re
@@ -24,9 +24,10 @@ CardRow: TypeAlias = tuple[Card, ...]
 
 
 def read_entry(typed: str, area: Area, there: CardRow | None) -> CardRow:
-    """The cards of `area`, in a position's order. `there` are those it has, if that is known.
+    """Returns the cards typed for `area`, in a position's order.
 
-    Raises `Ambiguous` where more typing would settle it.
+    `there` are the cards that it already has, if known. Raises `Refused`, which is `Ambiguous`
+    where more typing would settle it.
     """
     text = " ".join(plain(typed).lower().split())
     if area.place in (Place.NERTS, Place.WASTE):
@@ -40,7 +41,7 @@ def read_entry(typed: str, area: Area, there: CardRow | None) -> CardRow:
 
 
 def _stack(text: str, area: Area, there: CardRow | None) -> CardRow:
-    """A top card, a count, or both. Whichever is left out stays as it was."""
+    """Reads a top card, a count, or both. Whichever is left out stays as it was."""
     if text.startswith("+") and there:  # so many under the card that is there
         text = format_card(there[0]) + text
     cards = _read(read_row, text, re.sub(r"(?<!\d)(\d+)$", r" (\1 left)", text))
@@ -59,7 +60,7 @@ def _stack(text: str, area: Area, there: CardRow | None) -> CardRow:
 
 
 def _work_pile(text: str) -> CardRow:
-    """`ks qh jc 10d`, or `ks 10d hc`: the ends fix the ranks between them, but not their suits."""
+    """Reads `ks qh jc 10d`, or `ks 10d hc`: the two ends, and the suits of the cards between."""
     letters = ""
     try:
         cards = _read(read_pile, text)
@@ -82,7 +83,7 @@ def _work_pile(text: str) -> CardRow:
 
 
 def _between(base: Card, top: Card) -> list[Card]:
-    """Cards that would join the two, if any would."""
+    """Returns cards that would join `base` to `top` in one pile, if any would."""
     cards = []
     for rank in range(rank_of(base) - 1, rank_of(top), -1):
         base = next(card for suit in range(4) if (card := card_of(rank, suit)) & builds_on(base))
@@ -91,7 +92,7 @@ def _between(base: Card, top: Card) -> list[Card]:
 
 
 def _changed(text: str, there: CardRow) -> CardRow:
-    """`+5h` adds a card, and `-4h` takes one away."""
+    """Applies changes to the cards `there`: `+5h` adds a card, and `-4h` takes one away."""
     cards = list(there)
     for sign, named in re.findall(r"([+-])([^+-]+)", text):
         for card in _known(_read(read_row, named)):
@@ -111,7 +112,7 @@ def _known(cards: CardRow) -> CardRow:
 
 
 def _read(reader: Callable[[str, list[str]], CardRow], text: str, *otherwise: str) -> CardRow:
-    """The reader's guesses go unsaid, because what it made of the text is drawn."""
+    """Reads the first text that `reader` accepts. Its guesses go unsaid, as the cards are drawn."""
     try:
         return reader(text, [])
     except InputError as error:
@@ -121,5 +122,5 @@ def _read(reader: Callable[[str, list[str]], CardRow], text: str, *otherwise: st
 
 
 def sentence(error: InputError) -> str:
-    """The reader's causes follow a line's name, and so begin in lower case."""
+    """Capitalises a position's error, which is written to follow a line's name."""
     return capitalised(str(error))

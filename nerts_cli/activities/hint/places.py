@@ -1,4 +1,4 @@
-"""The places of a table to fill in, and the ways between them."""
+"""The places on the form, and the order in which the keys move between them."""
 
 from nerts_cli.engine.rules import Rules
 from nerts_cli.notation.commands.requests import Place
@@ -18,7 +18,7 @@ def name(area: Area, rules: Rules) -> str:
 
 
 def needed(rules: Rules) -> list[Area]:
-    """Without these there is no advice."""
+    """Returns the places that must be filled in before there is any advice."""
     return [NERTS, *map(Area, range(rules.work_piles))]
 
 
@@ -27,13 +27,13 @@ def of_rival(seat: int) -> list[Area]:
 
 
 def along(area: Area, steps: int, rules: Rules, rivals: int) -> Area:
-    """From left to right, the player's own row first, and round again."""
+    """Returns the place `steps` to the right. The player's row comes first, and it wraps round."""
     places = [each for row in _rows(rules, rivals) for each in row]
     return places[(places.index(area) + steps) % len(places)]
 
 
 def across(area: Area, steps: int, rules: Rules, rivals: int) -> Area:
-    """The first place of the row that lies `steps` further up the screen."""
+    """Returns the first place of the row that lies `steps` further up the screen."""
     rows = [row for row in _rows(rules, rivals) if row]
     at = next(number for number, row in enumerate(rows) if area in row)
     return rows[(at + steps) % len(rows)][0]

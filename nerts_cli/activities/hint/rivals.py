@@ -1,4 +1,4 @@
-"""Who a blank table has as rivals: the player's own table, or else the people last played with."""
+"""The rivals that a blank form starts with: the `against` setting, or the people last played."""
 
 from dataclasses import dataclass
 
@@ -11,14 +11,17 @@ from nerts_cli.store.settings import Settings
 
 @dataclass(frozen=True)
 class KnownRivals:
+    """The player's usual rivals and their paces, to be written into a position."""
+
     rivals: tuple[Seating, ...] = ()
-    pace_ms: int | None = None  # the player's, beside theirs
+    pace_ms: int | None = None  # the player's own, to compare with theirs
 
     def own_lines(self) -> list[str]:
-        """These and `rival_lines` are lines of a position."""
+        """Returns the position's line for the player's pace, if that is known."""
         return [f"pace: {self.pace_ms / 1000:g}"] if self.pace_ms else []
 
     def rival_lines(self, seat: int, *entries: str) -> list[str]:
+        """Returns the position's lines for one rival, with any `entries` for their cards."""
         rival = self.rivals[seat - 1] if seat <= len(self.rivals) else Seating()
         known = {"pace": rival.pace_ms and f"{rival.pace_ms / 1000:g}", "style": rival.style}
         said = [*(f"{key}: {value}" for key, value in known.items() if value), *entries]

@@ -1,4 +1,4 @@
-"""The cards that have been given so far, as a position."""
+"""The cards that have been typed into the form so far, as a position."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -31,6 +31,8 @@ class CardTaken(Illegal):
 
 @dataclass(frozen=True)
 class TypedTable:
+    """The cards given at each place so far. A change makes a new table."""
+
     rules: Rules
     rivals: int | None = None  # if the player has said
     given: Mapping[Area, CardRow] = field(default_factory=dict)
@@ -40,7 +42,7 @@ class TypedTable:
         return replace(self, given={**self.given, area: cards})
 
     def with_typed(self, area: Area, typed: str) -> "TypedTable":
-        """Raises `Refused` unless a real table could be so."""
+        """Returns the table with `typed` at `area`. Raises `Refused` if that is impossible."""
         cards = read_entry(typed, area, self._cards_at(area))
         if area.place is TOPS and len(cards) > self.rules.work_piles:
             raise Illegal(f"A player has only {self.rules.work_piles} work piles.")
@@ -65,11 +67,12 @@ class TypedTable:
 
     @property
     def missing(self) -> list[Area]:
+        """The places that must still be filled in before there is advice."""
         return [area for area in needed(self.rules) if area not in self.given]
 
     @cached_property
     def view(self) -> View:
-        """What the reader makes of its lines, or its `InputError` for what no table could show."""
+        """The table parsed as a position. Raises `InputError` if it is impossible."""
         if self.rivals is not None:
             return self._read(self.rivals)
         # As in a file, there are more rivals if the cards need more decks.
@@ -83,17 +86,17 @@ class TypedTable:
 
     @property
     def drawn(self) -> View:
-        """A work pile that is yet to be given lies face down."""
+        """The view to draw, in which a work pile that is yet to be given lies face down."""
         me = self.view.me
         piles = tuple(self.given.get(Area(pile), (UNKNOWN,)) for pile in range(len(me.piles)))
         return replace(self.view, hands=(replace(me, piles=piles), *self.view.rivals))
 
     def lines(self) -> list[str]:
-        """The position, which needs no flag or setting to give the same advice."""
+        """Returns the position as text, which gives the same advice with no flag or setting."""
         return self._lines(len(self.view.rivals))
 
     def _cards_at(self, area: Area) -> CardRow | None:
-        """As given. A rival's Nerts pile has a size even before that."""
+        """Returns the cards given at `area`. A rival's Nerts pile has a size even before that."""
         if area.seat and area.place is Place.NERTS:
             return self.view.hands[area.seat].nerts
         return self.given.get(area)

@@ -1,4 +1,4 @@
-"""What a table to fill in asks and says."""
+"""The questions and remarks of the form on which a table is filled in."""
 
 from nerts_cli.activities.hint.entries import CardRow
 from nerts_cli.activities.hint.places import FOUNDATIONS, TOPS, WASTE, name
@@ -20,16 +20,18 @@ HELP = (
 
 
 def lead(area: Area, rules: Rules) -> str:
+    """Returns a place's name as a label, such as "Pile 2:"."""
     words = name(area, rules).removeprefix("the ")
     return f"{capitalised(words)}:"
 
 
-def question(area: Area, copy: TypedTable) -> Note:
-    if area.seat and (cards := copy.given.get(area)):  # a crowded table does not show them all
+def question(area: Area, table: TypedTable) -> Note:
+    """Returns the prompt for a place, which depends on whether it has cards already."""
+    if area.seat and (cards := table.given.get(area)):  # a crowded table does not show them all
         asked = f"{meaning(area, cards)}. Enter keeps that."
-    elif copy.given.get(area) and area.place in (Place.NERTS, Place.WASTE):
+    elif table.given.get(area) and area.place in (Place.NERTS, Place.WASTE):
         asked = "a new top card, a new count, or both. Enter keeps it."
-    elif copy.given.get(area):
+    elif table.given.get(area):
         asked = "all its cards anew, or a change, as in -4h +5h."
     elif area.place is Place.NERTS:
         asked = "its top card and how many are left, as in 7h 9."
@@ -43,11 +45,11 @@ def question(area: Area, copy: TypedTable) -> Note:
         asked = "the top card of each, as in 2s 5h ad. Enter if there are none."
     else:
         asked = "its cards, as in ks qh jc. Enter if it is a space."
-    return Note(asked, "key", lead(area, copy.rules))
+    return Note(asked, "key", lead(area, table.rules))
 
 
 def meaning(area: Area, cards: CardRow) -> str:
-    """Of some typing, to stand beside it."""
+    """Describes the cards that some typing makes, to be shown beside it."""
     if not cards:
         return "a space" if isinstance(area.place, int) else "none"
     if area.place is Place.NERTS or (area.place is Place.WASTE and cards[1:]):
@@ -57,22 +59,23 @@ def meaning(area: Area, cards: CardRow) -> str:
     return f"{counted(len(cards), 'foundation')}: {shown}" if area == FOUNDATIONS else shown
 
 
-def awaited(copy: TypedTable) -> str:
-    return f"The advice needs {listed([name(area, copy.rules) for area in copy.missing])}."
+def awaited(table: TypedTable) -> str:
+    """Says which places the advice still needs."""
+    return f"The advice needs {listed([name(area, table.rules) for area in table.missing])}."
 
 
-def assumed(copy: TypedTable) -> list[Note]:
-    """Only what the player could put right here."""
-    view = copy.view
+def assumed(table: TypedTable) -> list[Note]:
+    """Returns a note on what the advice assumes, limited to what the player could correct here."""
+    view = table.view
     if view.rules.call == "auto" and not all(hand.nerts for hand in view.hands):
         empty = f"Somebody's {view.rules.pile_in_full} is empty"
         return [Note(f"{empty}, so under these rules the round is already over.", "warning")]
     nothing = {WASTE: "no waste", FOUNDATIONS: "no foundations"}
-    said = [words for area, words in nothing.items() if area not in copy.given]
-    if copy.rivals is None:
-        who = "your usual " if len(copy.company.rivals) == len(view.rivals) else ""
+    said = [words for area, words in nothing.items() if area not in table.given]
+    if table.rivals is None:
+        who = "your usual " if len(table.company.rivals) == len(view.rivals) else ""
         said.append(f"{who}{counted(len(view.rivals), 'rival')} (or type rivals 1)")
-    unseen = any(Area(Place.NERTS, seat) not in copy.given for seat in range(1, len(view.hands)))
+    unseen = any(Area(Place.NERTS, seat) not in table.given for seat in range(1, len(view.hands)))
     if unseen and len(said) < 2:  # it matters least, and all must fit one line
         said.append("unseen rivals as far on as you")
     return [Note(f"Assumed: {', '.join(said)}.", "muted")] if said else []

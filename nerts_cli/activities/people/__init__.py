@@ -1,7 +1,7 @@
-"""The player's people.
+"""`nerts people`: the people whom the player has played, and the virtual stand-ins for them.
 
-- `known`: what the rest of the app asks about them
-- `page`, `words`: `nerts people`, and the sentences that other screens share
-- `home`: their line on the home screen
+- `known`: `People`, which the other commands ask about them
+- `page`: the report, as a screen and as JSON
+- `words`: sentences about them, which other screens share
 - `editing`: `rename` and `forget`
 """

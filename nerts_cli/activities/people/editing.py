@@ -41,7 +41,10 @@ def rename(store: Store, old: str, new: str) -> str:
 
 
 def forget(store: Store, name: str, elsewhere: Callable[[str], str]) -> str:
-    """`elsewhere` takes it off what is not in the store, and says so if it was there."""
+    """Takes a person's name off every sheet, and leaves their scores.
+
+    `elsewhere` removes the name from files outside the store, and returns a remark if it was there.
+    """
     if key_of(name) == ME:
         raise InputError(
             "That is you. To hand your column over, use `nerts people rename me NAME`."
@@ -54,7 +57,7 @@ def forget(store: Store, name: str, elsewhere: Callable[[str], str]) -> str:
 
 
 def left_in_settings(store: Store, against: Sequence[str]) -> str:
-    """A remark, if the player's own table now seats somebody who is not known."""
+    """Returns a warning if the `against` setting names somebody who is no longer known."""
     try:
         seat_rivals(store, against)
     except InputError:

@@ -22,7 +22,10 @@ from nerts_cli.store.sheets import load_sheets
 
 
 class People:
-    """Iterates over each `Person`, whoever played last coming first."""
+    """Everybody on the score sheets, fitted against the player's `form`.
+
+    It iterates over each `Person`, starting with whoever played last.
+    """
 
     def __init__(self, sheets: Sequence[Sheet], form: Form) -> None:
         self.form = form
@@ -36,7 +39,7 @@ class People:
 
     @cached_property
     def _people(self) -> dict[str, Person]:
-        """Not before it is needed, since some callers want only the rules."""
+        """Each person by their name's key. The fit is lazy, as some callers want only the rules."""
         return fit(self.evenings, self.form)
 
     def __iter__(self) -> Iterator[Person]:
@@ -46,23 +49,24 @@ class People:
         return self._people.get(key_of(name))
 
     def last_sheet(self) -> Sheet | None:
-        """The latest that the player was on, or else the latest."""
+        """Returns the latest sheet that the player was on, or else the latest of all."""
         return max(self._sheets, key=lambda sheet: bool(sheet.mine), default=None)
 
     def rules(self, settings: Settings) -> Rules:
-        """Those of that sheet, unless a flag or a setting says otherwise."""
+        """Returns the rules of `last_sheet`, unless a flag or a setting says otherwise."""
         return settings.rules_over(sheet.rules) if (sheet := self.last_sheet()) else settings.rules
 
     def company(self) -> list[Seating]:
-        """Stand-ins for those whom the player last played with; none without a sheet."""
+        """Returns stand-ins for the people on `last_sheet`, or none if there is no sheet."""
         sheet = self.last_sheet()
         found = map(self.find, filter(is_rival, sheet.playing if sheet else ()))
         return [person.stand_in for person in found if person][: MAX_PLAYERS - 1]
 
     def fair_piles(self, names: Sequence[str], rules: Rules) -> dict[str, int]:
-        """Nerts cards for each of `names`, in which the player is `ME`, for a close game.
+        """Returns the Nerts pile size for each of `names` that would make a close game.
 
-        A stranger gets the rules' number. It is empty unless two of them can be compared.
+        The player is `ME`, and a stranger gets the rules' number. The result is empty unless two of
+        them can be compared.
         """
         found = {name: person for name in names if (person := self.find(name))}
         known = {name: each.strength for name, each in found.items() if each.strength is not None}
@@ -73,15 +77,16 @@ class People:
         return dict.fromkeys(names, rules.nerts_size) | fair_piles(known, rules, len(names))
 
     def unrated(self, names: Sequence[str]) -> list[str]:
-        """Those of `names` to whom `fair_piles` can only give the rules' number."""
+        """Returns those of `names` to whom `fair_piles` can only give the rules' number."""
         found = {name: self.find(name) for name in names if name != ME}
         return [name for name, person in found.items() if not person or person.strength is None]
 
     def next_to_catch(self) -> Person | None:
+        """Returns the person whom the player should try to beat next, if there is one."""
         return self._people.get(self.evenings.rival or "")
 
     def seating(self, text: str) -> Seating:
-        """One rival as it is typed after `--against`."""
+        """Parses one rival as typed after `--against`: a person's name, a style or a level."""
         if not (asked := named_person(text)):
             return parse_seating(text, pace_of(self.form.strength()))
         if person := self.find(text):  # a name may end as a handicap does
@@ -98,19 +103,25 @@ class People:
 
 
 def load_people(store: Store, with_deck: bool = False) -> People:
-    """As rivals for the player's typing, or for their real cards. Each has its own level."""
+    """Loads the people as rivals for typed play, or `with_deck` for real cards.
+
+    The player has a separate level for each of the two.
+    """
     sheets = load_sheets(store)
     return People(sheets, DeckForm.of(sheets) if with_deck else load_form(store))
 
 
 def at_real_table(sheets: Sequence[Sheet]) -> People:
-    """By the sheets alone, until there are enough deck rounds. Typing has no part in it."""
+    """Returns the people as they compare with the player at a real table.
+
+    That goes by the sheets alone, until there are enough deck rounds. Typed play never counts.
+    """
     form = DeckForm.of(sheets)
     return People(sheets, form if len(form.strengths) >= ENOUGH_FOR_CHANCE else Form())
 
 
 def seat_rivals(store: Store, against: Sequence[str]) -> list[Seating]:
-    """The history is read only if a rival depends on it."""
+    """Parses the rivals of `--against`, reading the history only if one of them depends on it."""
     if any(named_person(text) or parse_seating(text).matched for text in against):
         return [*map(load_people(store).seating, against)]
     return [*map(parse_seating, against)]

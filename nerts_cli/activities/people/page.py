@@ -1,4 +1,4 @@
-"""`nerts people`, as one screen and as JSON."""
+"""The report of `nerts people`, as one screen and as JSON."""
 
 from bisect import bisect
 from collections.abc import Sequence
@@ -32,7 +32,7 @@ _HEIGHTS = (0.12, 0.35)  # in strength, which at four players is about 2 and 7 p
 
 
 def people_page(people: People, most: int | None = None) -> Page:
-    """`people` are as they stand at a real table."""
+    """Returns the report, with at most `most` people. `people` come from `at_real_table`."""
     rival, evenings = people.next_to_catch(), people.evenings.against
     everybody = sorted(people, key=lambda person: (person is not rival, not person.rounds))
     if not everybody:
@@ -53,6 +53,8 @@ def people_page(people: People, most: int | None = None) -> Page:
 
 
 def as_json(people: People, stand_ins: People) -> dict[str, object]:
+    """Returns the report as JSON. Paces come from `stand_ins`, and all else from `people`."""
+
     def figures(person: Person, seated: Person) -> dict[str, object]:
         versus, pace_ms = person.versus, seated.stand_in.pace_ms
         evenings = people.evenings.against[key_of(person.name)]
@@ -86,7 +88,7 @@ def _heading(people: People, rival: Person | None) -> str:
 
 
 def _rows(person: Person, evenings: Sequence[Evening]) -> list[tuple[Cell, ...]]:
-    """Two, so that an evening's bar can stand or hang."""
+    """Returns a person's two rows, so that each evening's bar can point up or down."""
     name, (above, below) = shortened(person.name, 14), _chart(evenings[-_CHARTED:])
     if not (versus := person.versus):
         rounds = Note(f"in {counted(person.rounds, 'round')}", "muted")
@@ -111,6 +113,7 @@ def _chart(evenings: Sequence[Evening]) -> tuple[Note, Note]:
 
 
 def _paragraph(person: Person, evenings: Sequence[Evening]) -> str:
+    """Puts a person's rows into sentences, for `--plain`."""
     name, versus = person.name, person.versus
     said = [
         f"On {each.day.day} {each.day:%B} {words.how_it_went(name, each.tally)}."

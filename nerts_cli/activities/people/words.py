@@ -13,7 +13,7 @@ _LONGEST_ODDS = 20
 
 
 def _odds(chance: float, noun: str) -> str:
-    """`1 in 8`, or with a noun, `1 game in 8`."""
+    """Words a chance as `1 in 8`, or with a noun, as `1 game in 8`."""
     rarer = min(chance, 1 - chance)
     if rarer < 0.28:
         out_of = round(1 / max(rarer, 1 / _LONGEST_ODDS))
@@ -27,12 +27,16 @@ def _odds(chance: float, noun: str) -> str:
 def about(
     chance: float, noun: str = "", marks: Sequence[str] = ("under ", "about ", "over ")
 ) -> str:
-    """`marks` say that it is beyond the longest odds that are worth stating, or is not."""
+    """Words a chance, as in `about 1 in 8`.
+
+    `marks` lead a chance that is below, within or above the odds that are worth stating.
+    """
     end = 0.8 / _LONGEST_ODDS
     return marks[(chance >= end) + (chance > 1 - end)] + _odds(chance, noun)
 
 
 def times_ahead(evenings: Evenings, key: str) -> str:
+    """Says on how many recent evenings the player finished ahead of that person."""
     ahead, of = evenings.times_ahead(key)
     if of == 1:
         return f"you {'finished' if ahead else 'did not finish'} ahead on your one evening"
@@ -40,7 +44,7 @@ def times_ahead(evenings: Evenings, key: str) -> str:
 
 
 def how_it_went(name: str, tally: HeadToHead) -> str:
-    """Of rounds that are over, with no full stop."""
+    """Says how the player did against `name` in past rounds, with no full stop."""
     if tally.rules.first_out:
         mine, theirs = (tally.leads.count(lead) for lead in (1, -1))
         return f"you won {counted(mine, 'round')} and {name} won {theirs}"
@@ -72,7 +76,7 @@ def piles_in_words(piles: Mapping[str, int], rules: Rules) -> str:
 
 
 def new_names(names: Sequence[str], known: Collection[str]) -> str:
-    """A remark on a new name that may be a slip for that of somebody who is not there."""
+    """Returns a warning if a new name may be a misspelling of somebody known who is absent."""
     absent = [name for name in known if name not in names and is_rival(name)]
     for name in names:
         if name not in (*known, ME) and (meant := nearest(key_of(name), absent)):

@@ -1,9 +1,9 @@
 """`nerts score`: the score pad for a game with real cards.
 
-- `activity`: each typed line, saved and then shown
+- `activity`: the pad, which saves each typed line and then shows the sheet
 - `draft`: a round that waits for the answers that its bonuses need
-- `remarks`: what it says between games
+- `remarks`: what the pad says between games
 - `page`: the sheet, drawn and as JSON
-- `stored`: a sheet of the history, to resume, replace or delete
-- `from_file`: one that was kept elsewhere
+- `stored`: finds, replaces and deletes sheets in the history
+- `from_file`: adds a sheet from a CSV file
 """

@@ -1,4 +1,4 @@
-"""The score pad: one line a round."""
+"""The score pad, on which each round is typed as one line."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -7,7 +7,7 @@ from dataclasses import replace
 from nerts_cli.activities.people.known import at_real_table
 from nerts_cli.activities.people.words import new_names, piles_in_words
 from nerts_cli.activities.score.draft import DraftRound
-from nerts_cli.activities.score.page import sheet_page, standing
+from nerts_cli.activities.score.page import headlines, sheet_page
 from nerts_cli.activities.score.remarks import against_rival, fair_in_words, to_remember
 from nerts_cli.engine.rules import RANGES, Rules
 from nerts_cli.errors import InputError
@@ -46,6 +46,8 @@ _HELP_FOR_ALL = (
 
 
 class Pad(Activity):
+    """The score pad: it takes rounds, corrections and changes of players, and saves each one."""
+
     about = "Each line is saved at once. Put commas between names that have spaces in them."
     _remark: Note | None
     _offer: str | None  # of fair piles
@@ -62,11 +64,14 @@ class Pad(Activity):
         rules: Rules | None = None,
         resumed: Sheet | None = None,
     ) -> None:
-        """With no `names`, it has the last game if that is unfinished, or else its players."""
+        """Opens a sheet.
+
+        With no `names`, it resumes the last game if that is unfinished, or else reuses its players.
+        """
         super().__init__(context)
         self._earlier: list[Sheet] = []  # for undo
         self._draft: DraftRound | None = None
-        self._round: int | None = None  # the number of the one in view, if not the last
+        self._round: int | None = None  # the number of the round in view, if not the last
         self._commands: dict[str, Callable[[str], None]] = {
             "fix": self._fix,
             "delete": self._delete,
@@ -92,7 +97,7 @@ class Pad(Activity):
 
     @property
     def question(self) -> str:
-        """What the next line is for."""
+        """The prompt, which says what the next line is for."""
         if self._draft:
             return self._draft.question
         if len(playing := self.sheet.playing) < 2:
@@ -115,7 +120,7 @@ class Pad(Activity):
         return Frame(page, ("score pad",), f"{self.rules.name} rules", (*keys, *WAYS_OUT))
 
     def submit(self, line: str) -> bool:
-        """A line that is refused stays, to be mended."""
+        """Takes a line. One that is refused stays in the typing, to be corrected."""
         line = _SHORT.get(line.strip().lower(), line)
         if self.store.catch_up() and (stored := refreshed(self.store, self.sheet)) != self.sheet:
             self.sheet, self._earlier, self._draft, self._round = stored, [], None, None
@@ -152,7 +157,7 @@ class Pad(Activity):
         return *(_HELP_FIRST_OUT if self.rules.first_out else _HELP), *_HELP_FOR_ALL
 
     def changed(self) -> None:
-        """There is more to say between games."""
+        """Works out the remark and the offer of fair piles, which show only between games."""
         self._remark = self._offer = None
         if (sheet := self.sheet).rounds and not (sheet.winner or self.rules.first_out):
             return
@@ -171,7 +176,7 @@ class Pad(Activity):
         onward = "`nerts score --resume` takes the game up again."
         if self.sheet.winner or self.rules.first_out:
             onward = "`nerts people` shows how you stand."
-        said = (*standing(self.sheet), self._remark, "Saved.", onward)
+        said = (*headlines(self.sheet), self._remark, "Saved.", onward)
         return Page(" ".join(map(str, filter(None, said))))
 
     # Rounds.
@@ -200,6 +205,7 @@ class Pad(Activity):
         self._settle(DraftRound.of(self.rules, entries, index))
 
     def _settle(self, draft: DraftRound) -> None:
+        """Saves a typed round, or keeps it as a draft while it has a question to ask."""
         if draft.question:
             self._draft = draft
         elif draft.index is None:
@@ -279,7 +285,7 @@ class Pad(Activity):
 
     @property
     def _is_over(self) -> bool:
-        """Under first-out every round is a game, and they go on one sheet."""
+        """Whether the next round needs a new sheet. Under first-out, all games go on one."""
         return bool(self.sheet.winner) and not self.rules.first_out
 
     def _blank(self, rules: Rules, names: Sequence[str]) -> Sheet:
@@ -302,7 +308,7 @@ class Pad(Activity):
         self.sheet, self._draft, self._round = sheet, None, None
 
     def _undo(self) -> None:
-        """Beyond this sitting's changes, it takes back one round at a time."""
+        """Takes back the last change. With none left from this run, it removes the last round."""
         if self._draft:
             self._draft = None
             return self.say("That line is taken back.")

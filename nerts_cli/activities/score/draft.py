@@ -12,6 +12,8 @@ from nerts_cli.people.typed import parse_kings, parse_who
 
 @dataclass(frozen=True)
 class DraftRound:
+    """A typed round that may still need to know who went out, or how many Kings went up."""
+
     rules: Rules
     entries: Mapping[str, Entry]
     index: int | None  # of the round that it corrects
@@ -25,6 +27,7 @@ class DraftRound:
 
     @property
     def question(self) -> str:
+        """The next thing to ask, or "" once the round can be scored."""
         if self._asks_who:
             return f"Who went out: {listed(self.outs, 'or')}?"
         if names := self._lacking_kings:
@@ -33,6 +36,7 @@ class DraftRound:
         return ""
 
     def answered(self, line: str) -> "DraftRound":
+        """Returns the draft with `line` taken as the answer to its `question`."""
         if self._asks_who:
             if not (out := parse_who(line, self.entries)):
                 raise InputError(

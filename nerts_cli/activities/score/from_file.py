@@ -1,4 +1,4 @@
-"""`nerts score --from`: a sheet that was kept elsewhere, and how it was read."""
+"""`nerts score --from`: adds a score sheet from a file, and says how it was read."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -27,10 +27,12 @@ _NOT_UNICODE = 'If a name looks wrong, save the file as "CSV UTF-8", and read it
 
 @dataclass(frozen=True)
 class SheetFile:
+    """The file to add, with the flags that say how to read it."""
+
     path: str
     are_running: bool | None = None  # its scores are totals so far
     replaces: str | None = None  # the number of a sheet
-    is_new: bool = False  # whatever it resembles
+    is_new: bool = False  # add it as a new sheet, whichever stored one it resembles
 
 
 def add_file(
@@ -40,9 +42,10 @@ def add_file(
     now: datetime,
     ask: Callable[[str, str], bool] | None,
 ) -> tuple[Sheet, list[str]]:
-    """The sheet as it is now stored, and a paragraph or two on it.
+    """Adds a file to the history. Returns the stored sheet, and a paragraph or two about it.
 
-    `ask` is told of a likeness and that sheet's number, and says whether to replace it.
+    If the file resembles a stored sheet, `ask` is given a description and that sheet's number, and
+    returns whether to replace it.
     """
     sheets = load_sheets(store)
     now = next_start(now, sheets)
@@ -53,7 +56,7 @@ def add_file(
     number = file.replaces
     same = None if number is not None else _same(stored, read.sheet)
     if number is None and not same:
-        number = _settle(stored, read.sheet, file.path, ask)
+        number = _sheet_to_replace(stored, read.sheet, file.path, ask)
     if number is not None:
         number, old = sheet_to_change(store, number)
         sheet = in_place_of(old, read.sheet)
@@ -96,17 +99,20 @@ def _read(file: SheetFile, rules: Rules, now: datetime, known: list[str]) -> tup
 
 
 def _same(stored: dict[str, Sheet], read: Sheet) -> tuple[Sheet, Sheet] | None:
-    """A sheet as it is, and with any new rows. Winners alone are too little to know one by."""
+    """Finds the stored sheet that the file repeats, and returns it without and with the new rows.
+
+    Under first-out it finds none, since winners alone are too little to know a sheet by.
+    """
     if read.rules.first_out:
         return None
     found = [(old, sheet) for old in stored.values() if (sheet := grown(old, read))]
     return max(found, key=lambda both: len(both[0].rounds), default=None)
 
 
-def _settle(
+def _sheet_to_replace(
     stored: dict[str, Sheet], read: Sheet, path: str, ask: Callable[[str, str], bool] | None
 ) -> str | None:
-    """The number of a sheet that it resembles, if the player says that they are one."""
+    """Returns the number of a sheet that the file resembles, if the player says they are one."""
     shares = {number: likeness(sheet, read) for number, sheet in reversed(stored.items())}
     if not any(shares.values()):
         return None
@@ -131,6 +137,7 @@ def _rounds(read: ReadSheet) -> str:
 
 
 def _how_read(read: ReadSheet) -> dict[str, object]:
+    """Returns each remark on how the file was read, with whether it applies."""
     sheet, first = read.sheet, day_in_words(read.sheet.rounds[0].played)
     absent = [name for name in sheet.names if any(name not in r.entries for r in sheet.rounds)]
     outs = f"The column {quote(read.outs)}" if read.outs else "The column of names"

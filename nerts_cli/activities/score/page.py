@@ -8,11 +8,11 @@ from nerts_cli.people.sheet import Sheet
 from nerts_cli.ui.frame import Bar, Cell, Grid, Note, Page
 from nerts_cli.ui.scene import SUITS
 
-_ROUNDS, _ROWS, _NAME_WIDTH = 6, 10, 14  # that there is room for
+_ROUNDS, _ROWS, _NAME_WIDTH = 6, 10, 14  # the most that there is room for
 
 
 def sheet_page(sheet: Sheet, last: int | None = None, *blocks: str | Note | None) -> Page:
-    """It shows a few rounds, up to the one numbered `last`."""
+    """Returns a sheet as a page that shows a few rounds, up to the one numbered `last`."""
     last = last or len(sheet.rounds)
     numbers = range(1, len(sheet.rounds) + 1)[max(0, last - _ROUNDS) :][:_ROUNDS]
     totals, first_out = sheet.totals(), sheet.rules.first_out
@@ -37,13 +37,13 @@ def sheet_page(sheet: Sheet, last: int | None = None, *blocks: str | Note | None
         chosen=shown.index(sheet.mine) if sheet.mine in shown else None,
         sentences=(_said(sheet, last, totals),),
     )
-    heading, outcome = standing(sheet)
+    heading, outcome = headlines(sheet)
     cards = tuple(card_of(KING, suit) for suit in SUITS if sheet.winner and not first_out)
     return Page(heading, (grid, *filter(None, blocks)), cards, outcome)
 
 
-def standing(sheet: Sheet) -> tuple[str, str]:
-    """What has happened, and where that leaves the game."""
+def headlines(sheet: Sheet) -> tuple[str, str]:
+    """Returns two sentences: what has just happened, and where that leaves the game."""
     rules, totals, rounds = sheet.rules, sheet.totals(), len(sheet.rounds)
     if not rounds:
         goal = "The first one out wins." if rules.first_out else f"It is to {rules.target}."

@@ -15,18 +15,21 @@ from nerts_cli.ui.frame import Note
 
 
 def to_remember(store: Store, sheet: Sheet, sheets: Sequence[Sheet]) -> Note | None:
-    """The costliest habit of the latest reviews, or else the lesson at the centre."""
+    """Returns a tip for tonight: on the costliest habit in recent reviews, or else on merging."""
     if ME not in sheet.piles:
         return None
-    account, evenings = load_account(store), Evenings(sheets)
-    theme = max(account.habits(), key=account.cost_of, default=Theme.MERGE)
+    losses, evenings = load_account(store), Evenings(sheets)
+    theme = max(losses.habits(), key=losses.cost_of, default=Theme.MERGE)
     rival = evenings.names.get(evenings.rival or "")
     goal = f" Try to finish ahead of {rival}." if rival in sheet.piles else ""
     return Note(f"One thing for tonight. {theme.lesson}{goal}", "coach")
 
 
 def against_rival(sheet: Sheet, sheets: Sequence[Sheet]) -> Note | None:
-    """Of whoever was next to catch as it began, or else has become so."""
+    """Says how the player did against the person next to catch, as of this sheet's start.
+
+    If there was nobody then, it is whoever has become so with this sheet.
+    """
     earlier = [s for s in sheets if s.rounds and s.rounds[0].played < sheet.rounds[0].played]
     before, now, alone = Evenings(earlier), Evenings([*earlier, sheet]), Evenings([sheet])
     if not (key := before.rival or now.rival) or not alone.against[key]:

@@ -1,4 +1,4 @@
-"""A sheet of the history: finding it by its number, deleting it, and putting another there."""
+"""Finds a score sheet in the history by its number, and deletes or replaces it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -15,7 +15,7 @@ from nerts_cli.ui.words.notices import way_back
 
 
 def find_sheet(store: Store, typed: str) -> tuple[str, Sheet]:
-    """With its number as the history has it."""
+    """Returns a sheet's number, as the history writes it, and the sheet."""
     number = f"s{typed.strip().lower().removeprefix('s')}"
     if sheet := numbered(load_sheets(store)).get(number):
         return number, sheet
@@ -23,6 +23,7 @@ def find_sheet(store: Store, typed: str) -> tuple[str, Sheet]:
 
 
 def sheet_to_change(store: Store, typed: str) -> tuple[str, Sheet]:
+    """Like `find_sheet`, but refuses a game of `nerts deck`."""
     number, sheet = find_sheet(store, typed)
     if not sheet.is_for_pad:
         raise InputError(f"{number} is a game of `nerts deck`, which can only be deleted.")
@@ -30,7 +31,7 @@ def sheet_to_change(store: Store, typed: str) -> tuple[str, Sheet]:
 
 
 def sheet_to_resume(store: Store, number: str | None) -> Sheet:
-    """The one of that number in the history; or else the last unfinished game, or the last."""
+    """Returns the sheet of that number; with none, the last unfinished game, or the last."""
     if number is not None:
         return sheet_to_change(store, number)[1]
     if not (latest := latest_on_pad(stored := load_sheets(store))):
@@ -40,21 +41,24 @@ def sheet_to_resume(store: Store, number: str | None) -> Sheet:
 
 
 def delete_sheet(store: Store, typed: str) -> str:
-    """Returns what to say."""
+    """Deletes a sheet, after a backup, and returns what to tell the user."""
     number, sheet = find_sheet(store, typed)
     undo = overwrite(store, sheet, replace(sheet.emptied(), deleted=True), BackupReason.DELETE)
     return f"Deleted {number}: {in_brief(sheet)}. {undo}"
 
 
 def overwrite(store: Store, stored: Sheet, sheet: Sheet, why: BackupReason) -> str:
-    """Returns how to undo it."""
+    """Saves `sheet` over `stored`, after a backup, and returns a sentence on how to undo that."""
     if not ((backup := store.back_up(why)) and save_sheet(store, sheet, before=stored)):
         raise InputError("That could not be saved. Nothing was changed.")
     return way_back(backup.name)
 
 
 def alike_since(before: Sequence[Sheet], sheets: Sequence[Sheet]) -> Iterator[str]:
-    """After an import, which cannot ask: a remark on each file that may now be counted twice."""
+    """Yields a warning for each imported sheet that resembles one from `before`.
+
+    An import cannot ask, so a sheet from a file may be counted twice.
+    """
     known = {sheet.started for sheet in before}
     files = [each for each in numbered(sheets).items() if each[1].kind is SheetKind.FILE]
     for (number, old), (other, new) in product(files, repeat=2):
@@ -66,7 +70,7 @@ def alike_since(before: Sequence[Sheet], sheets: Sequence[Sheet]) -> Iterator[st
 
 
 def in_brief(sheet: Sheet) -> str:
-    """Enough to know it by."""
+    """Describes a sheet by its number of rounds and its totals."""
     totals = listed([f"{name} {total}" for name, total in sheet.totals().items()])
     wins = "wins" if sheet.rules.first_out else "totals"
     return f"{counted(len(sheet.rounds), 'round')}, with {wins} of {totals}"
