@@ -1,4 +1,4 @@
-"""Plays the lessons in order, and keeps the player's place."""
+"""`nerts learn`: plays the lessons in order, and keeps the player's place."""
 
 from enum import Enum, auto
 from functools import partial
@@ -29,6 +29,8 @@ class LearnState(Enum):
 
 
 class LearnActivity(Activity):
+    """The lessons on screen: the list of them, and then each exercise in turn."""
+
     state: LearnState
     attempt: ExerciseInPlay
     about = "Do what the words under the table ask. A wrong move is explained, and costs nothing."
@@ -36,7 +38,7 @@ class LearnActivity(Activity):
     meanings = {Verb.HINT: "a hint: the card, then the move"}  # noqa: RUF012
 
     def __init__(self, context: Context, name: str | None = None, alone: bool = False) -> None:
-        """`alone`, it ends with the lesson of that name."""
+        """Opens the lesson `name`, or else the list. If `alone`, it ends with that lesson."""
         super().__init__(context)
         self._alone = alone
         self._marks = bookmarks(self.store)
@@ -129,7 +131,7 @@ class LearnActivity(Activity):
         return self._alone or self.lesson is LESSONS[-1]
 
     def _unfinished(self) -> Lesson | None:
-        """The first that has moves left to play, starting from the one played last."""
+        """The first lesson with exercises left, starting from the one played last."""
         names = [lesson.name for lesson in LESSONS]
         last = next((names.index(name) for name in reversed(self._marks) if name in names), 0)
         for lesson in LESSONS[last:] + LESSONS[:last]:
@@ -204,6 +206,7 @@ class LearnActivity(Activity):
 
 
 def card_page(rules: Rules) -> Page:
+    """The strategy guide on one page, for `nerts learn card`."""
     card = card_for(rules)
     rows = tuple(
         ("" if row else str(number), line)

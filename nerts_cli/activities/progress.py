@@ -1,4 +1,4 @@
-"""Figures that several activities show. The store has their rows, and `training/` the sums."""
+"""Loads the streak and the progress in seeing, which several activities show."""
 
 from datetime import datetime, timedelta
 
@@ -17,7 +17,7 @@ def current_streak(store: Store, now: datetime) -> Streak:
 
 
 def load_seeing(store: Store, now: datetime, rung: Rung | None = None) -> SeeingProgress:
-    """As things stood at `now`. The targets are those of `rung`, or else of `target_rung`."""
+    """Loads the progress in seeing as of `now`, with the targets of `rung` or of `target_rung`."""
     week_ago = latest_sightings(store, now - timedelta(weeks=1))
     turns = times_focused(past_workouts(store, now.date()), StepKind.SEEING)
     return assess(

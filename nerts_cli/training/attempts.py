@@ -1,4 +1,4 @@
-"""One go at one puzzle, and how it went."""
+"""An attempt at a puzzle, its grade, and when a missed puzzle comes back."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from datetime import date, datetime
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-if TYPE_CHECKING:  # the home screen reads grades, and has no time for the catalogue
+if TYPE_CHECKING:  # the home screen reads grades, and the catalogue is slow to import
     from nerts_cli.training.puzzles import Puzzle
 
 DAILIES = 3  # puzzles for each date
@@ -16,7 +16,10 @@ _DAYS_KEPT = 5  # so that nothing piles up while the player is away
 
 
 class Grade(StrEnum):
-    """The worst that came before the answer: nothing, a hint or a mistake. The names are stored."""
+    """How an attempt went, by the worst thing in it: nothing, a hint or a mistake.
+
+    The names are stored.
+    """
 
     SOLVED = "solved"
     HINTED = "hinted"
@@ -27,16 +30,23 @@ class Grade(StrEnum):
 
 
 class Outcome(NamedTuple):
+    """The grade of an attempt so far, and whether the attempt is over."""
+
     grade: Grade
     finished: bool  # the player has reached the answer, or been shown it
 
     def followed_by(self, later: "Outcome") -> "Outcome":
-        """Nothing that follows a hint or a mistake can hide it, and the end is final."""
+        """Combines this with a later outcome.
+
+        The worse grade stays, and a finished one is final.
+        """
         return self if self.finished else later._replace(grade=self.grade.or_worse(later.grade))
 
 
 @dataclass(frozen=True)
 class Attempt:
+    """One attempt at one puzzle, as it is saved."""
+
     puzzle: "Puzzle"
     mode: str  # the command that served it
     started: datetime  # with its time zone
@@ -54,6 +64,6 @@ def misses_to_mend(name: str, goes: Iterable[tuple[date, Grade]], today: date) -
     for day, grade in goes:
         missed[day] = missed.pop(day, False) or grade is not Grade.SOLVED
     misses = len(missed) + name.startswith(OWN_PREFIX)
-    # A date yet to come is the work of a wrong clock, and hides nothing.
+    # A date yet to come comes from a wrong clock, and does not hold the puzzle back.
     is_due = missed[day] and day != today and (today - day).days <= _DAYS_KEPT
     return misses if is_due and misses <= LAST_CHANCE else 0

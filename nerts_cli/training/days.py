@@ -1,4 +1,4 @@
-"""A typed date of daily puzzles."""
+"""The dates of daily puzzles as a player types them, and the streak of days trained."""
 
 import re
 from calendar import monthrange
@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from nerts_cli.errors import InputError
 from nerts_cli.notation.words import plain, quote
-from nerts_cli.training.puzzles import shipped
 
 _DAY = timedelta(days=1)
-_LONGEST_STEP = 2 * _DAY  # it ends only after two dates in a row with none
+_LONGEST_STEP = 2 * _DAY  # a streak ends only after two dates in a row with none
 
 
 def parse_date(text: str, today: date) -> date:
@@ -27,7 +26,9 @@ def parse_date(text: str, today: date) -> date:
 
 
 def daily_date(text: str, today: date) -> date:
-    """Any that has puzzles. So has today, even on a clock that is set before the first day."""
+    """Parses a date that has daily puzzles. Today always has, even on a clock set too early."""
+    from nerts_cli.training.puzzles import shipped  # too slow for the home screen's streak
+
     day, schedule = parse_date(text, today), shipped().schedule
     first = min(schedule.first, today) if schedule else today
     if day < first:
@@ -36,7 +37,7 @@ def daily_date(text: str, today: date) -> date:
 
 
 def playable_day(text: str | None, today: date) -> date:
-    """Today or a past day."""
+    """Parses the date of the dailies to play, which is today if not given and never later."""
     day = today if text is None else daily_date(text, today)
     if day > today:
         raise InputError(f"The puzzles of {day} are not out yet. The latest are today's, {today}.")
@@ -44,11 +45,17 @@ def playable_day(text: str | None, today: date) -> date:
 
 
 class Streak(NamedTuple):
+    """The number of days trained in the current run, and in the longest."""
+
     current: int
     longest: int
 
 
 def streak(days: Iterable[date], today: date) -> Streak:
+    """Counts the streak from the local dates on which the player trained.
+
+    One missed day is forgiven.
+    """
     runs: list[list[date]] = []
     # A flight west can put the last date a day ahead. Any further is the work of a wrong clock.
     for day in sorted(day for day in days if day - today <= _DAY):

@@ -30,7 +30,7 @@ def draw(
     random: Random,
     extra: Mapping[Theme, float] | None = None,
 ) -> list[CatalogueEntry]:
-    """All of them, by lot. Those near `rating` and in weak themes tend to come first.
+    """Shuffles `entries`, so that those near `rating` and in weak themes tend to come first.
 
     `extra` multiplies a theme's odds.
     """
@@ -47,12 +47,12 @@ def draw(
 
 
 def is_far_above(puzzle: Puzzle | CatalogueEntry, rating: int) -> bool:
-    """A player would solve about one such puzzle in seven, or fewer."""
+    """Whether a player of that rating would solve about one such puzzle in seven, or fewer."""
     return puzzle.rating > max(rating, _EASIEST) + _FAR
 
 
 def under(rules: Rules, puzzle: Puzzle) -> Puzzle | None:
-    """As it is at that table. None if a rule on which its answer hangs is another there."""
+    """Returns the puzzle as played under `rules`, or None if they might change its answer."""
     view = puzzle.view
     if view.rules.stacks != rules.stacks:
         return None
@@ -74,6 +74,7 @@ def find_theme(name: str, themes: Sequence[Theme]) -> Theme:
 
 
 def _lean(rating: int, theme: ThemeRating | None) -> float:
+    """Multiplies the odds of a theme: more if the player is weak in it, and less if strong."""
     doublings = (rating - theme.rating) / _POINTS_TO_DOUBLE if theme else 0
     return 2 ** max(-1, min(doublings, _MOST_DOUBLINGS))
 
@@ -81,7 +82,10 @@ def _lean(rating: int, theme: ThemeRating | None) -> float:
 def ladder(
     entries: Sequence[CatalogueEntry], seen: Container[str], random: Random
 ) -> Iterator[CatalogueEntry]:
-    """For a rush: one from each rung, new where there is any. So every rush is about as steep."""
+    """Yields the puzzles of a rush, one from each band of ratings and unseen if possible.
+
+    So every rush gets harder at about the same rate.
+    """
     rungs: dict[int, list[CatalogueEntry]] = {}
     for entry in entries:
         rungs.setdefault(entry.rating // _RISE, []).append(entry)

@@ -1,6 +1,11 @@
-"""Nothing is the focus of more than three workouts in seven, so the next thing gets its turn."""
+"""How far back the training looks, and how long it keeps one focus.
 
-ROUNDS = 5  # the latest, which show what costs most
-WINDOW_DECK_ROUNDS = 40
+It imports nothing, so that the home screen and the store can share these figures and stay quick.
+"""
+
+ROUNDS = 5  # this many of the latest rounds show what costs the player most
+WINDOW_DECK_ROUNDS = 40  # this many of the latest rounds with real cards give the player's pace
+
+WEEK = 7  # days, or workouts
+# Nothing is the focus of more workouts in a week than this, so that the next thing gets its turn.
 LONGEST_FOCUS = 3
-WEEK = 7

@@ -6,7 +6,7 @@ _MOST = 2
 
 
 def advice_for(rules: Rules) -> str:
-    """The changes that matter most, of those that have been measured."""
+    """Says how to play differently under `rules`: the measured changes that matter most."""
     scores = not rules.first_out
     changes = {
         "Only going out counts: never merging costs 21 wins in 100 rounds, and being a tenth "

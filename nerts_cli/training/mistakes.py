@@ -24,19 +24,22 @@ CLEAR_POINTS = 1.0
 # Each point that a habit costs in a round adds its theme's usual odds again, up to this many.
 _MOST_EXTRA_ODDS = 4.0
 # An answer that the review did not weigh is wrong if it loses more than this to the better plan.
-_FAULT_POINTS = 0.6
+_WRONG_POINTS = 0.6
 _WORLDS = 300
 
 
 @dataclass(frozen=True, kw_only=True)
 class Mistake(Judgement):
-    """A moment at which the review found a better plan than the one that was played."""
+    """A puzzle from the player's own round, where the review found a better plan than theirs."""
 
     finding: Finding
 
 
 def puzzle_id(finding: Finding) -> str | None:
-    """None unless it is a clear mistake. The same mistake keeps its id when reviewed again."""
+    """The id of a finding as a puzzle, or None unless it is a clear mistake.
+
+    The same mistake keeps its id when it is reviewed again.
+    """
     if finding.points < CLEAR_POINTS:
         return None
     view = finding.view.out_of_game()
@@ -61,14 +64,14 @@ def as_puzzle(name: str, finding: Finding) -> Mistake:
 
 
 def is_solved_by(mistake: Mistake, line: Line) -> bool | None:
-    """None while it is still open. Only the last move of `line` is new."""
+    """Whether `line` solves the puzzle, or None if undecided. Only its last move may be new."""
     view, played, better = mistake.view, mistake.finding.played, mistake.best
     if line == better[: len(line)]:
         return line == better or None
     if not moved_card(line[-1]):
         return line[-1] == better[0]
     rest = _rest_of(mistake.finding.better, view, line)
-    # A move that only left the chance standing was not the fault: going on without it was.
+    # If the game's first move left the better plan open, the mistake came only after it.
     if line == played.moves[:1] and not (rest and played.left_alone):
         return False
     if _is_clearly_worse(mistake.finding, line + rest):
@@ -76,9 +79,9 @@ def is_solved_by(mistake: Mistake, line: Line) -> bool | None:
     return None if rest else True
 
 
-def drill_odds(account: Losses) -> dict[Theme, float]:
+def drill_odds(losses: Losses) -> dict[Theme, float]:
     """How many times as often to serve each theme in which the player makes mistakes."""
-    return {t: 1 + min(account.cost_of(t), _MOST_EXTRA_ODDS) for t in account.habits()}
+    return {t: 1 + min(losses.cost_of(t), _MOST_EXTRA_ODDS) for t in losses.habits()}
 
 
 def _rest_of(better: Plan, view: View, line: Line) -> Line:
@@ -93,11 +96,14 @@ def _rest_of(better: Plan, view: View, line: Line) -> Line:
 
 
 def _is_clearly_worse(finding: Finding, line: Line) -> bool:
-    """The worlds are few and fixed, so that every machine gives the same verdict in a moment."""
+    """Whether `line` clearly loses to the better plan in playouts.
+
+    The worlds are few and fixed, so that every machine gives the same verdict in a moment.
+    """
     view = finding.view
     mine, better = Candidate(line), finding.better.candidate(view)
     Trial(view, 0).run([mine, better], _WORLDS)
-    return Gap.of(mine, better).is_clear(_FAULT_POINTS * point(view.rules))
+    return Gap.of(mine, better).is_clear(_WRONG_POINTS * point(view.rules))
 
 
 def _choice(plan: Plan, loss: float, error: float) -> Choice:

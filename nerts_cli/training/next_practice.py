@@ -18,28 +18,40 @@ SEEING_COMMAND = "nerts puzzle spot"
 
 
 class NextPractice(NamedTuple):
+    """A piece of advice: what to practise, why, and the command to type."""
+
     name: str
     why: str
     command: str
 
 
 def pace_was_given(review: Review, played: RoundRecord | RoundSummary) -> bool:
-    """In turns, `auto` and the ladder set both paces, and no practice can close their gap."""
+    """Whether the game set the player's pace, so that no practice could have improved it.
+
+    In turn-based play, `auto` and the ladder set both the player's pace and the rivals'.
+    """
     by_auto = (played.level, review.speed.pace_ms) == (AUTO.name, AUTO.pace_ms)
     return not played.live and (by_auto or rung_at(played.level) is not None)
 
 
 def account_of(review: Review, played: RoundRecord | RoundSummary) -> Losses:
-    """What the player can answer for. Live, `auto` quickens the rivals of whoever plays well."""
-    account = Losses.of(review)
+    """The losses of a round that the player could have avoided.
+
+    Speed is left out where the pace was given, and in live `auto`, which quickens the rivals of
+    whoever plays well.
+    """
+    losses = Losses.of(review)
     is_matched = played.live and played.level == AUTO.name
     given = is_matched or pace_was_given(review, played)
-    return replace(account, speed_points=0.0) if given else account
+    return replace(losses, speed_points=0.0) if given else losses
 
 
-def practice_for(account: Losses, has_mistakes: bool) -> NextPractice | None:
-    """None where the reviews found nothing. `has_mistakes`: some are ready to be practised."""
-    focus = account.focus()
+def practice_for(losses: Losses, has_mistakes: bool) -> NextPractice | None:
+    """What to practise for these losses, or None if the reviews found nothing.
+
+    `has_mistakes` says whether any of the player's own mistakes are ready to be practised.
+    """
+    focus = losses.focus()
     if focus is None:
         return None
     if focus == SPEED or focus is Theme.SCORE:

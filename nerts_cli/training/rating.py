@@ -31,12 +31,15 @@ class Rated(NamedTuple):
 
 
 class ThemeRating(NamedTuple):
+    """The player's rating in one theme, and how many of its puzzles they tried and solved."""
+
     rating: int
     tried: int
     solved: int
 
 
 def expected_result(rating: int, puzzle_rating: int) -> float:
+    """The chance that a player of `rating` solves the puzzle."""
     return 1 / (1 + 10 ** ((puzzle_rating - rating) / 400))
 
 
@@ -47,7 +50,10 @@ def rating_after(rating: int, earlier_attempts: int, puzzle_rating: int, solved:
 
 
 def theme_ratings(history: Sequence[Rated]) -> dict[Theme, ThemeRating]:
-    """Weakest first. Each is the rating, moved by how far the theme's results beat the odds."""
+    """Rates the player in each theme tried, the weakest first.
+
+    Each is the overall rating, moved by how far the theme's results beat the odds.
+    """
     by_theme = defaultdict(list)
     for attempt in history:
         for theme in attempt.themes:

@@ -1,4 +1,4 @@
-"""The player's progress: recent rounds, each kind apart; the puzzles; seeing; the ladder."""
+"""The figures of the player's progress: recent rounds by kind, puzzles, seeing and the ladder."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -42,6 +42,8 @@ class RoundKind(StrEnum):
 
 
 class PlayedRound(NamedTuple):
+    """A finished round, with its review if it has one."""
+
     summary: RoundSummary
     review: Review | None  # without its findings
 
@@ -88,16 +90,19 @@ class Rounds:
         return [LevelResults.of(level, played) for level, played in self.by_level().items()]
 
     def paces_s(self) -> list[float]:
-        """Only a live round measures the pace."""
+        """The player's seconds a move in each live round. No other kind measures the pace."""
         return [summary.player_pace_ms / 1000 for summary, _ in self.played if summary.live]
 
     def unreviewed_game(self) -> int | None:
-        """The latest."""
+        """The number of the latest game that has a round with no review."""
         return next((s.game for s, review in reversed(self.played) if not review), None)
 
 
 class DeckPace(NamedTuple):
-    """With real cards, in seconds a move. Each is none until there is enough to go on."""
+    """The player's pace with real cards, in seconds a move.
+
+    `before` and `lately` are None until there are enough rounds to go on.
+    """
 
     rounds: Sequence[float]  # what each alone would say, the oldest first
     before: float | None
@@ -106,6 +111,8 @@ class DeckPace(NamedTuple):
 
 @dataclass(frozen=True)
 class Stats:
+    """Everything that `nerts stats` reports on."""
+
     today: date
     own_rules: Rules  # those of the player's settings
     rounds: Sequence[Rounds]
@@ -121,14 +128,18 @@ class Stats:
 
     @property
     def rules(self) -> Rules:
-        """The player's own; but first-out, which has no points, if most of their rounds are."""
+        """The rules to report in: the player's own, but first-out if most recent rounds were.
+
+        First-out has no points, so it changes the unit.
+        """
         scorings = [each.summary.scoring for each in in_order(self.rounds)[-ADVICE_ROUNDS:]]
         mostly = 2 * scorings.count(_FIRST_OUT) > len(scorings)
         return replace(self.own_rules, scoring=_FIRST_OUT) if mostly else self.own_rules
 
     @property
     def account(self) -> Losses:
-        return recent_account(in_order(self.rounds))
+        """What speed and mistakes have cost the player in the latest reviewed rounds."""
+        return recent_losses(in_order(self.rounds))
 
     @property
     def is_empty(self) -> bool:
@@ -136,12 +147,12 @@ class Stats:
         return not (self.rounds or self.attempts or self.days or drilled or self.deck.rounds)
 
     def earlier_ms(self, pattern: Pattern) -> int | None:
-        """Its time in the drills a week ago, or on the first day since then that it had one."""
+        """A pattern's time in the drills a week ago, or on the first day since that it had one."""
         days = (day.patterns[pattern] for day in reversed(self.past_week))
         return next((d.drilled_ms for d in days if d.drilled_ms and d.answers >= ENOUGH), None)
 
     def puzzle_themes(self) -> dict[Theme, ThemeRating]:
-        """The weakest first, of those tried often enough to say."""
+        """The ratings of the themes that were tried often enough to tell, the weakest first."""
         tried = theme_ratings(self.attempts).items()
         return {theme: rated for theme, rated in tried if rated.tried >= _LEAST_THEME_ATTEMPTS}
 
@@ -163,12 +174,13 @@ class Stats:
         return NextPractice("a whole round", "A few rounds show what costs you most.", "nerts play")
 
 
-def recent_account(played: Sequence[PlayedRound]) -> Losses:
-    """What the last few reviews among these rounds, of whatever kind, say of the player."""
+def recent_losses(played: Sequence[PlayedRound]) -> Losses:
+    """Adds up the losses of the last few reviewed rounds among these, of whatever kind."""
     reviewed = [(review, summary) for summary, review in played if review]
     return add_up(account_of(*each) for each in reviewed[-ROUNDS:])
 
 
 def in_order(kinds: Sequence[Rounds]) -> list[PlayedRound]:
+    """Merges the rounds of all kinds, the oldest first."""
     played = (each for rounds in kinds for each in rounds.played)
     return sorted(played, key=lambda each: each.summary.ended)

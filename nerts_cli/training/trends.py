@@ -21,12 +21,13 @@ LEAST_SAMPLE = 5
 # A pattern's time is a median of a few answers, and chance seldom takes a quarter off one.
 _SURELY_QUICKER = 0.75
 _LEAST_ANSWERS = 10
-_ELO_SPAN = (
-    400  # a solved puzzle is a performance this far over its rating, and a miss as far under
-)
+# A solved puzzle is a performance this far over its rating, and a miss as far under.
+_ELO_SPAN = 400
 
 
 class Estimate(NamedTuple):
+    """The mean of some figures, and how sure it is."""
+
     mean: float
     within: float | None  # half of the 95% interval; none for too small a sample
 
@@ -40,7 +41,7 @@ def estimate(figures: Sequence[float]) -> Estimate:
 
 
 def trend(figures: Sequence[float]) -> int | None:
-    """1 if the later half is surely higher, -1 if surely lower, else 0; none for too few."""
+    """Returns 1 if the later half is surely higher, -1 if surely lower, else 0. None if too few."""
     half = len(figures) // 2
     if half < LEAST_SAMPLE:
         return None
@@ -51,26 +52,26 @@ def trend(figures: Sequence[float]) -> int | None:
 
 
 class Trend(NamedTuple):
-    """One measure, over the rounds or the puzzles in the window."""
+    """How one measure, such as pace, has changed over the latest rounds or puzzles."""
 
     name: str  # as in "getting better at ...", and its key in JSON
     about: str
     figures: Sequence[float]  # the oldest first
-    form: str
+    form: str  # the format spec of a figure
     way: int | None  # 1 is surely better, -1 surely worse, 0 neither; none for too few figures
     before: float | None
     lately: float
 
     @staticmethod
     def of(name: str, about: str, figures: Sequence[float], form: str, way: int | None) -> "Trend":
-        """The earlier half of the figures against the later."""
+        """Makes a trend that compares the earlier half of the figures with the later."""
         earlier, later = figures[: len(figures) // 2], figures[len(figures) // 2 :]
         before = fmean(earlier) if earlier else None
         return Trend(name, about, figures, form, way, before, fmean(later or [0]))
 
 
 def usual_rounds(kinds: Sequence[Rounds]) -> Rounds | None:
-    """The kind that has been played most of late. Kinds cannot be compared with each other."""
+    """The kind of round played most of late. Kinds cannot be compared with each other."""
     ended = ((each.summary.ended, index) for index, k in enumerate(kinds) for each in k.played)
     counts = Counter(index for _, index in sorted(ended, reverse=True)[:ADVICE_ROUNDS])
     return kinds[counts.most_common(1)[0][0]] if counts else None
@@ -92,6 +93,7 @@ def deck_trends(deck: DeckPace) -> list[Trend]:
 
 
 def seen_sooner(stats: Stats) -> list[Pattern]:
+    """The patterns that the player surely spots faster than up to a week ago."""
     return [
         pattern
         for pattern, each in stats.seeing.patterns.items()
@@ -101,7 +103,7 @@ def seen_sooner(stats: Stats) -> list[Pattern]:
 
 
 def round_trends(rounds: Rounds, rules: Rules) -> list[Trend]:
-    """Those that there are figures for, in the unit of `rules`."""
+    """The trends of these rounds that there are figures for, in the unit of `rules`."""
 
     def falling(name: str, about: str, figures: Sequence[float], form: str) -> Trend:
         return Trend.of(name, about, figures, form, trend([-each for each in figures]))
@@ -119,7 +121,10 @@ def round_trends(rounds: Rounds, rules: Rules) -> list[Trend]:
 
 
 def puzzle_trends(attempts: Sequence[Rated]) -> list[Trend]:
-    """A rating carries its own past, so the test is of how each puzzle went."""
+    """The trend of the puzzle rating.
+
+    Each rating depends on the one before, so the test for change uses each puzzle's result.
+    """
     if not attempts:
         return []
     performances = [
@@ -132,7 +137,10 @@ def puzzle_trends(attempts: Sequence[Rated]) -> list[Trend]:
 
 
 def _of_results(rounds: Rounds, rules: Rules) -> Trend:
-    """At the level played most. `auto` keeps the margin even, so there it is the rivals' pace."""
+    """The trend of the results at the level played most.
+
+    `auto` keeps the margin even, so there the measure is the rivals' pace.
+    """
     levels = {name: each for name, each in rounds.by_level().items() if each[0].players > 1}
     level = max(levels, key=lambda name: len(levels[name]), default="")
     first = levels[level][0] if levels else None

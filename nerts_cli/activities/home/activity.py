@@ -1,4 +1,4 @@
-"""Bare `nerts`: where the player stands, and the one next thing. It must be quick to import."""
+"""The home screen: the player's progress, and the next thing to do. It must be quick to import."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -28,13 +28,18 @@ _LOOK_AT_DATE_MS = 10_000  # a timer set for midnight would sleep when the compu
 
 
 class NextStep(NamedTuple):
+    """What Enter starts from the home screen, with the words that offer it."""
+
     item: MenuItem
     name: str
     why: str
 
 
 class Home(Activity):
-    """Without a screen it only has its farewell. On one, all that it opens comes back to it."""
+    """The home screen, to which everything that it opens comes back.
+
+    Without a screen, it ends at once and only its farewell is printed.
+    """
 
     about = "`nerts --help` lists every command."
     meanings = {Verb.HINT: Verb.HELP.does}  # noqa: RUF012
@@ -42,9 +47,9 @@ class Home(Activity):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._jobs: Jobs = deque()
-        self.command = ""  # that is to be run once this is done, before coming back
+        self.command = ""  # a command for the caller to run, before it opens this again
         self._farewell: Page | None = None  # of the last thing opened that had one
-        self._take_stock()
+        self._refresh()
         self.done = not self.on_screen
 
     def shown(self) -> Frame:
@@ -85,7 +90,7 @@ class Home(Activity):
     def run_clock(self, elapsed_ms: int) -> None:
         if self.context.now().date() != self._now.date():
             self.notes = []
-            self._take_stock()
+            self._refresh()
 
     def jobs(self) -> Jobs:
         return self._jobs
@@ -123,20 +128,21 @@ class Home(Activity):
         self.notes = [Note(f"{name}…", "muted")]
 
     def _come_back(self, item: MenuItem, child: Activity) -> None:
-        """A few last words go under the menu, and a table of results has the screen first."""
+        """Shows the farewell of what just ended: under the menu, or alone if it has a grid."""
         # The workout may have asked for a setting.
         self.context = replace(self.context, settings=child.context.settings)
         page = child.farewell()
         self._farewell = page or self._farewell
         if self.done:
             return
-        self._take_stock()
+        self._refresh()
         if page and any(isinstance(block, Grid) for block in page.blocks):
             self.open(PageViewer(self.context, item.does, page))
         elif page:
             self.say(" ".join(map(str, (page.heading, *page.blocks))))
 
-    def _take_stock(self) -> None:
+    def _refresh(self) -> None:
+        """Reads the player's progress from the store, and works out the next step."""
         self._now, self._won = self.context.now(), rungs_won(self.store)
         self._rung = next_rung(self.store)
         self._is_new = progress.is_newcomer(self.store)

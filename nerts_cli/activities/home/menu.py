@@ -1,4 +1,4 @@
-"""What each key of the home screen opens. None of it is imported until then."""
+"""What each key of the home screen opens. Each activity is imported only when it is chosen."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -86,11 +86,13 @@ def _review_last_rounds(context: Context) -> Iterator[None]:
 
 
 class MenuItem(NamedTuple):
+    """One choice on the home screen: its key, its command, and how to start it."""
+
     key: str
     command: str  # what follows `nerts`, to start the same from the shell
     does: str
     start: Callable[[Context], Activity] | None  # none for a command that runs by itself
-    # The long work of `start`, to be done first and in slices, so that the keys are still heard.
+    # The long work of `start`, to be done first and in slices, so that keys still respond.
     prepare: Callable[[Context], Iterator[None]] = lambda context: iter(())
 
 

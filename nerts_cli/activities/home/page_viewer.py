@@ -1,4 +1,4 @@
-"""A page to read, such as the stats or a puzzle's results."""
+"""Shows a page to read, such as the stats or a puzzle's results."""
 
 from nerts_cli.notation.commands.vocabulary import Key, Verb, enter_key
 from nerts_cli.ui.activity import Activity, Context, Verbs
@@ -8,6 +8,8 @@ _BACK = enter_key("go back")
 
 
 class PageViewer(Activity):
+    """An activity that shows one page until the player goes back."""
+
     keys = {"escape": Verb.CLOSE.words[0]}  # noqa: RUF012
     meanings = {Verb.CLOSE: "go back"}  # noqa: RUF012
 

@@ -1,6 +1,9 @@
-"""Puzzles on the game's own table.
+"""`nerts puzzle`: solving puzzles on the game's own table.
 
-`series` is the activity that asks puzzles in a row: `daily`, `drill`, `mistakes` and `show` say
-which. Each puzzle is put by a `question`, which is a `combination` or a `judgement`. `rush` is an
-activity of its own, against a clock.
+- `series`: the activity that asks puzzles one after another, and saves each attempt
+- `daily`, `drill`, `mistakes`, `show`: the series of each command, which choose the puzzles
+- `question`: what a series needs from one puzzle that is being answered
+- `combination`, `judgement`: the question for each kind of puzzle
+- `played_question`: what a judgement shares with a puzzle from the player's own mistakes
+- `rush`: combinations against a clock, which is an activity of its own
 """

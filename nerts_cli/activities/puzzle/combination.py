@@ -1,4 +1,7 @@
-"""Solving a combination: any line to the goal, with a word as soon as there is none."""
+"""Answering a combination.
+
+Any line to the goal counts, and the player is told once none is left.
+"""
 
 from nerts_cli.activities.puzzle.question import GO_BACK, Question, move_hint
 from nerts_cli.coach.steps import Source, practice_table, steps_of
@@ -23,6 +26,8 @@ _RULES = {
 
 
 class CombinationQuestion(Question):
+    """A combination being answered, with hints, undo and a comparison with par."""
+
     puzzle: Combination
     about = (
         "Play the stated number of Nerts cards, to foundations or work piles. The rivals stand "
@@ -38,7 +43,7 @@ class CombinationQuestion(Question):
     def __init__(self, puzzle: Combination) -> None:
         self.puzzle = puzzle
         self.working = Solving(puzzle)
-        self._hints = 0  # how far they have gone for this move
+        self._hints = 0  # how far the hints have gone for this move
         self._idea_given = False
 
     @property
@@ -115,12 +120,14 @@ class CombinationQuestion(Question):
 
 
 def card_move(request: Request, view: View) -> Move:
+    """Resolves a request to a move, and refuses any that moves no card."""
     if request.action:
         raise Illegal("The stock is not turned here, and nobody waits or calls: move a card.")
     return resolve(request, view)
 
 
 def goal_notes(puzzle: Combination, now: Stage) -> tuple[Note, ...]:
+    """The lines under the table that give the goal, par and the rules for moving."""
     rules = puzzle.view.rules
     lead = f"Clear {counted(puzzle.goal, f'{rules.pile_name} card')}."
     to_go = f" {puzzle.goal - now.cleared} to go." if now.cleared else ""
@@ -129,7 +136,7 @@ def goal_notes(puzzle: Combination, now: Stage) -> tuple[Note, ...]:
 
 
 def loss_note(working: Solving) -> Note:
-    """What the line has cost, and what spoiled it."""
+    """Says which Nerts cards are out of reach, and which move caused that."""
     start, now = working.stages[0].view, working.now
     stranded = listed([show_card(card) for card in start.me.nerts[now.reach : working.goal]])
     most = f"only {now.reach}" if now.reach else "none"
@@ -140,7 +147,7 @@ def loss_note(working: Solving) -> Note:
 
 
 def _cause(working: Solving) -> str:
-    """What the losing move took away from a line that would have worked."""
+    """Says what the losing move took away from a line that would have worked."""
     before = [stage for stage in working.stages if stage.reach == working.goal][-1]
     table = practice_table(before.view)
     (wrong,) = steps_of(table, [working.stages[working.stages.index(before) + 1].move])

@@ -17,6 +17,8 @@ _SQUARES = {Grade.SOLVED: "🟩", Grade.HINTED: "🟨", Grade.MISSED: "🟥"}
 
 
 class Daily(Series):
+    """The series of one date's daily puzzles, less those that are already finished."""
+
     day: date
 
     def __init__(
@@ -26,7 +28,10 @@ class Daily(Series):
         opened: datetime | None = None,
         only: Sequence[str] = (),
     ) -> None:
-        """`day` is today unless given. A workout has its own `opened`, and asks `only` some."""
+        """Opens the puzzles of `day`, which is today unless given.
+
+        A workout passes the time when it was `opened`, and may ask for `only` some of the ids.
+        """
         # The clock is read once, so that midnight cannot come between the puzzles and their day.
         self._opened = opened or context.now()
         self.day = day or self._opened.date()
@@ -80,7 +85,7 @@ class Daily(Series):
 
     @property
     def _grades(self) -> list[Grade]:
-        """Of the puzzles that are finished."""
+        """The grades of the puzzles that are finished."""
         outcomes = (self.outcomes.get(name) for name in self._ids)
         return [outcome.grade for outcome in outcomes if outcome and outcome.finished]
 

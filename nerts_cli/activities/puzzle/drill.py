@@ -1,4 +1,4 @@
-"""`nerts puzzle drill`: puzzles near the player's rating, by turns with what comes back."""
+"""`nerts puzzle drill`: new puzzles near the player's rating, alternating with missed ones."""
 
 from collections.abc import Container, Iterator, Mapping
 
@@ -21,10 +21,12 @@ from nerts_cli.ui.frame import Page
 
 
 class Drill(MixedSeries):
+    """The series of a drill, which goes on until the player quits or the puzzles run out."""
+
     def __init__(
         self, context: Context, theme: str | None = None, extra: Mapping[Theme, float] | None = None
     ) -> None:
-        """`extra` multiplies the odds of each theme in it."""
+        """Starts a drill, on one `theme` if given. `extra` multiplies the odds of its themes."""
         self._theme = None if theme is None else find_theme(theme, shipped().themes())
         self._extra, self._name = extra, f"drill {self._theme or ''}".strip()
         self._ran_out = False
@@ -71,7 +73,7 @@ def fresh_puzzles(
     extra: Mapping[Theme, float] | None = None,
     without: Container[str] = (),
 ) -> list[CatalogueEntry]:
-    """In the order in which to serve them. Once all have been seen, any will do."""
+    """The unseen puzzles, in the order in which to serve them. Once all are seen, any will do."""
     store = context.store
     entries = shipped().select(theme=theme, without=coming(context.now().date()))
     entries, seen = [entry for entry in entries if entry.id not in without], seen_puzzles(store)

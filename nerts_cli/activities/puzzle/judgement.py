@@ -37,6 +37,8 @@ from nerts_cli.ui.scene import Scene
 
 
 class JudgementQuestion(PlayedQuestion):
+    """A judgement from the catalogue being answered."""
+
     about = (
         "A moment from a round: face-down cards are unknown, and the rivals will play on. Make "
         "the moves that you would make. It ends when your Nerts card moves, when you type "
@@ -91,9 +93,9 @@ class JudgementQuestion(PlayedQuestion):
             Note(why_wrong(puzzle, verdict), "warning", "Not this time:"),
             Note(better, "coach", "Better:"),
         )
-        return Frame(self._refuted(verdict), prompt=notes)
+        return Frame(self._after_wrong_move(verdict), prompt=notes)
 
-    def _refuted(self, verdict: Verdict) -> Scene:
+    def _after_wrong_move(self, verdict: Verdict) -> Scene:
         """The table after the wrong move, and after the rivals' answer to it."""
         start, wrong_move = self.puzzle.view, verdict.wrong_move or WrongMove()
         moves = tuple(move for move in verdict.line if moved_card(move))
@@ -114,14 +116,14 @@ class JudgementQuestion(PlayedQuestion):
 
 
 def _pointed(cause: Cause | None) -> tuple[tuple[int, Card], ...]:
-    """The card on which the answer hangs."""
+    """The card to point at on the table, with its seat: the one that the answer depends on."""
     if isinstance(cause, facts.Shown):
         return ((cause.rival + 1, cause.card),)
     return ((VIEWER, cause.card),) if cause else ()
 
 
 def _after_rivals(view: View, plays: list[tuple[int, Card]]) -> Scene:
-    """Each rival sends up that card. What lay beneath it stays face down."""
+    """The scene after each rival in `plays` sends up their card. The card beneath stays hidden."""
     table = Table.of(view)
     table.auto_call = False
     events = tuple(

@@ -1,4 +1,4 @@
-"""`nerts puzzle mistakes`: the player's own clear mistakes, and what else comes back."""
+"""`nerts puzzle mistakes`: the player's own clear mistakes, and missed puzzles that come back."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -29,6 +29,8 @@ from nerts_cli.ui.scene import Scene
 
 
 class MistakeQuestion(PlayedQuestion):
+    """A puzzle from one of the player's own rounds being answered."""
+
     puzzle: Mistake
     about = (
         "A moment from one of your own rounds, as you could see it. Something here does clearly "
@@ -95,7 +97,7 @@ class MistakeQuestion(PlayedQuestion):
 
 
 class MixedSeries(Series):
-    """Any of its puzzles may be one of the player's mistakes, or one that they have missed."""
+    """A series that may include the player's own mistakes, and puzzles that they have missed."""
 
     def __init__(
         self, context: Context, mode: str, puzzles: Iterable[Puzzle], rated: bool = True
@@ -111,7 +113,7 @@ class MixedSeries(Series):
         return super().present(puzzle)
 
     def titled(self, name: str, puzzle: Puzzle) -> tuple[str, ...]:
-        """With whether it has come before, and any rule on which a mistake's answer may hang."""
+        """Makes a title of `name`, adding "again" for a repeat, and a mistake's unusual rules."""
         name += ", again" if puzzle.id in self._misses else ""
         if not isinstance(puzzle, Mistake):
             return (name,)
@@ -126,6 +128,8 @@ class MixedSeries(Series):
 
 
 class Mistakes(MixedSeries):
+    """The series of the player's own mistakes that are waiting to be practised."""
+
     def __init__(self, context: Context) -> None:
         store = context.store
         if not waiting_mistakes(store, context.now()):
@@ -144,7 +148,7 @@ class Mistakes(MixedSeries):
 
 
 def coming_back(context: Context) -> Iterator[Puzzle]:
-    """The player's own mistakes and the puzzles that they have missed, by turns."""
+    """Yields the player's own mistakes and the puzzles that they have missed, alternately."""
     store, now = context.store, context.now()
     own = (load_mistake(store, name) for name in waiting_mistakes(store, now))
     drilled = {entry.id: entry for entry in shipped().select(without=coming(now.date()))}

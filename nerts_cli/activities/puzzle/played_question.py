@@ -1,4 +1,4 @@
-"""A question answered by playing on. Until the verdict, only a hint depends on the answer."""
+"""The base class for a judgement or a mistake, which the player answers by making moves."""
 
 from nerts_cli.activities.puzzle.question import GO_BACK, Question, move_hint
 from nerts_cli.coach.steps import is_open, view_after
@@ -19,7 +19,11 @@ from nerts_cli.ui.scene import Scene
 
 
 class PlayedQuestion(Question):
-    """A subclass writes the methods of the first group, and `answered`."""
+    """A question answered by making moves until there is a verdict.
+
+    Until then, nothing but a hint depends on the answer. A subclass writes `task`, `explanation`,
+    `judge`, `idea`, `key_card` and `answered`.
+    """
 
     puzzle: Judgement
     meanings = {  # noqa: RUF012
@@ -44,13 +48,15 @@ class PlayedQuestion(Question):
         raise NotImplementedError
 
     def judge(self, line: Line) -> Verdict | None:
-        """None while it is still open."""
+        """Returns the verdict on `line`, or None if it does not yet decide the puzzle."""
         raise NotImplementedError
 
     def idea(self) -> str:
+        """The first hint, which names no card."""
         raise NotImplementedError
 
     def key_card(self) -> Card:
+        """The card that the second hint names."""
         raise NotImplementedError
 
     @property
@@ -67,7 +73,7 @@ class PlayedQuestion(Question):
         return Frame(scene, keys=(*keys, Verb.HELP.key()), prompt=(self.task(),))
 
     def praise(self) -> Note:
-        """A line that solves it in its own way is not told that it was the best one."""
+        """The note that gives the answer. Another right line is not called the best one."""
         if not self.verdict:
             return Note(self.explanation(), "good", "Answer:")
         mine, best = (set(filter(moved_card, line)) for line in (self.line, self.solution))

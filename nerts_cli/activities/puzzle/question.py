@@ -1,4 +1,4 @@
-"""One puzzle being answered: what a combination and a judgement share. It saves nothing."""
+"""The base class for one puzzle being answered."""
 
 from collections.abc import Mapping
 
@@ -13,6 +13,8 @@ GO_BACK = Note("Go back first: type u.", "coach", "Hint:")
 
 
 class Question:
+    """One puzzle being answered, of any kind. It saves nothing: its `Series` does that."""
+
     puzzle: Puzzle
     about: str  # for the help, as are `meanings`
     meanings: Mapping[Verb, str]
@@ -30,17 +32,19 @@ class Question:
         raise NotImplementedError
 
     def asking(self) -> Frame:
+        """The frame to show while the puzzle is open."""
         raise NotImplementedError
 
     def answered(self) -> Frame:
+        """The frame to show once the puzzle is over."""
         raise NotImplementedError
 
     def resolve(self, request: Request) -> Move:
-        """Refuses whatever cannot be played in this puzzle."""
+        """Turns a request into a move, and refuses whatever cannot be played in this puzzle."""
         raise NotImplementedError
 
     def play(self, move: Move) -> Outcome | None:
-        """The grade that this move earns, if it earns one."""
+        """Makes the move, and returns the outcome that it earns, if any."""
         raise NotImplementedError
 
     def hint(self) -> Note:

@@ -28,6 +28,8 @@ class RushState(Enum):
 
 
 class Rush(Activity):
+    """A timed run of combinations, with no hints and no undo. It does not move the rating."""
+
     state: RushState
     about = (
         "Each puzzle asks you to clear some Nerts cards without turning the stock, and each is "
@@ -57,7 +59,7 @@ class Rush(Activity):
             page = Page("How many can you solve in three minutes?", (self.about, ways))
             return Frame(page, ("rush",), best, (enter_key("start"), *WAYS_OUT))
         title = ("rush", f"{clock(RUSH_MS - self.elapsed_ms + 999)} left", f"solved {self.solved}")
-        now = self.working.now
+        now = self.solving.now
         if self.state is RushState.PAUSED:
             scene, keys = (
                 Scene(now.view, folded=True, banner=PAUSED),
@@ -89,18 +91,18 @@ class Rush(Activity):
     def play(self, requests: list[Request]) -> None:
         self._need_clock()
         for request in requests:
-            self.working.play(card_move(request, self.working.now.view))
-            if self.working.solved:
+            self.solving.play(card_move(request, self.solving.now.view))
+            if self.solving.solved:
                 self.solved += 1
                 save_rush(self.store, self._started, self.solved)
                 return self._finish(Grade.SOLVED, Note("Here is the next.", "good", "Solved!"))
-            if self.working.lost:
+            if self.solving.lost:
                 words = "that move put the goal out of reach. Here is the next."
                 return self._finish(Grade.MISSED, Note(words, "warning", "Missed:"))
         return None
 
     def view(self) -> View | None:
-        return self.working.now.view if self.running else None
+        return self.solving.now.view if self.running else None
 
     @property
     def enter_is_costly(self) -> bool:
@@ -152,7 +154,7 @@ class Rush(Activity):
         entry = next(self._ladder, None)
         puzzle = entry.load() if entry else None
         if isinstance(puzzle, Combination):
-            self.puzzle, self.working = puzzle, Solving(puzzle)
+            self.puzzle, self.solving = puzzle, Solving(puzzle)
             self.go(RushState.RUNNING, retell=True)
         else:
             self._end()

@@ -1,4 +1,4 @@
-"""Puzzles one after another. Each attempt is saved the moment that it has a grade."""
+"""The activity that asks puzzles one after another."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -31,6 +31,8 @@ class SeriesState(Enum):
 
 
 class Series(Activity):
+    """Asks puzzles in a row, and saves each attempt as soon as it has a grade."""
+
     state: SeriesState
     question: Question
     day: date | None = None  # whose daily puzzles these are
@@ -38,7 +40,7 @@ class Series(Activity):
     def __init__(
         self, context: Context, mode: str, puzzles: Iterable[Puzzle], rated: bool = True
     ) -> None:
-        """`puzzles` is asked for each one only when it is needed."""
+        """Opens the first of `puzzles`. Each of the others is taken only when it is needed."""
         super().__init__(context)
         self.mode = mode
         self.outcomes: dict[str, Outcome] = {}
@@ -56,6 +58,7 @@ class Series(Activity):
         return "next puzzle"
 
     def present(self, puzzle: Puzzle) -> Question:
+        """Makes the question that asks `puzzle`."""
         if isinstance(puzzle, Combination):
             return CombinationQuestion(puzzle)
         # Imported here, because it needs the coach, and the first frame of a day does not.
@@ -64,6 +67,7 @@ class Series(Activity):
         return JudgementQuestion(puzzle)
 
     def record(self, outcome: Outcome) -> None:
+        """Saves the outcome of the current puzzle, and updates the rating."""
         puzzle = self.question.puzzle
         self.outcomes[puzzle.id] = self.outcomes.get(puzzle.id, outcome).followed_by(outcome)
         rated = self._rated and not (puzzle.retired or puzzle.id.startswith(OWN_PREFIX))
@@ -114,7 +118,7 @@ class Series(Activity):
         return None
 
     def enter(self) -> None:
-        """Any press may be a spare, so it neither answers nor runs on past a solution's end."""
+        """Goes on. A press may be a stray, so it never answers or runs past a solution's end."""
         if self.state is SeriesState.STEPPING:
             self._show_solution()
         elif self.state is SeriesState.STEPPED:

@@ -10,8 +10,10 @@ _SPOILER = "This is one of the daily puzzles still to come."
 
 
 class OnePuzzle(Series):
+    """A series of one puzzle, which warns if that would spoil a coming daily."""
+
     def __init__(self, context: Context, name: str, can_ask: bool) -> None:
-        """A person is asked before a coming daily is shown. A script is only told."""
+        """Opens puzzle `name`. Before a coming daily, a person is asked and a script only told."""
         puzzle, today = shipped().find(name), context.now().date()
         super().__init__(context, "show", [puzzle])
         spoils = puzzle.id in coming(today) and puzzle.id not in daily(today)

@@ -1,4 +1,4 @@
-"""The tables of the stats. One with nothing to show has no rows."""
+"""The tables on the pages of the stats. A table with nothing to show has no rows."""
 
 from collections.abc import Collection, Sequence
 from datetime import date, timedelta
@@ -55,15 +55,15 @@ def levels(rounds: Rounds, rules: Rules) -> Grid:
     return Grid(tuple(rows), ("Level", "rivals' pace", "rounds", "won", lead))
 
 
-def habits(account: Losses, rules: Rules) -> Grid:
+def habits(losses: Losses, rules: Rules) -> Grid:
     rows = []
-    costliest = sorted(account.habits(), key=account.cost_of, reverse=True)
+    costliest = sorted(losses.habits(), key=losses.cost_of, reverse=True)
     for theme in costliest[:_MOST_THEMES]:
-        skill = account.skills[theme]
+        skill = losses.skills[theme]
         right = f"{skill.decisions - skill.mistakes} of {skill.decisions}"
-        cost = amount(rules, account.cost_of(theme) * point(rules))
+        cost = amount(rules, losses.cost_of(theme) * point(rules))
         rows.append((theme.label, right, cost))
-    title = f"Costliest habits, in your last {counted(account.rounds, 'review')}"
+    title = f"Costliest habits, in your last {counted(losses.rounds, 'review')}"
     return Grid(tuple(rows), (title, "right", "cost a round"))
 
 
@@ -106,7 +106,7 @@ def seeing(stats: Stats) -> Grid:
 
 
 def calendar(days: Collection[date], today: date, weeks: int = _WEEKS) -> Grid:
-    """A row for each day of the week, and a column for each week."""
+    """A grid of the days trained, with a row for each weekday and a column for each week."""
     first = today - timedelta(days=today.weekday(), weeks=weeks - 1)
     shown = [first + timedelta(day) for day in range((today - first).days + 1)]
     marks: list[Cell] = [Note("■", "good") if day in days else Note("·", "muted") for day in shown]

@@ -1,4 +1,4 @@
-"""`nerts stats --json`."""
+"""The output of `nerts stats --json`."""
 
 from nerts_cli.training.stats import Stats
 from nerts_cli.training.trends import VERDICTS, trends

@@ -1,4 +1,4 @@
-"""A window on the latest rounds and puzzles. Its time does not grow with the rounds stored."""
+"""Loads the stats. It reads only the latest rounds and puzzles, so a long history is no slower."""
 
 from datetime import datetime, timedelta
 from statistics import fmean
@@ -19,7 +19,7 @@ from nerts_cli.training.stats import DeckPace, Stats
 
 
 def load_stats(store: Store, now: datetime, rules: Rules) -> Stats:
-    """`rules` are those of the player's settings."""
+    """Loads all that `nerts stats` shows. `rules` are those of the player's settings."""
     rung = target_rung(store)
     return Stats(
         today=now.date(),
@@ -47,5 +47,5 @@ def _deck_pace(form: DeckForm) -> DeckPace:
 
 
 def load_account(store: Store) -> Losses:
-    """What the latest reviews say of the player."""
-    return stats.recent_account(stats.in_order(latest_rounds(store, stats.ADVICE_ROUNDS)))
+    """Loads what speed and mistakes have cost the player in the latest reviewed rounds."""
+    return stats.recent_losses(stats.in_order(latest_rounds(store, stats.ADVICE_ROUNDS)))

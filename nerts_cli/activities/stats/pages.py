@@ -1,4 +1,4 @@
-"""The verdict on one screen, and the same with all that lies behind it."""
+"""The two pages of `nerts stats`: the overview on one screen, and the detail behind it."""
 
 from collections.abc import Iterator
 
@@ -37,7 +37,7 @@ def overview(stats: Stats) -> Page:
 
 
 def detail(stats: Stats) -> Page:
-    """Every kind of round, beginning with the one that the overview shows."""
+    """The page of `--detail`. It has every kind of round, beginning with the overview's."""
     if stats.is_empty:
         return Page(_EMPTY)
     usual, practice = usual_rounds(stats.rounds), stats.practise_next()
@@ -59,6 +59,7 @@ def detail(stats: Stats) -> Page:
 
 
 def headline(stats: Stats) -> str:
+    """Says in one sentence whether the player is getting better."""
     found = trends(stats)
     better = [each.name for each in found if each.way == 1]
     if seen_sooner(stats):

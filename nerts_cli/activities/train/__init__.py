@@ -1,8 +1,9 @@
-"""`nerts train`: today's workout, on one screen.
+"""`nerts train`: runs today's workout, which `training.workout` plans.
 
-- `today`: the day's workout, planned once and then kept
-- `activity`: goes through its steps; `pages` is what it says between them
-- `round`, `lesson`, `practice`: the steps that no other command has
-- `asking`: what it asks once
-- `week`: what it ends with, once a week
+- `today`: plans the day's workout once, and then loads it
+- `activity`: goes through its steps
+- `pages`: what is shown before, between and after the steps
+- `round`, `lesson`, `puzzles`: the steps that no other command has
+- `questions`: asks a new player which rules their family plays
+- `week`: the summary that ends a workout once a week
 """

@@ -14,9 +14,14 @@ from nerts_cli.activities.seeing.activity import SeeingActivity, seeing_drill
 from nerts_cli.activities.train import pages
 from nerts_cli.activities.train.lesson import RoundLesson
 from nerts_cli.activities.train.puzzles import WorkoutPuzzles
-from nerts_cli.activities.train.questions import WhichRules, remembering
-from nerts_cli.activities.train.round import Rehearsal, with_result
-from nerts_cli.activities.train.today import gains_of, plan_today, todays_workout, with_table
+from nerts_cli.activities.train.questions import WhichRules, with_setting_saved
+from nerts_cli.activities.train.round import PlannedRound, with_result
+from nerts_cli.activities.train.today import (
+    gains_of,
+    plan_today,
+    todays_workout,
+    with_table,
+)
 from nerts_cli.activities.train.week import week_in_words
 from nerts_cli.errors import InputError
 from nerts_cli.match.game import Game, GameRecord
@@ -37,6 +42,8 @@ _LONGEST_READ = timedelta(seconds=30)  # of one page; any more was spent elsewhe
 
 
 class WorkoutActivity(Activity):
+    """The workout on screen: it lists the steps, opens each one, and saves what is done."""
+
     about = "Leave whenever you like: the workout stays the same all day, and keeps your place."
     meanings = {Verb.SKIP: "pass over the next step"}  # noqa: RUF012
 
@@ -44,10 +51,10 @@ class WorkoutActivity(Activity):
         super().__init__(context)
         # Nothing is planned before the answer, so whoever quits at the question is asked again.
         self.workout = Workout(context.now(), (LESSONS,), 0, 0, {})
-        self._rehearsal: Rehearsal | None = None  # while its terms are on show
+        self._planned_round: PlannedRound | None = None  # while its terms are on show
         self._passed: set[StepKind] = set()  # offered already, and not again until the next visit
         self._result: Page | None = None  # of the step just ended, shown in place of the list
-        self._subject: RoundToReview | None = None  # the round, once it is over
+        self._to_review: RoundToReview | None = None  # the round, once it is over
         self._shown_at = context.now()  # the page before a step counts toward its time
         if WhichRules.is_due(context):
             self.open(WhichRules(context), self._take_rules)
@@ -57,8 +64,8 @@ class WorkoutActivity(Activity):
     def shown(self) -> Frame:
         steps, step = self.workout.offered(self.on_screen), self._next
         assert step
-        if self._rehearsal:
-            return pages.briefing(self._rehearsal, steps, step, self.context)
+        if self._planned_round:
+            return pages.briefing(self._planned_round, steps, step, self.context)
         if self._result:
             return pages.result(self._result, steps, step)
         return pages.overview(steps, step)
@@ -70,7 +77,7 @@ class WorkoutActivity(Activity):
         self._find_round()
         if not (step := self._next):
             return self.quit()
-        if self._is_to_be_dealt and not self._rehearsal:
+        if self._is_to_be_dealt and not self._planned_round:
             return self._brief()
         begun = max(self._shown_at, self.context.now() - _LONGEST_READ)
         try:
@@ -82,7 +89,7 @@ class WorkoutActivity(Activity):
 
     def pick(self, word: str) -> bool:
         if picked := word in ("deck", "keys") and self.on_screen and self._is_to_be_dealt:
-            self.context = remembering(self.context, "deck", str(word == "deck"))
+            self.context = with_setting_saved(self.context, "deck", str(word == "deck"))
             self._brief()
         return picked
 
@@ -112,7 +119,7 @@ class WorkoutActivity(Activity):
     @property
     def _next(self) -> WorkoutStep | None:
         left = (step for step in self.workout.left(self.on_screen) if step.kind not in self._passed)
-        return next((s for s in left if s.kind is not StepKind.REVIEW or self._subject), None)
+        return next((s for s in left if s.kind is not StepKind.REVIEW or self._to_review), None)
 
     def _start(self, step: WorkoutStep) -> Activity:
         context, workout = self.context, self.workout
@@ -120,9 +127,9 @@ class WorkoutActivity(Activity):
             case StepKind.LESSONS if step.items:
                 return LearnActivity(context, step.items[0], alone=True)
             case StepKind.LESSONS:
-                course = LearnActivity(context)
-                course.enter()  # past the list, to where the player stopped
-                return course
+                lessons = LearnActivity(context)
+                lessons.enter()  # past the list, to where the player stopped
+                return lessons
             case StepKind.SEEING:
                 return seeing_drill(context, step.items[0], step.focus)
             case StepKind.DAILY:
@@ -131,8 +138,8 @@ class WorkoutActivity(Activity):
                 return WorkoutPuzzles(context, workout, step)
             case StepKind.ROUND:
                 return self._deal(step)
-        assert self._subject
-        return RoundLesson(context, self._subject)
+        assert self._to_review
+        return RoundLesson(context, self._to_review)
 
     @property
     def _is_to_be_dealt(self) -> bool:
@@ -149,21 +156,22 @@ class WorkoutActivity(Activity):
         self.done = self._next is None
 
     def _brief(self) -> None:
+        """Settles the terms of the round, and shows them before the deal."""
         assert self._next
-        self._rehearsal = Rehearsal(self.context, self.workout, self.on_screen)
-        self.workout = self.workout.with_step(self._rehearsal.settled(self._next))
+        self._planned_round = PlannedRound(self.context, self.workout, self.on_screen)
+        self.workout = self.workout.with_step(self._planned_round.settled(self._next))
         self.appear(retell=True)
 
     def _deal(self, step: WorkoutStep) -> Activity:
         if self.on_screen and "deck" not in self.context.settings.chosen:  # it has been offered
-            self.context = remembering(self.context, "deck", str(step.with_deck))
-        rehearsal = self._rehearsal or Rehearsal(self.context, self.workout, self.on_screen)
-        self._rehearsal = None
+            self.context = with_setting_saved(self.context, "deck", str(step.with_deck))
+        to_play = self._planned_round or PlannedRound(self.context, self.workout, self.on_screen)
+        self._planned_round = None
         self._keep_place(None)  # with its terms, in case this is killed
-        return rehearsal.start(step)
+        return to_play.start(step)
 
     def _after(self, step: WorkoutStep, begun: datetime, child: Activity) -> None:
-        """To quit a step is to quit the workout."""
+        """Records a step that has just ended, and moves on. Quitting a step quits the workout."""
         self._shown_at = self.context.now()
         spent_ms = max(0, (self._shown_at - begun) // timedelta(milliseconds=1))
         step = step._replace(spent_ms=step.spent_ms + spent_ms)
@@ -202,11 +210,11 @@ class WorkoutActivity(Activity):
             self.workout = with_table(self.context, planned, self.on_screen)
         else:
             self._passed.add(self._next.kind)
-        self._result, self._rehearsal, self.done = None, None, self._next is None
+        self._result, self._planned_round, self.done = None, None, self._next is None
         self.appear(retell=True)
 
     def _keep_place(self, done: StepKind | None) -> None:
-        """Beside what is stored, where another window may have got further."""
+        """Saves the workout, keeping any steps that another window has finished meanwhile."""
         stored = load_workout(self.store, self.workout.planned.date())
         for step in stored.steps if stored and stored.seed == self.workout.seed else ():
             own = self.workout.step(step.kind)
@@ -221,14 +229,14 @@ class WorkoutActivity(Activity):
             save_day(self.store, self.workout.planned)
 
     def _find_round(self) -> None:
-        """It may have been finished in `nerts play`, or in another window."""
-        if not self._subject and (game := game_with_seed(self.store, self.workout.seed)):
+        """Picks up the round if it was finished in `nerts play`, or in another window."""
+        if not self._to_review and (game := game_with_seed(self.store, self.workout.seed)):
             self._take_round(load_game(self.store, game), game)
 
     def _take_round(self, record: GameRecord, game: int | None) -> None:
-        subjects = subjects_of(record, game, own_seat(self.store, game))
-        if over := [each for each in subjects if each.played.latest_table().over]:
-            self._subject, step = over[-1], self.workout.step(StepKind.ROUND)
+        rounds = subjects_of(record, game, own_seat(self.store, game))
+        if over := [each for each in rounds if each.played.latest_table().over]:
+            self._to_review, step = over[-1], self.workout.step(StepKind.ROUND)
             if step and not step.done and (replayed := Game(record)).round.over:
                 self.workout = self.workout.with_step(with_result(step, SeatView.of(replayed, 0)))
             self._keep_place(StepKind.ROUND)

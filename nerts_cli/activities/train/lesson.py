@@ -20,12 +20,14 @@ class LessonState(Enum):
 
 
 class RoundLesson(Activity):
+    """Reviews the workout's round and shows its first finding, or ends if there is none."""
+
     state: LessonState
     about = "The moment of your round that has most to teach. `nerts review` has the others."
 
-    def __init__(self, context: Context, subject: RoundToReview) -> None:
+    def __init__(self, context: Context, to_review: RoundToReview) -> None:
         super().__init__(context)
-        self._subject, self._jobs = subject, deque([self._look_back()])
+        self._to_review, self._jobs = to_review, deque([self._look_back()])
         self.go(LessonState.THINKING)
 
     @property
@@ -36,7 +38,7 @@ class RoundLesson(Activity):
         title, keys = ("the round's lesson",), (enter_key("go on"), Verb.QUIT.key())
         if self.state is LessonState.THINKING or self.done:
             return Frame(Page("Looking back over the round…"), title, keys=keys[1:])
-        # Even where speed cost more, which the score sheet has said, and which no card can show.
+        # This is shown even if speed cost more: the score sheet said so, and no card can show it.
         finding = self._review.findings[0]
         scene = Scene(finding.view, hinted=finding.better.moves, wrong=finding.played.moves)
         title_at = (*title, clock(finding.time_ms))
@@ -60,6 +62,6 @@ class RoundLesson(Activity):
         return self._jobs
 
     def _look_back(self) -> Iterator[None]:
-        self._review = yield from reviewed(self.store, self._subject)
+        self._review = yield from reviewed(self.store, self._to_review)
         self.go(LessonState.SHOWN, retell=True)
         self.done |= not self._review.findings

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from nerts_cli.activities.play.welcome import stand_ins_for, whose_rules
-from nerts_cli.activities.train.round import Rehearsal
+from nerts_cli.activities.train.round import PlannedRound
 from nerts_cli.coach.themes import Theme
 from nerts_cli.match.ladder import Rung
 from nerts_cli.notation.commands.vocabulary import Key, Verb, enter_key
@@ -27,6 +27,7 @@ _OFFER = (
 
 
 def overview(steps: Sequence[WorkoutStep], next_step: WorkoutStep) -> Frame:
+    """The list of today's steps, each with its reason."""
     rows: list[tuple[Cell, ...]] = []
     sentences = []
     for number, step in enumerate(steps, 1):
@@ -43,23 +44,24 @@ def overview(steps: Sequence[WorkoutStep], next_step: WorkoutStep) -> Frame:
 
 
 def result(page: Page, steps: Sequence[WorkoutStep], next_step: WorkoutStep) -> Frame:
+    """The page that a step ended with, followed by the next step."""
     onward = Note(next_step.why, "coach", f"Next: {next_step.name}.")
     page = replace(page, blocks=(*page.blocks, onward))
     return Frame(page, ("workout",), _place(steps, next_step), _keys(next_step))
 
 
 def briefing(
-    rehearsal: Rehearsal, steps: Sequence[WorkoutStep], step: WorkoutStep, context: Context
+    to_play: PlannedRound, steps: Sequence[WorkoutStep], step: WorkoutStep, context: Context
 ) -> Frame:
-    """The round's goal and terms."""
-    rules, goal, settings = rehearsal.rules, step.goal, context.settings
+    """The page before the round, with its goal and terms."""
+    rules, goal, settings = to_play.rules, step.goal, context.settings
     pile = counted(step.cards, f"{rules.pile_name} card")
     terms = f"You have {pile}{', from your real deck' * step.with_deck}. "
     own = f"The rules are {rules.name}{', as in your settings' * ('rules' in settings.chosen)}. "
     terms += whose_rules(rules, settings.rules) or own
     blocks: list[str | Note] = [terms]
     if goal:
-        names = stand_ins_for([each.name for each in rehearsal.setup.rivals])
+        names = stand_ins_for([each.name for each in to_play.setup.rivals])
         is_held = pile_of(step.cards + goal.extra) == step.cards + goal.extra
         rest = "" if is_held else " No pile can be that size, so the stand-in's pace does the rest."
         ahead = f"To be ahead is to have fewer {rules.pile_name} cards left. " * rules.first_out
@@ -79,6 +81,7 @@ def briefing(
 
 
 def interrupted(left: Sequence[WorkoutStep]) -> Page:
+    """The farewell for a player who leaves with steps still to do."""
     minutes = counted(sum(step.minutes for step in left), "minute")
     return Page(f"Your place is kept. `nerts train` goes on, with about {minutes} to go.")
 
@@ -91,6 +94,7 @@ def ending(
     left: Sequence[WorkoutStep],
     rung: Rung | None,
 ) -> Page:
+    """The farewell at the workout's end: the gains, the streak and what to do next."""
     rows, step = (*gains, *_streak(streak)), workout.step(StepKind.ROUND)
     blocks: list[str | Note | Grid] = [Grid(rows)] if rows else []
     if week:
@@ -106,6 +110,7 @@ def ending(
 
 
 def graduation(streak: int, rung: Rung | None) -> Page:
+    """The farewell of a newcomer's workout, which has only the lessons."""
     standing = [Grid(_streak(streak))] if streak else []
     return Page(
         "You know the game, and the habits that win it.",
@@ -118,7 +123,7 @@ def _streak(days: int) -> tuple[Gain, ...]:
 
 
 def _onward(rung: Rung | None) -> str:
-    """A player who has people is not sent up the ladder."""
+    """Suggests what to do next. A player who keeps score of real games has no `rung` to try."""
     if not rung:
         return "At your next real game, keep score with `nerts score`."
     return f"For a match now, `nerts play --ladder` has rung {rung.number}, {rung.name}."

@@ -16,8 +16,10 @@ from nerts_cli.ui.activity import Context
 
 
 class WorkoutPuzzles(MixedSeries):
+    """The series of the workout's last step."""
+
     def __init__(self, context: Context, workout: Workout, step: WorkoutStep) -> None:
-        """Those that have been finished since the workout was planned are not asked again."""
+        """Opens the step's puzzles, less those finished since the workout was planned."""
         earlier = outcomes_since(context.store, step.items, workout.planned)
         self._earlier = [name for name, outcome in earlier.items() if outcome.finished]
         self._names = [name for name in step.items if name not in self._earlier]

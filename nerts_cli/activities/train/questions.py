@@ -1,4 +1,4 @@
-"""What the workout asks once, and keeps in the settings."""
+"""The workout's question about the family's rules, and saving an answer in the settings."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -24,12 +24,14 @@ _UNSURE = enter_key("not sure")
 
 
 class WhichRules(Activity):
+    """Asks how the player's family plays, and saves the answer as the `rules` setting."""
+
     about = "`nerts rules` has each in full."
     has_parts = False
 
     @staticmethod
     def is_due(context: Context) -> bool:
-        """Before the first workout is planned, unless a setting or a score sheet has answered."""
+        """Whether to ask: only before the first workout, if no setting or score sheet tells."""
         is_set = context.settings.chosen & {"rules", *SWITCHES}
         return not (is_set or has_trained(context.store) or has_kept_score(context.store))
 
@@ -41,7 +43,7 @@ class WhichRules(Activity):
 
     def pick(self, word: str) -> bool:
         if name := _BY_WORD.get(word):
-            self.context = remembering(self.context, "rules", name)
+            self.context = with_setting_saved(self.context, "rules", name)
             self.quit()
         return bool(name)
 
@@ -59,8 +61,9 @@ class WhichRules(Activity):
         return True
 
 
-def remembering(context: Context, key: str, word: str) -> Context:
-    with suppress(InputError):  # it holds for this sitting, even if the file cannot be written
+def with_setting_saved(context: Context, key: str, word: str) -> Context:
+    """Saves a setting, and returns the context with that setting changed."""
+    with suppress(InputError):  # it holds until nerts exits, even if the file cannot be written
         set_setting(key, word)
     value: dict[str, Any] = {key: getattr(settings_of({key: parse_setting(key, word)}), key)}
     chosen = context.settings.chosen | {key}

@@ -1,4 +1,4 @@
-"""The workout's round: the real game, against the player's people, with a goal that can be met."""
+"""The workout's round: a game against stand-ins for the player's people, with a reachable goal."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -29,8 +29,8 @@ from nerts_cli.ui.words.score_sheet import lead_over
 _ONWARD = "go on"
 
 
-class Rehearsal:
-    """Who is at the table, and on what terms, as the sheets and the settings stand now."""
+class PlannedRound:
+    """The round's rivals, rules and goal, from the score sheets and settings as they are now."""
 
     def __init__(self, context: Context, workout: Workout, has_screen: bool) -> None:
         self._context, self._today = context, workout.planned.date()
@@ -62,6 +62,7 @@ class Rehearsal:
         return self.rules.nerts_size + self._context.settings.handicap
 
     def settled(self, step: WorkoutStep) -> WorkoutStep:
+        """Returns `step` with this round's terms and goal filled in."""
         goal = self.goal
         step = step._replace(
             cards=self.cards, rules=self.rules.name, with_deck=self.with_deck, goal=goal
@@ -73,7 +74,7 @@ class Rehearsal:
         return step._replace(name=f"{name}: finish ahead of {shortened(goal.rival, 12)}", why=why)
 
     def start(self, step: WorkoutStep) -> GameActivity | DeckActivity:
-        """It takes up the round that was begun earlier today, on the terms of its `step`."""
+        """Starts the round on the terms of `step`, or resumes it if it was begun earlier today."""
         context, setup = self._context, self.setup
         if step.with_deck:
             return DeckActivity(context, setup if setup.rivals else seated(context, setup), _ONWARD)
@@ -96,11 +97,12 @@ class Rehearsal:
 
 
 def rules_of(context: Context) -> Rules:
-    """Those that the round is played by, which the puzzles and the figures follow too."""
+    """The rules of the workout's round, which its puzzles and figures follow too."""
     return load_people(context.store).rules(context.settings)
 
 
 def with_result(step: WorkoutStep, seen: SeatView) -> WorkoutStep:
+    """Returns `step` with whether its goal was met, unless the round was played with help."""
     if not step.goal or seen.assisted or (lead := lead_over(seen, step.goal.rival)) is None:
         return step
     return step._replace(goal=step.goal._replace(met=lead > 0))
@@ -112,7 +114,7 @@ def _strength(stand_in: Seating) -> float:
 
 
 def _within(settings: Settings, aids: Aids) -> Aids:
-    """An aid that a setting turns off is off, and one that it turns on stays on."""
+    """Fits `aids` to the settings: an aid that they turn off is off, and one turned on stays on."""
     most = Aids.NONE if settings.table == REAL else Aids.MARKS if settings.marks else Aids.SORTING
     kept = {"marks": Aids.MARKS * settings.marks, "table": Aids.SORTING}
     return Aids(min(most, max(aids, 0, *(kept[key] for key in kept.keys() & settings.chosen))))

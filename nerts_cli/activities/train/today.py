@@ -4,14 +4,14 @@ from nerts_cli.activities.progress import load_seeing
 from nerts_cli.activities.puzzle.drill import fresh_puzzles
 from nerts_cli.activities.puzzle.mistakes import coming_back
 from nerts_cli.activities.review.rounds import review_latest
-from nerts_cli.activities.train.round import Rehearsal, rules_of
+from nerts_cli.activities.train.round import PlannedRound, rules_of
 from nerts_cli.store import progress
 from nerts_cli.store.games import game_with_seed
 from nerts_cli.store.reviews.stats import latest_rounds
 from nerts_cli.training.puzzles import daily
 from nerts_cli.training.rating import theme_ratings
 from nerts_cli.training.seeing.progress import SeeingProgress
-from nerts_cli.training.stats import ADVICE_ROUNDS, in_order, recent_account
+from nerts_cli.training.stats import ADVICE_ROUNDS, in_order, recent_losses
 from nerts_cli.training.workout import gains, planning
 from nerts_cli.training.workout.practice import choose_puzzles
 from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep, resting
@@ -30,14 +30,15 @@ def todays_workout(context: Context) -> Workout:
 
 
 def with_table(context: Context, workout: Workout, has_screen: bool) -> Workout:
-    """Its round, until that is dealt, follows the sheets and the settings."""
+    """Updates the workout's round from the score sheets and the settings, until it is dealt."""
     step = workout.step(StepKind.ROUND)
     if not step or step.done or game_with_seed(context.store, workout.seed):
         return workout
-    return workout.with_step(Rehearsal(context, workout, has_screen).settled(step))
+    return workout.with_step(PlannedRound(context, workout, has_screen).settled(step))
 
 
 def plan_today(context: Context, newcomer: bool) -> Workout:
+    """Plans today's workout and saves it. A newcomer's has only the lessons."""
     store, now = context.store, context.now()
     seeing = load_seeing(store, now)
     workout = Workout(
@@ -62,6 +63,7 @@ def as_json(workout: Workout, has_clock: bool) -> dict[str, object]:
 
 
 def gains_of(context: Context, workout: Workout, of_round: bool = True) -> list[gains.Gain]:
+    """The rows of the closing summary. `of_round` says whether to include the round's figures."""
     store = context.store
     names = [name for s in workout.steps for name in s.items]
     outcomes = progress.outcomes_since(store, names, workout.planned)
@@ -81,11 +83,11 @@ def _steps(context: Context, seeing: SeeingProgress) -> tuple[WorkoutStep, ...]:
     played = in_order(latest_rounds(store, ADVICE_ROUNDS))
     paces_ms = [summary.player_pace_ms for summary, _ in played if summary.live]
     times = StepTimes.of(past, paces_ms[-1] if paces_ms else _FIRST_PACE_MS)
-    account, rested = recent_account(played), resting(past)
+    losses, rested = recent_losses(played), resting(past)
     skills = theme_ratings(progress.rating_history(store, _LATEST_PUZZLES))
-    aim = planning.find_aim(account, skills, rested, rules)
+    aim = planning.find_aim(losses, skills, rested, rules)
     focus = aim.theme if aim else None
-    again = planning.lesson_step(focus, account, past, times)
+    again = planning.lesson_step(focus, losses, past, times)
     some = (
         planning.seeing_step(seeing, times),
         planning.daily_step(daily(today), rating, times.dailies(bool(again)), times),

@@ -1,4 +1,4 @@
-"""Once a week: the last real evening, and whatever has truly changed in the pace and the habits."""
+"""The weekly summary: the last real evening, and any clear change in pace or habits."""
 
 from collections.abc import Container, Iterator, Sequence
 from datetime import timedelta
@@ -15,7 +15,7 @@ from nerts_cli.store.progress import past_workouts, streak_days
 from nerts_cli.store.reviews.stats import latest_rounds
 from nerts_cli.store.sheets import load_sheets
 from nerts_cli.training.focus import ROUNDS, WEEK
-from nerts_cli.training.stats import WINDOW_ROUNDS, PlayedRound, in_order, recent_account
+from nerts_cli.training.stats import WINDOW_ROUNDS, PlayedRound, in_order, recent_losses
 from nerts_cli.training.workout.planning import a_round
 from nerts_cli.training.workout.steps import Workout, resting
 from nerts_cli.ui.activity import Context
@@ -24,7 +24,11 @@ _CHANGED = 0.1  # of the pace: five rounds seldom move it so far by luck
 
 
 def week_in_words(context: Context, workout: Workout) -> list[str]:
-    """Only for the first workout in each week since the player began."""
+    """The sentences of the weekly summary.
+
+    There are none except in the first workout of each week, counted from the day when the player
+    began.
+    """
     store, today = context.store, workout.planned.date()
     past = past_workouts(store, today - timedelta(1))
     done = [each.planned for each in past if each.is_begun]
@@ -42,7 +46,7 @@ def week_in_words(context: Context, workout: Workout) -> list[str]:
 
 
 def _last_evening(evenings: Evenings, workout: Workout) -> str:
-    """Against the rival of the day's goal, or else whoever was last played."""
+    """Says how the last real evening went against the goal's rival, or else the last one played."""
     goals = (key_of(step.goal.rival) for step in workout.steps if step.goal)
     if not (key := next((key for key in (*goals, *evenings.names) if evenings.against[key]), "")):
         return "Keep score at your real table with `nerts score`, and you will race them here."
@@ -51,7 +55,7 @@ def _last_evening(evenings: Evenings, workout: Workout) -> str:
 
 
 def _pace(earlier: Sequence[PlayedRound], played: Sequence[PlayedRound]) -> Iterator[str]:
-    """Only a live round measures it."""
+    """Yields a sentence if the pace has changed. Only a live round measures it."""
     was, now = ([s.player_pace_ms for s, _ in each if s.live] for each in (earlier, played))
     if was and len(now) > len(was):
         was_ms, now_ms = median(was[-ROUNDS:]), median(now[-ROUNDS:])
@@ -65,7 +69,7 @@ def _habits(
     rested: Container[str],
     rules: Rules,
 ) -> Iterator[str]:
-    was, now = recent_account(earlier), recent_account(played)
+    was, now = recent_losses(earlier), recent_losses(played)
     if mended := next((theme for theme in was.habits() if not now.shown[theme]), None):
         yield f"Mended: {mended.label}, with no mistake in your last {now.rounds} rounds."
     if worst := next((theme for theme in now.habits() if theme not in rested), None):

@@ -1,4 +1,10 @@
-"""The course of `nerts learn`: `basics` teaches the rules, and `tactics` how to win."""
+"""The course of `nerts learn`.
+
+- `basics`: the lessons that teach the rules
+- `tactics`: the lessons that teach how to win
+- `exercise`: what a lesson is made of, and how an exercise is played
+- `card`: the strategy guide, cut down to one screen
+"""
 
 from nerts_cli.coach.themes import Theme
 from nerts_cli.errors import InputError
@@ -31,11 +37,12 @@ _TEACHES = {
 
 
 def lesson_on(theme: Theme) -> Lesson | None:
+    """The lesson that teaches `theme`, if there is one."""
     return next((each for each in LESSONS if theme in _TEACHES.get(each.name, ())), None)
 
 
 def find_lesson(name: str) -> Lesson:
-    """By name or number."""
+    """Finds a lesson by its name or number."""
     for number, lesson in enumerate(LESSONS, 1):
         if name.strip().lower() in (lesson.name, str(number)):
             return lesson

@@ -1,4 +1,7 @@
-"""The guide on one card, for the rules in force. docs/strategy.md opens with the usual one."""
+"""The strategy guide on one screen, for the rules in force.
+
+docs/strategy.md opens with the one for the usual rules.
+"""
 
 from typing import NamedTuple
 
@@ -6,6 +9,8 @@ from nerts_cli.engine.rules import Rules
 
 
 class GuideCard(NamedTuple):
+    """The guide in short: the test for covering a lone card, then the moves by priority."""
+
     test: str
     lead: str
     steps: tuple[str, ...]

@@ -15,6 +15,8 @@ from nerts_cli.notation.positions import parse_position
 
 @dataclass(frozen=True)
 class Exercise:
+    """A small position, what the player is asked to do in it, and the right answers."""
+
     ask: str
     position: str  # with `; ` between its lines. Only top cards are shown, as in a game
     answers: tuple[str, ...]  # every line that does what is asked, as typed
@@ -27,6 +29,8 @@ class Exercise:
 
 @dataclass(frozen=True)
 class Lesson:
+    """A few exercises on one subject."""
+
     name: str  # typed and stored: never rename
     title: str
     exercises: tuple[Exercise, ...]
@@ -67,7 +71,7 @@ class ExerciseInPlay:
         return [line[made] for line in self._lines if line[:made] == self.moves and line[made:]]
 
     def play(self, request: Request) -> Move:
-        """Raises `Refused`, which is `Slip` for a legal move."""
+        """Makes the move if it is right. Otherwise raises `Refused`, or `Slip` for a legal move."""
         move = resolve(request, self.view)
         if move not in self.right_moves:
             raise Slip(self._objection(move))

@@ -1,4 +1,4 @@
-"""From the worth of each line to an answer in cards: the pitfalls, the best line, the lesson."""
+"""Turns the measured loss of each line into a judgement's wrong moves, best line and lesson."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -25,17 +25,19 @@ from nerts_cli.training.puzzles.wrong_moves import (
     points_passed,
 )
 
-# In points. A line is as good as the best within CLOSE, and is never faulted within FAULT.
+# In points. A line is as good as the best within CLOSE, and is never wrong within LEAST_WRONG.
 CLOSE = 0.25
 LEAST_WRONG = 0.4
 TOLERANCE = 0.6  # the most that a line which solves the puzzle may lose
-_FAULT_ERRORS = 3
+_WRONG_ERRORS = 3
 # A card is named as the cause only if its odds of going up fall by this much.
-_TELLING_ODDS = 0.12
+_LEAST_HARM = 0.12
 
 
 @dataclass(frozen=True)
 class MeasuredAnswer:
+    """The answer to a chance, worked out from what each of its lines loses (`gaps`)."""
+
     chance: Chance
     gaps: dict[Line, Gap]
     seed: int
@@ -43,29 +45,34 @@ class MeasuredAnswer:
 
     @cached_property
     def wrong_moves(self) -> tuple[WrongMove, ...]:
-        """Those that every line which meets them loses by, and that the cards bear out."""
+        """The wrong moves to store: every line that makes one clearly loses."""
         losing = [
-            wrong_move for wrong_move, lines in self._lines_by_pitfall.items() if self._lose(lines)
+            wrong_move
+            for wrong_move, lines in self._lines_by_wrong_move.items()
+            if self._lose(lines)
         ]
         lapses = (Misses, Spoils) if self._leader[-1] != TURN else ()
         found = [wrong_move for kind in lapses for wrong_move in _of_kind(losing, kind)]
         harms = {wrong_move: self._harm(wrong_move) for wrong_move in losing}
-        found += sorted((p for p in losing if harms[p] >= _TELLING_ODDS), key=lambda p: -harms[p])
+        found += sorted((p for p in losing if harms[p] >= _LEAST_HARM), key=lambda p: -harms[p])
         # These give no cause, so each is kept only for a line that would pass without it.
         for wrong_move in [p for kind in (Passes, Empties, Detour) for p in _of_kind(losing, kind)]:
-            passing = self._passing(found) & set(self._lines_by_pitfall[wrong_move])
+            passing = self._passing(found) & set(self._lines_by_wrong_move[wrong_move])
             if any(self.gaps[line].loss > TOLERANCE for line in passing):
                 found.append(wrong_move)
         return tuple(found)
 
     @cached_property
     def solving(self) -> list[Line]:
-        """The best first."""
+        """The lines that make none of the wrong moves, the best first."""
         return sorted(self._passing(list(self.wrong_moves)), key=lambda line: self.gaps[line].loss)
 
     @cached_property
     def best(self) -> Line:
-        """The shortest line that is as good as any, and of the same sort as the leader."""
+        """The shortest line that is about as good as any.
+
+        It ends as the top solving line does: with a turn, or with the Nerts card.
+        """
         turns = self.solving[0][-1] == TURN
         alike = [line for line in self.solving if (line[-1] == TURN) == turns]
         # Where nothing is wrong with making the space at once, that is the lesson.
@@ -94,8 +101,8 @@ class MeasuredAnswer:
         return min(self.gaps, key=lambda line: self.gaps[line].loss)
 
     @cached_property
-    def _lines_by_pitfall(self) -> dict[WrongMove, list[Line]]:
-        """The best line first."""
+    def _lines_by_wrong_move(self) -> dict[WrongMove, list[Line]]:
+        """The lines that make each wrong move, the best first."""
         lines: dict[WrongMove, list[Line]] = {}
         for line in sorted(self.gaps, key=lambda line: self.gaps[line].loss):
             for wrong_move in self.chance.wrong_moves(line):
@@ -106,16 +113,16 @@ class MeasuredAnswer:
         return bool(points_passed(self.chance.view, line[:-1]))
 
     def _lose(self, lines: list[Line]) -> bool:
-        return all(self.gaps[line].is_clear(LEAST_WRONG, _FAULT_ERRORS) for line in lines)
+        return all(self.gaps[line].is_clear(LEAST_WRONG, _WRONG_ERRORS) for line in lines)
 
     def _passing(self, wrong_moves: list[WrongMove]) -> set[Line]:
-        return set(self.gaps) - {line for p in wrong_moves for line in self._lines_by_pitfall[p]}
+        return set(self.gaps) - {line for p in wrong_moves for line in self._lines_by_wrong_move[p]}
 
     def _harm(self, wrong_move: WrongMove) -> float:
-        """How much less often a buried card goes up; or enough, where a rival shows the cause."""
+        """How much less often a buried card goes up. A cause that a rival shows just qualifies."""
         if not isinstance(wrong_move, Buries):
-            return _TELLING_ODDS if isinstance(wrong_move, Delays | Opens) else 0
-        line = self._lines_by_pitfall[wrong_move][0]
+            return _LEAST_HARM if isinstance(wrong_move, Delays | Opens) else 0
+        line = self._lines_by_wrong_move[wrong_move][0]
         odds = [self._odds_after(each)[wrong_move.card] for each in (self._leader, line)]
         return odds[0] - odds[1]
 

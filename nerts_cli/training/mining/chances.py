@@ -24,6 +24,8 @@ _LONGEST_LINE = 7
 
 @dataclass(frozen=True)
 class Chance:
+    """A position in which the player may be able to empty a work pile for the Nerts card."""
+
     view: View
 
     @cached_property
@@ -32,9 +34,10 @@ class Chance:
 
     @cached_property
     def lines(self) -> list[Line]:
-        """The shortest first. Each ends with the Nerts card, or with a turn while no pile is empty.
+        """Every sensible line, the shortest first.
 
-        Of those that start alike and make the same moves, one stands for all.
+        Each ends with the Nerts card, or with a turn while no pile is empty. Only one is kept of
+        those that start alike and make the same moves.
         """
         lines: list[Line] = []
         frontier: list[tuple[Line, Table]] = [((), self.table)]
@@ -72,8 +75,8 @@ class Chance:
         """Whether the Nerts card can be played, but only by emptying a pile."""
         return bool(self.ways) and all(self.makes_space(way) for way in self.ways)
 
-    def poses_the_test(self) -> bool:
-        """Whether the quickest space buries a card that the guide spares, or one much like it."""
+    def risks_a_lone_card(self) -> bool:
+        """Whether the quickest space buries a lone card that the guide spares, or nearly spares."""
         here, way = Situation(self.view), plan_of(self.view, self.ways[0])
         is_spared = any(isinstance(flaw, Covers) and flaw.short for flaw in flaws(here, way))
         return is_spared or near_miss(here, way) is not None
@@ -86,11 +89,15 @@ class Chance:
         return steps_of(self.table, line)
 
     def wrong_moves(self, line: Line) -> list[WrongMove]:
-        """All that the line runs into, move by move."""
+        """Every `WrongMove` that describes a move of `line`, losing or not, in order."""
         return [each for n in range(len(line)) for each in met(self.view, line[: n + 1])]
 
     def candidate(self, line: Line) -> Candidate:
-        """A line that turns is valued as leaving its chances for a while, not just for one move."""
+        """Prepares `line` for playouts.
+
+        A line that turns leaves the cards that it passed up alone for a while, not just for one
+        move.
+        """
         if line[-1] != TURN:
             return Candidate(line)
         table = after(self.table, line[:-1])
@@ -115,14 +122,14 @@ def chances(moments: Iterable[tuple[Table, int]]) -> Iterator[Chance]:
 
 
 def is_forced(view: View) -> bool:
-    """Whether there is little to judge: one card move is legal, and the test does not come up."""
+    """Whether there is little to judge: one card move is legal, and no lone card is at stake."""
     chance = Chance(view)
     moves = chance.table.seats[0].layout.card_moves(chance.table.foundations)
-    return len(moves) == 1 and not chance.poses_the_test()
+    return len(moves) == 1 and not chance.risks_a_lone_card()
 
 
 def _may_be_one(layout: Layout, wanted: Cards) -> bool:
-    """A quick look, to spare listing the lines of most positions."""
+    """Whether this could be a chance. A quick test saves listing the lines of most positions."""
     fitting = builds_on(layout.tops)
     if not layout.nerts or layout.spaces or layout.nerts & (wanted | fitting):
         return False

@@ -1,4 +1,4 @@
-"""Which of the puzzles found are kept."""
+"""Chooses which of the puzzles found to keep."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -17,7 +17,10 @@ _RATING_BAND = 200
 
 
 class Originals:
-    """Tells near-duplicates: the same ranks in the same places, whatever their suits and piles."""
+    """The puzzles taken so far, for spotting near-duplicates.
+
+    Two are alike if they have the same ranks in the same places, whatever their suits and piles.
+    """
 
     def __init__(self, puzzles: Iterable[Puzzle] = ()) -> None:
         self.marks = {mark for puzzle in puzzles for mark in _marks(puzzle)}
@@ -32,18 +35,19 @@ class Originals:
 
 
 def choose_combinations(found: Iterable[Combination], wanted: int) -> list[Combination]:
-    """Takes each theme and rating band in turn, so that the rare ones are not swamped."""
+    """Picks up to `wanted`, from each theme and rating band in turn so that rare ones get in."""
     originals = Originals()
     distinct = [puzzle for puzzle in found if originals.admit(puzzle)]
     # Of two that are rated alike, the shorter owes more of its difficulty to its idea.
-    sly = sorted(filter(_beats_steady, distinct), key=lambda puzzle: puzzle.par)
+    beyond_steady = sorted(filter(_beats_steady, distinct), key=lambda puzzle: puzzle.par)
     plain = [puzzle for puzzle in distinct if not _beats_steady(puzzle)]
-    sly = in_turn(sly, sort_of)[: round(wanted * _SHARE_THAT_BEATS_STEADY)]
+    beyond_steady = in_turn(beyond_steady, sort_of)[: round(wanted * _SHARE_THAT_BEATS_STEADY)]
     plain = in_turn(plain, sort_of)
-    return sly + plain[: min(wanted - len(sly), len(sly))]
+    return beyond_steady + plain[: min(wanted - len(beyond_steady), len(beyond_steady))]
 
 
 def sort_of(puzzle: Combination) -> Hashable:
+    """The group that a combination belongs to: its first theme and its rating band."""
     return puzzle.themes[0], puzzle.rating // _RATING_BAND
 
 
@@ -59,10 +63,12 @@ def groups(puzzles: Iterable[P], key: Callable[[P], Hashable]) -> list[list[P]]:
 
 
 def in_turn(puzzles: Iterable[P], key: Callable[[P], Hashable]) -> list[P]:
+    """Orders the puzzles by taking one from each `key` group in turn."""
     return [p for turn in zip_longest(*groups(puzzles, key)) for p in turn if p is not None]
 
 
 def _marks(puzzle: Puzzle) -> Iterator[Hashable]:
+    """Yields a puzzle's fingerprints. Two puzzles that share any one are near-duplicates."""
     me = puzzle.view.me
     yield puzzle.id
     piles = Counter(tuple(rank_of(card) for card in pile) for pile in me.piles)

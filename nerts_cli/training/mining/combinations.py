@@ -35,7 +35,10 @@ _SUBTLE = {Theme.SPLIT, Theme.ORDER, Theme.KEEP_LINK, Theme.NO_BURY, Theme.WIN_B
 
 
 def find_combinations(seed: int, number: int) -> list[Combination]:
-    """At most one for each player of a round: a rare theme, or where steady falls short."""
+    """Finds at most one combination for each player of a round.
+
+    It prefers a rare theme, and then a position in which `steady` play falls short.
+    """
     dice = Dice(subseed(seed, number))
     best: dict[int, tuple[tuple[bool, bool, int], Table, Proof]] = {}
     for table, index in moments(seed, number):
@@ -72,7 +75,10 @@ def _line_at(table: Table, index: int) -> Proof | None:
 
 
 def _combination(table: Table, index: int, line: Proof) -> Combination:
-    """Hides every face-down card that the line does not move, which leaves it a shortest one."""
+    """Makes the puzzle, hiding each face-down card that the line does not move.
+
+    The line is still a shortest one.
+    """
     moved = {moved_card(move) for move in line.moves}
     me = _showing(line.view.me, line.goal, max(1, len(moved & set(line.view.me.waste))))
     seen = table.view(index)

@@ -1,4 +1,4 @@
-"""Measures a chance and makes a judgement of it, which is in use only if it has no flaw."""
+"""Measures a chance, makes a judgement of it, and checks that its answer holds."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -34,7 +34,7 @@ _FOR_EACH_FORCED_MOVE = 50
 
 
 def confirm(view: View, seed: int) -> Judgement:
-    """It is retired if it has a flaw."""
+    """Makes the judgement for a position. It comes back retired if it fails any check."""
     name = id_of(PuzzleKind.JUDGEMENT, view)
     seed = subseed(seed, seed_of(name))
     chance = Chance(view)
@@ -49,14 +49,14 @@ def confirm(view: View, seed: int) -> Judgement:
         wrong_moves=answer.wrong_moves,
         choices=measure_choices(view, _choices(answer), seed + 2),
     )
-    is_flawed = any(flaw(puzzle, answer) for flaw in REASONS_TO_REJECT)
-    return replace(puzzle, retired=is_flawed or not _holds(puzzle, answer, seed + 3))
+    is_rejected = any(rejects(puzzle, answer) for rejects in REASONS_TO_REJECT)
+    return replace(puzzle, retired=is_rejected or not _holds(puzzle, answer, seed + 3))
 
 
 def measure_choices(
     view: View, choices: Sequence[Choice], seed: int, worlds: int = _CHOICE_WORLDS
 ) -> tuple[Choice, ...]:
-    """Each against the one that has no loss."""
+    """Measures what each choice loses against the one that has the least loss so far."""
     right = min(choices, key=lambda choice: choice.loss)
     wrong = [choice for choice in choices if choice is not right]
     best, *others = (Candidate(c.plan, c.left_alone, left_alone_ms(view)) for c in (right, *wrong))
@@ -80,7 +80,7 @@ def seed_of(name: str) -> int:
 
 
 def themes_of(chance: Chance) -> tuple[Theme, ...]:
-    """They follow from the cards that show, and not from the answer."""
+    """A judgement's themes. They follow from the cards that show, and not from the answer."""
     view, layout = chance.view, chance.table.seats[0].layout
     way = plan_of(view, chance.ways[0]).way
     ready = layout.exposed() & chance.table.foundations.wanted
@@ -89,7 +89,7 @@ def themes_of(chance: Chance) -> tuple[Theme, ...]:
 
 
 def rating_of(chance: Chance) -> int:
-    """As the themes do, it follows from the cards."""
+    """A judgement's rating. Like the themes, it follows from the cards and not from the answer."""
     extra_moves, for_rivals = len(chance.ways[0]) - 2, _FOR_EACH_RIVAL * len(chance.view.rivals)
     if is_forced(chance.view):
         return _BASE_RATING_OF_ONE_MOVE + _FOR_EACH_FORCED_MOVE * extra_moves + for_rivals
@@ -115,10 +115,10 @@ def _choices(answer: MeasuredAnswer) -> list[Choice]:
 
 
 def _holds(puzzle: Judgement, answer: MeasuredAnswer, seed: int) -> bool:
-    """Whether the lead stands in fresh worlds, and does not hang on expert play afterwards."""
+    """Whether the best line still leads in fresh playouts, and without expert play afterwards."""
     view, unit = puzzle.view, point(puzzle.view.rules)
     _, *wrong = sorted(puzzle.choices, key=lambda choice: choice.loss)
-    # One error is kept in hand, so that another measurement would agree.
+    # One standard error is added as a margin, so that another measurement would agree.
     gaps = [Gap(choice.loss / unit, choice.error / unit) for choice in wrong]
     if not gaps or not all(gap.is_clear(LEAST_LEAD + gap.error, LEAST_ERRORS) for gap in gaps):
         return False
@@ -129,7 +129,10 @@ def _holds(puzzle: Judgement, answer: MeasuredAnswer, seed: int) -> bool:
 
 
 def _has_a_better_start(puzzle: Judgement, answer: MeasuredAnswer, seed: int) -> bool:
-    """A line is played out as it stands, but one move leaves the player free to answer a rival."""
+    """Whether a first move, played on from freely, does too well for the puzzle's answer.
+
+    A whole line is played out as it stands, but one move leaves the player free to answer a rival.
+    """
     chance, view = answer.chance, puzzle.view
     starts = sensible(chance.table)
     best, others = chance.candidate(answer.best), [Candidate([move]) for move in starts]

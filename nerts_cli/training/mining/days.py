@@ -1,4 +1,4 @@
-"""Which puzzles become dailies."""
+"""Chooses which puzzles become dailies, and on which days."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
@@ -20,7 +20,10 @@ HARD = range(1350, 1850)
 
 
 def suits_a_daily(puzzle: Puzzle) -> bool:
-    """Everyone gets it: so it must not bar a split, nor need one, and there must be a choice."""
+    """Whether a puzzle can be a daily, which everyone gets whatever their rules.
+
+    It must neither bar a split nor need one, and a judgement must offer a choice.
+    """
     is_judgement = isinstance(puzzle, Judgement)
     line = puzzle.best if isinstance(puzzle, Judgement) else puzzle.solution
     splits = any(step.splits for step in plan_of(puzzle.view, line).steps)
@@ -29,7 +32,10 @@ def suits_a_daily(puzzle: Puzzle) -> bool:
 
 
 def pin_days(puzzles: Sequence[Puzzle]) -> Schedule | None:
-    """The most instructive puzzles, their themes in turn. Half of each sort stays for drills."""
+    """Makes a schedule of the most instructive puzzles, with their themes in turn.
+
+    Half of each sort is left for drills.
+    """
     all_easy, all_hard, judgements = _candidates(puzzles)
     easy, hard = _spread(_better_half(all_easy)), _spread(_better_half(all_hard))
     asked = dailies(judgements, [""] * min(MOST_DAYS, len(judgements) // 2))
@@ -43,24 +49,24 @@ def pin_days(puzzles: Sequence[Puzzle]) -> Schedule | None:
 
 
 def repinned(schedule: Schedule, puzzles: Sequence[Puzzle], today: date) -> Schedule:
-    """From the day after tomorrow, a puzzle that no longer suits has a stand-in, if any."""
+    """Replaces the dailies that no longer suit, where it can, from the day after tomorrow on."""
     begun = max(0, (today - schedule.first).days + 2)  # it is already tomorrow somewhere
     past, coming = schedule.days[:begun], schedule.days[begun:]
     used = {name for day in past for name in day}
     easy, hard, judgements = _candidates([puzzle for puzzle in puzzles if puzzle.id not in used])
     days = map(
         Day,
-        _with_stand_ins(easy, [day.easy for day in coming]),
-        _with_stand_ins(hard, [day.hard for day in coming]),
+        _with_replacements(easy, [day.easy for day in coming]),
+        _with_replacements(hard, [day.hard for day in coming]),
         dailies(judgements, [day.judgement for day in coming]),
     )
     return replace(schedule, days=(*past, *days))
 
 
 def dailies(judgements: Sequence[Judgement], pinned: Sequence[str]) -> list[str]:
-    """For each `pinned` day, its own or a stand-in, so that the days have the mix of `judgements`.
+    """Chooses a judgement for each `pinned` day, so that the days have the mix of `judgements`.
 
-    A day keeps what it has if there are too few.
+    A day keeps its own where that fits the mix, or where there are too few to replace it.
     """
     sorts: dict[Hashable, list[str]] = {}
     for puzzle in sorted(judgements, key=lambda puzzle: (puzzle.id not in pinned, puzzle.id)):
@@ -75,7 +81,7 @@ def dailies(judgements: Sequence[Judgement], pinned: Sequence[str]) -> list[str]
 def _candidates(
     puzzles: Sequence[Puzzle],
 ) -> tuple[list[Combination], list[Combination], list[Judgement]]:
-    """For the easy daily, the hard one and the judgement."""
+    """The puzzles that suit the easy daily, the hard one and the judgement."""
     suited = [puzzle for puzzle in puzzles if suits_a_daily(puzzle)]
     combinations = [puzzle for puzzle in suited if isinstance(puzzle, Combination)]
     return (
@@ -85,8 +91,11 @@ def _candidates(
     )
 
 
-def _with_stand_ins(puzzles: Sequence[Combination], pinned: Sequence[str]) -> list[str]:
-    """A stand-in is the best whose theme is not that of the day before or after."""
+def _with_replacements(puzzles: Sequence[Combination], pinned: Sequence[str]) -> list[str]:
+    """Replaces each pinned id that is not among `puzzles`.
+
+    The replacement is the best one whose theme is not that of the day before or after.
+    """
     themes = {puzzle.id: puzzle.themes[0] for puzzle in puzzles}
     names = list(pinned)
     spare = [p.id for p in in_turn(_by_merit(puzzles), sort_of) if p.id not in pinned]
@@ -99,13 +108,13 @@ def _with_stand_ins(puzzles: Sequence[Combination], pinned: Sequence[str]) -> li
 
 
 def _better_half(puzzles: Sequence[Combination]) -> list[Combination]:
-    """From each sort of puzzle in turn, the best first."""
+    """The better half of each sort of puzzle, taking the sorts in turn and the best first."""
     halves = [group[: len(group) // 2] for group in groups(_by_merit(puzzles), sort_of)]
     return in_turn([puzzle for half in halves for puzzle in half], sort_of)
 
 
 def _spread(puzzles: Sequence[Combination]) -> list[Combination]:
-    """A year's worth, with each theme at even intervals and none on two days running."""
+    """Orders a year's puzzles with each theme at even intervals, and none on two days running."""
     themes = groups(puzzles[:MOST_DAYS], _main_theme)
     placed = [((n + 0.5) / len(group), p) for group in themes for n, p in enumerate(group)]
     waiting = [puzzle for _, puzzle in sorted(placed, key=lambda pair: pair[0])]
@@ -122,7 +131,7 @@ def _by_merit(puzzles: Sequence[Combination]) -> list[Combination]:
 
 
 def _merit(puzzle: Combination) -> float:
-    """A short line that steady play misses, and that gains much by it."""
+    """How instructive a puzzle is. The best is a short line that gains much over steady play."""
     return min(puzzle.goal - steady_clears(puzzle.view), 2) - (puzzle.par - min(puzzle.goal, 3)) / 2
 
 

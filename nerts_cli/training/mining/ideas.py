@@ -1,4 +1,4 @@
-"""Which themes a combination needs: forbid the idea, and see whether the goal is still there."""
+"""Finds the themes that a combination needs, by forbidding each idea and solving it again."""
 
 from collections.abc import Callable, Iterator
 
@@ -21,12 +21,12 @@ def has_rare_theme(proof: Proof) -> bool:
 
 
 def _rescues(step: Step, layout: Layout, _: Foundations) -> bool:
-    """Sends up a work pile's top that the Nerts card or a whole pile could cover."""
+    """Whether `step` sends up a pile's top that the Nerts card or a whole pile could cover."""
     return step.scores and bool(builds_on(step.card & layout.tops) & (layout.nerts | layout.bases))
 
 
 def _spares(step: Step, layout: Layout, _: Foundations) -> bool:
-    """Finds the Nerts card another place although there is a space."""
+    """Whether `step` puts the Nerts card somewhere else although there is a space."""
     return bool(layout.spaces) and step.source is Source.NERTS and not step.fills_space
 
 
@@ -55,7 +55,7 @@ def _needs_no_bury(proof: Proof) -> bool:
 
 
 def _needs_save_space(proof: Proof) -> bool:
-    """Par keeps a space for a later Nerts card, and the waste card there would lose the goal."""
+    """Whether par saves a space for a later Nerts card, and the waste card there would lose."""
 
     def is_squandered(table: Table) -> bool:
         layout = table.seats[0].layout
@@ -71,7 +71,7 @@ def _needs_save_space(proof: Proof) -> bool:
 
 
 def _needs_order(proof: Proof) -> bool:
-    """Two of the line's moves are open at once, and the later one made first loses the goal."""
+    """Whether two of the line's moves are legal at once, and the later one made first loses."""
     for number, (table, _) in enumerate(proof.path):
         for then, later in proof.path[number + 1 :]:
             same_place = _onto(table, later) == _onto(then, later)
@@ -84,7 +84,7 @@ def _onto(table: Table, move: Move) -> Card:
     return Step.of(table.seats[0].layout, move).onto
 
 
-# The most telling first: a puzzle's first theme gives its hint and its explanation.
+# The most instructive first: a puzzle's first theme gives its hint and its explanation.
 _THEMES: dict[Theme, Callable[[Proof], bool]] = {
     Theme.NO_BURY: _needs_no_bury,
     Theme.SPLIT: lambda proof: proof.needs(lambda step, *_: step.splits),

@@ -27,9 +27,11 @@ Hope: TypeAlias = tuple[Line, list[Line]]
 
 
 class MinedTable(NamedTuple):
+    """A kind of table whose rounds are searched for judgements, and how hard to search."""
+
     players: int
     rules: Rules | None  # none for the usual mix of `standard` and `peanuts`
-    scarcity: int  # of clear chances to make the space: so many times more are tried
+    scarcity: int  # multiplies how many chances are tried, where clear ones are rare
     # A race that must come first is rare, and cheap to look for, so more rounds are searched.
     rounds_for_races: int
 
@@ -39,8 +41,8 @@ MINED_TABLES = (
     MinedTable(2, None, 14, 7),
     MinedTable(4, PRESETS["family"], 2, 7),
 )
-_ROUNDS_FOR_THE_TEST = 40  # a space that buries a lone card in sight is rarer still
-_MOST_LINES = 16  # a position with more is a tangle, and slow to measure
+_ROUNDS_FOR_LONE_CARDS = 40  # a space that buries a lone card in sight is rarer still
+_MOST_LINES = 16  # a position with more is confusing, and slow to measure
 _STAGES = (30, 50, 120, 200)  # worlds; a chance is dropped once it looks hopeless
 _HOPE_ERRORS = 1.0
 _AIMED_LEAD = LEAST_LEAD + 0.3  # less than this would seldom be confirmed
@@ -51,18 +53,18 @@ _TIMES_IF_BUSY = 4
 
 
 def find_judgements(seed: int, number: int) -> list[Judgement]:
-    """Those with no flaw, from a round and from the urgent moments of a few more."""
-    venue, seed_here = MINED_TABLES[number % len(MINED_TABLES)], subseed(seed, number)
+    """Finds usable judgements in one round, and in the rarer moments of some more rounds."""
+    mined, seed_here = MINED_TABLES[number % len(MINED_TABLES)], subseed(seed, number)
     dice = Dice(seed_here)
-    rounds = (moments(seed_here, n, venue.players, venue.rules) for n in count())
+    rounds = (moments(seed_here, n, mined.players, mined.rules) for n in count())
     hopes = [
-        (chance, [*_rescues(chance), *_turning(chance), *_emptying(chance, venue, dice)])
+        (chance, [*_rescues(chance), *_turning(chance), *_emptying(chance, mined, dice)])
         for chance in filter(_is_fit, chances(next(rounds)))
     ]
-    for _ in range(venue.rounds_for_races):
+    for _ in range(mined.rounds_for_races):
         urgent = filter(_is_fit, chances(filter(_has_a_race, next(rounds))))
         hopes += [(chance, _rescues(chance)) for chance in urgent]
-    for _ in range(_ROUNDS_FOR_THE_TEST):
+    for _ in range(_ROUNDS_FOR_LONE_CARDS):
         buried = filter(_is_fit, chances(filter(_may_bury, next(rounds))))
         hopes += [(chance, _turning(chance)) for chance in buried]
     found = [
@@ -78,7 +80,10 @@ def _is_fit(chance: Chance) -> bool:
 
 
 def _has_a_race(moment: tuple[Table, int]) -> bool:
-    """For a card other than a pile's last, which would make the space itself."""
+    """Whether a rival is racing for the place of one of the player's cards.
+
+    A pile's last card does not count, since sending it up would make the space itself.
+    """
     table, index = moment
     layout, foundations = table.seats[index].layout, table.foundations
     ready = layout.exposed() & ~layout.bases & foundations.wanted & ~foundations.wanted_twice()
@@ -97,13 +102,13 @@ def _may_bury(moment: tuple[Table, int]) -> bool:
 
 
 def _causes(chance: Chance) -> list[WrongMove]:
-    """What can be seen to be wrong with the shortest way."""
+    """The wrong moves in the shortest way to a space whose cause shows on the table."""
     way = chance.ways[0]
     return [wrong_move for n in range(len(way)) for wrong_move in causes(chance.view, way[: n + 1])]
 
 
 def _rescues(chance: Chance) -> list[Hope]:
-    """Sending up a card that the shortest way would lose, and then making a space if one can."""
+    """Lines that send up a card that the shortest way would lose, then make a space if they can."""
     way, hopes = chance.ways[0], []
     for first in dict.fromkeys(to_foundation(cause.card) for cause in _causes(chance)):
         if lines := [line for line in chance.lines if line[0] == first != way[0]]:
@@ -116,17 +121,18 @@ def _turning(chance: Chance) -> list[Hope]:
     return [((TURN,), [chance.ways[0]])] if is_harmful else []
 
 
-def _emptying(chance: Chance, venue: MinedTable, dice: Dice) -> list[Hope]:
+def _emptying(chance: Chance, mined: MinedTable, dice: Dice) -> list[Hope]:
     _, way, *race = themes_of(chance)
     is_busy = len(sensible(chance.table)) > 1 and bool(race)
-    percent = _PERCENT_TRIED[way] * venue.scarcity * (_TIMES_IF_BUSY if is_busy else 1)
-    if chance.poses_the_test():
+    percent = _PERCENT_TRIED[way] * mined.scarcity * (_TIMES_IF_BUSY if is_busy else 1)
+    if chance.risks_a_lone_card():
         percent = 100  # these are the near twins of those where the space is wrong
     turns = [line for line in chance.lines if line[-1] == TURN]
     return [(chance.ways[0], turns[:3])] if dice.chance(percent) else []
 
 
 def _leads(chance: Chance, line: Line, others: list[Line], seed: int) -> bool:
+    """Whether `line` may clearly beat all the `others`, going by a few playouts."""
     hope, *rest = (chance.candidate(each) for each in (line, *others))
     trial, aim = Trial(chance.view, seed), _AIMED_LEAD * point(chance.view.rules)
     for worlds in _STAGES:

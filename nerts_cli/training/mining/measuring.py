@@ -1,4 +1,4 @@
-"""What the lines through a chance are worth, and what becomes of its cards."""
+"""Measures the lines of a chance by playouts: what each loses, and how often a card goes up."""
 
 from collections.abc import Sequence
 
@@ -42,7 +42,7 @@ def measure_against(
 
 
 def odds_of_going_up(chance: Chance, line: Line, seed: int) -> dict[Card, float]:
-    """For each of the player's face-up cards, by the end of the round."""
+    """How often each of the player's face-up cards goes up by the round's end, after `line`."""
     trial, candidates = Trial(chance.view, seed), [chance.candidate(line)]
     layout = trial.playout.table.seats[0].layout
     homes = []

@@ -1,4 +1,4 @@
-"""How many judgements of each lesson are used."""
+"""Limits how many judgements of each lesson are used, so that the answer cannot be guessed."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
@@ -17,11 +17,16 @@ _RATING_BAND = 100
 
 
 def agrees_with_hint(puzzle: Judgement) -> bool:
+    """Whether `nerts hint` starts with the same move as the puzzle's best line."""
     return advise(puzzle.view).best.plan.moves[0] == (*puzzle.best, TURN)[0]
 
 
 def mixed_in(found: Iterable[Judgement], old: Iterable[Judgement]) -> list[Judgement]:
-    """Every `empty` that has a choice of moves, and as many exceptions as all in use can hide."""
+    """Chooses which of `found` to add to the `old` judgements.
+
+    It takes every `empty` that has a choice of moves, and as many with another lesson as the limits
+    above allow.
+    """
     # Races are so common that they would crowd the other exceptions out.
     found = sorted(found, key=lambda puzzle: Theme.RACE in puzzle.themes)
     found = [puzzle for puzzle in found if not is_forced(puzzle.view)]
@@ -42,6 +47,7 @@ def mixed_in(found: Iterable[Judgement], old: Iterable[Judgement]) -> list[Judge
 
 
 def table_of(puzzle: Judgement) -> Hashable:
+    """The kind of table that a puzzle is from: its number of rivals, and its rules."""
     return len(puzzle.view.rivals), puzzle.view.rules.name
 
 

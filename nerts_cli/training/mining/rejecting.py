@@ -42,7 +42,7 @@ def _passes_a_poor_line(puzzle: Judgement, answer: MeasuredAnswer) -> bool:
 
 
 def _has_two_lessons(puzzle: Judgement, answer: MeasuredAnswer) -> bool:
-    """Every line that solves it must teach what the best one does."""
+    """Whether some line that solves it teaches another lesson than the best line does."""
     if puzzle.lesson is RightPlay.ORDER and any(x[0] != puzzle.best[0] for x in answer.solving):
         return True
     if puzzle.lesson is RightPlay.KEEP:
@@ -56,7 +56,7 @@ def _has_two_lessons(puzzle: Judgement, answer: MeasuredAnswer) -> bool:
 
 
 def _is_wrong_without_cause(puzzle: Judgement) -> bool:
-    """No card move may be faulted without a cause that shows, unless it is a build for nothing."""
+    """Whether a card move is marked wrong with no cause that shows, except a needless build."""
     chance = Chance(puzzle.view)
     needed = {move for way in chance.ways for move in way}
     for line, wrong_move in filter(None, (grade(puzzle, line) for line in chance.lines)):
@@ -78,7 +78,7 @@ def _is_wrong_without_cause(puzzle: Judgement) -> bool:
 
 
 def _has_no_plain_cause(puzzle: Judgement, answer: MeasuredAnswer) -> bool:
-    """An exception must show on the table what is wrong with the quickest space."""
+    """Whether the lesson is not `empty`, yet no card shows why the quickest space is wrong."""
     view = puzzle.view
     if puzzle.lesson is RightPlay.EMPTY:
         return False
@@ -89,7 +89,7 @@ def _has_no_plain_cause(puzzle: Judgement, answer: MeasuredAnswer) -> bool:
 
 
 def _turns_past_a_point(puzzle: Judgement) -> bool:
-    """The explanation gives the reason against a space, and would have none against the point."""
+    """Whether the best line turns while a card could go up, which no explanation would justify."""
     return grade(puzzle, puzzle.best) is None and bool(points_passed(puzzle.view, puzzle.best))
 
 
@@ -106,7 +106,10 @@ def lines_by_the_rules(view: View, line: Line = ()) -> Iterator[Line]:
 
 
 def _rule_of(here: Situation, move: Move) -> Hashable:
-    """The same for two moves if the guide does not choose between them."""
+    """The guide's rule for a move.
+
+    It is the same for two that the guide does not choose between.
+    """
     plan = plan_of(here.view, [move])
     (step,) = plan.steps
     if here.race(step):
@@ -120,14 +123,14 @@ def _rule_of(here: Situation, move: Move) -> Hashable:
 
 
 def _defies_the_rules(puzzle: Judgement) -> bool:
-    """The guide must solve it, and no line may fail for want of keeping a card from a rival."""
+    """Whether following the guide can fail the puzzle, or a line fails for helping a rival."""
     verdicts = (grade(puzzle, line) for line in lines_by_the_rules(puzzle.view))
     fails = any(not each or each.wrong_move or each.line[-1] == WAIT for each in verdicts)
     return fails or any(isinstance(wrong_move, Opens) for wrong_move in puzzle.wrong_moves)
 
 
 def _turns_blind(puzzle: Judgement, answer: MeasuredAnswer) -> bool:
-    """The best line must not end by turning past a waste card that nobody has seen."""
+    """Whether the best line ends by turning past a waste card that nobody has seen."""
     later = view_after(puzzle.view, puzzle.best)
     is_hidden = later.me.waste and not later.me.waste_top
     return puzzle.lesson is RightPlay.KEEP and bool(is_hidden and way_for_nerts(later))

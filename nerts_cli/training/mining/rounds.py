@@ -24,7 +24,7 @@ _ID_LENGTH = 5
 def moments(
     seed: int, number: int, players: int = PLAYERS, rules: Rules | None = None
 ) -> Iterator[tuple[Table, int]]:
-    """The table of one round, and whose move it is, each time that somebody will move a card."""
+    """Plays one round, and yields the table and the seat before each move that is not a turn."""
     dice = Dice(subseed(seed, number))
     usual = PRESETS["peanuts"] if dice.chance(_WHOLE_PILES_PERCENT) else STANDARD
     table = Table(rules or usual, players)
@@ -42,13 +42,13 @@ def moments(
 
 
 def as_exported(view: View) -> View:
-    """`view` as its text gives it, which says nothing of what a player remembers."""
+    """Returns `view` as its text would give it, without anything that a player remembers."""
     hands = tuple(replace(hand, idle=0, home=0, glimpsed=0) for hand in view.hands)
     return replace(view, hands=hands)
 
 
 def id_of(kind: PuzzleKind, view: View) -> str:
-    """The kind's first letter, then a digest of the position."""
+    """A puzzle's id: the first letter of its kind, then a digest of the position."""
     number = int.from_bytes(sha256(format_position(view).encode()).digest())
     base = len(_ID_LETTERS)
     return kind[0] + "".join(_ID_LETTERS[number // base**n % base] for n in range(_ID_LENGTH))

@@ -29,6 +29,8 @@ _COMBINATIONS_KEPT = 0.75  # for each round of the run
 
 @dataclass(frozen=True)
 class Miner:
+    """Finds puzzles for a catalogue, or measures its judgements again, on `jobs` cores."""
+
     seed: int
     jobs: int | None = 1
     report: Callable[[str, int, int], None] = lambda stage, done, total: None
@@ -88,4 +90,5 @@ def _judgements_in_use(puzzles: Sequence[Puzzle]) -> list[Judgement]:
 
 
 def _marked(puzzle: Combination) -> Combination:
+    """Sets `foresight` on a combination that pays only because of hidden cards."""
     return replace(puzzle, foresight=bool(key_idea_of(puzzle).coming))

@@ -1,4 +1,4 @@
-"""A folder of puzzles. A file is read when first needed, and a position parsed when asked for."""
+"""The puzzle catalogue: a folder of puzzles and their daily schedule."""
 
 from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
@@ -25,12 +25,14 @@ _DAYS_USED_ONCE = 30
 _HEADINGS = {
     PuzzleKind.COMBINATION: "id | state | rating | themes | goal; solution | position",
     PuzzleKind.JUDGEMENT: (
-        "id | state | rating | themes | lesson: best; pitfalls; choices | position"
+        "id | state | rating | themes | lesson: best; wrong moves; choices | position"
     ),
 }
 
 
 class Catalogue:
+    """A folder of puzzles. A file is read when first needed, and a position parsed on demand."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
@@ -52,7 +54,7 @@ class Catalogue:
         return Schedule(days[0][0], tuple(day for _, day in days)) if days else None
 
     def find(self, name: str) -> Puzzle:
-        """The puzzle with this id, in any case. The error for none gives the nearest ids."""
+        """Returns the puzzle with this id, in any letter case. An error names the nearest ids."""
         wanted = name.strip().lower()
         if wanted not in self.entries:
             from difflib import get_close_matches  # only errors need it
@@ -132,6 +134,7 @@ class Catalogue:
 
 @cache
 def shipped() -> Catalogue:
+    """The catalogue that comes with the game."""
     return Catalogue(Path(import_module("nerts_cli.puzzles").__path__[0]))
 
 
@@ -141,7 +144,7 @@ def daily(day: date) -> Day:
 
 
 def coming(day: date) -> frozenset[str]:
-    """The ids that drills must leave alone on that date."""
+    """The ids of the daily puzzles from that date on, which drills must not spoil."""
     return _shipped_schedule().coming(day)
 
 

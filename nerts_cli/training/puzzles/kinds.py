@@ -35,7 +35,7 @@ class _Puzzle:
 
 @dataclass(frozen=True, kw_only=True)
 class Combination(_Puzzle):
-    """Clear `goal` Nerts cards without turning the stock, while the rivals stand still."""
+    """A puzzle to clear `goal` Nerts cards without turning, while the rivals stand still."""
 
     kind: ClassVar[PuzzleKind] = PuzzleKind.COMBINATION
     goal: int
@@ -44,6 +44,7 @@ class Combination(_Puzzle):
 
     @property
     def par(self) -> int:
+        """The fewest moves that solve it."""
         return len(self.solution)
 
 
@@ -57,13 +58,13 @@ class RightPlay(StrEnum):
 
 @dataclass(frozen=True)
 class Choice:
-    """A plan, and what it was measured to lose."""
+    """One plan in a judgement, and how much it was measured to lose."""
 
     plan: tuple[Move, ...]
     loss: float  # against the best choice, in the unit of the rules
     error: float  # the standard error of `loss`
     empties: bool
-    left_alone: Cards = 0  # what a plan that makes no space was measured as keeping off
+    left_alone: Cards = 0  # cards that a plan with no space left unmoved while measured
 
     @property
     def is_wrong(self) -> bool:
@@ -71,19 +72,19 @@ class Choice:
 
     @property
     def line(self) -> tuple[Move, ...]:
-        """As a player would make it."""
+        """The moves as a player would make them: a plan that makes no space ends with a turn."""
         turns = self.left_alone and moved_card(self.plan[-1])
         return (*self.plan, TURN) if turns else self.plan
 
 
 @dataclass(frozen=True, kw_only=True)
 class Judgement(_Puzzle):
-    """The Nerts card has no place, and a work pile could be emptied for it. What is the play?"""
+    """A puzzle that asks whether to empty a work pile for a Nerts card that has no place."""
 
     kind: ClassVar[PuzzleKind] = PuzzleKind.JUDGEMENT
     best: tuple[Move, ...]  # up to the Nerts card, or else up to the turn of the stock
     lesson: RightPlay
-    wrong_moves: tuple[WrongMove, ...]  # those that lose here, the most telling first
+    wrong_moves: tuple[WrongMove, ...]  # those that lose here, the clearest first
     choices: tuple[Choice, ...]  # the right plan, and a few wrong ones
 
 

@@ -3,8 +3,8 @@
     id | state | rating | themes | answer | position, with `; ` between its lines
 
 The state is `live`, `retired`, or `foresight` for a live combination that needs hidden cards.
-A combination's answer is `goal; solution`. A judgement's is `lesson: best line; pitfalls`, and
-then for each choice `plan: loss error empties` or `... leaves CARDS`.
+A combination's answer is `goal; solution`. A judgement's is `lesson: best line; wrong moves`,
+and then for each choice `plan: loss error empties` or `... leaves CARDS`.
 """
 
 from functools import cache
@@ -37,7 +37,7 @@ _WRONG_MOVES = {kind.__name__.lower(): kind for kind in WrongMove.__subclasses__
 
 
 class CatalogueEntry(NamedTuple):
-    """What a puzzle is chosen by. `load` gives the puzzle itself."""
+    """A puzzle whose position is not yet parsed: enough to choose it by. `load` parses it."""
 
     id: str
     kind: PuzzleKind
@@ -55,7 +55,7 @@ class CatalogueEntry(NamedTuple):
 
 
 def parse_entry(line: str, kind: PuzzleKind) -> CatalogueEntry:
-    """Raises `ValueError` or `KeyError` for a line that is no puzzle."""
+    """Parses a line of a catalogue. Raises `ValueError` or `KeyError` if it is no puzzle."""
     name, state, rating, themes, body = line.split(_FIELDS, 4)
     return CatalogueEntry(name, kind, int(rating), _parse_themes(themes), *_STATES[state], body)
 
@@ -71,7 +71,10 @@ def entry_of(puzzle: Puzzle) -> CatalogueEntry:
         answer = [str(puzzle.goal), ", ".join(format_plan(puzzle.solution, view))]
     else:
         best = ", ".join(format_plan(puzzle.best, view))
-        answer = [f"{puzzle.lesson}: {best}", ", ".join(map(_format_pitfall, puzzle.wrong_moves))]
+        answer = [
+            f"{puzzle.lesson}: {best}",
+            ", ".join(map(_format_wrong_move, puzzle.wrong_moves)),
+        ]
         answer += [_format_choice(choice, view) for choice in puzzle.choices]
     body = _PARTS.join(answer) + _FIELDS + _PARTS.join(puzzle.position.splitlines())
     state = (puzzle.retired, isinstance(puzzle, Combination) and puzzle.foresight)
@@ -118,13 +121,13 @@ def _parse_body(entry: CatalogueEntry) -> Puzzle:
 def _parse_answer(head: str, wrong_moves: str, view: View) -> _Answer:
     lesson, best = head.split(": ")
     named = tuple(
-        _parse_pitfall(wrong_move) for wrong_move in wrong_moves.split(", ") if wrong_move
+        _parse_wrong_move(wrong_move) for wrong_move in wrong_moves.split(", ") if wrong_move
     )
     return _parse_plan(best, view) if best else (), RightPlay(lesson), named
 
 
 def _answer_from(choices: tuple[Choice, ...]) -> _Answer:
-    """An older line has only its choices. This stands in until `--recheck` measures the rest."""
+    """Derives an answer for an entry that has only choices, until `--recheck` measures it."""
     right = min(choices, key=lambda choice: choice.loss)
     best = tuple(move for move in right.plan if moved_card(move))
     if right.empties:
@@ -132,12 +135,12 @@ def _answer_from(choices: tuple[Choice, ...]) -> _Answer:
     return best, RightPlay.KEEP, tuple(Empties(card) for card in each(right.left_alone))
 
 
-def _format_pitfall(wrong_move: WrongMove) -> str:
+def _format_wrong_move(wrong_move: WrongMove) -> str:
     cards = [format_card(card) for card in (wrong_move.card, wrong_move.other) if card]
     return " ".join([type(wrong_move).__name__.lower(), *cards])
 
 
-def _parse_pitfall(text: str) -> WrongMove:
+def _parse_wrong_move(text: str) -> WrongMove:
     name, *cards = text.split()
     if name not in _WRONG_MOVES or cards[2:]:
         raise ValueError(f"{text} is not a pitfall")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
-# Once the pinned days have all been used, drills still keep off this many that will come again.
+# Once the pinned days have all been used, drills still avoid this many days' puzzles ahead.
 _DAYS_AHEAD = 28
 
 
@@ -18,11 +18,11 @@ class Day(NamedTuple):
 
 @dataclass(frozen=True)
 class Schedule:
-    """Days pinned from `first` on. Later dates go round the same list."""
+    """The puzzles fixed ("pinned") for each day from `first` on. Later dates repeat the list."""
 
     first: date
     days: tuple[Day, ...]
-    used_once: int = 0  # so many of the first days do not come round again
+    used_once: int = 0  # this many of the first days do not come round again
 
     def on(self, day: date) -> Day:
         return self._numbered((day - self.first).days)
@@ -34,6 +34,7 @@ class Schedule:
         return frozenset(name for number in numbers for name in self._numbered(number))
 
     def lines(self) -> list[str]:
+        """The lines of the schedule's file."""
         return [
             " ".join([str(self.first + timedelta(number)), *day])
             for number, day in enumerate(self.days)
@@ -45,6 +46,6 @@ class Schedule:
 
 
 def parse_day(line: str) -> tuple[date, Day]:
-    """Raises `ValueError` for anything but a date and three ids."""
+    """Parses a line of the schedule. Raises `ValueError` unless it is a date and three ids."""
     when, easy, hard, judgement = line.split()
     return date.fromisoformat(when), Day(easy, hard, judgement)

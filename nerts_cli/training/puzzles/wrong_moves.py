@@ -1,7 +1,7 @@
-"""What a move in a judgement is graded by.
+"""The ways in which a move in a judgement can be wrong.
 
-`met` lists every pitfall that a move runs into. Which of them lose is measured when the puzzle is
-mined, and stored with it. Those with a cause on the table are the coach's facts, by their card.
+`met` lists all that apply to a move. Which of them really lose in a puzzle is measured when it is
+mined, and stored with it. `causes` gives the coach's fact for those whose cause shows on the table.
 """
 
 from collections.abc import Iterator, Sequence
@@ -23,6 +23,8 @@ Line = tuple[Move, ...]
 
 @dataclass(frozen=True)
 class WrongMove:
+    """A way in which a move may be wrong. The subclasses' names are stored in the catalogue."""
+
     card: Card = NO_CARD  # the player's own, as is `other`
     other: Card = NO_CARD
 
@@ -36,15 +38,15 @@ class Spoils(WrongMove):
 
 
 class Buries(WrongMove):
-    """The move `Covers` `card`."""
+    """The move covers `card`: the coach's fact `Covers`."""
 
 
 class Delays(WrongMove):
-    """`card` is in a `Race`, and the line starts with something else."""
+    """A rival is racing for the place of `card` (`Race`), and the line starts with another move."""
 
 
 class Opens(WrongMove):
-    """`card` goes up, and `Feeds` a rival."""
+    """`card` goes up, and opens a place for a rival's card (`Feeds`)."""
 
 
 class Passes(WrongMove):
@@ -71,7 +73,7 @@ Cause = facts.Race | facts.Covers | facts.Feeds
 
 
 def met(view: View, line: Sequence[Move]) -> Iterator[WrongMove]:
-    """What the last move of a legal line runs into."""
+    """Yields every `WrongMove` that describes the last move of a legal line, losing or not."""
     yield from causes(view, line)
     before, move = view_after(view, line[:-1]), line[-1]
     if moved_card(move) in (NO_CARD, before.me.nerts_top):
@@ -91,7 +93,7 @@ def met(view: View, line: Sequence[Move]) -> Iterator[WrongMove]:
 
 
 def causes(view: View, line: Sequence[Move]) -> dict[WrongMove, Cause]:
-    """What the coach has against the last move of a legal line, the gravest first."""
+    """The coach's facts against the last move of a legal line, the most serious first."""
     here, move = Situation(view_after(view, line[:-1])), line[-1]
     found: dict[WrongMove, Cause] = {}
     for card in each(view.me.exposed if len(line) == 1 else 0):
@@ -106,16 +108,17 @@ def causes(view: View, line: Sequence[Move]) -> dict[WrongMove, Cause]:
 
 
 def way_for_nerts(view: View) -> Line:
-    """A shortest line that plays the Nerts card, with the cards that show. It may have none."""
+    """A shortest line that plays the Nerts card with the cards that show; empty if none does."""
     return tuple(solve(view, turns=False).moves)
 
 
 def points_passed(view: View, line: Line) -> Cards:
-    """The cards that could go up after `line`, but for those that would lead to a space."""
+    """The cards that could go up after `line`, except those that would lead to a space."""
     later = view_after(view, line)
     kept = sum(set(map(moved_card, way_for_nerts(later))))
     return later.me.exposed & Foundations(later.foundations).wanted & ~kept
 
 
 def race_for(view: View, card: Card) -> facts.Race | None:
+    """The race with a rival for the foundation place of `card`, if there is one."""
     return Situation(view).shown(card, facts.Race)

@@ -1,9 +1,9 @@
-"""Today's workout.
+"""Plans the daily ten-minute workout of `nerts train`. `activities.train` runs it.
 
-- `steps`: a day's workout and how far it has got; light enough for the home screen
+- `steps`: a day's workout and which steps are done; quick to import, for the home screen
 - `timing`: how long each step takes this player, and so what fits
-- `practice`: its own puzzles
-- `planning`: each step, and why
-- `goals`: the round's goal from day to day
-- `gains`: what has improved since it began
+- `practice`: chooses the puzzles that end the workout
+- `planning`: makes each step, with the reason that the player is given
+- `goals`: how the goal of the workout's round changes from day to day
+- `gains`: what has improved during the workout
 """

@@ -16,12 +16,14 @@ _HIGHER = 5  # points of rating
 
 
 class Gain(NamedTuple):
+    """One row of the workout's closing summary."""
+
     name: str
     words: str
 
 
 def in_seeing(workout: Workout, seeing: SeeingProgress) -> Iterator[Gain]:
-    """Of the pattern that was drilled: any other had too few answers to tell."""
+    """Yields any gain in the pattern that was drilled. Others had too few answers to tell."""
     step = workout.step(StepKind.SEEING)
     for each in (each for each in seeing.patterns.values() if step and each.pattern == step.focus):
         before_ms, now_ms = workout.times_ms.get(each.pattern), each.drilled_ms
@@ -49,7 +51,10 @@ def in_goal(workout: Workout) -> Iterator[Gain]:
 
 
 def in_round(today: PlayedRound, earlier: Sequence[PlayedRound]) -> Iterator[Gain]:
-    """`earlier` are rounds of its kind. One played on hints shows nothing of the player."""
+    """Yields the gains of today's round against `earlier` rounds of its kind.
+
+    A round played on hints shows nothing of the player, and yields none.
+    """
     summary, review = today
     if summary.assisted:
         return

@@ -1,4 +1,4 @@
-"""The round's goal from day to day: the aids that come off, and the figure to watch."""
+"""How the goal of the workout's round changes by the day: the aids, and the rival's handicap."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -7,12 +7,16 @@ from nerts_cli.notation.words import counted, shortened
 from nerts_cli.training.focus import WEEK
 from nerts_cli.training.workout.steps import Aids, Goal, StepKind, Workout, WorkoutStep
 
-_MET, _OUT_OF = 3, 4  # which is to keep meeting it
+_MET, _OUT_OF = 3, 4  # an aid comes off once the goal is met this often
 _SOONEST_DAYS = 3  # a change over fewer is mostly luck
 
 
 def aids_today(past: Sequence[Workout]) -> Aids:
-    """`past` has the newest first. What has come off stays off: the handicap makes up for it."""
+    """The aids for today's round: one fewer once the player keeps meeting the goal.
+
+    `past` has the newest first. An aid that has come off stays off, since the handicap makes up for
+    it.
+    """
     goals = [goal for _, step, goal in _played(past) if not step.with_deck]
     aids = goals[0].aids if goals else Aids.MARKS
     lately = [goal.met for goal in goals if goal.aids == aids][:_OUT_OF]
@@ -20,7 +24,10 @@ def aids_today(past: Sequence[Workout]) -> Aids:
 
 
 def cards_needed(step: WorkoutStep, goal: Goal, past: Sequence[Workout], today: date) -> str:
-    """Against the earliest figure of the last fortnight that compares with it, if that differs."""
+    """Says how many extra cards the rival needs to make the round even.
+
+    It adds the earliest comparable figure of the last fortnight, if that differs.
+    """
     name, extra = shortened(goal.rival, 12), goal.extra
     then = {
         (today - day).days: old.extra

@@ -1,4 +1,4 @@
-"""Each step of a workout, and why it is there. A reason fits on a line."""
+"""Makes each step of a workout, with a one-line reason for it."""
 
 from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from nerts_cli.training.seeing.progress import TIMED, SeeingProgress
 from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep, times_focused
 from nerts_cli.training.workout.timing import MINUTES, StepTimes, minutes
 
-# A theme is worth a workout once it has gone wrong twice, and in rounds costs so much in each.
+# A theme is worth a workout once it has gone wrong twice, and in rounds costs this much in each.
 _LEAST_TIMES, _LEAST_POINTS = 2, 0.5
 _OFTEN_MISSED = 0.25
 
@@ -32,18 +32,18 @@ LESSONS = WorkoutStep(
 
 
 class Aim(NamedTuple):
-    """The theme that has the focus."""
+    """The theme that the workout focuses on, and why."""
 
     theme: Theme
     why: str
 
 
 def find_aim(
-    account: Losses, skills: Mapping[Theme, ThemeRating], resting: Container[str], rules: Rules
+    losses: Losses, skills: Mapping[Theme, ThemeRating], resting: Container[str], rules: Rules
 ) -> Aim | None:
-    """What costs most in rounds, or else what goes worst in puzzles."""
-    for theme in account.habits(_LEAST_TIMES):
-        if theme not in resting and (points := account.cost_of(theme)) >= _LEAST_POINTS:
+    """Picks the theme that costs most in rounds, or else the one that goes worst in puzzles."""
+    for theme in losses.habits(_LEAST_TIMES):
+        if theme not in resting and (points := losses.cost_of(theme)) >= _LEAST_POINTS:
             return Aim(theme, f"In your latest rounds it cost you {a_round(points, rules)}.")
     for theme, (_, tried, solved) in skills.items():
         # Every judgement has the theme `keep-piles`, so that one names no weakness.
@@ -62,7 +62,7 @@ def seeing_step(seeing: SeeingProgress, times: StepTimes) -> WorkoutStep:
 
 
 def daily_step(day: Day, rating: int, most: int, times: StepTimes) -> WorkoutStep | None:
-    """Of those that are not far above the player, the `most` that are nearest."""
+    """Makes the step of daily puzzles: the `most` nearest to `rating`, and none far above it."""
     entries = [shipped().entries[name] for name in day]
     near = [entry for entry in entries if not is_far_above(entry, rating)]
     kept = sorted(near, key=lambda entry: abs(entry.rating - rating))[:most]
@@ -76,10 +76,14 @@ def daily_step(day: Day, rating: int, most: int, times: StepTimes) -> WorkoutSte
 
 
 def lesson_step(
-    focus: Theme | None, account: Losses, past: Sequence[Workout], times: StepTimes
+    focus: Theme | None, losses: Losses, past: Sequence[Workout], times: StepTimes
 ) -> WorkoutStep | None:
-    """On the last day before a habit rests, if there is time, and they have not had it lately."""
-    if not (focus and focus in account.habits() and (lesson := lesson_on(focus))):
+    """Makes a step that repeats the lesson on a costly habit, or returns None.
+
+    It comes on the last day before the habit rests, if there is time and the player has not had it
+    lately.
+    """
+    if not (focus and focus in losses.habits() and (lesson := lesson_on(focus))):
         return None
     is_last_day = times_focused(past, StepKind.ROUND)[focus] == LONGEST_FOCUS - 1
     had_it = any(step.items == (lesson.name,) for each in past for step in each.steps)
@@ -93,7 +97,11 @@ def lesson_step(
 
 
 def round_step(focus: Theme | None, times: StepTimes) -> WorkoutStep:
-    """Its table is settled later, since a sheet or a setting may change that during the day."""
+    """Makes the round's step.
+
+    Its rivals and rules are settled later, since a score sheet or a setting may change them during
+    the day.
+    """
     why = f"Think of one thing: {focus.label}." if focus else "It shows what to train tomorrow."
     return WorkoutStep(
         StepKind.ROUND, "One round", why, minutes(times.round_ms), focus and focus.value
@@ -108,6 +116,7 @@ def review_step(times: StepTimes) -> WorkoutStep:
 def practice_step(
     names: Sequence[str], aim: Aim | None, others: Sequence[WorkoutStep]
 ) -> WorkoutStep:
+    """Makes the last step, whose puzzles fill the time that the `others` leave."""
     name, why = "Puzzles near your rating", "They go on until your ten minutes are up."
     if aim:
         name, why = f"Puzzles on {aim.theme.label}, and others", aim.why
@@ -141,6 +150,6 @@ def _why_seeing(seeing: SeeingProgress) -> str:
 
 
 def a_round(points: float, rules: Rules) -> str:
-    """Under first-out a round is the whole game."""
+    """Describes a loss of `points` a round. Under first-out a round is the whole game."""
     loss = points * point(rules)
     return worth(rules, loss) if rules.first_out else f"{amount(rules, loss)} a round"

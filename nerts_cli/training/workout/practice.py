@@ -1,4 +1,7 @@
-"""The puzzles that end a workout. Every other one is on its focus, and none is like the last."""
+"""Chooses the puzzles that end a workout.
+
+Every second one is on its focus, and no two in a row are asked for the same theme.
+"""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import chain
@@ -21,7 +24,10 @@ def choose_puzzles(
     rating: int,
     rules: Rules,
 ) -> list[Puzzle]:
-    """`again` is what comes back, which goes before the `fresh`. Each has the neediest first."""
+    """Chooses and orders the puzzles.
+
+    `again` has those that come back, which go before the `fresh`. Both have the most needed first.
+    """
 
     def idea(puzzle: Puzzle | CatalogueEntry) -> Theme:
         return idea_of(puzzle, focus)
@@ -36,7 +42,7 @@ def choose_puzzles(
     new = {entry.id: entry for entry in fresh if suits(entry)}
 
     def take(ideas: Container[Theme]) -> Iterator[Puzzle]:
-        """Each is read only when its turn comes, and then never again."""
+        """Yields new puzzles on these themes. Each is parsed when needed, and only once."""
         for entry in [entry for entry in new.values() if idea(entry) in ideas]:
             if under(rules, puzzle := new.pop(entry.id).load()):
                 yield puzzle
@@ -54,5 +60,5 @@ def choose_puzzles(
 
 
 def idea_of(puzzle: Puzzle | CatalogueEntry, focus: Theme | None) -> Theme:
-    """The one of its themes for which it is asked."""
+    """The theme for which a puzzle is asked: the focus if it has that, or else its first."""
     return focus if focus and focus in puzzle.themes else puzzle.themes[0]

@@ -10,7 +10,7 @@ from nerts_cli.training.focus import LONGEST_FOCUS, WEEK
 
 
 class StepKind(StrEnum):
-    """The names are stored, and are those of `nerts train --json`."""
+    """The kinds of step. The names are stored, and are those of `nerts train --json`."""
 
     LESSONS = "lessons"
     SEEING = "seeing"
@@ -21,7 +21,10 @@ class StepKind(StrEnum):
 
 
 class Aids(IntEnum):
-    """Each has those below it too. The numbers are stored."""
+    """The help that the screen gives in the round.
+
+    Each level includes those below it. The numbers are stored.
+    """
 
     NONE = 0
     SORTING = 1
@@ -29,7 +32,7 @@ class Aids(IntEnum):
 
 
 class Goal(NamedTuple):
-    """To finish the round ahead of one rival, who is handicapped to make that about even."""
+    """The round's goal: to finish ahead of one rival, whose handicap makes that about even."""
 
     rival: str
     extra: int  # Nerts cards that they need, even if no pile could hold them
@@ -38,6 +41,8 @@ class Goal(NamedTuple):
 
 
 class WorkoutStep(NamedTuple):
+    """One step of a workout: what it is, why it is there, and whether it is done."""
+
     kind: StepKind
     name: str
     why: str
@@ -45,19 +50,21 @@ class WorkoutStep(NamedTuple):
     focus: str | None = None  # a theme, or a pattern of seeing
     items: tuple[str, ...] = ()  # the ids of its puzzles, or the name of its drill or lesson
     done: bool = False
-    cards: int = 0  # in the player's Nerts pile; this, and all after the next, are the round's
+    cards: int = 0  # in the player's Nerts pile; the round's only, like `rules` and below
     spent_ms: int = 0  # by the player's clock
-    rules: str = ""  # their name
+    rules: str = ""  # the name of the rules
     with_deck: bool = False
-    goal: Goal | None = None  # once the player has people
+    goal: Goal | None = None  # only once the player has real people to catch
 
 
 class Workout(NamedTuple):
+    """One day's workout, with the player's figures as it began."""
+
     planned: datetime  # in the player's time zone, whose date is the workout's
     steps: tuple[WorkoutStep, ...]
     seed: int  # of its round, which leaving and coming back cannot change
     rating: int  # as the workout began
-    times_ms: Mapping[str, int]  # and so is each pattern's time in the drills
+    times_ms: Mapping[str, int]  # each pattern's time in the drills, as the workout began
 
     @property
     def is_for_newcomer(self) -> bool:
@@ -71,7 +78,10 @@ class Workout(NamedTuple):
         return next((step for step in self.steps if step.kind is kind), None)
 
     def offered(self, has_clock: bool) -> list[WorkoutStep]:
-        """The drill needs a clock, and a round with real cards leaves no moves to review."""
+        """The steps that can be done.
+
+        The drill needs a clock, and a round with real cards leaves no moves to review.
+        """
         lacks = {
             StepKind.SEEING: not has_clock,
             StepKind.REVIEW: any(step.with_deck for step in self.steps),
@@ -91,7 +101,10 @@ class Workout(NamedTuple):
 
 
 def times_focused(past: Sequence[Workout], kind: StepKind) -> Counter[str]:
-    """Of that step, in the six workouts that make a week with the next. The newest is first."""
+    """Counts each focus of that step in the last six workouts, which make a week with the next.
+
+    `past` has the newest first.
+    """
     steps = [step for workout in past if workout.is_begun and (step := workout.step(kind))]
     return Counter(step.focus for step in steps[: WEEK - 1] if step.focus)
 

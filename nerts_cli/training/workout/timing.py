@@ -1,4 +1,4 @@
-"""Ten minutes, by the player's own clock: how long their steps take, and so what fits."""
+"""How long each step takes this player, and so what fits in a workout's ten minutes."""
 
 from collections.abc import Sequence
 from statistics import median
@@ -10,11 +10,13 @@ from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep
 MINUTES = 10
 _AIM_MS = MINUTES * 60_000 - 30_000  # a little short, since a step is never cut off
 _MOVES_A_ROUND = 46  # of the player's, in simulated rounds of four
-_LONG_ROUND = 1.3  # one in ten takes so many times as long as usual
+_LONG_ROUND = 1.3  # one in ten takes this many times as long as usual
 _PUZZLES_A_LESSON = 3
 
 
 class StepTimes(NamedTuple):
+    """How long each kind of step usually takes this player."""
+
     seeing_ms: float
     puzzle_ms: float
     round_ms: float
@@ -22,7 +24,10 @@ class StepTimes(NamedTuple):
 
     @staticmethod
     def of(past: Sequence[Workout], pace_ms: int) -> "StepTimes":
-        """The medians of the last week's workouts. With none, it goes by the pace of a move."""
+        """Takes the medians of the last week's workouts.
+
+        With none it guesses, using `pace_ms` for the round.
+        """
         timed = [s for workout in past[:WEEK] for s in workout.steps if s.done and s.spent_ms]
 
         def usual(guess_ms: float, *kinds: StepKind) -> float:
@@ -46,7 +51,7 @@ class StepTimes(NamedTuple):
         return _AIM_MS - self.seeing_ms - self.review_ms - _LONG_ROUND * self.round_ms
 
     def dailies(self, has_lesson: bool) -> int:
-        """How many fit. They have up to half of the time that is left for puzzles."""
+        """How many daily puzzles fit. They get up to half of the time that is left for puzzles."""
         spare_ms = self.spare_ms - self.lesson_ms * has_lesson
         left_ms = spare_ms + (_LONG_ROUND - 1) * self.round_ms
         return max(0, int(min(spare_ms, left_ms / 2) / self.puzzle_ms))
@@ -57,11 +62,14 @@ def minutes(time_ms: float) -> int:
 
 
 def time_left_ms(steps: Sequence[WorkoutStep]) -> int:
-    """For the puzzles that end a workout. Any other step that was not timed counts as planned."""
+    """The time left for the closing puzzles.
+
+    Any other step that was not timed counts as planned.
+    """
     untimed = (s for s in steps if not s.spent_ms and s.kind is not StepKind.MISTAKES)
     return _AIM_MS - sum(s.spent_ms for s in steps) - sum(60_000 * s.minutes for s in untimed)
 
 
 def is_time_up(steps: Sequence[WorkoutStep]) -> bool:
-    """Or so nearly that one hard puzzle would overrun it."""
+    """Whether the time is used up, or so nearly that one hard puzzle would overrun it."""
     return sum(step.spent_ms for step in steps) >= _AIM_MS - 60_000

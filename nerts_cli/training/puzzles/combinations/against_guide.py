@@ -14,81 +14,84 @@ from nerts_cli.training.puzzles.combinations.steps import KeyIdea, SolutionSteps
 from nerts_cli.training.puzzles.kinds import Combination
 
 
-def worst_broken_rule(study: SolutionSteps) -> KeyIdea | None:
-    """The one that most needs a warning, if the solution needs to break any rule."""
-    broken = (_broken_rule(study, number) for number in range(len(study.steps)))
-    needed = [key_idea for key_idea in broken if key_idea and _is_needed(study, key_idea)]
+def worst_broken_rule(solution: SolutionSteps) -> KeyIdea | None:
+    """The broken rule that most needs a warning, or None if the solution need break none."""
+    broken = (_broken_rule(solution, number) for number in range(len(solution.steps)))
+    needed = [key_idea for key_idea in broken if key_idea and _is_needed(solution, key_idea)]
     return max(needed, key=lambda c: (bool(c.coming), c.twist is Twist.BORROWS), default=None)
 
 
 def keeps_to_guide(puzzle: Combination) -> bool:
     """Whether the solution breaks no rule, even needlessly, and the guide solves it too."""
-    study = SolutionSteps(puzzle)
-    for number, (table, step) in enumerate(zip(study.tables, study.steps, strict=True)):
+    solution = SolutionSteps(puzzle)
+    for number, (table, step) in enumerate(zip(solution.tables, solution.steps, strict=True)):
         advised = _guide_move(table)
         strays = moved_card(advised) == step.card and _kind(step_on(table, advised)) != _kind(step)
-        if strays or _broken_rule(study, number):
+        if strays or _broken_rule(solution, number):
             return False
     guided = practice_table(puzzle.view)
     _play_by_guide(guided)
     return len(puzzle.view.me.nerts) - guided.seats[0].layout.nerts_left == puzzle.goal
 
 
-def _broken_rule(study: SolutionSteps, number: int) -> KeyIdea | None:
-    """A step that the guide forbids, or one that passes up a move of its that would lose."""
-    table, step = study.tables[number], study.steps[number]
+def _broken_rule(solution: SolutionSteps, number: int) -> KeyIdea | None:
+    """The rule that this step breaks, if any.
+
+    Either the guide forbids the step, or the guide's own move would lose the goal.
+    """
+    table, step = solution.tables[number], solution.steps[number]
     advised = _guide_move(table)
     if _borrows(step):
         key, key_idea = number, KeyIdea((), Twist.BORROWS)
     elif step.builds_waste and _is_idle(table, step):
-        holds = any(later.onto == step.card for later in study.steps[number:])
+        holds = any(later.onto == step.card for later in solution.steps[number:])
         key, key_idea = number, KeyIdea((), Twist.BUILDS if holds else Twist.DIGS)
     elif (
         moved_card(advised)
         and _kind(step_on(table, advised)) != _kind(step)
-        and (trap := study.trap(number, advised))
+        and (trap := solution.trap(number, advised))
     ):
         key, key_idea = trap
     else:
         return None
-    hidden = _hidden(study, number)
-    if not _gains_nothing_in_sight(study, number):
-        chain = study.chain(key)
+    hidden = _hidden(solution, number)
+    if not _gains_nothing_in_sight(solution, number):
+        chain = solution.chain(key)
         if not any(step.source is Source.WASTE and step.card in hidden for step in chain):
             return replace(key_idea, chain=chain, breaks_rule=True)
-    chain = study.chain(key, hidden)
+    chain = solution.chain(key, hidden)
     coming = tuple(card for card in hidden if any(card == step.card for step in chain))
     return replace(key_idea, chain=chain, breaks_rule=True, coming=coming or hidden)
 
 
-def _is_needed(study: SolutionSteps, key_idea: KeyIdea) -> bool:
-    """Whether every shortest line breaks the rule so, or this one only happens to."""
+def _is_needed(solution: SolutionSteps, key_idea: KeyIdea) -> bool:
+    """Whether every shortest line breaks the rule in this way, and not only this solution."""
     key = key_idea.chain[0]
     if key_idea.twist is Twist.BORROWS:
-        # A waste card in a space is the costliest habit, so it never passes without a word.
+        # A waste card in a space is the costliest habit, so it always gets a warning.
         from_waste = key.source is Source.WASTE
-        return from_waste or study.line.needs(lambda step, *_: _borrows(step), for_par=True)
-    return bool(key_idea.tempting) or study.line.needs(
+        return from_waste or solution.line.needs(lambda step, *_: _borrows(step), for_par=True)
+    return bool(key_idea.tempting) or solution.line.needs(
         lambda step, *_: step.builds_waste and step.card == key.card, for_par=True
     )
 
 
-def _hidden(study: SolutionSteps, number: int) -> tuple[Card, ...]:
-    """The cards that the line has yet to move, and that a game would not show by now."""
-    layout = study.tables[number].seats[0].layout
+def _hidden(solution: SolutionSteps, number: int) -> tuple[Card, ...]:
+    """The cards that the solution has yet to move, and that a game would hide at this step."""
+    layout = solution.tables[number].seats[0].layout
     seen = layout.exposed() | layout.built
-    return tuple(dict.fromkeys(s.card for s in study.steps[number:] if not s.card & seen))
+    return tuple(dict.fromkeys(s.card for s in solution.steps[number:] if not s.card & seen))
 
 
-def _gains_nothing_in_sight(study: SolutionSteps, number: int) -> bool:
+def _gains_nothing_in_sight(solution: SolutionSteps, number: int) -> bool:
     """Whether the guide does as well from here, when only face-up cards may move."""
-    view = study.tables[number].reveal()
+    view = solution.tables[number].reveal()
     unseen = (UNKNOWN,) * 2
     nerts, waste = (view.me.nerts_top, *unseen), (*view.me.waste[:1], *unseen)
     me = replace(view.me, nerts=nerts, waste=waste)
     guided = practice_table(replace(view, hands=(me,)))
     ours, made = guided.copy(), 0
-    for step in study.steps[number:]:
+    for step in solution.steps[number:]:
         layout = ours.seats[0].layout
         pile = layout.pile_with(step.onto) if step.onto else layout.first_space()
         move = to_pile(step.card, FOUNDATION if step.scores else pile)
@@ -126,11 +129,11 @@ def _play_by_guide(table: Table) -> int:
 
 
 def _worth(table: Table) -> int:
-    """In points. A space is as good as a Nerts card."""
+    """The table's value to the player, in points. A space is as good as a Nerts card."""
     layout = table.seats[0].layout
     return count(layout.home) + 2 * (layout.spaces - layout.nerts_left)
 
 
 def _kind(step: Step) -> tuple[object, ...]:
-    """Between two moves of one kind, the guide leaves the choice open."""
+    """The kind of move that a step is. The guide does not choose between two of one kind."""
     return step.source, step.scores, step.fills_space, step.empties

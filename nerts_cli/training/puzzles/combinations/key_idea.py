@@ -1,4 +1,4 @@
-"""The one idea that a combination turns on, as facts. `explanations` puts them into words."""
+"""Finds the one idea that a combination depends on. `words` turns it into sentences."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -15,13 +15,13 @@ from nerts_cli.training.puzzles.kinds import Combination
 
 
 def key_idea_of(puzzle: Combination) -> KeyIdea:
-    """Where the solution breaks a rule of the guide, or else where it shows its first theme."""
-    study = SolutionSteps(puzzle)
-    shown = _shown(study, puzzle.themes[0])
-    return worst_broken_rule(study) or max(shown, key=lambda key_idea: len(key_idea.chain))
+    """The step that breaks a rule of the guide, or else the one that shows the first theme."""
+    solution = SolutionSteps(puzzle)
+    shown = _shown(solution, puzzle.themes[0])
+    return worst_broken_rule(solution) or max(shown, key=lambda key_idea: len(key_idea.chain))
 
 
-def _shown(study: SolutionSteps, theme: Theme) -> Iterator[KeyIdea]:
+def _shown(solution: SolutionSteps, theme: Theme) -> Iterator[KeyIdea]:
     """The places where the line shows a theme."""
     finders: dict[Theme, Callable[[SolutionSteps, int, Step], Iterator[KeyIdea]]] = {
         Theme.MERGE: partial(_emptying, merges=True),
@@ -34,64 +34,67 @@ def _shown(study: SolutionSteps, theme: Theme) -> Iterator[KeyIdea]:
         Theme.NO_BURY: _rescue,
         Theme.ORDER: _order,
     }
-    for number, step in enumerate(study.steps):
-        yield from finders[theme](study, number, step)
+    for number, step in enumerate(solution.steps):
+        yield from finders[theme](solution, number, step)
 
 
-def _emptying(study: SolutionSteps, number: int, step: Step, merges: bool) -> Iterator[KeyIdea]:
+def _emptying(solution: SolutionSteps, number: int, step: Step, merges: bool) -> Iterator[KeyIdea]:
     if step.empties and step.merges == merges:
-        # An earlier space is another story.
-        needed = [study.steps[n] for n in sorted(study.needs[number], reverse=True)]
+        # Steps that make or fill an earlier space are not part of this idea.
+        needed = [solution.steps[n] for n in sorted(solution.needs[number], reverse=True)]
         before = list(takewhile(lambda s: not (s.empties or s.fills_space), needed))
-        yield KeyIdea((*before[::-1], *study.chain(number, to_space=True)))
+        yield KeyIdea((*before[::-1], *solution.chain(number, to_space=True)))
 
 
-def _split(study: SolutionSteps, number: int, step: Step) -> Iterator[KeyIdea]:
+def _split(solution: SolutionSteps, number: int, step: Step) -> Iterator[KeyIdea]:
     if step.splits:
-        yield KeyIdea(study.chain(number), Twist.SPLITS)
+        yield KeyIdea(solution.chain(number), Twist.SPLITS)
 
 
-def _bridge(study: SolutionSteps, number: int, step: Step) -> Iterator[KeyIdea]:
-    for bridge in study.steps[:number]:
+def _bridge(solution: SolutionSteps, number: int, step: Step) -> Iterator[KeyIdea]:
+    for bridge in solution.steps[:number]:
         if bridge.builds_waste and bridge.card == step.onto and not step.builds_waste:
-            yield KeyIdea((bridge, *study.chain(number)), Twist.BRIDGES)
+            yield KeyIdea((bridge, *solution.chain(number)), Twist.BRIDGES)
 
 
-def _win_back(study: SolutionSteps, number: int, step: Step) -> Iterator[KeyIdea]:
+def _win_back(solution: SolutionSteps, number: int, step: Step) -> Iterator[KeyIdea]:
     if step.merges:
-        layout = study.tables[number].seats[0].layout
+        layout = solution.tables[number].seats[0].layout
         pile = layout.piles[layout.pile_with(step.onto)]
-        laid = [earlier for earlier in study.steps[:number] if earlier.card & pile]
+        laid = [earlier for earlier in solution.steps[:number] if earlier.card & pile]
         if laid and laid[0].source is Source.NERTS and laid[0].card & layout.bases:
-            yield KeyIdea((*laid, *study.chain(number)), Twist.WINS_BACK)
+            yield KeyIdea((*laid, *solution.chain(number)), Twist.WINS_BACK)
 
 
-def _link(study: SolutionSteps, number: int, step: Step) -> Iterator[KeyIdea]:
-    """A card that could go up holds this step's. It is told from its own move, if it can be."""
+def _link(solution: SolutionSteps, number: int, step: Step) -> Iterator[KeyIdea]:
+    """Finds a step that builds on a card which could have gone up.
+
+    Where the solution moved that card earlier, the idea can start from that move.
+    """
     link, up = step.onto, to_foundation(step.onto)
-    if link & study.tables[number].foundations.wanted:
-        for table, own in zip(study.tables, study.steps[:number], strict=False):
+    if link & solution.tables[number].foundations.wanted:
+        for table, own in zip(solution.tables, solution.steps[:number], strict=False):
             if own.card == link and table.allows(0, up):
-                yield KeyIdea((own, *study.chain(number)), Twist.DIVERTS, step_on(table, up))
-        yield KeyIdea(study.chain(number), Twist.KEEPS, step_on(study.tables[number], up))
+                yield KeyIdea((own, *solution.chain(number)), Twist.DIVERTS, step_on(table, up))
+        yield KeyIdea(solution.chain(number), Twist.KEEPS, step_on(solution.tables[number], up))
 
 
-def _spared_space(study: SolutionSteps, number: int, step: Step) -> Iterator[KeyIdea]:
-    spaces = study.tables[number].seats[0].layout.spaces
+def _spared_space(solution: SolutionSteps, number: int, step: Step) -> Iterator[KeyIdea]:
+    spaces = solution.tables[number].seats[0].layout.spaces
     if spaces and step.source is Source.NERTS and not step.fills_space:
-        fillers = [later for later in study.steps[number:] if later.fills_space]
+        fillers = [later for later in solution.steps[number:] if later.fills_space]
         yield from (KeyIdea((step, filler), Twist.SPARES) for filler in fillers)
 
 
-def _rescue(study: SolutionSteps, number: int, _: Step) -> Iterator[KeyIdea]:
-    traps = _traps(study, number, sensible(study.tables[number]))
+def _rescue(solution: SolutionSteps, number: int, _: Step) -> Iterator[KeyIdea]:
+    traps = _traps(solution, number, sensible(solution.tables[number]))
     return (key_idea for key_idea in traps if key_idea.twist is Twist.RESCUES)
 
 
-def _order(study: SolutionSteps, number: int, _: Step) -> Iterator[KeyIdea]:
-    return _traps(study, number, study.line.moves[number + 1 :])
+def _order(solution: SolutionSteps, number: int, _: Step) -> Iterator[KeyIdea]:
+    return _traps(solution, number, solution.line.moves[number + 1 :])
 
 
-def _traps(study: SolutionSteps, number: int, moves: Iterable[Move]) -> Iterator[KeyIdea]:
-    for key, key_idea in filter(None, (study.trap(number, move) for move in moves)):
-        yield replace(key_idea, chain=study.chain(key))
+def _traps(solution: SolutionSteps, number: int, moves: Iterable[Move]) -> Iterator[KeyIdea]:
+    for key, key_idea in filter(None, (solution.trap(number, move) for move in moves)):
+        yield replace(key_idea, chain=solution.chain(key))

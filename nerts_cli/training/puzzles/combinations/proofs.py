@@ -20,7 +20,7 @@ Idea = Callable[[Step, Layout, Foundations], int]
 
 @dataclass(frozen=True)
 class Proof:
-    """A position and a line that reaches its goal."""
+    """A position, a line that reaches its goal, and the questions that the solver can answer."""
 
     view: View
     goal: int
@@ -28,16 +28,18 @@ class Proof:
 
     @cached_property
     def path(self) -> list[tuple[Table, Move]]:
+        """Each move of the line, with the table before it."""
         return list(path(practice_table(self.view), self.moves))
 
     def uses(self, idea: Idea) -> list[tuple[Table, Move]]:
+        """The moves of the line that are examples of `idea`, each with the table before it."""
         is_one = _ban(idea)
         return [
             (t, move) for t, move in self.path if is_one(t.seats[0].layout, t.foundations, move)
         ]
 
     def needs(self, idea: Idea, for_par: bool = False) -> bool:
-        """Whether every line that reaches the goal makes such a move, or every shortest one."""
+        """Whether every line to the goal uses `idea`; with `for_par`, every shortest line."""
         if not self.uses(idea):
             return False
         without = solve(self.view, turns=False, ban=_ban(idea))

@@ -1,4 +1,7 @@
-"""A combination being worked out. The solver judges each move, so any line to the goal is right."""
+"""A player's attempt at a combination.
+
+The solver checks each move, so any line to the goal counts.
+"""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,6 +16,8 @@ _LIMIT = LIMIT // 4  # the player is waiting
 
 
 class Stage(NamedTuple):
+    """The position at one point of an attempt, and how many Nerts cards can still be cleared."""
+
     view: View
     cleared: int
     reach: int  # the most that can be cleared in all; the goal, unless that is proved too many
@@ -21,6 +26,8 @@ class Stage(NamedTuple):
 
 
 class Solving:
+    """A combination being solved: the starting `Stage`, and one more for each move made."""
+
     def __init__(self, puzzle: Combination) -> None:
         self.goal = puzzle.goal
         self.stages = [Stage(puzzle.view, 0, puzzle.goal, puzzle.solution)]
@@ -62,6 +69,6 @@ class Solving:
 
 
 def _showing(view: View, cards: int) -> View:
-    """With no more Nerts cards known than the goal needs, the search stops at the goal."""
+    """Hides all but the top `cards` Nerts cards, so that the search stops at the goal."""
     nerts = view.me.nerts[:cards] + (UNKNOWN,) * len(view.me.nerts[cards:])
     return replace(view, hands=(replace(view.me, nerts=nerts),))

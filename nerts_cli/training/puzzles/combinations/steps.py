@@ -1,4 +1,4 @@
-"""How the steps of a combination hang together: what each makes possible, and what spoils it."""
+"""How the steps of a solution depend on each other, and which other moves would spoil them."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -32,11 +32,13 @@ class Twist(Enum):
 
 @dataclass(frozen=True)
 class KeyIdea:
+    """The step of a solution that a player has to find, with what follows from it."""
+
     chain: tuple[Step, ...]  # the key step, and what leads from it to a Nerts card's move
     twist: Twist = Twist.NONE
-    tempting: Step | None = None  # open on the way to the key step, and passed up
+    tempting: Step | None = None  # a move that is legal on the way, but is passed up
     breaks_rule: bool = False
-    coming: tuple[Card, ...] = ()  # cards that a game would hide, if only they justify the break
+    coming: tuple[Card, ...] = ()  # hidden cards, if nothing else justifies breaking the rule
 
 
 class SolutionSteps:
@@ -48,7 +50,7 @@ class SolutionSteps:
         self.steps = [step_on(table, move) for table, move in line.path]
 
     def trap(self, number: int, move: Move) -> tuple[int, KeyIdea] | None:
-        """If `move` would lose the goal there: the first later step that it spoils, and how."""
+        """If `move`, made at step `number`, loses the goal: the first step it spoils, and how."""
         table = self.tables[number]
         if move == self.line.moves[number] or not table.allows(0, move):
             return None
@@ -74,7 +76,11 @@ class SolutionSteps:
     def chain(
         self, key: int, hidden: tuple[Card, ...] = (), to_space: bool = False
     ) -> tuple[Step, ...]:
-        """To the first Nerts card that `key` serves by its space or by a card come to light."""
+        """The steps that lead from step `key` to the first Nerts card's move that it serves.
+
+        A later Nerts card is preferred if its chain fills a space (with `to_space`), moves the card
+        that a split uncovers, or moves `hidden` cards, in that order.
+        """
 
         def tells(chain: tuple[Step, ...]) -> tuple[bool, ...]:
             cards = {step.card for step in chain}
@@ -98,6 +104,7 @@ def step_on(table: Table, move: Move) -> Step:
 
 
 def _clash(tempting: Step, step: Step) -> Twist | None:
+    """How making the `tempting` move first would get in the way of `step`, if it would."""
     if step.card == tempting.card:
         same = (step.scores, step.onto) == (tempting.scores, tempting.onto)
         return None if same else Twist.DIVERTS

@@ -1,4 +1,4 @@
-"""A combination's crux in words: its explanation, and the hint that points toward it."""
+"""A combination's key idea in words: its explanation, and the hint that points toward it."""
 
 from collections.abc import Sequence
 
@@ -25,13 +25,17 @@ _IDEAS = {
 
 
 def idea(puzzle: Combination) -> str:
-    """Names no card. A theme's lesson is a habit, so it is no hint where the line breaks one."""
+    """The first hint, which names no card.
+
+    It is the theme's lesson, unless the solution breaks a rule of the guide: a lesson teaches the
+    usual habit, and would then mislead.
+    """
     key_idea = key_idea_of(puzzle)
     return _IDEAS[key_idea.twist] if key_idea.breaks_rule else puzzle.themes[0].lesson
 
 
 def explain(puzzle: Combination) -> str:
-    """The key step and what comes of it. A long way there loses its earliest steps."""
+    """Describes the key step and what follows. If that is too long, early steps are left out."""
     key_idea = key_idea_of(puzzle)
     for skipped in range(max(1, len(key_idea.chain) - 1)):
         words = _story(key_idea, skipped) + _caution(key_idea, skipped)
@@ -41,7 +45,7 @@ def explain(puzzle: Combination) -> str:
 
 
 def _caution(key_idea: KeyIdea, skipped: int) -> str:
-    """Why not to break the rule in a game. It names the hidden cards that the story tells of."""
+    """Warns against breaking the rule in a game, naming the hidden cards that justify it here."""
     if not key_idea.coming:
         return ""
     steps = key_idea.chain[1 + skipped :]
@@ -74,7 +78,7 @@ def _story(key_idea: KeyIdea, skipped: int) -> str:
 
 
 def _opening(key_idea: KeyIdea, skipped: int) -> str:
-    """The key step, with its twist."""
+    """Describes the key step, with its twist."""
     key, tempting = key_idea.chain[0], key_idea.tempting or key_idea.chain[0]
     card, other, doing = _name(key), _name(tempting), _doing(key)
     digging = "".join(f" to uncover {show_card(card)}" for card in _dug(key_idea, skipped))
@@ -104,14 +108,17 @@ def _opening(key_idea: KeyIdea, skipped: int) -> str:
 
 
 def _dug(key_idea: KeyIdea, skipped: int) -> list[Card]:
-    """The waste card that the key step uncovers, if it moves before the story goes on."""
+    """The waste card that the key step uncovers, if it has moved by the next step described."""
     key, *rest = key_idea.chain
     soon = rest[: skipped + 1]
     return [step.card for step in soon if step.source is key.source is Source.WASTE][:1]
 
 
 def _told(steps: Sequence[Step], it: Card = NO_CARD, leap: bool = False) -> str:
-    """Tells the steps in order. `it` was just named, and a `leap` in time follows the first."""
+    """Describes the steps in order.
+
+    `it` is the card that was just named. `leap` means that steps were left out after the first.
+    """
     runs: list[list[Step]] = []
     for number, step in enumerate(steps):
         if step.scores and number > leap and runs[-1][-1].scores and not runs[-1][-1].plays_out:

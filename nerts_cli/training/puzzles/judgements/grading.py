@@ -26,21 +26,23 @@ from nerts_cli.training.puzzles.wrong_moves import (
 
 # A line may move this many more cards between piles than the best one does.
 SPARE_MOVES = 3
-# Each move that does nothing costs about half a point. So many are pointed out, but forgiven.
+# Each move that does nothing costs about half a point. This many are pointed out, but forgiven.
 IDLE_MOVES = 1
 
 
 class Verdict(NamedTuple):
+    """The result of an answer to a judgement: the moves that decided it, and what was wrong."""
+
     line: Line  # as far as the move that settled it
     wrong_move: WrongMove | None = None  # none if it solves the puzzle
 
     def cause(self, view: View) -> Cause | None:
-        """The coach's fact behind its pitfall, if it has one."""
+        """The coach's fact that shows why the move was wrong, if there is one."""
         return causes(view, self.line).get(self.wrong_move) if self.wrong_move else None
 
 
 def grade(puzzle: Judgement, line: Sequence[Move]) -> Verdict | None:
-    """None while the puzzle is still open."""
+    """Returns the verdict on `line`, or None if these moves do not yet decide the puzzle."""
     for length in range(1, len(line) + 1):
         so_far = tuple(line[:length])
         wrong_move = _wrong_move(puzzle, so_far)
@@ -50,7 +52,10 @@ def grade(puzzle: Judgement, line: Sequence[Move]) -> Verdict | None:
 
 
 def against_the_space(puzzle: Judgement) -> Verdict | None:
-    """What is wrong with making the space at once or, where the best line makes none, after it."""
+    """The verdict on making the space, in a puzzle where that is not the first thing to do.
+
+    The space is made at once or, where the best line makes none, after that line if it can be.
+    """
     view, best = puzzle.view, tuple(filter(moved_card, puzzle.best))
     if puzzle.lesson is RightPlay.EMPTY:
         return None
@@ -60,7 +65,7 @@ def against_the_space(puzzle: Judgement) -> Verdict | None:
 
 
 def spare_cards(puzzle: Judgement, line: Line) -> list[Card]:
-    """Those that a line builds to no purpose, where the best one does not."""
+    """The cards that `line` builds to no purpose, where the best line does not."""
     spare, steps = [], steps_of(practice_table(puzzle.view), line)
     for number, move in enumerate(line):
         view, card = view_after(puzzle.view, line[:number]), moved_card(move)
@@ -75,6 +80,7 @@ def spare_cards(puzzle: Judgement, line: Line) -> list[Card]:
 
 
 def _wrong_move(puzzle: Judgement, line: Line) -> WrongMove | None:
+    """What is wrong with the last move of `line`, if anything."""
     right = (puzzle.best, *(choice.line for choice in puzzle.choices if not choice.is_wrong))
     if any(each[: len(line)] == line for each in right):
         return None
@@ -85,7 +91,7 @@ def _wrong_move(puzzle: Judgement, line: Line) -> WrongMove | None:
         return max(
             measured, key=lambda wrong_move: _clarity(puzzle, wrong_move, wrong_move in shown)
         )
-    # A retired puzzle may have a wrong plan whose pitfalls do not always lose.
+    # A retired puzzle may have a wrong plan that meets none of its stored wrong moves.
     if any(choice.is_wrong and choice.line == line for choice in puzzle.choices):
         return Misses() if Misses() in here and puzzle.lesson is not RightPlay.KEEP else WrongMove()
     if not moved_card(line[-1]):
@@ -103,13 +109,17 @@ def _wrong_move(puzzle: Judgement, line: Line) -> WrongMove | None:
 
 
 def _clarity(puzzle: Judgement, wrong_move: WrongMove, shows: bool) -> tuple[bool, ...]:
-    """The clearest cause shows on the table, and is about a card that the best line moves."""
+    """Ranks wrong moves, so that the clearest is the one named.
+
+    Missing or spoiling the space comes first, then a cause that shows on the table, then a card
+    that the best line moves.
+    """
     is_lapse = isinstance(wrong_move, Misses | Spoils)
     return is_lapse, shows, wrong_move.card in map(moved_card, puzzle.best)
 
 
 def _idle_moves(view: View, line: Line) -> int:
-    """To build with a card again, after an idle move with it, is idle too."""
+    """Counts the idle moves in `line`. Building again with a card moved idly counts too."""
     idle: list[Card] = []
     for number, move in enumerate(line):
         is_again = moved_card(move) in idle and place_of(move) != FOUNDATION
@@ -119,7 +129,7 @@ def _idle_moves(view: View, line: Line) -> int:
 
 
 def _is_idle(view: View, move: Move) -> bool:
-    """Whether it shifts cards between piles, and brings nothing nearer."""
+    """Whether `move` shifts cards between piles, and brings nothing nearer."""
     table = practice_table(view)
     if not moved_card(move) & table.seats[0].layout.built or move in sensible(table):
         return False
@@ -127,6 +137,7 @@ def _is_idle(view: View, move: Move) -> bool:
 
 
 def _makes_the_point(puzzle: Judgement, line: Line) -> bool:
+    """Whether `line` has gone far enough to answer the puzzle."""
     card = moved_card(line[-1])
     if not card or card == puzzle.view.me.nerts_top:
         return True

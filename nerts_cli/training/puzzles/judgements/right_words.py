@@ -20,7 +20,7 @@ from nerts_cli.training.puzzles.wrong_moves import race_for
 
 
 def explanation(puzzle: Judgement) -> str:
-    """The best line, and the one reason for it."""
+    """Describes the best line, with the one reason for it."""
     view, best = puzzle.view, puzzle.best
     if puzzle.lesson is RightPlay.KEEP:
         return f"{instruction(puzzle)} {_why_no_space(puzzle)}"
@@ -33,7 +33,7 @@ def explanation(puzzle: Judgement) -> str:
 
 
 def instruction(puzzle: Judgement) -> str:
-    """The best line alone."""
+    """Describes the best line, with no reason."""
     if not puzzle.best:
         return "Turn."
     if puzzle.lesson is RightPlay.ORDER:
@@ -43,7 +43,7 @@ def instruction(puzzle: Judgement) -> str:
 
 
 def describe_choice(puzzle: Judgement, choice: Choice) -> str:
-    """A plan, short enough for one line. It gives no reason."""
+    """Describes a plan in one short line, with no reason."""
     parts = []
     for step in plan_of(puzzle.view, choice.plan).steps:
         where = f"on {show_card(step.onto)}" if step.onto else "in the space"

@@ -16,7 +16,7 @@ from nerts_cli.training.puzzles.wrong_moves import causes, race_for, way_for_ner
 
 
 def why_wrong(puzzle: Judgement, verdict: Verdict) -> str:
-    """What the line's last move cost."""
+    """Says what the last move of a wrong line cost."""
     *earlier, move = verdict.line
     view, card = view_after(puzzle.view, earlier), moved_card(move)
     nerts, wrong_move = show_card(view.me.nerts_top), verdict.wrong_move
@@ -66,7 +66,7 @@ def _because(view: View, move: Move, cause: wrong_moves.Cause) -> str:
 
 
 def _fine_but_you(puzzle: Judgement, verdict: Verdict) -> str:
-    """Gives credit for the earlier moves, but not for a needless one, nor for the card at fault."""
+    """Opens a sentence with credit for the earlier moves, except needless or blamed ones."""
     earlier = verdict.line[:-1]
     blamed = (*spare_cards(puzzle, earlier), verdict.wrong_move and verdict.wrong_move.card)
     cards = [card for card in dict.fromkeys(map(moved_card, earlier)) if card not in blamed]
