@@ -52,7 +52,7 @@ def charges_of(played, totals=(), screening=300):
     """Each move with a fault that no hint gave, however little it cost."""
     hints = Hints()
     found = finish(suspects.suspects_of(moments_in(played, totals), hints, screening))
-    return [each for each in found if not finish(hints.any_gave(each.doubts))]
+    return [each for each in found if not finish(hints.any_gave(each.possible_hints))]
 
 
 def idle_out(game):

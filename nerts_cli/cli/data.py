@@ -15,9 +15,9 @@ def history(
     from nerts_cli.store.history import latest_games
     from nerts_cli.store.sheets import load_sheets, numbered
     from nerts_cli.terminal.reports.history import show_history
-    from nerts_cli.terminal.store import sitting
+    from nerts_cli.terminal.store import opened_store
 
-    with sitting() as store:
+    with opened_store() as store:
         games, sheets = latest_games(store, last + 1), numbered(load_sheets(store))
     if store.failures:
         raise typer.Exit(1)

@@ -57,11 +57,13 @@ def drill(
 ) -> None:
     """Your mistakes, and new puzzles near your rating."""
     from nerts_cli.activities.puzzle.drill import Drill
-    from nerts_cli.activities.stats.loading import load_account
+    from nerts_cli.activities.stats.loading import load_recent_losses
     from nerts_cli.terminal.launch import practise
     from nerts_cli.training.mistakes import drill_odds
 
-    practise(lambda context: Drill(context, theme, drill_odds(load_account(context.store))), plain)
+    practise(
+        lambda context: Drill(context, theme, drill_odds(load_recent_losses(context.store))), plain
+    )
 
 
 def mistakes(plain: Plain = False) -> None:

@@ -27,10 +27,10 @@ def _check_people(words: list[str]) -> None:
     """A rival who is only a name must be somebody whom the history knows."""
     from nerts_cli.activities.people.known import seat_rivals
     from nerts_cli.match.seating import check_rivals, named_person
-    from nerts_cli.terminal.store import sitting
+    from nerts_cli.terminal.store import opened_store
 
     if people := [*filter(named_person, check_rivals(words))]:
-        with sitting() as store:
+        with opened_store() as store:
             seat_rivals(store, people)
 
 

@@ -101,12 +101,12 @@ def stats(
     from nerts_cli.store.settings import load_settings
     from nerts_cli.terminal.look import Look
     from nerts_cli.terminal.printing import show_stats
-    from nerts_cli.terminal.store import sitting
+    from nerts_cli.terminal.store import opened_store
 
     if detail and as_json:
         raise InputError("--detail has no JSON. `nerts export` writes every round and attempt.")
     settings = load_settings()
-    with sitting() as store:
+    with opened_store() as store:
         found = load_stats(store, datetime.now().astimezone(), settings.rules)
     if store.failures:
         raise typer.Exit(1)

@@ -26,7 +26,7 @@ class Case(NamedTuple):
     reason: Reason
 
 
-def arguable(view: View) -> Situation:
+def situation_for_hint(view: View) -> Situation:
     """The situation to choose a hint from, with some plans cut down to their first move.
 
     A plan that scores first is cut if a later move has a flaw. The point need not wait, and the

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from operator import or_
 
-from nerts_cli.coach.cases import Case, arguable, cases
+from nerts_cli.coach.cases import Case, cases, situation_for_hint
 from nerts_cli.coach.essentials import essentials, forgetful, without_waste
 from nerts_cli.coach.facts import Flaw
 from nerts_cli.coach.plans import LONGEST_PLAN, Plan, plan_of
@@ -59,7 +59,7 @@ class Chooser:
         return view if self.recall else forgetful(view)
 
     def choose(self, view: View) -> Thinking[Decision]:
-        here = arguable(self.seen(view))
+        here = situation_for_hint(self.seen(view))
         decision = yield from self._begin(here)
         moves = yield from self._follow(here.view, Situation.of(here.view).in_full(decision.plan))
         if moves != decision.plan.moves:
@@ -98,7 +98,7 @@ class Chooser:
         """
         if not any(map(here.uses_waste, here.plans)):
             return (yield from self._settle(here, cases(here)))
-        bare, held = arguable(without_waste(here.view)), 0
+        bare, held = situation_for_hint(without_waste(here.view)), 0
         if any(case.plan.left_alone for case in cases(bare)):
             held = (yield from self._settle(bare, cases(bare))).plan.left_alone
         return (yield from self._settle(here, cases(here, held)))
@@ -126,7 +126,7 @@ class Chooser:
         kept = sum(f.by for f in decision.reason if isinstance(f, Flaw)) & ~plan.cards
         if not (kept and plan.steps) or plan.plays_nerts:
             return None
-        then = yield from self._begin(arguable(view_after(here.view, plan.moves)))
+        then = yield from self._begin(situation_for_hint(view_after(here.view, plan.moves)))
         warned = (other for other in here.plans if other.moves[0] == then.plan.moves[0])
         return next(warned, None) if then.plan.cards & kept else None
 
@@ -137,7 +137,9 @@ class Chooser:
             if plan_of(view, done := plan.moves[:made]).plays_nerts:
                 break
             later = view_after(view, done)
-            then = Situation.of(later).in_full((yield from self._begin(arguable(later))).plan)
+            then = Situation.of(later).in_full(
+                (yield from self._begin(situation_for_hint(later))).plan
+            )
             if _undoes(view, done, then):
                 return then.moves
             if then.moves[:1] != plan.moves[made:][:1]:
@@ -152,10 +154,13 @@ class Chooser:
 
 def contenders(view: View, recall: bool = False) -> list[Plan]:
     """Lists every plan that the hint might begin with, the guide's first. It takes no playouts."""
-    here = arguable(view if recall else forgetful(view))
+    here = situation_for_hint(view if recall else forgetful(view))
     argued = cases(here)
     if any(map(here.uses_waste, here.plans)):
-        holds = {0, *(case.plan.left_alone for case in cases(arguable(without_waste(here.view))))}
+        holds = {
+            0,
+            *(case.plan.left_alone for case in cases(situation_for_hint(without_waste(here.view)))),
+        }
         argued = [case for held in sorted(holds) for case in cases(here, held)]
     plans = [Plan((TURN,)) if p.moves == (STUCK,) and coming(view) else p for p, _ in argued]
     return list({plan.moves[0]: plan for plan in plans}.values())

@@ -82,13 +82,13 @@ class RoundWatcher:
         cards = moved_card(better.moves[0]) or moved_card(moment.move)
         if cards & self._stopped[nerts] or not (suspect := suspect_for([moment], better)):
             return None
-        if (doubts := (yield from hints.doubts(moments))) is None:
+        if (possible_hints := (yield from hints.possible_hints(moments))) is None:
             return None
         if moment.move in PAUSES:
             suspect = suspect.kept_off(1, left_alone_ms(moment.view))
         finding = finding_of(suspect, (yield from suspect.cost(_TUTOR_PLAYOUTS)))
         costly = finding.is_mistake and finding.points >= TUTOR_POINTS
-        if not costly or (yield from hints.any_gave(doubts)):
+        if not costly or (yield from hints.any_gave(possible_hints)):
             return None
         self._stopped[nerts] |= cards
         advice = yield from deliberate(moment.view, also=[moment.move], recall=self._recall)

@@ -13,7 +13,7 @@ from nerts_cli.engine.series import play_series
 from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.view import DEFAULT_PACE_MS
 from nerts_cli.errors import InputError
-from nerts_cli.match.cores import spread
+from nerts_cli.match.cores import map_over_cores
 from nerts_cli.match.seating import Seating, parse_seating
 
 DEFAULT_ROUNDS = 100_000 if COMPILED else 2000
@@ -67,7 +67,7 @@ def run_arena(
     starts = range(0, rounds, _BATCH)
     started = time.perf_counter()
     played = []
-    for sums in spread(partial(_play, rules, entrants, seed, starts), starts, jobs):
+    for sums in map_over_cores(partial(_play, rules, entrants, seed, starts), starts, jobs):
         played.append(sums)
         report("rounds", min(len(played) * _BATCH, rounds), rounds)
     seconds = time.perf_counter() - started

@@ -20,7 +20,7 @@ R = TypeVar("R")
 _MOST_JOBS = 61  # the most that Windows allows
 
 
-def spread(work: Callable[[T], R], tasks: Sequence[T], jobs: int | None) -> Iterator[R]:
+def map_over_cores(work: Callable[[T], R], tasks: Sequence[T], jobs: int | None) -> Iterator[R]:
     """Yields the result of `work` on each task, in order. Without `jobs`, every core has a worker.
 
     No worker outlives this process, however it ends. Raises `ChildProcessError` if one dies.

@@ -15,7 +15,7 @@ from nerts_cli.net.table_file import (
     AddressFlags,
     SavedTable,
     TableFile,
-    read_kept,
+    parse_table_file,
     unfinished_table,
 )
 from nerts_cli.room.room import Room
@@ -45,7 +45,7 @@ class Hosting:
         hosts = reached_at(address)
         sites = [*filter(None, [tunnel]), *(Site("http", host, port) for host in hosts)]
         sites = sites or [self.site]
-        origins, key = tuple(site.origin for site in sites), room.standing.key
+        origins, key = tuple(site.origin for site in sites), room.saved.key
         # A browser stores its token by address, so at a new one a member is known by name alone.
         if has_moved := not {*old_origins} <= {*origins}:
             for member in room.company.members[1:]:
@@ -62,7 +62,7 @@ class Hosting:
         where = AddressFlags(where.bind, port, where.url)
 
         def keep() -> None:
-            self._table_file.keep(SavedTable(where, room.to_keep(), origins))
+            self._table_file.keep(SavedTable(where, room.to_save(), origins))
 
         self.server = Server(room, listener, [*sites, self.site], keep, now_ms)
 
@@ -85,7 +85,7 @@ class Hosting:
         if not (file := unfinished[0] if unfinished else next(free_tables(), None)):
             raise InputError("there is no table to resume. `nerts host` opens a new one.")
         try:
-            kept = read_kept(file.path.read_bytes())
+            kept = parse_table_file(file.path.read_bytes())
             room = Room(kept.standing, SystemRandom())
         except UNREADABLE:
             file.close()
@@ -104,7 +104,7 @@ class Hosting:
 
     def sit_down(self) -> Client:
         """Connects the host's own terminal, which is a guest like any other."""
-        saved = self._room.standing
+        saved = self._room.saved
         return Client(self.site, saved.key, saved.company.host.token, "")
 
     def close(self) -> None:
@@ -112,5 +112,5 @@ class Hosting:
         try:
             self.server.close()
         finally:
-            is_unused = not self._room.play and len(self._room.company.members) == 1
+            is_unused = not self._room.hosted and len(self._room.company.members) == 1
             self._file.close(for_good=is_unused)

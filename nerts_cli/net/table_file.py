@@ -60,7 +60,7 @@ class TableFile:
         self._outline, self._clock_ms, self._events = outline, clock_ms, len(events)
 
 
-def read_kept(contents: bytes) -> SavedTable:
+def parse_table_file(contents: bytes) -> SavedTable:
     """Parses a table's file, leaving out a last line that a crash cut short.
 
     Raises one of `UNREADABLE`.
@@ -81,7 +81,7 @@ def unfinished_table() -> tuple[KeptTable, SavedTable] | None:
     """
     for file in free_tables():
         try:
-            saved = (kept := read_kept(file.path.read_bytes())).standing
+            saved = (kept := parse_table_file(file.path.read_bytes())).standing
             if saved.record and not HostedRound(saved.record, saved.rules, ()).ends_game:
                 return file, kept
         except UNREADABLE:
@@ -98,7 +98,7 @@ def forget_at_tables(name: str) -> str:
 
     def has_name(contents: bytes) -> bool:
         try:
-            saved = read_kept(contents).standing
+            saved = parse_table_file(contents).standing
         except UNREADABLE:
             return True  # it may have the name, and cannot be resumed anyway
         dealt = saved.record.seats if saved.record else ()

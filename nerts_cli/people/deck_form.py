@@ -9,7 +9,7 @@ from nerts_cli.people.form import Form, RoundEvidence, SeatSetup
 from nerts_cli.people.names import ME
 from nerts_cli.people.sheet import Sheet, SheetKind, SheetRound
 from nerts_cli.people.strength import STAND_IN_STYLE, pace_of, strength_of
-from nerts_cli.training.focus import WINDOW_DECK_ROUNDS
+from nerts_cli.training.lookback import WINDOW_DECK_ROUNDS
 
 FIRST_PACE_MS = 5000
 ENOUGH_FOR_PACE, ENOUGH_FOR_CHANCE = 5, 10  # rounds

@@ -54,7 +54,7 @@ def encode_event(event: Event) -> messages.SentEvent:
     return messages.SentEvent(event.time_ms, event.seat, move, event.landed, source, event.remedied)
 
 
-def read(event: messages.SentEvent) -> Event:
+def decode_event(event: messages.SentEvent) -> Event:
     move, source = decode_move(event.move), Place(event.source) if event.source else None
     return Event(event.time_ms, event.seat, move, event.landed, source, event.remedied)
 

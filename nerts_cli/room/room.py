@@ -36,9 +36,9 @@ class Room:
 
     def __init__(self, saved: SavedRoom, random: Random) -> None:
         """Opens the room as it was `saved`. `random` shuffles, so no guest may foresee it."""
-        self.standing, self.company, self._random = saved, saved.company, random
+        self.saved, self.company, self._random = saved, saved.company, random
         self.door = Door(saved)
-        self.play = self._hosted_round_of(saved.record) if saved.record else None
+        self.hosted = self._hosted_round_of(saved.record) if saved.record else None
         self.finished: HostedRound | None = None  # the round before the latest
         self.visits: list[Visit] = []
         self.ready: set[Member] = set()
@@ -48,12 +48,12 @@ class Room:
         self._countdown_ms = 0  # left until the deal
         self._hurried = False  # the host has asked to deal without waiting
         self._now_ms: int | None = None
-        if self.play:
-            self.play.pause("The game is back, and paused.")
+        if self.hosted:
+            self.hosted.pause("The game is back, and paused.")
 
     @property
     def phase(self) -> messages.Phase:
-        return "countdown" if self._countdown_ms else self.play.phase if self.play else "lobby"
+        return "countdown" if self._countdown_ms else self.hosted.phase if self.hosted else "lobby"
 
     @property
     def banner(self) -> str:
@@ -64,10 +64,10 @@ class Room:
         """Returns the visit that a member is using, or None if they are away."""
         return self._in_use.get(member)
 
-    def to_keep(self) -> SavedRoom:
+    def to_save(self) -> SavedRoom:
         """Returns the room as it should be saved now, with the latest round."""
-        self.standing.record = self.play.record() if self.play else None
-        return self.standing
+        self.saved.record = self.hosted.record() if self.hosted else None
+        return self.saved
 
     def admit(self, hello: messages.Hello) -> Visit:
         """Starts a visit for a new connection. Raises `TurnedAway`."""
@@ -118,10 +118,10 @@ class Room:
             if self._in_play and not self._in_play.paused:
                 self._in_play.pause("The host's computer stopped for a moment.")
             self._now_ms = now_ms
-        while (held := self._gate.release(now_ms)) and self.play:
+        while (held := self._gate.release(now_ms)) and self.hosted:
             self._pass_time(held.due_ms)
             try:
-                held.visit.reply(self.play.land(held))
+                held.visit.reply(self.hosted.land(held))
             except Refused as refusal:
                 held.visit.reply(Answer(held.request.id, "refused", str(refusal)))
         self._pass_time(now_ms)
@@ -134,16 +134,16 @@ class Room:
             HEARTBEAT_MS,
             None if due_ms is None else due_ms - (self._now_ms or 0),
             until_next_count(self._countdown_ms) if self._countdown_ms else None,
-            self.play.wake_ms() if self.play else None,
+            self.hosted.wake_ms() if self.hosted else None,
         )
         return max(0, min(each for each in waits_ms if each is not None))
 
     @property
     def _in_play(self) -> HostedRound | None:
-        return self.play if self.play and not self.play.round.over else None
+        return self.hosted if self.hosted and not self.hosted.round.over else None
 
     def _obey(self, member: Member, request: messages.RoomRequest) -> None:
-        company, rules = self.company, self.standing.rules
+        company, rules = self.company, self.saved.rules
         if isinstance(request, messages.Order) and member is not company.host:
             raise Refused("Only the host can do that.")
         match request:
@@ -161,11 +161,11 @@ class Room:
             case messages.Start():
                 self._hurried = True
             case messages.Marks(_, marks):
-                self.standing.marks = marks
+                self.saved.marks = marks
             case messages.Add(_, name, style, pace_ms, handicap):
                 if style not in STYLES:
                     raise Refused("There is no such style.")
-                lately = [seat.name for seat in self.play.dealt.seats] if self.play else []
+                lately = [seat.name for seat in self.hosted.dealt.seats] if self.hosted else []
                 company.add_rival(Seating(name, style, pace_ms, handicap), rules, lately)
             case messages.Admit(_, name):
                 self.door.admit(name)
@@ -177,14 +177,14 @@ class Room:
                 self._dismiss_all(company.release(name), _ELSEWHERE)
             case messages.Remove(_, name):
                 removed = company.find(name)
-                self.standing.remove(name)
+                self.saved.remove(name)
                 self._dismiss_all(removed, _REMOVED)
 
     def _rename(self, member: Member, name: str) -> None:
         old = member.name
-        self.standing.rename(member, name)
-        if self.play:
-            self.play.rename(old, member.name)
+        self.saved.rename(member, name)
+        if self.hosted:
+            self.hosted.rename(old, member.name)
         for visit in self.visits:
             visit.welcomed &= visit.member is not member
 
@@ -198,7 +198,7 @@ class Room:
     def _hold(self, visit: Visit, request: messages.PlayMove) -> None:
         hosted = self._in_play
         if not hosted:
-            raise Refused("The round is over." if self.play else "The cards are not dealt yet.")
+            raise Refused("The round is over." if self.hosted else "The cards are not dealt yet.")
         if (seat := hosted.seat_of(visit.member.name)) is None:
             raise Refused("You are watching this round.")
         if hosted.is_face_down:
@@ -241,7 +241,7 @@ class Room:
 
     def _deal(self) -> None:
         """Deals to each chair that has a virtual rival or somebody present. The others sit out."""
-        saved, last, random = self.standing, self.play, self._random
+        saved, last, random = self.saved, self.hosted, self._random
         if last:
             self._note_paces(last)
         saved.settle(last)
@@ -254,14 +254,14 @@ class Room:
         seats = [self._dealt_to(chair) for chair in chairs]
         seed = random.getrandbits(SEED_BITS)
         record = messages.SentRound(game, seed, number, saved.most_rounds, seats)
-        self.finished, self.play = last, self._hosted_round_of(record)
+        self.finished, self.hosted = last, self._hosted_round_of(record)
         self.ready, self._hurried = set(), False
         self._check_attendance()
 
     def _dealt_to(self, chair: Chair) -> messages.SentSeat:
         member, rival = self.company.find(chair.players[0]), chair.seating
         pace_ms = member.pace_ms if member else rival.pace_ms or FASTEST_PACE_MS
-        total = self.standing.total_of(chair)
+        total = self.saved.total_of(chair)
         who = (chair.name, list(chair.people), rival.style, pace_ms, rival.handicap)
         return messages.SentSeat(*who, total, self._random.sample(_DECK, DECK_SIZE))
 
@@ -271,4 +271,4 @@ class Room:
                 member.pace_ms = max(hosted.round.record.pace_ms(seat), FASTEST_PACE_MS)
 
     def _hosted_round_of(self, record: messages.SentRound) -> HostedRound:
-        return HostedRound(record, self.standing.rules, self.standing.removed)
+        return HostedRound(record, self.saved.rules, self.saved.removed)

@@ -33,8 +33,8 @@ class Updates:
             yield visit.dismissal
             return
         if not visit.welcomed:
-            visit.welcomed, rules = True, self._room.standing.rules
-            guide = in_brief(rules, self._room.standing.most_rounds)
+            visit.welcomed, rules = True, self._room.saved.rules
+            guide = in_brief(rules, self._room.saved.most_rounds)
             yield messages.Welcome(visit.member.name, rules, rules.pile_name, guide, LOST)
         if not visit.page:
             yield from self._record(visit)
@@ -43,14 +43,14 @@ class Updates:
     def _record(self, visit: Visit) -> Iterator[messages.SentRound]:
         """Yields the last finished round, once, if the member played. Its cards are no secret."""
         room = self._room
-        hosted = room.play if room.play and room.play.round.over else room.finished
+        hosted = room.hosted if room.hosted and room.hosted.round.over else room.finished
         if hosted and visit.record_told != hosted.dealt.seed:
             visit.record_told = hosted.dealt.seed
             if hosted.seat_of(visit.member.name) is not None:
                 yield hosted.record()
 
     def _state(self, visit: Visit) -> messages.RoomState:
-        room, saved, hosted = self._room, self._room.standing, self._room.play
+        room, saved, hosted = self._room, self._room.saved, self._room.hosted
         state = messages.RoomState(
             phase=room.phase,
             banner=room.banner,
@@ -69,7 +69,7 @@ class Updates:
         return for_phone(state, visit, saved.rules, hosted, self._lessons) if visit.page else state
 
     def _events(self, visit: Visit) -> list[messages.SentEvent]:
-        hosted = self._room.play
+        hosted = self._room.hosted
         if visit.page or not hosted or hosted.is_face_down:
             visit.events_told = NO_EVENTS  # a terminal forgets them, and is told them all again
             return []
@@ -79,21 +79,21 @@ class Updates:
 
     def _answer(self, visit: Visit) -> messages.Answer:
         """Returns the last answer, but with no card named in it while the table is face down."""
-        answer, hosted = visit.answer, self._room.play
+        answer, hosted = visit.answer, self._room.hosted
         if hosted and hosted.is_face_down and answer.outcome in ("illegal", "beaten"):
             return messages.Answer(answer.id, answer.outcome, FACE_DOWN)
         return answer
 
     def _seat_of(self, name: str) -> int | None:
-        return self._room.play.seat_of(name) if self._room.play else None
+        return self._room.hosted.seat_of(name) if self._room.hosted else None
 
     @cached_property
     def _chairs(self) -> list[messages.SentChair]:
-        hosted, chairs = self._room.play, []
+        hosted, chairs = self._room.hosted, []
         for chair in self._room.company.next_chairs:
             seat = self._seat_of(chair.players[0])
             was_so = hosted and seat is not None and hosted.dealt.seats[seat].name == chair.name
-            size = chair.seating.nerts_size(self._room.standing.rules)
+            size = chair.seating.nerts_size(self._room.saved.rules)
             chairs.append(
                 messages.SentChair(chair.name, [*chair.people], size, seat if was_so else None)
             )
@@ -101,7 +101,7 @@ class Updates:
 
     @cached_property
     def _guests(self) -> list[messages.SentGuest]:
-        room, points = self._room, self._room.standing.points_after(self._room.play)
+        room, points = self._room, self._room.saved.points_after(self._room.hosted)
         return [
             messages.SentGuest(
                 name=member.name,
@@ -117,7 +117,7 @@ class Updates:
 
     @cached_property
     def _wins(self) -> dict[str, int]:
-        wins = self._room.standing.wins_after(self._room.play)
+        wins = self._room.saved.wins_after(self._room.hosted)
         return {
             name: wins[key] for name in self._room.company.names if (key := key_of(name)) in wins
         }
@@ -125,12 +125,12 @@ class Updates:
     @cached_property
     def _view(self) -> View:
         """The first seat's view, whose seats are as dealt. Without recall, all see the same."""
-        assert self._room.play
-        return self._room.play.round.cards(0)
+        assert self._room.hosted
+        return self._room.hosted.round.cards(0)
 
     @cached_property
     def _table(self) -> messages.SentTable | None:
-        if not (hosted := self._room.play):
+        if not (hosted := self._room.hosted):
             return None
         played, view = hosted.round.record, self._view
         return messages.SentTable(

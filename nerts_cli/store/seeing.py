@@ -16,7 +16,7 @@ from nerts_cli.store.decoding import milliseconds, moment
 from nerts_cli.store.rows import insert
 from nerts_cli.store.schema import stamp
 from nerts_cli.store.summaries import TOOK_PART
-from nerts_cli.training.focus import ROUNDS
+from nerts_cli.training.lookback import RECENT_ROUNDS
 from nerts_cli.training.seeing.progress import ANSWERS, ROUND_DAYS, Sample
 
 _LATEST = (
@@ -83,7 +83,7 @@ def _rounds(
         with suppress(*NONSENSE):  # as is a review from before there were sightings
             sightings = decode_sightings(json.loads(row["speed"])["sightings"])
             found.append((datetime.fromisoformat(row["ended"]).astimezone(), sightings[::-1]))
-        if len(found) == ROUNDS:
+        if len(found) == RECENT_ROUNDS:
             break
     times = [*drilled, *(ended for ended, _ in found)]
     return [each for ended, each in found if max(times) - ended < timedelta(days=ROUND_DAYS)]

@@ -50,9 +50,9 @@ def find_position(reader: PositionReader, file: str | None) -> Position | None:
         return reader.parse(read_text(file))
     if not at_keyboard() and (piped := read_text("-")).strip():
         return reader.parse(piped)
-    from nerts_cli.terminal.store import sitting
+    from nerts_cli.terminal.store import opened_store
 
-    with sitting() as store:
+    with opened_store() as store:
         return reader.from_store(store)
 
 
@@ -65,13 +65,13 @@ def fill_in(reader: PositionReader, budget: Budget, why: bool, offer: bool) -> N
     from nerts_cli.activities.hint.rivals import KnownRivals, known_rivals
     from nerts_cli.terminal.interview import interview
     from nerts_cli.terminal.launch import has_screen, run
-    from nerts_cli.terminal.store import sitting
+    from nerts_cli.terminal.store import opened_store
 
     if has_screen() and not reader.settings.plain:
         settings = replace(reader.settings, mouse=False)  # a click is a move, and none is made here
         run(lambda context: TableForm(context, budget, reader.opponents, why), settings)
         return
-    with sitting() as store:
+    with opened_store() as store:
         known = known_rivals(store, reader.settings) if reader.opponents is None else KnownRivals()
     if not (position := interview(reader, offer, known)):
         raise InputError(NO_POSITION if offer else "The input ended before the table was given.")

@@ -14,7 +14,7 @@ from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.printing import print_page, tell, warn
 from nerts_cli.terminal.progress import progress
 from nerts_cli.terminal.screen import first_frame
-from nerts_cli.terminal.store import sitting
+from nerts_cli.terminal.store import opened_store
 from nerts_cli.ui.activity import A, Activity, Context
 from nerts_cli.ui.frame import Page
 from nerts_cli.ui.stack import Stack
@@ -40,7 +40,7 @@ def run(
     """
     look = Look.detect(settings.ascii, settings.four_colour)
     on_screen = not drive and not settings.plain and has_screen()
-    with sitting() as store:
+    with opened_store() as store:
         with progress(drawn=on_screen, tenths=False) as report:
             settings = replace(settings, ascii=look.ascii)
             stack = Stack(first := start(Context(store, settings, on_screen, progress=report)))
@@ -74,13 +74,13 @@ def print_workout(plain: bool) -> None:
     """Prints today's workout as JSON."""
     import json
 
-    from nerts_cli.activities.train.today import as_json, todays_workout, with_table
+    from nerts_cli.activities.train.today import as_json, todays_workout, with_round_settled
 
     settings = load_settings()
     has_clock = not (plain or settings.plain)
-    with sitting() as store, progress(drawn=False, tenths=False) as report:
+    with opened_store() as store, progress(drawn=False, tenths=False) as report:
         context = Context(store, settings, on_screen=False, progress=report)
-        workout = with_table(context, todays_workout(context), has_clock)
+        workout = with_round_settled(context, todays_workout(context), has_clock)
     print(json.dumps(as_json(workout, has_clock)))
 
 

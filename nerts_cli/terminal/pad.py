@@ -17,7 +17,7 @@ from nerts_cli.terminal.drivers.lines import run_json
 from nerts_cli.terminal.launch import run
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.printing import print_page, printable, tell
-from nerts_cli.terminal.store import sitting
+from nerts_cli.terminal.store import opened_store
 from nerts_cli.ui.activity import Context
 from nerts_cli.ui.frame import Page, read_page
 from nerts_cli.ui.stack import Stack
@@ -46,7 +46,7 @@ def keep_score(
 def read_file(file: SheetFile, settings: Settings, as_json: bool) -> None:
     """Adds a score sheet from a file to the history, and prints it."""
     can_ask = os.isatty(0) and os.isatty(2) and not as_json and file.path != "-"
-    with sitting() as store:
+    with opened_store() as store:
         now = datetime.now().astimezone()
         sheet, said = add_file(store, file, settings.rules, now, _ask if can_ask else None)
     if as_json:
@@ -57,7 +57,7 @@ def read_file(file: SheetFile, settings: Settings, as_json: bool) -> None:
 
 
 def delete(number: str, as_json: bool) -> None:
-    with sitting() as store:
+    with opened_store() as store:
         said = delete_sheet(store, number)
     print(json.dumps({"ok": True, "message": said}) if as_json else printable(said))
 

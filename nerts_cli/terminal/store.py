@@ -9,7 +9,7 @@ from nerts_cli.ui.words.notices import take_warnings
 
 
 @contextmanager
-def sitting() -> Iterator[Store]:
+def opened_store() -> Iterator[Store]:
     """Opens the store. On closing, however that comes, it prints any warnings not yet shown."""
     store = open_store()
     try:

@@ -13,5 +13,5 @@
 - `stats`, `trends`: the figures of `nerts stats`, and whether they are improving
 - `next_practice`: what to advise the player to practise
 - `house_advice`: how the best play changes under house rules
-- `focus`: how far back all of these look
+- `lookback`: how far back all of these look
 """

@@ -55,7 +55,7 @@ class Attempt:
     day: date | None = None  # whose daily puzzle it is
 
 
-def misses_to_mend(name: str, goes: Iterable[tuple[date, Grade]], today: date) -> int:
+def misses_if_due(name: str, goes: Iterable[tuple[date, Grade]], today: date) -> int:
     """How often a puzzle that comes back today has been missed, or 0 if it does not come.
 
     `goes` are its attempts, in order. A hint counts as a miss, and so does the round of a mistake.

@@ -51,7 +51,7 @@ def is_far_above(puzzle: Puzzle | CatalogueEntry, rating: int) -> bool:
     return puzzle.rating > max(rating, _EASIEST) + _FAR
 
 
-def under(rules: Rules, puzzle: Puzzle) -> Puzzle | None:
+def under_rules(rules: Rules, puzzle: Puzzle) -> Puzzle | None:
     """Returns the puzzle as played under `rules`, or None if they might change its answer."""
     view = puzzle.view
     if view.rules.stacks != rules.stacks:
@@ -79,7 +79,7 @@ def _lean(rating: int, theme: ThemeRating | None) -> float:
     return 2 ** max(-1, min(doublings, _MOST_DOUBLINGS))
 
 
-def ladder(
+def rush_puzzles(
     entries: Sequence[CatalogueEntry], seen: Container[str], random: Random
 ) -> Iterator[CatalogueEntry]:
     """Yields the puzzles of a rush, one from each band of ratings and unseen if possible.

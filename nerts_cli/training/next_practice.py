@@ -34,7 +34,7 @@ def pace_was_given(review: Review, played: RoundRecord | RoundSummary) -> bool:
     return not played.live and (by_auto or rung_at(played.level) is not None)
 
 
-def account_of(review: Review, played: RoundRecord | RoundSummary) -> Losses:
+def avoidable_losses(review: Review, played: RoundRecord | RoundSummary) -> Losses:
     """The losses of a round that the player could have avoided.
 
     Speed is left out where the pace was given, and in live `auto`, which quickens the rivals of

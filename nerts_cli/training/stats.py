@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from nerts_cli.coach.patterns import Pattern
-from nerts_cli.coach.review.focus import HABIT_ROUNDS, Losses, add_up
+from nerts_cli.coach.review.focus import HABIT_ROUNDS, Losses, total_losses
 from nerts_cli.coach.review.rounds import Review
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.rules import Rules
@@ -16,11 +16,11 @@ from nerts_cli.match.ladder import Rung
 from nerts_cli.match.levels import CUSTOM
 from nerts_cli.match.summary import RoundSummary
 from nerts_cli.training.days import Streak
-from nerts_cli.training.focus import ROUNDS
+from nerts_cli.training.lookback import RECENT_ROUNDS
 from nerts_cli.training.next_practice import (
     SEEING_COMMAND,
     NextPractice,
-    account_of,
+    avoidable_losses,
     drill_command,
     practice_for,
 )
@@ -138,7 +138,7 @@ class Stats:
         return replace(self.own_rules, scoring=_FIRST_OUT) if mostly else self.own_rules
 
     @property
-    def account(self) -> Losses:
+    def losses(self) -> Losses:
         """What speed and mistakes have cost the player in the latest reviewed rounds."""
         return recent_losses(in_order(self.rounds))
 
@@ -158,18 +158,18 @@ class Stats:
         return {theme: rated for theme, rated in tried if rated.tried >= _LEAST_THEME_ATTEMPTS}
 
     def practise_next(self) -> NextPractice:
-        rounds, account = in_order(self.rounds), self.account
-        if rounds and not account.rounds:
+        rounds, losses = in_order(self.rounds), self.losses
+        if rounds and not losses.rounds:
             why = "A review finds what cost you most, and fills in the judgement here."
             return NextPractice("your own game", why, f"nerts review {rounds[-1].summary.game}")
-        if found := practice_for(account, self.mistakes_ready):
+        if found := practice_for(losses, self.mistakes_ready):
             if found.command == SEEING_COMMAND:
                 return found._replace(command=f"nerts puzzle {drill_for(self.seeing.focus).name}")
             return found
         for theme, rated in self.puzzle_themes().items():
             if rated.rating < self.attempts[-1].after:
                 return NextPractice(theme.label, theme.lesson, drill_command(theme))
-        if account.rounds >= HABIT_ROUNDS:
+        if losses.rounds >= HABIT_ROUNDS:
             why = "Your reviews show no costly habit, so test it where every second counts."
             return NextPractice("racing quicker rivals", why, "nerts play")
         return NextPractice("a whole round", "A few rounds show what costs you most.", "nerts play")
@@ -178,7 +178,7 @@ class Stats:
 def recent_losses(played: Sequence[PlayedRound]) -> Losses:
     """Adds up the losses of the last few reviewed rounds among these, of whatever kind."""
     reviewed = [(review, summary) for summary, review in played if review]
-    return add_up(account_of(*each) for each in reviewed[-ROUNDS:])
+    return total_losses(avoidable_losses(*each) for each in reviewed[-RECENT_ROUNDS:])
 
 
 def in_order(kinds: Sequence[Rounds]) -> list[PlayedRound]:

@@ -11,7 +11,7 @@ from nerts_cli.coach.weighing import point
 from nerts_cli.engine.rules import Rules
 from nerts_cli.match.auto_level import AUTO, fair_pace_ms
 from nerts_cli.notation.words import counted
-from nerts_cli.training.focus import WINDOW_DECK_ROUNDS
+from nerts_cli.training.lookback import WINDOW_DECK_ROUNDS
 from nerts_cli.training.rating import Rated
 from nerts_cli.training.stats import ADVICE_ROUNDS, STAND_INS, DeckPace, Rounds, Stats
 

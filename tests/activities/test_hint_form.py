@@ -56,7 +56,7 @@ class Copier(Typist):
         return "\n".join(row[0] for row in self.activity.farewell().blocks[0].rows)
 
     def at(self, area):
-        return format_row(self.activity.copy.given[area])
+        return format_row(self.activity.table.given[area])
 
 
 def test_enter_goes_through_the_places_and_each_is_drawn():
@@ -85,7 +85,7 @@ def test_the_arrows_go_as_the_table_lies():
     ]:
         copier.press(key)
         assert copier.scene.chosen == area
-    assert not copier.activity.copy.given and copier.activity.farewell() is None
+    assert not copier.activity.table.given and copier.activity.farewell() is None
 
 
 @pytest.mark.parametrize(
@@ -154,10 +154,10 @@ def test_a_foundation_is_changed_without_typing_the_others():
 )
 def test_what_cannot_be_there_is_refused_and_nothing_is_lost(before, typed, said):
     copier = Copier(before)
-    copy, area = copier.activity.copy, copier.activity.area
+    copy, area = copier.activity.table, copier.activity.area
     copier.press(typed + "\r")
     assert said in copier.words and said in " ".join(screen(copier.activity).split())
-    assert (copier.activity.copy, copier.activity.area) == (copy, area)
+    assert (copier.activity.table, copier.activity.area) == (copy, area)
     assert copier.typed.strip() == typed
 
 
@@ -168,7 +168,7 @@ def test_typing_is_drawn_and_explained_before_enter_and_changes_nothing():
     copier.press(" 9\rks qh j")
     assert copier.me.piles[0] == tuple(cards("KS QH"))
     copier.press(ESC)
-    assert copier.me.piles[0] == (UNKNOWN,) and list(copier.activity.copy.given) == [NERTS]
+    assert copier.me.piles[0] == (UNKNOWN,) and list(copier.activity.table.given) == [NERTS]
     copier.press("qc")
     assert copier.scene.pointed == ((0, *cards("QC")),)
     assert copier.activity.preview("qc") == "Q♣ is already in your Nerts pile."
@@ -178,13 +178,13 @@ def test_typing_is_drawn_and_explained_before_enter_and_changes_nothing():
 def test_typing_stays_with_the_place_that_is_left(key):
     whole, half = Copier("\tks qh" + key), Copier("\tks q" + key)
     assert whole.at(Area(0)) == "KS QH" and whole.typed == half.typed == ""
-    assert not half.activity.copy.given and "Pile 1: 'Q' is not a card" in half.words
+    assert not half.activity.table.given and "Pile 1: 'Q' is not a card" in half.words
     half.press("look\r")
     assert "Pile 1: 'ks q' is not on the table yet" in screen(half.activity)
     while half.activity.area != Area(0):
         half.press("\t")
     half.press("h\r")
-    assert half.activity.copy == whole.activity.copy and "not on the table" not in half.words
+    assert half.activity.table == whole.activity.table and "not on the table" not in half.words
 
 
 def test_a_slip_in_an_earlier_place_is_mended_without_typing_this_one_again():
@@ -197,7 +197,7 @@ def test_cards_typed_over_a_page_lead_back_to_the_table(page):
     copier = Copier(f"qc 9\r{page}\r")
     assert isinstance(copier.scene, Page)
     copier.press("8s\r")
-    assert copier.typed == "8s" and Area(0) not in copier.activity.copy.given
+    assert copier.typed == "8s" and Area(0) not in copier.activity.table.given
     copier.press("\r")
     assert copier.at(Area(0)) == "8S"
 
@@ -207,7 +207,7 @@ def test_any_change_can_be_taken_back(change):
     copier = Copier(ALL + "6h 2\r")
     before = copier.position
     copier.press(change + "\r")
-    assert copier.activity.copy.lines() != before.split("\n")
+    assert copier.activity.table.lines() != before.split("\n")
     copier.press("u\r")
     assert copier.position == before
     copier.press("u\r" * 9)

@@ -83,7 +83,7 @@ def test_a_mended_habit_soon_gives_way_to_a_smaller_one(career):
     def worst(mended):
         themes = [Theme.MERGE] * 10 + [Theme.RACE] * mended
         stats = career([3000] * len(themes), [15] * 10 + [2] * mended, themes)
-        return stats.account.habits()[0]
+        return stats.losses.habits()[0]
 
     assert (worst(2), worst(3)) == (Theme.MERGE, Theme.RACE)
 

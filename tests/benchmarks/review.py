@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from statistics import mean, stdev
 
-from nerts_cli.coach.review.focus import SPEED, Losses, add_up
+from nerts_cli.coach.review.focus import SPEED, Losses, total_losses
 from nerts_cli.coach.review.rounds import PLAYOUTS, Review, review_round
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import finish
@@ -90,7 +90,7 @@ def naming(player: str, games: int) -> dict[str, float]:
     reviews, seconds = _reviews(player, games, PLAYOUTS)
     accounts = [Losses.of(review) for review in reviews]
     foci = [
-        add_up(accounts[start : start + ROUNDS_A_GAME]).focus()
+        total_losses(accounts[start : start + ROUNDS_A_GAME]).focus()
         for start in range(0, len(accounts), ROUNDS_A_GAME)
     ]
     return {

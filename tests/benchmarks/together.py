@@ -139,7 +139,7 @@ def request_ms(*lengths):
         evening.room.hear(wire.visit, messages.PlayMove(1, "turn", len(evening.record.events)))
 
     def tell():
-        keeper.keep(SavedTable(AddressFlags(), evening.room.to_keep()))
+        keeper.keep(SavedTable(AddressFlags(), evening.room.to_save()))
         evening.tell()
 
     with closing(KeptTable.new()) as file:

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from nerts_cli.net.table_file import read_kept
+from nerts_cli.net.table_file import parse_table_file
 from nerts_cli.notation.positions import parse_position
 from tests.pseudo_terminal import NERTS, PATIENCE_S, Terminal
 
@@ -79,7 +79,7 @@ def test_a_scripted_table_outlives_both_programs_being_killed(start, tmp_path):
 
     kept = next((tmp_path / "home" / "tables").glob("*.json"))
     secrets = [link.partition("#")[2]]
-    secrets += [each.token for each in read_kept(kept.read_bytes()).standing.company.members]
+    secrets += [each.token for each in parse_table_file(kept.read_bytes()).standing.company.members]
     assert len(set(secrets)) == 3 and kept.parent.stat().st_mode & 0o077 == 0
     assert not any(secret in run("export").stdout for secret in secrets)
 

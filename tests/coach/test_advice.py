@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nerts_cli.coach.advice import advise, deliberate
-from nerts_cli.coach.cases import arguable
+from nerts_cli.coach.cases import situation_for_hint
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import finish
 from nerts_cli.coach.words.hints import alternative, explain
@@ -192,7 +192,7 @@ def test_it_takes_the_point_that_comes_before_a_card_worth_holding_back():
         playouts=1,
     )
     assert plan[0] == "w"
-    assert [each.moves for each in arguable(advice.view).plans if each.steps] == [
+    assert [each.moves for each in situation_for_hint(advice.view).plans if each.steps] == [
         tuple(moves_of("w", advice.view))
     ]
 

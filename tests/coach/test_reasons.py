@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 
 from nerts_cli.coach import facts
-from nerts_cli.coach.cases import arguable, cases
+from nerts_cli.coach.cases import cases, situation_for_hint
 from nerts_cli.coach.endings import ending
 from nerts_cli.coach.flaws import flaws
 from nerts_cli.coach.plans import habit_move, plan_of
@@ -50,13 +50,13 @@ def situations():
                     replace(hand, name=LONGEST_NAME, total=rules.target - 35 + (seed + 11 * n) % 33)
                     for n, hand in enumerate(view.hands)
                 )
-                found.append(arguable(replace(view, hands=tuple(hands))))
+                found.append(situation_for_hint(replace(view, hands=tuple(hands))))
             playout.step()
     jammed = view_of("nerts: QC +8; waste: 9D +5; piles: KS / 8C / 5S / JC; idle: 40")
     last = view_of(
         "call: auto; foundations: AH; nerts: 9S; waste: 2H +5; piles: KS / TH / 5S / 7C; rivals: 3"
     )
-    return [*found, arguable(jammed), arguable(last)]
+    return [*found, situation_for_hint(jammed), situation_for_hint(last)]
 
 
 def test_every_fact_is_true_of_its_table():
@@ -311,17 +311,19 @@ def test_no_hint_promises_that_a_card_will_go_up_unless_its_plan_sends_it():
 
 def test_the_bridge_that_was_to_be_watched_for_is_not_refused_for_its_lone_card():
     view = view_of("nerts: TS +6; waste: JD +5; piles: QS / 8C / KC QH / 4D", unseen_rivals=3)
-    assert [plan.moves for plan, _ in cases(arguable(view))] == [tuple(moves_of("w1, n1", view))]
+    assert [plan.moves for plan, _ in cases(situation_for_hint(view))] == [
+        tuple(moves_of("w1, n1", view))
+    ]
 
 
 def test_of_two_piles_a_card_goes_on_the_one_that_is_further_from_going_up():
     view = view_of("foundations: 7H; nerts: TS +8; piles: 2D / 4S / JH / QS JD", unseen_rivals=3)
-    assert [*cases(arguable(view))[0].plan.moves] == moves_of("n4", view)
+    assert [*cases(situation_for_hint(view))[0].plan.moves] == moves_of("n4", view)
 
 
 def test_a_card_that_the_hint_sends_up_is_not_said_to_go_up_later():
     view = view_of("foundations: 6C; nerts: 6D +3; piles: 8D 7C / JC / QC / 9D", unseen_rivals=1)
     plan = plan_of(view, moves_of("1", view))
-    why = cause(arguable(view), plan, plan_of(view, moves_of("n1", view)))
+    why = cause(situation_for_hint(view), plan, plan_of(view, moves_of("n1", view)))
     said = hints.sentence(view, plan, (why,))
     assert said == "Send 7♣ up. Do not bury 7♣ under your Nerts card 6♦."

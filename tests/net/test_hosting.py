@@ -15,7 +15,7 @@ from nerts_cli.match.seating import Seating
 from nerts_cli.net import addresses
 from nerts_cli.net.client import Client
 from nerts_cli.net.hosting import Hosting
-from nerts_cli.net.table_file import AddressFlags, SavedTable, TableFile, read_kept
+from nerts_cli.net.table_file import AddressFlags, SavedTable, TableFile, parse_table_file
 from nerts_cli.room import messages
 from nerts_cli.store.shared_tables import KeptTable
 from tests.net.tables import Table, order, until
@@ -116,16 +116,16 @@ def test_a_move_adds_only_itself_to_the_file_and_a_line_cut_short_loses_no_other
         for _ in range(20):
             host.move("turn")
             evening.wait(500)
-            keeper.keep(SavedTable(AddressFlags(), evening.room.to_keep()))
-            contents.append((file.path.read_bytes(), json.encode(evening.room.play.record())))
+            keeper.keep(SavedTable(AddressFlags(), evening.room.to_save()))
+            contents.append((file.path.read_bytes(), json.encode(evening.room.hosted.record())))
     for (before, was), (after, now) in pairwise(contents):
         assert after.startswith(before) and len(after) - len(before) < 200
-        assert json.encode(read_kept(after).standing.record) == now
-        assert json.encode(read_kept(after[:-3]).standing.record) == was
+        assert json.encode(parse_table_file(after).standing.record) == now
+        assert json.encode(parse_table_file(after[:-3]).standing.record) == was
 
 
 def test_a_table_that_release_2_kept_comes_back_whole():
-    standing = read_kept((Path(__file__).parent / "table-2.0.0.json").read_bytes()).standing
+    standing = parse_table_file((Path(__file__).parent / "table-2.0.0.json").read_bytes()).standing
     evening = Evening(standing=standing)
     mum = evening.join("Mum", name="")
     totals = [each.total for each in mum.state.table.players]

@@ -317,7 +317,7 @@ def play_by_touch(table, phone, style="no-merge", seat=1):
     phone.is_playing()
     while not table.host.received.seen.round_over:
         phone.agrees_with(table, seat)
-        made, seen = len(moves_of(table, seat)), table.room.play.match.seen_by(seat)
+        made, seen = len(moves_of(table, seat)), table.room.hosted.match.seen_by(seat)
         card, _, place = encode_move(move_by(style, seen)).partition(">")
         if place:
             phone.tap(card) if place == "F" else phone.drag(card, phone.pile(place))

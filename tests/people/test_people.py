@@ -83,9 +83,9 @@ def test_the_history_and_stats_name_them_and_real_cards_are_no_timed_rounds():
 
 def test_a_blank_table_has_the_players_own_company():
     pad(["me", "Mum/Dad", "7h x"], *["0, 9, 0"] * 3)
-    me, *rivals = TableForm(context_at(), Budget(100, 0)).copy.view.hands
+    me, *rivals = TableForm(context_at(), Budget(100, 0)).table.view.hands
     assert [hand.name for hand in rivals] == ["Mum/Dad", "7h x"] and rivals[0].pace_ms < me.pace_ms
-    assert len(TableForm(context_at(), Budget(100, 0), rivals=1).copy.view.rivals) == 1
+    assert len(TableForm(context_at(), Budget(100, 0), rivals=1).table.view.rivals) == 1
 
 
 def test_so_does_one_that_is_asked_for_line_by_line(monkeypatch):

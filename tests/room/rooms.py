@@ -115,7 +115,7 @@ class Evening:
 
     @property
     def record(self):
-        return self.room.play.round.record
+        return self.room.hosted.round.record
 
     def join(self, name, /, page=False, lag_ms=0, **hello):
         usual = messages.Hello(messages.PROTOCOL, KEY, token_of(name), name, page)
@@ -150,7 +150,7 @@ class Evening:
         while self.room.phase != "sheet":
             for wire, style in styles.items():
                 if self.room.phase == "playing":
-                    seen = self.room.play.match.seen_by(wire.state.seat)
+                    seen = self.room.hosted.match.seen_by(wire.state.seat)
                     assert wire.move(encode_move(move_by(style, seen, self.dice))).outcome == "done"
             self.wait(step_ms)
 

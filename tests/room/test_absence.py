@@ -152,7 +152,7 @@ def test_a_room_comes_back_from_what_is_kept_and_is_paused():
     evening.deal()
     mum.move("turn")
     evening.wait(2000)
-    again = Evening(standing=json.decode(json.encode(evening.room.to_keep()), type=SavedRoom))
+    again = Evening(standing=json.decode(json.encode(evening.room.to_save()), type=SavedRoom))
     back = again.join("Mum", name="")
     assert back.state.phase == "paused"
     back.order(Pause, False)

@@ -7,7 +7,7 @@ import pytest
 
 from nerts_cli.activities.shared_table.history import History
 from nerts_cli.engine.rules import Rules
-from nerts_cli.net.table_file import AddressFlags, SavedTable, TableFile, read_kept
+from nerts_cli.net.table_file import AddressFlags, SavedTable, TableFile, parse_table_file
 from nerts_cli.room import messages
 from nerts_cli.room.visit import TurnedAway
 from nerts_cli.store.database import open_store
@@ -46,7 +46,7 @@ class Family:
         deeds = [self.arrive] * 5 + [self.get_ready] * 6 + [self.lock, self.leave, self.remove]
         deeds += [self.start, self.rearrange, self.rearrange, self.kill_host, self.wait, self.wait]
         self.random.choice(deeds)(name, other)
-        self.keeper.keep(SavedTable(AddressFlags(), self.evening.room.to_keep()))
+        self.keeper.keep(SavedTable(AddressFlags(), self.evening.room.to_save()))
 
     def arrive(self, name, _):
         for _ in range(2 * (name not in self.phones)):
@@ -90,8 +90,8 @@ class Family:
         self.host.order(*self.random.choice([*orders, (messages.Add, "Ada", "steady", 900, 0)]))
 
     def kill_host(self, *_):
-        self.keeper.keep(SavedTable(AddressFlags(), self.evening.room.to_keep()))
-        standing = read_kept(self.file.path.read_bytes()).standing
+        self.keeper.keep(SavedTable(AddressFlags(), self.evening.room.to_save()))
+        standing = parse_table_file(self.file.path.read_bytes()).standing
         self.evening = Evening(seed=self.random.randrange(10**9), standing=standing)
         self.phones = {name: self.evening.join(name, page=True, name="") for name in self.phones}
         self.ready, self.started = set(), False
@@ -108,13 +108,13 @@ class Family:
         state = self.host.state
         if not (table := state.table) or (table.game, table.round) in self.rounds:
             return
-        dealt = {name for each in self.evening.room.play.dealt.seats for name in each.people}
+        dealt = {name for each in self.evening.room.hosted.dealt.seats for name in each.people}
         seated = {name for chair in state.chairs for name in chair.people} - self.left
         here = {*self.phones, "Alex"}
         assert self.started or seated <= self.ready & here
         assert seated & here <= dealt and not dealt & self.left
         assert all(
-            here & {*each.people} for each in self.evening.room.play.dealt.seats if each.people
+            here & {*each.people} for each in self.evening.room.hosted.dealt.seats if each.people
         )
         if table.game not in self.games:
             self.totals.clear()

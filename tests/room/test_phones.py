@@ -89,7 +89,7 @@ def test_a_leader_who_sits_a_round_out_still_leads_the_sheet():
     evening = Evening(Rules(nerts_size=2))
     sam = evening.join("Sam", page=True)
     evening.join("Mum").drop()
-    evening.room.standing.points["mum"] = 60
+    evening.room.saved.points["mum"] = 60
     evening.host.order(Start)
     evening.wait(3000)
     evening.play_round({evening.host: "steady"})

@@ -69,8 +69,8 @@ def test_after_any_messages_drops_and_restarts_the_record_replays(seed, rules, r
     for _ in range(3):
         for _ in range(60):
             do_anything(evening, random)
-        live = evening.room.play
-        kept = json.decode(json.encode(evening.room.to_keep()), type=SavedRoom)
+        live = evening.room.hosted
+        kept = json.decode(json.encode(evening.room.to_save()), type=SavedRoom)
         (replayed,) = game_of(kept.record, rules).rounds
         assert replayed == live.round.record
         assert replayed.latest_table().view(0).foundations == live.round.view(0).foundations
@@ -109,11 +109,11 @@ def test_each_deal_is_shuffled_afresh_and_nobody_is_sent_a_secret():
     evening, host, mum = dealt(
         "Mum", rules=Rules(nerts_size=2), rivals=[Seating("", "steady", 900)]
     )
-    first = evening.room.play.dealt
+    first = evening.room.hosted.dealt
     assert str(first.seed).encode() not in b"".join(mum.sent)
     evening.play_round({host: "steady", mum: "steady"})
     evening.deal()
-    second, sent = evening.room.play.dealt, b"".join(mum.sent + host.sent).decode()
+    second, sent = evening.room.hosted.dealt, b"".join(mum.sent + host.sent).decode()
     assert len({tuple(each.deck) for each in (*first.seats, *second.seats)}) == 6
     assert str(first.seed) in sent and str(second.seed) not in sent
     assert not any(secret in sent for secret in (token_of("Alex"), token_of("Mum"), "k" * 22))

@@ -11,9 +11,9 @@ from nerts_cli.activities.puzzle.series import Series
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.rules import PRESETS, Rules
 from nerts_cli.errors import InputError
-from nerts_cli.training.attempts import OWN_PREFIX, Grade, misses_to_mend
+from nerts_cli.training.attempts import OWN_PREFIX, Grade, misses_if_due
 from nerts_cli.training.days import Streak, parse_date, streak
-from nerts_cli.training.drill import draw, under
+from nerts_cli.training.drill import draw, under_rules
 from nerts_cli.training.puzzles import CatalogueEntry, PuzzleKind, shipped
 from nerts_cli.training.rating import (
     FIRST_RATING,
@@ -88,7 +88,7 @@ def test_nothing_comes_back_more_than_twice_nor_once_it_is_solved(visits, is_own
     goes = [(today, Grade.MISSED)]
     for days, grade in visits:
         today += timedelta(days)
-        if misses_to_mend(name, goes, today):
+        if misses_if_due(name, goes, today):
             assert goes[-1][1] is not Grade.SOLVED and (today - goes[-1][0]).days < 7
             goes.append((today, grade))
     assert len(goes) <= 3 - is_own and (len(goes) > 1) == (visits[0][0] <= 5)
@@ -99,7 +99,7 @@ def test_nothing_comes_back_more_than_twice_nor_once_it_is_solved(visits, is_own
 )
 def test_a_puzzle_is_served_under_the_players_rules_or_not_at_all(rules):
     puzzles = [entry.load() for entry in shipped().select()[::40]]
-    kept = [*filter(None, (under(rules, puzzle) for puzzle in puzzles))]
+    kept = [*filter(None, (under_rules(rules, puzzle) for puzzle in puzzles))]
     assert 10 < len(kept) < len(puzzles)
     for puzzle in kept:
         own = puzzle.view.rules

@@ -57,7 +57,7 @@ class TableForm(Activity):
         self.rules = context.settings.rules
         self.state = FormState.EXPLAINING if why else FormState.FILLING
         known = known_rivals(self.store, context.settings) if rivals is None else KnownRivals()
-        self.copy, self.area = TypedTable(self.rules, rivals, company=known), NERTS
+        self.table, self.area = TypedTable(self.rules, rivals, company=known), NERTS
         self.advice: Advice | None = None
         self._budget = budget
         self._line = ""
@@ -89,7 +89,7 @@ class TableForm(Activity):
     def enter(self) -> None:
         if self.state is FormState.PRINTED:
             return self.go(FormState.FILLING)
-        if self.area in self.copy.given or self.area.seat:
+        if self.area in self.table.given or self.area.seat:
             return self._move(along, 1)
         if self.area == NERTS:
             raise Refused("Type the card first. Tab leaves it for later.")
@@ -101,7 +101,7 @@ class TableForm(Activity):
             Verb.LEFT: partial(self._move, along, -1),
             Verb.UP: partial(self._move, across, 1),
             Verb.DOWN: partial(self._move, across, -1),
-            Verb.CLEAR: lambda: self._change(self.copy.without(self.area)),
+            Verb.CLEAR: lambda: self._change(self.table.without(self.area)),
             Verb.NEW: self._start_again,
             Verb.UNDO: self._undo,
             Verb.WHY: self._explain,
@@ -118,7 +118,9 @@ class TableForm(Activity):
         if self._covered or self._is_command(typed):
             return ""
         try:
-            return words.meaning(self.area, self.copy.with_typed(self.area, typed).given[self.area])
+            return words.meaning(
+                self.area, self.table.with_typed(self.area, typed).given[self.area]
+            )
         except Malformed:  # it may only be half typed
             return ""
         except Refused as refusal:
@@ -127,26 +129,26 @@ class TableForm(Activity):
     def shown(self) -> Frame:
         title, corner = ("copy your real table",), f"{self.rules.name} rules"
         if self.state is FormState.PRINTED:
-            lines = self.copy.lines()
+            lines = self.table.lines()
             if len(lines) > _PAGE_LINES:
                 lines[_PAGE_LINES - 1 :] = [f"…and {len(lines) - _PAGE_LINES + 1} more lines"]
             kept = Note("All of this stays in the terminal when you leave.", "muted")
             keys = (enter_key("go back"), *WAYS_OUT)
             return Frame(_page("Your table", lines), title, corner, keys, alerts=(kept,))
-        question = words.question(self.area, self.copy)
+        question = words.question(self.area, self.table)
         notes = () if self.notes else self._lasting_notes()  # a refusal needs the room
         return Frame(self._scene(), title, corner, self._keys(), (question,), notes)
 
     def farewell(self) -> Page | None:
-        if not self.copy.given:
+        if not self.table.given:
             return None
-        return _page(str(self._advice()[0]) if self.advice else "Your table", self.copy.lines())
+        return _page(str(self._advice()[0]) if self.advice else "Your table", self.table.lines())
 
     # Changes.
 
     def _take(self, typed: str) -> None:
         try:
-            self._change(self.copy.with_typed(self.area, typed))
+            self._change(self.table.with_typed(self.area, typed))
         except Ambiguous:
             self.typing = f"{typed.rstrip()} "
             raise
@@ -162,40 +164,40 @@ class TableForm(Activity):
             rivals = parse_number("The number of rivals", typed, 0, MAX_PLAYERS - 1)
         except InputError:
             raise Refused(f"Say how many, from 0 to {MAX_PLAYERS - 1}, as in rivals 2.") from None
-        self._change(self.copy.with_rivals(rivals))
+        self._change(self.table.with_rivals(rivals))
 
     def _start_again(self) -> None:
-        self._change(replace(self.copy, given={}))
+        self._change(replace(self.table, given={}))
         self._unfinished.clear()
         self._arrive(NERTS)
 
-    def _change(self, copy: TypedTable) -> None:
-        if copy != self.copy:
-            self._earlier.append((self.copy, self.area))
-            self._show(copy)
+    def _change(self, table: TypedTable) -> None:
+        if table != self.table:
+            self._earlier.append((self.table, self.area))
+            self._show(table)
 
     def _undo(self) -> None:
         if not self._earlier:
             raise Refused("There is nothing to take back.")
-        copy, area = self._earlier.pop()
-        self._show(copy)
+        table, area = self._earlier.pop()
+        self._show(table)
         self._arrive(area)
 
-    def _show(self, copy: TypedTable) -> None:
-        stale = self.copy.missing or copy.missing or copy.view != self.copy.view
-        self.copy, seats = copy, len(copy.view.hands)
+    def _show(self, table: TypedTable) -> None:
+        stale = self.table.missing or table.missing or table.view != self.table.view
+        self.table, seats = table, len(table.view.hands)
         self._unfinished = {at: typed for at, typed in self._unfinished.items() if at.seat < seats}
         if self.area.seat >= seats:
             self._arrive(NERTS)
         if stale:
-            self.advice, self._jobs = None, deque([] if copy.missing else [self._advise()])
+            self.advice, self._jobs = None, deque([] if table.missing else [self._advise()])
 
     def _advise(self) -> Thinking[None]:
-        self.advice = yield from self._budget.deliberate(self.copy.view)
+        self.advice = yield from self._budget.deliberate(self.table.view)
 
     def _explain(self) -> None:
-        if self.copy.missing:
-            raise Refused(words.awaited(self.copy))
+        if self.table.missing:
+            raise Refused(words.awaited(self.table))
         self.go(FormState.FILLING if self.state is FormState.EXPLAINING else FormState.EXPLAINING)
 
     # Moving.
@@ -209,11 +211,11 @@ class TableForm(Activity):
             self.typing = typed
         elif typed.strip():
             try:
-                self._change(self.copy.with_typed(self.area, typed))
+                self._change(self.table.with_typed(self.area, typed))
             except Refused as refusal:
                 self._unfinished[self.area] = typed
                 self.say(str(refusal), "warning", words.lead(self.area, self.rules))
-        return self._arrive(way(self.area, steps, self.rules, len(self.copy.view.rivals)))
+        return self._arrive(way(self.area, steps, self.rules, len(self.table.view.rivals)))
 
     def _arrive(self, area: Area) -> None:
         self.area = area
@@ -237,7 +239,7 @@ class TableForm(Activity):
     def _scene(self) -> Scene:
         """Returns the table with the typing drawn on it as cards, and then without the hint."""
         typed = "" if self._is_command(self.typing) else self.typing.strip()
-        counted = self.copy.with_cards(NERTS, self.copy.view.me.nerts)  # the count may be to come
+        counted = self.table.with_cards(NERTS, self.table.view.me.nerts)  # the count may be to come
         for end in range(len(typed), 0, -1)[:_HALF_TYPED]:
             if typed[:end] == "-" != typed:
                 break
@@ -246,11 +248,11 @@ class TableForm(Activity):
                     return Scene(counted.with_typed(self.area, typed[:end]).drawn, chosen=self.area)
             except CardTaken as taken:
                 pointed = ((self.area.seat, taken.card),)
-                return Scene(self.copy.drawn, pointed=pointed, chosen=self.area)
+                return Scene(self.table.drawn, pointed=pointed, chosen=self.area)
             except Illegal:
                 break
         hinted = self.advice.best.plan.moves if self.advice else ()
-        return Scene(self.copy.drawn, hinted=hinted, chosen=self.area)
+        return Scene(self.table.drawn, hinted=hinted, chosen=self.area)
 
     def _lasting_notes(self) -> tuple[Note, ...]:
         """Returns the advice, with a note on what it leaves out or assumes."""
@@ -258,16 +260,16 @@ class TableForm(Activity):
             area, typed = next(iter(self._unfinished.items()))
             left = f"{quote(typed)} is not on the table yet."
             return (*self._advice(), Note(left, "warning", words.lead(area, self.rules)))
-        if self.copy.missing or self.state is FormState.EXPLAINING:
+        if self.table.missing or self.state is FormState.EXPLAINING:
             return (*self._advice(),)
-        return (*self._advice(), *words.assumed(self.copy))
+        return (*self._advice(), *words.assumed(self.table))
 
     def _advice(self) -> list[Note]:
         """Returns the advice as notes, led by a label, since nobody types a move here."""
         if not self.advice:
             return [Note("Thinking…", "muted")] if self._jobs else []
-        view = self.copy.view
-        lead = "Advice:" if {WASTE, FOUNDATIONS} <= self.copy.given.keys() else "So far:"
+        view = self.table.view
+        lead = "Advice:" if {WASTE, FOUNDATIONS} <= self.table.given.keys() else "So far:"
         notes = [hint_note(self.advice, view, playing=False)._replace(lead=lead)]
         if self.state is FormState.EXPLAINING:
             others = alternative_notes(self.advice, view, _ALTERNATIVES)
@@ -278,7 +280,7 @@ class TableForm(Activity):
         moving = (enter_key("next"), ("arrows", "move"))
         if self.typing.strip():
             return (*moving, ("Esc", "clear the line"))
-        advised = () if self.copy.missing else (Verb.WHY.key(), Verb.PRINT.key())
+        advised = () if self.table.missing else (Verb.WHY.key(), Verb.PRINT.key())
         return (*moving, Verb.UNDO.key("undo"), *advised, Verb.NEW.key(), *WAYS_OUT)
 
 

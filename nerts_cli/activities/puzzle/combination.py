@@ -42,7 +42,7 @@ class CombinationQuestion(Question):
 
     def __init__(self, puzzle: Combination) -> None:
         self.puzzle = puzzle
-        self.working = Solving(puzzle)
+        self.solving = Solving(puzzle)
         self._hints = 0  # how far the hints have gone for this move
         self._idea_given = False
 
@@ -54,18 +54,18 @@ class CombinationQuestion(Question):
         return Note(explain(self.puzzle), "coach", "Why:")
 
     def asking(self) -> Frame:
-        working, now = self.working, self.working.now
+        solving, now = self.solving, self.solving.now
         ways = (Verb.UNDO.key("undo"), Verb.SOLUTION.key("solution"), Verb.HELP.key())
         keys = (*move_keys(now.view.rules), Verb.HINT.key("hint"), *ways)
         prompt = goal_notes(self.puzzle, now)
-        if working.lost:
+        if solving.lost:
             keys = (*ways, Verb.QUIT.key())
-            prompt = (loss_note(working), Note("Type u to take it back.", "key"))
+            prompt = (loss_note(solving), Note("Type u to take it back.", "key"))
         hinted = now.line[:1] if self._hints >= _CARD else ()
         return Frame(Scene(now.view, hinted=hinted, folded=True), keys=keys, prompt=prompt)
 
     def answered(self) -> Frame:
-        moves, par = self.working.moves, self.puzzle.par
+        moves, par = self.solving.moves, self.puzzle.par
         verdict = Note(f"{counted(moves, 'move')}, and none is shorter.", "good", "Solved!")
         line = ", ".join(format_plan(self.solution, self.puzzle.view))
         if moves > par:
@@ -78,7 +78,7 @@ class CombinationQuestion(Question):
 
     def _took_another_way(self) -> bool:
         """Whether any card went elsewhere than in the solution. Their order does not count."""
-        table, played = practice_table(self.puzzle.view), [s.move for s in self.working.stages[1:]]
+        table, played = practice_table(self.puzzle.view), [s.move for s in self.solving.stages[1:]]
         mine, theirs = (
             {(step.card, step.onto, step.scores) for step in steps_of(table, line)}
             for line in (played, self.solution)
@@ -89,24 +89,24 @@ class CombinationQuestion(Question):
         return card_move(request, self.view())
 
     def play(self, move: Move) -> Outcome | None:
-        working, was_lost = self.working, self.working.lost
-        working.play(move)
+        solving, was_lost = self.solving, self.solving.lost
+        solving.play(move)
         self._hints = 0
-        if working.solved:
+        if solving.solved:
             return Outcome(Grade.SOLVED, finished=True)
-        return Outcome(Grade.MISSED, finished=False) if working.lost and not was_lost else None
+        return Outcome(Grade.MISSED, finished=False) if solving.lost and not was_lost else None
 
     def view(self) -> View:
-        return self.working.now.view
+        return self.solving.now.view
 
     def undo(self) -> None:
-        if not self.working.moves:
+        if not self.solving.moves:
             super().undo()
-        self.working.undo()
+        self.solving.undo()
         self._hints = 0
 
     def hint(self) -> Note:
-        now = self.working.now
+        now = self.solving.now
         if not now.line:  # the goal is lost, or the search could not tell
             return GO_BACK
         self._hints = min(max(self._hints, self._idea_given) + 1, _MOVE)
@@ -135,22 +135,22 @@ def goal_notes(puzzle: Combination, now: Stage) -> tuple[Note, ...]:
     return goal, Note(_RULES[rules.stacks], "muted")
 
 
-def loss_note(working: Solving) -> Note:
+def loss_note(solving: Solving) -> Note:
     """Says which Nerts cards are out of reach, and which move caused that."""
-    start, now = working.stages[0].view, working.now
-    stranded = listed([show_card(card) for card in start.me.nerts[now.reach : working.goal]])
+    start, now = solving.stages[0].view, solving.now
+    stranded = listed([show_card(card) for card in start.me.nerts[now.reach : solving.goal]])
     most = f"only {now.reach}" if now.reach else "none"
-    cost = f"{most} of the {working.goal} can go now, which strands {stranded}."
-    if working.goal == 1:
+    cost = f"{most} of the {solving.goal} can go now, which strands {stranded}."
+    if solving.goal == 1:
         cost = f"your {stranded} can no longer go."
-    return Note(f"{cost} {_cause(working)}".strip(), "warning", "Out of reach:")
+    return Note(f"{cost} {_cause(solving)}".strip(), "warning", "Out of reach:")
 
 
-def _cause(working: Solving) -> str:
+def _cause(solving: Solving) -> str:
     """Says what the losing move took away from a line that would have worked."""
-    before = [stage for stage in working.stages if stage.reach == working.goal][-1]
+    before = [stage for stage in solving.stages if stage.reach == solving.goal][-1]
     table = practice_table(before.view)
-    (wrong,) = steps_of(table, [working.stages[working.stages.index(before) + 1].move])
+    (wrong,) = steps_of(table, [solving.stages[solving.stages.index(before) + 1].move])
     needed, card = steps_of(table, before.line), show_card(wrong.card)
     if wrong.fills_space and (wrong.source is not Source.PILE or wrong.uncovers):
         return f"{card} took a space that you needed."

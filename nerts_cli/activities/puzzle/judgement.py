@@ -18,9 +18,9 @@ from nerts_cli.training.puzzles import RightPlay
 from nerts_cli.training.puzzles.judgements import right_words
 from nerts_cli.training.puzzles.judgements.grading import (
     Verdict,
-    against_the_space,
     grade,
     spare_cards,
+    verdict_on_space,
 )
 from nerts_cli.training.puzzles.judgements.wrong_words import why_wrong
 from nerts_cli.training.puzzles.wrong_moves import (
@@ -65,7 +65,7 @@ class JudgementQuestion(PlayedQuestion):
         return "find the space. Would it lose a race, or bury a lone card whose way up you can see?"
 
     def key_card(self) -> Card:
-        hasty, best = against_the_space(self.puzzle), self.puzzle.best
+        hasty, best = verdict_on_space(self.puzzle), self.puzzle.best
         if hasty and hasty.wrong_move and hasty.wrong_move.card:
             return hasty.wrong_move.card
         return moved_card((*best, TURN)[0]) or self.puzzle.view.me.nerts_top
@@ -82,7 +82,7 @@ class JudgementQuestion(PlayedQuestion):
         return note
 
     def answered(self) -> Frame:
-        puzzle, verdict, hasty = self.puzzle, self.verdict, against_the_space(self.puzzle)
+        puzzle, verdict, hasty = self.puzzle, self.verdict, verdict_on_space(self.puzzle)
         if not verdict or not verdict.wrong_move:
             pointed = _pointed(hasty.cause(puzzle.view) if hasty else None)
             scene = Scene(puzzle.view, hinted=self.solution, pointed=pointed)

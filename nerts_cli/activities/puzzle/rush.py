@@ -9,7 +9,7 @@ from nerts_cli.notation.commands.vocabulary import WAYS_OUT, Verb, enter_key, mo
 from nerts_cli.notation.words import counted, listed
 from nerts_cli.store.progress import rush_best, save_attempt, save_rush, seen_puzzles
 from nerts_cli.training.attempts import Attempt, Grade, Outcome
-from nerts_cli.training.drill import RUSH_MS, ladder
+from nerts_cli.training.drill import RUSH_MS, rush_puzzles
 from nerts_cli.training.puzzles import Combination, PuzzleKind, coming, shipped
 from nerts_cli.training.puzzles.combinations.solving import Solving
 from nerts_cli.ui.activity import Activity, Context, Verbs
@@ -85,7 +85,7 @@ class Rush(Activity):
             entries = shipped().select(
                 PuzzleKind.COMBINATION, without=coming(self.context.now().date())
             )
-            self._ladder = ladder(entries, seen_puzzles(self.store), self.context.random)
+            self._ladder = rush_puzzles(entries, seen_puzzles(self.store), self.context.random)
             self._take_next()
 
     def play(self, requests: list[Request]) -> None:

@@ -5,7 +5,7 @@ from typing import NoReturn
 
 from nerts_cli.activities.review.browser import ARROWS, ReviewBrowser
 from nerts_cli.activities.review.rounds import GameReview, ReviewedRound, reviewed, subjects_of
-from nerts_cli.activities.stats.loading import load_account
+from nerts_cli.activities.stats.loading import load_recent_losses
 from nerts_cli.coach.review.focus import SPEED
 from nerts_cli.coach.review.rounds import Review
 from nerts_cli.coach.weighing import Thinking
@@ -16,7 +16,7 @@ from nerts_cli.notation.commands import Refused, Verb
 from nerts_cli.store.games import load_whole
 from nerts_cli.store.reviews.games import RoundToReview
 from nerts_cli.store.saving import SavedGame
-from nerts_cli.training.next_practice import account_of
+from nerts_cli.training.next_practice import avoidable_losses
 from nerts_cli.ui.activity import Context
 from nerts_cli.ui.frame import Frame, clock
 
@@ -50,7 +50,7 @@ def _refuse_to_play(context: Context, subject: RoundToReview, event: int) -> NoR
 def review_last_round(context: Context, saved: SavedGame) -> Thinking[RoundReview]:
     last = yield from _reviewed(context, saved)
     game = load_whole(context.store, saved.id or 0).id
-    review = GameReview(game, saved.record.rules, [last], load_account(context.store))
+    review = GameReview(game, saved.record.rules, [last], load_recent_losses(context.store))
     return RoundReview(context, review, _refuse_to_play)
 
 
@@ -72,7 +72,7 @@ def _reviewed(context: Context, saved: SavedGame) -> Thinking[ReviewedRound]:
 
 def lesson(review: Review, played: RoundRecord) -> str:
     """Only one, so that the sheet makes one point."""
-    is_slow = account_of(review, played).focus() == SPEED
+    is_slow = avoidable_losses(review, played).focus() == SPEED
     if not is_slow and (worst := next(iter(review.findings), None)):
         return f"{words.why(worst)} That was at {clock(worst.time_ms)}."
     if is_slow:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from nerts_cli.activities.stats.loading import load_account
+from nerts_cli.activities.stats.loading import load_recent_losses
 from nerts_cli.coach.review.findings import Finding
-from nerts_cli.coach.review.focus import Losses, add_up
+from nerts_cli.coach.review.focus import Losses, total_losses
 from nerts_cli.coach.review.rounds import PLAYOUTS, Review, review_round
 from nerts_cli.coach.weighing import SLICE_PLAYOUTS, Thinking, finish
 from nerts_cli.engine.rules import Rules
@@ -22,7 +22,7 @@ from nerts_cli.store.reviews.games import (
     stored_review,
 )
 from nerts_cli.training.mistakes import puzzle_id
-from nerts_cli.training.next_practice import NextPractice, account_of, practice_for
+from nerts_cli.training.next_practice import NextPractice, avoidable_losses, practice_for
 from nerts_cli.ui.activity import Context, Progress
 
 _GAMES_TO_SEARCH = 5
@@ -61,7 +61,9 @@ class GameReview:
 
     @cached_property
     def account(self) -> Losses:
-        return add_up(account_of(each.review, each.subject.played) for each in self.rounds)
+        return total_losses(
+            avoidable_losses(each.review, each.subject.played) for each in self.rounds
+        )
 
     @cached_property
     def losses_to_learn_from(self) -> Losses:
@@ -131,7 +133,7 @@ def review_game(store: Store, game_id: int | None, report: Progress) -> Thinking
             if number := whole.numbers.get((part, each.row)) if whole.numbers else each.number:
                 subjects.append(replace(each, number=number))
     rounds = yield from review_all(store, subjects, report)
-    return GameReview(whole.id, record.rules, rounds, load_account(store))
+    return GameReview(whole.id, record.rules, rounds, load_recent_losses(store))
 
 
 def review_latest(context: Context) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from nerts_cli.activities.people.known import People
 from nerts_cli.activities.people.words import piles_in_words
-from nerts_cli.activities.stats.loading import load_account
+from nerts_cli.activities.stats.loading import load_recent_losses
 from nerts_cli.coach.themes import Theme
 from nerts_cli.notation.words import counted, listed
 from nerts_cli.people.evenings import Evenings, HeadToHead
@@ -18,7 +18,7 @@ def to_remember(store: Store, sheet: Sheet, sheets: Sequence[Sheet]) -> Note | N
     """Returns a tip for tonight: on the costliest habit in recent reviews, or else on merging."""
     if ME not in sheet.piles:
         return None
-    losses, evenings = load_account(store), Evenings(sheets)
+    losses, evenings = load_recent_losses(store), Evenings(sheets)
     theme = max(losses.habits(), key=losses.cost_of, default=Theme.MERGE)
     rival = evenings.names.get(evenings.rival or "")
     goal = f" Try to finish ahead of {rival}." if rival in sheet.piles else ""

@@ -83,7 +83,7 @@ class Received:
             homes, earlier = [hand.home for hand in self.seen.view.hands], self.seen.events
         _need(known == len(earlier) and table.events <= messages.MOST_EVENTS)
         _need(len(homes) == players and all(event.seat < players for event in state.events))
-        fresh = turned_events([*map(records.read, state.events)], state.seat or 0, players)
+        fresh = turned_events([*map(records.decode_event, state.events)], state.seat or 0, players)
         for event in fresh:
             homes[event.seat] |= moved_card(event.move) if event.scored else 0
         return seat_view(state, rules, homes, earlier + fresh)

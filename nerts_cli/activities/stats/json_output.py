@@ -6,7 +6,7 @@ from nerts_cli.training.trends import VERDICTS, trends
 
 def as_json(stats: Stats) -> dict[str, object]:
     return {
-        "work_on": stats.account.focus(),
+        "work_on": stats.losses.focus(),
         "streak": stats.streak.current,
         "longest_streak": stats.streak.longest,
         "rung": stats.next_rung.number,

@@ -46,6 +46,6 @@ def _deck_pace(form: DeckForm) -> DeckPace:
     )
 
 
-def load_account(store: Store) -> Losses:
+def load_recent_losses(store: Store) -> Losses:
     """Loads what speed and mistakes have cost the player in the latest reviewed rounds."""
     return stats.recent_losses(stats.in_order(latest_rounds(store, stats.ADVICE_ROUNDS)))

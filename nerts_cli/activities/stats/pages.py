@@ -48,7 +48,7 @@ def detail(stats: Stats) -> Page:
         grids.trends(
             f"Over {counted(len(stats.deck.rounds), 'deck round')}", deck_trends(stats.deck)
         ),
-        grids.habits(stats.account, stats.rules),
+        grids.habits(stats.losses, stats.rules),
         grids.trends("Puzzles", puzzle_trends(stats.attempts)),
         grids.themes(stats),
         grids.seeing(stats),

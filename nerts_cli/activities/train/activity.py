@@ -20,7 +20,7 @@ from nerts_cli.activities.train.today import (
     gains_of,
     plan_today,
     todays_workout,
-    with_table,
+    with_round_settled,
 )
 from nerts_cli.activities.train.week import week_in_words
 from nerts_cli.errors import InputError
@@ -151,7 +151,9 @@ class WorkoutActivity(Activity):
         return self.leave() if answer.left else self._take_up()
 
     def _take_up(self) -> None:
-        self.workout = with_table(self.context, todays_workout(self.context), self.on_screen)
+        self.workout = with_round_settled(
+            self.context, todays_workout(self.context), self.on_screen
+        )
         self._find_round()
         self.done = self._next is None
 
@@ -207,7 +209,7 @@ class WorkoutActivity(Activity):
         assert self._next
         if self.workout.is_for_newcomer:
             planned = plan_today(self.context, newcomer=False)
-            self.workout = with_table(self.context, planned, self.on_screen)
+            self.workout = with_round_settled(self.context, planned, self.on_screen)
         else:
             self._passed.add(self._next.kind)
         self._result, self._planned_round, self.done = None, None, self._next is None

@@ -7,7 +7,7 @@ from nerts_cli.activities.puzzle.mistakes import MixedSeries
 from nerts_cli.activities.train.round import rules_of
 from nerts_cli.store.progress import outcomes_since
 from nerts_cli.store.reviews.mistakes import load_mistake
-from nerts_cli.training.drill import under
+from nerts_cli.training.drill import under_rules
 from nerts_cli.training.mistakes import Mistake
 from nerts_cli.training.puzzles import Puzzle, shipped
 from nerts_cli.training.workout.steps import Workout, WorkoutStep
@@ -51,5 +51,5 @@ class WorkoutPuzzles(MixedSeries):
                 break
             is_shipped = name in shipped().entries
             if puzzle := shipped().find(name) if is_shipped else load_mistake(self.store, name):
-                yield under(rules, puzzle) or puzzle
+                yield under_rules(rules, puzzle) or puzzle
         self._ran_out = True

@@ -29,7 +29,7 @@ def todays_workout(context: Context) -> Workout:
     return plan_today(context, progress.is_newcomer(context.store))
 
 
-def with_table(context: Context, workout: Workout, has_screen: bool) -> Workout:
+def with_round_settled(context: Context, workout: Workout, has_screen: bool) -> Workout:
     """Updates the workout's round from the score sheets and the settings, until it is dealt."""
     step = workout.step(StepKind.ROUND)
     if not step or step.done or game_with_seed(context.store, workout.seed):

@@ -14,7 +14,7 @@ from nerts_cli.people.names import key_of
 from nerts_cli.store.progress import past_workouts, streak_days
 from nerts_cli.store.reviews.stats import latest_rounds
 from nerts_cli.store.sheets import load_sheets
-from nerts_cli.training.focus import ROUNDS, WEEK
+from nerts_cli.training.lookback import RECENT_ROUNDS, WEEK
 from nerts_cli.training.stats import WINDOW_ROUNDS, PlayedRound, in_order, recent_losses
 from nerts_cli.training.workout.planning import a_round
 from nerts_cli.training.workout.steps import Workout, resting
@@ -58,7 +58,7 @@ def _pace(earlier: Sequence[PlayedRound], played: Sequence[PlayedRound]) -> Iter
     """Yields a sentence if the pace has changed. Only a live round measures it."""
     was, now = ([s.player_pace_ms for s, _ in each if s.live] for each in (earlier, played))
     if was and len(now) > len(was):
-        was_ms, now_ms = median(was[-ROUNDS:]), median(now[-ROUNDS:])
+        was_ms, now_ms = median(was[-RECENT_ROUNDS:]), median(now[-RECENT_ROUNDS:])
         if abs(now_ms - was_ms) >= max(_CHANGED * was_ms, 100):
             yield f"A typed move takes you {seconds(now_ms)}. A week ago it took {seconds(was_ms)}."
 

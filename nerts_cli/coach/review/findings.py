@@ -97,8 +97,8 @@ def judge(moments: Sequence[Moment], playouts: int) -> Thinking[JudgedRound]:
     for suspect in suspects:
         finding = finding_of(suspect, (yield from suspect.cost(playouts // len(suspects))))
         # If a hint may have given the move, only a mistake is worth the playouts to check that.
-        if suspect.doubts and (
-            not finding.is_mistake or (yield from hints.any_gave(suspect.doubts))
+        if suspect.possible_hints and (
+            not finding.is_mistake or (yield from hints.any_gave(suspect.possible_hints))
         ):
             continue
         counted.append(finding)

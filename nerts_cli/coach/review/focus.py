@@ -67,7 +67,7 @@ class Losses:
         return next(iter(self.habits()), None)
 
 
-def add_up(losses: Iterable[Losses]) -> Losses:
+def total_losses(losses: Iterable[Losses]) -> Losses:
     total = Losses()
     for each in losses:
         themes = total.skills | each.skills

@@ -37,14 +37,16 @@ class Hints:
         yield
         return choice.plan
 
-    def any_gave(self, doubts: Iterable[PossibleHint]) -> Thinking[bool]:
+    def any_gave(self, possible_hints: Iterable[PossibleHint]) -> Thinking[bool]:
         """Whether any of these hints really begins with the moves that the player made."""
-        for view, recall, line in doubts:
+        for view, recall, line in possible_hints:
             if _begins((yield from self.on(view, recall)), line):
                 return True
         return False
 
-    def doubts(self, moments: Sequence[Moment]) -> Thinking[tuple[PossibleHint, ...] | None]:
+    def possible_hints(
+        self, moments: Sequence[Moment]
+    ) -> Thinking[tuple[PossibleHint, ...] | None]:
         """Lists the hints that may have given the last move, as their first move or a later one.
 
         Returns None if the move must be taken as a hint's, and so cannot be blamed.

@@ -41,7 +41,7 @@ class Suspect:
     missed: bool  # as in `Difference`
     passed: int = 1  # the player's moves for which the better plan stood open
     for_ms: int = 0  # how long `played` keeps off its `left_alone`
-    doubts: tuple[PossibleHint, ...] = ()  # it counts only if none of these gave the move
+    possible_hints: tuple[PossibleHint, ...] = ()  # it counts only if none of these gave the move
 
     def kept_off(self, passed: int, for_ms: int) -> "Suspect":
         """The suspect as leaving the better plan's card alone, for `passed` moves and `for_ms`."""
@@ -84,12 +84,12 @@ def suspects_of(moments: Sequence[Moment], hints: Hints, screening: int) -> Thin
         is_weighed = any(plan.moves[0] == moment.move for plan in plans)
         if is_weighed and not (yield from _any_looks_costly(unsure, screening)):
             continue
-        if (doubts := (yield from hints.doubts(moments[: step + 1]))) is None:
+        if (possible_hints := (yield from hints.possible_hints(moments[: step + 1]))) is None:
             continue
         better = yield from hints.on(moment.view)
         later = later[: (yield from _while_advised(later, better, hints))]
         if (suspect := _in_full(later, better)) and is_new(suspect, step):
-            suspects.append(replace(suspect, doubts=doubts))
+            suspects.append(replace(suspect, possible_hints=possible_hints))
             if suspect.missed:
                 closing[_chance(better)] = step + len(_standing(later, better)) - 1
     return suspects

@@ -107,7 +107,7 @@ def _all_whose(view: View, cards: Cards) -> str:
     return listed([_whose(view, card) for card in each(cards)])
 
 
-def allowance(fact: facts.MayCover | None) -> str:
+def why_may_cover(fact: facts.MayCover | None) -> str:
     """A sentence on why a card that is nearly up may be covered, or nothing without a `fact`."""
     if not fact:
         return ""

@@ -31,7 +31,7 @@ _WHERE_TO_LOOK = {
 def explain(advice: Advice) -> str:
     """The text of a hint: what to do, and the one idea behind it."""
     said = sentence(advice.view, advice.best.plan, advice.reason)
-    allowed = clauses.allowance(near_miss(Situation(advice.view), advice.best.plan))
+    allowed = clauses.why_may_cover(near_miss(Situation(advice.view), advice.best.plan))
     for more in (clauses.kept_back(advice.view, advice.best.plan, advice.reason), allowed):
         said += more if len(said + more) <= LONGEST_REASON else ""
     return said

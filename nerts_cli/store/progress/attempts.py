@@ -9,7 +9,7 @@ from nerts_cli.store.decoding import moment
 from nerts_cli.store.decoding.training import decode_outcome, decode_rated, decode_rating
 from nerts_cli.store.progress.rows import fetch_rows, read_rows
 from nerts_cli.store.schema import stamp
-from nerts_cli.training.attempts import Attempt, Grade, misses_to_mend
+from nerts_cli.training.attempts import Attempt, Grade, misses_if_due
 from nerts_cli.training.rating import FIRST_RATING, Rated, rating_after
 
 _RATED = "FROM attempts WHERE rating_after NOT NULL"
@@ -65,7 +65,7 @@ def missed_puzzles(store: Store, now: datetime) -> dict[str, int]:
     goes: dict[str, list[tuple[date, Grade]]] = {}
     for name, day, grade in read_rows(store, decode, query, _RECENT_ATTEMPTS):
         goes[name] = [*goes.pop(name, ()), (day, grade)]
-    found = {name: misses_to_mend(name, goes[name], now.date()) for name in reversed(goes)}
+    found = {name: misses_if_due(name, goes[name], now.date()) for name in reversed(goes)}
     return {name: misses for name, misses in found.items() if misses}
 
 

@@ -6,12 +6,12 @@ from rich.table import Table
 
 from nerts_cli.store.safety.backups import counts_of
 from nerts_cli.terminal.printing import instructions, printable, report_console
-from nerts_cli.terminal.store import sitting
+from nerts_cli.terminal.store import opened_store
 from nerts_cli.ui.words.notices import when
 
 
 def list_backups(as_json: bool) -> None:
-    with sitting() as store:  # this makes any backup that a killed run left undone
+    with opened_store() as store:  # this makes any backup that a killed run left undone
         backups = store.keeper.backups
     found = [(backup, counts_of(backup.contents())) for backup in backups.newest_first()]
     if as_json:

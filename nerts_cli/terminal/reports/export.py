@@ -14,7 +14,7 @@ from nerts_cli.store.folders import is_own_file
 from nerts_cli.store.settings_file import read_settings_file
 from nerts_cli.terminal.printing import warn
 from nerts_cli.terminal.progress import slow_progress
-from nerts_cli.terminal.store import sitting
+from nerts_cli.terminal.store import opened_store
 from nerts_cli.ui.words.notices import take_warnings
 
 _IN_MEMORY_BYTES = 32 << 20
@@ -43,7 +43,7 @@ def export_to(path: Path | None, as_csv: bool, force: bool) -> None:
 
 
 def _gather(draft: IO[bytes], as_csv: bool) -> None:
-    with sitting() as store, slow_progress() as report, checked_copy(store, report) as db:
+    with opened_store() as store, slow_progress() as report, checked_copy(store, report) as db:
         warnings = take_warnings(store)
         if warnings or not db:
             # Even after a recovery: what is left must not replace a fuller export unasked.

@@ -13,7 +13,7 @@ from nerts_cli.store.progress import current_rating
 from nerts_cli.store.sheets import load_sheets
 from nerts_cli.terminal.printing import printable
 from nerts_cli.terminal.progress import slow_progress
-from nerts_cli.terminal.store import sitting
+from nerts_cli.terminal.store import opened_store
 from nerts_cli.ui.words.notices import describe, way_back
 
 
@@ -41,7 +41,7 @@ def restore_from(file: Path, aside: bool) -> None:
 def _bring_in(
     how: Callable[[Store, Path, Progress], Imported], file: Path
 ) -> tuple[Imported, list[str]]:
-    with sitting() as store, slow_progress() as report:
+    with opened_store() as store, slow_progress() as report:
         before, sheets = current_rating(store), load_sheets(store)
         imported = how(store, file, report)
         after, doubts = current_rating(store), alike_since(sheets, load_sheets(store))

@@ -12,12 +12,12 @@ from nerts_cli.store.settings import load_settings
 from nerts_cli.store.sheets import load_sheets
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.printing import printable, show_stats
-from nerts_cli.terminal.store import sitting
+from nerts_cli.terminal.store import opened_store
 
 
 def show_people(plain: bool, for_script: bool) -> None:
     settings = load_settings()
-    with sitting() as store:
+    with opened_store() as store:
         people = at_real_table(load_sheets(store))
         stand_ins = load_people(store) if for_script else people
     if store.failures:
@@ -37,5 +37,5 @@ def forget(name: str) -> None:
 def edit(change: Callable[[Store], str]) -> None:
     """Makes a change to the people, and prints the sentence that `change` returns."""
     against = load_settings().against
-    with sitting() as store:
+    with opened_store() as store:
         print(printable(f"{change(store)} {editing.left_in_settings(store, against)}".strip()))

@@ -19,7 +19,7 @@ from nerts_cli.terminal.page import draw_page, wrapped
 from nerts_cli.terminal.printing import print_lines
 from nerts_cli.terminal.progress import progress
 from nerts_cli.terminal.screen import draw_notes
-from nerts_cli.terminal.store import sitting
+from nerts_cli.terminal.store import opened_store
 from nerts_cli.ui.frame import Grid, Page, read_page
 from nerts_cli.ui.scene import Scene
 
@@ -29,7 +29,7 @@ _LISTED = 10
 
 def show_review(game_id: int | None, settings: Settings, as_json: bool) -> None:
     """Reviews a game, and opens it to step through at a terminal, or else prints it."""
-    with sitting() as store, progress(drawn=not settings.plain, tenths=False) as report:
+    with opened_store() as store, progress(drawn=not settings.plain, tenths=False) as report:
         game = finish(review_game(store, game_id, report))
     look = Look.detect(settings.ascii, settings.four_colour)
     if as_json:

@@ -2,7 +2,7 @@
 
 - `rounds`: plays the simulated rounds, and gives each puzzle its id
 - `combinations`: finds and rates combinations
-- `ideas`: which themes a combination needs
+- `themes`: which themes a combination needs
 - `choosing`: which combinations to keep, and which puzzles are near-duplicates
 - `chances`: positions in which a pile could be emptied for the Nerts card
 - `judgements`: picks the chances that are worth measuring

@@ -17,7 +17,7 @@ from nerts_cli.engine.table import Table
 from nerts_cli.engine.trial import Candidate
 from nerts_cli.engine.view import View
 from nerts_cli.training.mining.rounds import as_exported
-from nerts_cli.training.puzzles.wrong_moves import Line, WrongMove, met
+from nerts_cli.training.puzzles.wrong_moves import Line, WrongMove, wrong_moves_of
 
 _LONGEST_LINE = 7
 
@@ -90,7 +90,7 @@ class Chance:
 
     def wrong_moves(self, line: Line) -> list[WrongMove]:
         """Every `WrongMove` that describes a move of `line`, losing or not, in order."""
-        return [each for n in range(len(line)) for each in met(self.view, line[: n + 1])]
+        return [each for n in range(len(line)) for each in wrong_moves_of(self.view, line[: n + 1])]
 
     def candidate(self, line: Line) -> Candidate:
         """Prepares `line` for playouts.

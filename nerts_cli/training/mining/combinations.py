@@ -12,8 +12,8 @@ from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.styles.style import Sight
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import UNKNOWN, Hand, View
-from nerts_cli.training.mining.ideas import has_rare_theme, themes_of
 from nerts_cli.training.mining.rounds import as_exported, id_of, moments
+from nerts_cli.training.mining.themes import has_rare_theme, themes_of
 from nerts_cli.training.puzzles import Combination, PuzzleKind
 from nerts_cli.training.puzzles.combinations.proofs import Proof
 

@@ -14,7 +14,7 @@ from nerts_cli.training.mining.answers import CLOSE, TOLERANCE, MeasuredAnswer
 from nerts_cli.training.mining.chances import Chance
 from nerts_cli.training.mining.measuring import MOST_LINES
 from nerts_cli.training.puzzles import Judgement, RightPlay
-from nerts_cli.training.puzzles.judgements.grading import against_the_space, grade
+from nerts_cli.training.puzzles.judgements.grading import grade, verdict_on_space
 from nerts_cli.training.puzzles.wrong_moves import (
     Detour,
     Empties,
@@ -82,7 +82,7 @@ def _has_no_plain_cause(puzzle: Judgement, answer: MeasuredAnswer) -> bool:
     view = puzzle.view
     if puzzle.lesson is RightPlay.EMPTY:
         return False
-    verdict = against_the_space(puzzle)
+    verdict = verdict_on_space(puzzle)
     if not (cause := verdict.cause(view) if verdict else None):
         return True
     return puzzle.lesson is RightPlay.ORDER and cause.card != moved_card(puzzle.best[0])

@@ -8,7 +8,7 @@ from itertools import compress
 from typing import TypeVar
 
 from nerts_cli.engine.dice import subseed
-from nerts_cli.match.cores import spread
+from nerts_cli.match.cores import map_over_cores
 from nerts_cli.training.mining.choosing import Originals, choose_combinations
 from nerts_cli.training.mining.combinations import find_combinations
 from nerts_cli.training.mining.confirming import confirm
@@ -75,7 +75,7 @@ class Miner:
         return list(compress(judgements, list(self._map("hints", agrees_with_hint, judgements))))
 
     def _map(self, stage: str, work: Callable[[T], R], tasks: Sequence[T]) -> Iterator[R]:
-        for done, result in enumerate(spread(work, tasks, self.jobs), 1):
+        for done, result in enumerate(map_over_cores(work, tasks, self.jobs), 1):
             self.report(stage, done, len(tasks))
             yield result
 

@@ -1,7 +1,8 @@
 """The ways in which a move in a judgement can be wrong.
 
-`met` lists all that apply to a move. Which of them really lose in a puzzle is measured when it is
-mined, and stored with it. `causes` gives the coach's fact for those whose cause shows on the table.
+`wrong_moves_of` lists all that apply to a move. Which of them really lose in a puzzle is
+measured when it is mined, and stored with it. `causes` gives the coach's fact for those whose cause
+shows on the table.
 """
 
 from collections.abc import Iterator, Sequence
@@ -72,7 +73,7 @@ class Dawdles(WrongMove):
 Cause = facts.Race | facts.Covers | facts.Feeds
 
 
-def met(view: View, line: Sequence[Move]) -> Iterator[WrongMove]:
+def wrong_moves_of(view: View, line: Sequence[Move]) -> Iterator[WrongMove]:
     """Yields every `WrongMove` that describes the last move of a legal line, losing or not."""
     yield from causes(view, line)
     before, move = view_after(view, line[:-1]), line[-1]

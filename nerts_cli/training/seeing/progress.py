@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.match.record import REAL, SORTED
-from nerts_cli.training.focus import LONGEST_FOCUS
+from nerts_cli.training.lookback import LONGEST_FOCUS
 
 # Memory is short, so that the focus moves on soon after a weakness has gone.
 ANSWERS = 12  # of each pattern, in the drills

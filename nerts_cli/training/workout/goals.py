@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from nerts_cli.notation.words import counted, shortened
-from nerts_cli.training.focus import WEEK
+from nerts_cli.training.lookback import WEEK
 from nerts_cli.training.workout.steps import Aids, Goal, StepKind, Workout, WorkoutStep
 
 _MET, _OUT_OF = 3, 4  # an aid comes off once the goal is met this often

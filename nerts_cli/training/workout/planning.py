@@ -11,8 +11,8 @@ from nerts_cli.coach.words.reviews import amount
 from nerts_cli.engine.rules import Rules
 from nerts_cli.notation.words import capitalised, listed, seconds
 from nerts_cli.training.drill import is_far_above
-from nerts_cli.training.focus import LONGEST_FOCUS
 from nerts_cli.training.lessons import lesson_on
+from nerts_cli.training.lookback import LONGEST_FOCUS
 from nerts_cli.training.puzzles import Day, shipped
 from nerts_cli.training.rating import ThemeRating
 from nerts_cli.training.seeing.drills import drill_for

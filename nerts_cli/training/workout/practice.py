@@ -8,7 +8,7 @@ from itertools import chain
 
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.rules import Rules
-from nerts_cli.training.drill import is_far_above, under
+from nerts_cli.training.drill import is_far_above, under_rules
 from nerts_cli.training.mistakes import Mistake
 from nerts_cli.training.puzzles import CatalogueEntry, Puzzle
 
@@ -36,7 +36,7 @@ def choose_puzzles(
         is_near = isinstance(puzzle, Mistake) or not is_far_above(puzzle, rating)
         return is_near and idea(puzzle) not in resting
 
-    old = [puzzle for puzzle in again if suits(puzzle) and under(rules, puzzle)]
+    old = [puzzle for puzzle in again if suits(puzzle) and under_rules(rules, puzzle)]
     old_focus = [puzzle for puzzle in old if idea(puzzle) is focus]
     old_others = [puzzle for puzzle in old if idea(puzzle) is not focus][:_COMING_BACK]
     new = {entry.id: entry for entry in fresh if suits(entry)}
@@ -44,7 +44,7 @@ def choose_puzzles(
     def take(ideas: Container[Theme]) -> Iterator[Puzzle]:
         """Yields new puzzles on these themes. Each is parsed when needed, and only once."""
         for entry in [entry for entry in new.values() if idea(entry) in ideas]:
-            if under(rules, puzzle := new.pop(entry.id).load()):
+            if under_rules(rules, puzzle := new.pop(entry.id).load()):
                 yield puzzle
 
     on_focus = chain(old_focus[:1], take([focus] if focus else []), old_focus[1:_COMING_BACK])

@@ -6,7 +6,7 @@ from datetime import datetime
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
-from nerts_cli.training.focus import LONGEST_FOCUS, WEEK
+from nerts_cli.training.lookback import LONGEST_FOCUS, WEEK
 
 
 class StepKind(StrEnum):

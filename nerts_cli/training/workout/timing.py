@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
-from nerts_cli.training.focus import WEEK
+from nerts_cli.training.lookback import WEEK
 from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep
 
 MINUTES = 10

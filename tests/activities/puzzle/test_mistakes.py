@@ -5,7 +5,7 @@ import pytest
 from nerts_cli.activities.puzzle.drill import Drill
 from nerts_cli.activities.puzzle.mistakes import MistakeQuestion, Mistakes
 from nerts_cli.activities.puzzle.series import Series
-from nerts_cli.activities.stats.loading import load_account
+from nerts_cli.activities.stats.loading import load_recent_losses
 from nerts_cli.coach.plans import plan_of
 from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.themes import Theme
@@ -64,9 +64,9 @@ def test_typing_the_move_of_the_game_is_the_wrong_answer():
 
 
 def test_mistakes_steer_the_drill():
-    assert drill_odds(load_account(context_at().store)) == {}
+    assert drill_odds(load_recent_losses(context_at().store)) == {}
     keep_a_habit()
-    assert drill_odds(load_account(context_at().store))[Theme.MERGE] > 2
+    assert drill_odds(load_recent_losses(context_at().store))[Theme.MERGE] > 2
 
 
 def test_a_mistake_says_which_rules_it_was_made_under():

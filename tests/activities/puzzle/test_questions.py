@@ -76,7 +76,7 @@ def test_a_lost_goal_of_one_card_names_the_card_and_gives_no_count():
 def test_the_stock_is_not_turned_and_a_refusal_is_no_mistake(line):
     activity, received = start(combination())
     assert not activity.submit(line)
-    assert activity.question.working.now.view == combination().view
+    assert activity.question.solving.now.view == combination().view
     assert not received
 
 
@@ -122,18 +122,18 @@ def test_shipped_puzzles_can_be_solved_by_their_hints_and_fit_the_screen():
 @given(st.data())
 def test_the_goal_is_called_lost_exactly_when_it_is(data):
     puzzle = data.draw(st.sampled_from(shipped().select(PuzzleKind.COMBINATION))).load()
-    working = Solving(puzzle)
+    solving = Solving(puzzle)
     for _ in range(6):
-        table = practice_table(working.now.view)
+        table = practice_table(solving.now.view)
         moves = table.seats[0].layout.card_moves(table.foundations)
-        if working.solved or not moves:
+        if solving.solved or not moves:
             break
-        working.play(data.draw(st.sampled_from(moves)))
-        best = working.now.cleared + solve(working.now.view, turns=False).cleared
-        assert working.lost == (best < puzzle.goal)
-    if working.moves:
-        working.undo()
-        assert not working.lost
+        solving.play(data.draw(st.sampled_from(moves)))
+        best = solving.now.cleared + solve(solving.now.view, turns=False).cleared
+        assert solving.lost == (best < puzzle.goal)
+    if solving.moves:
+        solving.undo()
+        assert not solving.lost
 
 
 def test_a_goal_below_the_most_that_can_go_ends_there():

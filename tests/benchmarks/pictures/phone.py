@@ -1,6 +1,6 @@
 """The picture of a phone, at a table on loopback. It shows the page alone, and so no link."""
 
-from nerts_cli.app.room import messages
+from nerts_cli.room import messages
 from tests.net.phones import Phone, chromium
 from tests.net.tables import Table, make_move, order
 

@@ -8,18 +8,18 @@ from random import Random
 
 import pyte
 
-from nerts_cli.app.deck.activity import DeckActivity
-from nerts_cli.app.deck.game import seated
-from nerts_cli.app.game.setup import Setup
-from nerts_cli.app.moves import to_type
-from nerts_cli.app.stack import Stack
+from nerts_cli.activities.deck.activity import DeckActivity
+from nerts_cli.activities.deck.game import seated
+from nerts_cli.activities.play.setup import Setup
 from nerts_cli.coach.advice import advise
 from nerts_cli.coach.themes import Theme
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.screen import PROMPT, draw_frame
-from tests.app.contexts import context_at
+from nerts_cli.ui.stack import Stack
+from nerts_cli.ui.words.moves import to_type
 from tests.benchmarks.deck import DeckPlayer
 from tests.benchmarks.pictures.svg import svg_of
+from tests.contexts import context_at
 from tests.players import Player
 from tests.pseudo_terminal import Terminal
 from tests.store.commands import nerts

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nerts_cli.coach.review.findings import Skill, finding_of
-from nerts_cli.coach.review.focus import SPEED, Losses, add_up
+from nerts_cli.coach.review.focus import SPEED, Losses, total_losses
 from nerts_cli.coach.review.rounds import review_round
 from nerts_cli.coach.themes import Theme
 from nerts_cli.coach.weighing import Gap, finish
@@ -149,7 +149,7 @@ def test_noise_does_not_add_up_to_a_loss():
 @pytest.mark.parametrize("player", ["waste-filler", "no-merge", "slow"])
 def test_a_planted_habit_is_named(player):
     reviews = [finish(review_round(each, 0, playouts=8000)) for each in play(player, 0)]
-    assert add_up(map(Losses.of, reviews)).focus() == HABITS[player]
+    assert total_losses(map(Losses.of, reviews)).focus() == HABITS[player]
 
 
 def one_round(theme, points):
@@ -157,14 +157,14 @@ def one_round(theme, points):
 
 
 def test_a_habit_has_shown_in_three_rounds_and_is_never_an_exception():
-    assert add_up([one_round(Theme.MERGE, 9.0)] * 2).focus() is None
-    assert add_up([one_round(Theme.MERGE, 1.0)] * 3).focus() is Theme.MERGE
-    assert add_up([one_round(Theme.HOLD_BACK, 2.7)] * 9).focus() is None
+    assert total_losses([one_round(Theme.MERGE, 9.0)] * 2).focus() is None
+    assert total_losses([one_round(Theme.MERGE, 1.0)] * 3).focus() is Theme.MERGE
+    assert total_losses([one_round(Theme.HOLD_BACK, 2.7)] * 9).focus() is None
 
 
 def test_a_loss_that_recurs_outranks_one_blunder_and_speed_outranks_less():
     races = [one_round(Theme.RACE, points) for points in (4.0, 0.5, 0.5)]
-    account = add_up([one_round(Theme.TURN, 1.0)] * 4 + races)
+    account = total_losses([one_round(Theme.TURN, 1.0)] * 4 + races)
     assert account.habits() == [Theme.TURN, Theme.RACE]
     assert replace(account, speed_points=8.0).focus() is Theme.TURN
     assert replace(account, speed_points=10.0).focus() == SPEED

@@ -2,7 +2,7 @@ import pytest
 
 from nerts_cli.engine.solver import solve
 from nerts_cli.notation.positions import parse_position
-from nerts_cli.training.mining.ideas import themes_of
+from nerts_cli.training.mining.themes import themes_of
 from nerts_cli.training.puzzles.combinations.proofs import Proof
 
 

@@ -23,7 +23,7 @@ from nerts_cli.training.mining.measuring import measure_against
 from nerts_cli.training.mining.mix import agrees_with_hint
 from nerts_cli.training.mining.rejecting import lines_by_the_rules, looks_unfair
 from nerts_cli.training.puzzles import PuzzleKind, RightPlay, shipped
-from nerts_cli.training.puzzles.judgements.grading import against_the_space, grade
+from nerts_cli.training.puzzles.judgements.grading import grade, verdict_on_space
 from nerts_cli.training.puzzles.judgements.right_words import describe_choice, explanation
 from nerts_cli.training.puzzles.judgements.wrong_words import why_wrong
 from nerts_cli.training.puzzles.wrong_moves import Buries, Delays, race_for
@@ -101,7 +101,7 @@ def test_each_measured_plan_is_graded_as_it_was_measured(every):
 
 def test_each_cause_is_true_of_the_table_and_is_named(in_use):
     for puzzle in (p for p in in_use if p.lesson is not RightPlay.EMPTY):
-        (*earlier, move), wrong_move = against_the_space(puzzle)
+        (*earlier, move), wrong_move = verdict_on_space(puzzle)
         view = view_after(puzzle.view, earlier)
         (step,), card = plan_of(view, [move]).steps, wrong_move.card
         places = [top for top in view.foundations if suit_of(top) == suit_of(card) and top < card]

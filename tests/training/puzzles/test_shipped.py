@@ -17,8 +17,8 @@ from nerts_cli.engine.worlds import Worlds
 from nerts_cli.training.drill import draw
 from nerts_cli.training.mining.choosing import Originals
 from nerts_cli.training.mining.combinations import steady_clears
-from nerts_cli.training.mining.ideas import themes_of
 from nerts_cli.training.mining.rounds import id_of
+from nerts_cli.training.mining.themes import themes_of
 from nerts_cli.training.puzzles import PuzzleKind, coming, daily, shipped
 from nerts_cli.training.puzzles.combinations.proofs import Proof
 from nerts_cli.training.puzzles.combinations.words import explain

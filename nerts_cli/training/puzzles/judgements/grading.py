@@ -20,8 +20,8 @@ from nerts_cli.training.puzzles.wrong_moves import (
     TakesSpace,
     WrongMove,
     causes,
-    met,
     way_for_nerts,
+    wrong_moves_of,
 )
 
 # A line may move this many more cards between piles than the best one does.
@@ -51,7 +51,7 @@ def grade(puzzle: Judgement, line: Sequence[Move]) -> Verdict | None:
     return None
 
 
-def against_the_space(puzzle: Judgement) -> Verdict | None:
+def verdict_on_space(puzzle: Judgement) -> Verdict | None:
     """The verdict on making the space, in a puzzle where that is not the first thing to do.
 
     The space is made at once or, where the best line makes none, after that line if it can be.
@@ -84,7 +84,7 @@ def _wrong_move(puzzle: Judgement, line: Line) -> WrongMove | None:
     right = (puzzle.best, *(choice.line for choice in puzzle.choices if not choice.is_wrong))
     if any(each[: len(line)] == line for each in right):
         return None
-    here = set(met(puzzle.view, line))
+    here = set(wrong_moves_of(puzzle.view, line))
     before = view_after(puzzle.view, line[:-1])
     if measured := [wrong_move for wrong_move in puzzle.wrong_moves if wrong_move in here]:
         shown = causes(puzzle.view, line)

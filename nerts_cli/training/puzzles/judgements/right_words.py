@@ -14,7 +14,7 @@ from nerts_cli.engine.moves import Move, moved_card, to_foundation
 from nerts_cli.engine.view import View
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.words import capitalised
-from nerts_cli.training.puzzles.judgements.grading import against_the_space, grade
+from nerts_cli.training.puzzles.judgements.grading import grade, verdict_on_space
 from nerts_cli.training.puzzles.kinds import Choice, Judgement, RightPlay
 from nerts_cli.training.puzzles.wrong_moves import race_for
 
@@ -24,12 +24,14 @@ def explanation(puzzle: Judgement) -> str:
     view, best = puzzle.view, puzzle.best
     if puzzle.lesson is RightPlay.KEEP:
         return f"{instruction(puzzle)} {_why_no_space(puzzle)}"
-    first, hasty = moved_card(best[0]), against_the_space(puzzle)
+    first, hasty = moved_card(best[0]), verdict_on_space(puzzle)
     if race := _first_race(puzzle):
         return _in_order(puzzle, f", before {clauses.theirs(view, race)} takes its place")
     if hasty and isinstance(cause := hasty.cause(view), facts.Covers) and cause.card == first:
         return _in_order(puzzle, f", or {show_card(cause.by)} would bury it")
-    return instruction(puzzle) + clauses.allowance(near_miss(Situation(view), plan_of(view, best)))
+    return instruction(puzzle) + clauses.why_may_cover(
+        near_miss(Situation(view), plan_of(view, best))
+    )
 
 
 def instruction(puzzle: Judgement) -> str:
@@ -69,7 +71,7 @@ def _in_order(puzzle: Judgement, why: str = "") -> str:
 
 
 def _why_no_space(puzzle: Judgement) -> str:
-    view, hasty = puzzle.view, against_the_space(puzzle)
+    view, hasty = puzzle.view, verdict_on_space(puzzle)
     space = f"a space for your {show_card(view.me.nerts_top)}"
     if not (hasty and hasty.wrong_move):
         return f"Making {space} does about as well here."

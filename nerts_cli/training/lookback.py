@@ -3,7 +3,7 @@
 It imports nothing, so that the home screen and the store can share these figures and stay quick.
 """
 
-ROUNDS = 5  # this many of the latest rounds show what costs the player most
+RECENT_ROUNDS = 5  # this many of the latest rounds show what costs the player most
 WINDOW_DECK_ROUNDS = 40  # this many of the latest rounds with real cards give the player's pace
 
 WEEK = 7  # days, or workouts
