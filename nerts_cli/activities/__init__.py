@@ -1,5 +1,11 @@
-"""What the program does: an `Activity` for each thing that a person does.
+"""What a person can do with the program: a folder or file for each command.
 
-An activity takes typed lines and ticks of the clock, and gives back a `Frame` to show. It knows
-nothing of terminals, and reaches the store only through the store's own functions.
+Each has an `Activity` (see `ui`), which takes typed lines and ticks of the clock, and gives back a
+`Frame` to show. It knows nothing of terminals. Three are not named after their command:
+
+- `home`: `nerts` with no command
+- `seeing`: the drills `spot`, `watch` and `flip`
+- `shared_table`: `nerts host` and `nerts join`
+
+`progress` has the sentences on a player's progress that several of them show.
 """

@@ -1,4 +1,7 @@
-"""The `nerts` command. Each command is a thin function here that imports its work only when run."""
+"""The `nerts` command: this file lists its commands, and the others define their flags.
+
+Each command is a thin function that imports its work only when it runs, so that start-up is quick.
+"""
 
 import atexit
 import gc
@@ -82,7 +85,7 @@ gc.set_threshold(20_000)
 
 
 def _run() -> None:
-    """Bare `nerts` is the home screen, which need not wait for Typer to read every command."""
+    """Runs the command. Bare `nerts` opens the home screen, without waiting for Typer."""
     if sys.argv[1:] or "_NERTS_COMPLETE" in os.environ:
         _only(sys.argv[1:2])(prog_name="nerts")
     from nerts_cli.terminal.launch import home
@@ -93,7 +96,7 @@ def _run() -> None:
 
 
 def _only(names: list[str]) -> typer.Typer:
-    """Typer reads every flag of every command before it runs one, so it is shown just that one."""
+    """The app with only these commands, since Typer reads every flag of all before it runs one."""
     alone = copy(app)
     alone.registered_groups = []
     alone.registered_commands = [
@@ -118,7 +121,7 @@ def main() -> None:
 
 @contextmanager
 def _ending_in_order() -> Iterator[None]:
-    """A polite kill or a closed terminal tidies up as Ctrl-C does: workers, drafts, the cursor."""
+    """Makes SIGTERM and SIGHUP tidy up as Ctrl-C does: workers, drafts and the cursor."""
     endings = [
         number
         for number in signal.Signals

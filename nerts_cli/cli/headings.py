@@ -21,7 +21,7 @@ _INDENTS = 6  # before a name, after it, and at the right
 
 
 class Commands(TyperGroup):
-    """`nerts` and `nerts puzzle`. A command that has no heading above is listed last."""
+    """The help of `nerts` and `nerts puzzle`. A command that has no heading is listed last."""
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         left = dict(self.commands)
@@ -34,7 +34,7 @@ class Commands(TyperGroup):
 
 
 class Command(TyperCommand):
-    """A flag's heading is its `rich_help_panel`, which Typer's plain help would ignore."""
+    """Help that groups flags by `rich_help_panel`, which Typer's plain help would ignore."""
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
         sections: dict[str, list[tuple[str, str]]] = {"Arguments": [], "Options": []}

@@ -57,7 +57,7 @@ def host(
     settings = load_settings()
     settings = replace(settings, rules=chosen_rules(flags, settings), plain=plain or settings.plain)
     rivals, where = check_rivals(against or []), AddressFlags(bind, port, url)
-    shared_table.host(settings, where, _own(name, "Host"), rivals, rounds, resume, as_json)
+    shared_table.host(settings, where, _own_name(name, "Host"), rivals, rounds, resume, as_json)
 
 
 def join(
@@ -74,10 +74,10 @@ def join(
 
     settings = load_settings()
     settings = replace(settings, plain=plain or settings.plain)
-    shared_table.join(settings, link, _own(name, "Guest"), as_json)
+    shared_table.join(settings, link, _own_name(name, "Guest"), as_json)
 
 
-def _own(name: str | None, otherwise: str) -> str:
+def _own_name(name: str | None, otherwise: str) -> str:
     from getpass import getuser
 
     from nerts_cli.notation.words import capitalised

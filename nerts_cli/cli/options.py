@@ -18,12 +18,11 @@ from nerts_cli.errors import InputError
 from nerts_cli.notation.words import capitalised
 
 if TYPE_CHECKING:
+    from nerts_cli.engine.view import View
     from nerts_cli.store.settings import Settings
 
 # The flags that were given, as typed, by name: {"rules": "family", "call-bonus": "10"}.
 RuleFlags: TypeAlias = dict[str, str]
-if TYPE_CHECKING:
-    from nerts_cli.engine.view import View
 
 
 def with_rule_flags(command: Callable[..., None]) -> Callable[..., None]:
@@ -66,7 +65,7 @@ def under_rule_flags(settings: "Settings", flags: RuleFlags) -> "Settings":
 
 
 def tell_unused(resumed: str, flags: Sequence[str]) -> None:
-    """`flags`, as typed, describe a new game or table, and so do nothing with `--resume`."""
+    """Says that `--resume` ignores these flags, which describe a new game or table."""
     typer.echo(f"nerts: a resumed {resumed} stays as it was, without {' '.join(flags)}.", err=True)
 
 
@@ -100,7 +99,7 @@ def _parameter(flag: str) -> inspect.Parameter:
 
 
 def under_flags(flags: RuleFlags, view: "View") -> "View":
-    """A flag beats the position's rules, but cannot change how many work piles it has."""
+    """The position with the rule flags applied. They cannot change its number of work piles."""
     piles, rules = len(view.me.piles), chosen_rules(flags, base=view.rules)
     if "work-piles" in flags and rules.work_piles != piles:
         raise InputError(f"--work-piles {rules.work_piles} does not fit a position with {piles}.")

@@ -195,7 +195,7 @@ def _refuse_on_ladder(others: Mapping[str, object], flags: RuleFlags) -> None:
 def _starting_at(
     path: str, settings: "Settings", setup: "Setup", flags: RuleFlags, given: list[str]
 ) -> tuple["Settings", "Setup"]:
-    """The file's rules, rivals and paces hold, except where a flag says otherwise."""
+    """Starts from a file's position, with its rules, rivals and paces unless a flag differs."""
     from dataclasses import replace
 
     from nerts_cli.activities.play.setup import read_start, with_rivals

@@ -8,7 +8,7 @@ from nerts_cli.cli.tools import mine
 from nerts_cli.errors import InputError
 
 Plain = Annotated[bool, typer.Option("--plain", help="Line by line: for screen readers.")]
-# Taken only so that it can be told why it cannot be had.
+# A drill that needs the screen takes this flag only to say why it cannot obey.
 NotPlain = Annotated[bool, typer.Option("--plain", hidden=True)]
 Date = Annotated[
     str | None,

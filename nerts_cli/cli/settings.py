@@ -24,7 +24,7 @@ def _complete(ctx: typer.Context, incomplete: str) -> list[str]:
 
 
 def _check_people(words: list[str]) -> None:
-    """A rival who is only a name must be somebody whom the history knows."""
+    """Refuses a rival who is only a name, unless the history knows that person."""
     from nerts_cli.activities.people.known import seat_rivals
     from nerts_cli.match.seating import check_rivals, named_person
     from nerts_cli.terminal.store import opened_store

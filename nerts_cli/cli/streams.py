@@ -1,4 +1,4 @@
-"""Standard output and error that may be full, closed or no longer read, for every command."""
+"""Guards standard output and error, which may be full, closed or no longer read."""
 
 import errno
 import io

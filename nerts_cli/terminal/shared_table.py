@@ -47,8 +47,8 @@ def host(
     def start(context: Context) -> Activity:
         hosting = Hosting.resume(where) if resumes else open_table(context)
         opened.callback(hosting.close)
-        line = opened.enter_context(closing(hosting.sit_down()))
-        return HostScreen(context, line, hosting.invitation, teaches=not as_json)
+        connection = opened.enter_context(closing(hosting.sit_down()))
+        return HostScreen(context, connection, hosting.invitation, teaches=not as_json)
 
     if (resumes := resume or _offer(settings, as_json)) is None:
         return
@@ -59,9 +59,9 @@ def host(
 
 def join(settings: Settings, link: str, name: str, as_json: bool) -> None:
     site, key = parse_link(link)
-    with closing(Client(site, key, token_for(key), name)) as line:
-        _run(partial(GuestScreen, line=line, teaches=not as_json), settings, as_json)
-        line.leave()
+    with closing(Client(site, key, token_for(key), name)) as connection:
+        _run(partial(GuestScreen, connection=connection, teaches=not as_json), settings, as_json)
+        connection.leave()
 
 
 def _offer(settings: Settings, as_json: bool) -> bool | None:
@@ -73,7 +73,7 @@ def _offer(settings: Settings, as_json: bool) -> bool | None:
     if as_json or settings.plain or not has_screen():
         tell("This is a new table. Until it deals, `nerts host --resume` finds your last game.")
         return False
-    return run(partial(ResumeOffer, standing=kept.standing), settings).resumes
+    return run(partial(ResumeOffer, saved=kept.standing), settings).resumes
 
 
 def _run(start: Callable[[Context], Activity], settings: Settings, as_json: bool) -> None:

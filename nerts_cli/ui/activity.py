@@ -1,4 +1,4 @@
-"""What every activity does with a typed line, a tick of the clock and a moment to think."""
+"""The base class of all activities, and the `Context` that each is given."""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
@@ -37,7 +37,7 @@ _PARTS = {
 
 @dataclass(frozen=True)
 class Context:
-    """All that an activity has of the world outside it."""
+    """What an activity is given of the world outside: the store, settings, date and luck."""
 
     store: Store
     settings: Settings
@@ -48,8 +48,10 @@ class Context:
 
 
 class Activity:
-    """The `Stack` and its driver call the first group of methods. A subclass writes those of the
-    second that apply, and calls the third.
+    """One thing that a person does, such as a game or a puzzle: it takes lines and gives frames.
+
+    The `Stack` and its driver call the first group of methods. A subclass writes those of the
+    second group that apply, and calls the third.
 
     A subclass with several states has an enum of them, and changes `state` only through `go`.
     """
@@ -91,7 +93,7 @@ class Activity:
         return replace(shown, notes=(*self.notes, *shown.notes), retell=self._retell)
 
     def submit(self, line: str) -> bool:
-        """Carries out any line up to its first refusal, and says whether there was none."""
+        """Carries out a line up to its first refusal. Returns whether all of it was accepted."""
         self.forget_answer()
         try:
             self._obey(line)
@@ -103,14 +105,15 @@ class Activity:
         return True
 
     def forget_answer(self) -> None:
-        """What was said of the last line is not to be said again."""
+        """Clears the answer to the last line, so that it is not shown again."""
         self.notes, self._retell, self.only_looked = [], False, False
 
     def follow_typing(self, typed: str) -> None:
+        """Notes the text that has been typed so far, and not yet submitted."""
         self.typing = typed
 
     def turn_away(self, why: str) -> None:
-        """Answers input that never became a line."""
+        """Shows why input was dropped before it became a line."""
         self.notes = [Note(why, "warning")]
 
     def preview(self, typed: str) -> str:
@@ -138,6 +141,7 @@ class Activity:
         return True
 
     def close_child(self) -> None:
+        """Closes the activity that lies over this one, and shows this one again."""
         assert self.child
         child, self.child = self.child, None
         child.close()
@@ -148,6 +152,7 @@ class Activity:
     # For subclasses. Whatever is typed may raise `Refused`.
 
     def shown(self) -> Frame:
+        """The frame for the present state, without the help or the answer to the last line."""
         raise NotImplementedError
 
     def verbs(self) -> Verbs:
@@ -155,23 +160,23 @@ class Activity:
         return {}
 
     def play(self, requests: list[Request]) -> None:
-        """A chain of moves."""
+        """Makes a chain of typed moves."""
         raise Refused(self.wanted())
 
     def enter(self) -> None:
-        """An empty line."""
+        """Answers an empty line, which by default turns the stock."""
         self.play([Request(TURN)])
 
     def take(self, line: str) -> bool:
-        """Takes a line in which case and spaces matter, such as one with names, if it is one."""
+        """Handles a line in which case and spaces matter, such as names. Returns whether it did."""
         return False
 
     def pick(self, word: str) -> bool:
-        """Takes a line that names one of the things on show, such as a lesson, if it does."""
+        """Handles a word that names something on show, such as a lesson. Returns whether it did."""
         return False
 
     def wanted(self) -> str:
-        """What to type while no move is asked for, so that a slip is not told how to move."""
+        """A sentence on what to type now, where that is no move. It follows any refusal."""
         return ""
 
     def view(self) -> View | None:
@@ -179,7 +184,7 @@ class Activity:
         return None
 
     def shortcut(self, typed: str) -> tuple[str | None, str] | None:
-        """If the last key acts without Enter: any line to submit, and the typing that stays."""
+        """For a key that acts without Enter: the line to submit, and the typing that stays."""
         return ("?", typed[:-1]) if typed.endswith("?") else None
 
     @property
@@ -192,13 +197,13 @@ class Activity:
         return None
 
     def run_clock(self, elapsed_ms: int) -> None:
-        """Called only while `wake_ms` says that it runs."""
+        """Lets time pass for the activity. It is called only while `wake_ms` is not None."""
 
     def listen(self) -> None:
-        """Takes in what has happened elsewhere. The first of a stack is asked at every tick."""
+        """Takes in news from the network. The bottom activity is asked at every tick."""
 
     def suspend(self) -> None:
-        """The player cannot see the screen: it is too small, or the process is being stopped."""
+        """Called when the player cannot see the screen: it is too small, or Ctrl-Z was typed."""
 
     def jobs(self) -> Jobs:
         """The background work to get on with now. `think` removes what is finished."""
@@ -208,14 +213,14 @@ class Activity:
         """Called after each line and each finished job, and so before they are shown."""
 
     def help_lines(self) -> tuple[Key, ...]:
-        """What comes before its verbs in the help."""
+        """The lines of the help that come before the list of commands."""
         return move_help(self.rules, self.quick)
 
     def close(self) -> None:
-        """It is done, or the driver has stopped, for whatever reason."""
+        """Called when the activity is done, or the driver has stopped for any reason."""
 
     def farewell(self) -> Page | None:
-        """What stays in the terminal afterwards."""
+        """The page that stays in the terminal after the program ends."""
         return None
 
     # For subclasses to call.
@@ -230,11 +235,12 @@ class Activity:
         child.appear(retell=True)
 
     def go(self, state: Enum, retell: bool = False) -> None:
+        """Changes the state, and so the screen."""
         self.state = state
         self.appear(retell)
 
     def appear(self, retell: bool = False) -> None:
-        """One screen gives way to another. `retell` is for a new table, all to be said."""
+        """Notes that the screen has changed. With `retell`, line mode reads out all of it."""
         self.shown_ms = self.now_ms
         self._retell |= retell
 

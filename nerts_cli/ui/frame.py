@@ -23,6 +23,8 @@ class Note(NamedTuple):
 
 
 class Bar(NamedTuple):
+    """A bar that is partly filled, such as a score on its way to the target."""
+
     filled: int
     most: int
     width: int = 0  # without one, it takes the room that the other columns leave
@@ -62,6 +64,8 @@ class Page:
 
 @dataclass(frozen=True)
 class Frame:
+    """One screenful, which a driver draws or reads out."""
+
     body: Scene | Page
     title: tuple[str, ...] = ()
     corner: str = ""  # at the right of the title
@@ -93,8 +97,10 @@ def _read_rows(grid: Grid) -> Iterator[str]:
 
 
 def counting(left_ms: int) -> str:
+    """The number that a countdown shows, or nothing once it has run out."""
     return str(-(-left_ms // 1000)) if left_ms > 0 else ""
 
 
 def until_next_count(left_ms: int) -> int:
+    """The milliseconds until a countdown shows its next number."""
     return max(0, left_ms - 1) % 1000 + 1

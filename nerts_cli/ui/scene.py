@@ -1,4 +1,4 @@
-"""What there is to draw: a view, and the extras around it."""
+"""The card table as it is to be drawn: the cards that show, and the marks on them."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -24,6 +24,8 @@ class Area(NamedTuple):
 
 @dataclass(frozen=True)
 class Scene:
+    """A `View` of the table, with what to mark, light or hide on it."""
+
     view: View  # known cards beneath the Nerts card, in the waste or in the stock are shown too
     marks: bool = False  # on the cards that can be played
     hinted: tuple[Move, ...] = ()  # a plan, shown from where to where
@@ -37,7 +39,7 @@ class Scene:
     beaten_by: Event | None = None  # the one of them that took the place the player was going for
     real: bool = False  # the foundations lie as they were begun, and nothing is marked
     chosen: Area | None = None  # where the player is about to put or change a card
-    picked: Card = NO_CARD  # up, by a click
+    picked: Card = NO_CARD  # the card that a click has picked up
     # Where the player's cards are real, only this is drawn: the last play in each place.
     middle: tuple[Event | None, ...] | None = None
 
@@ -66,7 +68,7 @@ class Scene:
 
 
 def tops_of(view: View, suit: int) -> list[Card]:
-    """Highest first, so that no pile ever changes places with another."""
+    """The top cards of a suit's foundations, highest first, so that no pile changes places."""
     return sorted((card for card in view.foundations if suit_of(card) == suit), reverse=True)
 
 

@@ -8,7 +8,7 @@ from nerts_cli.ui.words.notices import take_warnings
 
 
 class Stack:
-    """Only the `top` is shown, takes lines and has time pass. `Activity.open` adds one."""
+    """The open activities. Only the `top` one is shown, takes lines and has time pass."""
 
     def __init__(self, first: Activity) -> None:
         self.first = first
@@ -29,7 +29,7 @@ class Stack:
         return replace(frame, notes=(*frame.notes, *warnings))
 
     def new_warnings(self) -> list[str]:
-        """Those that have come since the last line was typed."""
+        """The store's warnings since the last line was typed."""
         self.warnings += take_warnings(self.first.store)
         return self.warnings[self._warnings_seen :]
 
@@ -50,11 +50,11 @@ class Stack:
         return finished
 
     def stop(self) -> None:
-        """Has the driver return. It does no more than that, so a signal's handler may call it."""
+        """Makes the driver return. It does nothing else, so a signal handler may call it."""
         self.first.quit()
 
     def close(self) -> None:
-        """From the top down. Each is `done` before it hears of its child, and so opens no other."""
+        """Closes all, from the top down. Each is marked `done` first, so that it opens no other."""
         for activity in reversed(self._open()[:-1]):
             activity.quit()
             activity.close_child()

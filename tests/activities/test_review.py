@@ -5,7 +5,7 @@ import pytest
 from nerts_cli.activities.play.play_on import play_on
 from nerts_cli.activities.review.browser import ReviewBrowser
 from nerts_cli.activities.review.last_round import lesson, lesson_of_last_round
-from nerts_cli.activities.review.rounds import GameReview, ReviewedRound, subjects_of
+from nerts_cli.activities.review.rounds import GameReview, ReviewedRound, rounds_to_review
 from nerts_cli.coach.review.focus import Losses
 from nerts_cli.coach.review.rounds import review_round
 from nerts_cli.coach.weighing import Gap, finish
@@ -25,7 +25,7 @@ pytestmark = pytest.mark.many_playouts
 @pytest.fixture(scope="module")
 def game():
     record = GameRecord(STANDARD, 4, 0, rounds=play("no-merge", 0, rounds=3))
-    subjects = subjects_of(record, 7, 0)
+    subjects = rounds_to_review(record, 7, 0)
     rounds = [
         ReviewedRound(s, finish(review_round(s.played, 0, playouts=12_000))) for s in subjects
     ]
@@ -79,7 +79,7 @@ def test_the_sheets_lesson_is_that_of_the_stored_review(quick_reviews, on_screen
     thinking = lesson_of_last_round(context, saved)
     for _ in range(10):  # it works in slices
         next(thinking)
-    said, (subject,) = finish(thinking), subjects_of(saved.record, saved.id, 0)
+    said, (subject,) = finish(thinking), rounds_to_review(saved.record, saved.id, 0)
     assert "Your 6♠ pile fits on 7♥" in said
     assert said == lesson(stored_review(context.store, subject), subject.played)
 

@@ -35,15 +35,15 @@ def wait(drill, time_ms):
 
 
 def right(drill):
-    return format_move(drill.beat.answers[0], drill.beat.view.me)
+    return format_move(drill.shot.answers[0], drill.shot.view.me)
 
 
 def to_a_play(drill, pattern=None):
     """Answers rightly until there is one to be seen."""
-    while not drill.beat.pattern or pattern not in (None, drill.beat.pattern):
-        wait(drill, 200 if drill.beat.answers else drill.wake_ms())
-        if drill.beat.answers and (
-            not drill.beat.pattern or pattern not in (None, drill.beat.pattern)
+    while not drill.shot.pattern or pattern not in (None, drill.shot.pattern):
+        wait(drill, 200 if drill.shot.answers else drill.wake_ms())
+        if drill.shot.answers and (
+            not drill.shot.pattern or pattern not in (None, drill.shot.pattern)
         ):
             wait(drill, 200)
             enter(drill, right(drill))
@@ -79,7 +79,7 @@ def test_it_lasts_about_a_minute_and_every_screen_fits(name):
 @pytest.mark.parametrize(("name", "counted_ms"), [("spot", 1400), ("flip", 2400), ("watch", 2400)])
 def test_a_play_is_timed_from_when_it_showed(name, counted_ms):
     drill = to_a_play(started(name))
-    pattern = drill.beat.pattern
+    pattern = drill.shot.pattern
     wait(drill, 2400)
     assert f"{pattern.label} in {counted_ms / 1000} s" in enter(drill, right(drill))
     assert drill.sightings == [Sighting(pattern, counted_ms)]
@@ -89,22 +89,22 @@ def test_a_play_is_timed_from_when_it_showed(name, counted_ms):
 @pytest.mark.parametrize("name", DRILLS)
 def test_a_miss_is_shown_on_the_table_with_the_clock_stopped(name):
     drill = to_a_play(started(name))
-    beat, typed = drill.beat, right(drill)
+    shot, typed = drill.shot, right(drill)
     wait(drill, 30_000) if name == "watch" else enter(drill, "")
-    assert f"typed {typed}" in enter(drill) and drill.frame().body.hinted == beat.answers
-    assert [(each.pattern, each.seen) for each in drill.sightings] == [(beat.pattern, False)]
+    assert f"typed {typed}" in enter(drill) and drill.frame().body.hinted == shot.answers
+    assert [(each.pattern, each.seen) for each in drill.sightings] == [(shot.pattern, False)]
     assert drill.wake_ms() is None and not drill.submit(typed)
 
 
 @pytest.mark.parametrize("knows", [True, False])
 def test_a_miss_is_asked_again_at_the_end_and_not_counted_twice(knows):
     drill = to_a_play(started("spot"))
-    missed = drill.beat
+    missed = drill.shot
     wait(drill, DRILL_MS)
     assert "a second look at 1 play" in enter(drill, "", "")
     assert drill.finished and not drill.done
     enter(drill, "")
-    assert drill.beat is missed and not drill.frame().body.hinted
+    assert drill.shot is missed and not drill.frame().body.hinted
     if not knows:
         assert "The play is" in enter(drill, "")
     enter(drill, right(drill) if knows else "")
@@ -149,12 +149,12 @@ def test_a_bridge_is_finished_untimed():
 
 def test_a_slip_of_typing_is_not_counted_and_a_pause_deals_another_table():
     drill = started("spot")
-    before = drill.beat
+    before = drill.shot
     assert not drill.submit("xyzzy") and not drill.submit("stuck") and not drill.preview("n")
     enter(drill, "p")
     assert drill.frame().body.banner
     enter(drill, "", "quit")
-    assert drill.beat != before and not drill.finished and drill.farewell() is None
+    assert drill.shot != before and not drill.finished and drill.farewell() is None
 
 
 def test_the_end_sets_the_time_against_the_target_and_last_week():

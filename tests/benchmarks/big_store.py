@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from nerts_cli.activities.review.rounds import subjects_of
+from nerts_cli.activities.review.rounds import rounds_to_review
 from nerts_cli.coach.review.rounds import review_round
 from nerts_cli.coach.weighing import finish
 from nerts_cli.engine.rules import STANDARD
@@ -44,7 +44,7 @@ def fill(home: Path, rounds: int) -> None:
                 SimulatedPlayer("casual", AUTO.pace_ms, seed).finish(game.round)
                 saved.save(game)
             saved.close()
-            for subject in subjects_of(saved.record, saved.id, 0):
+            for subject in rounds_to_review(saved.record, saved.id, 0):
                 review = finish(review_round(subject.played, 0, subject.totals, _PLAYOUTS))
                 save_review(store, subject, review)
         for copy in range(1, rounds // SMALL):

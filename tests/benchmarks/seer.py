@@ -5,7 +5,7 @@ from datetime import datetime
 from random import Random
 from unittest.mock import patch
 
-from nerts_cli.activities.review.rounds import subjects_of
+from nerts_cli.activities.review.rounds import rounds_to_review
 from nerts_cli.activities.seeing.activity import SeeingActivity, seeing_drill
 from nerts_cli.coach.patterns import Pattern, plays_in
 from nerts_cli.coach.review.rounds import Review, review_round
@@ -50,12 +50,12 @@ class Seer:
             if not drill.running:
                 drill.submit("")
                 continue
-            beat = drill.beat
-            misses = not beat.answers or (beat.pattern and self.misses(beat.pattern))
-            if misses and (drill.drill.name == "watch" or not beat.answers):
+            shot = drill.shot
+            misses = not shot.answers or (shot.pattern and self.misses(shot.pattern))
+            if misses and (drill.drill.name == "watch" or not shot.answers):
                 self._wait(drill, 60_000)
-            elif self._wait(drill, self._time_ms(beat.pattern) + self._glance_ms(drill)):
-                drill.submit(format_move(TURN if misses else beat.answers[0], beat.view.me))
+            elif self._wait(drill, self._time_ms(shot.pattern) + self._glance_ms(drill)):
+                drill.submit(format_move(TURN if misses else shot.answers[0], shot.view.me))
 
     def round(self, store: Store, ended: datetime, playouts: int = 3000) -> Review:
         """Plays a live round against `steady` rivals of its own pace, and stores its review."""
@@ -65,7 +65,7 @@ class Seer:
         with patch("nerts_cli.store.saving.now", lambda: schema.stamp(ended)):
             saved = start_game(store, game.record)
             saved.close()
-        (subject,) = subjects_of(game.record, saved.id, 0)
+        (subject,) = rounds_to_review(game.record, saved.id, 0)
         review = finish(review_round(subject.played, 0, subject.totals, playouts))
         save_review(store, subject, review)
         return review
@@ -100,8 +100,8 @@ class Seer:
 
     @staticmethod
     def _wait(drill: SeeingActivity, time_ms: int) -> bool:
-        """Says whether the same beat is still on show after that time."""
-        beat, until_ms = drill.beat, drill.now_ms + time_ms
-        while drill.running and drill.beat is beat and drill.now_ms < until_ms:
+        """Says whether the same shot is still on show after that time."""
+        shot, until_ms = drill.shot, drill.now_ms + time_ms
+        while drill.running and drill.shot is shot and drill.now_ms < until_ms:
             drill.tick(min(until_ms, drill.now_ms + drill.wake_ms()))
-        return drill.running and drill.beat is beat
+        return drill.running and drill.shot is shot

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from nerts_cli.activities.review.rounds import reviewed, subjects_of
+from nerts_cli.activities.review.rounds import reviewed, rounds_to_review
 from nerts_cli.activities.stats.loading import load_stats
 from nerts_cli.coach.weighing import finish
 from nerts_cli.engine.rules import STANDARD
@@ -25,7 +25,7 @@ pytestmark = pytest.mark.usefixtures("quick_reviews")
 
 
 def last_subject(store, game_id=1):
-    return subjects_of(load_game(store, game_id), game_id, 0)[-1]
+    return rounds_to_review(load_game(store, game_id), game_id, 0)[-1]
 
 
 def test_a_review_comes_back_as_it_was_made_and_is_exported():
@@ -113,9 +113,9 @@ def test_a_retry_shares_its_number_and_totals_with_the_first_try():
     game.retry()
     scores = tuple(idle_out(game).totals())
     game.deal(IN_TURNS)
-    assert len(subjects_of(game.record, 1, 0)) == 2  # the new deal has no move yet
+    assert len(rounds_to_review(game.record, 1, 0)) == 2  # the new deal has no move yet
     enter(game.round, "turn")
-    found = [(each.row, each.number, each.totals) for each in subjects_of(game.record, 1, 0)]
+    found = [(each.row, each.number, each.totals) for each in rounds_to_review(game.record, 1, 0)]
     assert found == [(1, 1, (0,) * 4), (2, 1, (0,) * 4), (3, 2, scores)]
 
 

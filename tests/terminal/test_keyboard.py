@@ -23,7 +23,7 @@ from nerts_cli.activities.puzzle.rush import Rush
 from nerts_cli.activities.puzzle.series import Series
 from nerts_cli.activities.puzzle.show import OnePuzzle
 from nerts_cli.activities.review.browser import ReviewBrowser
-from nerts_cli.activities.review.rounds import GameReview, ReviewedRound, subjects_of
+from nerts_cli.activities.review.rounds import GameReview, ReviewedRound, rounds_to_review
 from nerts_cli.activities.seeing.activity import seeing_drill
 from nerts_cli.activities.train.activity import WorkoutActivity
 from nerts_cli.engine.rules import STANDARD
@@ -71,7 +71,7 @@ def my_moves(player):
 
 def review():
     played = neglected(turns=6)
-    (subject,) = subjects_of(played.record, 1, 0)
+    (subject,) = rounds_to_review(played.record, 1, 0)
     reviewed = ReviewedRound(subject, review_of(played, playouts=200))
     return ReviewBrowser(context_at(), GameReview(1, STANDARD, [reviewed]), play_on)
 

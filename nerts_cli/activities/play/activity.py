@@ -1,4 +1,4 @@
-"""The user's own game: what comes before its rounds, and what each score sheet leads to."""
+"""The activity of `nerts play`: the welcome, the rounds, and what each score sheet leads to."""
 
 from dataclasses import replace
 from enum import Enum, auto
@@ -20,6 +20,8 @@ from nerts_cli.ui.words.ladder import OFF_THE_CLOCK, SEEN_BEFORE, SPOILED
 
 
 class Opening(Enum):
+    """The states that come before the first round."""
+
     OFFER = auto()  # an unfinished game could be resumed
     WELCOME = auto()  # nothing is dealt yet
 
@@ -32,6 +34,8 @@ _WANTED: dict[Enum, str] = {
 
 
 class GameActivity(CoachedScreen):
+    """A game against virtual rivals, which is saved as it goes."""
+
     _solo: SoloGame
     _counted: bool  # whether a match on the ladder counts, as the player was last told
     _review: SheetReview  # once a round is over
@@ -40,7 +44,7 @@ class GameActivity(CoachedScreen):
     def __init__(
         self, context: Context, setup: Setup, reviewer: Reviewer | None = sum_up, onward: str = ""
     ) -> None:
-        """With `onward`, the first score sheet ends it, and that says what Enter leads to."""
+        """With `onward`, the first score sheet is the end, and Enter is said to do that."""
         super().__init__(context)
         self._reviewer, self._onward, self._reviewable = reviewer, onward, not setup.scripted
         self._newcomer = not has_played(self.store)
@@ -66,18 +70,20 @@ class GameActivity(CoachedScreen):
 
     @property
     def command(self) -> str:
-        return "nerts play --ladder" if self._solo.climb else "nerts play"
+        return "nerts play --ladder" if self._solo.ladder_match else "nerts play"
 
     def shown(self) -> Frame:
         if self.state is Opening.OFFER:
-            return welcome.offer(self.seen, self._solo.climb)
+            return welcome.offer(self.seen, self._solo.ladder_match)
         if self.state is Opening.WELCOME:
             return welcome.welcome(self._solo, self.context.settings, self.quick, self._newcomer)
         setup = self._solo.setup
         if self.state is PlayState.SHEET:
             seen = self.seen if setup.names_seed else replace(self.seen, seed=None)
             keys = self._sheet_keys()
-            return frames.sheet(seen, keys, self._review.lesson, self._solo.climb, setup.rival)
+            return frames.sheet(
+                seen, keys, self._review.lesson, self._solo.ladder_match, setup.rival
+            )
         frame = super().shown()
         return replace(frame, title=frames.title(self.seen, setup.rival)) if setup.rival else frame
 
@@ -117,8 +123,8 @@ class GameActivity(CoachedScreen):
         if self.state is PlayState.SHEET and self._onward:
             return f"The round is over. Press Enter to {self._onward}."
         if self.state is PlayState.SHEET and self.game.over:
-            if climb := self._solo.climb:
-                return f"The match is over. Type new for {climb.onward(self.seen)}, or quit."
+            if ladder_match := self._solo.ladder_match:
+                return f"The match is over. Type new for {ladder_match.onward(self.seen)}, or quit."
             return "The game is over. Type new for another, retry or quit."
         return _WANTED.get(self.state) or super().wanted()
 
@@ -163,9 +169,9 @@ class GameActivity(CoachedScreen):
     def _take_game(self, solo: SoloGame) -> None:
         self._solo, self._counted, self.rules = solo, solo.counts, solo.game.record.rules
         # Line by line there is no welcome, but the rivals of a rung must still be met.
-        if (climb := solo.climb) and not self.on_screen:
-            self.notes += map(Note, (climb.heading, *climb.cast().sentences))
-            terms = climb.terms(self.context.settings.rules, live=False)
+        if (ladder_match := solo.ladder_match) and not self.on_screen:
+            self.notes += map(Note, (ladder_match.heading, *ladder_match.cast().sentences))
+            terms = ladder_match.terms(self.context.settings.rules, live=False)
             self.say(terms if solo.counts or solo.seen_before else SPOILED)
 
     def _begin(self, solo: SoloGame) -> None:
@@ -213,15 +219,15 @@ class GameActivity(CoachedScreen):
         solo, offered = self._solo, self.state is Opening.OFFER
         if self.state is Opening.WELCOME or (self._onward and self.state is PlayState.SHEET):
             return self._next_round()
-        if not (offered or solo.climb or self.game.over):
+        if not (offered or solo.ladder_match or self.game.over):
             raise Refused("This game is not over yet. To leave it, type quit.")
         self._begin(solo.another(offered))
-        return None if offered or (solo.climb and self.on_screen) else self._deal()
+        return None if offered or (solo.ladder_match and self.on_screen) else self._deal()
 
     def _sheet_keys(self) -> tuple[Key, ...]:
-        onward, climb = enter_key(self._onward or "next round"), self._solo.climb
+        onward, ladder_match = enter_key(self._onward or "next round"), self._solo.ladder_match
         if self.game.over and not self._onward:
-            coming = climb.onward(self.seen) if climb else "another game"
+            coming = ladder_match.onward(self.seen) if ladder_match else "another game"
             onward = enter_key(coming) if self.on_screen else Verb.NEW.key(coming)
         review = (Verb.REVIEW.key("review"),) if self._reviewable else ()
         # On the ladder a retry is help, so nobody is invited to it while their match could count.

@@ -36,7 +36,7 @@ class _Hint:
 
 
 class Coach:
-    """For one person's round. Anything that it shows marks them as assisted."""
+    """The hints, nudges and tutor for one person's round. Any of them marks it as assisted."""
 
     def __init__(self, match: Match, seat: int, mode: str, recall: bool) -> None:
         self.stop: Blunder | None = None  # the move that the tutor objects to
@@ -48,12 +48,12 @@ class Coach:
         self._looked_at: tuple[View, Cards] | None = None  # for a nudge, with what was overdue
         self._asked: Jobs = deque()
         self._answer_due = False
-        # As it was at the first hint since a card moved, so that a drift reverses no hint.
+        # The player's pace is held until a card moves, so that a drift in it reverses no hint.
         self._pace_ms = 0
         self._unasked: Jobs = deque(maxlen=_MOST_WAITING)
 
     def jobs(self) -> Jobs:
-        """What the player has asked for comes first, and the tutor makes one stop at a time."""
+        """The thinking to do now. A hint comes first, and the tutor makes one stop at a time."""
         return self._asked if self._asked or self.stop else self._unasked
 
     @property
@@ -71,7 +71,7 @@ class Coach:
         )
 
     def ask(self) -> bool:
-        """Sets about a hint. Says whether there was advice already, so that more is wanted."""
+        """Starts work on a hint. Returns whether there was one already, and so more is wanted."""
         self._match.assist(self._seat)
         self._answer_due = True
         if self._asked or self.stop or (self._hint and not self._hint.followed):
@@ -86,7 +86,7 @@ class Coach:
         return self._hint.advice if due and self._hint and not self._hint.followed else None
 
     def moved(self, move: Move) -> None:
-        """The player has just made `move`. A hint that is being followed shows its next step."""
+        """Notes the player's move. A hint that is being followed then shows its next step."""
         hint, withdrawn, self.stop = self._hint, self._withdrawn, None
         self._forget_hint()
         if moved_card(move):
@@ -109,7 +109,7 @@ class Coach:
         return undone
 
     def follow_table(self) -> None:
-        """Withdraws what the table has overtaken, and looks out for a chance left standing."""
+        """Withdraws advice that no longer holds, and looks for a missed play to nudge at."""
         if not (self._hint or self._mode == "nudge"):
             return
         seen = self._seen(self._recall)

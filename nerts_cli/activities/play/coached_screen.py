@@ -1,4 +1,4 @@
-"""A seat among virtual rivals, with the coach at its side and the clock at its command."""
+"""The screen of a seat among virtual rivals, with hints, undo and a clock that can be paused."""
 
 from collections import deque
 from dataclasses import replace
@@ -43,7 +43,7 @@ _WANTED: dict[Enum, str] = {
 
 
 class CoachedScreen(SeatScreen):
-    """It shows a round from `take_round` on, and its time is the table's."""
+    """Shows the round given to `take_round`, and runs that round's clock."""
 
     match: Match
     seat: int
@@ -90,8 +90,8 @@ class CoachedScreen(SeatScreen):
         if self.match.live and self.state is not PlayState.RACING:
             frame = replace(frame, corner="clock stopped")
         advice = coach.notes(explaining, self.quick) if self.on_screen or self._advising else ()
-        standing = (*coach.nudges(), *alerts(seen, self.quick, bool(coach.hinted)))
-        return replace(frame, notes=tuple(advice), alerts=standing)
+        warnings = (*coach.nudges(), *alerts(seen, self.quick, bool(coach.hinted)))
+        return replace(frame, notes=tuple(advice), alerts=warnings)
 
     def submit(self, line: str) -> bool:
         self._advising = False
@@ -141,7 +141,7 @@ class CoachedScreen(SeatScreen):
         self.race()
 
     def cause_of(self, refusal: Refused) -> str:
-        """At a real table a misfit costs a beat, and nothing says where the card does fit."""
+        """Why a move was refused. At a real table a misfit also costs a beat, and gets no tip."""
         if not (isinstance(refusal, Misfit) and self.seen.real):
             return str(refusal)
         if self.seen.round_over:
@@ -230,7 +230,7 @@ class CoachedScreen(SeatScreen):
             raise Refused(f"That would take back your win. {self.wanted()}")
 
     def _ask(self, why: bool) -> None:
-        """A second `?` is `why`."""
+        """Asks for a hint. A second `?` explains it, as `why` does."""
         self.need_table()
         self._advising = True
         if self.coach.ask() or why:

@@ -49,10 +49,10 @@ def sheet(
     seen: SeatView,
     keys: Sequence[Key] = (),
     lesson: str = "",
-    climb: LadderMatch | None = None,
+    ladder_match: LadderMatch | None = None,
     rival: str = "",
 ) -> Frame:
-    page = score_sheet(seen, lesson, climb, rival)
+    page = score_sheet(seen, lesson, ladder_match, rival)
     return Frame(page, title(seen, rival), corner(seen), (*keys, Verb.QUIT.key()))
 
 
@@ -71,7 +71,7 @@ def _scene(seen: SeatView, settings: Settings) -> Scene:
 
 
 def lit(scene: Scene, seen: SeatView) -> Scene:
-    """With what has just happened: in the last moments live, and otherwise since the last move."""
+    """Lights the latest plays: those of the last moments, or in turns those since the last move."""
     mine = next((event for event in reversed(seen.events) if event.seat == VIEWER), None)
     since_ms = seen.clock_ms - _LIT_MS if seen.live else mine.time_ms if mine else 0
     winner = None

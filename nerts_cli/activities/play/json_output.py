@@ -14,6 +14,7 @@ def start(context: Context, setup: Setup) -> GameActivity:
 
 
 def message_of(stack: Stack) -> str:
+    """All that the screen says in answer to the last line, as one text."""
     frame = stack.frame()
     page = read_page(frame.body) if isinstance(frame.body, Page) else []
     alerts = () if stack.first.only_looked else frame.alerts
@@ -21,7 +22,7 @@ def message_of(stack: Stack) -> str:
 
 
 def answer_of(stack: Stack, accepted: bool, seen: SeatView | None) -> dict[str, object]:
-    """The keys that every table gives. Nothing is `seen` before the first deal."""
+    """The JSON keys that `play`, `host` and `join` share. `seen` is None before the deal."""
     return {
         "ok": accepted,
         "message": message_of(stack),

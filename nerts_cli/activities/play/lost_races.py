@@ -14,7 +14,7 @@ from nerts_cli.notation.commands import Illegal, Refused, Request, resolve
 
 
 def resolve_racing(request: Request, seen: SeatView, submit: Callable[[Move], None]) -> Move:
-    """As `resolve`, but a place that a rival took while the move was typed goes on the record."""
+    """Resolves a typed move. If a rival has just taken its place, records the lost race."""
     view = seen.view
     try:
         return resolve(request, view)

@@ -18,7 +18,7 @@ from nerts_cli.store.summaries import latest_summaries
 def next_pacing(
     store: Store, game: Game, settings: Settings, setup: Setup, live: bool
 ) -> tuple[Pacing, str]:
-    """With a sentence if the rivals' pace has changed. A game keeps its level and table."""
+    """The next round's pacing, and a sentence on any change. A game keeps its level and table."""
     my_pace_ms = _ms(settings.my_pace)
     table = settings.table
     if game.record.rounds:
@@ -51,16 +51,16 @@ def next_pacing(
 
 
 def custom_level(level: Level, settings: Settings) -> Level:
-    """With any pace and style of the settings in place of its own."""
+    """The level, with any pace and style of the settings in place of its own."""
     return Level(CUSTOM, settings.style or level.style, _ms(settings.pace) or level.pace_ms)
 
 
 def next_auto_pacing(
     store: Store, live: bool, my_pace_ms: int | None, table: str = SORTED
 ) -> tuple[Pacing, str]:
-    """From the rounds that are stored, so save the last one first.
+    """The pacing of level `auto`, from the stored rounds, so save the last one first.
 
-    Each table has a pace of its own, which starts from that of the other.
+    The sorted table and the real one each have a pace, which starts from that of the other.
     """
     latest = partial(latest_summaries, store, MEMORY, live, level=AUTO.name, rivals=True)
     history = latest(table=table) or latest()

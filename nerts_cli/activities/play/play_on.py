@@ -10,7 +10,7 @@ from nerts_cli.ui.activity import Context
 
 
 def play_on(context: Context, subject: RoundToReview, event: int) -> GameActivity:
-    """From the true table before that event, against the same rivals, for the rest of the round."""
+    """Starts a game from the true table before that event, for the rest of the round."""
     played, seat = subject.played, subject.seat
     truth = replace(played, events=played.events[:event]).latest_table().reveal()
     start = with_players(replace(truth, hands=turned(truth.hands, seat)), played, seat)

@@ -1,4 +1,4 @@
-"""One person's screen at a table. It does not know whether that is in this program or far away."""
+"""One person's screen at a table, whether that runs in this program or on a host's machine."""
 
 from dataclasses import replace
 
@@ -15,7 +15,7 @@ from nerts_cli.ui.words.news import news
 
 
 class SeatScreen(Activity):
-    """Makes moves of what is typed, and news of what happens. A subclass has the table."""
+    """Makes moves of what is typed, and tells what happens. A subclass supplies the table."""
 
     about = "`nerts rules` explains the game itself."
     actions = ACTIONS
@@ -42,14 +42,14 @@ class SeatScreen(Activity):
         return self.at_table
 
     def land(self, move: Move) -> None:
-        """Returns once `seen` shows the move, or the race that it lost."""
+        """Sends a move to the table, and returns once `seen` shows it or the race that it lost."""
         raise NotImplementedError
 
     def move_for(self, request: Request, seen: SeatView) -> Move:
         return resolve_racing(request, seen, self.land)
 
     def make(self, move: Move) -> str:
-        """Returns a warning, if the move calls for one."""
+        """Makes a move, and returns a warning if it calls for one."""
         self.land(move)
         return ""
 

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Setup:
+    """What a command asks of a game, beyond the settings."""
+
     seed: int | None = None
     rounds: int | None = None
     start: View | None = None  # the first round's position
@@ -61,13 +63,13 @@ class Setup:
         return GameRecord(rules, players, seed, self.rounds, seats=seats if unlike else ())
 
     def for_another_game(self, ladder: bool) -> "Setup":
-        """The seed and the position were for the first game, but its rivals stay."""
+        """The setup of the next game: the same rivals, without the seed or the position."""
         players = len(self.start.hands) if self.start else self.players
         return Setup(rounds=self.rounds, players=players, ladder=ladder, scripted=self.scripted)
 
 
 def with_flags(settings: Settings, flags: Mapping[str, object]) -> Settings:
-    """`flags` are by the settings' keys, and are checked as those are. None is not given."""
+    """The settings with the command's flags, by key, laid over them. None means not given."""
     given: dict[str, Any] = {
         key.replace("-", "_"): parse_setting(key, value)
         for key, value in flags.items()
@@ -85,12 +87,15 @@ def with_flags(settings: Settings, flags: Mapping[str, object]) -> Settings:
 
 
 def with_no_seats(settings: Settings) -> Settings:
-    """The player's own table is set aside by anything that describes another."""
+    """The settings without their named rivals and handicap, for a game that has others."""
     return replace(settings, against=(), handicap=0)
 
 
 def read_start(path: str, settings: Settings) -> "Position":
-    """Rivals that the file does not mention are left to be dealt, unless they have played."""
+    """Reads the position to start from.
+
+    Rivals that it leaves out are dealt afresh, unless the foundations hold their cards.
+    """
     from nerts_cli.notation.positions import parse_position, read_text
 
     text = read_text(path)

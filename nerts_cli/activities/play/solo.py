@@ -21,14 +21,16 @@ class GameInUse(InputError):
 
 
 class SoloGame:
+    """A game with one person in it, together with its place in the store."""
+
     def __init__(self, context: Context, setup: Setup, saved: SavedGame, won: int = 0) -> None:
-        """`won` rungs are known of, even if the store could not be written."""
+        """`won` is the number of rungs known to be won, even if the store cannot be written."""
         self._context, self.setup, self.saved = context, setup, saved
         self.game, rung = Game(saved.record), saved.record.rung
         live = context.on_screen and not context.settings.turns
         self.match = Match(self.game, live, runs_on=not setup.scripted)
         store = context.store
-        self.climb = (
+        self.ladder_match = (
             LadderMatch(rung, max(won, rungs_won(store)), next_rung(store)) if rung else None
         )
         self.seen_before = False  # it is on the ladder, and its seed's deals are known
@@ -60,12 +62,12 @@ class SoloGame:
         return counts(self.game.record) and not self.seen_before
 
     def pacing(self) -> tuple[Pacing, str]:
-        """Of the next round, with a sentence if the rivals' pace has changed."""
+        """The next round's pacing, with a sentence if the rivals' pace has changed."""
         context = self._context
         return next_pacing(context.store, self.game, context.settings, self.setup, self.match.live)
 
     def deal(self) -> str:
-        """Returns what there is to say of the deal."""
+        """Deals the next round, and returns what to say of it."""
         setup, first = self.setup, not self.game.record.rounds
         pacing, change = self.pacing()
         self.match.deal(pacing, setup.start if first else None, first and setup.own_paces)
@@ -75,7 +77,7 @@ class SoloGame:
         return " ".join([f"Round {self.game.round_number} is dealt.", *assumed, change]).strip()
 
     def save(self) -> None:
-        """It may bring word of help that was had in another terminal."""
+        """Saves the game, and learns of any hint that was asked for in another terminal."""
         self.saved.save(self.game)
 
     def close(self) -> None:
@@ -85,7 +87,15 @@ class SoloGame:
     def another(self, offered: bool) -> "SoloGame":
         """Closes this game, and begins the next: if it was only `offered`, the one asked for."""
         self.close()
-        setup, climb, seen = self.setup, self.climb, self.match.seen_by(self.saved.seat)
-        rung = climb.coming(seen) if climb and not offered else setup.rung
-        setup = replace(setup.for_another_game(setup.ladder if offered else bool(climb)), rung=rung)
-        return SoloGame.begin(self._context, setup, climb.won_after(seen) if climb else 0)
+        setup, ladder_match, seen = (
+            self.setup,
+            self.ladder_match,
+            self.match.seen_by(self.saved.seat),
+        )
+        rung = ladder_match.coming(seen) if ladder_match and not offered else setup.rung
+        setup = replace(
+            setup.for_another_game(setup.ladder if offered else bool(ladder_match)), rung=rung
+        )
+        return SoloGame.begin(
+            self._context, setup, ladder_match.won_after(seen) if ladder_match else 0
+        )

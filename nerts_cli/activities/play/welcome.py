@@ -27,8 +27,8 @@ _KEYS = (enter_key("to deal"), *WAYS_OUT)
 def welcome(solo: SoloGame, settings: Settings, quick: bool, newcomer: bool) -> Frame:
     game, setup, (pacing, _) = solo.game, solo.setup, solo.pacing()
     real = pacing.people[solo.saved.seat].table == REAL
-    if solo.climb:
-        return _to_rung(solo.climb, settings.rules, pacing.live, real, quick, newcomer)
+    if solo.ladder_match:
+        return _to_rung(solo.ladder_match, settings.rules, pacing.live, real, quick, newcomer)
     rules, rivals, level = game.record.rules, game.record.players - 1, pacing.level
     goal = "The first one out wins." if rules.first_out else f"The game is to {rules.target}."
     if (most := game.record.max_rounds) and not rules.first_out:
@@ -60,27 +60,29 @@ def stand_ins_for(names: Sequence[str]) -> str:
 
 
 def whose_rules(rules: Rules, own: Rules) -> str:
-    """A sentence and a space, if they are not those of the player's settings."""
+    """A sentence and a space on where the rules came from, if not from the settings."""
     return "" if rules == own else f"The rules are {rules.name}, as on your last score sheet. "
 
 
 def _to_rung(
-    climb: LadderMatch, own: Rules, live: bool, real: bool, quick: bool, newcomer: bool
+    ladder_match: LadderMatch, own: Rules, live: bool, real: bool, quick: bool, newcomer: bool
 ) -> Frame:
-    blocks: list[str | Grid] = [climb.cast(), climb.terms(own, live)]
+    blocks: list[str | Grid] = [ladder_match.cast(), ladder_match.terms(own, live)]
     if newcomer:
         blocks.append(Grid(_first_keys(own, quick)))
     title = ("the ladder", f"{own.name} rules", *(["a real table"] if real else []))
-    return Frame(Page(climb.heading, tuple(blocks), _RUN), title, f"{climb.won} won", _KEYS)
+    return Frame(
+        Page(ladder_match.heading, tuple(blocks), _RUN), title, f"{ladder_match.won} won", _KEYS
+    )
 
 
-def offer(seen: SeatView, climb: LadderMatch | None) -> Frame:
+def offer(seen: SeatView, ladder_match: LadderMatch | None) -> Frame:
     rules, view = seen.rules, seen.view
     left = counted(len(view.me.nerts), f"{rules.pile_name} card")
     where = "is over" if seen.round_over else f"stopped at {clock(seen.clock_ms)}, with {left} left"
     rivals = counted(len(view.rivals), "rival") if view.rivals else "no rivals"
     about = f"Round {seen.round_number} {where}."
-    if not climb:
+    if not ladder_match:
         about += f" It has {rivals} and {rules.name} rules."
     elif not seen.counts:
         about += " You had help, so it does not count."
@@ -90,8 +92,10 @@ def offer(seen: SeatView, climb: LadderMatch | None) -> Frame:
         about += " The clock moves only when you act."
     if seen.real:
         about += " It is played at a real table."
-    if climb:
-        return offer_of(f"You have an unfinished match. {climb.heading}", climb.cast(), about)
+    if ladder_match:
+        return offer_of(
+            f"You have an unfinished match. {ladder_match.heading}", ladder_match.cast(), about
+        )
     return offer_of("You have an unfinished game.", about)
 
 
@@ -106,7 +110,7 @@ def _first_keys(rules: Rules, quick: bool) -> tuple[Key, ...]:
 
 
 def _company(game: Game, paces_ms: list[int]) -> str:
-    """What each player has of their own."""
+    """Sentences on each player's own style, pace and pile size."""
     rules, (me, *rivals) = game.record.rules, game.seats
     pile = f"{rules.pile_name} card"
     said = [f"You have {counted(me.nerts_size(rules), pile)}."] if me.handicap else []

@@ -1,5 +1,7 @@
-"""`nerts review`, and the summary that follows each round.
+"""`nerts review`, and the lesson on the score sheet after each round.
 
-`rounds` fetches or works out the reviews, `browser` is the activity that steps through them,
-`pages` and `summary` put them in words, and `script` as JSON.
+- `rounds`: fetches a game's reviews from the store, or works them out
+- `browser`: the activity that steps through a review on the board
+- `last_round`: the lesson and the review of the round just played
+- `pages` and `json_output`: a review in words, and as JSON
 """

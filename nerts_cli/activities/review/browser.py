@@ -37,7 +37,7 @@ class ReviewState(Enum):
 
 
 class MoveToShow(NamedTuple):
-    """A place to stand: just before one of the player's moves."""
+    """One of the player's moves, which the review shows as the table was just before it."""
 
     round: ReviewedRound
     moment: Moment
@@ -46,6 +46,8 @@ class MoveToShow(NamedTuple):
 
 
 class ReviewBrowser(Activity):
+    """The review on the screen: an overview, and the table at each of the player's moves."""
+
     state: ReviewState
     keys = ARROWS
     meanings = {Verb.HINT: Verb.HELP.does}  # noqa: RUF012
@@ -54,12 +56,12 @@ class ReviewBrowser(Activity):
         super().__init__(context)
         self._game, self._play_on = game, play_on
         self._saved: Page | None = None  # the farewell of a game that was played on from here
-        self._at = 0  # among the stops
+        self._at = 0  # an index into `_moves`
         self._to_overview()
 
     def shown(self) -> Frame:
         return (
-            self._table(self._stops[self._at])
+            self._table(self._moves[self._at])
             if self.state is ReviewState.MOMENT
             else self._overview()
         )
@@ -101,17 +103,17 @@ class ReviewBrowser(Activity):
         return Page(advice, tuple(puzzles))
 
     @cached_property
-    def _stops(self) -> list[MoveToShow]:
-        stops = []
+    def _moves(self) -> list[MoveToShow]:
+        moves = []
         for each in self._game.rounds:
             played, seat = each.subject.played, each.subject.seat
             moments = moments_of(
                 played, seat, finish(seen_tables(played, seat, each.subject.totals))
             )
-            stops += [
+            moves += [
                 MoveToShow(each, m, number, len(moments)) for number, m in enumerate(moments, 1)
             ]
-        return stops
+        return moves
 
     def enter(self) -> None:
         if not self._game.findings:
@@ -131,7 +133,7 @@ class ReviewBrowser(Activity):
         if rank < 0:
             return self._to_overview()
         self._rank = rank
-        self._at = next(i for i, stop in enumerate(self._stops) if rank in self._ranks_at(stop))
+        self._at = next(i for i, move in enumerate(self._moves) if rank in self._ranks_at(move))
         return self.go(ReviewState.MOMENT, retell=True)
 
     def _to_overview(self) -> None:
@@ -139,17 +141,17 @@ class ReviewBrowser(Activity):
         self.go(ReviewState.OVERVIEW)
 
     def _to_round(self, number: int) -> None:
-        starts = [i for i, s in enumerate(self._stops) if s.round.subject.number == number]
+        starts = [i for i, s in enumerate(self._moves) if s.round.subject.number == number]
         if not starts:
             raise Refused(f"You made no move in a round {number}.")
         self._at = starts[0]
         self.go(ReviewState.MOMENT, retell=True)
 
     def _step(self, by: int) -> None:
-        if not self._stops:
+        if not self._moves:
             raise Refused("You made no move in this game.")
         to = 0 if self.state is ReviewState.OVERVIEW else self._at + by
-        if not 0 <= to < len(self._stops):
+        if not 0 <= to < len(self._moves):
             raise Refused(f"That is your {'first' if to < 0 else 'last'} move.")
         self._at = to
         self.go(ReviewState.MOMENT)
@@ -157,19 +159,19 @@ class ReviewBrowser(Activity):
     def _play(self) -> None:
         if self.state is ReviewState.OVERVIEW:
             raise Refused("Go to a moment first: press Enter, or step with the . key.")
-        stop = self._stops[self._at]
-        game = self._play_on(self.context, stop.round.subject, stop.moment.event)
+        move = self._moves[self._at]
+        game = self._play_on(self.context, move.round.subject, move.moment.event)
         self.open(game, self._come_back)
 
     def _come_back(self, game: Activity) -> None:
         self._saved = game.farewell() or self._saved
         self.say("Back in the review.", "muted")
 
-    def _ranks_at(self, stop: MoveToShow) -> list[int]:
+    def _ranks_at(self, move: MoveToShow) -> list[int]:
         return [
             rank
             for rank, (reviewed, finding) in enumerate(self._game.findings)
-            if reviewed is stop.round and finding.event == stop.moment.event
+            if reviewed is move.round and finding.event == move.moment.event
         ]
 
     def _overview(self) -> Frame:
@@ -177,9 +179,9 @@ class ReviewBrowser(Activity):
         keys = (*see, Verb.FORWARD.key("step through your moves"), Verb.HELP.key(), _CLOSE)
         return Frame(pages.overview(self._game), ("review",), keys=keys)
 
-    def _table(self, stop: MoveToShow) -> Frame:
-        moment = stop.moment
-        title = (stop.round.name, clock(moment.time_ms), f"move {stop.number} of {stop.of}")
+    def _table(self, move: MoveToShow) -> Frame:
+        moment = move.moment
+        title = (move.round.name, clock(moment.time_ms), f"move {move.number} of {move.of}")
         onward = (enter_key("next mistake"),) if self._game.findings else ()
         step = (f"{Verb.BACK.words[0]} {Verb.FORWARD.words[0]}", "step")
         keys = (
@@ -191,7 +193,7 @@ class ReviewBrowser(Activity):
             _CLOSE,
         )
         fold = self.context.settings.fold
-        if ranks := self._ranks_at(stop):
+        if ranks := self._ranks_at(move):
             rank = self._rank if self._rank in ranks else ranks[0]
             finding = self._game.findings[rank].finding
             scene = Scene(

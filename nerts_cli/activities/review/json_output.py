@@ -1,4 +1,4 @@
-"""`nerts review --json`."""
+"""A game's review as JSON, for `nerts review --json`."""
 
 from nerts_cli.activities.review.rounds import GameReview, ReviewedRound
 from nerts_cli.coach.review.findings import Finding

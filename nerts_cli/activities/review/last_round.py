@@ -1,10 +1,10 @@
-"""The round just played, from its score sheet: its one lesson, and its review."""
+"""The lesson and the review of the round just played, for its score sheet."""
 
 from dataclasses import replace
 from typing import NoReturn
 
 from nerts_cli.activities.review.browser import ARROWS, ReviewBrowser
-from nerts_cli.activities.review.rounds import GameReview, ReviewedRound, reviewed, subjects_of
+from nerts_cli.activities.review.rounds import GameReview, ReviewedRound, reviewed, rounds_to_review
 from nerts_cli.activities.stats.loading import load_recent_losses
 from nerts_cli.coach.review.focus import SPEED
 from nerts_cli.coach.review.rounds import Review
@@ -24,6 +24,8 @@ _BACK = Verb.CLOSE.words[0]
 
 
 class RoundReview(ReviewBrowser):
+    """The review of one round, opened from the score sheet while its game goes on."""
+
     keys = ARROWS | {"escape": _BACK}
     meanings = {  # noqa: RUF012
         **ReviewBrowser.meanings,
@@ -66,12 +68,12 @@ def lesson_of_last_round(context: Context, saved: SavedGame) -> Thinking[str]:
 
 
 def _reviewed(context: Context, saved: SavedGame) -> Thinking[ReviewedRound]:
-    subject = subjects_of(saved.record, saved.id, saved.seat)[-1]
+    subject = rounds_to_review(saved.record, saved.id, saved.seat)[-1]
     return ReviewedRound(subject, (yield from reviewed(context.store, subject)))
 
 
 def lesson(review: Review, played: RoundRecord) -> str:
-    """Only one, so that the sheet makes one point."""
+    """The round's one lesson: its worst mistake, or its speed if that cost more."""
     is_slow = avoidable_losses(review, played).focus() == SPEED
     if not is_slow and (worst := next(iter(review.findings), None)):
         return f"{words.why(worst)} That was at {clock(worst.time_ms)}."

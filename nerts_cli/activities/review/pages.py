@@ -57,17 +57,17 @@ def finding_notes(finding: Finding) -> tuple[Note, ...]:
 
 
 def parts(game: GameReview) -> Grid:
-    """Judgement, speed and luck."""
-    account, rules = game.account, game.rules
+    """A table of what judgement, speed and luck each cost."""
+    losses, rules = game.losses, game.rules
     reviews = [each.review for each in game.rounds]
     speeds = [each.review.speed for each in game.rounds if _own_pace(each)]
-    unit, rate = point(rules), " a round" * (account.rounds > 1)
+    unit, rate = point(rules), " a round" * (losses.rounds > 1)
 
     def cost(points: float) -> str:
-        amount = words.amount(rules, abs(points) * unit / account.rounds)
+        amount = words.amount(rules, abs(points) * unit / losses.rounds)
         return f"{'cost' if points >= 0 else 'gained'} {amount}{rate}"
 
-    lost, decisions = sum(review.loss for review in reviews) / unit, account.judgement.decisions
+    lost, decisions = sum(review.loss for review in reviews) / unit, losses.judgement.decisions
     judgement = "cost nothing" if cost(lost) == cost(0) else cost(lost)
     rows = {"Judgement": f"{judgement}; you made {counted(decisions, 'decision')}"}
     if not decisions:
@@ -76,8 +76,8 @@ def parts(game: GameReview) -> Grid:
         share = sum(review.overlooked_loss for review in reviews) / unit
         is_nil = cost(share) == cost(0)
         rows["Overlooked"] = f"{plays} {'cost next to nothing' if is_nil else cost(share)}"
-    if account.spaces_due:
-        rows["Spaces"] = f"you made {account.spaces_made} of {account.spaces_due} worth making"
+    if losses.spaces_due:
+        rows["Spaces"] = f"you made {losses.spaces_made} of {losses.spaces_due} worth making"
     if any(speed.cost.error for speed in speeds) and not words.is_level(speeds, rules):
         slowness = sum(speed.cost.loss for speed in speeds) / unit
         rows["Speed"] = f"{cost(slowness)}: {words.pace(speeds)}"
@@ -105,7 +105,7 @@ def _own_pace(reviewed: ReviewedRound) -> bool:
 
 def advice(game: GameReview) -> str:
     if practice := game.practice:
-        source = "" if game.losses_to_learn_from is game.account else ", as your recent rounds show"
+        source = "" if game.losses_to_learn_from is game.losses else ", as your recent rounds show"
         work = f"Work on {practice.name}{source}. {practice.why}"
         return f"{work}\nPractise with `{practice.command}`."
     if game.findings:
@@ -129,7 +129,7 @@ def by_round(game: GameReview) -> Grid:
 
 
 def closing(game: GameReview) -> list[str]:
-    """What to practise."""
+    """The sentences that end a review, on what to practise."""
     sentences = [advice(game)]
     if game.clear_mistakes and not (game.practice and game.practice.command == MISTAKES_COMMAND):
         clear = counted(game.clear_mistakes, "puzzle")

@@ -1,4 +1,4 @@
-"""A game's reviews: fetched where they are stored, and otherwise worked out."""
+"""Gets the reviews of a game's rounds: from the store, or else by working them out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -35,7 +35,7 @@ class ReviewedRound(NamedTuple):
 
     @property
     def name(self) -> str:
-        """ "round 2", or "round 2, first try"."""
+        """The round's name, such as "round 2" or "round 2, first try"."""
         return f"round {self.subject.number}{', first try' if self.subject.played.retried else ''}"
 
 
@@ -46,6 +46,8 @@ class RoundFinding(NamedTuple):
 
 @dataclass(frozen=True)
 class GameReview:
+    """The reviews of a game's rounds, and what they add up to."""
+
     id: int
     rules: Rules
     rounds: Sequence[ReviewedRound]
@@ -53,22 +55,22 @@ class GameReview:
 
     @cached_property
     def findings(self) -> list[RoundFinding]:
-        """The costliest first."""
+        """The mistakes of all rounds, the costliest first."""
         found = (
             RoundFinding(each, finding) for each in self.rounds for finding in each.review.findings
         )
         return sorted(found, key=lambda each: -each.finding.gap.loss)
 
     @cached_property
-    def account(self) -> Losses:
+    def losses(self) -> Losses:
         return total_losses(
             avoidable_losses(each.review, each.subject.played) for each in self.rounds
         )
 
     @cached_property
     def losses_to_learn_from(self) -> Losses:
-        """What the advice rests on: a game may be too short to show a habit that others share."""
-        return self.recent if self.recent.focus() and not self.account.focus() else self.account
+        """The game's losses, or those of recent rounds if only they show a habit."""
+        return self.recent if self.recent.focus() and not self.losses.focus() else self.losses
 
     @cached_property
     def clear_mistakes(self) -> int:
@@ -79,7 +81,7 @@ class GameReview:
         return practice_for(self.losses_to_learn_from, self.clear_mistakes > 0)
 
 
-def subjects_of(record: GameRecord, game: int | None, seat: int) -> list[RoundToReview]:
+def rounds_to_review(record: GameRecord, game: int | None, seat: int) -> list[RoundToReview]:
     """Every round that is over or that the player has moved in, as it stands now."""
     subjects, number, totals = [], record.first_round, record.opening_totals
     for row, played in enumerate(record.rounds, start=1):
@@ -121,7 +123,7 @@ def review_all(
 
 
 def review_game(store: Store, game_id: int | None, report: Progress) -> Thinking[GameReview]:
-    """None is the last game in which the player moved."""
+    """Reviews a stored game. With no id, it is the last game in which the player moved."""
     if game_id is None:
         game_id = next(iter(latest_games_played(store)), None)
     if game_id is None:
@@ -129,7 +131,7 @@ def review_game(store: Store, game_id: int | None, report: Progress) -> Thinking
     whole, subjects = load_whole(store, game_id), []
     for part in whole.parts:
         record = load_game(store, part)
-        for each in subjects_of(record, part, own_seat(store, part)):
+        for each in rounds_to_review(record, part, own_seat(store, part)):
             if number := whole.numbers.get((part, each.row)) if whole.numbers else each.number:
                 subjects.append(replace(each, number=number))
     rounds = yield from review_all(store, subjects, report)
@@ -146,7 +148,9 @@ def catch_up(context: Context) -> Thinking[None]:
     missing = [
         subject
         for game in latest_games_played(store)[:_GAMES_TO_SEARCH]
-        for subject in reversed(subjects_of(load_game(store, game), game, own_seat(store, game)))
+        for subject in reversed(
+            rounds_to_review(load_game(store, game), game, own_seat(store, game))
+        )
         if not stored_review(store, subject)
     ]
     yield from review_all(store, missing[:_ROUNDS_TO_REVIEW], context.progress)

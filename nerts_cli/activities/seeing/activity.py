@@ -15,7 +15,7 @@ from nerts_cli.match.record import REAL
 from nerts_cli.notation.commands import Illegal, Refused, Request, Verb, resolve
 from nerts_cli.notation.commands.vocabulary import Key, enter_key, move_keys, turn_key
 from nerts_cli.store.seeing import save_sighting
-from nerts_cli.training.seeing.clips import Beat
+from nerts_cli.training.seeing.clips import Shot
 from nerts_cli.training.seeing.drills import DRILLS
 from nerts_cli.training.seeing.drills.drill import SeeingDrill
 from nerts_cli.training.seeing.patterns import choose_mix, find_pattern, pattern_tried
@@ -42,7 +42,7 @@ class DrillState(Enum):
 class Miss(NamedTuple):
     """A table that the player got wrong, and what they were told."""
 
-    beat: Beat
+    shot: Shot
     note: Note
 
 
@@ -73,14 +73,14 @@ class SeeingActivity(Activity):
         self._reel = Reel(drill, clips, self._targets_ms, context.random)
         self._table = REAL if context.settings.table == REAL else self._before.table
         self._misses: list[Miss] = []
-        self._again: list[Beat] = []
+        self._again: list[Shot] = []
         self._passed = 0  # tables that rightly had no play
         self._run = 0  # right answers in a row
         self.go(DrillState.WELCOME)
 
     @property
-    def beat(self) -> Beat:
-        return self._again[0] if self.finished else self._reel.beat
+    def shot(self) -> Shot:
+        return self._again[0] if self.finished else self._reel.shot
 
     @property
     def running(self) -> bool:
@@ -106,15 +106,15 @@ class SeeingActivity(Activity):
         corner = words.score(self.sightings, self._passed, self._run)
         onward = (enter_key("go on"), leave)
         if self.state is DrillState.OVER:
-            scene = replace(self._scene(self._reel.beat), banner=f"Time! {corner}")
+            scene = replace(self._scene(self._reel.shot), banner=f"Time! {corner}")
             return Frame(scene, title, corner, onward, (words.over(len(self._again)),))
-        scene = self._scene(self.beat)
+        scene = self._scene(self.shot)
         if self.state is DrillState.PAUSED:
             notes = () if self.on_screen else (Note(PAUSED),)
             return Frame(replace(scene, banner=PAUSED), title, corner, onward, notes)
         if self.state is DrillState.MISSED:
-            beat, note = self._misses[-1]
-            scene = replace(scene, hinted=beat.card_moves, pointed=beat.racers)
+            shot, note = self._misses[-1]
+            scene = replace(scene, hinted=shot.card_moves, pointed=shot.racers)
             return Frame(scene, title, corner, onward, (note,))
         return Frame(scene, title, corner, self._keys(), (self._question(),))
 
@@ -127,10 +127,10 @@ class SeeingActivity(Activity):
             return page
         return replace(page, blocks=(*page.blocks, next_focus(self._before, after, self.on_screen)))
 
-    def _scene(self, beat: Beat) -> Scene:
+    def _scene(self, shot: Shot) -> Scene:
         folded = Pattern.RACE not in self._mix.patterns and self.drill.is_still
         real = self._table == REAL
-        return Scene(beat.view, plays=beat.plays, lit=int(beat.fresh), folded=folded, real=real)
+        return Scene(shot.view, plays=shot.plays, lit=int(shot.fresh), folded=folded, real=real)
 
     def _progress(self) -> str:
         if self.finished:
@@ -152,7 +152,7 @@ class SeeingActivity(Activity):
             return words.AGAIN
         if self._reel.is_resting:
             return Note("A new table is coming.", "muted")
-        return words.question(self.drill, self.beat, self._mix.patterns)
+        return words.question(self.drill, self.shot, self._mix.patterns)
 
     # What is typed.
 
@@ -167,7 +167,7 @@ class SeeingActivity(Activity):
     def shortcut(self, typed: str) -> tuple[str | None, str] | None:
         if not self.quick or typed.endswith("?"):
             return super().shortcut(typed)
-        view = None if self.wanted() or self.helping else self.beat.view
+        view = None if self.wanted() or self.helping else self.shot.view
         line = quick_line(typed, view, self.verbs())
         return None if line is None else (line, "")
 
@@ -181,9 +181,9 @@ class SeeingActivity(Activity):
             super().enter()
         elif self.finished:
             self._ask_again(skip=self.state is DrillState.MISSED)
-        elif self.state is DrillState.MISSED and self.beat.pattern is not Pattern.RACE:
+        elif self.state is DrillState.MISSED and self.shot.pattern is not Pattern.RACE:
             self.go(DrillState.RUNNING)
-            self._move_on(int(bool(self.beat.card_moves) or self.drill.is_still))
+            self._move_on(int(bool(self.shot.card_moves) or self.drill.is_still))
         else:
             self._move_on(len(self._reel.rest))
 
@@ -215,25 +215,25 @@ class SeeingActivity(Activity):
             return self._turn()
         if request.action:
             raise Refused("Only cards are played here.")
-        beat = self.beat
+        shot = self.shot
         try:
-            move = resolve(request, beat.view)
+            move = resolve(request, shot.view)
         except Illegal as error:  # or else trying every move would cost nothing
             return None if self._reel.is_settling else self._miss(str(error), request)
-        if self._reel.is_too_soon and move in beat.answers:
+        if self._reel.is_too_soon and move in shot.answers:
             return self._miss("That was typed before the place had opened.", request)
-        if move in beat.answers:
+        if move in shot.answers:
             return self._hit()
-        if beat.pattern is Pattern.RACE and place_of(move) == FOUNDATION:
+        if shot.pattern is Pattern.RACE and place_of(move) == FOUNDATION:
             return self._miss("That card could wait.")
         raise Refused(words.idle_move(move))
 
     def _turn(self) -> None:
         if not self.drill.turn_does:
             raise Refused("The stock rests here: watch the foundations.")
-        if not self.beat.answers:  # a rival's card was on its way, and lands with the turn
+        if not self.shot.answers:  # a rival's card was on its way, and lands with the turn
             self._move_on(2)
-        elif self.beat.card_moves:
+        elif self.shot.card_moves:
             self._miss("You turned." if self.drill.turns_stock else "")
         elif self.drill.is_still:
             self._hit()
@@ -241,25 +241,25 @@ class SeeingActivity(Activity):
             self._move_on()
 
     def _hit(self) -> None:
-        beat, time_ms = self.beat, self.drill.counted_ms(self._reel.spent_ms)
-        if beat.pattern:
-            self._keep(Sighting(beat.pattern, time_ms))
-            self.notes = [words.hit(beat, time_ms, self._targets_ms[beat.pattern])]
-        elif not beat.follows:
+        shot, time_ms = self.shot, self.drill.counted_ms(self._reel.spent_ms)
+        if shot.pattern:
+            self._keep(Sighting(shot.pattern, time_ms))
+            self.notes = [words.hit(shot, time_ms, self._targets_ms[shot.pattern])]
+        elif not shot.follows:
             self._passed += 1
             self.say("no play.", "good", "Right:")
-        self._run += not beat.follows
+        self._run += not shot.follows
         self._move_on()
 
     def _miss(self, problem: str, request: Request | None = None) -> None:
         """Counts a miss against the pattern that was tried, or the one there, or the focus."""
-        beat, (patterns, focus) = self.beat, self._mix
-        if not beat.follows:
-            tried = pattern_tried(request, beat.view) if request else None
-            pattern = tried if tried and tried in patterns else beat.pattern or focus
+        shot, (patterns, focus) = self.shot, self._mix
+        if not shot.follows:
+            tried = pattern_tried(request, shot.view) if request else None
+            pattern = tried if tried and tried in patterns else shot.pattern or focus
             self._keep(Sighting(pattern, self.drill.counted_ms(self._reel.spent_ms), seen=False))
         self._run, self.notes = 0, []
-        self._misses.append(Miss(beat, words.miss(problem, beat, self.quick)))
+        self._misses.append(Miss(shot, words.miss(problem, shot, self.quick)))
         self.go(DrillState.MISSED)
 
     def _keep(self, sighting: Sighting) -> None:
@@ -276,26 +276,26 @@ class SeeingActivity(Activity):
         self._reel.elapsed_ms += elapsed_ms
         if (left_ms := self._reel.left_ms) is None or left_ms > 0:
             return
-        if self.beat.answers:
-            self._miss(words.too_late(self.beat))
+        if self.shot.answers:
+            self._miss(words.too_late(self.shot))
         else:
             self._move_on(by_itself=True)
 
-    def _move_on(self, beats: int = 1, by_itself: bool = False) -> None:
-        """Shows a later beat. The drill ends only between plays, so that none is cut off."""
+    def _move_on(self, shots: int = 1, by_itself: bool = False) -> None:
+        """Shows a later shot. The drill ends only between plays, so that none is cut off."""
         reel = self._reel
         is_up = reel.elapsed_ms >= DRILL_MS if self.on_screen else self._asked >= PLAIN_TABLES
-        if is_up and not any(beat.follows for beat in reel.rest[beats:][:1]):
+        if is_up and not any(shot.follows for shot in reel.rest[shots:][:1]):
             return self._end()
-        is_new = not reel.rest[beats:]
-        reel.move_on(beats, by_itself)
+        is_new = not reel.rest[shots:]
+        reel.move_on(shots, by_itself)
         return self.go(DrillState.RUNNING, retell=True) if is_new else None
 
     # The second look.
 
     def _end(self) -> None:
         self.finished, self.done = True, not self.on_screen
-        self._again = [miss.beat for miss in self._misses if miss.beat.pattern][-_SHOWN_AGAIN:]
+        self._again = [miss.shot for miss in self._misses if miss.shot.pattern][-_SHOWN_AGAIN:]
         self.go(DrillState.OVER)
 
     def _ask_again(self, skip: bool) -> None:
@@ -310,10 +310,10 @@ class SeeingActivity(Activity):
         """Takes an answer in the second look, which is practice and is not saved."""
         try:
             problem = "" if request.action == TURN else "Not that."
-            if resolve(request, self.beat.view) in self.beat.answers:
+            if resolve(request, self.shot.view) in self.shot.answers:
                 self.say("you saw it this time.", "good", "Right:")
                 return self._ask_again(skip=True)
         except Illegal as error:
             problem = str(error)
-        self._misses.append(Miss(self.beat, words.miss(problem, self.beat, self.quick)))
+        self._misses.append(Miss(self.shot, words.miss(problem, self.shot, self.quick)))
         return self.go(DrillState.MISSED)

@@ -8,7 +8,7 @@ from nerts_cli.engine.moves import Move, moved_card
 from nerts_cli.notation.cards import show_card
 from nerts_cli.notation.commands import describe_move
 from nerts_cli.notation.words import counted, seconds
-from nerts_cli.training.seeing.clips import Beat, PatternMix
+from nerts_cli.training.seeing.clips import PatternMix, Shot
 from nerts_cli.training.seeing.drills.drill import SeeingDrill
 from nerts_cli.training.seeing.progress import SeeingProgress
 from nerts_cli.ui.frame import Grid, Note, Page
@@ -48,9 +48,9 @@ def welcome(drill: SeeingDrill, mix: PatternMix, seeing: SeeingProgress, quick: 
     return Page(drill.heading, blocks)
 
 
-def question(drill: SeeingDrill, beat: Beat, patterns: Collection[Pattern]) -> Note:
-    if beat.follows:
-        return Note(f"Now {describe_move(beat.answers[0], beat.view)}.", "coach")
+def question(drill: SeeingDrill, shot: Shot, patterns: Collection[Pattern]) -> Note:
+    if shot.follows:
+        return Note(f"Now {describe_move(shot.answers[0], shot.view)}.", "coach")
     return Note(drill.question(patterns), "strong")
 
 
@@ -59,26 +59,26 @@ def score(sightings: Collection[Sighting], passed: int, run: int) -> str:
     return f"{right} of {asked} right" + f", {run} in a row" * (2 < run < asked) if asked else ""
 
 
-def hit(beat: Beat, time_ms: int, target_ms: int) -> Note:
-    deed = beat.pattern.label if beat.pattern else ""
-    if beat.racers:
-        deed = f"you beat {_racer(beat)} to {show_card(beat.racers[0][1])}"
+def hit(shot: Shot, time_ms: int, target_ms: int) -> Note:
+    deed = shot.pattern.label if shot.pattern else ""
+    if shot.racers:
+        deed = f"you beat {_racer(shot)} to {show_card(shot.racers[0][1])}"
     if round(time_ms, -2) <= target_ms:
         return Note(f"{deed} in {seconds(time_ms)}.", "good", "Quick:")
     return Note(f"{deed} in {seconds(time_ms)}, against {seconds(target_ms)}.", "coach", "Right:")
 
 
-def miss(problem: str, beat: Beat, quick: bool) -> Note:
-    if not beat.card_moves:
+def miss(problem: str, shot: Shot, quick: bool) -> Note:
+    if not shot.card_moves:
         return Note(f"{problem} There is no play.".strip(), "warning", "No:")
-    plays = " or ".join(describe_move(move, beat.view) for move in beat.card_moves)
-    keys = " or ".join(to_type([move], beat.view, quick) for move in beat.card_moves)
-    answer = f"The play is {plays}{_point(beat)}. It is typed {keys}."
+    plays = " or ".join(describe_move(move, shot.view) for move in shot.card_moves)
+    keys = " or ".join(to_type([move], shot.view, quick) for move in shot.card_moves)
+    answer = f"The play is {plays}{_point(shot)}. It is typed {keys}."
     return Note(f"{problem} {answer}".strip(), "warning", "Missed:")
 
 
-def too_late(beat: Beat) -> str:
-    return "That race is lost." if beat.racers else "Time ran out."
+def too_late(shot: Shot) -> str:
+    return "That race is lost." if shot.racers else "Time ran out."
 
 
 def idle_move(move: Move) -> str:
@@ -92,15 +92,15 @@ def over(misses: int) -> Note:
     return Note(f"Press Enter for a second look at {counted(misses, 'play')} that you missed.")
 
 
-def _point(beat: Beat) -> str:
-    me = beat.view.me
-    if beat.pattern is Pattern.MERGE:
+def _point(shot: Shot) -> str:
+    me = shot.view.me
+    if shot.pattern is Pattern.MERGE:
         return f", and {show_card(me.nerts_top)} gets the space"
-    if beat.pattern is Pattern.BRIDGE:
+    if shot.pattern is Pattern.BRIDGE:
         fitting = builds_on(me.waste_top) & (me.nerts_top | sum(p[0] for p in me.piles if p))
         return f", and {show_card(fitting & me.nerts_top or lowest(fitting))} then fits on it"
-    return f", before {_racer(beat)} can" if beat.racers else ""
+    return f", before {_racer(shot)} can" if shot.racers else ""
 
 
-def _racer(beat: Beat) -> str:
-    return name_of(beat.view, beat.racers[0][0])
+def _racer(shot: Shot) -> str:
+    return name_of(shot.view, shot.racers[0][0])

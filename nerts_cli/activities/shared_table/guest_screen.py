@@ -1,4 +1,4 @@
-"""The game's own screen, at a table that is somewhere else."""
+"""The screen of a player at a table that a host runs."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -25,6 +25,8 @@ from nerts_cli.ui.words.news import alerts
 
 
 class GuestScreen(SeatScreen):
+    """The lobby, the table and the score sheet, as the host sends them."""
+
     is_shared = True
     meanings = {  # noqa: RUF012
         Verb.NEXT: "say that you are ready",
@@ -32,17 +34,17 @@ class GuestScreen(SeatScreen):
         Verb.QUIT: "leave your seat",
     }
 
-    def __init__(self, context: Context, line: HostConnection, teaches: bool = True) -> None:
+    def __init__(self, context: Context, connection: HostConnection, teaches: bool = True) -> None:
         super().__init__(context)
-        self._line, self._received, self._teaches = line, line.received, teaches
-        assert line.received.rules
-        self.rules = line.received.rules
+        self._connection, self._received, self._teaches = connection, connection.received, teaches
+        assert connection.received.rules
+        self.rules = connection.received.rules
         self._history, self._kept = History(context), 0
         self._saved: SavedGame | None = None  # it ends with the round on the sheet
         self._review = SheetReview(self)
         self._stage: object = None
         self._events_shown = 0  # when the player began to type
-        line.on_news = lambda: self.wake()
+        connection.on_news = lambda: self.wake()
         self.listen()
 
     @property
@@ -77,11 +79,11 @@ class GuestScreen(SeatScreen):
         return playing and not self.seen.watching
 
     def ask(self, request: Callable[[int], messages.FromGuest]) -> None:
-        """Raises `Refused`, in the host's words."""
+        """Sends a request to the host. If it is refused, raises `Refused` in the host's words."""
         if not self.is_open:
             raise Refused(self.wanted())
         try:
-            answer = self._line.ask(request)
+            answer = self._connection.ask(request)
         finally:
             self._take_in()
         if answer.outcome != "done":
@@ -96,7 +98,7 @@ class GuestScreen(SeatScreen):
         self.ask(lambda id: messages.PlayMove(id, encode_move(move), self._events_shown))
 
     def cause_of(self, refusal: Refused) -> str:
-        """Where the card does fit would be a hint."""
+        """Why a move was refused, without where the card does fit, which would be a hint."""
         return refusal.cause if isinstance(refusal, Misfit) else str(refusal)
 
     def preview(self, typed: str) -> str:
@@ -121,7 +123,7 @@ class GuestScreen(SeatScreen):
     def lobby(self) -> Frame:
         page, title = lobby(self.room, self.rules, self.name), (f"{self.rules.name} rules",)
         keys = (*self._ready_keys(), *WAYS_OUT)
-        return Frame(page, title, self._corner(), keys, alerts=tuple(self.standing()))
+        return Frame(page, title, self._corner(), keys, alerts=tuple(self.table_alerts()))
 
     def verbs(self) -> Verbs:
         review: Verbs = {Verb.REVIEW: self._ask_for_review} if self._teaches else {}
@@ -146,7 +148,7 @@ class GuestScreen(SeatScreen):
 
     def wanted(self) -> str:
         if not self.is_open:
-            return str(next(self.standing()))
+            return str(next(self.table_alerts()))
         if not self.in_round:
             so_far = "The round is over." if self.is_dealt else "The cards are not dealt yet."
             return (
@@ -179,8 +181,8 @@ class GuestScreen(SeatScreen):
             words.append("`nerts review` shows what cost you most.")
         return Page(said) if (said := " ".join(filter(None, words))) else None
 
-    def standing(self) -> Iterator[Note]:
-        """What holds just now, and the player should know."""
+    def table_alerts(self) -> Iterator[Note]:
+        """The alerts about the table itself, such as a lost connection or a pause."""
         if not (self._received.live or self.room.closed):
             yield Note(self._received.ended or LOST, "warning")
             return
@@ -198,12 +200,12 @@ class GuestScreen(SeatScreen):
 
     @property
     def _events_so_far(self) -> int:
-        """`seen` has none while the cards are face down."""
+        """The count of the round's events, which `seen` lacks while the cards are face down."""
         return self.room.table.events if self.room.table else 0
 
     def _take_in(self) -> None:
         was = self.at_table, self.is_open
-        received = self._received = self._line.received
+        received = self._received = self._connection.received
         self.done |= bool(received.ended)
         table = self.room.table
         if was != (self.at_table, self.is_open):
@@ -224,7 +226,7 @@ class GuestScreen(SeatScreen):
                 self.child.quit()
 
     def _begin_stage(self) -> None:
-        """The cards have been dealt, or the round has ended."""
+        """Starts afresh, once the cards have been dealt or the round has ended."""
         self._review, self.notes = SheetReview(self), []
         if self.in_round:
             self.told = self._events_shown = self._events_so_far
@@ -238,7 +240,10 @@ class GuestScreen(SeatScreen):
         settings = replace(self.settings, marks=room.marks and not seen.watching)
         frame = frames.table(seen, settings, self.quick, ())
         keys = (*frames.playing_keys(seen, self.quick), Verb.PAUSE.key("pause"), *WAYS_OUT)
-        standing = [*self.standing(), *(alerts(seen, self.quick, False) if self.at_table else ())]
+        shown = [
+            *self.table_alerts(),
+            *(alerts(seen, self.quick, False) if self.at_table else ()),
+        ]
         if room.phase == "paused":
             keys = (enter_key("play on"), *WAYS_OUT)
         if (
@@ -247,15 +252,15 @@ class GuestScreen(SeatScreen):
             else "Looking for the table…"
         ):
             frame = frames.paused(seen, settings, banner)
-            standing += [] if self.on_screen else [Note(banner)]
+            shown += [] if self.on_screen else [Note(banner)]
         keys = WAYS_OUT if seen.watching or not self.is_open else keys
-        return replace(frame, corner=self._corner(), keys=keys, alerts=tuple(standing))
+        return replace(frame, corner=self._corner(), keys=keys, alerts=tuple(shown))
 
     def _sheet(self) -> Frame:
         review = (Verb.REVIEW.key("review"),) if self._saved and self._teaches else ()
         page = sheet(self.seen, self.room, self.name, self._review.lesson)
-        keys, standing = (*self._ready_keys(), *review, Verb.QUIT.key()), tuple(self.standing())
-        return Frame(page, frames.title(self.seen), self._corner(), keys, alerts=standing)
+        keys, shown = (*self._ready_keys(), *review, Verb.QUIT.key()), tuple(self.table_alerts())
+        return Frame(page, frames.title(self.seen), self._corner(), keys, alerts=shown)
 
     def _ready_keys(self) -> tuple[Key, ...]:
         does = "another game" if self.is_dealt and self.seen.game_over else "ready"

@@ -1,4 +1,4 @@
-"""A shared table's finished rounds, in this player's own history and among their people."""
+"""Stores a shared table's finished rounds, in this player's games and on a score sheet."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -18,9 +18,10 @@ _OWN_SHARE = 0.8
 
 
 class History:
-    """A change of company, or a round that the player missed, begins another part of the game.
+    """The stored game to which a shared table's rounds are added.
 
-    That starts from the totals so far. `store/parts.py` joins them again.
+    A change of players, or a round that this player missed, begins another part of the game, from
+    the totals so far. `store/parts.py` joins the parts again.
     """
 
     def __init__(self, context: Context) -> None:
@@ -28,7 +29,7 @@ class History:
         self._saved: SavedGame | None = None
 
     def keep(self, finished: FinishedRound) -> SavedGame | None:
-        """Returns the stored game that ends with this round, if one does and is not in use."""
+        """Stores a round. Returns the stored game that ends with it, unless that is in use."""
         game, seat = finished.game, finished.seat
         (played,) = game.rounds
         if not (self._saved and self._saved.record.seed == game.seed):

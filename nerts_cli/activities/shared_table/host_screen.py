@@ -1,4 +1,4 @@
-"""The host's own screen: a guest's, with the invitation and the say over who sits where."""
+"""The host's own screen: a guest's screen, with the invitation and the host's orders."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -22,8 +22,8 @@ from nerts_cli.room.notes import awaited, is_ready, some_of
 from nerts_cli.ui.activity import Context
 from nerts_cli.ui.frame import Frame, Note, Page
 
-_LONELY_MS = 30_000  # with nobody else come, after which something is probably in their way
-_NEWS_MS = 8000  # after which it makes way for whom the table is waiting for
+_LONELY_MS = 30_000  # if nobody has joined by then, something is probably in their way
+_NEWS_MS = 8000  # how long news of a guest is shown, before whom the table waits for
 _LONGEST_ORDER = 4 * LONGEST_NAME
 _KEYS = tuple((word, "") for word in ("add", "pair", "handicap", "remove", "phone"))
 
@@ -32,16 +32,20 @@ class HostScreen(GuestScreen):
     meanings = {**GuestScreen.meanings, Verb.QUIT: "close the table"}  # noqa: RUF012
 
     def __init__(
-        self, context: Context, line: HostConnection, invitation: Invitation, teaches: bool = True
+        self,
+        context: Context,
+        connection: HostConnection,
+        invitation: Invitation,
+        teaches: bool = True,
     ) -> None:
         self.invitation = invitation
         self._showing: Literal["", "lobby", "phone"] = "lobby" if invitation.has_moved else ""
         self._address = 0  # which of the invitation's links is on show
-        self._here = _staying(line.received.state)
+        self._here = _staying(connection.received.state)
         self._news = Note("")
         self._news_ms: int | None = None  # when it was first on show
         self._opened_ms: int | None = None
-        super().__init__(context, line, teaches)
+        super().__init__(context, connection, teaches)
 
     @cached_property
     def _people(self) -> People:
@@ -80,11 +84,11 @@ class HostScreen(GuestScreen):
             self.notes.append(self._news)
         self._here = _staying(self.room)
 
-    def standing(self) -> Iterator[Note]:
+    def table_alerts(self) -> Iterator[Note]:
         room = self.room
         for name in room.knocking[:1]:
             yield Note(f"{name} asks to join. Type `admit {name}` if you agree.", "warning")
-        yield from super().standing()
+        yield from super().table_alerts()
         away = [each.name for each in awaited(room) if not each.present and each.name != self.name]
         if room.phase not in ("lobby", "sheet"):
             return
@@ -160,7 +164,7 @@ class HostScreen(GuestScreen):
                 self.ask(lambda id: messages.Pair(id, one, other))
             case "handicap":
                 name, cards = orders.name_and_number(rest)
-                self._burden(self._named(name), parse_handicap(cards))
+                self._set_handicap(self._named(name), parse_handicap(cards))
             case "fair":
                 self._make_fair()
             case "start":
@@ -180,11 +184,11 @@ class HostScreen(GuestScreen):
     def _named(self, name: str) -> str:
         return self.name if key_of(name) == ME else name
 
-    def _burden(self, name: str, handicap: int) -> None:
+    def _set_handicap(self, name: str, handicap: int) -> None:
         self.ask(lambda id: messages.SetHandicap(id, name, handicap))
 
     def _fair_piles(self) -> dict[str, int]:
-        """By the names of the chairs; nothing where the people are not known."""
+        """The pile sizes for a close game, by chair. It is empty if the people are unknown."""
         chairs = {
             "/".join(ME if name == self.name else name for name in chair.name.split("/")): chair
             for chair in self.room.chairs
@@ -204,7 +208,7 @@ class HostScreen(GuestScreen):
                 "Too few of these people are known yet. `nerts people` lists those who are."
             )
         for name, size in fair.items():
-            self._burden(name, size - self.rules.nerts_size)
+            self._set_handicap(name, size - self.rules.nerts_size)
 
     def _show(self, page: Literal["", "lobby", "phone"]) -> None:
         if page and self.room.phase == "playing":

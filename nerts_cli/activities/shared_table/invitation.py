@@ -14,7 +14,7 @@ _REACHES = {
 
 
 class Links(NamedTuple):
-    """At one address."""
+    """The two links to a table at one network address."""
 
     guests: str
     own: str  # it seats a phone as the host

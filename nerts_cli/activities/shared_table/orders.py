@@ -31,7 +31,7 @@ WORDS = {typed.split()[0] for typed, _ in HELP}
 
 
 def two_names(text: str, known: Collection[str]) -> tuple[str, str]:
-    """A name may have a space in it. The second is empty if there is only one."""
+    """Splits text into two names, which may hold spaces. With one name, the second is empty."""
     keys = set(map(key_of, known))
     if not text:
         raise Malformed("Say whom, as in: pair Mum Sam")
@@ -49,7 +49,7 @@ def name_and_number(text: str) -> tuple[str, str]:
 
 
 def rival_for(text: str, context: Context) -> Seating:
-    """As `--against` has it. What that leaves out is as in the host's own games."""
+    """The virtual rival that text names, as for `--against`. The settings fill in the rest."""
     rival, settings = seat_rivals(context.store, [text])[0], context.settings
     level = LEVELS.get(settings.level) or next_auto_pacing(context.store, True, None)[0].level
     return replace(rival, style=rival.style or level.style, pace_ms=rival.pace_ms or level.pace_ms)

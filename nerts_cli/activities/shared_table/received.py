@@ -1,4 +1,4 @@
-"""All that the host has said so far. Nothing gets in here that could not be drawn or stored."""
+"""What a guest has received from the host. Whatever could not be drawn or stored is refused."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -26,7 +26,7 @@ _TOLD = json.Decoder[messages.FromHost](messages.FromHost)
 
 
 class BadMessage(Exception):
-    """No honest host sends this."""
+    """A message that no honest host sends."""
 
 
 class FinishedRound(NamedTuple):
@@ -38,16 +38,18 @@ class FinishedRound(NamedTuple):
 
 @dataclass(frozen=True)
 class Received:
+    """All that the host's messages have said so far."""
+
     name: str = ""  # one's own
     rules: Rules | None = None
     state: messages.RoomState | None = None
     seen: SeatView | None = None  # from the first deal on
     finished: tuple[FinishedRound, ...] = ()
-    live: bool = False  # the line is open
-    ended: str = ""  # why it never will be again
+    live: bool = False  # the connection is open
+    ended: str = ""  # why it has closed for good
 
     def after(self, message: bytes) -> "Received":
-        """Raises `BadMessage`."""
+        """Returns the state after one more message, or raises `BadMessage`."""
         try:
             within_limits = to_builtins(_TOLD.decode(message))
             return self._after(convert(_harmless(within_limits), messages.FromHost))
@@ -73,7 +75,7 @@ class Received:
     def _seat_view(
         self, state: messages.RoomState, table: messages.SentTable, rules: Rules
     ) -> SeatView:
-        """With the round's events so far. They name cards, so a pause has none."""
+        """The guest's view, with the round's events. They name cards, so a pause has none."""
         _check(state, table, rules)
         players, known = len(table.players), table.events - len(state.events)
         homes, earlier = [0] * players, tuple[Event, ...]()
@@ -103,20 +105,17 @@ class Received:
 
 
 class HostConnection(Protocol):
-    """To the host."""
+    """A guest's connection to the host. `net` supplies it."""
 
     received: Received
     on_news: Callable[[], None]  # called from another thread
 
     def ask(self, request: Callable[[int], messages.FromGuest]) -> messages.Answer:
-        """Gives the request its number, and waits until `heard` has the answer.
-
-        Raises `Refused` if none comes.
-        """
+        """Sends a request and waits for its answer. Raises `Refused` if none comes."""
 
 
 def _harmless(value: object) -> object:
-    """With a `?` for each character, in any text of it, that could steer a terminal."""
+    """The value, with a `?` for each character in its texts that could steer a terminal."""
     match value:
         case str() if not value.isprintable():
             return "".join(char if is_showable(char) else "?" for char in value)

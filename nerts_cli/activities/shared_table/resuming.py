@@ -1,4 +1,4 @@
-"""Before a table opens: whether to take up the game that was left unfinished at the last."""
+"""The offer, before a table opens, to resume the game that the last table left unfinished."""
 
 from nerts_cli.activities.play import welcome
 from nerts_cli.notation.commands import Verb
@@ -12,16 +12,16 @@ class ResumeOffer(Activity):
     has_parts = False
     meanings = {Verb.NEW: "start a new game", Verb.RESUME: "resume that game"}  # noqa: RUF012
 
-    def __init__(self, context: Context, standing: SavedRoom) -> None:
+    def __init__(self, context: Context, saved: SavedRoom) -> None:
         super().__init__(context)
-        self._standing = standing
+        self._saved = saved
         self.resumes: bool | None = None  # until there is an answer
 
     def shown(self) -> Frame:
-        record = self._standing.record
+        record = self._saved.record
         assert record
         names = listed([seat.name for seat in record.seats])
-        about = f"It reached round {record.round}, with {names}, under {self._standing.rules.name}"
+        about = f"It reached round {record.round}, with {names}, under {self._saved.rules.name}"
         return welcome.offer_of("Your last table has an unfinished game.", f"{about} rules.")
 
     def verbs(self) -> Verbs:

@@ -9,7 +9,7 @@ from nerts_cli.activities.play.activity import GameActivity
 from nerts_cli.activities.play.solo import GameInUse
 from nerts_cli.activities.progress import current_streak
 from nerts_cli.activities.puzzle.daily import Daily
-from nerts_cli.activities.review.rounds import subjects_of
+from nerts_cli.activities.review.rounds import rounds_to_review
 from nerts_cli.activities.seeing.activity import SeeingActivity, seeing_drill
 from nerts_cli.activities.train import pages
 from nerts_cli.activities.train.lesson import RoundLesson
@@ -236,7 +236,7 @@ class WorkoutActivity(Activity):
             self._take_round(load_game(self.store, game), game)
 
     def _take_round(self, record: GameRecord, game: int | None) -> None:
-        rounds = subjects_of(record, game, own_seat(self.store, game))
+        rounds = rounds_to_review(record, game, own_seat(self.store, game))
         if over := [each for each in rounds if each.played.latest_table().over]:
             self._to_review, step = over[-1], self.workout.step(StepKind.ROUND)
             if step and not step.done and (replayed := Game(record)).round.over:

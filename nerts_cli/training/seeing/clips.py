@@ -1,6 +1,6 @@
-"""What a drill shows. A clip is a few beats on one table, which the engine plays beforehand.
+"""What a drill shows. A clip is a few shots on one table, which the engine plays beforehand.
 
-The dealer sees the hidden cards, and may arrange them. A beat holds only the player's view.
+The dealer sees the hidden cards, and may arrange them. A shot holds only the player's view.
 """
 
 from collections.abc import Collection, Iterator
@@ -29,7 +29,7 @@ _FEWEST_NERTS = 5  # for anyone, so that there is a while to play before somebod
 _LONGEST_SEARCH = 24  # of a rival's moves, for one that scores
 
 
-class Beat(NamedTuple):
+class Shot(NamedTuple):
     """One picture of the table, and the moves that are right on it."""
 
     view: View
@@ -54,7 +54,7 @@ class Beat(NamedTuple):
         return tuple((at, card) for at, h in enumerate(self.view.rivals, 1) if h.exposed & card)
 
 
-Clip: TypeAlias = list[Beat]
+Clip: TypeAlias = list[Shot]
 
 
 class PatternMix(NamedTuple):
@@ -84,7 +84,7 @@ def tables(random: Random) -> Iterator[Table]:
 
 
 class Dealer:
-    """Plays on from a table, and notes each beat. No beat holds two plays, or one not `allowed`."""
+    """Plays on from a table, and notes each shot. No shot holds two plays, or one not `allowed`."""
 
     def __init__(self, table: Table, random: Random, mix: PatternMix, spare: int = 0) -> None:
         """Other patterns may outnumber the focus by `spare`."""
@@ -99,17 +99,17 @@ class Dealer:
     @property
     def allowed(self) -> list[Pattern]:
         patterns, focus = self._mix
-        lead = sum(1 if beat.pattern is focus else -1 for beat in self.clip if beat.pattern)
+        lead = sum(1 if shot.pattern is focus else -1 for shot in self.clip if shot.pattern)
         return patterns if self._spare + lead > 0 else [focus]
 
     def note(self, answers: Collection[Move] = (), pattern: Pattern | None = None) -> None:
         view = self.table.view(VIEWER)
         hands = tuple(replace(hand, name=NAMES[seat]) for seat, hand in enumerate(view.hands))
         view = replace(view, hands=hands)
-        self.clip.append(Beat(view, self._plays, self._fresh, tuple(answers), pattern))
+        self.clip.append(Shot(view, self._plays, self._fresh, tuple(answers), pattern))
 
     def play(self, move: Move, pattern: Pattern | None = None) -> None:
-        """Notes a beat that asks the player for `move`, and makes it."""
+        """Notes a shot that asks the player for `move`, and makes it."""
         self.note([move], pattern)
         self._landed(Event.happen(self.table, 0, VIEWER, move, landed=True))
 
@@ -145,7 +145,7 @@ class Dealer:
                     break
 
     def watch(self, table: Table, event: Event) -> None:
-        """Notes a beat with nothing to do, and then lands one of `rival_points`."""
+        """Notes a shot with nothing to do, and then lands one of `rival_points`."""
         self.note()
         self.table = table
         self._landed(event)
@@ -153,7 +153,7 @@ class Dealer:
     def finish(self) -> Clip:
         """Returns the clip, which ends with the player's last play and a look at what that left."""
         self.note()
-        made = [at for at, beat in enumerate(self.clip) if beat.card_moves]
+        made = [at for at, shot in enumerate(self.clip) if shot.card_moves]
         if not made:
             return []
         rest = self.clip[made[-1] + 1]._replace(answers=(), pattern=None)

@@ -16,6 +16,8 @@ SEEN_BEFORE = "You have had this seed's deals before, so this match does not cou
 
 @dataclass(frozen=True)
 class LadderMatch:
+    """A match on one rung of the ladder, and the sentences about it."""
+
     rung: Rung
     won: int  # rungs, before this match
     suggested: Rung  # by the player's results
@@ -25,7 +27,7 @@ class LadderMatch:
         return f"Rung {self.rung.number} of {len(RUNGS)}: {self.rung.name}."
 
     def cast(self) -> Grid:
-        """Each rival's habit, with its use beneath."""
+        """A table of the rivals: each one's habit, and beneath it how to use that habit."""
         rows, sentences = list[tuple[str | Note, ...]](), []
         for rival in self.rung.rivals:
             pace = f"{self.rung.pace_of(rival) / 1000:g} s"
@@ -37,6 +39,7 @@ class LadderMatch:
         return Grid(tuple(rows), sentences=tuple(sentences))
 
     def terms(self, own: Rules, live: bool) -> str:
+        """What the player must do to win the rung."""
         prize = "to climb" if self.won < self.rung.number else "to win this rung again"
         if self.won < self.rung.number - 1:
             prize = "to win this rung and those below"
@@ -56,7 +59,7 @@ class LadderMatch:
         return above if seen.has_climbed else self.rung
 
     def outcome(self, seen: SeatView) -> str:
-        """For the banner of the last sheet."""
+        """The result of the match, for the banner of its last score sheet."""
         if seen.winner is not None and seen.winner != VIEWER:
             return f"{seen.view.hands[seen.winner].name} wins the match."
         if not seen.counts:
@@ -83,6 +86,6 @@ class LadderMatch:
         return Note(f"You stay on rung {coming.number}: a loss costs nothing.")
 
     def onward(self, seen: SeatView) -> str:
-        """What the last sheet leads to."""
+        """The name of the next match, for the key that starts it."""
         coming = self.coming(seen)
         return "this rung again" if coming == self.rung else coming.level

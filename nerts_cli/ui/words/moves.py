@@ -1,4 +1,4 @@
-"""Moves as the player meets them: what to type, what a line would do, and what a move did."""
+"""Moves in words: what to type, what a line would do, and what a move did."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -59,7 +59,7 @@ def preview(typed: str, view: View) -> str:
 
 
 def to_type(moves: Sequence[Move], view: View, quick: bool = False) -> str:
-    """With `quick` keys, a source is doubled for a foundation, and moves take no commas."""
+    """The moves as they are typed. With `quick` keys, every move is two keys and has no comma."""
     commands = format_plan(moves, view)
     if quick:
         return " then ".join(each * 2 if len(each) == 1 else each for each in commands)

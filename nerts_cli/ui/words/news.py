@@ -20,7 +20,7 @@ REMEDIES = {
 
 
 def news(seen: SeatView, start: int, every_play: bool) -> list[Note]:
-    """Of the events from `start` on. Rivals' points are told only with `every_play`."""
+    """Sentences on the events from `start` on. Rivals' plays are told only with `every_play`."""
     notes, view, events = [], seen.view, seen.events
     for index, event in enumerate(events[start:], start):
         if event.lost_race and event.seat != VIEWER:
@@ -40,7 +40,10 @@ def news(seen: SeatView, start: int, every_play: bool) -> list[Note]:
 
 
 def alerts(seen: SeatView, quick: bool, advised: bool) -> Iterator[Note]:
-    """`advised`: a hint is on show, and has the say on whether the player is stuck."""
+    """Warnings that hold for a while.
+
+    While `advised`, the hint says whether the player is stuck.
+    """
     view = seen.view
     pile = view.rules.pile_name
     if not view.me.nerts:

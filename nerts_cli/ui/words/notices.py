@@ -36,7 +36,7 @@ _NOUNS = {
 
 
 def take_warnings(store: Store) -> list[str]:
-    """Each is handed over once."""
+    """The store's new notices, as sentences. Each is returned only once."""
     return [_sentences(notice) for notice in store.take_notices()]
 
 
@@ -51,7 +51,7 @@ def describe(counts: Counter[str]) -> str:
 
 
 def typed(path: Path | str) -> str:
-    """As a shell takes it. On a Mac, the folder has a space in its name."""
+    """A path as it is typed in a shell. On a Mac, the data folder has a space in its name."""
     return f'"{path}"' if os.name == "nt" else shlex.quote(str(path))
 
 

@@ -52,7 +52,7 @@ def explain(rules: Rules) -> dict[str, str]:
 
 
 def in_brief(rules: Rules, most_rounds: int | None) -> dict[str, str]:
-    """Enough to begin with, for a phone."""
+    """The few rules that a beginner needs, by topic, for the phone's help."""
     pile = rules.pile_in_full
     moved = (
         "A pile can move only whole" if rules.stacks == "whole" else "Any part of a pile can move"

@@ -31,9 +31,9 @@ class _Score(NamedTuple):
 
 
 def score_sheet(
-    seen: SeatView, lesson: str = "", climb: LadderMatch | None = None, rival: str = ""
+    seen: SeatView, lesson: str = "", ladder_match: LadderMatch | None = None, rival: str = ""
 ) -> Page:
-    """With a `rival`, the goal was to finish ahead of them."""
+    """The page after a round. With a `rival`, the goal was to finish ahead of that rival."""
     rules, scores = seen.rules, _scores(seen)
     cells, said = (_first_out_cells, _said_first_out) if rules.first_out else (_cells, _said)
     rows = [cells(score, rules) for score in scores]
@@ -50,11 +50,11 @@ def score_sheet(
         chosen=None if seen.watching else [score.seat for score in scores].index(VIEWER),
         sentences=tuple(sentences),
     )
-    outlook = climb.outlook(seen) if climb else None
+    outlook = ladder_match.outlook(seen) if ladder_match else None
     taught = Note(lesson, "coach", "Lesson:") if lesson else None
     rank = KING if _is_own(seen, seen.winner) else ACE if _is_own(seen, seen.out) else 0
     heading = ending(seen)
-    outcome = climb.outcome(seen) if climb and seen.game_over else _outcome(seen)
+    outcome = ladder_match.outcome(seen) if ladder_match and seen.game_over else _outcome(seen)
     if (lead := lead_over(seen, rival)) is not None:
         heading, outcome, rank = _against(seen, rival, lead), heading, KING * (lead > 0)
     return Page(
@@ -66,7 +66,7 @@ def score_sheet(
 
 
 def lead_over(seen: SeatView, rival: str) -> int | None:
-    """In this round's points; under first-out, in Nerts cards left. None if they are not there."""
+    """The round's lead over a rival, in points or first-out cards. None if they are absent."""
     hands = seen.view.hands
     if not (seat := next((s for s in range(1, len(hands)) if rival and hands[s].name == rival), 0)):
         return None
@@ -84,7 +84,7 @@ def _against(seen: SeatView, rival: str, lead: int) -> str:
 
 
 def _scores(seen: SeatView) -> list[_Score]:
-    """The leader first."""
+    """Everyone's scores, with the leader first."""
     scores = [
         _Score(
             seat=seat,
@@ -120,7 +120,7 @@ def ending(seen: SeatView) -> str:
 
 
 def _outcome(seen: SeatView) -> str:
-    """Where that leaves the game."""
+    """A sentence on where the round leaves the game."""
     rules, (mine, *theirs) = seen.rules, seen.totals
     game = "round" if seen.max_rounds == 1 else "game"
     if seen.watching and not (seen.game_over or rules.first_out):
@@ -148,7 +148,7 @@ def _outcome(seen: SeatView) -> str:
 
 
 def _cells(score: _Score, rules: Rules) -> dict[str, Cell]:
-    """By heading. Read from the left, they add up."""
+    """One player's row, by heading. Read from the left, the cells add up."""
     penalty = f"{-rules.penalty * score.left} ({score.left} left)"
     tone = "gain" if score.points > 0 else "loss" if score.points else "plain"
     return {

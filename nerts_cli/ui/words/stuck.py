@@ -15,7 +15,7 @@ from nerts_cli.notation.words import counted
 
 
 def open_move(view: View) -> Move | None:
-    """One that gets somewhere: passing a run between two like cards does not."""
+    """A move that makes progress, if any. Passing a run between two like cards makes none."""
     table, choices = Table.of(view), Choices()
     layout = table.seats[VIEWER].layout
     choices.find(layout, table.foundations.wanted)
@@ -24,7 +24,7 @@ def open_move(view: View) -> Move | None:
 
 
 def why_not_stuck(seen: SeatView) -> str:
-    """What to tell a player who says `stuck`; nothing if they are."""
+    """What to tell a player who says `stuck` too early. It is empty if they really are."""
     view = seen.view
     if move := open_move(view):
         typed = f": {describe_move(move, view)}, typed {format_move(move, view.me)}"
@@ -35,7 +35,7 @@ def why_not_stuck(seen: SeatView) -> str:
 
 
 def _turns_to_go(view: View, events: Sequence[Event]) -> int:
-    """Until every card that can come up has, since the stock or its order last changed."""
+    """The turns left until the player has seen the whole stock since it last changed."""
     turned = 0
     for event in reversed(events):
         mine = event.seat == VIEWER and event.landed

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from nerts_cli.activities.review.rounds import subjects_of
+from nerts_cli.activities.review.rounds import rounds_to_review
 from nerts_cli.coach.advice import advise
 from nerts_cli.coach.choosing import Chooser, Decision
 from nerts_cli.coach.plans import list_plans
@@ -52,7 +52,7 @@ def follow(round, chooser, recall, dice, most=400):
 
 
 def assert_blameless(game):
-    for subject in subjects_of(game.record, 1, 0):
+    for subject in rounds_to_review(game.record, 1, 0):
         review = finish(review_round(subject.played, 0, subject.totals, playouts=100))
         assert review.judgement.decisions and not review.findings
         assert review.loss == 0 and not Losses.of(review).habits()

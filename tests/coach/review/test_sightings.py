@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from nerts_cli.activities.review import json_output, pages
-from nerts_cli.activities.review.rounds import GameReview, ReviewedRound, subjects_of
+from nerts_cli.activities.review.rounds import GameReview, ReviewedRound, rounds_to_review
 from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.coach.words import reviews as words
 from nerts_cli.engine.moves import to_foundation
@@ -52,7 +52,7 @@ def test_an_overlooked_play_is_counted_once_and_costs_a_part_of_judgement():
     review = review_of(game)
     assert [(each.pattern, each.seen) for each in review.sightings] == [(Pattern.MERGE, False)]
     assert 0.5 < review.overlooked_loss <= review.loss
-    whole = GameReview(1, STANDARD, [ReviewedRound(*subjects_of(game.record, 1, 0), review)])
+    whole = GameReview(1, STANDARD, [ReviewedRound(*rounds_to_review(game.record, 1, 0), review)])
     loss = review.overlooked_loss
     assert dict(pages.parts(whole).rows)["Overlooked"] == f"1 merge cost {loss:.1f} points"
     (told,) = json_output.as_json(whole)["rounds"]

@@ -46,7 +46,7 @@ def _deal(mix: PatternMix, spare: int, random: Random) -> Clip:
     for table in tables(random):
         if not plays_in(table):
             clip = _go_through(Dealer(table, random, mix, spare), needs_gap)
-            if sum(beat.pattern is mix.focus for beat in clip) > 1:
+            if sum(shot.pattern is mix.focus for shot in clip) > 1:
                 return clip
     raise AssertionError("there is always another table")
 

@@ -43,7 +43,7 @@ def _deal(mix: PatternMix, spare: int, random: Random) -> Clip:
     """Deals a clip in which the focus comes up twice, or else the nearest of some tries."""
 
     def merit(clip: Clip) -> tuple[int, int]:
-        patterns = [beat.pattern for beat in clip if beat.pattern]
+        patterns = [shot.pattern for shot in clip if shot.pattern]
         return patterns.count(mix.focus), len(patterns)
 
     quiet = (table for table in tables(random) if not plays_in(table))
