@@ -94,3 +94,8 @@ def allows(table, command, seat=0):
 def hand_of(table, seat=0):
     """One player's cards, all face up."""
     return table.reveal().hands[seat]
+
+
+def option_for(advice, move):
+    """The option of a hint that starts with `move`, if it has one."""
+    return next((option for option in advice.options if option.plan.moves[0] == move), None)

@@ -58,13 +58,6 @@ class Advice:
             and all(fact.holds(now) for fact in self.reason)
         )
 
-    def option_for(self, move: Move) -> Option | None:
-        """The option that starts with `move`.
-
-        To be sure of one, pass it in `deliberate`'s `also`.
-        """
-        return next((option for option in self.options if option.plan.moves[0] == move), None)
-
 
 def advise(
     view: View, playouts: int = DEFAULT_PLAYOUTS, seed: int = 0, recall: bool = True

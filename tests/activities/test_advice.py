@@ -7,7 +7,7 @@ from nerts_cli.coach.advice import advise
 from nerts_cli.coach.weighing import Gap
 from nerts_cli.engine.moves import TURN
 from tests.players import MERGE
-from tests.tables import view_of
+from tests.tables import option_for, view_of
 
 
 @pytest.mark.parametrize(
@@ -22,6 +22,6 @@ from tests.tables import view_of
 def test_a_cost_is_stated_only_beyond_the_noise(gap, said):
     view = view_of(MERGE)
     advice = advise(view, 100, 0)
-    other = replace(advice.option_for(TURN), gap=gap)
+    other = replace(option_for(advice, TURN), gap=gap)
     (note,) = alternative_notes(replace(advice, options=(advice.best, other)), view)
     assert note.text == said

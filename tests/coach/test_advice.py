@@ -13,7 +13,7 @@ from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, moved_card
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.engine.worlds import Worlds
 from nerts_cli.notation.commands import format_plan
-from tests.tables import cards, dealt, mid_round, moves_of, rule_sets, view_of
+from tests.tables import cards, dealt, mid_round, moves_of, option_for, rule_sets, view_of
 
 KEEP_BACK = (
     "Turn. Keep 5♥ back, though that costs a point: sending it up would open a place for Ada's "
@@ -42,7 +42,7 @@ def test_merges_to_give_the_nerts_card_a_space():
 
 def test_a_space_is_measured_against_leaving_it_alone_for_a_while():
     _, advice = best(MERGE)
-    turning = advice.option_for(TURN)
+    turning = option_for(advice, TURN)
     assert turning.plan.left_alone == cards("7H")[0]
     assert turning.gap.is_clear(0.5)
 
@@ -117,7 +117,7 @@ def test_first_out_is_valued_as_a_chance():
 def test_the_paces_at_the_table_count():
     # Against a rival who hardly moves, ten idle turns cost next to nothing.
     losses = [
-        best(f"pace: 3; {MERGE}; [rival]; nerts: 5S +8; pace: {pace}")[1].option_for(TURN).loss
+        option_for(best(f"pace: 3; {MERGE}; [rival]; nerts: 5S +8; pace: {pace}")[1], TURN).loss
         for pace in (3, 600)
     ]
     assert losses[0] > losses[1]
@@ -137,8 +137,8 @@ def test_a_poor_move_is_priced_on_request():
     text = "nerts: QC +8; waste: 2D +5; piles: KS / 8S / - / 4C"
     view = view_of(text, unseen_rivals=3)
     (filling,) = moves_of("w3", view)
-    assert advise(view, 10).option_for(filling) is None
-    assert finish(deliberate(view, also=[filling])).option_for(filling).gap.is_clear(1)
+    assert option_for(advise(view, 10), filling) is None
+    assert option_for(finish(deliberate(view, also=[filling])), filling).gap.is_clear(1)
 
 
 @given(st.integers(0, 10_000), st.integers(1, 6), rule_sets(), st.integers(1, 90))

@@ -7,7 +7,7 @@ from nerts_cli.coach.words.hints import explain
 from nerts_cli.engine.moves import CALL, STUCK, TURN
 from nerts_cli.engine.rules import PRESETS
 from nerts_cli.engine.trial import GAME_POINTS, Candidate, Trial
-from tests.tables import moves_of, play, table_of, view_of
+from tests.tables import moves_of, option_for, play, table_of, view_of
 
 # The player has sent up 8 cards, and Ada 18 with one Nerts card left: 8 to 16 on a call.
 OUT = (
@@ -83,7 +83,7 @@ def jammed(stock, line):
 def test_it_never_says_stuck_with_a_play_to_come_round():
     advice = jammed("2S 2H 5C 3S 3H 4H", ", ".join(["turn"] * 6))
     assert explain(advice) == "Turn. 5♣ is coming round in your stock, and it can go up."
-    assert advice.option_for(STUCK) is None
+    assert option_for(advice, STUCK) is None
 
 
 def test_nor_before_it_has_seen_the_whole_stock():

@@ -12,7 +12,7 @@ from nerts_cli.engine.cards import DECK
 from nerts_cli.engine.moves import TURN
 from tests.players import MERGE
 from tests.reviews import scripted
-from tests.tables import cards, mid_round, moves_of, view_of
+from tests.tables import cards, mid_round, moves_of, option_for, view_of
 
 pytestmark = pytest.mark.many_playouts
 
@@ -57,7 +57,7 @@ def test_turning_past_the_same_chance_is_one_mistake_whatever_the_waste_shows():
     watch = RoundWatcher()
     blunder = finish(watch.blunder(once, 0))
     assert blunder.advice.best.plan.moves == blunder.finding.better.moves
-    assert blunder.advice.option_for(TURN).gap == blunder.finding.gap
+    assert option_for(blunder.advice, TURN).gap == blunder.finding.gap
     assert blunder.finding.better.makes_space_for_nerts
     assert finish(RoundWatcher().blunder(twice, 0)) and finish(watch.blunder(twice, 0)) is None
 

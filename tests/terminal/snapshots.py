@@ -7,7 +7,7 @@ from pathlib import Path
 from nerts_cli.activities.play.play_on import play_on
 from nerts_cli.activities.puzzle.series import Series
 from nerts_cli.activities.review.browser import ReviewBrowser
-from nerts_cli.activities.review.rounds import GameReview, ReviewedRound, subjects_of
+from nerts_cli.activities.review.rounds import GameReview, ReviewedRound, rounds_to_review
 from nerts_cli.terminal.look import Look
 from nerts_cli.terminal.screen import draw_frame, margin_of
 from tests.contexts import combination, context_at
@@ -27,7 +27,7 @@ def played(until, **settings):
 
 def review():
     game = neglected()
-    rounds = [ReviewedRound(subjects_of(game.record, 1, 0)[0], review_of(game))]
+    rounds = [ReviewedRound(rounds_to_review(game.record, 1, 0)[0], review_of(game))]
     browser = ReviewBrowser(context_at(), GameReview(1, game.record.rules, rounds), play_on)
     browser.submit("")
     return browser

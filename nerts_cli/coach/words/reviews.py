@@ -72,8 +72,8 @@ def why(finding: Finding) -> str:
 def pace(speeds: Sequence[Speed]) -> str:
     """Words the player's mean pace beside the rivals': "4.1 s a move against 3 s"."""
     rivals_ms = [speed.rivals_pace_ms for speed in speeds if speed.rivals_pace_ms]
-    against = f" against {seconds(fmean(rivals_ms))}" if rivals_ms else ""
-    return f"{seconds(fmean(speed.pace_ms for speed in speeds))} a move{against}"
+    against = f" against {_short_seconds(fmean(rivals_ms))}" if rivals_ms else ""
+    return f"{_short_seconds(fmean(speed.pace_ms for speed in speeds))} a move{against}"
 
 
 def is_level(speeds: Sequence[Speed], rules: Rules) -> bool:
@@ -85,7 +85,7 @@ def is_level(speeds: Sequence[Speed], rules: Rules) -> bool:
     mine = fmean(speed.pace_ms for speed in speeds)
     cost = fmean(speed.cost.loss for speed in speeds)
     is_nil = figure(rules, cost) == figure(rules, 0)
-    return seconds(mine) == seconds(theirs) or is_nil or cost * (mine - theirs) < 0
+    return _short_seconds(mine) == _short_seconds(theirs) or is_nil or cost * (mine - theirs) < 0
 
 
 def reactions(speeds: Sequence[Speed], rules: Rules) -> str:
@@ -94,7 +94,7 @@ def reactions(speeds: Sequence[Speed], rules: Rules) -> str:
         f"{rules.pile_name} play": [ms for speed in speeds for ms in speed.nerts_ms],
         "space": [ms for speed in speeds for ms in speed.space_ms],
     }
-    parts = [f"{seconds(median(ms))} per {play}" for play, ms in waits.items() if ms]
+    parts = [f"{_short_seconds(median(ms))} per {play}" for play, ms in waits.items() if ms]
     races = sum(speed.races_lost for speed in speeds)
     if parts or races:
         parts.append(f"{counted(races, 'race') if races else 'no race'} lost")
@@ -119,7 +119,7 @@ def overlooked(reviews: Sequence[Review]) -> str:
     return f"{named} and {counted(rest, noun)}" if others else named
 
 
-def seconds(ms: float) -> str:
+def _short_seconds(ms: float) -> str:
     """Words a time with no trailing zero, and finely under a second: "3 s", "4.1 s", "0.25 s"."""
     return f"{round(ms / 1000, 1 if ms >= 950 else 2):g} s"
 
