@@ -65,7 +65,7 @@ def _not_to_foundation(card: Card, view: View) -> str:
 
 
 def _does_not_fit(cards: tuple[Card, ...], top: Card) -> str:
-    """By the cards alone, since a phone's piles have no numbers."""
+    """Says why the cards do not fit on `top`. It names no pile: a phone's have no numbers."""
     card, under = show_card(cards[0]), show_card(top)
     if rank_of(top) == ACE:
         return f"{under} is an Ace, and nothing goes on one."

@@ -143,7 +143,7 @@ def _format_wrong_move(wrong_move: WrongMove) -> str:
 def _parse_wrong_move(text: str) -> WrongMove:
     name, *cards = text.split()
     if name not in _WRONG_MOVES or cards[2:]:
-        raise ValueError(f"{text} is not a pitfall")
+        raise ValueError(f"{text} is no kind of wrong move")
     return _WRONG_MOVES[name](*map(parse_card, cards))
 
 
