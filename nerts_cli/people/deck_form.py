@@ -24,12 +24,12 @@ class DeckForm(Form):
     @staticmethod
     def of(sheets: Iterable[Sheet]) -> "DeckForm":
         rounds = (played for s in sheets if s.kind is SheetKind.DECK for played in s.rounds)
-        return DeckForm([*filter(None, map(_showing, rounds))])
+        return DeckForm([*filter(None, map(_evidence_of, rounds))])
 
     @property
     def strengths(self) -> list[float]:
         """Of each round, the oldest first."""
-        return [each.strength for each in self._showings]
+        return [each.strength for each in self._evidence]
 
     @property
     def earlier(self) -> list[float]:
@@ -51,7 +51,7 @@ class DeckForm(Form):
         return rounds[-max(ENOUGH_FOR_CHANCE, len(rounds) // 2) :]
 
 
-def _showing(played: SheetRound) -> RoundEvidence | None:
+def _evidence_of(played: SheetRound) -> RoundEvidence | None:
     """A round in which the player did nothing says nothing of them."""
     me = played.entries.get(ME)
     rivals = [entry for entry in played.entries.values() if entry.pace_ms]

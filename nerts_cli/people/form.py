@@ -53,11 +53,11 @@ class Form:
     is_typed = True
     _first_rounds = _PACE_ROUNDS
 
-    def __init__(self, showings: Sequence[RoundEvidence] = ()) -> None:
-        self._showings = sorted(showings)
+    def __init__(self, evidence: Sequence[RoundEvidence] = ()) -> None:
+        self._evidence = sorted(evidence)
 
     def __bool__(self) -> bool:
-        return bool(self._showings)
+        return bool(self._evidence)
 
     def pace_ms(self, when: datetime | None = None) -> int:
         rounds = self._latest(_PACE_ROUNDS, when)
@@ -79,7 +79,7 @@ class Form:
         return self._latest(_JUDGEMENT_ROUNDS, when)
 
     def _latest(self, rounds: int, when: datetime | None) -> list[RoundEvidence]:
-        end = len(self._showings)
+        end = len(self._evidence)
         if when:
-            end = max(self._first_rounds, bisect_right(self._showings, when, key=lambda s: s.ended))
-        return self._showings[:end][-rounds:]
+            end = max(self._first_rounds, bisect_right(self._evidence, when, key=lambda s: s.ended))
+        return self._evidence[:end][-rounds:]

@@ -10,6 +10,7 @@ from nerts_cli.store.damage import TROUBLE
 from nerts_cli.store.folders import database_path, other_databases
 from nerts_cli.store.locks import Lock
 from nerts_cli.store.notices import NoBackup, Notice, NotSaved, SecondHistory
+from nerts_cli.store.rows import fetch_rows
 from nerts_cli.store.safety.backups import BackupReason
 from nerts_cli.store.safety.keeper import Keeper
 
@@ -123,3 +124,10 @@ class Store:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def read_rows(
+    store: Store, decode: Callable[[sqlite3.Row], T], query: str, *values: object
+) -> list[T]:
+    """None, if the store cannot be read."""
+    return store.read(lambda db: fetch_rows(db, decode, query, *values), list[T]())

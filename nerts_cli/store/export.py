@@ -25,9 +25,9 @@ from nerts_cli.store.merging.checks import take_out_nonsense
 from nerts_cli.store.merging.sources import END
 from nerts_cli.store.parts import whole_game
 from nerts_cli.store.rows import Row, connect, copy_database
-from nerts_cli.store.sheet_columns import names_on_sheets, rekeyed
-from nerts_cli.store.sheet_rows import read_sheets
 from nerts_cli.store.sheets import numbered
+from nerts_cli.store.sheets.columns import names_on_sheets, rekeyed
+from nerts_cli.store.sheets.read_write import read_sheets
 
 CSV_COLUMNS = (
     *("game", "round", "ended", "rules", "scoring", "level", "style", "live", "assisted"),

@@ -32,7 +32,7 @@ def load_form(store: Store, table: str | None = None) -> Form:
                 query = latest.format("AND live = ?")
                 rows = db.execute(query, (assisted, live, _MOST_ROUNDS)).fetchall()
                 rows = [row for row in rows if row["at_table"] == table] or rows
-                return [*filter(None, map(_showing, rows))]
+                return [*filter(None, map(_evidence_of, rows))]
         return []
 
     return Form(store.read(fetch, []))
@@ -46,13 +46,13 @@ def live_form(store: Store) -> Form | None:
 
     def fetch(db: sqlite3.Connection) -> list[RoundEvidence]:
         rows = [row for table in TABLES for row in db.execute(query, (table, _LATELY))]
-        return [*filter(None, map(_showing, rows))]
+        return [*filter(None, map(_evidence_of, rows))]
 
-    showings = store.read(fetch, [])
-    return Form(showings) if len(showings) >= _LEAST_ROUNDS else None
+    evidence = store.read(fetch, [])
+    return Form(evidence) if len(evidence) >= _LEAST_ROUNDS else None
 
 
-def _showing(row: sqlite3.Row) -> RoundEvidence | None:
+def _evidence_of(row: sqlite3.Row) -> RoundEvidence | None:
     with decoding():
         # Decoding every card would take three times as long, and the home screen waits for this.
         summary, deal = decode_summary(row), json.loads(row["deal"])

@@ -1,11 +1,14 @@
 """Connections, and whole rows of any table."""
 
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+from nerts_cli.store.damage import decoding
+
+T = TypeVar("T")
 Row = dict[str, Any]
 
 _PAGES_AT_A_TIME = 256  # between these, another connection may write
@@ -50,3 +53,11 @@ def copy_database(source: sqlite3.Connection, target: sqlite3.Connection) -> Non
             raise TimeoutError("another program is holding it")
 
     source.backup(target, pages=_PAGES_AT_A_TIME, progress=go_on, sleep=0.01)
+
+
+def fetch_rows(
+    db: sqlite3.Connection, decode: Callable[[sqlite3.Row], T], query: str, *values: object
+) -> list[T]:
+    rows = db.execute(query, values).fetchall()
+    with decoding():
+        return [decode(row) for row in rows]

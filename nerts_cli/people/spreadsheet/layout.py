@@ -3,14 +3,18 @@
 import csv
 import io
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
+from math import log
+from statistics import fmean
 from typing import NamedTuple
 
+from nerts_cli.engine.rules import Rules
 from nerts_cli.errors import InputError
 from nerts_cli.notation.words import plain, quote
 from nerts_cli.people.names import ME, key_of, members, parse_name
+from nerts_cli.people.strength import worth
 from nerts_cli.people.typed import NOBODY
 
 # What a heading says of its column, alone or beside a name.
@@ -31,6 +35,9 @@ _OF_A_PLAYER = {
 MARKS = ("x", "out", "won", "yes", "✓", "✔")  # for going out, under first-out
 _MOST_COLUMNS = 150
 _EXAMPLE = "A sheet has a row of names, such as Round,me,Mum, and under it a row for each round."
+# How many times better running totals must explain the numbers: of a whole sheet, and of one
+# column among others that are plainly scores.
+_OF_ALL, _OF_ONE = log(1.5), log(50)
 
 
 class Row(NamedTuple):
@@ -159,3 +166,26 @@ def _add_column(layout: SheetLayout, column: int, heading: str, known: Collectio
     name = parse_name(name, [*known, *layout.players])
     if layout.players.setdefault(name, {}).setdefault(part, column) != column:
         raise InputError(f"Two columns are headed {quote(heading)}: each needs a name of its own.")
+
+
+def _each_round(totals: Sequence[int]) -> list[int]:
+    return [later - earlier for earlier, later in pairwise([0, *totals])]
+
+
+def like_running_totals(columns: Mapping[str, Sequence[int]], rules: Rules) -> list[str]:
+    """Those that look like running totals."""
+    odds = {
+        name: _likelihood(_each_round(numbers), rules) - _likelihood(numbers, rules)
+        for name, numbers in columns.items()
+        if len(numbers) > 1
+    }
+    least = 0 if sum(odds.values()) > _OF_ALL else _OF_ONE
+    return [name for name in odds if odds[name] > least]
+
+
+def _likelihood(scores: Sequence[int], rules: Rules) -> float:
+    """As a logarithm: scores lie round a player's mean, and that lies round the usual one."""
+    each, mean = worth(rules, 4), fmean(scores)
+    luck, usual, unlike = each.luck**2 / 2, each.best_score / 2, (each.strength / 2) ** 2
+    spread = sum((score - mean) ** 2 for score in scores) / luck
+    return -(spread + (mean - usual) ** 2 / (unlike + luck / len(scores))) / 2

@@ -15,13 +15,13 @@ from nerts_cli.notation.words import listed, plain, quote
 from nerts_cli.people.entries import Entry, check_entry, may_have_gone_out, scored
 from nerts_cli.people.names import check_apart
 from nerts_cli.people.sheet import MOST_NAMES, Sheet, SheetKind, SheetRound, after
-from nerts_cli.people.spreadsheet import running
 from nerts_cli.people.spreadsheet.dates import has_date, has_year, read_dates
 from nerts_cli.people.spreadsheet.layout import (
     MARKS,
     Row,
     SheetLayout,
     is_dash,
+    like_running_totals,
     number,
     read_layout,
 )
@@ -204,10 +204,10 @@ def _bare_scores(numbers: list[dict[str, dict[str, int]]]) -> dict[str, list[int
 
 
 def _check_not_running(columns: dict[str, list[int]], rules: Rules) -> None:
-    if suspects := running.suspects(columns, rules):
+    if names := like_running_totals(columns, rules):
         raise InputError(
-            f"The numbers for {listed(suspects)} look like running totals. If every column is, "
-            f"add --running; if only some are, head those as in '{suspects[0]} total'. "
+            f"The numbers for {listed(names)} look like running totals. If every column is, "
+            f"add --running; if only some are, head those as in '{names[0]} total'. "
             "If they are each round's scores, add --no-running."
         )
 

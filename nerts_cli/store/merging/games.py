@@ -50,12 +50,12 @@ def merge(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
     for game in select(ours, "SELECT * FROM games ORDER BY id"):
         known[identity(game)].append(game)  # there are several where it has gone two ways
     for game in select(theirs, "SELECT * FROM games ORDER BY id"):
-        story, alike = _story(theirs, game), known[identity(game)]
-        mine = [(_story(ours, each), version(each) == version(game)) for each in alike]
-        if same := next((s for s, is_same in mine if is_same or s.holds(story)), None):
+        progress, alike = _progress_of(theirs, game), known[identity(game)]
+        mine = [(_progress_of(ours, each), version(each) == version(game)) for each in alike]
+        if same := next((s for s, is_same in mine if is_same or s.holds(progress)), None):
             number = same.number
-            _mark_help(ours, number, [] if same.won_rung else story.helped)
-        elif earlier := next((s for s, _ in mine if story.holds(s) and not s.won_rung), None):
+            _mark_help(ours, number, [] if same.won_rung else progress.helped)
+        elif earlier := next((s for s, _ in mine if progress.holds(s) and not s.won_rung), None):
             number = earlier.number
             _copy_game(ours, number, theirs, game, last)
             _mark_help(ours, number, earlier.helped)
@@ -72,19 +72,19 @@ def merge(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
     return added
 
 
-def _story(db: sqlite3.Connection, game: Row) -> GameProgress:
+def _progress_of(db: sqlite3.Connection, game: Row) -> GameProgress:
     query = "SELECT round, seed, level, assisted FROM rounds WHERE game = ? ORDER BY round"
     events = """SELECT time_ms, seat, move, landed FROM events
         WHERE game = ? AND round = ? ORDER BY event"""
     rounds = select(db, query, game["id"])
-    told = [
+    moves = [
         [float(row["seed"]), *map(tuple, db.execute(events, (game["id"], row["round"])))]
         for row in rounds
     ]
     helped = [row["round"] for row in rounds if row["assisted"]]
     on_ladder = any(rung_at(row["level"]) for row in rounds[:1])
     won_rung = on_ladder and game["winner"] == game["own_seat"] and not helped
-    return GameProgress(game["id"], str(game["played"]), told, helped, won_rung)
+    return GameProgress(game["id"], str(game["played"]), moves, helped, won_rung)
 
 
 def _last_number(db: sqlite3.Connection) -> int:

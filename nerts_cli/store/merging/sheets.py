@@ -10,8 +10,8 @@ from nerts_cli.people.sheet import Sheet, SheetKind
 from nerts_cli.people.spreadsheet.matching import as_one, names_here
 from nerts_cli.store.merging.training import take_rows
 from nerts_cli.store.schema import stamp
-from nerts_cli.store.sheet_columns import SheetColumns, stored_entries
-from nerts_cli.store.sheet_rows import (
+from nerts_cli.store.sheets.columns import SheetColumns, stored_entries
+from nerts_cli.store.sheets.read_write import (
     read_columns,
     read_sheets,
     renamed,

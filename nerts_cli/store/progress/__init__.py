@@ -9,21 +9,28 @@
 
 from nerts_cli.store.progress.attempts import (
     current_rating,
+    day_outcomes,
     missed_puzzles,
+    outcomes_since,
     rating_history,
     save_attempt,
     save_waiting,
     seen_puzzles,
     waiting_puzzle,
 )
-from nerts_cli.store.progress.days import day_outcomes, save_day, streak_days
-from nerts_cli.store.progress.lessons import Bookmark, bookmarks, save_bookmark
-from nerts_cli.store.progress.rushes import rush_best, save_rush
+from nerts_cli.store.progress.milestones import (
+    Bookmark,
+    bookmarks,
+    rush_best,
+    save_bookmark,
+    save_day,
+    save_rush,
+    streak_days,
+)
 from nerts_cli.store.progress.workouts import (
     has_trained,
     is_newcomer,
     load_workout,
-    outcomes_since,
     past_workouts,
     save_workout,
 )

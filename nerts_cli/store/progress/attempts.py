@@ -2,14 +2,19 @@
 
 import json
 import sqlite3
-from datetime import date, datetime
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
 
-from nerts_cli.store.database import Store
+from nerts_cli.store.database import Store, read_rows
 from nerts_cli.store.decoding import moment
-from nerts_cli.store.decoding.training import decode_outcome, decode_rated, decode_rating
-from nerts_cli.store.progress.rows import fetch_rows, read_rows
+from nerts_cli.store.decoding.training import (
+    decode_outcome,
+    decode_rated,
+    decode_rating,
+)
+from nerts_cli.store.rows import fetch_rows
 from nerts_cli.store.schema import stamp
-from nerts_cli.training.attempts import Attempt, Grade, misses_to_mend
+from nerts_cli.training.attempts import Attempt, Grade, Outcome, misses_to_mend
 from nerts_cli.training.rating import FIRST_RATING, Rated, rating_after
 
 _RATED = "FROM attempts WHERE rating_after NOT NULL"
@@ -97,3 +102,27 @@ def _insert(db: sqlite3.Connection, attempt: Attempt, key: tuple[str, str, str])
 
 def _rating(row: sqlite3.Row) -> int:
     return decode_rating(row[0])
+
+
+def day_outcomes(store: Store, day: date) -> dict[str, Outcome]:
+    return _outcomes_where(store, "day = ?", day.isoformat())
+
+
+def _outcomes_where(store: Store, condition: str, *values: object) -> dict[str, Outcome]:
+    """By puzzle id: all such attempts as one, up to the first that was finished."""
+
+    def decode(row: sqlite3.Row) -> tuple[str, Outcome]:
+        return str(row["puzzle"]), decode_outcome(row)
+
+    outcomes: dict[str, Outcome] = {}
+    query = f"SELECT puzzle, grade, finished FROM attempts WHERE {condition} ORDER BY id"
+    for puzzle, outcome in read_rows(store, decode, query, *values):
+        outcomes[puzzle] = outcomes.get(puzzle, outcome).followed_by(outcome)
+    return outcomes
+
+
+def outcomes_since(store: Store, names: Sequence[str], since: datetime) -> dict[str, Outcome]:
+    """Of those of the puzzles that have been tried since then, in the workout or outside it."""
+    condition = "puzzle IN (SELECT value FROM json_each(?)) AND started BETWEEN ? AND ?"
+    until = since + timedelta(days=1)  # any later was dated by a wrong clock
+    return _outcomes_where(store, condition, json.dumps(list(names)), stamp(since), stamp(until))

@@ -1,16 +1,13 @@
 """Each day's workout, kept so that it stays the same all day."""
 
 import json
-from collections.abc import Sequence
-from datetime import date, datetime, timedelta
+from datetime import date
 
-from nerts_cli.store.database import Store
+from nerts_cli.store.database import Store, read_rows
 from nerts_cli.store.decoding.training import decode_workout
-from nerts_cli.store.progress.days import day_outcomes, outcomes_where
-from nerts_cli.store.progress.lessons import bookmarks
-from nerts_cli.store.progress.rows import read_rows
-from nerts_cli.store.schema import stamp
-from nerts_cli.training.attempts import DAILIES, Outcome
+from nerts_cli.store.progress.attempts import day_outcomes
+from nerts_cli.store.progress.milestones import bookmarks
+from nerts_cli.training.attempts import DAILIES
 from nerts_cli.training.workout.steps import StepKind, Workout
 
 _REMEMBERED = 14  # workouts
@@ -50,13 +47,6 @@ def save_workout(store: Store, workout: Workout) -> None:
 def has_trained(store: Store) -> bool:
     """Whether any workout has been planned."""
     return bool(read_rows(store, bool, "SELECT 1 FROM workouts LIMIT 1"))
-
-
-def outcomes_since(store: Store, names: Sequence[str], since: datetime) -> dict[str, Outcome]:
-    """Of those of the puzzles that have been tried since then, in the workout or outside it."""
-    condition = "puzzle IN (SELECT value FROM json_each(?)) AND started BETWEEN ? AND ?"
-    until = since + timedelta(days=1)  # any later was dated by a wrong clock
-    return outcomes_where(store, condition, json.dumps(list(names)), stamp(since), stamp(until))
 
 
 def is_newcomer(store: Store) -> bool:

@@ -13,7 +13,13 @@ from nerts_cli.match.record import HumanSeat, RoundRecord
 from nerts_cli.store.database import Store
 from nerts_cli.store.encoding import encode_deal, encode_move
 from nerts_cli.store.games import HAS_MOVED, LATEST_FIRST
-from nerts_cli.store.reviews import rows
+from nerts_cli.store.reviews.encoding import (
+    NONSENSE,
+    decode_finding,
+    decode_review,
+    encode_finding,
+    encode_review,
+)
 from nerts_cli.store.rows import insert
 
 _THIS_ROUND = "game = :game AND round = :round"
@@ -65,14 +71,14 @@ def latest_games_played(store: Store) -> list[int]:
     return [int(row["id"]) for row in found]
 
 
-def save_review(store: Store, subject: RoundToReview, review: Review) -> None:
-    if subject.game is not None:
-        store.write(lambda db: _save(db, subject, review))
+def save_review(store: Store, to_review: RoundToReview, review: Review) -> None:
+    if to_review.game is not None:
+        store.write(lambda db: _save(db, to_review, review))
 
 
-def stored_review(store: Store, subject: RoundToReview) -> Review | None:
+def stored_review(store: Store, to_review: RoundToReview) -> Review | None:
     """None if there is none, or if the round has changed since."""
-    key = {"game": subject.game, "round": subject.row, "digest": subject.digest}
+    key = {"game": to_review.game, "round": to_review.row, "digest": to_review.digest}
 
     def fetch(db: sqlite3.Connection) -> Review | None:
         current = f"""SELECT reviews.* FROM reviews JOIN rounds USING (game, round)
@@ -80,25 +86,27 @@ def stored_review(store: Store, subject: RoundToReview) -> Review | None:
         own = f"SELECT * FROM findings WHERE {_THIS_ROUND} AND finding > 0 ORDER BY finding"
         found = db.execute(own, key)
         if row := db.execute(current, key).fetchone():
-            with suppress(*rows.NONSENSE):
-                findings = [rows.decode_finding(each) for each in found.fetchall()]
-                if all(subject.played.events[each.event].seat == subject.seat for each in findings):
-                    return rows.decode_review(row, subject.played.deal.rules, findings)
+            with suppress(*NONSENSE):
+                findings = [decode_finding(each) for each in found.fetchall()]
+                if all(
+                    to_review.played.events[each.event].seat == to_review.seat for each in findings
+                ):
+                    return decode_review(row, to_review.played.deal.rules, findings)
         return None
 
     return store.read(fetch, None)
 
 
-def _save(db: sqlite3.Connection, subject: RoundToReview, review: Review) -> None:
-    key: dict[str, object] = {"game": subject.game, "round": subject.row}
+def _save(db: sqlite3.Connection, to_review: RoundToReview, review: Review) -> None:
+    key: dict[str, object] = {"game": to_review.game, "round": to_review.row}
     query = f"""SELECT ended, seed, (SELECT count(*) FROM events WHERE {_THIS_ROUND})
         FROM rounds WHERE {_THIS_ROUND}"""
     ended, *state = db.execute(query, key).fetchone() or (None,)
-    if state != [subject.played.seed, len(subject.played.events)]:
+    if state != [to_review.played.seed, len(to_review.played.events)]:
         return  # another copy has played on meanwhile
-    marks = {"digest": subject.digest, "ended": ended}
-    insert(db, "reviews", key | marks | rows.encode_review(review), "REPLACE")
-    _replace_findings(db, key, [rows.encode_finding(finding) for finding in review.findings])
+    marks = {"digest": to_review.digest, "ended": ended}
+    insert(db, "reviews", key | marks | encode_review(review), "REPLACE")
+    _replace_findings(db, key, [encode_finding(finding) for finding in review.findings])
 
 
 def _replace_findings(

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from nerts_cli.store.database import Store
 from nerts_cli.store.progress import missed_puzzles
-from nerts_cli.store.reviews.rows import NONSENSE, decode_finding
+from nerts_cli.store.reviews.encoding import NONSENSE, decode_finding
 from nerts_cli.training.attempts import OWN_PREFIX
 from nerts_cli.training.mistakes import Mistake, as_puzzle
 

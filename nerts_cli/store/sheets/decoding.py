@@ -14,7 +14,7 @@ from nerts_cli.people.sheet import Sheet, SheetKind, SheetRound
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.decoding import milliseconds, moment, within
 from nerts_cli.store.encoding import decode_rules
-from nerts_cli.store.sheet_columns import decode_columns, names_by_id, rekeyed
+from nerts_cli.store.sheets.columns import decode_columns, names_by_id, rekeyed
 
 _MOST_POINTS = 10_000  # in a round
 _PILE = RANGES["nerts_size"]

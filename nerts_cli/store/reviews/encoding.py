@@ -3,9 +3,12 @@
 import json
 import sqlite3
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict, fields, replace
 from math import isfinite
-from typing import Any
+from typing import Any, TypeVar
+
+from msgspec import DecodeError, convert
+from msgspec.json import decode
 
 from nerts_cli.coach.plans import Plan, plan_of
 from nerts_cli.coach.review.findings import Finding, Skill
@@ -18,10 +21,14 @@ from nerts_cli.engine.cards import each
 from nerts_cli.engine.moves import moved_card, to_foundation
 from nerts_cli.engine.rules import Rules
 from nerts_cli.engine.view import View
-from nerts_cli.store.damage import NONSENSE as NONSENSE
+from nerts_cli.store import damage
 from nerts_cli.store.encoding import decode_deal, decode_move, encode_deal, encode_move
 from nerts_cli.store.seeing import decode_sightings
 from nerts_cli.training.mistakes import puzzle_id
+
+T = TypeVar("T", Skill, Speed)
+
+NONSENSE = (*damage.NONSENSE, DecodeError)  # what decoding a bad review or finding raises
 
 
 def encode_review(review: Review) -> dict[str, object]:
@@ -36,23 +43,12 @@ def encode_review(review: Review) -> dict[str, object]:
 
 
 def decode_review(row: sqlite3.Row, rules: Rules, findings: Sequence[Finding] = ()) -> Review:
-    skills = {
-        Theme(name): Skill(int(s["decisions"]), int(s["mistakes"]), *_numbers(s, "points", "error"))
-        for name, s in json.loads(row["themes"]).items()
-    }
-    stored = json.loads(row["speed"])
-    speed = Speed(
-        int(stored["pace_ms"]),
-        stored["rivals_pace_ms"] and int(stored["rivals_pace_ms"]),
-        Gap(*_numbers(stored["cost"], "loss", "error")),
-        int(stored["races_lost"]),
-        tuple(map(int, stored["nerts_ms"])),
-        tuple(map(int, stored["space_ms"])),
-    )
-    luck = None if row["luck"] is None else _numbers(row, "luck")[0]
+    themes, speed = decode(row["themes"]), decode(row["speed"])  # it refuses NaN and infinity
+    skills = {Theme(name): _complete(Skill, each) for name, each in themes.items()}
+    luck = None if row["luck"] is None else _finite(row["luck"])
     spaces = int(row["spaces_made"]), int(row["spaces_due"])
-    sightings = decode_sightings(stored.get("sightings", ()))
-    return Review(rules, tuple(findings), skills, *spaces, speed, luck, sightings)
+    sightings = decode_sightings(speed.get("sightings", ()))
+    return Review(rules, tuple(findings), skills, *spaces, _complete(Speed, speed), luck, sightings)
 
 
 def encode_finding(finding: Finding) -> dict[str, object]:
@@ -80,7 +76,7 @@ def decode_finding(row: sqlite3.Row) -> Finding:
         played=_decode_plan(row["played"], view),
         better=_decode_plan(row["better"], view),
         theme=Theme(row["theme"]),
-        gap=Gap(*_numbers(row, "loss", "error")),
+        gap=Gap(_finite(row["loss"]), _finite(row["error"])),
         passed=int(row["passed"]),
         for_ms=int(row["for_ms"]),
     )
@@ -113,8 +109,12 @@ def _decode_plan(text: str, view: View) -> Plan:
     return plan_of(view, moves, sum(cards))
 
 
-def _numbers(stored: Any, *keys: str) -> list[float]:
-    numbers = [float(stored[key]) for key in keys]
-    if not all(map(isfinite, numbers)):
+def _complete(kind: type[T], stored: dict[str, Any]) -> T:
+    """Converts to a dataclass. Every field must be stored, even one that has a default."""
+    return convert({field.name: stored[field.name] for field in fields(kind)}, kind)
+
+
+def _finite(value: float) -> float:
+    if not isfinite(value):
         raise ValueError("not a number")
-    return numbers
+    return value

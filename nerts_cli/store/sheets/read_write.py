@@ -12,11 +12,10 @@ from nerts_cli.people.names import is_nameless, key_of, nameless_among, with_cha
 from nerts_cli.people.sheet import Sheet, SheetKind, after
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.decoding import moment
-from nerts_cli.store.decoding.sheets import decode_sheet
 from nerts_cli.store.encoding import encode_rules
 from nerts_cli.store.rows import Row, insert
 from nerts_cli.store.schema import stamp
-from nerts_cli.store.sheet_columns import (
+from nerts_cli.store.sheets.columns import (
     SheetColumn,
     SheetColumns,
     decode_columns,
@@ -25,11 +24,12 @@ from nerts_cli.store.sheet_columns import (
     rekeyed,
     stored_entries,
 )
+from nerts_cli.store.sheets.decoding import decode_sheet
 
 
 def read_sheets(db: sqlite3.Connection) -> list[Sheet]:
     """The oldest first."""
-    return [standing(sheet) for sheet in read_as_stored(db)]
+    return [without_taken_back(sheet) for sheet in read_as_stored(db)]
 
 
 def read_as_stored(db: sqlite3.Connection, started: datetime | None = None) -> list[Sheet]:
@@ -42,7 +42,7 @@ def read_as_stored(db: sqlite3.Connection, started: datetime | None = None) -> l
     return [decode_sheet(row, rounds[row["started"]]) for row in sheets]
 
 
-def standing(sheet: Sheet) -> Sheet:
+def without_taken_back(sheet: Sheet) -> Sheet:
     return replace(sheet, rounds=tuple(played for played in sheet.rounds if played.entries))
 
 

@@ -10,12 +10,12 @@ from nerts_cli.people.entries import Entry
 from nerts_cli.people.names import is_nameless, key_of
 from nerts_cli.people.sheet import Sheet, SheetKind, SheetRound, after
 from nerts_cli.store.database import Store
-from nerts_cli.store.sheet_rows import (
+from nerts_cli.store.sheets.read_write import (
     read_as_stored,
     read_columns,
     read_sheets,
     renamed,
-    standing,
+    without_taken_back,
     write_columns,
     write_sheet,
 )
@@ -53,7 +53,7 @@ def refreshed(store: Store, sheet: Sheet) -> Sheet:
         rounds = {played.played: played for played in (*sheet.rounds, *stored.rounds)}
         in_order = tuple(rounds[time] for time in sorted(rounds))
         names = dict.fromkeys([*stored.names, *(name for r in in_order for name in r.entries)])
-        return standing(replace(stored, names=(*names,), rounds=in_order))
+        return without_taken_back(replace(stored, names=(*names,), rounds=in_order))
     return sheet
 
 
