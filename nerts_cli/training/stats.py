@@ -1,4 +1,4 @@
-"""The player's progress: recent rounds, each kind apart; the puzzles; seeing; the ladder."""
+"""The figures of the player's progress: recent rounds by kind, puzzles, seeing and the ladder."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from nerts_cli.coach.patterns import Pattern
-from nerts_cli.coach.review.focus import HABIT_ROUNDS, Losses, add_up
+from nerts_cli.coach.review.focus import HABIT_ROUNDS, Losses, total_losses
 from nerts_cli.coach.review.rounds import Review
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.rules import Rules
@@ -16,15 +16,16 @@ from nerts_cli.match.ladder import Rung
 from nerts_cli.match.levels import CUSTOM
 from nerts_cli.match.summary import RoundSummary
 from nerts_cli.training.days import Streak
-from nerts_cli.training.focus import ROUNDS
+from nerts_cli.training.lookback import RECENT_ROUNDS
 from nerts_cli.training.next_practice import (
     SEEING_COMMAND,
     NextPractice,
-    account_of,
+    avoidable_losses,
     drill_command,
     practice_for,
 )
 from nerts_cli.training.rating import Rated, ThemeRating, theme_ratings
+from nerts_cli.training.seeing.drills import drill_for
 from nerts_cli.training.seeing.progress import ENOUGH, SeeingProgress
 
 WINDOW_ROUNDS = 100  # of each kind
@@ -42,6 +43,8 @@ class RoundKind(StrEnum):
 
 
 class PlayedRound(NamedTuple):
+    """A finished round, with its review if it has one."""
+
     summary: RoundSummary
     review: Review | None  # without its findings
 
@@ -88,16 +91,19 @@ class Rounds:
         return [LevelResults.of(level, played) for level, played in self.by_level().items()]
 
     def paces_s(self) -> list[float]:
-        """Only a live round measures the pace."""
+        """The player's seconds a move in each live round. No other kind measures the pace."""
         return [summary.player_pace_ms / 1000 for summary, _ in self.played if summary.live]
 
     def unreviewed_game(self) -> int | None:
-        """The latest."""
+        """The number of the latest game that has a round with no review."""
         return next((s.game for s, review in reversed(self.played) if not review), None)
 
 
 class DeckPace(NamedTuple):
-    """With real cards, in seconds a move. Each is none until there is enough to go on."""
+    """The player's pace with real cards, in seconds a move.
+
+    `before` and `lately` are None until there are enough rounds to go on.
+    """
 
     rounds: Sequence[float]  # what each alone would say, the oldest first
     before: float | None
@@ -106,6 +112,8 @@ class DeckPace(NamedTuple):
 
 @dataclass(frozen=True)
 class Stats:
+    """Everything that `nerts stats` reports on."""
+
     today: date
     own_rules: Rules  # those of the player's settings
     rounds: Sequence[Rounds]
@@ -121,14 +129,18 @@ class Stats:
 
     @property
     def rules(self) -> Rules:
-        """The player's own; but first-out, which has no points, if most of their rounds are."""
+        """The rules to report in: the player's own, but first-out if most recent rounds were.
+
+        First-out has no points, so it changes the unit.
+        """
         scorings = [each.summary.scoring for each in in_order(self.rounds)[-ADVICE_ROUNDS:]]
         mostly = 2 * scorings.count(_FIRST_OUT) > len(scorings)
         return replace(self.own_rules, scoring=_FIRST_OUT) if mostly else self.own_rules
 
     @property
-    def account(self) -> Losses:
-        return recent_account(in_order(self.rounds))
+    def losses(self) -> Losses:
+        """What speed and mistakes have cost the player in the latest reviewed rounds."""
+        return recent_losses(in_order(self.rounds))
 
     @property
     def is_empty(self) -> bool:
@@ -136,39 +148,40 @@ class Stats:
         return not (self.rounds or self.attempts or self.days or drilled or self.deck.rounds)
 
     def earlier_ms(self, pattern: Pattern) -> int | None:
-        """Its time in the drills a week ago, or on the first day since then that it had one."""
+        """A pattern's time in the drills a week ago, or on the first day since that it had one."""
         days = (day.patterns[pattern] for day in reversed(self.past_week))
         return next((d.drilled_ms for d in days if d.drilled_ms and d.answers >= ENOUGH), None)
 
     def puzzle_themes(self) -> dict[Theme, ThemeRating]:
-        """The weakest first, of those tried often enough to say."""
+        """The ratings of the themes that were tried often enough to tell, the weakest first."""
         tried = theme_ratings(self.attempts).items()
         return {theme: rated for theme, rated in tried if rated.tried >= _LEAST_THEME_ATTEMPTS}
 
     def practise_next(self) -> NextPractice:
-        rounds, account = in_order(self.rounds), self.account
-        if rounds and not account.rounds:
+        rounds, losses = in_order(self.rounds), self.losses
+        if rounds and not losses.rounds:
             why = "A review finds what cost you most, and fills in the judgement here."
             return NextPractice("your own game", why, f"nerts review {rounds[-1].summary.game}")
-        if found := practice_for(account, self.mistakes_ready):
+        if found := practice_for(losses, self.mistakes_ready):
             if found.command == SEEING_COMMAND:
-                return found._replace(command=f"nerts puzzle {self.seeing.drill}")
+                return found._replace(command=f"nerts puzzle {drill_for(self.seeing.focus).name}")
             return found
         for theme, rated in self.puzzle_themes().items():
             if rated.rating < self.attempts[-1].after:
                 return NextPractice(theme.label, theme.lesson, drill_command(theme))
-        if account.rounds >= HABIT_ROUNDS:
+        if losses.rounds >= HABIT_ROUNDS:
             why = "Your reviews show no costly habit, so test it where every second counts."
             return NextPractice("racing quicker rivals", why, "nerts play")
         return NextPractice("a whole round", "A few rounds show what costs you most.", "nerts play")
 
 
-def recent_account(played: Sequence[PlayedRound]) -> Losses:
-    """What the last few reviews among these rounds, of whatever kind, say of the player."""
+def recent_losses(played: Sequence[PlayedRound]) -> Losses:
+    """Adds up the losses of the last few reviewed rounds among these, of whatever kind."""
     reviewed = [(review, summary) for summary, review in played if review]
-    return add_up(account_of(*each) for each in reviewed[-ROUNDS:])
+    return total_losses(avoidable_losses(*each) for each in reviewed[-RECENT_ROUNDS:])
 
 
 def in_order(kinds: Sequence[Rounds]) -> list[PlayedRound]:
+    """Merges the rounds of all kinds, the oldest first."""
     played = (each for rounds in kinds for each in rounds.played)
     return sorted(played, key=lambda each: each.summary.ended)

@@ -1,4 +1,4 @@
-"""`nerts stats --json`."""
+"""The output of `nerts stats --json`."""
 
 from nerts_cli.training.stats import Stats
 from nerts_cli.training.trends import VERDICTS, trends
@@ -6,7 +6,7 @@ from nerts_cli.training.trends import VERDICTS, trends
 
 def as_json(stats: Stats) -> dict[str, object]:
     return {
-        "work_on": stats.account.focus(),
+        "work_on": stats.losses.focus(),
         "streak": stats.streak.current,
         "longest_streak": stats.streak.longest,
         "rung": stats.next_rung.number,

@@ -7,7 +7,7 @@ from nerts_cli.activities.puzzle.mistakes import MixedSeries
 from nerts_cli.activities.train.round import rules_of
 from nerts_cli.store.progress import outcomes_since
 from nerts_cli.store.reviews.mistakes import load_mistake
-from nerts_cli.training.drill import under
+from nerts_cli.training.drill import under_rules
 from nerts_cli.training.mistakes import Mistake
 from nerts_cli.training.puzzles import Puzzle, shipped
 from nerts_cli.training.workout.steps import Workout, WorkoutStep
@@ -16,8 +16,10 @@ from nerts_cli.ui.activity import Context
 
 
 class WorkoutPuzzles(MixedSeries):
+    """The series of the workout's last step."""
+
     def __init__(self, context: Context, workout: Workout, step: WorkoutStep) -> None:
-        """Those that have been finished since the workout was planned are not asked again."""
+        """Opens the step's puzzles, less those finished since the workout was planned."""
         earlier = outcomes_since(context.store, step.items, workout.planned)
         self._earlier = [name for name, outcome in earlier.items() if outcome.finished]
         self._names = [name for name in step.items if name not in self._earlier]
@@ -49,5 +51,5 @@ class WorkoutPuzzles(MixedSeries):
                 break
             is_shipped = name in shipped().entries
             if puzzle := shipped().find(name) if is_shipped else load_mistake(self.store, name):
-                yield under(rules, puzzle) or puzzle
+                yield under_rules(rules, puzzle) or puzzle
         self._ran_out = True

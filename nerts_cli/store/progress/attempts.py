@@ -14,7 +14,7 @@ from nerts_cli.store.decoding.training import (
 )
 from nerts_cli.store.rows import fetch_rows
 from nerts_cli.store.schema import stamp
-from nerts_cli.training.attempts import Attempt, Grade, Outcome, misses_to_mend
+from nerts_cli.training.attempts import Attempt, Grade, Outcome, misses_if_due
 from nerts_cli.training.rating import FIRST_RATING, Rated, rating_after
 
 _RATED = "FROM attempts WHERE rating_after NOT NULL"
@@ -70,7 +70,7 @@ def missed_puzzles(store: Store, now: datetime) -> dict[str, int]:
     goes: dict[str, list[tuple[date, Grade]]] = {}
     for name, day, grade in read_rows(store, decode, query, _RECENT_ATTEMPTS):
         goes[name] = [*goes.pop(name, ()), (day, grade)]
-    found = {name: misses_to_mend(name, goes[name], now.date()) for name in reversed(goes)}
+    found = {name: misses_if_due(name, goes[name], now.date()) for name in reversed(goes)}
     return {name: misses for name, misses in found.items() if misses}
 
 

@@ -1,4 +1,4 @@
-"""`nerts import` and `nerts restore FILE`: their progress, and what came of them."""
+"""Runs `nerts import` and `nerts restore FILE`, and prints their progress and results."""
 
 import sys
 from collections import Counter
@@ -13,7 +13,7 @@ from nerts_cli.store.progress import current_rating
 from nerts_cli.store.sheets import load_sheets
 from nerts_cli.terminal.printing import printable
 from nerts_cli.terminal.progress import slow_progress
-from nerts_cli.terminal.store import sitting
+from nerts_cli.terminal.store import opened_store
 from nerts_cli.ui.words.notices import describe, way_back
 
 
@@ -29,7 +29,7 @@ def import_from(file: Path) -> None:
 
 
 def restore_from(file: Path, aside: bool) -> None:
-    """`aside` leaves standard output to something else."""
+    """Restores a backup. With `aside` it reports on standard error, to leave room for JSON."""
     imported, notes = _bring_in(restore_file, file)
     tables = ("games", "attempts", "days", "sheets")
     held = Counter({table: imported.added[table] for table in tables})
@@ -41,7 +41,7 @@ def restore_from(file: Path, aside: bool) -> None:
 def _bring_in(
     how: Callable[[Store, Path, Progress], Imported], file: Path
 ) -> tuple[Imported, list[str]]:
-    with sitting() as store, slow_progress() as report:
+    with opened_store() as store, slow_progress() as report:
         before, sheets = current_rating(store), load_sheets(store)
         imported = how(store, file, report)
         after, doubts = current_rating(store), alike_since(sheets, load_sheets(store))

@@ -12,8 +12,8 @@ from nerts_cli.engine.styles import STYLES
 from nerts_cli.engine.styles.style import Sight
 from nerts_cli.engine.table import Table
 from nerts_cli.engine.view import UNKNOWN, Hand, View
-from nerts_cli.training.mining.ideas import has_rare_theme, themes_of
 from nerts_cli.training.mining.rounds import as_exported, id_of, moments
+from nerts_cli.training.mining.themes import has_rare_theme, themes_of
 from nerts_cli.training.puzzles import Combination, PuzzleKind
 from nerts_cli.training.puzzles.combinations.proofs import Proof
 
@@ -35,7 +35,10 @@ _SUBTLE = {Theme.SPLIT, Theme.ORDER, Theme.KEEP_LINK, Theme.NO_BURY, Theme.WIN_B
 
 
 def find_combinations(seed: int, number: int) -> list[Combination]:
-    """At most one for each player of a round: a rare theme, or where steady falls short."""
+    """Finds at most one combination for each player of a round.
+
+    It prefers a rare theme, and then a position in which `steady` play falls short.
+    """
     dice = Dice(subseed(seed, number))
     best: dict[int, tuple[tuple[bool, bool, int], Table, Proof]] = {}
     for table, index in moments(seed, number):
@@ -72,7 +75,10 @@ def _line_at(table: Table, index: int) -> Proof | None:
 
 
 def _combination(table: Table, index: int, line: Proof) -> Combination:
-    """Hides every face-down card that the line does not move, which leaves it a shortest one."""
+    """Makes the puzzle, hiding each face-down card that the line does not move.
+
+    The line is still a shortest one.
+    """
     moved = {moved_card(move) for move in line.moves}
     me = _showing(line.view.me, line.goal, max(1, len(moved & set(line.view.me.waste))))
     seen = table.view(index)

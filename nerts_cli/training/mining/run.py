@@ -8,7 +8,7 @@ from itertools import compress
 from typing import TypeVar
 
 from nerts_cli.engine.dice import subseed
-from nerts_cli.match.cores import spread
+from nerts_cli.match.cores import map_over_cores
 from nerts_cli.training.mining.choosing import Originals, choose_combinations
 from nerts_cli.training.mining.combinations import find_combinations
 from nerts_cli.training.mining.confirming import confirm
@@ -29,6 +29,8 @@ _COMBINATIONS_KEPT = 0.75  # for each round of the run
 
 @dataclass(frozen=True)
 class Miner:
+    """Finds puzzles for a catalogue, or measures its judgements again, on `jobs` cores."""
+
     seed: int
     jobs: int | None = 1
     report: Callable[[str, int, int], None] = lambda stage, done, total: None
@@ -73,7 +75,7 @@ class Miner:
         return list(compress(judgements, list(self._map("hints", agrees_with_hint, judgements))))
 
     def _map(self, stage: str, work: Callable[[T], R], tasks: Sequence[T]) -> Iterator[R]:
-        for done, result in enumerate(spread(work, tasks, self.jobs), 1):
+        for done, result in enumerate(map_over_cores(work, tasks, self.jobs), 1):
             self.report(stage, done, len(tasks))
             yield result
 
@@ -88,4 +90,5 @@ def _judgements_in_use(puzzles: Sequence[Puzzle]) -> list[Judgement]:
 
 
 def _marked(puzzle: Combination) -> Combination:
+    """Sets `foresight` on a combination that pays only because of hidden cards."""
     return replace(puzzle, foresight=bool(key_idea_of(puzzle).coming))

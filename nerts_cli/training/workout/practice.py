@@ -1,11 +1,14 @@
-"""The puzzles that end a workout. Every other one is on its focus, and none is like the last."""
+"""Chooses the puzzles that end a workout.
+
+Every second one is on its focus, and no two in a row are asked for the same theme.
+"""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import chain
 
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.rules import Rules
-from nerts_cli.training.drill import is_far_above, under
+from nerts_cli.training.drill import is_far_above, under_rules
 from nerts_cli.training.mistakes import Mistake
 from nerts_cli.training.puzzles import CatalogueEntry, Puzzle
 
@@ -21,7 +24,10 @@ def choose_puzzles(
     rating: int,
     rules: Rules,
 ) -> list[Puzzle]:
-    """`again` is what comes back, which goes before the `fresh`. Each has the neediest first."""
+    """Chooses and orders the puzzles.
+
+    `again` has those that come back, which go before the `fresh`. Both have the most needed first.
+    """
 
     def idea(puzzle: Puzzle | CatalogueEntry) -> Theme:
         return idea_of(puzzle, focus)
@@ -30,15 +36,15 @@ def choose_puzzles(
         is_near = isinstance(puzzle, Mistake) or not is_far_above(puzzle, rating)
         return is_near and idea(puzzle) not in resting
 
-    old = [puzzle for puzzle in again if suits(puzzle) and under(rules, puzzle)]
+    old = [puzzle for puzzle in again if suits(puzzle) and under_rules(rules, puzzle)]
     old_focus = [puzzle for puzzle in old if idea(puzzle) is focus]
     old_others = [puzzle for puzzle in old if idea(puzzle) is not focus][:_COMING_BACK]
     new = {entry.id: entry for entry in fresh if suits(entry)}
 
     def take(ideas: Container[Theme]) -> Iterator[Puzzle]:
-        """Each is read only when its turn comes, and then never again."""
+        """Yields new puzzles on these themes. Each is parsed when needed, and only once."""
         for entry in [entry for entry in new.values() if idea(entry) in ideas]:
-            if under(rules, puzzle := new.pop(entry.id).load()):
+            if under_rules(rules, puzzle := new.pop(entry.id).load()):
                 yield puzzle
 
     on_focus = chain(old_focus[:1], take([focus] if focus else []), old_focus[1:_COMING_BACK])
@@ -54,5 +60,5 @@ def choose_puzzles(
 
 
 def idea_of(puzzle: Puzzle | CatalogueEntry, focus: Theme | None) -> Theme:
-    """The one of its themes for which it is asked."""
+    """The theme for which a puzzle is asked: the focus if it has that, or else its first."""
     return focus if focus and focus in puzzle.themes else puzzle.themes[0]
