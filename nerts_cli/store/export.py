@@ -18,16 +18,16 @@ from nerts_cli.people.sheet import SheetKind
 from nerts_cli.store import schema
 from nerts_cli.store.damage import Damaged, check_pages
 from nerts_cli.store.database import Store
-from nerts_cli.store.decoding.summaries import decode_summary
-from nerts_cli.store.encoding import decode_deal
+from nerts_cli.store.encoding.deals import decode_deal
+from nerts_cli.store.encoding.sheet_columns import names_on_sheets, rekeyed
+from nerts_cli.store.encoding.sheets import read_sheets
+from nerts_cli.store.encoding.summaries import decode_summary
 from nerts_cli.store.merging import Progress
 from nerts_cli.store.merging.checks import take_out_nonsense
 from nerts_cli.store.merging.sources import END
 from nerts_cli.store.parts import whole_game
 from nerts_cli.store.rows import Row, connect, copy_database
 from nerts_cli.store.sheets import numbered
-from nerts_cli.store.sheets.columns import names_on_sheets, rekeyed
-from nerts_cli.store.sheets.read_write import read_sheets
 
 CSV_COLUMNS = (
     *("game", "round", "ended", "rules", "scoring", "level", "style", "live", "assisted"),

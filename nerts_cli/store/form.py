@@ -8,7 +8,7 @@ from nerts_cli.match.record import HOSTED, TABLES
 from nerts_cli.people.form import Form, RoundEvidence, SeatSetup
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.database import Store
-from nerts_cli.store.decoding.summaries import decode_summary
+from nerts_cli.store.encoding.summaries import decode_summary
 from nerts_cli.store.summaries import TOOK_PART
 
 _MOST_ROUNDS = 500  # an older sheet is tied to the earliest of these

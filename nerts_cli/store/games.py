@@ -5,7 +5,7 @@ import sqlite3
 from nerts_cli.errors import InputError
 from nerts_cli.match.game import GameRecord
 from nerts_cli.store.database import Store
-from nerts_cli.store.decoding.records import read_record
+from nerts_cli.store.encoding.records import read_record
 from nerts_cli.store.parts import WholeGame, whole_game
 from nerts_cli.store.schema import LARGEST_INTEGER
 

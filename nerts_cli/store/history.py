@@ -9,9 +9,9 @@ from nerts_cli.engine.rules import Rules
 from nerts_cli.match.viewer import turned, turned_seat
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.database import Store
-from nerts_cli.store.decoding import moment
-from nerts_cli.store.decoding.summaries import decode_company
-from nerts_cli.store.encoding import decode_rules
+from nerts_cli.store.encoding.deals import decode_rules
+from nerts_cli.store.encoding.seats import decode_company
+from nerts_cli.store.encoding.values import moment
 from nerts_cli.store.games import HAS_MOVED, LATEST_FIRST
 from nerts_cli.store.parts import WholeGame, whole_game
 

@@ -56,7 +56,7 @@ def _number_rounds(db: sqlite3.Connection) -> None:
 
 
 def _fill_format_4(db: sqlite3.Connection) -> None:
-    from nerts_cli.store.sheets.columns import give_ids, refer_by_id  # seldom needed
+    from nerts_cli.store.encoding.sheet_columns import give_ids, refer_by_id  # seldom needed
 
     give_ids(db)
     refer_by_id(db)

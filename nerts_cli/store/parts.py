@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from nerts_cli.match.record import HOSTED
 from nerts_cli.store.damage import decoding
-from nerts_cli.store.encoding import decode_first_round
+from nerts_cli.store.encoding.seats import decode_first_round
 
 # True of a row of `games`.
 IS_HOSTED = f"EXISTS (SELECT 1 FROM rounds WHERE game = id AND round = 1 AND level = '{HOSTED}')"

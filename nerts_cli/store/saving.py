@@ -11,14 +11,10 @@ from nerts_cli.match.game import Game, GameRecord
 from nerts_cli.match.record import RoundRecord
 from nerts_cli.match.summary import summarise
 from nerts_cli.store.database import Store
-from nerts_cli.store.decoding.records import read_record
-from nerts_cli.store.encoding import (
-    encode_deal,
-    encode_move,
-    encode_people,
-    encode_rules,
-    encode_seats,
-)
+from nerts_cli.store.encoding import encode_move
+from nerts_cli.store.encoding.deals import encode_deal, encode_rules
+from nerts_cli.store.encoding.records import read_record
+from nerts_cli.store.encoding.seats import encode_people, encode_seats
 from nerts_cli.store.games import HAS_MOVED, LATEST_FIRST
 from nerts_cli.store.locks import Lock
 from nerts_cli.store.parts import IS_HOSTED

@@ -2,17 +2,16 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
-from math import isfinite
-from typing import Any
 
 from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.match.record import HOSTED, SORTED
 from nerts_cli.store.damage import NONSENSE, decoding
 from nerts_cli.store.database import Store
-from nerts_cli.store.decoding import milliseconds, moment
+from nerts_cli.store.encoding.training import decode_sightings
+from nerts_cli.store.encoding.values import milliseconds, moment
 from nerts_cli.store.rows import insert
 from nerts_cli.store.schema import stamp
 from nerts_cli.store.summaries import TOOK_PART
@@ -42,17 +41,6 @@ def save_sighting(
         "seen": sighting.seen,
     }
     store.write(lambda db: insert(db, "sightings", row))
-
-
-def decode_sightings(stored: Iterable[Mapping[str, Any]]) -> tuple[Sighting, ...]:
-    """Reads the sightings that were stored with a review."""
-    sightings = tuple(
-        Sighting(Pattern(s["pattern"]), int(s["time_ms"]), bool(s["seen"]), float(s["points"]))
-        for s in stored
-    )
-    if not all(isfinite(each.points) for each in sightings):
-        raise ValueError("not a number")
-    return sightings
 
 
 def latest_sightings(store: Store, until: datetime) -> Sample:

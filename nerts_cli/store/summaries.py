@@ -9,7 +9,8 @@ from nerts_cli.match.record import HOSTED, TABLES
 from nerts_cli.match.summary import RoundSummary
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.database import Store
-from nerts_cli.store.decoding.summaries import decode_company, decode_summary
+from nerts_cli.store.encoding.seats import decode_company
+from nerts_cli.store.encoding.summaries import decode_summary
 
 # True of a row of `rounds` that says something of the player: they made a move in it.
 TOOK_PART = """EXISTS (SELECT 1 FROM events WHERE game = rounds.game AND round = rounds.round

@@ -10,18 +10,18 @@ from datetime import date
 from nerts_cli.match.viewer import turned
 from nerts_cli.store import schema
 from nerts_cli.store.damage import NONSENSE, Damaged
-from nerts_cli.store.decoding import milliseconds, moment, within
-from nerts_cli.store.decoding.records import read_record
-from nerts_cli.store.decoding.summaries import decode_summary
-from nerts_cli.store.decoding.training import (
+from nerts_cli.store.encoding.records import read_record
+from nerts_cli.store.encoding.sheets import decode_round, decode_sheet
+from nerts_cli.store.encoding.summaries import decode_summary
+from nerts_cli.store.encoding.training import (
     decode_outcome,
     decode_rated,
     decode_rating,
     decode_workout,
 )
+from nerts_cli.store.encoding.values import milliseconds, moment, within
 from nerts_cli.store.merging import Progress
 from nerts_cli.store.merging.games import version
-from nerts_cli.store.sheets.decoding import decode_round, decode_sheet
 
 _PARTS_OF_A_GAME = ("rounds", "events", "reviews", "findings")
 _MOST = 10**12  # of anything that is counted

@@ -8,16 +8,16 @@ from datetime import datetime
 from nerts_cli.people.names import is_nameless, key_of, members
 from nerts_cli.people.sheet import Sheet, SheetKind
 from nerts_cli.people.spreadsheet.matching import as_one, names_here
-from nerts_cli.store.merging.training import take_rows
-from nerts_cli.store.schema import stamp
-from nerts_cli.store.sheets.columns import SheetColumns, stored_entries
-from nerts_cli.store.sheets.read_write import (
+from nerts_cli.store.encoding.sheet_columns import SheetColumns, stored_entries
+from nerts_cli.store.encoding.sheets import (
     read_columns,
     read_sheets,
     renamed,
     write_columns,
     write_sheet,
 )
+from nerts_cli.store.merging.training import take_rows
+from nerts_cli.store.schema import stamp
 
 
 def merge(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:

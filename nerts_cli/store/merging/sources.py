@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 from nerts_cli.errors import InputError
 from nerts_cli.store import migrations, schema
 from nerts_cli.store.damage import NONSENSE, is_cut_short, is_damage, refuse_newer
-from nerts_cli.store.decoding import moment
+from nerts_cli.store.encoding.sheet_columns import refer_by_id
+from nerts_cli.store.encoding.values import moment
 from nerts_cli.store.merging import MERGED
 from nerts_cli.store.rows import Row, connect, insert
-from nerts_cli.store.sheets.columns import refer_by_id
 
 END = "end"  # the name of an export's last line, as if it were a table
 _FIRST_FORMAT_WITH_AN_END = 3

@@ -6,12 +6,8 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
 from nerts_cli.store.database import Store, read_rows
-from nerts_cli.store.decoding import moment
-from nerts_cli.store.decoding.training import (
-    decode_outcome,
-    decode_rated,
-    decode_rating,
-)
+from nerts_cli.store.encoding.training import decode_outcome, decode_rated, decode_rating
+from nerts_cli.store.encoding.values import moment
 from nerts_cli.store.rows import fetch_rows
 from nerts_cli.store.schema import stamp
 from nerts_cli.training.attempts import Attempt, Grade, Outcome, misses_if_due

@@ -4,7 +4,7 @@ import json
 from datetime import date
 
 from nerts_cli.store.database import Store, read_rows
-from nerts_cli.store.decoding.training import decode_workout
+from nerts_cli.store.encoding.training import decode_workout
 from nerts_cli.store.progress.attempts import day_outcomes
 from nerts_cli.store.progress.milestones import bookmarks
 from nerts_cli.training.attempts import DAILIES

@@ -10,16 +10,17 @@ from hashlib import sha256
 from nerts_cli.coach.review.rounds import METHOD, PLAYOUTS, Review
 from nerts_cli.engine.moves import moved_card
 from nerts_cli.match.record import HumanSeat, RoundRecord
+from nerts_cli.store.damage import NONSENSE
 from nerts_cli.store.database import Store
-from nerts_cli.store.encoding import encode_deal, encode_move
-from nerts_cli.store.games import HAS_MOVED, LATEST_FIRST
-from nerts_cli.store.reviews.encoding import (
-    NONSENSE,
+from nerts_cli.store.encoding import encode_move
+from nerts_cli.store.encoding.deals import encode_deal
+from nerts_cli.store.encoding.reviews import (
     decode_finding,
     decode_review,
     encode_finding,
     encode_review,
 )
+from nerts_cli.store.games import HAS_MOVED, LATEST_FIRST
 from nerts_cli.store.rows import insert
 
 _THIS_ROUND = "game = :game AND round = :round"

@@ -3,9 +3,10 @@
 from contextlib import suppress
 from datetime import datetime
 
+from nerts_cli.store.damage import NONSENSE
 from nerts_cli.store.database import Store
+from nerts_cli.store.encoding.reviews import decode_finding
 from nerts_cli.store.progress import missed_puzzles
-from nerts_cli.store.reviews.encoding import NONSENSE, decode_finding
 from nerts_cli.training.attempts import OWN_PREFIX
 from nerts_cli.training.mistakes import Mistake, as_puzzle
 

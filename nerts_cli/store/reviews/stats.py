@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from nerts_cli.match.record import TABLES
 from nerts_cli.match.summary import RoundSummary
+from nerts_cli.store.damage import NONSENSE
 from nerts_cli.store.database import Store
-from nerts_cli.store.encoding import decode_rules
-from nerts_cli.store.reviews.encoding import NONSENSE, decode_review
+from nerts_cli.store.encoding.deals import decode_rules
+from nerts_cli.store.encoding.reviews import decode_review
 from nerts_cli.store.summaries import latest_summaries
 from nerts_cli.training.stats import PlayedRound, RoundKind, Rounds
 

@@ -7,16 +7,15 @@ from nerts_cli.match.game import MAX_SEED, GameRecord
 from nerts_cli.match.ladder import rung_at
 from nerts_cli.match.record import TABLES, HumanSeat, RoundRecord
 from nerts_cli.store.damage import decoding
-from nerts_cli.store.decoding import milliseconds, within
-from nerts_cli.store.encoding import (
+from nerts_cli.store.encoding import decode_move
+from nerts_cli.store.encoding.deals import decode_deal, decode_rules
+from nerts_cli.store.encoding.seats import (
     decode_carried,
-    decode_deal,
     decode_first_round,
-    decode_move,
     decode_people,
-    decode_rules,
     decode_seats,
 )
+from nerts_cli.store.encoding.values import milliseconds, within
 
 # Only moves yet to come depend on the style, so one that this release lacks is no damage.
 _STAND_IN_STYLE = "steady"

@@ -3,12 +3,8 @@
 import json
 import sqlite3
 from collections.abc import Sequence
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, replace
 from math import isfinite
-from typing import Any, TypeVar
-
-from msgspec import DecodeError, convert
-from msgspec.json import decode
 
 from nerts_cli.coach.plans import Plan, plan_of
 from nerts_cli.coach.review.findings import Finding, Skill
@@ -21,14 +17,11 @@ from nerts_cli.engine.cards import each
 from nerts_cli.engine.moves import moved_card, to_foundation
 from nerts_cli.engine.rules import Rules
 from nerts_cli.engine.view import View
-from nerts_cli.store import damage
-from nerts_cli.store.encoding import decode_deal, decode_move, encode_deal, encode_move
-from nerts_cli.store.seeing import decode_sightings
+from nerts_cli.store.encoding import decode_move, encode_move
+from nerts_cli.store.encoding.deals import decode_deal, encode_deal
+from nerts_cli.store.encoding.training import decode_sightings
+from nerts_cli.store.encoding.values import from_json
 from nerts_cli.training.mistakes import puzzle_id
-
-T = TypeVar("T", Skill, Speed)
-
-NONSENSE = (*damage.NONSENSE, DecodeError)  # what decoding a bad review or finding raises
 
 
 def encode_review(review: Review) -> dict[str, object]:
@@ -43,12 +36,12 @@ def encode_review(review: Review) -> dict[str, object]:
 
 
 def decode_review(row: sqlite3.Row, rules: Rules, findings: Sequence[Finding] = ()) -> Review:
-    themes, speed = decode(row["themes"]), decode(row["speed"])  # it refuses NaN and infinity
-    skills = {Theme(name): _complete(Skill, each) for name, each in themes.items()}
+    themes, speed = json.loads(row["themes"]), json.loads(row["speed"])
+    skills = {Theme(name): from_json(Skill, each) for name, each in themes.items()}
     luck = None if row["luck"] is None else _finite(row["luck"])
     spaces = int(row["spaces_made"]), int(row["spaces_due"])
     sightings = decode_sightings(speed.get("sightings", ()))
-    return Review(rules, tuple(findings), skills, *spaces, _complete(Speed, speed), luck, sightings)
+    return Review(rules, tuple(findings), skills, *spaces, from_json(Speed, speed), luck, sightings)
 
 
 def encode_finding(finding: Finding) -> dict[str, object]:
@@ -107,11 +100,6 @@ def _decode_plan(text: str, view: View) -> Plan:
         raise ValueError("an illegal plan")
     cards = {moved_card(decode_move(f"{card}>F")) for card in stored["left_alone"]}
     return plan_of(view, moves, sum(cards))
-
-
-def _complete(kind: type[T], stored: dict[str, Any]) -> T:
-    """Converts to a dataclass. Every field must be stored, even one that has a default."""
-    return convert({field.name: stored[field.name] for field in fields(kind)}, kind)
 
 
 def _finite(value: float) -> float:

@@ -5,7 +5,7 @@ import sqlite3
 
 from nerts_cli.match.summary import RoundSummary
 from nerts_cli.store.damage import decoding
-from nerts_cli.store.decoding import milliseconds, moment, within
+from nerts_cli.store.encoding.values import milliseconds, moment, within
 
 _MOST_POINTS = 10**6  # in a round
 
@@ -38,14 +38,6 @@ def decode_summary(row: sqlite3.Row) -> RoundSummary:
             went_out=None if went_out is None else within(went_out, 0, players - 1),
             table=str(row["at_table"]),
         )
-
-
-def decode_company(seats: str | None, own_seat: int) -> tuple[str, ...]:
-    """The names that a game's rivals were given."""
-    names = (
-        each["name"] for seat, each in enumerate(json.loads(seats or "[]")) if seat != own_seat
-    )
-    return tuple(str(name) for name in names if name)
 
 
 def _points(value: int) -> int:

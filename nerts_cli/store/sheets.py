@@ -10,7 +10,7 @@ from nerts_cli.people.entries import Entry
 from nerts_cli.people.names import is_nameless, key_of
 from nerts_cli.people.sheet import Sheet, SheetKind, SheetRound, after
 from nerts_cli.store.database import Store
-from nerts_cli.store.sheets.read_write import (
+from nerts_cli.store.encoding.sheets import (
     read_as_stored,
     read_columns,
     read_sheets,

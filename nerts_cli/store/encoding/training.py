@@ -2,16 +2,20 @@
 
 import json
 import sqlite3
+from collections.abc import Iterable, Mapping
 from functools import cache
+from typing import Any
 
+from nerts_cli.coach.patterns import Sighting
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.cards import DECK_SIZE
-from nerts_cli.store.decoding import milliseconds, moment, within
+from nerts_cli.store.encoding.values import from_json, milliseconds, moment, within
 from nerts_cli.training.attempts import Grade, Outcome
 from nerts_cli.training.rating import Rated
-from nerts_cli.training.workout.steps import Aids, Goal, StepKind, Workout, WorkoutStep
+from nerts_cli.training.workout.steps import Goal, StepKind, Workout, WorkoutStep
 
 _HIGHEST_RATING = 10_000  # the hardest puzzle is under 3,000
+_NOT_IN_OLDER_STEPS = ("cards", "spent_ms", "rules", "with_deck")
 
 
 def decode_rating(value: int) -> int:
@@ -34,37 +38,31 @@ def decode_rated(row: sqlite3.Row) -> Rated:
 
 
 def decode_workout(row: sqlite3.Row) -> Workout:
-    steps = tuple(
-        WorkoutStep(
-            StepKind(step["kind"]),
-            str(step["name"]),
-            str(step["why"]),
-            int(step["minutes"]),
-            step["focus"] and str(step["focus"]),
-            tuple(map(str, step["items"])),
-            bool(step["done"]),
-            within(step.get("cards", 0), 0, DECK_SIZE),
-            milliseconds(step.get("spent_ms", 0)),
-            str(step.get("rules", "")),
-            bool(step.get("with_deck")),
-            _goal(**step["goal"]) if step.get("goal") else None,
-        )
-        for step in json.loads(row["steps"])
-    )
-    for step in steps or [None]:
-        if step is None or (step.kind is StepKind.SEEING and not (step.focus and step.items)):
-            raise ValueError("not a workout")
+    steps = tuple(_step(each) for each in json.loads(row["steps"]))
+    if not steps:
+        raise ValueError("no steps")
     before = json.loads(row["before"])
     times_ms = {str(name): milliseconds(ms) for name, ms in before["times_ms"].items()}
     seed, rating = within(row["seed"], 0, 2**62), decode_rating(before["rating"])
     return Workout(moment(row["planned"]), steps, seed, rating, times_ms)
 
 
-def _goal(rival: str, extra: int, aids: int, met: bool | None, **later: object) -> Goal:
-    return Goal(str(rival), int(extra), Aids(aids), None if met is None else bool(met))
+def _step(stored: dict[str, Any]) -> WorkoutStep:
+    goal = from_json(Goal, stored["goal"]) if stored.get("goal") else None
+    step = from_json(WorkoutStep, stored | {"goal": goal}, _NOT_IN_OLDER_STEPS)
+    if step.kind is StepKind.SEEING and not (step.focus and step.items):
+        raise ValueError("no drill")
+    within(step.cards, 0, DECK_SIZE)
+    milliseconds(step.spent_ms)
+    return step
 
 
 @cache
 def _themes(text: str) -> tuple[Theme, ...]:
     """A theme from a later release is passed over: it is not damage."""
     return tuple(Theme(name) for name in json.loads(text) if name in list(Theme))
+
+
+def decode_sightings(stored: Iterable[Mapping[str, Any]]) -> tuple[Sighting, ...]:
+    """Reads the sightings that were stored with a review."""
+    return tuple(from_json(Sighting, each) for each in stored)
