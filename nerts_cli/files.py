@@ -13,7 +13,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 def first_bytes(path: str | os.PathLike[str], size: int) -> bytes:
-    """Of a file, or of standard input for `-`."""
+    """Reads the start of a file, or of standard input for `-`."""
     name = os.fspath(path)
     try:
         if name != "-":
@@ -30,7 +30,7 @@ def first_bytes(path: str | os.PathLike[str], size: int) -> bytes:
 
 
 def replace_file(path: Path, contents: IO[bytes], lasting: bool = True) -> None:
-    """In one step, so that a crash or a full disk leaves the old one whole.
+    """Replaces a file in one step, so that a crash or a full disk leaves the old one whole.
 
     Unless it is `lasting`, this does not wait for the disk, and a power cut may spoil it.
     """
@@ -51,13 +51,14 @@ def replace_file(path: Path, contents: IO[bytes], lasting: bool = True) -> None:
 
 
 def decode(data: bytes) -> str:
+    """Turns a file's bytes into text, as `read_text` does."""
     return read_text(data)[0]
 
 
 def read_text(data: bytes) -> tuple[str, bool]:
-    """As its byte-order mark says, else UTF-8 if it is valid, else Windows-1252; and whether it
-    was Unicode, and so cannot have been misread.
+    """Returns a file's text, and whether it was Unicode and so cannot have been misread.
 
+    The encoding is as its byte-order mark says, else UTF-8 if that is valid, else Windows-1252.
     Raises `InputError` for what is not text.
     """
     from charset_normalizer import from_bytes  # slow to import

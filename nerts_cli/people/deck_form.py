@@ -16,7 +16,7 @@ ENOUGH_FOR_PACE, ENOUGH_FOR_CHANCE = 5, 10  # rounds
 
 
 class DeckForm(Form):
-    """Its pace is that of a `steady` rival who would do as well."""
+    """The player's form with real cards. Its pace is that of an equally good `steady` rival."""
 
     is_typed = False
     _first_rounds = ENOUGH_FOR_CHANCE
@@ -28,12 +28,12 @@ class DeckForm(Form):
 
     @property
     def strengths(self) -> list[float]:
-        """Of each round, the oldest first."""
+        """The strength shown in each round, the oldest first."""
         return [each.strength for each in self._evidence]
 
     @property
     def earlier(self) -> list[float]:
-        """Those of the rounds just before the ones that count now."""
+        """The strengths in the rounds just before those that count now."""
         return self.strengths[-WINDOW_DECK_ROUNDS : -len(self._judged(None))]
 
     def pace_ms(self, when: datetime | None = None) -> int:
@@ -46,13 +46,13 @@ class DeckForm(Form):
         return fmean(figures + assumed)
 
     def _judged(self, when: datetime | None) -> list[RoundEvidence]:
-        """The later half, but no fewer than it takes to tell."""
+        """Returns the later half of the recent rounds, or more if that is too few to judge by."""
         rounds = self._latest(WINDOW_DECK_ROUNDS, when)
         return rounds[-max(ENOUGH_FOR_CHANCE, len(rounds) // 2) :]
 
 
 def _evidence_of(played: SheetRound) -> RoundEvidence | None:
-    """A round in which the player did nothing says nothing of them."""
+    """Returns what a round showed of the player, or None if they did nothing in it."""
     me = played.entries.get(ME)
     rivals = [entry for entry in played.entries.values() if entry.pace_ms]
     if not (me and rivals and (me.up or me.left != me.dealt)):

@@ -15,7 +15,7 @@ _KINGS = count(KINGS)
 
 @dataclass(frozen=True)
 class Entry:
-    """The fields' names are stored, so they never change."""
+    """One player's result in a round. The fields' names are stored, so they never change."""
 
     dealt: int  # cards in the Nerts pile at the start
     points: int = 0  # under first-out, 1 for going out
@@ -28,12 +28,12 @@ class Entry:
 
 
 def entry_of(hand: Hand, dealt: int, points: int, out: bool) -> Entry:
-    """Of a hand as its round ended."""
+    """Returns the entry for a hand as its round ended."""
     return Entry(dealt, points, count(hand.home), len(hand.nerts), count(hand.home & KINGS), out)
 
 
 def scored(entry: Entry, rules: Rules) -> Entry:
-    """With the points that a game would give for its counts, if it has them."""
+    """Returns the entry with the points that a game would give for its counts, if it has them."""
     if entry.up is None and not rules.first_out:
         return entry
     up, table = entry.up or 0, Table(rules, 1)
@@ -46,13 +46,17 @@ def scored(entry: Entry, rules: Rules) -> Entry:
 
 
 def check_entry(name: str, entry: Entry, rules: Rules) -> None:
-    """Refuses, by name, what no round could end with."""
+    """Raises `InputError`, with the player's name, for a result that no round could have."""
     if problem := _problem(entry, rules):
         raise InputError(f"{name}: {problem}.")
 
 
 def may_have_gone_out(entries: Mapping[str, Entry], rules: Rules) -> list[str]:
-    """Those with an empty Nerts pile, and unless that ended the round, those who may have one."""
+    """Returns the players who may have gone out.
+
+    They have an empty Nerts pile. If one does and that need not end the round, so may anybody
+    whose pile is not known.
+    """
     empty = [name for name, entry in entries.items() if entry.left == 0]
     unsure = bool(empty) and rules.call != "auto"
     return [name for name, e in entries.items() if name in empty or (unsure and e.left is None)]

@@ -21,14 +21,14 @@ _BREAK = timedelta(hours=3)  # with a shorter one, an evening goes on past midni
 
 @dataclass(frozen=True)
 class HeadToHead:
-    """The player against one person. Points and wins cannot be added up, so it has one kind."""
+    """The player's rounds against one person. All are for points, or all are first-out."""
 
     key: str  # of that person's name
     rounds: Sequence[SheetRound]  # the oldest first
 
     @staticmethod
     def of(key: str, rounds: Sequence[SheetRound]) -> "HeadToHead":
-        """Of the kind that they have played most, of late."""
+        """Keeps the rounds of the kind played most of late, since points and wins do not add up."""
         first_out = mode(played.rules.first_out for played in reversed(rounds[-MEMORY:]))
         return HeadToHead(key, [played for played in rounds if played.rules.first_out == first_out])
 
@@ -38,12 +38,12 @@ class HeadToHead:
 
     @property
     def leads(self) -> list[int]:
-        """As they were written. Under first-out, 1 is the player's win and -1 the other's."""
+        """The player's lead in each round, as written. Under first-out it is 1, 0 or -1."""
         return [each.entries[ME].points - each.entries[self.key].points for each in self.rounds]
 
     @property
     def level_lead(self) -> float:
-        """A round, as if their piles had been equal."""
+        """The player's mean lead in a round, as if their Nerts piles had been equal."""
         return fmean(level_lead(played, ME, self.key) for played in self.rounds)
 
     @property
@@ -61,12 +61,16 @@ class HeadToHead:
 
 
 class Evening(NamedTuple):
+    """One evening's rounds against one person."""
+
     day: date
     rounds: int  # that both played
     tally: HeadToHead
 
 
 class Evenings:
+    """All the player's evenings with people, who has been caught, and who is next to catch."""
+
     def __init__(self, sheets: Iterable[Sheet]) -> None:
         rounds = [played for sheet in with_people(sheets) for played in sheet.rounds]
         self.rounds, self.names = _by_key(sorted(rounds, key=lambda played: played.played))
@@ -79,12 +83,15 @@ class Evenings:
             self._add(evening)
 
     def times_ahead(self, key: str) -> tuple[int, int]:
-        """Of the last few evenings with that person, and how many those are."""
+        """Returns on how many recent evenings the player led that person, and out of how many."""
         last = self.against[key][-LAST:]
         return sum(each.tally.level_lead > 0 for each in last), len(last)
 
     def _add(self, evening: list[SheetRound]) -> None:
-        """A rival stays until caught, out of reach or gone, so one night's luck changes nothing."""
+        """Adds an evening. A rival stays until caught, out of reach or gone.
+
+        So one night's luck does not change who is next to catch.
+        """
         self._missed.update(self._together.keys())
         for key in self.names:
             if rounds := [played for played in evening if key in played.entries]:
@@ -106,7 +113,7 @@ class Evenings:
         return self.times_ahead(key) == (0, LAST)
 
     def _nearest(self) -> str | None:
-        """Of those who are ahead: if possible one who still comes, and is ahead by a card."""
+        """Returns the nearest person ahead: if possible, one who still comes and is a card up."""
         tallies = [
             HeadToHead.of(key, rounds[-MEMORY:])
             for key, rounds in self._together.items()
@@ -125,6 +132,7 @@ class Evenings:
 
 
 def level_lead(played: SheetRound, one: str, other: str) -> float:
+    """Returns one player's lead over another in a round, as if their Nerts piles had been equal."""
     first, second = played.entries[one], played.entries[other]
     extra = first.dealt - second.dealt
     card = worth(played.rules, len(played.entries)).card if extra else 0
@@ -132,12 +140,13 @@ def level_lead(played: SheetRound, one: str, other: str) -> float:
 
 
 def is_enough(rounds: Sequence[SheetRound]) -> bool:
+    """Whether there are enough rounds to say anything of a person."""
     kinds = Counter(played.rules.first_out for played in rounds)
     return kinds[False] / _ENOUGH + kinds[True] / _ENOUGH_FIRST_OUT >= 1
 
 
 def _by_key(rounds: Sequence[SheetRound]) -> tuple[list[SheetRound], dict[str, str]]:
-    """With entries by `key_of` each name; and the people's names by that, the latest first."""
+    """Returns the rounds with entries by `key_of` each name, and each key's name, latest first."""
     names = dict.fromkeys(name for played in reversed(rounds) for name in played.entries)
     # Anybody else keeps a place, since the size of the table matters.
     keys = {name: key_of(name) if is_rival(name) or name == ME else f"/{name}" for name in names}

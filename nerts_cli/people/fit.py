@@ -1,4 +1,4 @@
-"""From rounds played in company to each person's strength, and what follows from it.
+"""Estimates each person's strength from rounds played in company, and what follows from it.
 
 In a round, the lead of each player over each other is a noisy reading of the difference in their
 strengths. The player's own is known from their `Form` at the time. Least squares gives the rest.
@@ -30,20 +30,22 @@ _FEWEST_CARDS, _MOST_CARDS = RANGES["nerts_size"]
 class Comparison:
     """The player against one person. It rests on one tally, so that its figures agree."""
 
-    lead: float  # a round, as written, over all of their rounds
-    tally: HeadToHead  # of the latest
+    lead: float  # the player's mean lead in a round, as written, over all of their rounds
+    tally: HeadToHead  # of their latest rounds
     chance: float  # that the player would finish a game ahead, today
     cards: int  # more for them, or fewer, for an even game
 
     @property
     def piles(self) -> tuple[int, int]:
-        """Theirs and the player's, for an even game. The player's makes up what theirs cannot."""
+        """Their Nerts pile and the player's for an even game. The player's makes up any rest."""
         theirs = pile_of(self.tally.rules.nerts_size + self.cards)
         return theirs, pile_of(theirs - self.cards)
 
 
 @dataclass(frozen=True)
 class Person:
+    """What is known of one person, and the virtual rival who stands in for them."""
+
     name: str
     rounds: int  # played with the player
     stand_in: Seating  # the best guess, however little there is to go on
@@ -53,7 +55,7 @@ class Person:
 
 
 def fit(evenings: Evenings, form: Form) -> dict[str, Person]:
-    """By `key_of` their names, whoever played last coming first."""
+    """Estimates every person. They are keyed by `key_of` their names, the latest to play first."""
     names = evenings.names
     theirs = {key: [r for r in reversed(evenings.rounds) if key in r.entries] for key in names}
     strengths = _strengths({key: latest[:MEMORY] for key, latest in theirs.items()}, form)
@@ -61,7 +63,7 @@ def fit(evenings: Evenings, form: Form) -> dict[str, Person]:
 
 
 def fair_piles(strengths: Mapping[str, float], rules: Rules, players: int) -> dict[str, int]:
-    """Nerts cards for a close game. They average the rules' number, if a pile's limits allow."""
+    """Returns Nerts piles for a close game. They average the rules' size, if the limits allow."""
     each, middle = worth(rules, players), fmean(strengths.values())
     sizes = {
         name: rules.nerts_size + (strength - middle) * each.strength / each.card
@@ -73,7 +75,7 @@ def fair_piles(strengths: Mapping[str, float], rules: Rules, players: int) -> di
 
 
 def pile_of(cards: int) -> int:
-    """As near to so many as a Nerts pile can be."""
+    """Returns the nearest size that a Nerts pile can have."""
     return max(_FEWEST_CARDS, min(cards, _MOST_CARDS))
 
 
@@ -107,7 +109,7 @@ def _strengths(theirs: Mapping[str, Sequence[SheetRound]], form: Form) -> dict[s
 
 
 def _person(key: str, name: str, rounds: list[SheetRound], strength: float, form: Form) -> Person:
-    """`rounds` have the latest first."""
+    """Sums up one person. `rounds` has the latest first."""
     together = [played for played in rounds if ME in played.entries]
     seen = [played.entries[key] for played in rounds[:MEMORY] if played.entries[key].pace_ms]
     seen = seen if form.is_typed else []  # how fast they tap says little of their hands
@@ -129,7 +131,7 @@ def _as_seen(entries: Sequence[Entry]) -> tuple[str, int]:
 
 
 def _compare(key: str, rounds: list[SheetRound], form: Form) -> Comparison:
-    """`rounds` have the oldest first."""
+    """Compares the player with one person. `rounds` has the oldest first."""
     tally = HeadToHead.of(key, rounds[-MEMORY:])
     each = tally.worth
     evidence = each.evidence * len(tally.rounds)

@@ -1,4 +1,4 @@
-"""How well the player was playing in nerts at any time: what ties a sheet to seconds a move."""
+"""How well the player was playing in nerts at any time, which gives a sheet's scores a pace."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -19,6 +19,8 @@ _SHORTEST = 5  # Nerts cards: a short round has a smaller margin, but a shorter 
 
 
 class SeatSetup(NamedTuple):
+    """How one seat was set up for a round."""
+
     style: str
     pace_ms: int
     cards: int  # dealt to the Nerts pile
@@ -30,13 +32,13 @@ class RoundEvidence(NamedTuple):
     ended: datetime
     pace_ms: int
     strength: float
-    luck: float  # in that, as a standard deviation: a small table has far more
+    luck: float  # in that strength, as a standard deviation: a small table has far more
 
     @staticmethod
     def of(
         ended: datetime, pace_ms: int, margin: float, seats: Sequence[SeatSetup]
     ) -> "RoundEvidence":
-        """`margin` is in standard scoring. The player has the first of the `seats`."""
+        """Judges a round by its `margin` in standard scoring. The player has the first seat."""
         size = max(_SHORTEST, round(fmean(seat.cards for seat in seats)))
         each, (me, *rivals) = worth(replace(STANDARD, nerts_size=size), len(seats)), seats
         cards = me.cards - fmean(seat.cards for seat in rivals)
@@ -48,7 +50,10 @@ class RoundEvidence(NamedTuple):
 
 
 class Form:
-    """As of a time, it goes by the rounds up to then, or else by the first few. None is today."""
+    """The player's pace and strength over time.
+
+    Each figure is from the rounds up to `when`, or else the first few. None means today.
+    """
 
     is_typed = True
     _first_rounds = _PACE_ROUNDS
@@ -70,7 +75,7 @@ class Form:
         return strength_of(STAND_IN_STYLE, self.pace_ms(when)) + judgement
 
     def doubt_since(self, when: datetime) -> float:
-        """How far luck alone would have moved the strength, as a standard deviation."""
+        """Returns how far luck alone would have moved the strength, as a standard deviation."""
         then, now = (set(self._judged(each)) for each in (when, None))
         old, new = (1 / (len(rounds) + _ASSUMED_ROUNDS) for rounds in (then, now))
         return hypot(*(r.luck * (old * (r in then) - new * (r in now)) for r in then | now))
@@ -81,5 +86,5 @@ class Form:
     def _latest(self, rounds: int, when: datetime | None) -> list[RoundEvidence]:
         end = len(self._evidence)
         if when:
-            end = max(self._first_rounds, bisect_right(self._evidence, when, key=lambda s: s.ended))
+            end = max(self._first_rounds, bisect_right(self._evidence, when, key=lambda r: r.ended))
         return self._evidence[:end][-rounds:]

@@ -19,17 +19,18 @@ class NameTwice(InputError):
 
 @lru_cache(maxsize=1000)
 def key_of(name: str) -> str:
-    """The same for every way of typing one name: `mum` and `Mum`, or a pair in either order."""
+    """Returns one key for every way of typing a name: `mum` and `Mum`, or a pair in any order."""
     keys = (" ".join(plain(member).casefold().split()) for member in members(name))
     return "/".join(sorted(ME if key == YOU else key for key in keys))
 
 
 def members(name: str) -> list[str]:
+    """Returns the one or two people in a name."""
     return name.split("/")
 
 
 def parse_name(text: str, known: Iterable[str] = ()) -> str:
-    """Spelled as it is among the `known` names, if it is one of them."""
+    """Reads a name, and spells it as it is among the `known` names if it is one of them."""
     spellings = {key_of(each): each for name in (*known, ME) for each in (name, *members(name))}
     people = [spellings.get(key_of(each)) or check_name(each) for each in members(text)]
     if not all(people) or len(people) > 2 or len({*map(key_of, people)}) < len(people):
@@ -40,7 +41,7 @@ def parse_name(text: str, known: Iterable[str] = ()) -> str:
 
 
 def check_apart(names: Iterable[str]) -> None:
-    """Nobody can have two places in one round."""
+    """Raises `NameTwice` if anybody has two places in one round."""
     seen = set()
     for person in (person for name in names for person in members(name)):
         if key_of(person) in seen:
@@ -49,12 +50,12 @@ def check_apart(names: Iterable[str]) -> None:
 
 
 def someone(number: int) -> str:
-    """A name for a column whose player is not to be remembered."""
+    """Returns a name for a column whose player is not to be remembered."""
     return f"{_SOMEONE} {number}"
 
 
 def nameless_among(names: Iterable[str]) -> str:
-    """The first `someone` that is not one of them."""
+    """Returns the first `someone` that is not among `names`."""
     taken = {key_of(person) for name in names for person in members(name)}
     return next(name for name in map(someone, count(1)) if name not in taken)
 
@@ -64,17 +65,17 @@ def is_nameless(person: str) -> bool:
 
 
 def with_changes(name: str, changes: Mapping[str, str]) -> str:
-    """`changes` has new names by `key_of` the old. Either of a pair may have one."""
+    """Renames a person, or either of a pair. `changes` has new names by `key_of` the old."""
     return "/".join(changes.get(key_of(person), person) for person in members(name))
 
 
 def is_rival(name: str) -> bool:
-    """Whether `nerts people` follows it: not the player, nor their pair, nor just `someone`."""
+    """Whether `nerts people` follows this name: not the player, their pair or a `someone`."""
     return not any(key_of(each) == ME or is_nameless(each) for each in members(name))
 
 
 def guest_name(text: str) -> str:
-    """One person's, at a hosted table. It must mean that person on everybody's sheet."""
+    """Reads one person's name at a hosted table. It must mean them on everybody's sheet."""
     if len(members(name := parse_name(text))) > 1 or not is_rival(name):
         raise InputError(f"{quote(text)} will not do: give the name that the others call you.")
     return name

@@ -25,7 +25,7 @@ class SheetKind(StrEnum):
 
 @dataclass(frozen=True)
 class SheetRound:
-    """A round played in company. A list of these is all that the fit goes on."""
+    """One round on a score sheet."""
 
     played: datetime  # no two on a sheet have the same, to the millisecond
     rules: Rules
@@ -39,6 +39,8 @@ class SheetRound:
 
 @dataclass(frozen=True)
 class Sheet:
+    """A score sheet: its players, and their rounds in order."""
+
     started: datetime  # when it was added, which is what it is known by
     rules: Rules
     names: tuple[str, ...] = ()  # of its columns
@@ -50,7 +52,7 @@ class Sheet:
 
     @property
     def is_for_pad(self) -> bool:
-        """The others were scored by the program, and cannot be changed."""
+        """Whether the score pad may change it. The program scored the other kinds itself."""
         return self.kind in (SheetKind.PAD, SheetKind.FILE)
 
     @property
@@ -99,32 +101,33 @@ class Sheet:
         return replace(self, names=(*names,), piles={**self.piles, name: self.rules.nerts_size})
 
     def without_player(self, name: str) -> "Sheet":
-        """Their column stays if they have played."""
+        """Takes somebody out of the game. Their column stays if they have played."""
         stays = any(name in played.entries for played in self.rounds)
         names = tuple(each for each in self.names if stays or each != name)
         return replace(self, names=names, piles={n: c for n, c in self.piles.items() if n != name})
 
     def emptied(self) -> "Sheet":
-        """What is left of one that should never have been: it is shown nowhere."""
+        """Returns the sheet with nothing on it, so that it is shown nowhere."""
         return Sheet(self.started, self.rules, kind=self.kind)
 
 
 def with_people(sheets: Iterable[Sheet]) -> list[Sheet]:
+    """Leaves out the sheets of games against virtual rivals."""
     return [sheet for sheet in sheets if sheet.kind is not SheetKind.DECK]
 
 
 def names_on(sheets: Iterable[Sheet]) -> list[str]:
-    """Of all the people who have played a round."""
+    """Returns the names of all the people who have played a round."""
     entries = (played.entries for sheet in with_people(sheets) for played in sheet.rounds)
     return [*dict.fromkeys(name for each in entries for name in each)]
 
 
 def next_start(now: datetime, sheets: Iterable[Sheet]) -> datetime:
-    """For a new sheet, which is known by that and numbered after the others."""
+    """Returns a start for a new sheet that is after the others', since sheets are known by it."""
     return after(now, max((sheet.started for sheet in sheets), default=None))
 
 
 def after(now: datetime, last: datetime | None) -> datetime:
-    """`now` to the millisecond, or if the clock has not passed `last`, just after that."""
+    """Returns `now` to the millisecond or, if the clock has not passed `last`, just after that."""
     now = now.replace(microsecond=now.microsecond // 1000 * 1000)
     return max(now, last + timedelta(milliseconds=1)) if last else now

@@ -25,15 +25,18 @@ _JUDGEMENT = {
     "guide": 0.14,
     "sharp": 0.17,
 }
-# With fewer decks on the foundations, a quick player more often has nothing to be quick about.
+# Speed counts for less at a small table, where a quick player more often has nothing to play.
 _SPEED_TELLS = {2: 0.64, 3: 0.9}
 
 
 class Worth(NamedTuple):
-    """In a round's points, as a lead over one other player. First-out has a point for going out."""
+    """What strength, a card and luck are worth, in a round's points of lead over one other player.
 
-    strength: float  # of one unit
-    card: float  # of one Nerts card fewer
+    Under first-out, going out is one point.
+    """
+
+    strength: float  # the points for one unit of strength
+    card: float  # the points for one Nerts card fewer
     luck: float  # the standard deviation
     rounds: float  # in a game, which is how far its luck evens out
     best_score: float = 0  # what the winner of a game makes in a round
@@ -46,6 +49,7 @@ class Worth(NamedTuple):
 
 @cache
 def worth(rules: Rules, players: int) -> Worth:
+    """Returns what each thing is worth under those rules, at a table of that size."""
     size, crowd = rules.nerts_size / STANDARD.nerts_size, (4 / players) ** (1 / 3)
     if rules.first_out:
         # A game is one round, but a win for one of the two says more than a round does.
@@ -67,10 +71,11 @@ def cards_a_strength(rules: Rules, players: int) -> float:
 
 
 def strength_of(style: str, pace_ms: float) -> float:
+    """Returns the strength of a style at a pace."""
     return _JUDGEMENT.get(style, 0) - log(pace_ms / 1000)
 
 
 def pace_of(strength: float) -> int:
-    """Of a stand-in, to three figures."""
+    """Returns the pace in ms, to three figures, of a stand-in with that strength."""
     pace_ms = max(FASTEST_PACE_MS, min(1000 * exp(-max(strength, -20)), SLOWEST_PACE_MS))
     return round(float(f"{pace_ms:.3g}"))

@@ -1,4 +1,4 @@
-"""Players and rounds as they are typed on the score pad."""
+"""Reads players and rounds as they are typed on the score pad."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -14,19 +14,19 @@ NOBODY = ("nobody", "none", "no one", "stuck", "draw", "tie", "-")  # went out
 
 
 def parse_names(texts: Sequence[str], known: Collection[str]) -> list[str]:
-    """Each text is one name, or a list of them with commas."""
+    """Reads names. Each text is one name, or a list of them with commas."""
     names = (name.strip() for text in texts for name in re.split("[,;]", text))
     return [parse_name(name, known) for name in names if name.lower() not in ("", "and", "&")]
 
 
 def split_names(line: str) -> list[str]:
-    """At its commas, or if it has none, at its spaces."""
+    """Splits a line of names at its commas or, if it has none, at its spaces."""
     line = re.sub(r"\s*/\s*", "/", line)
     return re.split(r"[,;]|\sand\s", line) if re.search("[,;]", line) else line.split()
 
 
 def find_name(text: str, names: Collection[str]) -> str:
-    """Either of a pair stands for the pair."""
+    """Returns the one of `names` that was typed. Either of a pair stands for the pair."""
     if name := _by_key(names).get(key_of(text)):
         return name
     advice = did_you_mean(text, names) or f" Choose from {listed([*names])}."
@@ -34,7 +34,7 @@ def find_name(text: str, names: Collection[str]) -> str:
 
 
 def parse_who(line: str, names: Collection[str]) -> str | None:
-    """Who went out, if anybody did."""
+    """Reads who went out, or None if nobody did."""
     text = line.strip()
     if key_of(text) not in _by_key(names):
         text = re.sub(r"(?i)\s+(went\s+)?(out|won)$", "", text.rstrip(".!"))
@@ -44,7 +44,7 @@ def parse_who(line: str, names: Collection[str]) -> str | None:
 
 
 def parse_numbers(line: str, names: Sequence[str]) -> dict[str, list[int]]:
-    """Some numbers for each of `names` in order, with commas between; or for those it names."""
+    """Reads each player's numbers: in the order of `names` with commas between, or by name."""
     rest = re.sub(r"\s*/\s*", "/", plain(line)).strip(" ,;")
     rest = re.sub(r"(?<=\d)/(?=\d)", " ", rest)  # 27/3
     if not _has_names(rest):
@@ -78,7 +78,10 @@ def parse_numbers(line: str, names: Sequence[str]) -> dict[str, list[int]]:
 def parse_entries(
     line: str, piles: Mapping[str, int], rules: Rules, order: Sequence[str]
 ) -> dict[str, Entry]:
-    """Not yet scored. `piles` has all who may be named, and `order` those of a line of numbers."""
+    """Reads a round's entries, which are not yet scored.
+
+    `piles` has all who may be named, and `order` has the players of a line of bare numbers.
+    """
     if rules.first_out:
         if not _has_names(line):
             raise InputError(f"Under these rules only going out counts: {listed(order, 'or')}?")
@@ -105,7 +108,7 @@ def parse_entries(
 
 
 def parse_kings(line: str, names: Sequence[str]) -> dict[str, int]:
-    """A number for each, or only for those who have any."""
+    """Reads how many Kings went up: a number for each player, or only for those with any."""
     if line.strip().lower() in ("0", *NOBODY):
         return dict.fromkeys(names, 0)
     if re.fullmatch(r"[\d\s]*", line):

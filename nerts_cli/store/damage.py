@@ -20,7 +20,7 @@ TROUBLE = (OSError, sqlite3.DatabaseError, Damaged, UnicodeDecodeError)
 
 @contextmanager
 def decoding() -> Iterator[None]:
-    """Wrap the code that makes objects of rows in this, and the store recovers from a bad one."""
+    """Turns an error in decoding rows into `Damaged`, from which the store recovers."""
     try:
         yield
     except NONSENSE as error:
@@ -62,12 +62,12 @@ def check_shape(db: sqlite3.Connection) -> None:
 
 
 def is_cut_short(file: Path) -> bool:
-    """SQLite would fill its last page with zeros, and say nothing."""
+    """Whether the file ends within a page, which SQLite would silently fill with zeros."""
     return file.stat().st_size % _SMALLEST_PAGE > 0
 
 
 def check_pages(db: sqlite3.Connection) -> None:
-    """Reads the whole file."""
+    """Runs SQLite's own check, which reads the whole file, and raises `Damaged` if it fails."""
     if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
         raise Damaged("SQLite's own check fails")
 

@@ -22,7 +22,7 @@ U = TypeVar("U")
 
 
 def open_store() -> "Store":
-    """Never raises. Whatever is wrong, the store can be used, and `take_notices` tells of it."""
+    """Opens the store, and never raises. It can always be used: `take_notices` has any trouble."""
     store = Store(database_path())
     for other in other_databases():
         store.take_in(other)
@@ -30,6 +30,8 @@ def open_store() -> "Store":
 
 
 class Store:
+    """The player's history, open for reading and writing until `close`."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.failures = 0  # reads and writes that came to nothing
@@ -41,7 +43,7 @@ class Store:
         self.read(lambda db: None, None)
 
     def read(self, work: Callable[[sqlite3.Connection], T], otherwise: U) -> T | U:
-        """What `work` makes of one consistent state of the tables, or `otherwise` if it cannot.
+        """Runs `work` on one consistent state of the tables. Returns `otherwise` if it cannot.
 
         `work` must fetch its rows before it returns, and decode them under `damage.decoding`.
         """
@@ -57,7 +59,7 @@ class Store:
         return self.catch_up()
 
     def catch_up(self) -> bool:
-        """Says whether all that was to be kept is now written."""
+        """Writes whatever `keep` could not, and says whether all of it is now written."""
         if self._waiting and self.write(lambda db: [work(db) for work in self._waiting]):
             self._waiting.clear()
             with suppress(*TROUBLE):  # the end of the sitting tries again, and tells
@@ -65,7 +67,7 @@ class Store:
         return not self._waiting
 
     def attempt(self, work: Callable[[], T], otherwise: U) -> T | U:
-        """For work on the history that is too long to hold a transaction open for."""
+        """Runs work that is too long for one transaction. Returns `otherwise` if it fails."""
         try:
             return self.keeper.recovering(work)
         except sqlite3.ProgrammingError:
@@ -77,7 +79,7 @@ class Store:
             return otherwise
 
     def back_up(self, before: BackupReason | None = None) -> Path | None:
-        """None, with a notice, if it cannot."""
+        """Makes a backup and returns its path, or None, with a notice, if it cannot."""
         if not self.read(lambda db: True, False):
             return None
         try:
@@ -99,7 +101,7 @@ class Store:
                 self._notices.append(merged[-1])
 
     def take_notices(self) -> list[Notice]:
-        """Each is handed over once."""
+        """Returns the notices that have not been taken yet."""
         notices = self._notices.copy()
         self._notices.clear()
         return notices
@@ -129,5 +131,5 @@ class Store:
 def read_rows(
     store: Store, decode: Callable[[sqlite3.Row], T], query: str, *values: object
 ) -> list[T]:
-    """None, if the store cannot be read."""
+    """Runs a query and decodes each row. The list is empty if the store cannot be read."""
     return store.read(lambda db: fetch_rows(db, decode, query, *values), list[T]())

@@ -41,7 +41,7 @@ _FORMULA_START = re.compile(r"(^|[;,])(?=[\s\"]*[-=+@])")
 
 @contextmanager
 def checked_copy(store: Store, report: Progress) -> Iterator[sqlite3.Connection | None]:
-    """The history, once it has passed import's checks. A game in play need not wait for a copy."""
+    """Gives a copy of the history that has passed import's checks, so no game need wait."""
 
     def check() -> sqlite3.Connection:
         store.keeper.transact(lambda db: copy_database(db, copy), writes=False)
@@ -55,6 +55,7 @@ def checked_copy(store: Store, report: Progress) -> Iterator[sqlite3.Connection 
 
 
 def json_lines(db: sqlite3.Connection, settings: Mapping[str, object]) -> Iterator[str]:
+    """Yields an export: a heading, the settings, a line for each row, and a last line."""
     yield _line({"export": "nerts", "format": schema.FORMAT, "release": __version__})
     yield _line({"table": "settings", "row": settings})
     # Every table in the file, so also one that a later release has added within this format.
@@ -72,7 +73,7 @@ def json_lines(db: sqlite3.Connection, settings: Mapping[str, object]) -> Iterat
 
 
 def _by_name(table: str, row: Row, on_sheets: Mapping[str, Mapping[str, str]]) -> Row:
-    """A reader wants the players' names, where the store has the ids of their columns."""
+    """Returns the cells that hold the ids of a sheet's columns, with the players' names instead."""
     if table == "sheet_rounds":
         return {"entries": rekeyed(row["entries"], on_sheets[row["sheet"]])}
     if table == "sheets":
@@ -83,7 +84,7 @@ def _by_name(table: str, row: Row, on_sheets: Mapping[str, Mapping[str, str]]) -
 
 
 def csv_lines(db: sqlite3.Connection) -> Iterator[str]:
-    """A heading, a line for each finished round, and then those of the score sheets."""
+    """Yields a heading, a line for each finished round, and then those of the score sheets."""
     writer = csv.writer(_Echo())
     yield writer.writerow(CSV_COLUMNS)
     query = """SELECT rounds.*, own_seat FROM rounds JOIN games ON id = game
@@ -93,7 +94,7 @@ def csv_lines(db: sqlite3.Connection) -> Iterator[str]:
 
 
 def safe_text(text: str) -> str:
-    """`text` as a cell that no spreadsheet takes for a formula."""
+    """Returns `text` as a cell that no spreadsheet takes for a formula."""
     text = unicodedata.normalize("NFKC", text)  # some take a full-width `=` for the real one
     return _FORMULA_START.sub(r"\1'", "".join(c if c.isprintable() else " " for c in text))
 

@@ -16,7 +16,7 @@ def settings_path() -> Path:
 
 
 def other_databases() -> list[Path]:
-    """Any second history, begun where an upgrade had hidden the first."""
+    """Finds any second history, begun when an upgrade had hidden the first."""
     there = filter(os.path.isfile, _places("nerts.db", settings=False))
     return [path for path in there if not path.samefile(database_path())]
 

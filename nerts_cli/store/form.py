@@ -1,4 +1,4 @@
-"""The rounds that show how well the player plays."""
+"""Loads the rounds that show how well the player plays."""
 
 import json
 import sqlite3
@@ -19,9 +19,10 @@ _RACES = f"""SELECT * FROM rounds
 
 
 def load_form(store: Store, table: str | None = None) -> Form:
-    """From rounds in turns or live, whichever were most of late, and without help if any were.
+    """Loads the player's form, from rounds without help if there are any.
 
-    With a `table`, only from those at that one, if there are any.
+    It uses rounds in turns or live ones, whichever were played more of late. With a `table`, it
+    uses only the rounds at that table, if there are any.
     """
 
     def fetch(db: sqlite3.Connection) -> list[RoundEvidence]:
@@ -39,7 +40,7 @@ def load_form(store: Store, table: str | None = None) -> Form:
 
 
 def live_form(store: Store) -> Form | None:
-    """From the last few live rounds without help, once there are enough. It is quick to read."""
+    """Quickly loads the form of the last few live rounds without help, once there are enough."""
     query = (
         f"{_RACES} AND at_table = ? AND live = 1 AND assisted = 0 ORDER BY sequence DESC LIMIT ?"
     )

@@ -1,4 +1,4 @@
-"""Finding the games that are stored. The latest is the one played last, whatever the clock said."""
+"""Finds stored games. The latest is the one played last, whatever the clock said."""
 
 import sqlite3
 
@@ -15,7 +15,7 @@ LATEST_FIRST = "ORDER BY sequence DESC, id DESC"
 
 
 def load_game(store: Store, game_id: int | None = None) -> GameRecord:
-    """A game as it stands, even while another copy plays it; None means the last one played."""
+    """Loads a game as it stands, even while another copy plays it. None means the latest."""
 
     def fetch(db: sqlite3.Connection) -> GameRecord | None:
         which = f"{LATEST_FIRST} LIMIT 1" if game_id is None else "WHERE id = :id"
@@ -32,24 +32,24 @@ def load_game(store: Store, game_id: int | None = None) -> GameRecord:
 
 
 def load_whole(store: Store, game_id: int) -> WholeGame:
-    """Of the game that is stored under that id, or has a part there."""
+    """Finds all the parts of the game that has a part under that id."""
     alone = WholeGame(game_id, [game_id], {})
     fits = abs(game_id) <= LARGEST_INTEGER
     return store.read(lambda db: whole_game(db, game_id), alone) if fits else alone
 
 
 def own_seat(store: Store, game_id: int | None) -> int:
-    """Where the player sat in that game. In one that could not be stored, they sat first."""
+    """Returns where the player sat in a game. In one that could not be stored, they sat first."""
     return _number(store, "SELECT own_seat FROM games WHERE id = ?", game_id) or 0
 
 
 def latest_game_id(store: Store) -> int | None:
-    """The game that `load_game` gives by default."""
+    """Returns the id of the game that `load_game` gives by default."""
     return _number(store, f"SELECT id FROM games {LATEST_FIRST} LIMIT 1")
 
 
 def game_with_seed(store: Store, seed: int) -> int | None:
-    """The first that was dealt from it."""
+    """Returns the id of the first game that was dealt from that seed."""
     return _number(store, "SELECT min(id) FROM games WHERE seed = ?", seed)
 
 
@@ -70,7 +70,7 @@ def has_kept_score(store: Store) -> bool:
 
 
 def mark_helped(store: Store, game_id: int, row: int) -> None:
-    """For help from outside the game. A copy that is playing it takes the mark as it saves."""
+    """Marks a round as assisted from outside. A copy that is playing it takes the mark too."""
     query = "UPDATE rounds SET assisted = 1 WHERE game = ? AND round = ? AND NOT assisted"
     store.write(lambda db: db.execute(query, (game_id, row)))
 

@@ -18,6 +18,8 @@ from nerts_cli.store.parts import WholeGame, whole_game
 
 @dataclass(frozen=True)
 class GameSummary:
+    """One game, as `nerts history` lists it."""
+
     id: int
     played: datetime  # when it was last played, in local time
     rules: Rules
@@ -33,7 +35,7 @@ class GameSummary:
 
 
 def latest_games(store: Store, limit: int) -> list[GameSummary]:
-    """The last `limit` games in which the player moved, oldest first."""
+    """Returns the last `limit` games in which the player moved, the oldest first."""
 
     def fetch(db: sqlite3.Connection) -> list[GameSummary]:
         found: dict[int, WholeGame] = {}
@@ -48,7 +50,7 @@ def latest_games(store: Store, limit: int) -> list[GameSummary]:
 
 
 def _summarise(db: sqlite3.Connection, whole: WholeGame) -> GameSummary:
-    """The seats, the totals and the result are those of its last part."""
+    """Sums up a game. The seats, the totals and the result are those of its last part."""
     game = db.execute("SELECT * FROM games WHERE id = ?", whole.parts[-1:]).fetchone()
     query = "SELECT * FROM rounds WHERE game = ? ORDER BY round"
     rounds = [row for part in whole.parts for row in db.execute(query, (part,))]

@@ -24,6 +24,8 @@ _DATABASE_MARK = b"SQLite format 3\0"
 
 
 class Imported(NamedTuple):
+    """What an import or a restore did."""
+
     added: Counter[str]  # by table
     left_out: Counter[str]  # likewise: what makes no sense
     damaged: bool  # the file is, so it may have held more
@@ -32,12 +34,12 @@ class Imported(NamedTuple):
 
 
 def import_file(store: Store, path: Path, report: Progress) -> Imported:
-    """All of it that makes sense, or else nothing and an `InputError`."""
+    """Adds all of a file that makes sense, or else adds nothing and raises `InputError`."""
     return _bring_in(store, path, report, BackupReason.IMPORT)
 
 
 def restore_file(store: Store, path: Path, report: Progress) -> Imported:
-    """Likewise, but all else goes."""
+    """Like `import_file`, but the file's history replaces the store's."""
     return _bring_in(store, path, report, BackupReason.RESTORE)
 
 
@@ -70,7 +72,7 @@ def _bring_in(store: Store, path: Path, report: Progress, what: BackupReason) ->
 
 
 def _read(into: sqlite3.Connection, path: Path, report: Progress) -> tuple[Row, bool]:
-    """Its settings, and whether it could be read to its end."""
+    """Copies a file into scratch tables. Returns its settings, and whether all could be read."""
     if path.is_dir():
         raise InputError("it is a folder. Name the export or the nerts.db in it")
     if is_own_file(path):
@@ -90,7 +92,7 @@ def _read(into: sqlite3.Connection, path: Path, report: Progress) -> tuple[Row, 
 
 
 def _lines(text: io.TextIOWrapper, size: int, report: Progress) -> Iterator[str]:
-    """Counted as they come, since a pipe has no size."""
+    """Yields the lines, and checks the size as they come, since a pipe has none."""
     read = 0
     while line := text.readline(_LONGEST_LINE):
         _check_size(read := read + len(line))

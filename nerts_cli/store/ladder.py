@@ -1,4 +1,4 @@
-"""How far the player has climbed, and could: worked out from the games that are stored."""
+"""The player's place on the ladder, worked out from the games that are stored."""
 
 import sqlite3
 
@@ -25,18 +25,18 @@ def rungs_won(store: Store) -> int:
 
 
 def fitting_rung(store: Store) -> Rung | None:
-    """The one that suits the player's latest live rounds, once there are a few."""
+    """Returns the rung that suits the player's latest live rounds, once there are a few."""
     form = live_form(store)
     return rung_for(pace_of(form.strength())) if form else None
 
 
 def next_rung(store: Store) -> Rung:
-    """The first that is not won, or a higher one that the player's results justify."""
+    """Returns the first rung that is not won, or a higher one that the player's results justify."""
     return max(rung_after(rungs_won(store)), fitting_rung(store) or RUNGS[0])
 
 
 def last_rung(store: Store) -> Rung:
-    """That of the match which was begun last, or the first."""
+    """Returns the rung of the match that was begun last, or the first rung."""
     query = "SELECT coalesce(max(sequence), -1) FROM rounds WHERE level = ? AND round = 1"
 
     def fetch(db: sqlite3.Connection) -> Rung:
@@ -46,5 +46,5 @@ def last_rung(store: Store) -> Rung:
 
 
 def target_rung(store: Store) -> Rung:
-    """A rung that was won in turns says nothing of speed, so live rounds come first."""
+    """Returns the rung to train for. A win in turns says nothing of speed, so live comes first."""
     return fitting_rung(store) or next_rung(store)

@@ -12,12 +12,14 @@ _taken: "WeakValueDictionary[Path, Lock]" = WeakValueDictionary()
 
 
 class Lock:
+    """A lock on one file, which only one running copy can hold."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
         self._file = FileLock(path, thread_local=False)
 
     def take(self, wait_s: float = 0) -> bool:
-        """False only if somebody else holds it: a disk that takes no lock must not stop play."""
+        """Takes the lock unless another holds it. A disk that has no locks must not stop play."""
         if self._path in _taken and not wait_s:
             return False
         try:
@@ -38,7 +40,7 @@ class Lock:
             self.release()
 
     def release(self, for_good: bool = False) -> None:
-        """`for_good` removes the file, which is safe only once nobody has a reason to take it."""
+        """Lets go. `for_good` removes the file, which is safe only once nobody will take it."""
         if _taken.get(self._path) is self:
             del _taken[self._path]
         self._file.release()

@@ -1,4 +1,4 @@
-"""From each format to the next: for the store's own file, and for whatever is imported."""
+"""The steps from each format to the next, for the store's own file and for imported ones."""
 
 import json
 import sqlite3
@@ -23,6 +23,8 @@ _SPOT_PATTERNS = {"nerts": ("nerts-up", "nerts-pile"), "foundation": ("waste-up"
 
 
 class Migration(NamedTuple):
+    """The step to one format: the columns that it adds, and the work that fills them."""
+
     columns: dict[str, tuple[str, ...]]  # that it adds at the end of each table
     fill: Callable[[sqlite3.Connection], None] = lambda db: None
 
@@ -44,7 +46,7 @@ def _fill_format_3(db: sqlite3.Connection) -> None:
 
 
 def _number_rounds(db: sqlite3.Connection) -> None:
-    """By time. A round that a wrong clock put in the future goes before the next one dealt."""
+    """Orders rounds by time. One that a wrong clock put in the future precedes the next dealt."""
     query = """SELECT rounds.rowid, coalesce(ended, played) FROM rounds JOIN games ON id = game
         ORDER BY rounds.rowid DESC"""
     times, now = [], schema.now()
@@ -81,7 +83,7 @@ STEPS = {
 
 
 def added_columns(table: str) -> set[str]:
-    """Those that an older file lacks."""
+    """Returns the columns of a table that an older file may lack."""
     return {name for step in STEPS.values() for name in step.columns.get(table, ())}
 
 
@@ -91,7 +93,7 @@ def is_up_to_date(db: sqlite3.Connection) -> bool:
 
 
 def bring_up_to_date(db: sqlite3.Connection) -> None:
-    """Call it in a transaction, so that a crash leaves the old format whole."""
+    """Upgrades the file. Call it in a transaction, so that a crash leaves the old one whole."""
     was = schema.format_of(db) or schema.FORMAT
     for step in _steps_after(was):
         for table, names in step.columns.items():
@@ -107,7 +109,7 @@ def bring_up_to_date(db: sqlite3.Connection) -> None:
 
 
 def make_tables(db: sqlite3.Connection) -> None:
-    """Those that are missing, ready for rows of any format."""
+    """Makes the tables that are missing, ready for rows of any format."""
     for name, definition in (schema.TABLES | RETIRED).items():
         db.execute(f"CREATE TABLE IF NOT EXISTS {name} {definition}")
     db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
@@ -123,7 +125,7 @@ def fill(db: sqlite3.Connection, was: int) -> None:
 
 
 def leave_log(db: sqlite3.Connection) -> None:
-    """Up to format 2 there was a write-ahead log. It stays while another program has it open."""
+    """Turns off the write-ahead log of formats 1 and 2, unless another program has it open."""
     with suppress(sqlite3.OperationalError):
         db.execute("PRAGMA journal_mode = DELETE")
 

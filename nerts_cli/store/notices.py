@@ -1,4 +1,4 @@
-"""What the store has to tell the player, as facts. `app/notices.py` has the sentences."""
+"""What the store has to tell the player, as facts. `ui/words/notices.py` has the sentences."""
 
 from collections import Counter
 from datetime import datetime
@@ -8,12 +8,16 @@ from typing import NamedTuple, TypeAlias
 
 
 class Mishap(Enum):
+    """What happened to the history's file."""
+
     DAMAGED = auto()
     REPLACED = auto()
     DELETED = auto()
 
 
 class Recovered(NamedTuple):
+    """The history was made again after a mishap."""
+
     mishap: Mishap
     kept: Path | None  # the file as it was found
     backed_up: datetime | None  # when the backup was made that went into it
@@ -22,25 +26,29 @@ class Recovered(NamedTuple):
 
 
 class BackupHoldsMore(NamedTuple):
-    """The file was replaced or deleted between runs."""
+    """A backup has things that the file lacks: it was replaced or deleted between runs."""
 
     backup: Path
     more: Counter[str]  # by table
 
 
 class SecondHistory(NamedTuple):
-    """It has been merged into this one."""
+    """A second history was found in another folder, and merged into this one."""
 
     added: Counter[str]
     kept: Path
 
 
 class NotSaved(NamedTuple):
+    """The history could not be read or written."""
+
     path: Path
     error: BaseException
 
 
 class NoBackup(NamedTuple):
+    """A backup could not be made."""
+
     folder: Path
     error: BaseException
 

@@ -1,6 +1,7 @@
-"""A row of `games` has the same seats throughout, so a hosted game is stored in parts.
+"""Joins the parts in which a hosted game is stored.
 
-They share its seed. The player sees one game, under the lowest of their ids.
+A row of `games` has the same seats throughout, so each change of seats starts a new part. The
+parts share a seed. The player sees one game, under the lowest of their ids.
 """
 
 import sqlite3
@@ -17,7 +18,7 @@ IS_LATER_PART = f"""{IS_HOSTED} AND (seed, started) NOT IN
 
 
 class WholeGame(NamedTuple):
-    """Any game but a hosted one is its own only part, and has no `numbers`."""
+    """A game and its parts. One that was not hosted is its own only part, and has no `numbers`."""
 
     id: int
     parts: list[int]  # in the order of play
@@ -25,6 +26,7 @@ class WholeGame(NamedTuple):
 
 
 def whole_game(db: sqlite3.Connection, part: int) -> WholeGame:
+    """Finds the game to which a row of `games` belongs."""
     query = f"""SELECT id, seats FROM games WHERE {IS_HOSTED}
         AND seed = (SELECT seed FROM games WHERE id = ? AND {IS_HOSTED}) ORDER BY sequence, id"""
     rounds = "SELECT round, seed FROM rounds WHERE game = ? ORDER BY round"

@@ -1,4 +1,4 @@
-"""Connections, and whole rows of any table."""
+"""Helpers for SQLite: connecting, copying a database, and reading and inserting rows."""
 
 import sqlite3
 from collections.abc import Callable, Mapping
@@ -22,14 +22,14 @@ def select(db: sqlite3.Connection, query: str, *values: object) -> list[Row]:
 def insert(
     db: sqlite3.Connection, table: str, row: Mapping[str, object], on_conflict: str = "ABORT"
 ) -> int:
-    """How many rows went in."""
+    """Inserts a row, and returns how many went in."""
     marks = ", ".join("?" * len(row))
     statement = f"INSERT OR {on_conflict} INTO {table} ({', '.join(row)}) VALUES ({marks})"
     return db.execute(statement, tuple(row.values())).rowcount
 
 
 def connect(name: str, wait_s: float = 0) -> sqlite3.Connection:
-    """`name` is a URI, or empty for a scratch database that is gone once it is closed."""
+    """Opens the database at a URI. An empty `name` gives a scratch one, gone once it is closed."""
     db = sqlite3.connect(
         name, timeout=wait_s, isolation_level=None, check_same_thread=False, uri=True
     )
@@ -40,12 +40,12 @@ def connect(name: str, wait_s: float = 0) -> sqlite3.Connection:
 
 
 def connect_frozen(path: Path) -> sqlite3.Connection:
-    """To read a file that nothing writes to. It takes no lock, and makes nothing beside it."""
+    """Opens a file that nothing writes to. It takes no lock, and makes nothing beside it."""
     return connect(f"{path.as_uri()}?mode=ro&immutable=1")
 
 
 def copy_database(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
-    """By SQLite's own backup call, which by itself would wait for ever on a locked file."""
+    """Copies a database. SQLite's backup call alone would wait for ever on a locked file."""
     tries = count(1)
 
     def go_on(status: int, *_: int) -> None:
@@ -58,6 +58,7 @@ def copy_database(source: sqlite3.Connection, target: sqlite3.Connection) -> Non
 def fetch_rows(
     db: sqlite3.Connection, decode: Callable[[sqlite3.Row], T], query: str, *values: object
 ) -> list[T]:
+    """Runs a query and decodes each row. Raises `Damaged` if one makes no sense."""
     rows = db.execute(query, values).fetchall()
     with decoding():
         return [decode(row) for row in rows]

@@ -1,4 +1,4 @@
-"""A game in play, saved event by event, and taken up again."""
+"""Saves a game in play, event by event, and resumes it."""
 
 import json
 import sqlite3
@@ -58,7 +58,7 @@ class SavedGame:
         if self._claim and not self._store.read(self._find, True):
             self._save(Game(self.record))  # the file has changed since the last move
         if self._claim and not self._store.failures:
-            self._store.keeper.back_up_aside()  # it is no longer in hand, and a sitting can be long
+            self._store.keeper.back_up_aside()  # now, since nerts may stay open for long
         self._let_go()
 
     def _save(self, game: Game) -> None:
@@ -90,7 +90,7 @@ class SavedGame:
         self.id, self._rounds_written, self._last_written = None, 0, None
 
     def _keep_unsaved(self) -> None:
-        """The rivals' pace goes on following the player even when nothing can be written."""
+        """Keeps summaries in memory, so that the rivals' pace still follows the player's."""
         first, ended = max(1, self._rounds_written), datetime.fromisoformat(now())
         known = {summary.round: summary for summary in self._store.unsaved.get(self, [])}
         *earlier, last = self.record.rounds[first - 1 :]
@@ -104,7 +104,7 @@ class SavedGame:
         ]
 
     def _write(self, db: sqlite3.Connection, game: Game) -> str:
-        """Returns the time that it gave as `played`."""
+        """Writes what has changed, and returns the time that it stored as `played`."""
         game_id = self._find(db) or self._find_earlier(db) or self._insert(db)
         rounds, ended = self.record.rounds, datetime.fromisoformat(now())
         (sequence,) = db.execute("SELECT coalesce(max(sequence), 0) + 1 FROM games").fetchone()
@@ -132,7 +132,7 @@ class SavedGame:
         return saved_at
 
     def _find(self, db: sqlite3.Connection) -> int | None:
-        """A merge may have given it another number, and damage may have taken it out."""
+        """Finds this game's id. A merge may have changed it, and damage may have removed it."""
         query = "SELECT id FROM games WHERE played = ? AND started = ? ORDER BY id != ?"
         row = db.execute(query, (self._played, self._started, self.id)).fetchone()
         if row and row["id"] != self.id:
@@ -140,7 +140,7 @@ class SavedGame:
         return self.id if row else None
 
     def _find_earlier(self, db: sqlite3.Connection) -> int | None:
-        """A recovered file may have the start of this game, which is then written over."""
+        """Finds the start of this game in a recovered file, to be written over."""
         query = "SELECT * FROM games WHERE started = ?"
         for row in db.execute(query, (self._started,)).fetchall() if self._started else ():
             stored, rounds = read_record(db, row).rounds, self.record.rounds
@@ -178,7 +178,7 @@ class SavedGame:
 
 
 def start_game(store: Store, record: GameRecord, seat: int = 0) -> SavedGame:
-    """A game leaves no trace until it has been dealt and saved."""
+    """Begins to save a game. It leaves no trace until it has been dealt and saved."""
     saved = SavedGame(store, record, seat)
     if record.rounds:
         saved.save(Game(record))
@@ -188,7 +188,7 @@ def start_game(store: Store, record: GameRecord, seat: int = 0) -> SavedGame:
 def unfinished_game(
     store: Store, moved: bool = False, level: str = "", only: int | None = None
 ) -> SavedGame | None:
-    """The latest unfinished game of `nerts play` that no running copy is playing, claimed for this.
+    """Claims the latest unfinished game of `nerts play` that no running copy is playing.
 
     `moved` passes over any game in which the player has neither moved nor had help, which is what
     a move that was taken back leaves. With a `level`, only the last game begun at that will do,
@@ -205,7 +205,7 @@ def unfinished_game(
 
 
 def hosted_game(store: Store, seed: int) -> SavedGame | None:
-    """The last part that is stored of that game, claimed for this copy, unless it has ended."""
+    """Claims the last stored part of the hosted game with that seed, unless it has ended."""
     query = f"SELECT id, started FROM games WHERE seed = ? AND {IS_HOSTED} {LATEST_FIRST} LIMIT 1"
     return _first_free(store, store.read(lambda db: db.execute(query, (seed,)).fetchall(), ()))
 

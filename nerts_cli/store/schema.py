@@ -155,7 +155,7 @@ TABLES = {
         position JSON TEXT NOT NULL,
         PRIMARY KEY (game, round, finding)
     )""",
-    # Score sheets. `columns` has an id for each of `names`: see `sheet_columns.py`.
+    # Score sheets. `columns` has an id for each of `names`: see `encoding/sheet_columns.py`.
     # `piles` has the Nerts cards of those who are still playing.
     "sheets": """(
         started UTC TEXT PRIMARY KEY,
@@ -200,6 +200,8 @@ _TYPES: dict[str, tuple[type, ...]] = {"INTEGER": (int,), "REAL": (int, float)}
 
 
 class Column(NamedTuple):
+    """A table's column, as it is declared."""
+
     declared: str
     required: bool
     default: str | None
@@ -224,7 +226,7 @@ class Column(NamedTuple):
 
 
 def columns(table: str) -> dict[str, Column]:
-    """As this release makes them."""
+    """Returns a table's columns, as this release makes them."""
     return columns_in(TABLES[table])
 
 
@@ -244,16 +246,17 @@ def is_ours(db: sqlite3.Connection) -> bool:
 
 
 def format_of(db: sqlite3.Connection) -> int:
-    """0 for a file that has no tables yet."""
+    """Returns the file's format number, which is 0 if it has no tables yet."""
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
 def names_in(db: sqlite3.Connection) -> set[str]:
+    """Returns the names of the file's tables and indexes."""
     return {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
 
 
 def columns_of(db: sqlite3.Connection, table: str) -> dict[str, str]:
-    """Each column's declared type."""
+    """Returns the declared type of each column that a table has in this file."""
     return dict(map(tuple, db.execute("SELECT name, type FROM pragma_table_info(?)", (table,))))
 
 
@@ -270,9 +273,10 @@ def now() -> str:
 
 
 def stamp(moment: datetime) -> str:
+    """Returns a time as it is stored: in UTC, to the microsecond."""
     return moment.astimezone(UTC).isoformat(timespec="microseconds")
 
 
 def to_the_ms(time: str) -> str:
-    """Enough of a stored time to know it by, after a program that keeps no more has had it."""
+    """Cuts a stored time to the millisecond, which is all that some other programs keep."""
     return time[: len("2027-03-01T12:00:00.000")]

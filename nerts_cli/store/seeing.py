@@ -44,7 +44,7 @@ def save_sighting(
 
 
 def latest_sightings(store: Store, until: datetime) -> Sample:
-    """The latest answers in the drills and sightings in live rounds, as they stood at `until`."""
+    """Loads the latest answers in the drills and sightings in live rounds, as of `until`."""
 
     def fetch(db: sqlite3.Connection) -> Sample:
         found = {p: db.execute(_LATEST, (p, stamp(until), ANSWERS)).fetchall() for p in Pattern}

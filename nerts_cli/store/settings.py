@@ -20,6 +20,8 @@ Value = str | int | float | bool | list[str]
 
 @dataclass(frozen=True)
 class Settings:
+    """The value of every setting."""
+
     rules: Rules = STANDARD  # the preset, with any switches that are set
     opponents: int = 3
     against: Sequence[str] = ()  # each rival as typed; they take the place of `opponents`
@@ -44,7 +46,7 @@ class Settings:
     chosen: frozenset[str] = field(default=frozenset(), compare=False)
 
     def rules_over(self, usual: Rules) -> Rules:
-        """`usual`, but for any preset or switch that has been chosen."""
+        """Returns the `usual` rules, changed by any preset or switch that has been chosen."""
         if "rules" in self.chosen or self.rules.name != STANDARD.name:
             return self.rules
         return with_switches(
@@ -53,7 +55,7 @@ class Settings:
 
 
 def load_settings() -> Settings:
-    """Raises `InputError` for a file that is broken, and says how to mend it."""
+    """Reads the settings. For a broken file it raises `InputError`, and says how to mend it."""
     values, problems = check_settings(read_settings_file())
     for key, problem in problems.items():
         mend = f"`nerts config {key} VALUE` or " if key in KEYS else ""
@@ -82,7 +84,7 @@ def value_of(settings: Settings, key: str) -> Value | None:
 
 
 def check_settings(written: Mapping[str, object]) -> tuple[dict[str, Value], dict[str, str]]:
-    """The good values by their proper keys, and what is wrong with each of the rest."""
+    """Returns the good values by their proper keys, and the problem with each of the rest."""
     values: dict[str, Value] = {}
     problems: dict[str, str] = {}
     for name, value in written.items():
@@ -101,6 +103,7 @@ def tidy_key(name: str) -> str:
 
 
 def find_key(name: str) -> str:
+    """Returns the proper key for a setting's name as typed, or raises `InputError`."""
     if (key := tidy_key(name)) not in KEYS:
         raise InputError(
             f"There is no setting called {quote(name)}.{did_you_mean(key, KEYS)} "
@@ -118,7 +121,7 @@ def parse_setting(key: str, value: object) -> Value:
 
 
 def choices_of(key: str) -> Sequence[str]:
-    """The words that a setting takes: none for a number, or for what is no setting."""
+    """Returns the words that a setting takes: none for a number, or for an unknown key."""
     if key == "style":
         from nerts_cli.engine.styles import STYLES
 
@@ -159,6 +162,8 @@ def _choice(key: str, text: str) -> str:
 
 @dataclass(frozen=True)
 class Setting:
+    """What one setting means, and how its value is read."""
+
     meaning: str
     parse: Callable[[str, str], Value]
 
@@ -194,14 +199,14 @@ KEYS = {
 
 
 def set_setting(name: str, *words: str) -> str:
-    """Returns the setting's proper key."""
+    """Writes a setting to the file, and returns its proper key."""
     key = find_key(name)
     _change(key, parse_setting(key, [*words] if key == "against" else " ".join(words)))
     return key
 
 
 def unset_setting(name: str) -> str:
-    """Also removes a line that names no setting at all."""
+    """Removes a line from the file, even one that names no setting, and returns its key."""
     key = tidy_key(name)
     if key in map(tidy_key, read_settings_file()):
         _change(key, None)

@@ -15,7 +15,7 @@ _LARGEST_BYTES = 100_000  # every setting, with a comment, takes 3 kB
 
 
 def read_settings_file() -> dict[str, Any]:
-    """Empty if there is no file. Raises `InputError` if there is one that cannot be read."""
+    """Reads the file, which may be missing. Raises `InputError` if it cannot be read."""
     path = settings_path()
     return _parse(path, _read(path)[0])
 
@@ -42,7 +42,7 @@ def edit_settings_file(edit: Callable[[MutableMapping[str, Any]], None]) -> None
 
 
 def _read(path: Path) -> tuple[str, str]:
-    """The text, and its encoding."""
+    """Returns the file's text and its encoding."""
     try:
         with path.open("rb") as file:
             data = file.read(_LARGEST_BYTES + 1)

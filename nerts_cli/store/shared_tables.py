@@ -1,4 +1,4 @@
-"""The secrets of shared tables, and a hosted game as it stands.
+"""The files that hold the secrets of shared tables, and a hosted game as it stands.
 
 They lie in a private folder beside the history, so that no export or backup has them.
 """
@@ -25,6 +25,7 @@ class KeptTable:
 
     @staticmethod
     def new() -> "KeptTable":
+        """Claims a new file, and removes the oldest ones that are not in use."""
         for path in _latest_first()[_MOST_KEPT - 1 :]:
             if (old := KeptTable(path))._lock.take():
                 old.close(for_good=True)
@@ -33,14 +34,14 @@ class KeptTable:
         return table
 
     def write(self, contents: bytes) -> bool:
-        """Says whether it could. It may follow any move, so it does not wait for the disk."""
+        """Replaces the file, and says whether it could. It does not wait for the disk."""
         with suppress(OSError):
             replace_file(self.path, BytesIO(contents), lasting=False)
             return True
         return False
 
     def append(self, contents: bytes) -> bool:
-        """Likewise."""
+        """Adds to the file, and says whether it could."""
         with suppress(OSError):
             with self.path.open("r+b") as file:
                 file.seek(0, SEEK_END)
@@ -56,12 +57,12 @@ class KeptTable:
 
 
 def free_tables() -> Iterator[KeptTable]:
-    """Those that no other copy is hosting, the latest first. Each is taken as it is given."""
+    """Yields the tables that no other copy is hosting, the latest first, and claims each."""
     return (table for table in map(KeptTable, _latest_first()) if table._lock.take())
 
 
 def close_tables(is_unwanted: Callable[[bytes], bool]) -> tuple[int, int]:
-    """Removes those that are unwanted, and counts them, and those that are being hosted still."""
+    """Removes unwanted tables. Returns how many went, and how many are still being hosted."""
     closed = in_use = 0
     for table in map(KeptTable, _latest_first()):
         with suppress(OSError):  # another copy has just closed it
@@ -76,7 +77,7 @@ def close_tables(is_unwanted: Callable[[bytes], bool]) -> tuple[int, int]:
 
 
 def token_for(key: str) -> str:
-    """By which this history is known at the table with that secret, and at no other."""
+    """Returns the token by which this history is known at the table with that secret alone."""
     path, own = _folder() / "token", secrets.token_bytes()
     with suppress(OSError), path.open("xb") as file:
         file.write(own)

@@ -22,33 +22,33 @@ from nerts_cli.store.encoding.sheets import (
 
 
 def load_sheets(store: Store) -> list[Sheet]:
-    """The oldest first."""
+    """Loads every sheet, the oldest first."""
     return store.read(read_sheets, [])
 
 
 def numbered(sheets: Sequence[Sheet]) -> dict[str, Sheet]:
-    """Those played with real cards, by what `nerts history` calls them."""
+    """Returns the sheets played with real cards, by their names in `nerts history`, such as s1."""
     real = (s for s in sheets if (s.rounds or s.deleted) and s.kind is not SheetKind.HOSTED)
     return {f"s{number}": sheet for number, sheet in enumerate(real, start=1) if sheet.rounds}
 
 
 def latest_on_pad(sheets: Sequence[Sheet]) -> Sheet | None:
-    """It may have players and no rounds yet."""
+    """Returns the latest sheet that the score pad can change. It may have no rounds yet."""
     return next((s for s in reversed(sheets) if s.names and s.is_for_pad), None)
 
 
 def save_sheet(store: Store, sheet: Sheet, before: Sheet | None = None) -> bool:
-    """Now or never. Rounds that it had `before` and now lacks are taken back."""
+    """Saves a sheet now or never. Rounds that it had `before` and now lacks are taken back."""
     return store.write(lambda db: write_sheet(db, sheet, before))
 
 
 def keep_sheet(store: Store, sheet: Sheet, before: Sheet | None = None) -> bool:
-    """The same for what was typed at the table, and so cannot be had again: see `Store.keep`."""
+    """Like `save_sheet`, for typed scores, which cannot be had again: see `Store.keep`."""
     return store.keep(lambda db: write_sheet(db, sheet, before))
 
 
 def refreshed(store: Store, sheet: Sheet) -> Sheet:
-    """As another copy may have changed it. It keeps any round that damage has cost the store."""
+    """Reloads a sheet that another copy may have changed. It keeps rounds lost to damage."""
     for stored in store.read(lambda db: read_as_stored(db, sheet.started), []):
         rounds = {played.played: played for played in (*sheet.rounds, *stored.rounds)}
         in_order = tuple(rounds[time] for time in sorted(rounds))
@@ -58,7 +58,7 @@ def refreshed(store: Store, sheet: Sheet) -> Sheet:
 
 
 def rename_on_sheets(store: Store, old: str, new: str) -> bool:
-    """Somebody who becomes nameless is no longer playing."""
+    """Renames a person on every sheet. Somebody who becomes nameless is no longer playing."""
 
     def work(db: sqlite3.Connection) -> None:
         for sheet in read_sheets(db) if is_nameless(new) else ():
@@ -74,7 +74,7 @@ def rename_on_sheets(store: Store, old: str, new: str) -> bool:
 def add_hosted_round(
     store: Store, started: datetime, ended: datetime, rules: Rules, entries: Mapping[str, Entry]
 ) -> bool:
-    """Call it after each round of a hosted game, which is known by when it `started`.
+    """Adds a round to the sheet of a hosted game, which is known by when it `started`.
 
     The people then count in `nerts people`, and can be renamed or forgotten without touching the
     game's record, which alone is listed in the history. `entries` are in the order of the seats.

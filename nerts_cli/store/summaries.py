@@ -26,7 +26,7 @@ def latest_summaries(
     rivals: bool = False,
     table: str | None = None,
 ) -> list[RoundSummary]:
-    """The last `limit` finished rounds of that kind (None: any) in which the player moved.
+    """Returns the last `limit` finished rounds of a kind (None: any) in which the player moved.
 
     The oldest comes first. `rivals` leaves out solitaire, and hosted rounds are always left out.
     The time taken grows with `limit`, not with the number stored.
@@ -70,7 +70,7 @@ def latest_summaries(
 def write_summary(
     db: sqlite3.Connection, game: int, number: int, summary: RoundSummary | None
 ) -> None:
-    """None clears it, for a round that an undo has opened again."""
+    """Writes a round's summary. None clears it, for a round that an undo has opened again."""
     values: tuple[object, ...] = (None,) * 9
     if summary:
         values = (

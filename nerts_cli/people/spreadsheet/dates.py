@@ -1,4 +1,4 @@
-"""The dates in a sheet. One that could be either of two days is refused."""
+"""Reads the dates in a sheet. One that could be either of two days is refused."""
 
 import re
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ _LEAP_YEARS = 4  # to look back for a 29th of February
 
 
 def has_date(title: str, today: date) -> bool:
-    """With its year, since a title's other words may look like a day and a month."""
+    """Whether a title has a date with a year. Without one, other words may look like a date."""
     return has_year(title) and bool(_readings(title, today))
 
 
@@ -33,7 +33,7 @@ def has_year(text: str) -> bool:
 
 
 def read_dates(texts: Sequence[str], today: date) -> list[date]:
-    """Numbers are in one order throughout, so 25/12/2026 settles what 01/02/2026 means.
+    """Reads dates. All have one order of numbers, so 25/12/2026 settles what 01/02/2026 means.
 
     Days without a year are taken to be in order, and as late as they can be.
     """

@@ -1,4 +1,4 @@
-"""From a file's text to its title, its columns and the rows under them."""
+"""Finds a file's title, its columns and the rows under them, and spots running totals."""
 
 import csv
 import io
@@ -37,15 +37,19 @@ _MOST_COLUMNS = 150
 _EXAMPLE = "A sheet has a row of names, such as Round,me,Mum, and under it a row for each round."
 # How many times better running totals must explain the numbers: of a whole sheet, and of one
 # column among others that are plainly scores.
-_OF_ALL, _OF_ONE = log(1.5), log(50)
+_ODDS_FOR_SHEET, _ODDS_FOR_COLUMN = log(1.5), log(50)
 
 
 class Row(NamedTuple):
+    """One row of cells, and its line in the file."""
+
     line: int
     cells: list[str]
 
 
 class SheetLayout(NamedTuple):
+    """A file's rows, and what each of its columns holds."""
+
     title: str  # whatever stands above the headings
     about: dict[str, int]  # the columns that are no player's, by the keys of `_OF_A_ROUND`
     players: dict[str, dict[str, int]]  # each one's columns, by the keys of `_OF_A_PLAYER`
@@ -94,12 +98,12 @@ def read_layout(text: str, known: Collection[str], first_out: bool) -> SheetLayo
 
 
 def is_dash(cell: str) -> bool:
-    """A spreadsheet's Accounting format shows a zero so, and people write it for sitting out."""
+    """Whether a cell is a dash: a zero in the Accounting format, or a mark for sitting out."""
     return plain(cell) == "-"
 
 
 def _has_scores(cells: list[str], first_out: bool) -> bool:
-    """Even 2.5, or only dashes. Under first-out, one who never went out has only blanks."""
+    """Whether a column with no whole number is a player's: 2.5, dashes, or first-out's marks."""
     written = [plain(cell).lower() for cell in cells if cell and not is_dash(cell)]
     if any(re.fullmatch(r"[+-]?\d+[.,]\d+(e[+-]?\d+)?", cell) for cell in written):
         return True
@@ -109,7 +113,7 @@ def _has_scores(cells: list[str], first_out: bool) -> bool:
 
 
 def _sort_words(layout: SheetLayout, headings: dict[int, str]) -> None:
-    """Of the columns with no scores, one that names the players says who went out."""
+    """Sorts the columns with no scores. One that names the players may say who went out."""
     players = {key_of(each) for name in layout.players for each in (name, *members(name))}
     for column, heading in headings.items():
         cells = [key_of(row.cells[column]) for row in layout.rows if row.cells[column]]
@@ -121,14 +125,14 @@ def _sort_words(layout: SheetLayout, headings: dict[int, str]) -> None:
 
 
 def number(cell: str) -> int | None:
-    """A whole number, as a spreadsheet may show it: also `21.0`, or `(4)` for minus four."""
+    """Reads a whole number as a spreadsheet may show it: also `21.0`, or `(4)` for minus four."""
     digits = re.sub(r"^\((.*)\)$", r"-\1", "".join(plain(cell).split()).lstrip("'"))
     found = re.fullmatch(r"([+-]?[0-9]{1,9})([.,]0{0,2})?", digits)
     return int(found[1]) if found else None
 
 
 def _rows(text: str) -> list[Row]:
-    """Those that hold anything, all of one width, by the separator that parts them best."""
+    """Splits the text by the separator that fits best, into non-empty rows of one width."""
     ways = []
     for separator in ",;\t|":
         with suppress(csv.Error):
@@ -144,7 +148,7 @@ def _rows(text: str) -> list[Row]:
 
 
 def _under(names: list[str], parts: list[str]) -> list[str]:
-    """Two rows of headings as one. A name stands over the first of its columns."""
+    """Joins two rows of headings. A name stands over the first of its columns."""
     headings, name = [], ""
     for over, part in zip_longest(names, parts):
         name = over or name
@@ -173,18 +177,18 @@ def _each_round(totals: Sequence[int]) -> list[int]:
 
 
 def like_running_totals(columns: Mapping[str, Sequence[int]], rules: Rules) -> list[str]:
-    """Those that look like running totals."""
+    """Returns the names whose columns look like running totals."""
     odds = {
         name: _likelihood(_each_round(numbers), rules) - _likelihood(numbers, rules)
         for name, numbers in columns.items()
         if len(numbers) > 1
     }
-    least = 0 if sum(odds.values()) > _OF_ALL else _OF_ONE
+    least = 0 if sum(odds.values()) > _ODDS_FOR_SHEET else _ODDS_FOR_COLUMN
     return [name for name in odds if odds[name] > least]
 
 
 def _likelihood(scores: Sequence[int], rules: Rules) -> float:
-    """As a logarithm: scores lie round a player's mean, and that lies round the usual one."""
+    """Returns the log likelihood of scores round a player's mean, which is near the usual one."""
     each, mean = worth(rules, 4), fmean(scores)
     luck, usual, unlike = each.luck**2 / 2, each.best_score / 2, (each.strength / 2) ** 2
     spread = sum((score - mean) ** 2 for score in scores) / luck

@@ -1,4 +1,4 @@
-"""Whether a sheet from a file is one that is stored. Likeness only decides whether to ask."""
+"""Matches a sheet from a file with the stored ones. Likeness only decides whether to ask."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -17,7 +17,7 @@ _SLIPS = 2  # rows by which a mended sheet may have shifted
 
 
 def names_here(read: Sheet, stored: Sheet) -> dict[str, str]:
-    """What `stored` calls each of those who were `read`. A renamed column keeps its name."""
+    """Returns what `stored` calls each player of `read`. A renamed column keeps its name."""
     spelled = {key_of(name): name for name in stored.names}
     given = stored.renamed - {spelled.get(key_of(name)) for name in read.names}
     in_place = {
@@ -27,7 +27,7 @@ def names_here(read: Sheet, stored: Sheet) -> dict[str, str]:
 
 
 def grown(stored: Sheet, read: Sheet) -> Sheet | None:
-    """`stored` with any rows that follow its own, if `read` begins with exactly those."""
+    """Returns `stored` with the further rows of `read`, if `read` begins with exactly its rows."""
     read = _called(read, names_here(read, stored))
     if len(read.rounds) < len(stored.rounds) or not _begin_alike(stored, read):
         return None
@@ -38,7 +38,7 @@ def grown(stored: Sheet, read: Sheet) -> Sheet | None:
 
 
 def as_one(own: Sheet, copy: Sheet) -> Sheet | None:
-    """For two machines, with nobody to ask: `own`, grown if need be, if both are of one file."""
+    """Returns `own` with any further rows of another machine's `copy`, if both are of one file."""
     if not (own.rounds and copy.rounds):
         return None
     # Two evenings may well begin with the same winners.
@@ -51,7 +51,7 @@ def as_one(own: Sheet, copy: Sheet) -> Sheet | None:
 
 
 def in_place_of(stored: Sheet, read: Sheet) -> Sheet:
-    """The whole of `read`, under the number of `stored`. Without dates it takes those too."""
+    """Returns `read` under the number of `stored`, and with its dates if `read` has none."""
     sheet = replace(_called(read, names_here(read, stored)), started=stored.started)
     if _is_dated(read):
         return sheet
@@ -65,7 +65,7 @@ def in_place_of(stored: Sheet, read: Sheet) -> Sheet:
 
 
 def likeness(stored: Sheet, read: Sheet) -> float:
-    """Up to 1, or 0 if there is no reason to take them for one sheet."""
+    """Returns how alike two sheets are, up to 1, or 0 if nothing suggests that they are one."""
     names = names_here(read, stored)
     new = [name for name in read.names if names[name] not in stored.names]
     if stored.rules.first_out != read.rules.first_out or len(new) > len(read.names) / 2:
@@ -125,12 +125,12 @@ def _scores(sheet: Sheet, names: Sequence[str]) -> list[tuple[int | None, ...]]:
 
 
 def _is_dated(sheet: Sheet) -> bool:
-    """A file with no dates is taken to have been played when it was read."""
+    """Whether a sheet has real dates. A file with none is dated when it was read."""
     return sheet.kind is not SheetKind.FILE or sheet.rounds[0].played != sheet.started
 
 
 def _is_one_day(one: SheetRound, other: SheetRound) -> bool:
-    """In whichever time zone each was read."""
+    """Whether two rounds are of one day, in whichever time zone each was read."""
     return abs(one.played - other.played) < timedelta(hours=23)
 
 

@@ -1,4 +1,4 @@
-"""From a file's text to a `Sheet`, or to a message that names the line that is wrong."""
+"""Turns a file's text into a `Sheet`, or into a message that names the line that is wrong."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
@@ -52,7 +52,7 @@ class ReadSheet(NamedTuple):
 def read_sheet(
     text: str, rules: Rules, now: datetime, known: Collection[str], are_running: bool | None
 ) -> ReadSheet:
-    """`are_running` is the player's word on whether its scores are totals so far."""
+    """Reads a sheet. `are_running` is the player's word on whether it has running totals."""
     layout = read_layout(text, known, rules.first_out)
     if len(layout.players) > MOST_NAMES or len(layout.rows) > MOST_ROUNDS:
         raise InputError(f"A sheet has room for {MOST_NAMES} names and {MOST_ROUNDS} rounds.")
@@ -111,7 +111,7 @@ def _with_running(layout: SheetLayout) -> SheetLayout:
 
 
 def _with_outs(layout: SheetLayout, rules: Rules) -> tuple[SheetLayout, str | None]:
-    """With the one column of names that says who went out, and its heading if that does not."""
+    """Picks the column of names that says who went out. Also returns its heading, if guessed."""
     headings = [heading for heading, _ in layout.outs]
     if len(headings) == 1 and "out" not in layout.about:
         return layout._replace(about=layout.about | {"out": layout.outs[0][1]}), headings[0]
@@ -126,7 +126,7 @@ def _out_scores(rules: Rules) -> bool:
 
 
 def _rounds_and_totals(layout: SheetLayout, rules: Rules) -> tuple[list[Row], list[Row]]:
-    """A row with nothing for any player is neither: a remark, or a round yet to be played."""
+    """Sorts the rows into rounds and totals. One with nothing for any player is neither."""
     columns = {column for parts in layout.players.values() for column in parts.values()}
     columns |= {layout.about["out"]} if rules.first_out and "out" in layout.about else set()
     rounds, totals = list[Row](), list[Row]()
@@ -149,7 +149,7 @@ def _rounds_and_totals(layout: SheetLayout, rules: Rules) -> tuple[list[Row], li
 
 
 def _is_bare_total(last: Row, rounds: list[Row], layout: SheetLayout) -> bool:
-    """Totals that are not called so: they add up, or they alone have no round number."""
+    """Whether the last row has unlabelled totals: it adds up, or alone has no round number."""
     numbered = [bool(_cell(row, layout, "round")) for row in (*rounds, last)]
     is_alone = all(numbered[:-1]) and not numbered[-1]
     return len(rounds) > 1 and (is_alone or _adds_up(last, rounds, layout))
@@ -164,7 +164,7 @@ def _adds_up(total: Row, rounds: list[Row], layout: SheetLayout) -> bool:
 
 
 def _dash(rows: list[Row], layout: SheetLayout, rules: Rules) -> Literal["", "zero", "absent"]:
-    """It is a zero if there is a round that nobody with a dash could have sat out."""
+    """Decides what a dash means: zero, if in some round its player cannot have sat out."""
     has_dash = False
     for row in rows:
         given = _numbers(row, layout, rules, False)
@@ -177,7 +177,7 @@ def _dash(rows: list[Row], layout: SheetLayout, rules: Rules) -> Literal["", "ze
 
 
 def _numbers(row: Row, layout: SheetLayout, rules: Rules, zeros: bool) -> dict[str, dict[str, int]]:
-    """Of those who played the round. Under first-out, so did one whose cell is blank."""
+    """Reads the numbers of those who played a round. Under first-out, a blank cell is a 0."""
     found: dict[str, dict[str, int]] = {}
     for name, parts in layout.players.items():
         for part, column in parts.items():
@@ -265,7 +265,7 @@ def _entry(name: str, given: Mapping[str, int], so_far: int, rules: Rules) -> En
 def _check_totals(
     total: Row, layout: SheetLayout, above: list[tuple[Row, dict[str, Entry]]], since: int
 ) -> None:
-    """A cell may add up its column or its player's scores, from the top or `since` a line."""
+    """Checks a row of totals. Each may sum its column or its scores, from the top or `since`."""
     for name, parts in layout.players.items():
         for part, column in parts.items():
             sums = []
@@ -284,7 +284,7 @@ def _check_totals(
 
 
 def _times(rows: list[Row], layout: SheetLayout, now: datetime) -> tuple[list[datetime], list[str]]:
-    """A row without a date has the one above it, else the title's, else today's."""
+    """Dates the rounds. A row without a date has the one above, else the title's, else today's."""
     last = layout.title if has_date(layout.title, now.date()) else ""
     cells = [_cell(row, layout, "date") for row in rows]
     last = last or next(filter(None, cells), "")

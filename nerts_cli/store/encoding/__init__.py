@@ -1,7 +1,16 @@
-"""Cards, moves and deals as they are stored.
+"""Objects as they are stored, and back. Cards and moves are here, and the rest is in the files.
 
 This text is part of the file's format, so it owes nothing to the engine's integers or to what
-players type, which are both free to change.
+players type, which are both free to change. Each decoder refuses what no release wrote, so the
+decoders are also the checks for damage.
+
+- `values`: checks on times, numbers and JSON objects
+- `deals`, `seats`: rules and the cards on a table, and who sits there
+- `records`: a game, replayed move by move
+- `summaries`: a finished round, without replaying it
+- `reviews`: reviews and their findings
+- `training`: attempts at puzzles, workouts and sightings
+- `sheets`, `sheet_columns`: score sheets, and the names on them
 """
 
 from collections.abc import Iterable

@@ -20,7 +20,7 @@ def decode_rules(text: str) -> Rules:
 
 
 def encode_deal(deal: View, table: str | None = None) -> str:
-    """A round's deal names its `table` for scripts. The store goes by the column `at_table`."""
+    """Returns a deal as JSON. `table` is only for scripts: the store uses the column `at_table`."""
     return json.dumps(
         {
             "rules": asdict(deal.rules),

@@ -22,7 +22,7 @@ _STAND_IN_STYLE = "steady"
 
 
 def read_record(db: sqlite3.Connection, game: sqlite3.Row) -> GameRecord:
-    """`game` is a row of the table of games."""
+    """Reads and replays the game in a row of `games`. Raises `Damaged` if it is impossible."""
     rows = db.execute("SELECT * FROM rounds WHERE game = ? ORDER BY round", (game["id"],))
     with decoding():
         seat = within(game["own_seat"], 0, game["players"] - 1)

@@ -76,7 +76,7 @@ def decode_finding(row: sqlite3.Row) -> Finding:
 
 
 def _encode_position(view: View) -> str:
-    """With the game's scores, on which the hint can depend."""
+    """Returns the table as JSON, with the game's scores, on which the hint can depend."""
     return json.dumps(json.loads(encode_deal(view)) | {"totals": view.totals})
 
 

@@ -13,6 +13,7 @@ from nerts_cli.store.encoding.values import from_json
 def encode_seats(
     seats: Sequence[Seating], carried: Sequence[int] = (), first_round: int = 1
 ) -> str | None:
+    """Returns the seats as JSON, with the points and round from which a hosted game goes on."""
     stored = [asdict(seating) for seating in seats]
     for seat, points in enumerate(carried):
         stored[seat]["carried"] = points
@@ -22,6 +23,7 @@ def encode_seats(
 
 
 def decode_carried(text: str | None) -> tuple[int, ...]:
+    """Reads the points that each seat began with. It is empty if they all had none."""
     carried = tuple(int(seat.get("carried", 0)) for seat in json.loads(text or "[]"))
     return carried if any(carried) else ()
 
@@ -49,7 +51,7 @@ def decode_people(text: str | None) -> dict[int, HumanSeat]:
 
 
 def decode_company(seats: str | None, own_seat: int) -> tuple[str, ...]:
-    """The names that a game's rivals were given."""
+    """Reads the names that a game's rivals were given."""
     names = (
         each["name"] for seat, each in enumerate(json.loads(seats or "[]")) if seat != own_seat
     )

@@ -18,6 +18,8 @@ from nerts_cli.store.schema import stamp
 
 
 class SheetColumn(NamedTuple):
+    """The heading of one player's column on a score sheet."""
+
     name: str
     renamed: str = ""  # when it last was, as a stored time
 
@@ -42,7 +44,10 @@ def encode_columns(columns: SheetColumns) -> Row:
 
 
 def names_by_id(columns: SheetColumns, rounds: Iterable[Collection[str]]) -> dict[str, str]:
-    """Columns of one name are one person. If two met in a round, the second is `someone`."""
+    """Returns the name to show for each column.
+
+    Columns of one name are one person. If two met in a round, the second is `someone`.
+    """
     tables, given = dict.fromkeys(map(tuple, rounds)), [each.name for each in columns.values()]
     names: dict[str, str] = {}
     for key in dict.fromkeys([*columns, *(key for table in tables for key in table)]):
@@ -56,13 +61,13 @@ def names_by_id(columns: SheetColumns, rounds: Iterable[Collection[str]]) -> dic
 
 
 def stored_entries(db: sqlite3.Connection, started: str) -> dict[str, dict[str, Any]]:
-    """Of each round of that sheet, by when it was played."""
+    """Reads the undecoded entries of each round of a sheet, by when it was played."""
     query = "SELECT played, entries FROM sheet_rounds WHERE sheet = ? ORDER BY played"
     return {played: dict(json.loads(entries)) for played, entries in db.execute(query, (started,))}
 
 
 def names_on_sheets(db: sqlite3.Connection) -> dict[str, dict[str, str]]:
-    """`names_by_id` for each sheet, by when it was started."""
+    """Returns `names_by_id` for each sheet, by when it was started."""
     return {
         row["started"]: names_by_id(
             decode_columns(row), stored_entries(db, row["started"]).values()
@@ -72,7 +77,7 @@ def names_on_sheets(db: sqlite3.Connection) -> dict[str, dict[str, str]]:
 
 
 def refer_by_id(db: sqlite3.Connection) -> None:
-    """For rows that have names, as those of an export do. The checks find any that is left."""
+    """Replaces names with ids in rows such as an export's. The checks find any that is left."""
 
     def by_id(text: str) -> str:
         return json.dumps(rekeyed(json.loads(text), ids))
@@ -90,8 +95,10 @@ def refer_by_id(db: sqlite3.Connection) -> None:
 
 
 def give_ids(db: sqlite3.Connection) -> None:
-    """To the sheets of format 3. An id is made of where its column first has a score, so two
-    machines give it the same one, whatever each calls that person.
+    """Gives an id to each column of the sheets of format 3.
+
+    An id is made from where its column first has a score, so two machines give it the same one,
+    whatever each calls that person.
     """
     for row in db.execute("SELECT rowid, * FROM sheets").fetchall():
         with suppress(*NONSENSE):
@@ -112,7 +119,7 @@ def give_ids(db: sqlite3.Connection) -> None:
 
 
 def rekeyed(values: Mapping[str, Any], keys: Mapping[str, str]) -> dict[str, Any]:
-    """From ids to names, or back."""
+    """Returns `values` with its keys changed from ids to names, or back."""
     return {keys.get(key, key): value for key, value in values.items()}
 
 

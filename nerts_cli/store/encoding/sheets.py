@@ -1,4 +1,7 @@
-"""Score sheets as rows. Each round has its own, so two copies or machines can add to one sheet."""
+"""Score sheets as they are stored.
+
+Each round has its own row, so that two copies or machines can add to one sheet.
+"""
 
 import json
 import os
@@ -35,12 +38,12 @@ _PILE = RANGES["nerts_size"]
 
 
 def read_sheets(db: sqlite3.Connection) -> list[Sheet]:
-    """The oldest first."""
+    """Reads every sheet, the oldest first."""
     return [without_taken_back(sheet) for sheet in read_as_stored(db)]
 
 
 def read_as_stored(db: sqlite3.Connection, started: datetime | None = None) -> list[Sheet]:
-    """With the rounds that were taken back."""
+    """Reads every sheet, or the one `started` then, with the rounds that were taken back."""
     only, rounds = (started and stamp(started),), defaultdict(list)
     query = "SELECT * FROM {0} WHERE ?1 IS NULL OR {1} = ?1 ORDER BY {2}"
     for row in db.execute(query.format("sheet_rounds", "sheet", "played"), only):
@@ -54,7 +57,10 @@ def without_taken_back(sheet: Sheet) -> Sheet:
 
 
 def write_sheet(db: sqlite3.Connection, sheet: Sheet, before: Sheet | None = None) -> None:
-    """Rounds that it had `before` and now lacks are taken back. Any others that are stored stay."""
+    """Writes a sheet, and takes back the rounds that it had `before` and now lacks.
+
+    Any other rounds that are stored stay.
+    """
     started = stamp(sheet.started)
     with decoding():
         row = db.execute("SELECT * FROM sheets WHERE started = ?", (started,)).fetchone()
@@ -88,20 +94,20 @@ def write_sheet(db: sqlite3.Connection, sheet: Sheet, before: Sheet | None = Non
 
 
 def read_columns(db: sqlite3.Connection) -> dict[str, SheetColumns]:
-    """Of each sheet, by when it was started."""
+    """Reads the columns of each sheet, by when it was started."""
     with decoding():
         return {row["started"]: decode_columns(row) for row in db.execute("SELECT * FROM sheets")}
 
 
 def write_columns(db: sqlite3.Connection, started: str, columns: SheetColumns) -> None:
-    """The rest of the row is no newer for it: in a merge, each column goes by its own time."""
+    """Writes a sheet's columns but leaves `changed`: in a merge, each column has its own time."""
     query = """UPDATE sheets SET columns = :columns, names = :names, renamed = :renamed
         WHERE started = :started"""
     db.execute(query, encode_columns(columns) | {"started": started})
 
 
 def renamed(columns: SheetColumns, changes: Mapping[str, str]) -> SheetColumns:
-    """Those that `changes` has a new name for. A `someone` gets a number that is free."""
+    """Returns the columns that `changes` renames. A `someone` gets a number that is free."""
     names, changes = [column.name for column in columns.values()], dict(changes)
     for old in (old for old in changes if is_nameless(changes[old])):
         changes[old] = nameless_among(names)
@@ -114,7 +120,7 @@ def renamed(columns: SheetColumns, changes: Mapping[str, str]) -> SheetColumns:
 
 
 def _put(db: sqlite3.Connection, table: str, key: Row, values: Row) -> None:
-    """If it differs."""
+    """Writes a row if it differs from the stored one, and notes when it changed."""
     same = " AND ".join(f"{name} = :{name}" for name in key)
     old = db.execute(f"SELECT * FROM {table} WHERE {same}", key).fetchone()
     if not old or any(old[name] != value for name, value in values.items()):
@@ -123,13 +129,13 @@ def _put(db: sqlite3.Connection, table: str, key: Row, values: Row) -> None:
 
 
 def _later_than(time: str) -> str:
-    """Each version comes after the last, whatever the clock says."""
+    """Returns a time for a new version that is after the last, whatever the clock says."""
     with decoding():
         return stamp(after(datetime.now(UTC), moment(time) if time else None))
 
 
 def decode_sheet(row: sqlite3.Row, rounds: Iterable[sqlite3.Row] = ()) -> Sheet:
-    """With any round that was taken back, which has no entries."""
+    """Builds a sheet from its rows, with any round that was taken back and so has no entries."""
     with decoding():
         rules, columns = decode_rules(row["rules"]), decode_columns(row)
         played = [decode_round(each, rules) for each in rounds]
@@ -148,7 +154,7 @@ def decode_sheet(row: sqlite3.Row, rounds: Iterable[sqlite3.Row] = ()) -> Sheet:
 
 
 def decode_round(row: sqlite3.Row, rules: Rules = STANDARD) -> SheetRound:
-    """Its entries are by the ids of their columns."""
+    """Builds a round from its row. Its entries are keyed by the ids of their columns."""
     entries = {key: _entry(stored) for key, stored in json.loads(row["entries"]).items()}
     duration_ms = row["duration_ms"] and milliseconds(row["duration_ms"])
     return SheetRound(moment(row["played"]), rules, entries, duration_ms)

@@ -1,4 +1,4 @@
-"""The summary on a finished round's row."""
+"""Decodes the summary on a finished round's row."""
 
 import json
 import sqlite3

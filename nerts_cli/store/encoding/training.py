@@ -1,4 +1,4 @@
-"""The rows of progress in training. Call these under `damage.decoding`."""
+"""Decodes attempts at puzzles, workouts and sightings. Call these under `damage.decoding`."""
 
 import json
 import sqlite3
@@ -59,7 +59,7 @@ def _step(stored: dict[str, Any]) -> WorkoutStep:
 
 @cache
 def _themes(text: str) -> tuple[Theme, ...]:
-    """A theme from a later release is passed over: it is not damage."""
+    """Reads a puzzle's themes. One from a later release is passed over: it is not damage."""
     return tuple(Theme(name) for name in json.loads(text) if name in list(Theme))
 
 

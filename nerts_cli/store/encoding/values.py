@@ -12,6 +12,7 @@ _LONGEST_MS = 10**12  # thirty years
 
 
 def moment(text: str) -> datetime:
+    """Reads a stored time, which must have its time zone."""
     parsed = datetime.fromisoformat(text)
     if parsed.tzinfo is None or not MINYEAR < parsed.year < MAXYEAR:
         raise ValueError("not a time that can be told in every zone")

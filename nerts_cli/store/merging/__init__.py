@@ -31,5 +31,5 @@ MERGED = [table for tables in MERGERS for table in tables]
 
 
 def merge(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
-    """Counts what was added or brought forward, by table. A second time, that is nothing."""
+    """Adds `theirs` to `ours`, and counts what is new, by table. A second merge adds nothing."""
     return sum((merger(ours, theirs) for merger in MERGERS.values()), Counter[str]())

@@ -1,4 +1,4 @@
-"""Which rows make sense: those that the code that reads them can decode."""
+"""Checks which rows make sense, by trying to decode them."""
 
 import json
 import sqlite3
@@ -28,7 +28,7 @@ _MOST = 10**12  # of anything that is counted
 
 
 def known_games(db: sqlite3.Connection) -> set[object]:
-    """For `take_out_nonsense`. Merging takes nothing of these, so they need not be replayed."""
+    """Returns the version of each game. A merge takes nothing of these, so none is replayed."""
     known: set[object] = set()
     for game in db.execute("SELECT started, seed, played FROM games"):
         with suppress(*NONSENSE):

@@ -24,6 +24,7 @@ class GameProgress(NamedTuple):
     won_rung: bool
 
     def holds(self, other: "GameProgress") -> bool:
+        """Whether this version has everything that the other has."""
         if self.rounds == other.rounds:
             return self.won_rung or self.played >= other.played  # the clock may have run on
         return len(self.rounds) >= len(other.rounds) and all(
@@ -33,17 +34,17 @@ class GameProgress(NamedTuple):
 
 
 def identity(game: Row | sqlite3.Row) -> tuple[str, float]:
-    """Only as exact as JSON is to most programs, which round long integers."""
+    """Returns what a game is known by. The seed is rounded, as most programs round it in JSON."""
     return schema.to_the_ms(game["started"]), float(game["seed"])
 
 
 def version(game: Row | sqlite3.Row) -> tuple[object, ...]:
-    """Two games that have the same were saved by the same move."""
+    """Returns a key that two copies of a game share only if the same move saved them."""
     return *identity(game), schema.to_the_ms(game["played"])
 
 
 def merge(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
-    """It never takes away a mark of help, nor a rung that was won."""
+    """Adds their games to ours. It never takes away a mark of help, nor a rung that was won."""
     added, known = Counter[str](), defaultdict(list)
     had, changed = _last_number(ours), set()
     (last,) = ours.execute("SELECT coalesce(max(sequence), 0) FROM rounds").fetchone()
@@ -99,7 +100,7 @@ def _mark_help(db: sqlite3.Connection, game: int, rounds: list[int]) -> None:
 def _copy_game(
     ours: sqlite3.Connection, number: int, theirs: sqlite3.Connection, game: Row, last: int
 ) -> None:
-    """In sequence it comes after `last`, for now."""
+    """Copies a game under `number`. In sequence it comes after `last`, until `_interleave`."""
     insert(ours, "games", game | {"id": number, "sequence": last + game["sequence"]}, "REPLACE")
     for table in ("rounds", "events"):
         ours.execute(f"DELETE FROM {table} WHERE game = ?", (number,))
@@ -109,7 +110,7 @@ def _copy_game(
 
 
 def _interleave(db: sqlite3.Connection, last: int) -> None:
-    """By time, though each history keeps its own order: a clock may once have been ahead."""
+    """Orders all rounds by time. Each history keeps its order: a clock may have been ahead."""
 
     def timed(condition: str) -> list[tuple[str, int]]:
         query = f"""SELECT coalesce(ended, played), rounds.rowid FROM rounds JOIN games ON id = game
@@ -126,7 +127,7 @@ def _interleave(db: sqlite3.Connection, last: int) -> None:
 def _copy_reviews(
     ours: sqlite3.Connection, number: int, theirs: sqlite3.Connection, game: Row
 ) -> int:
-    """Ours stays, unless theirs alone is of the round as it ended."""
+    """Copies a game's reviews. Ours stays, unless theirs alone is of the round as it ended."""
     wanted = """SELECT 1 FROM rounds LEFT JOIN reviews USING (game, round)
         WHERE game = ?1 AND round = ?2
         AND (digest IS NULL OR (rounds.ended = ?3 AND reviews.ended IS NOT ?3))"""

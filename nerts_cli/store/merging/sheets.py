@@ -81,7 +81,7 @@ def _files(db: sqlite3.Connection) -> dict[datetime, Sheet]:
 
 
 def _copies(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> list[tuple[Sheet, Sheet]]:
-    """Our sheet and theirs, of each file that the two read separately."""
+    """Returns our sheet and theirs, for each file that the two histories read separately."""
     mine, others, pairs = _files(ours), _files(theirs), []
     unmatched = [own for own in mine.values() if own.started not in others]
     for copy in (copy for copy in others.values() if copy.started not in mine):
@@ -94,7 +94,7 @@ def _copies(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> list[tuple[
 def _under_our_ids(
     own: Sheet, own_columns: SheetColumns, copy: Sheet, copy_columns: SheetColumns
 ) -> SheetColumns:
-    """The columns of a copy, so that its new names count as those of our sheet."""
+    """Returns a copy's columns under our ids, so that its new names count for our sheet."""
     there = {column.name: column for column in copy_columns.values()}
     names = names_here(own, copy) | {new: old for old, new in names_here(copy, own).items()}
     twins = {key: there.get(names.get(column.name, "")) for key, column in own_columns.items()}
@@ -102,7 +102,7 @@ def _under_our_ids(
 
 
 def _leave_out_copies(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
-    """Where both have read one file, ours stands, and gains only the rows that it lacks."""
+    """Drops their copy of a file that both have read. Ours gains only the rows that it lacks."""
     mine, taken = _files(ours), Counter[str]()
     for started, copy in _files(theirs).items():
         if started in mine and as_one(mine[started], copy):

@@ -1,4 +1,4 @@
-"""An export or a database, copied into scratch tables. The source itself is only read."""
+"""Copies an export or a database into scratch tables. The source itself is only read."""
 
 import json
 import re
@@ -24,7 +24,7 @@ _FIRST_FORMAT_WITH_COLUMNS = 4
 
 @contextmanager
 def scratch() -> Iterator[sqlite3.Connection]:
-    """An empty history, in a transaction, that is gone afterwards."""
+    """Gives an empty history, in a transaction, that is gone afterwards."""
     with closing(connect("")) as db:
         db.execute("BEGIN")
         migrations.bring_up_to_date(db)
@@ -32,9 +32,9 @@ def scratch() -> Iterator[sqlite3.Connection]:
 
 
 def read_export(into: sqlite3.Connection, lines: Iterable[str]) -> Row:
-    """Returns its settings, and raises `InputError` for a line that no export has.
+    """Copies an export's rows, and returns its settings.
 
-    It passes over unknown tables and keys.
+    It passes over unknown tables and keys, and raises `InputError` for a line that no export has.
     """
     numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
     was = _format_in(next(numbered, (0, ""))[1])
@@ -63,7 +63,7 @@ def read_export(into: sqlite3.Connection, lines: Iterable[str]) -> Row:
 
 
 def read_database(into: sqlite3.Connection, path: Path) -> bool:
-    """Whatever SQLite can read of it, and whether that was all."""
+    """Copies whatever SQLite can read of a database, and says whether that was all."""
     migrations.make_tables(into)
     with TemporaryDirectory() as folder:
         # To read a file whose program was killed, SQLite has to write to it.
@@ -82,7 +82,7 @@ def read_database(into: sqlite3.Connection, path: Path) -> bool:
 
 
 def copy_files(database: Path, to: Path) -> None:
-    """With any of SQLite's files beside it, which may hold its latest changes."""
+    """Copies a database with SQLite's files beside it, which may hold its latest changes."""
     shutil.copyfile(database, to)
     for ending in ("-journal", "-wal"):
         with suppress(FileNotFoundError):
@@ -113,7 +113,7 @@ def _format_in(heading: str) -> int:
 
 
 def _as_stored(row: Row, table: str, columns: dict[str, schema.Column]) -> Row:
-    """What makes no sense goes in as it is, for the checks to find."""
+    """Converts an export's row. What makes no sense is left as it is, for the checks to find."""
     lacking = migrations.added_columns(table) - row.keys()
     stored = {name: row[name] for name in columns if name not in lacking}
     for name, value in stored.items():
@@ -128,7 +128,7 @@ def _as_stored(row: Row, table: str, columns: dict[str, schema.Column]) -> Row:
 def _copy(
     db: sqlite3.Connection, into: sqlite3.Connection, table: str, columns: Iterable[str]
 ) -> bool:
-    """From its first row and, if a bad page stops that, from its last. Says whether none did."""
+    """Copies a table from its start and, after a bad page, from its end. True if none was bad."""
     lacking = migrations.added_columns(table) - schema.columns_of(db, table).keys()
     names = ", ".join(name for name in columns if name not in lacking)
     marks = ", ".join("?" * (names.count(",") + 1))

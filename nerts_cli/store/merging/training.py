@@ -41,12 +41,12 @@ def merge_attempts(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Coun
 
 
 def merge_repetitions(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
-    """Of two rows for one puzzle, the later stands."""
+    """Keeps the later of two rows for one puzzle."""
     return take_rows(ours, theirs, "repetitions", "puzzle = :puzzle AND reviewed >= :reviewed")
 
 
 def merge_days(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
-    """Also any day whose puzzles were begun on one machine and finished on the other."""
+    """Adds their days, and any whose puzzles were begun on one machine and ended on the other."""
     taken = take_rows(ours, theirs, "days", "day = :day")
     query = """INSERT OR IGNORE INTO days SELECT day, min(started) FROM attempts
         WHERE finished AND day = date(started, 'localtime')
@@ -60,7 +60,7 @@ def merge_lessons(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Count
 
 
 def merge_workouts(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Counter[str]:
-    """Of two for one day, ours stands, unless theirs is the same one further on."""
+    """Adds their workouts. Of two for a day ours stays, unless theirs is ours further on."""
     done = "(SELECT total(json_extract(value, '$.done')) FROM json_each({}))"
     as_far = f"{done.format('steps')} >= {done.format(':steps')}"
     return take_rows(ours, theirs, "workouts", f"day = :day AND (seed != :seed OR {as_far})")
@@ -91,7 +91,7 @@ def _answer(row: Row) -> tuple[object, ...]:
 
 
 def _rate_again(attempts: list[Row], start: int) -> None:
-    """As if one player had made them in this order, in which only a first attempt is rated."""
+    """Rates the attempts from `start`, as if made in this order. Only a first attempt is rated."""
     rating, rated, seen = FIRST_RATING, 0, set()
     for number, row in enumerate(attempts):
         if number >= start and row["rating_after"] is not None:
@@ -104,7 +104,7 @@ def _rate_again(attempts: list[Row], start: int) -> None:
 
 
 def _rewrite(db: sqlite3.Connection, attempts: Iterable[Row]) -> None:
-    """Their ids give their order."""
+    """Replaces all the attempts, with ids that give their order."""
     db.execute("DELETE FROM attempts")
     for number, row in enumerate(attempts, start=1):
         insert(db, "attempts", row | {"id": number})
@@ -113,6 +113,7 @@ def _rewrite(db: sqlite3.Connection, attempts: Iterable[Row]) -> None:
 def take_rows(
     ours: sqlite3.Connection, theirs: sqlite3.Connection, table: str, unless_we_have: str
 ) -> Counter[str]:
+    """Copies each row of a table, unless one of ours meets the SQL condition for that row."""
     taken = Counter[str]()
     for row in select(theirs, f"SELECT * FROM {table} ORDER BY rowid"):
         if not ours.execute(f"SELECT 1 FROM {table} WHERE {unless_we_have}", row).fetchone():

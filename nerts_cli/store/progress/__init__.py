@@ -1,9 +1,7 @@
-"""Progress in training. Import every name from here.
+"""The player's progress in training. Import every name from here.
 
 - `attempts`: each go at a puzzle, the rating that the first ones move, and what comes back
-- `days`: the daily puzzles, and the dates that count for the streak
-- `rushes`: their scores
-- `lessons`: where the player stopped
+- `milestones`: the days of the streak, the place in each lesson, and the scores of rushes
 - `workouts`: each day's plan
 """
 

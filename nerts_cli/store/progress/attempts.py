@@ -1,4 +1,4 @@
-"""Each go at a puzzle. They are ordered by row and never by time, which a clock can set back."""
+"""Saves and loads attempts at puzzles. They are ordered by row, since a clock can be set back."""
 
 import json
 import sqlite3
@@ -20,7 +20,7 @@ _RECENT_ATTEMPTS = 300
 
 
 def save_attempt(store: Store, attempt: Attempt) -> Rated | None:
-    """Returns how it moved the rating, if it did.
+    """Saves an attempt, and returns how it moved the rating, if it did.
 
     Saving it again updates only its outcome: a hint has by then kept it off the rating, and has
     brought the puzzle back as a miss does.
@@ -55,7 +55,7 @@ def seen_puzzles(store: Store) -> set[str]:
 
 
 def missed_puzzles(store: Store, now: datetime) -> dict[str, int]:
-    """Those that come back today, the latest first, each with how often it has been missed."""
+    """Returns the puzzles that come back today, the latest first, with their numbers of misses."""
 
     def decode(row: sqlite3.Row) -> tuple[str, date, Grade]:
         day = moment(row["started"]).astimezone(now.tzinfo).date()
@@ -71,7 +71,7 @@ def missed_puzzles(store: Store, now: datetime) -> dict[str, int]:
 
 
 def waiting_puzzle(store: Store, mode: str) -> str:
-    """The id of the one that `mode` has asked and had no answer to, or nothing."""
+    """Returns the id of the puzzle that `mode` has asked and had no answer to, if any."""
     query = "SELECT puzzle FROM waiting WHERE mode = ? AND puzzle NOT NULL"
     return "".join(read_rows(store, lambda row: str(row[0]), query, mode))
 
@@ -101,11 +101,12 @@ def _rating(row: sqlite3.Row) -> int:
 
 
 def day_outcomes(store: Store, day: date) -> dict[str, Outcome]:
+    """Returns how each of a day's daily puzzles went, by puzzle id."""
     return _outcomes_where(store, "day = ?", day.isoformat())
 
 
 def _outcomes_where(store: Store, condition: str, *values: object) -> dict[str, Outcome]:
-    """By puzzle id: all such attempts as one, up to the first that was finished."""
+    """Returns one outcome for each puzzle, from its attempts up to the first finished one."""
 
     def decode(row: sqlite3.Row) -> tuple[str, Outcome]:
         return str(row["puzzle"]), decode_outcome(row)
@@ -118,7 +119,7 @@ def _outcomes_where(store: Store, condition: str, *values: object) -> dict[str, 
 
 
 def outcomes_since(store: Store, names: Sequence[str], since: datetime) -> dict[str, Outcome]:
-    """Of those of the puzzles that have been tried since then, in the workout or outside it."""
+    """Returns how those puzzles went that were tried since then, in the workout or outside it."""
     condition = "puzzle IN (SELECT value FROM json_each(?)) AND started BETWEEN ? AND ?"
     until = since + timedelta(days=1)  # any later was dated by a wrong clock
     return _outcomes_where(store, condition, json.dumps(list(names)), stamp(since), stamp(until))

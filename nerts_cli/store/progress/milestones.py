@@ -1,4 +1,4 @@
-"""How each day's puzzles went, and the days that count for the streak."""
+"""Saves and loads the days of the streak, the place in each lesson, and the scores of rushes."""
 
 import sqlite3
 from datetime import date, datetime
@@ -15,19 +15,21 @@ def save_day(store: Store, opened: datetime) -> None:
 
 
 def streak_days(store: Store) -> list[date]:
-    """Those on which the dailies, the workout or the lessons were finished, oldest first."""
+    """Returns the days on which the dailies, workout or lessons were finished, oldest first."""
     return read_rows(
         store, lambda row: date.fromisoformat(row[0]), "SELECT day FROM days ORDER BY 1"
     )
 
 
 class Bookmark(NamedTuple):
+    """The player's place in a lesson."""
+
     exercise: int = 0  # the one to go on with
     finished: bool = False  # at any time
 
 
 def bookmarks(store: Store) -> dict[str, Bookmark]:
-    """The one saved last comes last."""
+    """Returns the bookmark of each lesson. The one saved last comes last."""
 
     def decode(row: sqlite3.Row) -> tuple[str, Bookmark]:
         return str(row["lesson"]), Bookmark(int(row["exercise"]), bool(row["finished"]))
@@ -41,7 +43,7 @@ def save_bookmark(store: Store, lesson: str, bookmark: Bookmark) -> None:
 
 
 def save_rush(store: Store, started: datetime, solved: int) -> None:
-    """Called as the score rises, so that a rush cut short keeps what it had."""
+    """Saves a rush's score. Call it as that rises, so that a rush cut short keeps what it had."""
     query = (
         "INSERT INTO rushes (started, solved) VALUES (?, ?)"
         " ON CONFLICT (started) DO UPDATE SET solved = max(solved, excluded.solved)"
@@ -50,5 +52,5 @@ def save_rush(store: Store, started: datetime, solved: int) -> None:
 
 
 def rush_best(store: Store) -> int:
-    """0 before the first rush."""
+    """Returns the best score in a rush, or 0 before the first."""
     return max(read_rows(store, lambda row: int(row[0]), "SELECT solved FROM rushes"), default=0)

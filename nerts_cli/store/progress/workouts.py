@@ -28,7 +28,7 @@ def load_workout(store: Store, day: date) -> Workout | None:
 
 
 def past_workouts(store: Store, until: date) -> list[Workout]:
-    """The latest up to that day, the newest first."""
+    """Loads the latest workouts up to that day, the newest first."""
     query = "SELECT * FROM workouts WHERE day <= ? ORDER BY day DESC LIMIT ?"
     return read_rows(store, decode_workout, query, until.isoformat(), _REMEMBERED)
 
@@ -50,7 +50,7 @@ def has_trained(store: Store) -> bool:
 
 
 def is_newcomer(store: Store) -> bool:
-    """Until a round has been played to the end, or a day has counted for the streak."""
+    """Whether the player has yet to finish a round, a day of the streak or the lessons."""
     query = """SELECT 1 FROM rounds WHERE ended NOT NULL UNION ALL SELECT 1 FROM days
         UNION ALL SELECT 1 FROM sheets WHERE kind = 'deck' LIMIT 1"""
     return not (read_rows(store, bool, query) or _has_graduated(store))

@@ -29,7 +29,7 @@ _GAMES_TO_SEARCH = 100
 
 @dataclass(frozen=True)
 class RoundToReview:
-    """A round to review."""
+    """A round, with its place in its game and the seat whose moves are reviewed."""
 
     game: int | None  # none if it could not be saved
     row: int  # its place in `GameRecord.rounds`, from 1
@@ -44,7 +44,7 @@ class RoundToReview:
 
     @cached_property
     def digest(self) -> str:
-        """Changes with anything that the review depends on."""
+        """A hash that changes with anything that the review depends on."""
         played = self.played
         # In a jam the rivals' turns are too many to spell out, and their number says enough.
         events = [
@@ -65,7 +65,7 @@ class RoundToReview:
 
 
 def latest_games_played(store: Store) -> list[int]:
-    """The latest first, leaving out any that was only dealt."""
+    """Returns the ids of the games in which the player moved, the latest first."""
     latest = f"SELECT * FROM games {LATEST_FIRST} LIMIT {_GAMES_TO_SEARCH}"
     query = f"SELECT id FROM ({latest}) WHERE {HAS_MOVED} {LATEST_FIRST}"
     found = store.read(lambda db: db.execute(query).fetchall(), ())
@@ -78,7 +78,7 @@ def save_review(store: Store, to_review: RoundToReview, review: Review) -> None:
 
 
 def stored_review(store: Store, to_review: RoundToReview) -> Review | None:
-    """None if there is none, or if the round has changed since."""
+    """Loads a round's review. None if it has none, or if the round has changed since."""
     key = {"game": to_review.game, "round": to_review.row, "digest": to_review.digest}
 
     def fetch(db: sqlite3.Connection) -> Review | None:
@@ -113,7 +113,7 @@ def _save(db: sqlite3.Connection, to_review: RoundToReview, review: Review) -> N
 def _replace_findings(
     db: sqlite3.Connection, key: dict[str, object], fresh: list[dict[str, object]]
 ) -> None:
-    """A mistake that has been served keeps its id, and so its attempts.
+    """Replaces a round's findings. One that was served as a puzzle keeps its id and attempts.
 
     Where the review no longer finds it, it stays as a puzzle only, numbered below zero.
     """

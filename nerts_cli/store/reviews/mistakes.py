@@ -1,4 +1,4 @@
-"""Findings as puzzles."""
+"""Loads the player's own mistakes as puzzles."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -22,7 +22,10 @@ def load_mistake(store: Store, name: str) -> Mistake | None:
 
 
 def waiting_mistakes(store: Store, now: datetime) -> list[str]:
-    """Any that was missed as a puzzle too; then the latest game's, its costliest first."""
+    """Returns the ids of the mistakes to practise.
+
+    Those missed as puzzles come first, and then the latest game's, the costliest first.
+    """
     query = """SELECT puzzle FROM (
             SELECT game, loss, puzzle FROM findings WHERE puzzle NOT NULL
             ORDER BY game DESC, round DESC LIMIT ?

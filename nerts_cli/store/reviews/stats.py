@@ -25,7 +25,7 @@ _REVIEW = """SELECT reviews.*, games.rules FROM reviews
 
 
 def latest_rounds(store: Store, limit: int) -> list[Rounds]:
-    """So many of each kind that has been played, at each table."""
+    """Loads the last `limit` rounds of each kind that has been played, at each table."""
     return [
         Rounds(kind, _with_reviews(store, found))
         for table in TABLES

@@ -37,7 +37,7 @@ Contents = set[tuple[str, object]]
 
 
 class BackupReason(StrEnum):
-    """What a backup was made to undo. The names are in the files' names."""
+    """What a backup was made to undo. The values are in the files' names."""
 
     IMPORT = "import"
     RESTORE = "restore"
@@ -47,6 +47,8 @@ class BackupReason(StrEnum):
 
 
 class Backup(NamedTuple):
+    """One backup file."""
+
     number: int
     path: Path
     made: datetime
@@ -64,6 +66,8 @@ class Backup(NamedTuple):
 
 
 class Backups:
+    """The folder of backups."""
+
     def __init__(self, home: Path) -> None:
         self.folder = home / "backups"
         self._lock = home / "locks" / "backups"
@@ -78,7 +82,7 @@ class Backups:
         return sorted(found, reverse=True)
 
     def make(self, db: sqlite3.Connection, before: BackupReason | None = None) -> Path:
-        """Raises `Damaged`, and leaves the backups as they were, if the copy is not sound."""
+        """Makes a backup. If the copy is not sound, it raises `Damaged` and changes nothing."""
         self.folder.mkdir(parents=True, exist_ok=True)
         with Lock(self._lock).held(_WAIT_S):
             earlier, signature = self.newest_first(), last_signature(db)
@@ -93,7 +97,7 @@ class Backups:
 
 
 def surplus(backups: Sequence[Backup], now: datetime) -> list[Backup]:
-    """Those that need not be kept. The newest comes first."""
+    """Returns the backups that need not be kept. `backups` has the newest first."""
     wanted = set(backups[:_NEWEST])
     for age in _AGES:
         wanted.update([each for each in backups if now - age < each.made <= now][-1:])
@@ -110,7 +114,7 @@ def surplus(backups: Sequence[Backup], now: datetime) -> list[Backup]:
 
 
 def contents_of(db: sqlite3.Connection) -> Contents:
-    """Each game, attempt and so on that can be read, with the name of its table."""
+    """Returns a key for each game, attempt and so on that can be read, with its table's name."""
     contents: Contents = set()
     for table, key in _KEYS.items():
         with suppress(*TROUBLE):

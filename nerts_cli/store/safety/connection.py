@@ -14,7 +14,7 @@ from nerts_cli.store.rows import connect, connect_frozen
 T = TypeVar("T")
 
 WAIT_S = 3.0  # for another copy, which holds the file for a few milliseconds at a time
-_DEAF_S = 0.25
+_SPELL_S = 0.25
 
 
 class _Stamp(NamedTuple):
@@ -24,6 +24,8 @@ class _Stamp(NamedTuple):
 
 
 class Connection:
+    """A connection to the history, which notices when its file is changed or replaced."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.wait_s = WAIT_S
@@ -34,7 +36,7 @@ class Connection:
 
     @property
     def is_current(self) -> bool:
-        """If not, open it again: SQLite would mix what it has cached with a file copied over it."""
+        """Whether the file is as last seen. If not, open it again: SQLite's cache is stale."""
         return bool(self._stamp) and self._stamp == _stamp_of(self.path)
 
     def open(self) -> sqlite3.Connection:
@@ -44,14 +46,14 @@ class Connection:
         return self._db
 
     def hold(self) -> None:
-        """Takes the file that is open for the history, which stays readable if it is deleted."""
+        """Holds the history's file open, so that it stays readable if it is deleted."""
         self._stamp = _stamp_of(self.path)
         held = connect_frozen(self.path)
         self.let_go()
         self._held, self._held_inode = held, self._stamp.inode if self._stamp else 0
 
     def displaced(self) -> sqlite3.Connection | None:
-        """The file that is held, if the path no longer leads to it."""
+        """Returns the file that is held, if the path no longer leads to it."""
         now = _stamp_of(self.path)
         return None if now and now.inode == self._held_inode else self._held
 
@@ -83,11 +85,11 @@ class Connection:
 
 
 def patiently(db: sqlite3.Connection, work: Callable[[], T], wait_s: float = WAIT_S) -> T:
-    """Waits for another copy in short spells, since SQLite is deaf to Ctrl-C meanwhile.
+    """Runs `work`, waiting for another copy in short spells, since SQLite ignores Ctrl-C.
 
     Any statement that is neither in `work` nor in a transaction gives up after one spell.
     """
-    tries = max(1, math.ceil(wait_s / _DEAF_S))
+    tries = max(1, math.ceil(wait_s / _SPELL_S))
     db.execute(f"PRAGMA busy_timeout = {round(1000 * wait_s / tries)}")
     for _ in range(tries - 1):
         try:

@@ -1,4 +1,4 @@
-"""One sitting's care of the history: what is checked, backed up and recovered, and when."""
+"""Decides when the history is checked, backed up and recovered, during one run of nerts."""
 
 import sqlite3
 from collections.abc import Callable
@@ -37,6 +37,8 @@ class _Replaced(Damaged):
 
 
 class Keeper:
+    """Runs every transaction, and checks, upgrades, backs up and recovers the file as needed."""
+
     def __init__(self, path: Path, notices: list[Notice]) -> None:
         self.connection = Connection(path)
         self.backups = Backups(path.parent)
@@ -82,12 +84,12 @@ class Keeper:
         return result
 
     def back_up(self, before: BackupReason | None = None) -> Path:
-        """On a connection of its own, which gives way to every move."""
+        """Makes a backup on a connection of its own, so that no move waits for it."""
         with closing(connect(f"{self._path.as_uri()}?mode=ro")) as db:
             return patiently(db, lambda: self.backups.make(db, before))
 
     def back_up_aside(self) -> None:
-        """In a thread, so that no frame or key waits for it."""
+        """Makes a backup in a thread, so that no frame or key waits for it."""
 
         def back_up() -> None:
             try:
@@ -155,7 +157,10 @@ class Keeper:
             raise _Replaced
 
     def _upgrade(self, has_history: bool, given_up: Signature | None) -> None:
-        """A new file takes the signature of any history that was `given_up`, to tell of it once."""
+        """Makes or upgrades the tables.
+
+        A new file takes the signature of any history that was `given_up`, to tell of it once.
+        """
         if has_history:
             self.back_up(BackupReason.UPGRADE)
         with self.connection.transaction(writes=True) as db:

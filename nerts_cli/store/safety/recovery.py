@@ -36,7 +36,7 @@ class _Taken(NamedTuple):
 def recover(
     file: Path, backups: Backups, sitting: Sitting, mishap: Mishap, seen: Signature | None
 ) -> Recovered:
-    """`seen` is the last change that the history is known to have had.
+    """Makes the history again. `seen` is the last change that it is known to have had.
 
     Killed at any step, it leaves the file as it was, or else empty with all of it in a backup.
     """
@@ -66,7 +66,7 @@ def recover(
 
 
 def take_in_second(db: sqlite3.Connection, other: Path) -> SecondHistory:
-    """The caller renames it to `kept`, once the merge is committed."""
+    """Merges a second history. The caller renames it to `kept`, once that is committed."""
     return SecondHistory(_take_in(db, other).added, _unused_name(other, "merged"))
 
 

@@ -1,4 +1,4 @@
-"""Each run of nerts is a sitting, and signs every change that it makes.
+"""Signatures that identify the history. Each run of nerts is a sitting, and signs its changes.
 
 A file that holds the latest signature seen is the same history, perhaps further on. Any other has
 taken its place, whatever its name, size and date.
@@ -16,11 +16,15 @@ _FIRST_SIGNED_FORMAT = 3
 
 
 class Signature(NamedTuple):
+    """The mark of one change: which sitting made it, and how many that had made by then."""
+
     sitting: str
     changes: int
 
 
 class Sitting:
+    """One run of nerts."""
+
     def __init__(self, locks: Path) -> None:
         self.changes = 0
         self._locks = locks
@@ -28,7 +32,7 @@ class Sitting:
         self._presence = Lock(locks / f"sitting-{self._name}")
 
     def begin(self) -> bool:
-        """Says whether another copy is running."""
+        """Marks this copy as running, and says whether another is."""
         others = [Lock(path) for path in self._locks.glob("sitting-*")]
         ended = [other for other in others if other.take()]
         for other in ended:
@@ -57,6 +61,6 @@ def last_signature(db: sqlite3.Connection) -> Signature | None:
 
 
 def is_signed(db: sqlite3.Connection, signature: Signature | None) -> bool:
-    """Whether it has that change, and so every change before it."""
+    """Whether the file has that change, and so every change before it."""
     query = "SELECT 1 FROM sittings WHERE sitting = ? AND changes >= ?"
     return not signature or bool(last_signature(db) and db.execute(query, signature).fetchone())
