@@ -1,4 +1,4 @@
-"""The rounds that show how well the player plays."""
+"""Loads the rounds that show how well the player plays."""
 
 import json
 import sqlite3
@@ -8,7 +8,7 @@ from nerts_cli.match.record import HOSTED, TABLES
 from nerts_cli.people.form import Form, RoundEvidence, SeatSetup
 from nerts_cli.store.damage import decoding
 from nerts_cli.store.database import Store
-from nerts_cli.store.decoding.summaries import decode_summary
+from nerts_cli.store.encoding.summaries import decode_summary
 from nerts_cli.store.summaries import TOOK_PART
 
 _MOST_ROUNDS = 500  # an older sheet is tied to the earliest of these
@@ -19,9 +19,10 @@ _RACES = f"""SELECT * FROM rounds
 
 
 def load_form(store: Store, table: str | None = None) -> Form:
-    """From rounds in turns or live, whichever were most of late, and without help if any were.
+    """Loads the player's form, from rounds without help if there are any.
 
-    With a `table`, only from those at that one, if there are any.
+    It uses rounds in turns or live ones, whichever were played more of late. With a `table`, it
+    uses only the rounds at that table, if there are any.
     """
 
     def fetch(db: sqlite3.Connection) -> list[RoundEvidence]:
@@ -32,27 +33,27 @@ def load_form(store: Store, table: str | None = None) -> Form:
                 query = latest.format("AND live = ?")
                 rows = db.execute(query, (assisted, live, _MOST_ROUNDS)).fetchall()
                 rows = [row for row in rows if row["at_table"] == table] or rows
-                return [*filter(None, map(_showing, rows))]
+                return [*filter(None, map(_evidence_of, rows))]
         return []
 
     return Form(store.read(fetch, []))
 
 
 def live_form(store: Store) -> Form | None:
-    """From the last few live rounds without help, once there are enough. It is quick to read."""
+    """Quickly loads the form of the last few live rounds without help, once there are enough."""
     query = (
         f"{_RACES} AND at_table = ? AND live = 1 AND assisted = 0 ORDER BY sequence DESC LIMIT ?"
     )
 
     def fetch(db: sqlite3.Connection) -> list[RoundEvidence]:
         rows = [row for table in TABLES for row in db.execute(query, (table, _LATELY))]
-        return [*filter(None, map(_showing, rows))]
+        return [*filter(None, map(_evidence_of, rows))]
 
-    showings = store.read(fetch, [])
-    return Form(showings) if len(showings) >= _LEAST_ROUNDS else None
+    evidence = store.read(fetch, [])
+    return Form(evidence) if len(evidence) >= _LEAST_ROUNDS else None
 
 
-def _showing(row: sqlite3.Row) -> RoundEvidence | None:
+def _evidence_of(row: sqlite3.Row) -> RoundEvidence | None:
     with decoding():
         # Decoding every card would take three times as long, and the home screen waits for this.
         summary, deal = decode_summary(row), json.loads(row["deal"])

@@ -1,4 +1,4 @@
-"""Which rows make sense: those that the code that reads them can decode."""
+"""Checks which rows make sense, by trying to decode them."""
 
 import json
 import sqlite3
@@ -10,16 +10,16 @@ from datetime import date
 from nerts_cli.match.viewer import turned
 from nerts_cli.store import schema
 from nerts_cli.store.damage import NONSENSE, Damaged
-from nerts_cli.store.decoding import milliseconds, moment, within
-from nerts_cli.store.decoding.records import read_record
-from nerts_cli.store.decoding.sheets import decode_round, decode_sheet
-from nerts_cli.store.decoding.summaries import decode_summary
-from nerts_cli.store.decoding.training import (
+from nerts_cli.store.encoding.records import read_record
+from nerts_cli.store.encoding.sheets import decode_round, decode_sheet
+from nerts_cli.store.encoding.summaries import decode_summary
+from nerts_cli.store.encoding.training import (
     decode_outcome,
     decode_rated,
     decode_rating,
     decode_workout,
 )
+from nerts_cli.store.encoding.values import milliseconds, moment, within
 from nerts_cli.store.merging import Progress
 from nerts_cli.store.merging.games import version
 
@@ -28,7 +28,7 @@ _MOST = 10**12  # of anything that is counted
 
 
 def known_games(db: sqlite3.Connection) -> set[object]:
-    """For `take_out_nonsense`. Merging takes nothing of these, so they need not be replayed."""
+    """Returns the version of each game. A merge takes nothing of these, so none is replayed."""
     known: set[object] = set()
     for game in db.execute("SELECT started, seed, played FROM games"):
         with suppress(*NONSENSE):

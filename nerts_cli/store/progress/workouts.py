@@ -1,16 +1,13 @@
 """Each day's workout, kept so that it stays the same all day."""
 
 import json
-from collections.abc import Sequence
-from datetime import date, datetime, timedelta
+from datetime import date
 
-from nerts_cli.store.database import Store
-from nerts_cli.store.decoding.training import decode_workout
-from nerts_cli.store.progress.days import day_outcomes, outcomes_where
-from nerts_cli.store.progress.lessons import bookmarks
-from nerts_cli.store.progress.rows import read_rows
-from nerts_cli.store.schema import stamp
-from nerts_cli.training.attempts import DAILIES, Outcome
+from nerts_cli.store.database import Store, read_rows
+from nerts_cli.store.encoding.training import decode_workout
+from nerts_cli.store.progress.attempts import day_outcomes
+from nerts_cli.store.progress.milestones import bookmarks
+from nerts_cli.training.attempts import DAILIES
 from nerts_cli.training.workout.steps import StepKind, Workout
 
 _REMEMBERED = 14  # workouts
@@ -31,7 +28,7 @@ def load_workout(store: Store, day: date) -> Workout | None:
 
 
 def past_workouts(store: Store, until: date) -> list[Workout]:
-    """The latest up to that day, the newest first."""
+    """Loads the latest workouts up to that day, the newest first."""
     query = "SELECT * FROM workouts WHERE day <= ? ORDER BY day DESC LIMIT ?"
     return read_rows(store, decode_workout, query, until.isoformat(), _REMEMBERED)
 
@@ -52,15 +49,8 @@ def has_trained(store: Store) -> bool:
     return bool(read_rows(store, bool, "SELECT 1 FROM workouts LIMIT 1"))
 
 
-def outcomes_since(store: Store, names: Sequence[str], since: datetime) -> dict[str, Outcome]:
-    """Of those of the puzzles that have been tried since then, in the workout or outside it."""
-    condition = "puzzle IN (SELECT value FROM json_each(?)) AND started BETWEEN ? AND ?"
-    until = since + timedelta(days=1)  # any later was dated by a wrong clock
-    return outcomes_where(store, condition, json.dumps(list(names)), stamp(since), stamp(until))
-
-
 def is_newcomer(store: Store) -> bool:
-    """Until a round has been played to the end, or a day has counted for the streak."""
+    """Whether the player has yet to finish a round, a day of the streak or the lessons."""
     query = """SELECT 1 FROM rounds WHERE ended NOT NULL UNION ALL SELECT 1 FROM days
         UNION ALL SELECT 1 FROM sheets WHERE kind = 'deck' LIMIT 1"""
     return not (read_rows(store, bool, query) or _has_graduated(store))

@@ -10,10 +10,17 @@ from hashlib import sha256
 from nerts_cli.coach.review.rounds import METHOD, PLAYOUTS, Review
 from nerts_cli.engine.moves import moved_card
 from nerts_cli.match.record import HumanSeat, RoundRecord
+from nerts_cli.store.damage import NONSENSE
 from nerts_cli.store.database import Store
-from nerts_cli.store.encoding import encode_deal, encode_move
+from nerts_cli.store.encoding import encode_move
+from nerts_cli.store.encoding.deals import encode_deal
+from nerts_cli.store.encoding.reviews import (
+    decode_finding,
+    decode_review,
+    encode_finding,
+    encode_review,
+)
 from nerts_cli.store.games import HAS_MOVED, LATEST_FIRST
-from nerts_cli.store.reviews import rows
 from nerts_cli.store.rows import insert
 
 _THIS_ROUND = "game = :game AND round = :round"
@@ -22,7 +29,7 @@ _GAMES_TO_SEARCH = 100
 
 @dataclass(frozen=True)
 class RoundToReview:
-    """A round to review."""
+    """A round, with its place in its game and the seat whose moves are reviewed."""
 
     game: int | None  # none if it could not be saved
     row: int  # its place in `GameRecord.rounds`, from 1
@@ -37,7 +44,7 @@ class RoundToReview:
 
     @cached_property
     def digest(self) -> str:
-        """Changes with anything that the review depends on."""
+        """A hash that changes with anything that the review depends on."""
         played = self.played
         # In a jam the rivals' turns are too many to spell out, and their number says enough.
         events = [
@@ -58,21 +65,21 @@ class RoundToReview:
 
 
 def latest_games_played(store: Store) -> list[int]:
-    """The latest first, leaving out any that was only dealt."""
+    """Returns the ids of the games in which the player moved, the latest first."""
     latest = f"SELECT * FROM games {LATEST_FIRST} LIMIT {_GAMES_TO_SEARCH}"
     query = f"SELECT id FROM ({latest}) WHERE {HAS_MOVED} {LATEST_FIRST}"
     found = store.read(lambda db: db.execute(query).fetchall(), ())
     return [int(row["id"]) for row in found]
 
 
-def save_review(store: Store, subject: RoundToReview, review: Review) -> None:
-    if subject.game is not None:
-        store.write(lambda db: _save(db, subject, review))
+def save_review(store: Store, to_review: RoundToReview, review: Review) -> None:
+    if to_review.game is not None:
+        store.write(lambda db: _save(db, to_review, review))
 
 
-def stored_review(store: Store, subject: RoundToReview) -> Review | None:
-    """None if there is none, or if the round has changed since."""
-    key = {"game": subject.game, "round": subject.row, "digest": subject.digest}
+def stored_review(store: Store, to_review: RoundToReview) -> Review | None:
+    """Loads a round's review. None if it has none, or if the round has changed since."""
+    key = {"game": to_review.game, "round": to_review.row, "digest": to_review.digest}
 
     def fetch(db: sqlite3.Connection) -> Review | None:
         current = f"""SELECT reviews.* FROM reviews JOIN rounds USING (game, round)
@@ -80,31 +87,33 @@ def stored_review(store: Store, subject: RoundToReview) -> Review | None:
         own = f"SELECT * FROM findings WHERE {_THIS_ROUND} AND finding > 0 ORDER BY finding"
         found = db.execute(own, key)
         if row := db.execute(current, key).fetchone():
-            with suppress(*rows.NONSENSE):
-                findings = [rows.decode_finding(each) for each in found.fetchall()]
-                if all(subject.played.events[each.event].seat == subject.seat for each in findings):
-                    return rows.decode_review(row, subject.played.deal.rules, findings)
+            with suppress(*NONSENSE):
+                findings = [decode_finding(each) for each in found.fetchall()]
+                if all(
+                    to_review.played.events[each.event].seat == to_review.seat for each in findings
+                ):
+                    return decode_review(row, to_review.played.deal.rules, findings)
         return None
 
     return store.read(fetch, None)
 
 
-def _save(db: sqlite3.Connection, subject: RoundToReview, review: Review) -> None:
-    key: dict[str, object] = {"game": subject.game, "round": subject.row}
+def _save(db: sqlite3.Connection, to_review: RoundToReview, review: Review) -> None:
+    key: dict[str, object] = {"game": to_review.game, "round": to_review.row}
     query = f"""SELECT ended, seed, (SELECT count(*) FROM events WHERE {_THIS_ROUND})
         FROM rounds WHERE {_THIS_ROUND}"""
     ended, *state = db.execute(query, key).fetchone() or (None,)
-    if state != [subject.played.seed, len(subject.played.events)]:
+    if state != [to_review.played.seed, len(to_review.played.events)]:
         return  # another copy has played on meanwhile
-    marks = {"digest": subject.digest, "ended": ended}
-    insert(db, "reviews", key | marks | rows.encode_review(review), "REPLACE")
-    _replace_findings(db, key, [rows.encode_finding(finding) for finding in review.findings])
+    marks = {"digest": to_review.digest, "ended": ended}
+    insert(db, "reviews", key | marks | encode_review(review), "REPLACE")
+    _replace_findings(db, key, [encode_finding(finding) for finding in review.findings])
 
 
 def _replace_findings(
     db: sqlite3.Connection, key: dict[str, object], fresh: list[dict[str, object]]
 ) -> None:
-    """A mistake that has been served keeps its id, and so its attempts.
+    """Replaces a round's findings. One that was served as a puzzle keeps its id and attempts.
 
     Where the review no longer finds it, it stays as a puzzle only, numbered below zero.
     """

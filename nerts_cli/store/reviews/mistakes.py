@@ -1,11 +1,12 @@
-"""Findings as puzzles."""
+"""Loads the player's own mistakes as puzzles."""
 
 from contextlib import suppress
 from datetime import datetime
 
+from nerts_cli.store.damage import NONSENSE
 from nerts_cli.store.database import Store
+from nerts_cli.store.encoding.reviews import decode_finding
 from nerts_cli.store.progress import missed_puzzles
-from nerts_cli.store.reviews.rows import NONSENSE, decode_finding
 from nerts_cli.training.attempts import OWN_PREFIX
 from nerts_cli.training.mistakes import Mistake, as_puzzle
 
@@ -21,7 +22,10 @@ def load_mistake(store: Store, name: str) -> Mistake | None:
 
 
 def waiting_mistakes(store: Store, now: datetime) -> list[str]:
-    """Any that was missed as a puzzle too; then the latest game's, its costliest first."""
+    """Returns the ids of the mistakes to practise.
+
+    Those missed as puzzles come first, and then the latest game's, the costliest first.
+    """
     query = """SELECT puzzle FROM (
             SELECT game, loss, puzzle FROM findings WHERE puzzle NOT NULL
             ORDER BY game DESC, round DESC LIMIT ?

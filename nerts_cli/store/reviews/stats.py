@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from nerts_cli.match.record import TABLES
 from nerts_cli.match.summary import RoundSummary
+from nerts_cli.store.damage import NONSENSE
 from nerts_cli.store.database import Store
-from nerts_cli.store.encoding import decode_rules
-from nerts_cli.store.reviews.rows import NONSENSE, decode_review
+from nerts_cli.store.encoding.deals import decode_rules
+from nerts_cli.store.encoding.reviews import decode_review
 from nerts_cli.store.summaries import latest_summaries
 from nerts_cli.training.stats import PlayedRound, RoundKind, Rounds
 
@@ -24,7 +25,7 @@ _REVIEW = """SELECT reviews.*, games.rules FROM reviews
 
 
 def latest_rounds(store: Store, limit: int) -> list[Rounds]:
-    """So many of each kind that has been played, at each table."""
+    """Loads the last `limit` rounds of each kind that has been played, at each table."""
     return [
         Rounds(kind, _with_reviews(store, found))
         for table in TABLES

@@ -7,23 +7,22 @@ from nerts_cli.match.game import MAX_SEED, GameRecord
 from nerts_cli.match.ladder import rung_at
 from nerts_cli.match.record import TABLES, HumanSeat, RoundRecord
 from nerts_cli.store.damage import decoding
-from nerts_cli.store.decoding import milliseconds, within
-from nerts_cli.store.encoding import (
+from nerts_cli.store.encoding import decode_move
+from nerts_cli.store.encoding.deals import decode_deal, decode_rules
+from nerts_cli.store.encoding.seats import (
     decode_carried,
-    decode_deal,
     decode_first_round,
-    decode_move,
     decode_people,
-    decode_rules,
     decode_seats,
 )
+from nerts_cli.store.encoding.values import milliseconds, within
 
 # Only moves yet to come depend on the style, so one that this release lacks is no damage.
 _STAND_IN_STYLE = "steady"
 
 
 def read_record(db: sqlite3.Connection, game: sqlite3.Row) -> GameRecord:
-    """`game` is a row of the table of games."""
+    """Reads and replays the game in a row of `games`. Raises `Damaged` if it is impossible."""
     rows = db.execute("SELECT * FROM rounds WHERE game = ? ORDER BY round", (game["id"],))
     with decoding():
         seat = within(game["own_seat"], 0, game["players"] - 1)
