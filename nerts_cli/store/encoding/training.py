@@ -4,9 +4,10 @@ import json
 import sqlite3
 from collections.abc import Iterable, Mapping
 from functools import cache
+from math import isfinite
 from typing import Any
 
-from nerts_cli.coach.patterns import Sighting
+from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.cards import DECK_SIZE
 from nerts_cli.store.encoding.values import from_json, milliseconds, moment, within
@@ -64,5 +65,11 @@ def _themes(text: str) -> tuple[Theme, ...]:
 
 
 def decode_sightings(stored: Iterable[Mapping[str, Any]]) -> tuple[Sighting, ...]:
-    """Reads the sightings that were stored with a review."""
-    return tuple(from_json(Sighting, each) for each in stored)
+    """Reads a review's sightings. Stats reads thousands, too many to pass through `from_json`."""
+    sightings = tuple(
+        Sighting(Pattern(s["pattern"]), int(s["time_ms"]), bool(s["seen"]), float(s["points"]))
+        for s in stored
+    )
+    if not all(isfinite(each.points) for each in sightings):
+        raise ValueError("not a number")
+    return sightings
