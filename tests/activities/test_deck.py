@@ -341,6 +341,7 @@ def test_the_rivals_follow_deck_rounds_which_give_a_pace_and_then_carry_the_chan
     assert mum["chance"] > 0.5 > by_sheets["chance"] and mum["pace"] == by_sheets["pace"]
 
 
+@pytest.mark.slow
 def test_in_a_terminal_it_rings_and_takes_clicks_and_a_kill_loses_only_the_round_in_hand():
     with Terminal("deck", "--pace", "3600") as terminal:
         terminal.wait_for("Shuffle a real deck")

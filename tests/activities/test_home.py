@@ -44,6 +44,7 @@ def home_of(trainee):
     return shown, started.removeprefix("nerts ")
 
 
+@pytest.mark.slow
 def test_it_follows_the_player_from_day_to_day(quick_reviews):
     trainee = Trainee("no-merge", rating=0)
     shown, command = home_of(trainee)

@@ -111,6 +111,7 @@ def test_a_miss_is_asked_again_at_the_end_and_not_counted_twice(knows):
     assert drill.done and len(drill.sightings) == 1
 
 
+@pytest.mark.slow(except_first=3)
 @pytest.mark.parametrize("name", DRILLS)
 @pytest.mark.parametrize(
     "lines", [[""], ["n"], ["w", ""], ["n, w, 1, 2, 3, 4"], ["n", "w", "1", "n2"]]
@@ -207,6 +208,7 @@ def test_line_by_line_spot_counts_tables_and_the_others_say_why_not():
             seeing_drill(context, name)
 
 
+@pytest.mark.slow(except_first=3)
 @pytest.mark.parametrize(("name", "pattern"), [(d, p) for d in DRILLS for p in DRILLS[d].aims])
 def test_any_pattern_can_be_chosen_and_has_at_least_half_of_the_answers(name, pattern):
     context = context_at()

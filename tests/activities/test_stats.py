@@ -101,6 +101,7 @@ def test_a_full_page_fits_80_by_24_with_its_prompt_and_leads_with_the_verdict(ca
     assert all(line.endswith(".") for line in plain)
 
 
+@pytest.mark.slow(except_first=2)
 @pytest.mark.parametrize("level", ["auto", "custom", "beginner"])
 @pytest.mark.parametrize(
     ("rules", "kind"), [(STANDARD, RoundKind.LIVE), (PRESETS["family"], RoundKind.TURNS)]

@@ -79,6 +79,7 @@ def test_someone_who_knows_the_game_can_skip_the_lessons():
         assert kinds(todays_workout(context))[0] == "seeing" and not activity.done
 
 
+@pytest.mark.slow
 def test_a_week_fits_the_screen_says_why_and_tells_of_true_gains():
     def fits(activity):
         if isinstance(activity, WorkoutActivity):
@@ -342,6 +343,7 @@ def test_once_the_time_is_up_the_puzzles_are_not_owed():
     assert {row["mode"] for row in history()["attempts"]} == {"daily"}
 
 
+@pytest.mark.slow(except_first=1)
 @pytest.mark.parametrize("quicker_ms", [400, 0])
 def test_once_a_week_it_tells_the_last_real_evening_and_only_a_pace_that_changed(quicker_ms):
     trainee = Trainee(seer=Seer(Random(0), time_ms=4000))

@@ -54,6 +54,7 @@ def run(*arguments):
     return subprocess.run([*NERTS, *arguments], input="", capture_output=True, text=True)
 
 
+@pytest.mark.slow
 def test_a_scripted_table_outlives_both_programs_being_killed(start, tmp_path):
     host = start("home", "host", *HERE, "--port", "0", "--name", "Alex", "--rules", "peanuts")
     link = host.first["link"]
@@ -140,6 +141,7 @@ def test_in_a_terminal_the_screen_follows_the_table_with_no_key_pressed(start):
             assert host.wait_for_exit() == 0
 
 
+@pytest.mark.slow
 def test_a_guest_whose_program_ends_has_left_and_is_not_waited_for(start):
     host = start("alex", "host", *HERE, "--port", "0", "--name", "Alex")
     assert run("join", host.first["link"], "--name", "Mum", "--json").returncode == 0

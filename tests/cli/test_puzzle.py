@@ -29,6 +29,7 @@ def test_export_of_a_day_has_the_promised_keys():
     assert judgement["choices"][0].keys() >= {"plan", "loss", "error", "empties"}
 
 
+@pytest.mark.slow
 def test_export_has_every_puzzle():
     lines = nerts("puzzle", "export").out.splitlines()
     assert [json.loads(line)["id"] for line in lines] == list(shipped().entries)

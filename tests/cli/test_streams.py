@@ -40,6 +40,7 @@ def run(line, typed=POSITION, stdout=subprocess.PIPE, unbuffered=""):
     )
 
 
+@pytest.mark.slow(except_first=4)
 @pytest.mark.parametrize("command", WRITERS)
 @pytest.mark.parametrize(
     ("redirect", "cause"), [("> /dev/full", "No space left on device"), (">&-", "it is closed")]

@@ -59,6 +59,7 @@ def situations():
     return [*found, situation_for_hint(jammed), situation_for_hint(last)]
 
 
+@pytest.mark.slow
 def test_every_fact_is_true_of_its_table():
     checked = Counter()
     for here in situations():

@@ -144,6 +144,7 @@ def test_a_plan_runs_its_race_first_whatever_the_suits_are_called(renaming):
     assert [step.card for step in plan.steps[:2]] == [*cards(renamed("4D 5D", renaming))]
 
 
+@pytest.mark.slow
 def test_renaming_the_suits_changes_no_clear_advice():
     clear = 0
     for number, table in enumerate(tables(400)):

@@ -73,6 +73,7 @@ def small_positions(draw):
     return View(rules, (hand,), turn_by=draw(st.sampled_from([3, 3, 1])))
 
 
+@pytest.mark.slow(except_first=1)
 @pytest.mark.parametrize("stacks", ["any", "whole"])
 @pytest.mark.parametrize("turns", [False, True])
 @settings(max_examples=100 if COMPILED else 20)

@@ -20,6 +20,7 @@ def browser(request, tmp_path):
         yield browser
 
 
+@pytest.mark.slow
 def test_a_phone_joins_plays_and_reloads_outside_a_secure_context(browser):
     with Table(decks=[stacked("2S"), MUM]) as table:
         browser.go(table.link.replace("127.0.0.1", browser.host))

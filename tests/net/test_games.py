@@ -5,6 +5,8 @@ import re
 import socket
 from dataclasses import replace
 
+import pytest
+
 from nerts_cli.engine.rules import Rules
 from nerts_cli.match.seating import Seating
 from nerts_cli.net import limits
@@ -81,6 +83,7 @@ def test_open_seats_find_a_resumed_host_and_play_on():
         table.play_round(table.host, mum)
 
 
+@pytest.mark.slow
 def test_a_guest_who_reads_nothing_delays_nobody_and_is_dropped(monkeypatch):
     with Table() as table, socket.create_connection((table.site.host, table.site.port)) as deaf:
         table.deal()

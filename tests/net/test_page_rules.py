@@ -51,6 +51,7 @@ def outcome(table, text):
     return [to_builtins(structs.replace(now, nerts=nerts, waste=waste)), tops]
 
 
+@pytest.mark.slow(except_first=1)
 @pytest.mark.parametrize(
     "rules",
     [

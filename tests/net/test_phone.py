@@ -209,6 +209,7 @@ def test_a_forced_dark_mode_leaves_the_cards_as_they_are(playing):
     assert dark_cards == cards and dark_page != page
 
 
+@pytest.mark.slow(except_first=1)
 @pytest.mark.parametrize("size", [(360, 640), (360, 560), (640, 360), (802, 293), (640, 280)])
 def test_eight_players_and_six_piles_fit_with_no_scrolling(browser, size):
     rivals = [Seating(f"Great-grandmother {n}", "steady", 1500) for n in range(6)]
@@ -234,6 +235,7 @@ def test_eight_players_and_six_piles_fit_with_no_scrolling(browser, size):
         assert names.evaluate_all("all => all.every(each => each.scrollWidth <= each.clientWidth)")
 
 
+@pytest.mark.slow(except_first=1)
 @pytest.mark.parametrize("size", [(360, 560), (640, 280), (1280, 720)])
 def test_the_base_of_a_long_pile_can_be_read(browser, size):
     run = "QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H"
@@ -292,6 +294,7 @@ def test_a_lessons_picture_marks_what_it_names_and_has_an_arrow_for_each_move(br
         assert phone.page.evaluate(_RANKS_UNDER_ARROWS) == []
 
 
+@pytest.mark.slow
 @pytest.mark.many_playouts
 def test_a_whole_game_by_touch_ends_with_the_sheet_and_a_lesson(browser, monkeypatch):
     monkeypatch.setattr(rounds, "review_round", partial(rounds.review_round, playouts=6000))

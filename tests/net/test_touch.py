@@ -46,6 +46,7 @@ def test_a_tap_sends_up_and_two_taps_or_a_drag_build(deal):
     assert has_made(table, ["AS>F", "AH>F", "7H>2", "QC>3", "turn"])
 
 
+@pytest.mark.slow(except_first=1)
 @pytest.mark.parametrize("lag_ms", [0, 250])
 def test_eight_taps_a_second_on_the_stock_are_eight_turns(deal, lag_ms):
     table, phone = deal()
@@ -245,6 +246,7 @@ def has_said_stuck(times, received):
     return sum(event.seat == 1 and event.move == STUCK for event in received.seen.events) == times
 
 
+@pytest.mark.slow(except_first=1)
 @pytest.mark.parametrize(
     ("seed", "rules"), [*enumerate([Rules(), PRESETS["peanuts"], Rules(flip="1")])]
 )

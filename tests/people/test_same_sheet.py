@@ -69,6 +69,7 @@ def test_any_other_change_is_refused_until_it_is_said_to_be_one_sheet_or_two(men
     assert sum(each["rounds"] for each in people().values()) == alone["rounds"] + len(ROWS)
 
 
+@pytest.mark.slow
 def test_no_second_reading_changes_a_round_that_is_stored(tmp_path_factory):
     rows = st.lists(st.sampled_from(ROWS), min_size=1, max_size=6)
 

@@ -153,6 +153,7 @@ class Family:
                 assert int(total) == self.totals.get(name if who == "You" else who, 0)
 
 
+@pytest.mark.slow(except_first=1)
 @pytest.mark.parametrize("seed", range(8))
 def test_deals_wait_totals_add_up_and_a_game_is_one_row(seed):
     with closing(KeptTable.new()) as file:

@@ -1,6 +1,7 @@
 from contextlib import suppress
 from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import json
@@ -60,6 +61,7 @@ def do_anything(evening, random):
         wire.send(lambda id: messages.PlayMove(id, move, wire.state.table.events))
 
 
+@pytest.mark.slow
 @given(st.integers(0, 10**6), st.sampled_from(RULES), st.sampled_from([None, 2]))
 def test_after_any_messages_drops_and_restarts_the_record_replays(seed, rules, rounds):
     """Every terminal also checks each thing that it is sent, as it would over a socket."""

@@ -46,6 +46,7 @@ def take_step(game, step, player, pacing):
 STEPS = st.sampled_from(["move", "move", "move", "think", "undo", "retry", "hint", "finish"])
 
 
+@pytest.mark.slow
 @given(
     preset=st.sampled_from(sorted(PRESETS)),
     players=st.integers(1, 4),

@@ -45,6 +45,7 @@ def zeroing(page):
     return lambda data: data[: page * PAGE] + bytes(PAGE) + data[(page + 1) * PAGE :]
 
 
+@pytest.mark.slow
 def test_zeroing_each_page_in_turn_loses_nothing(whole, tmp_path):
     pages, noticed = (whole[0] / "nerts.db").stat().st_size // PAGE, 0
     for page in range(pages):
@@ -125,6 +126,7 @@ def test_a_damaged_backup_gives_way_to_an_older_one(whole, nerts_home):
     assert found["games"] == whole[1]["games"][:-1] and "may be missing" in warning
 
 
+@pytest.mark.slow(except_first=4)
 @pytest.mark.parametrize(
     "script",
     [
@@ -242,6 +244,7 @@ while line := sys.stdin.readline():
 """
 
 
+@pytest.mark.slow(except_first=1)
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="each death is of a fork")
 @pytest.mark.parametrize("work", ["recovery", "import", "restore", "upgrade"])
 def test_being_killed_at_any_step_loses_no_game(nerts_home, tmp_path, work):

@@ -103,6 +103,7 @@ def test_reading_it_loads_neither_the_review_nor_rich():
     assert not {"rich", "statistics", "nerts_cli.coach.plans"} & set(loaded)
 
 
+@pytest.mark.slow(except_first=1)
 @pytest.mark.parametrize("weak", Pattern)
 def test_a_planted_weakness_gets_the_focus_and_loses_it_once_mended(weak):
     clock = Clock()

@@ -82,6 +82,7 @@ def test_the_work_of_starting_does_not_grow_with_the_store(players):
         assert steps(store) < 1.2 * few
 
 
+@pytest.mark.slow(except_first=1)
 @pytest.mark.parametrize("writable", [True, False])
 def test_auto_follows_the_player_and_says_so(nerts_home, writable):
     if not writable:

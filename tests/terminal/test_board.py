@@ -74,6 +74,7 @@ def crowded(rivals, piles):
     return Scene(view, True, (), (-2000,) * (1 + rivals), plays)
 
 
+@pytest.mark.slow(except_first=3)
 @pytest.mark.parametrize("piles", [4, 5, 6])
 @pytest.mark.parametrize("rivals", range(8))
 def test_every_table_fits_whole_with_three_lines_of_notes(rivals, piles):
@@ -136,6 +137,7 @@ def test_hidden_cards_change_no_frame(seed, players, size):
     assert describe(one) == describe(other)
 
 
+@pytest.mark.slow(except_first=2)
 @pytest.mark.parametrize("real", [False, True])
 @pytest.mark.parametrize("rivals", [1, 3, 7])
 def test_a_foundation_stays_where_it_began_and_nothing_else_moves(rivals, real):

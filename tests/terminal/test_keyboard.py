@@ -122,6 +122,7 @@ READS = st.tuples(
 )
 
 
+@pytest.mark.slow(except_first=2)
 @pytest.mark.many_playouts
 @pytest.mark.parametrize("name", ACTIVITIES)
 @settings(max_examples=15)

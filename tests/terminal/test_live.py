@@ -170,6 +170,7 @@ def test_resizing(merge):
         terminal.go_on("Q♣")
 
 
+@pytest.mark.slow(except_first=1)
 @pytest.mark.parametrize("ending", ["quit\r", "\x03", "SIGTERM", "SIGHUP", "SIGKILL", "closed"])
 def test_nothing_is_lost_however_it_ends(merge, ending):
     with Terminal("play", *merge) as terminal:

@@ -94,6 +94,7 @@ def test_nothing_comes_back_more_than_twice_nor_once_it_is_solved(visits, is_own
     assert len(goes) <= 3 - is_own and (len(goes) > 1) == (visits[0][0] <= 5)
 
 
+@pytest.mark.slow(except_first=1)
 @pytest.mark.parametrize(
     "rules", [*PRESETS.values(), Rules(spaces="nerts")], ids=[*PRESETS, "spaces"]
 )

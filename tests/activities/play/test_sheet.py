@@ -85,6 +85,7 @@ def test_each_score_is_read_out_as_a_sum():
     assert Narrator().news(player.stack.frame())[1:] == SAID
 
 
+@pytest.mark.slow(except_first=1)
 @pytest.mark.parametrize(
     "rules",
     [*PRESETS.values(), Rules(penalty=100, call_bonus=1000, king_bonus=1000, target=100_000)],

@@ -326,6 +326,7 @@ def test_play_mum_once_and_her_stand_in_has_her_pace_and_habits():
     assert list(sizes.values()) == list(people.fair_piles(["me", "Bot", "Mum"], Rules()).values())
 
 
+@pytest.mark.slow(except_first=1)
 @pytest.mark.parametrize("style", ["steady", "choosy", "careless", "no-merge", "waste-filler"])
 def test_a_planted_style_is_seen_in_most_rounds(style):
     seen = []

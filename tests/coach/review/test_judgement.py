@@ -139,6 +139,7 @@ def test_shuffling_unseen_cards_changes_nothing_but_the_luck():
         assert not finding.view.me.glimpsed
 
 
+@pytest.mark.slow
 def test_noise_does_not_add_up_to_a_loss():
     """With a dozen worlds, the best of the first set's values would be about a point too high."""
     reviews = [finish(review_round(each, 0, playouts=1500)) for each in play("sharp", 0, rounds=12)]
@@ -146,6 +147,7 @@ def test_noise_does_not_add_up_to_a_loss():
     assert abs(per_decision) < 0.12
 
 
+@pytest.mark.slow(except_first=1)
 @pytest.mark.parametrize("player", ["waste-filler", "no-merge", "slow"])
 def test_a_planted_habit_is_named(player):
     reviews = [finish(review_round(each, 0, playouts=8000)) for each in play(player, 0)]
@@ -171,6 +173,7 @@ def test_a_loss_that_recurs_outranks_one_blunder_and_speed_outranks_less():
     assert Losses(5, speed_points=2.0).focus() is None
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(rule_sets(), st.integers(1, 8), st.integers(0, 999), st.sampled_from([50, 3000, 600_000]))
 def test_any_round_can_be_reviewed_and_put_in_words(rules, players, seed, pace_ms):

@@ -21,7 +21,7 @@ from tests.benchmarks.review import Erratic
 from tests.match.rounds import dealt_game
 from tests.reviews import moments_in
 
-pytestmark = pytest.mark.many_playouts
+pytestmark = [pytest.mark.many_playouts, pytest.mark.slow]
 
 
 def fits(card, on):

@@ -74,6 +74,7 @@ def ruinous(*_):
     return Gap(99, 0)
 
 
+@pytest.mark.slow(except_first=1)
 @pytest.mark.parametrize("recall", [False, True])
 @pytest.mark.parametrize("live", [False, True])
 def test_whatever_the_hint_says_it_is_never_faulted(monkeypatch, live, recall):
@@ -98,6 +99,7 @@ def test_the_same_moves_are_faulted_where_no_hint_gave_them():
     assert charges_of(game.round.record)
 
 
+@pytest.mark.slow(except_first=1)
 @pytest.mark.parametrize(
     ("seed", "players", "preset", "live", "recall"),
     [
@@ -118,6 +120,7 @@ def test_following_every_hint_through_a_game_earns_no_blame(seed, players, prese
     assert_blameless(game)
 
 
+@pytest.mark.slow(except_first=1)
 @pytest.mark.parametrize("asks", [True, False])
 def test_at_the_table_the_tutor_lets_the_hints_move_pass_asked_or_not(asks):
     player = Player(setup={"seed": 11}, turns=True, coach="tutor", level="auto")

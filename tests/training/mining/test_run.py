@@ -38,6 +38,7 @@ def test_a_seed_finds_the_same_combinations_on_any_number_of_cores():
     assert [entry_of(puzzle).load() for puzzle in found] == found
 
 
+@pytest.mark.slow
 @pytest.mark.many_playouts
 def test_a_seed_finds_sound_judgements_that_the_text_gives_back():
     found = Miner(seed=1).judgements(6)
@@ -69,6 +70,7 @@ def test_mining_again_keeps_every_puzzle_and_day(tmp_path, monkeypatch):
     assert set(before["combinations.txt"].splitlines()) < set(more["combinations.txt"].splitlines())
 
 
+@pytest.mark.slow
 @pytest.mark.many_playouts
 def test_recheck_corrects_and_retires_and_leaves_past_days_alone(tmp_path):
     usual = [p for p in judgements() if p.lesson is RightPlay.EMPTY and suits_a_daily(p)]

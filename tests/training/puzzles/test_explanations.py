@@ -18,6 +18,9 @@ from nerts_cli.training.puzzles.combinations.words import LONGEST, explain, idea
 from nerts_cli.training.puzzles.export import as_json
 from tests.contexts import combination
 from tests.tables import moves_of, view_of
+from tests.training.puzzles.loaded import in_use_of
+
+pytestmark = pytest.mark.slow
 
 CARD = r"(?:10|[2-9AJQK])[♠♣♥♦]"
 
@@ -26,7 +29,7 @@ CARD = r"(?:10|[2-9AJQK])[♠♣♥♦]"
 def solved():
     """Each puzzle with its crux, its words, and each step with the table before it."""
     rows = []
-    for puzzle in (entry.load() for entry in shipped().select(PuzzleKind.COMBINATION)):
+    for puzzle in in_use_of(PuzzleKind.COMBINATION):
         table = practice_table(puzzle.view)
         tables = [then for then, _ in path(table, puzzle.solution)]
         walk = list(zip(tables, steps_of(table, puzzle.solution), strict=True))

@@ -28,22 +28,21 @@ from nerts_cli.training.puzzles.judgements.right_words import describe_choice, e
 from nerts_cli.training.puzzles.judgements.wrong_words import why_wrong
 from nerts_cli.training.puzzles.wrong_moves import Buries, Delays, race_for
 from tests.coach.witness import Cards, Witness, face
+from tests.training.puzzles.loaded import all_of, in_use_of, sample
+
+pytestmark = pytest.mark.slow
 
 CARD = r"(?:10|[2-9AJQK])[♠♣♥♦]"
 
 
 @pytest.fixture(scope="module")
 def every():
-    return [e.load() for e in shipped().entries.values() if e.kind is PuzzleKind.JUDGEMENT]
+    return all_of(PuzzleKind.JUDGEMENT)
 
 
 @pytest.fixture(scope="module")
-def in_use(every):
-    return [puzzle for puzzle in every if not puzzle.retired]
-
-
-def sample(puzzles, compiled, interpreted):
-    return Random(0).sample(puzzles, compiled if COMPILED else interpreted)
+def in_use():
+    return in_use_of(PuzzleKind.JUDGEMENT)
 
 
 def test_the_mix_follows_the_game(in_use):

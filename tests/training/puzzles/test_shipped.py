@@ -10,7 +10,6 @@ from random import Random
 import pytest
 
 from nerts_cli.coach.steps import after, is_open
-from nerts_cli.engine import COMPILED
 from nerts_cli.engine.moves import TURN, moved_card
 from nerts_cli.engine.solver import solve
 from nerts_cli.engine.worlds import Worlds
@@ -24,22 +23,21 @@ from nerts_cli.training.puzzles.combinations.proofs import Proof
 from nerts_cli.training.puzzles.combinations.words import explain
 from nerts_cli.training.puzzles.lines import entry_of
 from nerts_cli.training.puzzles.schedule import parse_day
+from tests.training.puzzles.loaded import in_use_of, sample
+
+pytestmark = pytest.mark.slow
 
 FIRST_DAY = date(2026, 12, 1)
 
 
 @pytest.fixture(scope="module")
 def combinations():
-    return [entry.load() for entry in shipped().select(PuzzleKind.COMBINATION)]
+    return in_use_of(PuzzleKind.COMBINATION)
 
 
 @pytest.fixture(scope="module")
 def judgements():
-    return [entry.load() for entry in shipped().select(PuzzleKind.JUDGEMENT)]
-
-
-def sample(puzzles, compiled, interpreted):
-    return Random(0).sample(puzzles, compiled if COMPILED else interpreted)
+    return in_use_of(PuzzleKind.JUDGEMENT)
 
 
 def test_there_are_enough_and_none_is_nearly_another(combinations, judgements):
