@@ -1,4 +1,4 @@
-"""Rounds with a known fault in them, and quick reviews."""
+"""Rounds with a known mistake in them, and quick reviews."""
 
 from nerts_cli.coach.review import suspects
 from nerts_cli.coach.review.focus import HABIT_ROUNDS
@@ -48,8 +48,8 @@ def moments_in(played, totals=()):
     return moments_of(played, 0, finish(seen_tables(played, 0, totals)))
 
 
-def charges_of(played, totals=(), screening=300):
-    """Each move with a fault that no hint gave, however little it cost."""
+def suspects_in(played, totals=(), screening=300):
+    """Each suspect that no hint gave, however little it cost."""
     hints = Hints()
     found = finish(suspects.suspects_of(moments_in(played, totals), hints, screening))
     return [each for each in found if not finish(hints.any_gave(each.possible_hints))]

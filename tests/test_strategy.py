@@ -85,7 +85,7 @@ def test_the_hint_leaves_the_guide_in_the_example_of_each_fine_point_and_for_tha
         assert [*advice.best.plan.moves] == moves_of(taught(example), view)
         assert advice.best.plan.moves[0] != habit_move(view, "guide")
         reasons += map(type, advice.reason)
-    assert reasons == [facts.Feeds, facts.TakesLink]
+    assert reasons == [facts.HelpsRival, facts.TakesLink]
 
 
 RIVAL = "; [rival]; nerts: 6H +4"

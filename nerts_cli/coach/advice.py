@@ -109,7 +109,7 @@ def _theme(here: Situation, decision: Decision) -> Theme:
     if theme not in (Theme.HOLD_BACK, Theme.KEEP_LINK, Theme.TURN):
         return theme
     match decision.reason:
-        case [facts.Feeds()]:
+        case [facts.HelpsRival()]:
             return Theme.HOLD_BACK
         case [facts.Covers()]:
             return Theme.NO_BURY

@@ -118,7 +118,7 @@ def _is_taught(here: Situation, plan: Plan, plain: Plan, flaw: facts.Flaw) -> bo
         return keeps_gain and plan.moves[0] == to_foundation(flaw.card)
     if isinstance(flaw, facts.TakesLink):
         return plan.plays_nerts and plan.steps[0].onto == flaw.card
-    return isinstance(flaw, facts.Feeds) and not flaw.after
+    return isinstance(flaw, facts.HelpsRival) and not flaw.after
 
 
 def _without_losing(here: Situation, plans: list[Plan]) -> list[Plan]:

@@ -61,7 +61,8 @@ class Chooser:
     def choose(self, view: View) -> Thinking[Decision]:
         here = situation_for_hint(self.seen(view))
         decision = yield from self._begin(here)
-        moves = yield from self._follow(here.view, Situation.of(here.view).in_full(decision.plan))
+        whole = Situation.of(here.view).whole_plan(decision.plan)
+        moves = yield from self._follow(here.view, whole)
         if moves != decision.plan.moves:
             decision = _changed(here, decision, plan_of(here.view, moves, decision.plan.left_alone))
         if warned := (yield from self._plays_anyway(here, decision)):
@@ -137,7 +138,7 @@ class Chooser:
             if plan_of(view, done := plan.moves[:made]).plays_nerts:
                 break
             later = view_after(view, done)
-            then = Situation.of(later).in_full(
+            then = Situation.of(later).whole_plan(
                 (yield from self._begin(situation_for_hint(later))).plan
             )
             if _undoes(view, done, then):

@@ -226,7 +226,7 @@ class LeadsNowhere(Flaw):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Feeds(Near, Shown, Flaw):
+class HelpsRival(Near, Shown, Flaw):
     """The plan brings a rival's `card` nearer to going up.
 
     That is their Nerts card, a lone card, or a card that the player wants to send up next too.

@@ -32,7 +32,7 @@ def flaws(here: Situation, plan: Plan) -> list[Flaw]:
     """Lists the flaws of `plan`, the worst first."""
     waste = here.layout.waste
     if here.is_waiting(plan):
-        found = _feeding(here, [waste], here.wanted | next_in_suit(waste))
+        found = _helps_rival(here, [waste], here.wanted | next_in_suit(waste))
     else:
         found = _of_moving(here, plan)
     first = plan.steps[0].card if plan.steps else NO_CARD
@@ -46,7 +46,8 @@ def _of_moving(here: Situation, plan: Plan) -> Ranked:
     wanted = here.wanted_after(plan)
     # A card that is moved aside and goes up only later would take too long to explain.
     aside = NO_CARD if plan.steps[0].scores else plan.steps[0].card
-    yield from _feeding(here, [s.card for s in plan.steps if s.scores and s.card != aside], wanted)
+    sent_up = [step.card for step in plan.steps if step.scores and step.card != aside]
+    yield from _helps_rival(here, sent_up, wanted)
     for number, (table, step) in enumerate(here.walk(plan)):
         if not any(later.uncovers == step.onto for later in plan.steps[number:]):
             yield from _burying(here, plan, table, step)
@@ -75,7 +76,7 @@ def _burying(here: Situation, plan: Plan, table: Table, step: Step) -> Ranked:
         yield 2 * short + (not card & layout.bases), fact
 
 
-def _feeding(here: Situation, sent: list[Card], wanted: Cards) -> Ranked:
+def _helps_rival(here: Situation, sent: list[Card], wanted: Cards) -> Ranked:
     """Finds the rivals' cards that are helped when the cards in `sent` go up."""
     shown, own = shown_by_rivals(here.view), here.layout.built | here.layout.exposed()
     # Holding a card back stops nothing where a rival has the same one ready.
@@ -88,7 +89,7 @@ def _feeding(here: Situation, sent: list[Card], wanted: Cards) -> Ranked:
             if helps and short <= _NEAR:
                 unseen = count(missing_for(card, wanted) & ~shown)
                 rank = 2 * (unseen + (not is_nerts)) + short
-                yield rank, facts.Feeds(card, by=by, rival=number, short=short)
+                yield rank, facts.HelpsRival(card, by=by, rival=number, short=short)
         raced = next_in_suit(sent[0]) & rival.exposed & own & ~here.wanted
         if raced and sent[0] & free:
-            yield 4, facts.Feeds(raced, by=sent[0], rival=number)
+            yield 4, facts.HelpsRival(raced, by=sent[0], rival=number)

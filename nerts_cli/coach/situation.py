@@ -100,7 +100,7 @@ class Situation:
     def uses_waste(self, plan: Plan) -> bool:
         return bool(plan.cards & self.layout.waste) or self.is_waiting(plan)
 
-    def in_full(self, played: Plan) -> Plan:
+    def whole_plan(self, played: Plan) -> Plan:
         """The plan on offer that begins as `played` does, if there is one."""
         return next((plan for plan in self.plans if plan.moves[0] == played.moves[0]), played)
 

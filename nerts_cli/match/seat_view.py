@@ -33,9 +33,9 @@ class SeatView:
     # This seat.
     real: bool  # its table is `REAL`, which leaves all the seeing to the player
     assisted: bool  # in this round
-    seems_stuck: bool
-    stands_stuck: bool
-    is_waited_for: bool
+    seems_stuck: bool  # it has been through its stock with no play, and has not said `stuck`
+    stands_stuck: bool  # it has said `stuck`, and nothing has changed since
+    is_waited_for: bool  # every other seat is stuck
     # The game.
     round_number: int
     max_rounds: int | None

@@ -1,4 +1,7 @@
-"""A score sheet: one game among people, or under first-out a run of games of one round each."""
+"""A score sheet, which holds one game among people.
+
+Where only going out counts, each round is a game of its own, and those games share a sheet.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -29,7 +32,7 @@ class SheetRound:
 
     played: datetime  # no two on a sheet have the same, to the millisecond
     rules: Rules
-    entries: Mapping[str, Entry]  # by name; none, in the store, once it is taken back
+    entries: Mapping[str, Entry]  # by name; a deleted round is stored with no entries
     duration_ms: int | None = None  # where it was timed
 
     def __post_init__(self) -> None:
@@ -44,7 +47,7 @@ class Sheet:
     started: datetime  # when it was added, which is what it is known by
     rules: Rules
     names: tuple[str, ...] = ()  # of its columns
-    piles: Mapping[str, int] = field(default_factory=dict)  # Nerts cards, of those still playing
+    nerts_sizes: Mapping[str, int] = field(default_factory=dict)  # of those still playing
     rounds: tuple[SheetRound, ...] = ()
     kind: SheetKind = SheetKind.PAD
     renamed: frozenset[str] = frozenset()  # those of `names` that were written otherwise at first
@@ -57,7 +60,7 @@ class Sheet:
 
     @property
     def playing(self) -> list[str]:
-        return [name for name in self.names if name in self.piles]
+        return [name for name in self.names if name in self.nerts_sizes]
 
     @property
     def mine(self) -> str | None:
@@ -94,17 +97,19 @@ class Sheet:
 
     def with_player(self, name: str) -> "Sheet":
         check_apart([*self.playing, name])
-        if len(self.piles) == MAX_PLAYERS:
+        if len(self.nerts_sizes) == MAX_PLAYERS:
             raise InputError(f"A round has up to {MAX_PLAYERS} players. A pair counts as one.")
         if len(names := dict.fromkeys([*self.names, name])) > MOST_NAMES:
             raise InputError(f"A sheet has room for {MOST_NAMES} names.")
-        return replace(self, names=(*names,), piles={**self.piles, name: self.rules.nerts_size})
+        sizes = {**self.nerts_sizes, name: self.rules.nerts_size}
+        return replace(self, names=(*names,), nerts_sizes=sizes)
 
     def without_player(self, name: str) -> "Sheet":
         """Takes somebody out of the game. Their column stays if they have played."""
         stays = any(name in played.entries for played in self.rounds)
         names = tuple(each for each in self.names if stays or each != name)
-        return replace(self, names=names, piles={n: c for n, c in self.piles.items() if n != name})
+        sizes = {each: cards for each, cards in self.nerts_sizes.items() if each != name}
+        return replace(self, names=names, nerts_sizes=sizes)
 
     def emptied(self) -> "Sheet":
         """Returns the sheet with nothing on it, so that it is shown nowhere."""

@@ -32,6 +32,6 @@ What is sent:
 - `messages`: everything that passes between the host and a guest
 - `updates`: builds the messages for each visit
 - `sent_cards`, `records`: convert face-up cards, and whole rounds, to messages and back
-- `lobby`, `score_sheet`, `changes`, `notes`: put a state into words, for terminals and phones
+- `lobby`, `score_sheet`, `next_deal`, `notes`: put a state into words, for terminals and phones
 - `phone`, `lessons`: add those words, the buttons and a lesson to a phone's state
 """

@@ -51,7 +51,7 @@ def for_phone(
     """Returns `state` with the words, buttons and lesson for this visit's phone."""
     name, table, seat = visit.member.name, state.table, state.seat
     names = told_apart([each.name for each in table.players] if table else [], _NAME_WIDTH)
-    said = [*notes(state, name), *_in_play(state, rules, name)]
+    said = [*notes(state, name), *_alerts(state, rules, name)]
     said.sort(key=lambda note: note.tone == "muted")
     setbacks = [] if state.is_face_down else [*visit.setbacks]  # they name cards
     title = _title(state, rules)
@@ -80,7 +80,8 @@ def _title(state: messages.RoomState, rules: Rules) -> str:
     return capitalised(which if state.seat is None else f"{which} · {goal}")
 
 
-def _in_play(state: messages.RoomState, rules: Rules, name: str) -> Iterator[Note]:
+def _alerts(state: messages.RoomState, rules: Rules, name: str) -> Iterator[Note]:
+    """The phone's counterpart of `news.alerts`. The page itself marks a rival who is nearly out."""
     if not (table := state.table) or table.round_over or state.seat is None:
         return
     me = table.players[state.seat]

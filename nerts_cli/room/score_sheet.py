@@ -9,7 +9,7 @@ from nerts_cli.engine.standings import leader
 from nerts_cli.match.seat_view import SeatView
 from nerts_cli.notation.words import spelled
 from nerts_cli.room import messages
-from nerts_cli.room.changes import changes
+from nerts_cli.room.next_deal import changes
 from nerts_cli.room.notes import some_of
 from nerts_cli.ui.frame import Bar, Cell, Grid, Note, Page
 from nerts_cli.ui.scene import SUITS

@@ -150,7 +150,7 @@ def _with_real_cards(db: sqlite3.Connection) -> Iterator[list[object]]:
                 "seconds": played.duration_ms and played.duration_ms / 1000,
                 "table": "deck" if sheet.kind is SheetKind.DECK else "cards",
             }
-            # Eight who played without the player are one too many for a line.
+            # A line has room for seven rivals, so an eighth goes on a second line.
             for start in range(0, len(theirs), MAX_PLAYERS - 1):
                 seats: dict[str, object] = {}
                 for seat, each in enumerate([*theirs.items()][start:], start=1):

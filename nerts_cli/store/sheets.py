@@ -1,4 +1,4 @@
-"""Finding, saving and changing score sheets."""
+"""Finding, saving and changing score sheets. Their rows are in `encoding/sheets.py`."""
 
 import sqlite3
 from collections.abc import Mapping, Sequence
@@ -38,12 +38,15 @@ def latest_on_pad(sheets: Sequence[Sheet]) -> Sheet | None:
 
 
 def save_sheet(store: Store, sheet: Sheet, before: Sheet | None = None) -> bool:
-    """Saves a sheet now or never. Rounds that it had `before` and now lacks are taken back."""
+    """Tries once to save a sheet, and says whether it did.
+
+    Rounds that it had `before` and now lacks are taken back.
+    """
     return store.write(lambda db: write_sheet(db, sheet, before))
 
 
-def keep_sheet(store: Store, sheet: Sheet, before: Sheet | None = None) -> bool:
-    """Like `save_sheet`, for typed scores, which cannot be had again: see `Store.keep`."""
+def save_or_queue_sheet(store: Store, sheet: Sheet, before: Sheet | None = None) -> bool:
+    """Like `save_sheet`, but a failed save is tried again later, as typed scores have no copy."""
     return store.keep(lambda db: write_sheet(db, sheet, before))
 
 
@@ -62,7 +65,7 @@ def rename_on_sheets(store: Store, old: str, new: str) -> bool:
 
     def work(db: sqlite3.Connection) -> None:
         for sheet in read_sheets(db) if is_nameless(new) else ():
-            for name in (name for name in sheet.piles if key_of(name) == key_of(old)):
+            for name in (name for name in sheet.nerts_sizes if key_of(name) == key_of(old)):
                 write_sheet(db, sheet.without_player(name))
         for started, columns in read_columns(db).items():
             if changed := renamed(columns, {key_of(old): new}):
@@ -95,6 +98,6 @@ def add_hosted_round(
         names = tuple(dict.fromkeys([*sheet.names, *named]))
         piles = {name: entry.dealt for name, entry in named.items()}
         rounds = (SheetRound(after(ended, None), rules, named),)
-        write_sheet(db, replace(sheet, names=names, piles=piles, rounds=rounds))
+        write_sheet(db, replace(sheet, names=names, nerts_sizes=piles, rounds=rounds))
 
     return len(entries) < 2 or store.keep(work)

@@ -31,7 +31,7 @@ TABLES = {
     "peanuts": (PRESETS["peanuts"], "steady", [3000] * 4),
 }
 EXCEPTIONS = {
-    facts.Feeds: "keep back",
+    facts.HelpsRival: "keep back",
     facts.Covers: "send it up first",
     facts.TakesLink: "keep down",
 }

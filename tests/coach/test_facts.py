@@ -41,7 +41,7 @@ def test_a_race_is_over_once_the_rivals_card_is_covered_or_has_a_place_of_its_ow
 
 def test_holding_back_ends_when_the_card_that_waited_has_gone():
     holding = hint(table(nerts="6H +3"), "turn")
-    assert holding.reason == (facts.Feeds(*cards("6H"), by=cards("5H")[0], rival=0),)
+    assert holding.reason == (facts.HelpsRival(*cards("6H"), by=cards("5H")[0], rival=0),)
     assert holding.holds(table(nerts="6H +3", pile="QH JS"))
     assert not holding.holds(table(nerts="2C +2"))
 

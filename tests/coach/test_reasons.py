@@ -28,7 +28,7 @@ CARD = r"((?:10|[2-9AJQK])[♠♣♥♦])"
 MOVING = r"(?:[Bb]uild|[Mm]ove|[Pp]ut your \S+ card)"
 LONGEST_NAME = "Wilhelmina Featherstonehaugh"[:24]
 # The guide's fine points, and the choices that its rules leave open.
-TAUGHT = (facts.Feeds, facts.Covers, facts.TakesLink)
+TAUGHT = (facts.HelpsRival, facts.Covers, facts.TakesLink)
 TAUGHT += (facts.Race, facts.PlaysNerts, facts.LastPoint, facts.RivalsHold)
 ROUNDS = 84  # three of each preset at each size of table
 
@@ -192,7 +192,9 @@ def test_no_card_that_is_to_be_watched_for_would_be_kept_back():
                 assert not facts.missing_for(sum(pile), here.wanted) & ~here.watched
                 watched += 1
         for plan in here.plans:
-            assert not any(f.by & here.watched for f in flaws(here, plan) if type(f) is facts.Feeds)
+            assert not any(
+                f.by & here.watched for f in flaws(here, plan) if type(f) is facts.HelpsRival
+            )
     assert watched > 500
 
 

@@ -100,7 +100,7 @@ class Witness:
         cards = (rival.nerts_top, rival.waste_top, *(pile[-1] for pile in rival.piles if pile))
         return [face(card) for card in cards if card]
 
-    def feeds(self, fact, card):
+    def helps_rival(self, fact, card):
         by, waits = face(fact.by), self.moves == (WAIT,)
         rival, own = self.view.rivals[fact.rival], [self.now.waste, self.now.nerts]
         is_raced = not fact.short and (card in own or self.now.pile_of(card))
@@ -265,7 +265,7 @@ CHECKS = {
     facts.LeadsNowhere: lambda w, f, c: (
         w.then.built == [(face(f.by), c)] and not _gaps(w.first, w.now.followers)
     ),
-    facts.Feeds: Witness.feeds,
+    facts.HelpsRival: Witness.helps_rival,
     facts.TakesLink: lambda w, f, c: (
         c in w.now.tops
         and c in w.then.sent

@@ -19,7 +19,7 @@ from nerts_cli.people.entries import check_entry, entry_of
 from nerts_cli.people.names import ME, is_rival, someone
 from nerts_cli.people.sheet import Sheet, SheetKind, next_start
 from nerts_cli.people.strength import STAND_IN_STYLE
-from nerts_cli.store.sheets import keep_sheet, load_sheets
+from nerts_cli.store.sheets import load_sheets, save_or_queue_sheet
 from nerts_cli.ui.activity import Context
 
 
@@ -83,5 +83,5 @@ class SavedDeckGame:
         self._keep(self.sheet.without_round(len(self.sheet.rounds) - 1))
 
     def _keep(self, sheet: Sheet) -> None:
-        keep_sheet(self._context.store, sheet, before=self.sheet)
+        save_or_queue_sheet(self._context.store, sheet, before=self.sheet)
         self.sheet = sheet

@@ -44,7 +44,7 @@ class GameActivity(CoachedScreen):
     def __init__(
         self, context: Context, setup: Setup, reviewer: Reviewer | None = sum_up, onward: str = ""
     ) -> None:
-        """With `onward`, the first score sheet is the end, and Enter is said to do that."""
+        """If `onward` is given, the game stops after one round, and that is Enter's label."""
         super().__init__(context)
         self._reviewer, self._onward, self._reviewable = reviewer, onward, not setup.scripted
         self._newcomer = not has_played(self.store)

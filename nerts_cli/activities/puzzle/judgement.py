@@ -106,7 +106,7 @@ class JudgementQuestion(PlayedQuestion):
         if isinstance(cause := verdict.cause(start), facts.Race):
             scene = _after_rivals(view, [(cause.rival, cause.card)])
             return replace(scene, pointed=((VIEWER, cause.card),), beaten_by=scene.plays[0])
-        if isinstance(cause, facts.Feeds):
+        if isinstance(cause, facts.HelpsRival):
             plays = [] if cause.short else [(cause.rival, cause.card)]
             return replace(_after_rivals(view, plays), pointed=() if plays else _pointed(cause))
         if isinstance(wrong_move, Spoils) and (covered := plan_of(start, moves).steps[-1].onto):

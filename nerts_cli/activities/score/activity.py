@@ -19,7 +19,7 @@ from nerts_cli.notation.words import counted, listed, plain, quote
 from nerts_cli.people import typed
 from nerts_cli.people.names import check_apart, key_of, members
 from nerts_cli.people.sheet import Sheet, names_on, next_start
-from nerts_cli.store.sheets import keep_sheet, latest_on_pad, load_sheets, refreshed
+from nerts_cli.store.sheets import latest_on_pad, load_sheets, refreshed, save_or_queue_sheet
 from nerts_cli.ui.activity import Activity, Context, Verbs
 from nerts_cli.ui.frame import Frame, Note, Page
 from nerts_cli.ui.words.notices import when
@@ -167,7 +167,7 @@ class Pad(Activity):
         else:
             self._remark = to_remember(self.store, sheet, sheets)
         piles = (people := at_real_table(sheets)).fair_piles(sheet.playing, self.rules)
-        if any(abs(piles[name] - sheet.piles[name]) > 1 for name in piles):
+        if any(abs(piles[name] - sheet.nerts_sizes[name]) > 1 for name in piles):
             self._offer = f"For a close game, type `fair`: {fair_in_words(piles, sheet, people)}"
 
     def farewell(self) -> Page | None:
@@ -184,7 +184,7 @@ class Pad(Activity):
     def _add_round(self, line: str) -> None:
         if len(playing := self.sheet.playing) < 2:
             raise InputError("A round needs two players: type `add` and a name.")
-        entries = typed.parse_entries(line, self.sheet.piles, self.rules, playing)
+        entries = typed.parse_entries(line, self.sheet.nerts_sizes, self.rules, playing)
         if lacking := [name for name in playing if name not in entries]:
             raise InputError(f"There is nothing for {listed(lacking)}.")
         self._settle(DraftRound.of(self.rules, {name: entries[name] for name in playing}))
@@ -197,7 +197,8 @@ class Pad(Activity):
         index = self._number(number.rstrip(":,")) - 1
         old = self.sheet.rounds[index].entries
         piles = {
-            name: self.sheet.piles.get(name, self.rules.nerts_size) for name in self.sheet.names
+            name: self.sheet.nerts_sizes.get(name, self.rules.nerts_size)
+            for name in self.sheet.names
         }
         piles |= {name: entry.dealt for name, entry in old.items()}
         entries = {**old, **typed.parse_entries(line, piles, self.rules, [*old])}
@@ -249,7 +250,7 @@ class Pad(Activity):
         people = at_real_table(load_sheets(self.store))
         if not (piles := people.fair_piles(self.sheet.playing, self.rules)):
             raise InputError("It takes a few more rounds to know what is fair.")
-        self._change(replace(self.sheet, piles=piles))
+        self._change(replace(self.sheet, nerts_sizes=piles))
         self.say(f"From the next round: {fair_in_words(piles, self.sheet, people)}")
 
     def _cards(self, text: str) -> None:
@@ -262,8 +263,8 @@ class Pad(Activity):
                 raise InputError("Give the whole size of the pile, as in cards Sam 9.")
             size = " ".join(map(str, numbers))
             piles[name] = parse_number(f"The pile for {name}", size, *RANGES["nerts_size"])
-        self._change(replace(self.sheet, piles={**self.sheet.piles, **piles}))
-        self.say(f"From the next round: {piles_in_words(self.sheet.piles, self.rules)}.")
+        self._change(replace(self.sheet, nerts_sizes={**self.sheet.nerts_sizes, **piles}))
+        self.say(f"From the next round: {piles_in_words(self.sheet.nerts_sizes, self.rules)}.")
 
     def _names(self, texts: Sequence[str]) -> list[str]:
         known = names_on(load_sheets(self.store))
@@ -296,7 +297,8 @@ class Pad(Activity):
         return sheet
 
     def _next_game(self) -> Sheet:
-        return replace(self._blank(self.rules, self.sheet.playing), piles=self.sheet.piles)
+        blank = self._blank(self.rules, self.sheet.playing)
+        return replace(blank, nerts_sizes=self.sheet.nerts_sizes)
 
     def _change(self, sheet: Sheet) -> None:
         self._earlier.append(self.sheet)
@@ -304,7 +306,7 @@ class Pad(Activity):
 
     def _save(self, sheet: Sheet) -> None:
         before = self.sheet if self.sheet.started == sheet.started else None
-        keep_sheet(self.store, sheet, before)
+        save_or_queue_sheet(self.store, sheet, before)
         self.sheet, self._draft, self._round = sheet, None, None
 
     def _undo(self) -> None:

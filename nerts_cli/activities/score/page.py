@@ -16,16 +16,16 @@ def sheet_page(sheet: Sheet, last: int | None = None, *blocks: str | Note | None
     last = last or len(sheet.rounds)
     numbers = range(1, len(sheet.rounds) + 1)[max(0, last - _ROUNDS) :][:_ROUNDS]
     totals, first_out = sheet.totals(), sheet.rules.first_out
-    shown = sorted(sheet.names, key=lambda name: name not in sheet.piles)[:_ROWS]
-    unlike = any(cards != sheet.rules.nerts_size for cards in sheet.piles.values())
+    shown = sorted(sheet.names, key=lambda name: name not in sheet.nerts_sizes)[:_ROWS]
+    unlike = any(cards != sheet.rules.nerts_size for cards in sheet.nerts_sizes.values())
     race = "wins" if first_out else f"race to {sheet.rules.target}"
     most = max(1, *totals.values()) if first_out else sheet.rules.target
 
     def row(name: str) -> tuple[Cell, ...]:
         latest = sheet.rounds[-1].entries.get(name) if sheet.rounds else None
         return (
-            Note(shortened(name, _NAME_WIDTH), "plain" if name in sheet.piles else "muted"),
-            *([str(sheet.piles.get(name, ""))] if unlike else []),
+            Note(shortened(name, _NAME_WIDTH), "plain" if name in sheet.nerts_sizes else "muted"),
+            *([str(sheet.nerts_sizes.get(name, ""))] if unlike else []),
             *(_cell(sheet, name, number, number == last) for number in numbers),
             Bar(totals[name], most, gained=latest.points if latest else 0),
             str(totals[name]),

@@ -16,12 +16,12 @@ from nerts_cli.ui.frame import Note
 
 def to_remember(store: Store, sheet: Sheet, sheets: Sequence[Sheet]) -> Note | None:
     """Returns a tip for tonight: on the costliest habit in recent reviews, or else on merging."""
-    if ME not in sheet.piles:
+    if ME not in sheet.nerts_sizes:
         return None
     losses, evenings = load_recent_losses(store), Evenings(sheets)
     theme = max(losses.habits(), key=losses.cost_of, default=Theme.MERGE)
     rival = evenings.names.get(evenings.rival or "")
-    goal = f" Try to finish ahead of {rival}." if rival in sheet.piles else ""
+    goal = f" Try to finish ahead of {rival}." if rival in sheet.nerts_sizes else ""
     return Note(f"One thing for tonight. {theme.lesson}{goal}", "coach")
 
 

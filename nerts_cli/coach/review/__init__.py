@@ -20,4 +20,6 @@ The hint decides what was better. The review only names the difference, and meas
 - `sightings`: how quickly each pattern was seen, and the plays that were overlooked
 
 `focus` adds up several reviews, and says what to work on.
+
+Reviews are stored, so raise `rounds.REVIEW_VERSION` after any change to what they find.
 """

@@ -17,7 +17,8 @@ from nerts_cli.engine.cards import builds_on, leads_to, previous_in_suit
 from nerts_cli.engine.moves import CALL, STUCK, TURN, WAIT, Move, to_foundation
 
 PAUSES = (TURN, WAIT, STUCK)
-_THEMES = {
+# The only flaws that a move is blamed for, each with its theme.
+_BLAMED_FLAWS = {
     facts.Covers: Theme.NO_BURY,
     facts.TakesLink: Theme.KEEP_LINK,
 }
@@ -33,12 +34,17 @@ class Difference:
 
 
 def difference_of(here: Situation, move: Move, better: Plan) -> Difference | None:
-    """How `move` differs from the `better` plan, or None if there is nothing to blame it for."""
+    """How `move` differs from the `better` plan, or None if there is nothing to blame it for.
+
+    The first test that fits decides. They go from the plainest difference to the faintest: ending
+    the round, playing no card, wasting a space, a flaw that spoils the better plan, a chance that
+    is now gone, a needless build, and any other flaw.
+    """
     if move == better.moves[0]:
         return None
     played = plan_of(here.view, [move])
-    # One who made some other play lost the race by the order. Anyone else did not see the card.
-    chance = chance_in(here, better, races=here.in_full(played).is_chance)
+    # It is a lost race only if the player made another useful play. Otherwise it was overlooked.
+    chance = chance_in(here, better, races=here.whole_plan(played).is_chance)
     if isinstance(end := ending(here.view, played), facts.LosesGame):
         return Difference(Theme.CALL, end)
     if isinstance(end, facts.WinsGame) or _only_helps_a_rival(here, played, better):
@@ -52,7 +58,7 @@ def difference_of(here: Situation, move: Move, better: Plan) -> Difference | Non
         return None
     if _wastes_space(here, step, better):
         return Difference(Theme.SAVE_SPACE)
-    own_flaws = _own_flaws(here, here.in_full(played), better)
+    own_flaws = _own_flaws(here, here.whole_plan(played), better)
     if direct := next((flaw for flaw in own_flaws if _hits(flaw, better)), None):
         return _from_flaw(direct)
     # Another card move only puts a chance off, unless it spoils it or the chance is urgent.
@@ -60,12 +66,12 @@ def difference_of(here: Situation, move: Move, better: Plan) -> Difference | Non
     is_urgent = better.steps and (here.race(better.steps[0]) or _goes_out(here, better))
     if chance and passes and (is_urgent or not here.survives(better, played)):
         return chance
-    if chance and _misuses(here.in_full(played), better) and not here.survives(better, played):
+    if chance and _misuses(here.whole_plan(played), better) and not here.survives(better, played):
         return chance
     if _is_needless(here, step) and not step.card & better.cards:
         return Difference(Theme.TURN)
     # The hint may well make the same move next, with the same harm.
-    only_early = passes and here.in_full(played).is_chance and not step.card & better.left_alone
+    only_early = passes and here.whole_plan(played).is_chance and not step.card & better.left_alone
     return _from_flaw(own_flaws[0]) if own_flaws and not only_early else None
 
 
@@ -75,11 +81,12 @@ def chance_in(here: Situation, plan: Plan, races: bool = True) -> Difference | N
     It is named as a race only with `races`.
     """
     race = here.race(plan.steps[0]) if plan.steps else None
-    theme, fact = (Theme.RACE, race) if race and races else _chance(here, plan)
+    theme, fact = (Theme.RACE, race) if race and races else _theme_of(here, plan)
     return Difference(theme, fact or race, missed=True) if theme else None
 
 
-def _chance(here: Situation, plan: Plan) -> tuple[Theme | None, Fact | None]:
+def _theme_of(here: Situation, plan: Plan) -> tuple[Theme | None, Fact | None]:
+    """The theme of a plan's first move, with any fact that shows what the move is for."""
     if plan.moves == (CALL,):
         return Theme.CALL, ending(here.view, plan)
     if here.is_waiting(plan):
@@ -105,11 +112,11 @@ def _chance(here: Situation, plan: Plan) -> tuple[Theme | None, Fact | None]:
 def _only_helps_a_rival(here: Situation, played: Plan, better: Plan) -> bool:
     """Whether the move only helps a rival, by a card that the hint would keep back.
 
-    That is a fine point, so whatever the hint does meanwhile was not missed.
+    That costs too little to blame. Nor is the player blamed for skipping the hint's other move.
     """
-    feeds = any(isinstance(flaw, facts.Feeds) for flaw in flaws(here, here.in_full(played)))
+    helps = any(isinstance(flaw, facts.HelpsRival) for flaw in flaws(here, here.whole_plan(played)))
     is_kept = played.cards & better.left_alone or played.moves[0] == habit_move(here.view, "guide")
-    return feeds and bool(is_kept) and not ending(here.view, better)
+    return helps and bool(is_kept) and not ending(here.view, better)
 
 
 def _goes_out(here: Situation, plan: Plan) -> bool:
@@ -125,7 +132,7 @@ def _misuses(played: Plan, better: Plan) -> bool:
 def _own_flaws(here: Situation, played: Plan, better: Plan) -> list[facts.Flaw]:
     """The flaws of the first move that the better plan is free of, the worst first."""
     shared = {(type(flaw), flaw.card) for flaw in flaws(here, better)}
-    own = [flaw for flaw in flaws(here, played) if isinstance(flaw, (*_THEMES,)) and not flaw.after]
+    own = [f for f in flaws(here, played) if isinstance(f, (*_BLAMED_FLAWS,)) and not f.after]
     # Once the player is out, all that can be lost is a point that was there to take.
     if _goes_out(here, played):
         own = [f for f in own if isinstance(f, facts.Covers) and _hits(f, better)]
@@ -149,7 +156,8 @@ def _hits(flaw: facts.Flaw, better: Plan) -> bool:
 
 
 def _from_flaw(flaw: facts.Flaw) -> Difference:
-    return Difference(next(_THEMES[kind] for kind in _THEMES if isinstance(flaw, kind)), flaw)
+    themes = (theme for kind, theme in _BLAMED_FLAWS.items() if isinstance(flaw, kind))
+    return Difference(next(themes), flaw)
 
 
 def _wastes_space(here: Situation, step: Step, better: Plan) -> bool:

@@ -49,7 +49,7 @@ class Finding:
     def difference(self) -> Difference | None:
         """How the move differs from the hint.
 
-        None only if an earlier `METHOD` stored the finding.
+        None only if an earlier `REVIEW_VERSION` stored the finding.
         """
         return difference_of(Situation.of(self.view), self.played.moves[0], self.better)
 
@@ -145,7 +145,7 @@ def _missed_space(finding: Finding) -> bool:
 
 def _tested(moment: Moment) -> Theme:
     """The theme that a sound move shows the player to know."""
-    played = moment.here.in_full(plan_of(moment.view, [moment.move]))
+    played = moment.here.whole_plan(plan_of(moment.view, [moment.move]))
     if played.steps and played.steps[0].source is Source.NERTS and played.steps[0].fills_space:
         return Theme.SAVE_SPACE
     chance = chance_in(moment.here, played)

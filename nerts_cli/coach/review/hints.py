@@ -101,7 +101,7 @@ def _may_become(view: View, plan: Plan, line: tuple[Move, ...]) -> bool:
     """
     if plan.moves[0] != line[0] or not line[1:]:
         return _begins(plan, line)
-    if not Situation.of(view).in_full(plan).moves[1:] or not is_open(view, line):
+    if not Situation.of(view).whole_plan(plan).moves[1:] or not is_open(view, line):
         return False
     return all(move in sensible(table) for table, move in path(practice_table(view), line))
 

@@ -16,7 +16,7 @@ from nerts_cli.engine.rules import Rules
 from nerts_cli.match.record import RoundRecord
 
 # Raise it when reviews come out differently, and the stored ones are worked out again.
-METHOD = 6
+REVIEW_VERSION = 6
 # For measuring. The hints that a review asks for spend what they always do.
 PLAYOUTS = 30_000 if COMPILED else 1200
 _JUDGEMENT_SHARE = 0.85

@@ -40,7 +40,7 @@ class Suspect:
     theme: Theme
     missed: bool  # as in `Difference`
     passed: int = 1  # the player's moves for which the better plan stood open
-    for_ms: int = 0  # how long `played` keeps off its `left_alone`
+    for_ms: int = 0  # how long the player left that chance open
     possible_hints: tuple[PossibleHint, ...] = ()  # it counts only if none of these gave the move
 
     def kept_off(self, passed: int, for_ms: int) -> "Suspect":
@@ -72,13 +72,14 @@ def suspects_of(moments: Sequence[Moment], hints: Hints, screening: int) -> Thin
     closing: dict[int, int] = {}  # the last step of each chance that is already a suspect
 
     def is_new(suspect: Suspect | None, step: int) -> bool:
-        counted = suspect and suspect.missed and step <= closing.get(_chance(suspect.better), -1)
-        return bool(suspect and not counted)
+        if not suspect:
+            return False
+        return not (suspect.missed and step <= closing.get(_chance_key(suspect.better), -1))
 
     for step, moment in enumerate(moments):
         yield
         later, plans = moments[step:], contenders(moment.view)
-        unsure = [suspect for plan in plans if (suspect := _in_full(later, plan))]
+        unsure = [suspect for plan in plans if (suspect := _timed_suspect(later, plan))]
         if not (unsure := [suspect for suspect in unsure if is_new(suspect, step)]):
             continue
         is_weighed = any(plan.moves[0] == moment.move for plan in plans)
@@ -88,10 +89,10 @@ def suspects_of(moments: Sequence[Moment], hints: Hints, screening: int) -> Thin
             continue
         better = yield from hints.on(moment.view)
         later = later[: (yield from _while_advised(later, better, hints))]
-        if (suspect := _in_full(later, better)) and is_new(suspect, step):
+        if (suspect := _timed_suspect(later, better)) and is_new(suspect, step):
             suspects.append(replace(suspect, possible_hints=possible_hints))
             if suspect.missed:
-                closing[_chance(better)] = step + len(_standing(later, better)) - 1
+                closing[_chance_key(better)] = step + len(_standing(later, better)) - 1
     return suspects
 
 
@@ -109,11 +110,11 @@ def suspect_for(moments: Sequence[Moment], better: Plan) -> Suspect | None:
         if not then or then.theme is not difference.theme:
             return None
     played = plan_of(moment.view, [moment.move])
-    line = (_line_to_nerts(moments) or moment.here.in_full(played)) if played.steps else played
+    line = (_line_to_nerts(moments) or moment.here.whole_plan(played)) if played.steps else played
     return Suspect(moment, played, line, better, difference.theme, difference.missed)
 
 
-def _in_full(moments: Sequence[Moment], better: Plan) -> Suspect | None:
+def _timed_suspect(moments: Sequence[Moment], better: Plan) -> Suspect | None:
     """`suspect_for`, with the time for which a chance was left open.
 
     None if it was only put off.
@@ -124,7 +125,7 @@ def _in_full(moments: Sequence[Moment], better: Plan) -> Suspect | None:
     passed = _standing(moments, better)
     pauses = sum(each.move in PAUSES for each in passed)
     after = moments[len(passed) :][:1]
-    taken = any(_chance(each.move) == _chance(better) for each in after)
+    taken = any(_chance_key(each.move) == _chance_key(better) for each in after)
     if taken and pauses <= 1 and is_open(after[0].view, better.moves):
         return None
     # At the player's pace: a long think over one move counts against speed instead.
@@ -134,17 +135,17 @@ def _in_full(moments: Sequence[Moment], better: Plan) -> Suspect | None:
 
 def _standing(moments: Sequence[Moment], better: Plan) -> Sequence[Moment]:
     """The first move, and the next ones while the chance stood and was not taken."""
-    chance = _chance(better)
+    chance = _chance_key(better)
     for step, moment in enumerate(moments[1:], start=1):
-        stands = chance not in PAUSES and any(_chance(p) == chance for p in moment.here.plans)
-        if not stands or chance in (_chance(moment.move), _chance(moments[0].move)):
+        stands = chance not in PAUSES and any(_chance_key(p) == chance for p in moment.here.plans)
+        if not stands or chance in (_chance_key(moment.move), _chance_key(moments[0].move)):
             return moments[:step]
     return moments
 
 
 def _while_advised(moments: Sequence[Moment], better: Plan, hints: Hints) -> Thinking[int]:
     """How many of the moves come before one at which the hint, too, passed the chance over."""
-    if not (suspect := _in_full(moments, better)) or not suspect.missed:
+    if not (suspect := _timed_suspect(moments, better)) or not suspect.missed:
         return len(moments)
     for step, moment in enumerate(_standing(moments, better)[1:], start=1):
         yield
@@ -174,7 +175,7 @@ def _line_to_nerts(moments: Sequence[Moment]) -> Plan | None:
     return plan_of(view, moves[:length]) if known else None
 
 
-def _chance(of: Plan | Move) -> int:
+def _chance_key(of: Plan | Move) -> int:
     """What makes two moves, at different moments, the same chance: the card, or the action."""
     move = of.moves[0] if isinstance(of, Plan) else of
     return moved_card(move) or move

@@ -11,7 +11,7 @@ from nerts_cli.engine.cards import NO_CARD, Card
 from nerts_cli.notation.words import counted, listed
 
 
-def chance(say: NamedCards, plan: Plan, it: Card = NO_CARD) -> str:
+def describe_chance(say: NamedCards, plan: Plan, it: Card = NO_CARD) -> str:
     """Describes `plan`: "it fits on 6♣; your 4♣ pile could then move onto it, and leave a space".
 
     `it` is the card that the sentence before has named.

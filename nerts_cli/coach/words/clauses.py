@@ -62,10 +62,10 @@ def because(view: View, plan: Plan, why: Reason) -> str:
             return f". Do not bury {show_card(card)} under {mine(view, by)}."
         case [facts.Flaw(by=by) as fact] if by & plan.cards or _takes_link(plan, fact):
             return f". {_other_way(view, plan, fact)} would {harm(view, fact)}."
-        case [facts.Feeds(after=0) as fact] if fact.by & wanted:
+        case [facts.HelpsRival(after=0) as fact] if fact.by & wanted:
             kept = f"Keep {mine(view, fact.by)} back{_price(view, fact.by)}"
             return f". {kept}: sending it up would {harm(view, fact)}."
-        case [facts.Feeds(after=0) as fact]:
+        case [facts.HelpsRival(after=0) as fact]:
             kept = f"Do not wait to send {show_card(fact.by)} up{_price(view, fact.by)}"
             return f". {kept}: it would {harm(view, fact)}."
         case [facts.Flaw() as fact]:
@@ -149,7 +149,7 @@ def kept_back(view: View, plan: Plan, why: Reason) -> str:
 
 def _kept_from(view: View, found: list[facts.Flaw]) -> str:
     match found:
-        case [facts.Feeds() as fact, *_]:
+        case [facts.HelpsRival() as fact, *_]:
             return f"back from {theirs(view, fact)}"
         case [facts.Covers(card, after=0), *_]:
             return f"off {show_card(card)}"
@@ -169,9 +169,9 @@ def _takes_link(plan: Plan, fact: facts.Flaw) -> bool:
 def _other_way(view: View, plan: Plan, fact: facts.Flaw) -> str:
     """Words the harmful move of a card that `plan` uses too: "Sending 7♥ up instead"."""
     card = show_card(fact.by)
-    if isinstance(fact, facts.Feeds) and not view.rules.first_out:
+    if isinstance(fact, facts.HelpsRival) and not view.rules.first_out:
         return f"Sending {card} up instead, for a point,"
-    if isinstance(fact, facts.Feeds | facts.TakesLink | facts.Pointless):
+    if isinstance(fact, facts.HelpsRival | facts.TakesLink | facts.Pointless):
         return f"Sending {card} up instead"
     if any(step.card == fact.by and step.onto for step in plan.steps):
         return f"On the other pile, {card}"
@@ -189,7 +189,7 @@ def warning(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
         nerts = view.me.nerts_top
         none = f"neither your {nerts_card(view, nerts)} nor a pile" if nerts else "no pile"
         return f"{card} fits on {show_card(fact.card)}, but {none} could ever follow it"
-    if isinstance(fact, facts.Feeds | facts.TakesLink | facts.Pointless):
+    if isinstance(fact, facts.HelpsRival | facts.TakesLink | facts.Pointless):
         deed = f"sending {card} up"
     elif isinstance(fact, facts.Covers) and fact.gains and fact.by == view.me.waste_top:
         deed = f"the bridge {card}"
@@ -213,8 +213,8 @@ def harm(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
             return f"bury {lone}{card}, which can go up {when}"
         case facts.Pointless():
             return "bring none of your uncovered cards near to going up"
-        case facts.Feeds():
-            return _feeding(view, fact)
+        case facts.HelpsRival():
+            return _helps_rival(view, fact)
         case facts.TakesLink(fitting=fitting, space=True):
             return f"leave {mine(view, fitting)} to use up a space"
         case facts.TakesLink(fitting=fitting):
@@ -222,7 +222,7 @@ def harm(view: View, fact: facts.Flaw | facts.LosesGame) -> str:
     return f"cover {card} for nothing"
 
 
-def _feeding(view: View, fact: facts.Feeds) -> str:
+def _helps_rival(view: View, fact: facts.HelpsRival) -> str:
     rival, card, hand = rival_name(view, fact.rival), show_card(fact.card), view.rivals[fact.rival]
     if fact.card == hand.nerts_top:
         named = f"{rival}'s {'last ' if len(hand.nerts) == 1 else ''}{nerts_card(view, fact.card)}"

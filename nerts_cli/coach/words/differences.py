@@ -7,7 +7,7 @@ from nerts_cli.coach.review.findings import Finding
 from nerts_cli.coach.situation import Situation
 from nerts_cli.coach.steps import Source
 from nerts_cli.coach.themes import Theme
-from nerts_cli.coach.words.chances import chance
+from nerts_cli.coach.words.chances import describe_chance
 from nerts_cli.coach.words.named_cards import NamedCards
 from nerts_cli.coach.words.phrases import rival_name
 from nerts_cli.engine.cards import NO_CARD, each, previous_in_suit
@@ -97,7 +97,7 @@ def _missed(say: NamedCards, finding: Finding, difference: Difference) -> list[s
         return [f"{both}, and there is room for only one", f"you {deed(say, move)} first, {time}"]
     is_buried = move == TURN and (plan.moves == (WAIT,) or plan.cards & waste)
     if plan.steps:
-        missed = chance(say, plan, it=waste if is_buried else NO_CARD)
+        missed = describe_chance(say, plan, it=waste if is_buried else NO_CARD)
     elif isinstance(difference.fact, facts.Awaits):
         missed = _awaited(say, difference.fact)
     else:
@@ -127,7 +127,7 @@ def _call(say: NamedCards, difference: Difference) -> str:
 def _better(say: NamedCards, finding: Finding) -> str:
     plan, here = finding.better, Situation(say.view)
     if plan.steps:
-        return f"you had a better move: {chance(say, plan)}"
+        return f"you had a better move: {describe_chance(say, plan)}"
     opener = previous_in_suit(say.view.me.waste_top)
     awaited = here.is_waiting(plan) and opener & here.wanted and here.shown(opener, facts.Awaits)
     if awaited:

@@ -33,7 +33,8 @@ def grown(stored: Sheet, read: Sheet) -> Sheet | None:
         return None
     sheet = replace(stored, names=tuple(dict.fromkeys([*stored.names, *read.names])))
     for played in read.rounds[len(stored.rounds) :]:
-        sheet = replace(sheet.with_round(played.entries, played.played), piles=read.piles)
+        sheet = sheet.with_round(played.entries, played.played)
+        sheet = replace(sheet, nerts_sizes=read.nerts_sizes)
     return sheet
 
 
@@ -100,7 +101,7 @@ def _called(sheet: Sheet, names: Mapping[str, str]) -> Sheet:
     return replace(
         sheet,
         names=tuple(map(call, sheet.names)),
-        piles={call(name): cards for name, cards in sheet.piles.items()},
+        nerts_sizes={call(name): cards for name, cards in sheet.nerts_sizes.items()},
         rounds=tuple(
             replace(played, entries={call(name): each for name, each in played.entries.items()})
             for played in sheet.rounds

@@ -1,6 +1,7 @@
-"""Score sheets as they are stored.
+"""Reads and writes the rows of score sheets.
 
-Each round has its own row, so that two copies or machines can add to one sheet.
+Each round has its own row, so that two copies or machines can add to one sheet. A sheet's
+"columns" are its players, as on paper, and not columns of the database.
 """
 
 import json
@@ -85,7 +86,7 @@ def write_sheet(db: sqlite3.Connection, sheet: Sheet, before: Sheet | None = Non
     values = {
         "hosted": sheet.kind is SheetKind.HOSTED,
         "rules": encode_rules(sheet.rules),
-        "piles": json.dumps(rekeyed(sheet.piles, ids)),
+        "piles": json.dumps(rekeyed(sheet.nerts_sizes, ids)),
         "kind": sheet.kind.value,
         "deleted": sheet.deleted,
         **encode_columns(kept | {key: each for key, each in columns.items() if key in used}),
@@ -145,7 +146,7 @@ def decode_sheet(row: sqlite3.Row, rounds: Iterable[sqlite3.Row] = ()) -> Sheet:
             started=moment(row["started"]),
             rules=rules,
             names=tuple(dict.fromkeys(names.values())),
-            piles={names[key]: within(cards, *_PILE) for key, cards in piles},
+            nerts_sizes={names[key]: within(cards, *_PILE) for key, cards in piles},
             rounds=tuple(replace(r, entries=rekeyed(r.entries, names)) for r in played),
             kind=SheetKind(row["kind"]),
             renamed=frozenset(names[key] for key, column in columns.items() if column.renamed),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 
-from nerts_cli.coach.review.rounds import METHOD, PLAYOUTS, Review
+from nerts_cli.coach.review.rounds import PLAYOUTS, REVIEW_VERSION, Review
 from nerts_cli.engine.moves import moved_card
 from nerts_cli.match.record import HumanSeat, RoundRecord
 from nerts_cli.store.damage import NONSENSE
@@ -53,7 +53,7 @@ class RoundToReview:
             if e.seat == self.seat or moved_card(e.move)
         ]
         setting = (
-            METHOD,
+            REVIEW_VERSION,
             PLAYOUTS,
             self.totals,
             played.style,

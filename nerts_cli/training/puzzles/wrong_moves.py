@@ -47,7 +47,7 @@ class Delays(WrongMove):
 
 
 class Opens(WrongMove):
-    """`card` goes up, and opens a place for a rival's card (`Feeds`)."""
+    """`card` goes up, and opens a place for a rival's card (`HelpsRival`)."""
 
 
 class Passes(WrongMove):
@@ -70,7 +70,7 @@ class Dawdles(WrongMove):
     """The line has far more moves than it needs."""
 
 
-Cause = facts.Race | facts.Covers | facts.Feeds
+Cause = facts.Race | facts.Covers | facts.HelpsRival
 
 
 def wrong_moves_of(view: View, line: Sequence[Move]) -> Iterator[WrongMove]:
@@ -103,7 +103,7 @@ def causes(view: View, line: Sequence[Move]) -> dict[WrongMove, Cause]:
     for flaw in flaws(here, plan_of(here.view, [move])) if moved_card(move) else ():
         if isinstance(flaw, facts.Covers):
             found.setdefault(Buries(flaw.card), flaw)
-        elif isinstance(flaw, facts.Feeds):
+        elif isinstance(flaw, facts.HelpsRival):
             found.setdefault(Opens(flaw.by), flaw)
     return found
 

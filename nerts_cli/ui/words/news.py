@@ -57,7 +57,7 @@ def alerts(seen: SeatView, quick: bool, advised: bool) -> Iterator[Note]:
             for hand in sorted(close, key=lambda hand: len(hand.nerts))[:2]
         ]
         yield Note(f"{listed(counts)}!", "warning")
-    # Where there are no aids, holding this back would give away that a card can go up.
+    # A real or hosted table always asks, since not asking would show that there is a play.
     may_be_stuck = seen.real or seen.level == HOSTED or not open_move(view)
     seems, said = seen.seems_stuck and may_be_stuck and not advised, view.me.stuck
     if seems or view.rivals:
@@ -69,13 +69,14 @@ def when_empty(pile: str, call: str) -> Note:
 
 
 def when_stuck(
-    seems: bool, is_waited_for: bool, stands: bool, said: bool, say_so: str
+    seems_stuck: bool, is_waited_for: bool, stands_stuck: bool, said_stuck: bool, say_so: str
 ) -> Iterator[Note]:
-    if seems:
+    """The first three are as in `SeatView`. `say_so` is "type stuck" or "tap Stuck"."""
+    if seems_stuck:
         yield Note(f"You have been through the stock with no play. If nothing fits, {say_so}.")
     elif is_waited_for:
         yield Note(f"Your rivals are stuck. Play on, or {say_so} if you are too.")
-    elif stands:
+    elif stands_stuck:
         yield Note("You are stuck until you play again. The stocks change once all are.", "muted")
-    elif said:
+    elif said_stuck:
         yield Note(f"If you still have no play, {say_so} again.", "muted")

@@ -19,14 +19,14 @@ from nerts_cli.notation.commands import format_plan
 from tests.benchmarks.review import HABITS, play
 from tests.benchmarks.simulated_player import SimulatedPlayer
 from tests.match.rounds import dealt_game, enter
-from tests.reviews import LIVE, MERGE, WASTED_SPACE, charges_of, neglected, review_of, scripted
+from tests.reviews import LIVE, MERGE, WASTED_SPACE, neglected, review_of, scripted, suspects_in
 from tests.tables import cards, rule_sets
 
 pytestmark = pytest.mark.many_playouts
 
 
 def suspects(game, totals=()):
-    return charges_of(game.round.record, totals)
+    return suspects_in(game.round.record, totals)
 
 
 def test_a_merge_left_open_is_one_finding_that_grows_with_the_wait():

@@ -1,4 +1,4 @@
-"""The review and the tutor fault no move that a hint gave, and offer nothing but the hint."""
+"""The review and the tutor blame no move that a hint gave, and offer nothing but the hint."""
 
 from dataclasses import replace
 from random import Random
@@ -25,7 +25,7 @@ from nerts_cli.notation.positions import format_position, parse_position
 from tests.benchmarks.review import play
 from tests.match.rounds import dealt_game, enter
 from tests.players import Player
-from tests.reviews import LIVE, MERGE, charges_of, moments_in, scripted
+from tests.reviews import LIVE, MERGE, moments_in, scripted, suspects_in
 
 pytestmark = pytest.mark.many_playouts
 
@@ -96,7 +96,7 @@ def test_whatever_the_hint_says_it_is_never_faulted(monkeypatch, live, recall):
 def test_the_same_moves_are_faulted_where_no_hint_gave_them():
     game = dealt_game(0, pacing=Pacing.solo(LEVELS["medium"], live=False))
     follow(game.round, Whim, False, Random(0), most=60)
-    assert charges_of(game.round.record)
+    assert suspects_in(game.round.record)
 
 
 @pytest.mark.slow(except_first=1)
@@ -137,7 +137,7 @@ def test_what_is_better_is_what_the_hint_says_of_the_printed_position():
     found = [
         each
         for played in play("careless", 1, rounds=2)
-        for each in charges_of(played, (9, 0, 40, 5))
+        for each in suspects_in(played, (9, 0, 40, 5))
     ]
     assert len(found) > 10
     for suspect in found:
@@ -153,4 +153,4 @@ def test_with_more_tables_than_are_kept_a_hint_may_have_been_on_any(assisted):
     enter(game.round, "turn")
     if assisted:
         game.round.record.assist(0)
-    assert bool(charges_of(game.round.record)) != assisted
+    assert bool(suspects_in(game.round.record)) != assisted

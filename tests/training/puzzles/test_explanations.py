@@ -27,7 +27,7 @@ CARD = r"(?:10|[2-9AJQK])[♠♣♥♦]"
 
 @pytest.fixture(scope="module")
 def solved():
-    """Each puzzle with its crux, its words, and each step with the table before it."""
+    """Each puzzle with its key idea, its words, and each step with the table before it."""
     rows = []
     for puzzle in in_use_of(PuzzleKind.COMBINATION):
         table = practice_table(puzzle.view)
