@@ -13,7 +13,7 @@ def phone() -> bytes:
         people = [table.host, *map(table.join, ("Mum", "Dad", "Gran"))]
         table.deal()
         for person in people * MOVES:
-            order(person, messages.Look)
+            order(person, messages.AskForState)
             make_move(person)
         table.skip(2000)  # so that no foundation is still lit
         link = table.hosting.invitation.links[0].own
