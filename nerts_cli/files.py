@@ -51,11 +51,11 @@ def replace_file(path: Path, contents: IO[bytes], lasting: bool = True) -> None:
 
 
 def decode(data: bytes) -> str:
-    """Turns a file's bytes into text, as `read_text` does."""
-    return read_text(data)[0]
+    """Turns a file's bytes into text, as `decode_and_check` does."""
+    return decode_and_check(data)[0]
 
 
-def read_text(data: bytes) -> tuple[str, bool]:
+def decode_and_check(data: bytes) -> tuple[str, bool]:
     """Returns a file's text, and whether it was Unicode and so cannot have been misread.
 
     The encoding is as its byte-order mark says, else UTF-8 if that is valid, else Windows-1252.

@@ -76,7 +76,7 @@ class LearnActivity(Activity):
         else:
             (super().enter if self.state is LearnState.ASKING else self._go_on)()
 
-    def pick(self, word: str) -> bool:
+    def handle_word(self, word: str) -> bool:
         named = (each for n, each in enumerate(LESSONS, 1) if word in (str(n), each.name))
         if lesson := next(named, None) if self.state is LearnState.CONTENTS else None:
             self._open(lesson)

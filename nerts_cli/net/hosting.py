@@ -14,13 +14,13 @@ from nerts_cli.net.table_file import (
     UNREADABLE,
     AddressFlags,
     SavedTable,
-    TableFile,
+    TableSaver,
     parse_table_file,
     unfinished_table,
 )
 from nerts_cli.room.room import Room
 from nerts_cli.room.saved import SavedRoom
-from nerts_cli.store.shared_tables import KeptTable, free_tables
+from nerts_cli.store.shared_tables import TableFile, free_tables
 
 USUAL_PORT = 6378
 
@@ -32,7 +32,7 @@ class Hosting:
         self,
         room: Room,
         where: AddressFlags,
-        file: KeptTable,
+        file: TableFile,
         now_ms: Callable[[], int] = clock.wall_ms,
         old_origins: tuple[str, ...] = (),
     ) -> None:
@@ -40,7 +40,7 @@ class Hosting:
         bind = where.bind if where.bind is not None else HERE if tunnel else EVERYWHERE
         listener = listen(bind, USUAL_PORT if where.port is None else where.port)
         address, port, *_ = listener.getsockname()
-        self._room, self._file, self._table_file = room, file, TableFile(file)
+        self._room, self._file, self._saver = room, file, TableSaver(file)
         self.site = Site("http", HERE if is_everywhere(address) else address, port)
         hosts = reached_at(address)
         sites = [*filter(None, [tunnel]), *(Site("http", host, port) for host in hosts)]
@@ -56,19 +56,19 @@ class Hosting:
             ),
             listening=f"{'every address' if is_everywhere(address) else address}, port {port}",
             reach="tunnel" if tunnel else "network" if hosts else "machine",
-            is_kept=lambda: self._table_file.is_kept,
+            is_saved=lambda: self._saver.is_saved,
             has_moved=has_moved,
         )
         where = AddressFlags(where.bind, port, where.url)
 
         def keep() -> None:
-            self._table_file.keep(SavedTable(where, room.to_save(), origins))
+            self._saver.save(SavedTable(where, room.to_save(), origins))
 
         self.server = Server(room, listener, [*sites, self.site], keep, now_ms)
 
     @staticmethod
     def open(saved: SavedRoom, where: AddressFlags) -> "Hosting":
-        file = KeptTable.new()
+        file = TableFile.new()
         try:
             return Hosting(Room(saved, SystemRandom()), where, file)
         except InputError:
@@ -85,8 +85,8 @@ class Hosting:
         if not (file := unfinished[0] if unfinished else next(free_tables(), None)):
             raise InputError("there is no table to resume. `nerts host` opens a new one.")
         try:
-            kept = parse_table_file(file.path.read_bytes())
-            room = Room(kept.standing, SystemRandom())
+            table = parse_table_file(file.path.read_bytes())
+            room = Room(table.standing, SystemRandom())
         except UNREADABLE:
             file.close()
             raise InputError(
@@ -96,7 +96,7 @@ class Hosting:
         given = {name: value for name, value in vars(where).items() if value is not None}
         try:
             return Hosting(
-                room, AddressFlags(**vars(kept.where) | given), file, now_ms, kept.origins
+                room, AddressFlags(**vars(table.where) | given), file, now_ms, table.origins
             )
         except InputError:
             file.close()

@@ -127,7 +127,7 @@ class Server:
             raise TurnedAway(_OTHER_VERSION)
         known = json.decode(hello, type=messages.Hello)
         self._room.tick(self._now_ms())
-        visit = self._room.admit(known)
+        visit = self._room.connect(known)
         self._strangers.pop(connection, None)
         self._due[visit] = asyncio.Event()
         self._changed()
@@ -149,11 +149,11 @@ class Server:
             if not rate.allows():
                 return
             if isinstance(request := _REQUESTS.decode(message), messages.AskForState):
-                self._room.hear(visit, request)
+                self._room.handle(visit, request)
                 self._due[visit].set()
             else:
                 self._room.tick(self._now_ms())
-                self._room.hear(visit, request)
+                self._room.handle(visit, request)
                 self._changed()
 
     async def _send_updates(self, connection: ServerConnection, visit: Visit) -> None:

@@ -12,7 +12,7 @@ from nerts_cli.people.names import key_of, members
 from nerts_cli.room import messages
 from nerts_cli.room.hosted_round import HostedRound
 from nerts_cli.room.saved import SavedRoom
-from nerts_cli.store.shared_tables import KeptTable, close_tables, free_tables
+from nerts_cli.store.shared_tables import TableFile, close_tables, free_tables
 
 UNREADABLE = (OSError, ValueError, DecodeError)
 _PROGRESS = json.Decoder(tuple[messages.Number, messages.Events])
@@ -36,25 +36,25 @@ class SavedTable:
     origins: tuple[str, ...] = ()  # the addresses at which it could be reached
 
 
-class TableFile:
-    """Writes a table to its file after each change. `is_kept` says whether that last worked."""
+class TableSaver:
+    """Writes a table to its file after each change. `is_saved` says whether that last worked."""
 
-    def __init__(self, file: KeptTable) -> None:
-        self._file, self.is_kept = file, True
+    def __init__(self, file: TableFile) -> None:
+        self._file, self.is_saved = file, True
         self._outline, self._clock_ms, self._events = b"", 0, 0
 
-    def keep(self, kept: SavedTable) -> None:
+    def save(self, table: SavedTable) -> None:
         """Appends the new events and the clock, or rewrites the file if anything else changed."""
-        record = kept.standing.record
+        record = table.standing.record
         clock_ms, events = (record.clock_ms, record.events) if record else (0, [])
         bare = record and structs.replace(record, events=[], clock_ms=0)
-        outline = json.encode(replace(kept, standing=replace(kept.standing, record=bare)))
-        if outline != self._outline or not self.is_kept:
-            self.is_kept = self._file.write(
+        outline = json.encode(replace(table, standing=replace(table.standing, record=bare)))
+        if outline != self._outline or not self.is_saved:
+            self.is_saved = self._file.write(
                 b"%s\n%s\n" % (outline, json.encode((clock_ms, events)))
             )
         elif (clock_ms, len(events)) != (self._clock_ms, self._events):
-            self.is_kept = self._file.append(
+            self.is_saved = self._file.append(
                 json.encode((clock_ms, events[self._events :])) + b"\n"
             )
         self._outline, self._clock_ms, self._events = outline, clock_ms, len(events)
@@ -66,24 +66,24 @@ def parse_table_file(contents: bytes) -> SavedTable:
     Raises one of `UNREADABLE`.
     """
     first, *later = contents.split(b"\n")
-    kept = json.decode(first, type=SavedTable)
-    if record := kept.standing.record:
+    table = json.decode(first, type=SavedTable)
+    if record := table.standing.record:
         for clock_ms, events in map(_PROGRESS.decode, later[:-1]):
             record.events.extend(events)
-            kept.standing.record = structs.replace(record, clock_ms=clock_ms)
-    return kept
+            table.standing.record = structs.replace(record, clock_ms=clock_ms)
+    return table
 
 
-def unfinished_table() -> tuple[KeptTable, SavedTable] | None:
+def unfinished_table() -> tuple[TableFile, SavedTable] | None:
     """Returns the last table at which cards were dealt, if its game is not over.
 
     The caller closes the file.
     """
     for file in free_tables():
         try:
-            saved = (kept := parse_table_file(file.path.read_bytes())).standing
+            saved = (table := parse_table_file(file.path.read_bytes())).standing
             if saved.record and not HostedRound(saved.record, saved.rules, ()).ends_game:
-                return file, kept
+                return file, table
         except UNREADABLE:
             file.close()
             return None

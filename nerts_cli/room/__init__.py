@@ -13,7 +13,7 @@ Five words are used throughout:
 A phone's move travels like this:
 
 1. The page shows the move at once (`net/page/hand.js`), and sends a `PlayMove`.
-2. The server decodes it and calls `Room.hear`.
+2. The server decodes it and calls `Room.handle`.
 3. The `RaceGate` holds a move to a foundation, or a call, briefly, to even out the players' lag.
 4. `HostedRound.land` checks the move and makes it. The `Answer` is put on the visit.
 5. The server saves the room, and sends each visit the new state that `Updates` builds.

@@ -28,7 +28,7 @@ class Member:
     token: str  # their secret; empty from when the host releases them until they come back
     pace_ms: int = DEFAULT_PACE_MS  # as last measured
     left: bool = False  # of their own accord, so nobody waits for them
-    moved: bool = False  # the table has a new address, at which their phone has no token
+    moved: bool = False  # the table's address changed, so they may come back by name alone
 
 
 @dataclass(eq=False)
@@ -113,7 +113,7 @@ class Company:
             )
         return self._free_name(name)
 
-    def admit(self, name: str, token: str) -> Member:
+    def add_member(self, name: str, token: str) -> Member:
         self.members.append(member := Member(self.newcomer(name), token))
         self._fill_chairs()
         return member

@@ -58,7 +58,7 @@ class Door:
             return known
         try:
             if not self._saved.is_guarded:
-                return company.admit(hello.name, hello.token)
+                return company.add_member(hello.name, hello.token)
             self._knock(company.newcomer(hello.name), hello.token, now_ms)
         except InputError as refusal:
             full = isinstance(refusal, RoomFull)
@@ -69,7 +69,7 @@ class Door:
         """Makes a waiting newcomer a member, so that their next try gets in."""
         if not (token := self._token_of(name)):
             raise Refused(f"Nobody called {quote(name)} is asking to join.")
-        self._saved.company.admit(self._knocks[token].name, token)
+        self._saved.company.add_member(self._knocks[token].name, token)
         del self._knocks[token]
 
     def tick(self, now_ms: int) -> None:

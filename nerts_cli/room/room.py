@@ -69,12 +69,12 @@ class Room:
         self.saved.record = self.hosted.record() if self.hosted else None
         return self.saved
 
-    def admit(self, hello: messages.Hello) -> Visit:
+    def connect(self, hello: messages.Hello) -> Visit:
         """Starts a visit for a new connection. Raises `TurnedAway`."""
         visit = Visit(self.door.member_for(hello, self._now_ms or 0), hello.page)
         self.visits.append(visit)
         for old in [each for each in self.visits if each.member is visit.member][:-MOST_VISITS]:
-            if old.page or old.member is not self.company.host:
+            if old.is_phone or old.member is not self.company.host:
                 self._dismiss(old, _ELSEWHERE)
         self._in_use[visit.member] = visit
         self._check_attendance()
@@ -86,9 +86,9 @@ class Room:
             self.visits.remove(visit)
         if self._in_use.get(visit.member) is visit:
             del self._in_use[visit.member]
-            # A terminal that was left on is no sign that its person is back from their phone.
+            # Only a visit of the same kind keeps them here, since a terminal may just be left on.
             for other in self.visits:
-                if other.member is visit.member and other.page == visit.page:
+                if other.member is visit.member and other.is_phone == visit.is_phone:
                     self._in_use[other.member] = other
             self._check_attendance()
 
@@ -97,7 +97,7 @@ class Room:
         if self._in_play:
             self._in_play.pause("The table is closed.")
 
-    def hear(self, visit: Visit, request: messages.FromGuest) -> None:
+    def handle(self, visit: Visit, request: messages.FromGuest) -> None:
         """Carries out a request, and puts the answer on the visit: for a move, once it lands."""
         if isinstance(request, messages.AskForState) or visit.dismissal:
             return visit.reply(Answer(request.id))
@@ -106,7 +106,7 @@ class Room:
         try:
             if isinstance(request, messages.PlayMove):
                 return self._hold(visit, request)
-            self._obey(visit.member, request)
+            self._carry_out(visit.member, request)
             visit.reply(Answer(request.id))
         except InputError as refusal:
             visit.reply(Answer(request.id, "refused", str(refusal)))
@@ -142,7 +142,7 @@ class Room:
     def _in_play(self) -> HostedRound | None:
         return self.hosted if self.hosted and not self.hosted.round.over else None
 
-    def _obey(self, member: Member, request: messages.RoomRequest) -> None:
+    def _carry_out(self, member: Member, request: messages.RoomRequest) -> None:
         company, rules = self.company, self.saved.rules
         if isinstance(request, messages.Order) and member is not company.host:
             raise Refused("Only the host can do that.")

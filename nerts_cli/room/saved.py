@@ -27,7 +27,7 @@ class SavedRoom:
     record: messages.SentRound | None = None  # of this round
     wins: dict[str, int] = field(default_factory=dict)  # of earlier games, keyed as `points` is
     removed: set[str] = field(default_factory=set)  # the keys of those removed since the deal
-    is_guarded: bool = False  # a person has been removed, so newcomers wait to be let in
+    is_guarded: bool = False  # newcomers need the host's `admit`; set once a person is removed
 
     def points_after(self, hosted: HostedRound | None) -> dict[str, int]:
         """Returns the totals, counting `hosted` if it is over. Each of a pair has their total."""

@@ -36,7 +36,7 @@ class Updates:
             visit.welcomed, rules = True, self._room.saved.rules
             guide = in_brief(rules, self._room.saved.most_rounds)
             yield messages.Welcome(visit.member.name, rules, rules.pile_name, guide, LOST)
-        if not visit.page:
+        if not visit.is_phone:
             yield from self._record(visit)
         yield self._state(visit)
 
@@ -66,11 +66,13 @@ class Updates:
             closed=room.closed,
             events=self._events(visit),
         )
-        return for_phone(state, visit, saved.rules, hosted, self._lessons) if visit.page else state
+        if visit.is_phone:
+            return for_phone(state, visit, saved.rules, hosted, self._lessons)
+        return state
 
     def _events(self, visit: Visit) -> list[messages.SentEvent]:
         hosted = self._room.hosted
-        if visit.page or not hosted or hosted.is_face_down:
+        if visit.is_phone or not hosted or hosted.is_face_down:
             visit.events_told = NO_EVENTS  # a terminal forgets them, and is told them all again
             return []
         seed, told = visit.events_told

@@ -18,7 +18,7 @@ class Visit:
     """One connection of a member, from a phone or a terminal."""
 
     member: Member
-    page: bool  # it is the phone's page, and not a terminal
+    is_phone: bool  # or any other browser, as against a terminal
     round_trips_ms: deque[float] = field(default_factory=lambda: deque(maxlen=_ROUND_TRIPS))
     answer: Answer = field(default_factory=Answer)
     setbacks: deque[Answer] = field(default_factory=lambda: deque(maxlen=_SETBACKS))

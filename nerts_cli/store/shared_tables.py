@@ -17,19 +17,19 @@ from nerts_cli.store.locks import Lock
 _MOST_KEPT = 5
 
 
-class KeptTable:
+class TableFile:
     """The file of a table that this copy is hosting. No other can resume it until `close`."""
 
     def __init__(self, path: Path) -> None:
         self.path, self._lock = path, Lock(path.with_suffix(".lock"))
 
     @staticmethod
-    def new() -> "KeptTable":
+    def new() -> "TableFile":
         """Claims a new file, and removes the oldest ones that are not in use."""
         for path in _latest_first()[_MOST_KEPT - 1 :]:
-            if (old := KeptTable(path))._lock.take():
+            if (old := TableFile(path))._lock.take():
                 old.close(for_good=True)
-        table = KeptTable(_folder() / f"{secrets.token_hex(8)}.json")
+        table = TableFile(_folder() / f"{secrets.token_hex(8)}.json")
         table._lock.take()
         return table
 
@@ -56,15 +56,15 @@ class KeptTable:
         self._lock.release(for_good)
 
 
-def free_tables() -> Iterator[KeptTable]:
+def free_tables() -> Iterator[TableFile]:
     """Yields the tables that no other copy is hosting, the latest first, and claims each."""
-    return (table for table in map(KeptTable, _latest_first()) if table._lock.take())
+    return (table for table in map(TableFile, _latest_first()) if table._lock.take())
 
 
 def close_tables(is_unwanted: Callable[[bytes], bool]) -> tuple[int, int]:
     """Removes unwanted tables. Returns how many went, and how many are still being hosted."""
     closed = in_use = 0
-    for table in map(KeptTable, _latest_first()):
+    for table in map(TableFile, _latest_first()):
         with suppress(OSError):  # another copy has just closed it
             if not is_unwanted(table.path.read_bytes()):
                 continue

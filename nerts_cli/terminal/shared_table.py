@@ -38,7 +38,7 @@ def host(
 ) -> None:
     def open_table(context: Context) -> Hosting:
         company = Company()
-        company.admit(name, new_key())
+        company.add_member(name, new_key())
         for rival in against:
             company.add_rival(rival_for(rival, context), settings.rules)
         saved = SavedRoom(new_key(), settings.rules, rounds, settings.marks, company)
@@ -68,12 +68,12 @@ def _offer(settings: Settings, as_json: bool) -> bool | None:
     """Asks whether to resume an unfinished game, if there is one. None if the host quits."""
     if not (unfinished := unfinished_table()):
         return False
-    file, kept = unfinished
+    file, table = unfinished
     file.close()
     if as_json or settings.plain or not has_screen():
         tell("This is a new table. Until it deals, `nerts host --resume` finds your last game.")
         return False
-    return run(partial(ResumeOffer, saved=kept.standing), settings).resumes
+    return run(partial(ResumeOffer, saved=table.standing), settings).resumes
 
 
 def _run(start: Callable[[Context], Activity], settings: Settings, as_json: bool) -> None:

@@ -96,7 +96,7 @@ class Activity:
         """Carries out a line up to its first refusal. Returns whether all of it was accepted."""
         self.forget_answer()
         try:
-            self._obey(line)
+            self._carry_out(line)
         except Refused as refusal:
             self.say(str(refusal), "warning")
             return False
@@ -167,12 +167,12 @@ class Activity:
         """Answers an empty line, which by default turns the stock."""
         self.play([Request(TURN)])
 
-    def take(self, line: str) -> bool:
-        """Handles a line in which case and spaces matter, such as names. Returns whether it did."""
+    def handle_line(self, line: str) -> bool:
+        """Gets the first look at a line, for names and the like. Returns whether it took it."""
         return False
 
-    def pick(self, word: str) -> bool:
-        """Handles a word that names something on show, such as a lesson. Returns whether it did."""
+    def handle_word(self, word: str) -> bool:
+        """Gets the next look, for a word on show, such as a lesson. Returns whether it took it."""
         return False
 
     def wanted(self) -> str:
@@ -272,12 +272,12 @@ class Activity:
         sentences = part(scene, self.on_screen) or ["You have no rivals here."]
         self.notes += map(Note, [" ".join(sentences)] if self.on_screen else sentences)
 
-    def _obey(self, line: str) -> None:
+    def _carry_out(self, line: str) -> None:
         word = "".join(plain(line).lower().split())
         covered, self.helping = self.helping and self.on_screen, False
         if not word:
             return self.appear() if covered else self.enter()
-        if self.take(line) or (not covered and self.pick(word)):
+        if self.handle_line(line) or (not covered and self.handle_word(word)):
             return None
         try:
             commands = parse_line(line, self._all_verbs())

@@ -209,5 +209,5 @@ def test_where_the_family_counts_no_points_the_workout_speaks_of_none():
     keep_a_habit()
     pad("me Dad --rules family", *["Dad", "me", "Dad"] * 4)
     with Trainee().visit() as context:
-        why = plan_today(context, newcomer=False).step(StepKind.MISTAKES).why
+        why = plan_today(context, newcomer=False).step(StepKind.PRACTICE).why
     assert "cost you" in why and "point" not in why

@@ -227,7 +227,7 @@ def test_every_name_and_reason_fits_its_line(habit, rules):
         Losses(1, {habit: Skill(9, 9, 24.5)}, shown=Counter({habit: 3})),
         StepTimes.of([], 1),
     )
-    aim, past = planning.find_aim(account, {}, (), rules), [aimed_at(habit)] * 2
+    aim, past = planning.find_focus(account, {}, (), rules), [aimed_at(habit)] * 2
     steps = [
         planning.daily_step(daily(Clock().now.date()), 1000, 3, times),
         planning.lesson_step(habit, account, past, times),
@@ -255,7 +255,7 @@ def test_a_habit_has_three_days_then_its_lesson_and_a_rest_and_comes_back():
             workout = todays_workout(context)
             save_workout(context.store, workout.with_done(StepKind.ROUND))
         lesson = workout.step(StepKind.LESSONS)
-        days.append(lesson.items[0] if lesson else workout.step(StepKind.MISTAKES).focus)
+        days.append(lesson.items[0] if lesson else workout.step(StepKind.PRACTICE).focus)
         trainee.next_day()
     assert days == ["merge", "merge", "spaces", *[None] * 4, *["merge"] * 3]
 
@@ -299,7 +299,7 @@ def test_the_plan_follows_how_long_the_players_steps_took():
             puzzle_ms, first = round(minutes * 60_000), plan_today(context, newcomer=False)
             took = (
                 WorkoutStep(StepKind.ROUND, "", "", 1, done=True, cards=13, spent_ms=5 * puzzle_ms),
-                WorkoutStep(StepKind.MISTAKES, "", "", 1, None, ("a",), True, spent_ms=puzzle_ms),
+                WorkoutStep(StepKind.PRACTICE, "", "", 1, None, ("a",), True, spent_ms=puzzle_ms),
             )
             save_workout(context.store, first._replace(steps=took))
             trainee.next_day()
@@ -321,7 +321,7 @@ def test_the_last_puzzles_go_on_until_the_time_is_up(seconds, asked):
     trainee = regular()
     with trainee.visit() as context:
         workout = todays_workout(context)
-        step = workout.step(StepKind.MISTAKES)
+        step = workout.step(StepKind.PRACTICE)
         earlier = WorkoutStep(StepKind.ROUND, "", "", 3, done=True, spent_ms=7 * 60_000)
         practice = WorkoutPuzzles(context, workout._replace(steps=(earlier, step)), step)
         while not practice.done:

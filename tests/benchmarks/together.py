@@ -24,12 +24,12 @@ from nerts_cli.engine.table import Table as Cards
 from nerts_cli.engine.view import View
 from nerts_cli.net.client import Client
 from nerts_cli.net.links import parse_link
-from nerts_cli.net.table_file import AddressFlags, SavedTable, TableFile
+from nerts_cli.net.table_file import AddressFlags, SavedTable, TableSaver
 from nerts_cli.notation.cards import parse_card
 from nerts_cli.room import messages, visit
 from nerts_cli.room.sent_cards import hand_of
 from nerts_cli.store.encoding import encode_move
-from nerts_cli.store.shared_tables import KeptTable
+from nerts_cli.store.shared_tables import TableFile
 from tests.net.tables import Table, order, until
 from tests.pseudo_terminal import Terminal
 from tests.room.rooms import KEY, Evening, stacked, token_of
@@ -136,14 +136,14 @@ def request_ms(*lengths):
     def turn(wire):
         evening.now_ms += 50
         evening.room.tick(evening.now_ms)
-        evening.room.hear(wire.visit, messages.PlayMove(1, "turn", len(evening.record.events)))
+        evening.room.handle(wire.visit, messages.PlayMove(1, "turn", len(evening.record.events)))
 
     def tell():
-        keeper.keep(SavedTable(AddressFlags(), evening.room.to_save()))
+        saver.save(SavedTable(AddressFlags(), evening.room.to_save()))
         evening.tell()
 
-    with closing(KeptTable.new()) as file:
-        keeper = TableFile(file)
+    with closing(TableFile.new()) as file:
+        saver = TableSaver(file)
         for length in lengths:
             for wire in islice(cycle(wires), length - len(evening.record.events)):
                 turn(wire)

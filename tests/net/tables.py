@@ -16,7 +16,7 @@ from nerts_cli.net.table_file import AddressFlags
 from nerts_cli.room import messages
 from nerts_cli.room.room import Room
 from nerts_cli.store.encoding import encode_move
-from nerts_cli.store.shared_tables import KeptTable
+from nerts_cli.store.shared_tables import TableFile
 from tests.match.company import move_by
 from tests.room.rooms import KEY, Stacker, standing_for, token_of
 
@@ -58,7 +58,7 @@ class Table(ExitStack):
         self.ahead_ms = 0
         self.room = Room(standing_for(rules, rounds, rivals), Stacker(seed, decks))
         self.hosting = Hosting(
-            self.room, AddressFlags("127.0.0.1", 0, url), KeptTable.new(), self.now_ms
+            self.room, AddressFlags("127.0.0.1", 0, url), TableFile.new(), self.now_ms
         )
         self.callback(lambda: self.hosting.close())
         self.link, self.site = self.hosting.invitation.links[0].guests, self.hosting.site

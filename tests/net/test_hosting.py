@@ -15,9 +15,9 @@ from nerts_cli.match.seating import Seating
 from nerts_cli.net import addresses
 from nerts_cli.net.client import Client
 from nerts_cli.net.hosting import Hosting
-from nerts_cli.net.table_file import AddressFlags, SavedTable, TableFile, parse_table_file
+from nerts_cli.net.table_file import AddressFlags, SavedTable, TableSaver, parse_table_file
 from nerts_cli.room import messages
-from nerts_cli.store.shared_tables import KeptTable
+from nerts_cli.store.shared_tables import TableFile
 from tests.net.tables import Table, order, until
 from tests.room.rooms import KEY, Evening, dealt, standing_for, token_of
 
@@ -111,12 +111,12 @@ def test_the_hosts_clock_runs_on_while_its_machine_sleeps(monkeypatch):
 
 def test_a_move_adds_only_itself_to_the_file_and_a_line_cut_short_loses_no_other():
     evening, host, _ = dealt("Mum", rivals=[Seating("", "steady", 1000)])
-    with closing(KeptTable.new()) as file:
-        keeper, contents = TableFile(file), []
+    with closing(TableFile.new()) as file:
+        saver, contents = TableSaver(file), []
         for _ in range(20):
             host.move("turn")
             evening.wait(500)
-            keeper.keep(SavedTable(AddressFlags(), evening.room.to_save()))
+            saver.save(SavedTable(AddressFlags(), evening.room.to_save()))
             contents.append((file.path.read_bytes(), json.encode(evening.room.hosted.record())))
     for (before, was), (after, now) in pairwise(contents):
         assert after.startswith(before) and len(after) - len(before) < 200

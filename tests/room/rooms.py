@@ -29,7 +29,7 @@ def token_of(name):
 
 def standing_for(rules=STANDARD, rounds=None, rivals=()):
     company = Company()
-    company.admit("Alex", token_of("Alex"))
+    company.add_member("Alex", token_of("Alex"))
     for rival in rivals:
         company.add_rival(rival, rules)
     return SavedRoom(KEY, rules, rounds, True, company)
@@ -75,7 +75,7 @@ class Wire:
     def send(self, request):
         self.asked += 1
         decoded = json.decode(json.encode(request(self.asked)), type=messages.FromGuest)
-        self.evening.room.hear(self.visit, decoded)
+        self.evening.room.handle(self.visit, decoded)
         self.evening.tell()
 
     def ask(self, request):
@@ -100,7 +100,7 @@ class Wire:
 
     def take(self, told):
         self.sent.append(data := json.encode(told))
-        if self.visit.page and isinstance(told, messages.RoomState):
+        if self.visit.is_phone and isinstance(told, messages.RoomState):
             self.received = replace(self.received, state=told)
         else:
             self.received = self.received.after(data)
@@ -119,7 +119,7 @@ class Evening:
 
     def join(self, name, /, page=False, lag_ms=0, **hello):
         usual = messages.Hello(messages.PROTOCOL, KEY, token_of(name), name, page)
-        visit = self.room.admit(structs.replace(usual, **hello))
+        visit = self.room.connect(structs.replace(usual, **hello))
         visit.round_trips_ms.append(lag_ms)
         self.wires.append(wire := Wire(self, visit, Received()))
         self.tell()

@@ -7,14 +7,14 @@ import pytest
 
 from nerts_cli.activities.shared_table.history import History
 from nerts_cli.engine.rules import Rules
-from nerts_cli.net.table_file import AddressFlags, SavedTable, TableFile, parse_table_file
+from nerts_cli.net.table_file import AddressFlags, SavedTable, TableSaver, parse_table_file
 from nerts_cli.room import messages
 from nerts_cli.room.visit import TurnedAway
 from nerts_cli.store.database import open_store
 from nerts_cli.store.encoding import encode_move
 from nerts_cli.store.history import latest_games
 from nerts_cli.store.settings import Settings
-from nerts_cli.store.shared_tables import KeptTable
+from nerts_cli.store.shared_tables import TableFile
 from nerts_cli.ui.activity import Context
 from tests.match.company import move_by
 from tests.room.rooms import Evening
@@ -30,7 +30,7 @@ class Family:
     """It keeps its own account of who is ready, and of what the sheets have shown."""
 
     def __init__(self, seed, rules, file):
-        self.random, self.file, self.keeper = Random(seed), file, TableFile(file)
+        self.random, self.file, self.saver = Random(seed), file, TableSaver(file)
         self.evening = Evening(rules, seed, rounds=4)
         self.history = History(Context(open_store(), Settings(), False))
         self.phones, self.ready, self.left, self.started = {}, set(), set(), False
@@ -46,7 +46,7 @@ class Family:
         deeds = [self.arrive] * 5 + [self.get_ready] * 6 + [self.lock, self.leave, self.remove]
         deeds += [self.start, self.rearrange, self.rearrange, self.kill_host, self.wait, self.wait]
         self.random.choice(deeds)(name, other)
-        self.keeper.keep(SavedTable(AddressFlags(), self.evening.room.to_save()))
+        self.saver.save(SavedTable(AddressFlags(), self.evening.room.to_save()))
 
     def arrive(self, name, _):
         for _ in range(2 * (name not in self.phones)):
@@ -90,7 +90,7 @@ class Family:
         self.host.order(*self.random.choice([*orders, (messages.Add, "Ada", "steady", 900, 0)]))
 
     def kill_host(self, *_):
-        self.keeper.keep(SavedTable(AddressFlags(), self.evening.room.to_save()))
+        self.saver.save(SavedTable(AddressFlags(), self.evening.room.to_save()))
         standing = parse_table_file(self.file.path.read_bytes()).standing
         self.evening = Evening(seed=self.random.randrange(10**9), standing=standing)
         self.phones = {name: self.evening.join(name, page=True, name="") for name in self.phones}
@@ -156,7 +156,7 @@ class Family:
 @pytest.mark.slow(except_first=1)
 @pytest.mark.parametrize("seed", range(8))
 def test_deals_wait_totals_add_up_and_a_game_is_one_row(seed):
-    with closing(KeptTable.new()) as file:
+    with closing(TableFile.new()) as file:
         family = Family(seed, RULES[seed % 2], file)
         while len(family.rounds) < 8:
             family.do_anything()

@@ -83,7 +83,7 @@ class DeckActivity(Activity):
         }
         return frames.middle(game, self.saved.seen, rival, banner.get(self.state, ""), self._remedy)
 
-    def take(self, line: str) -> bool:
+    def handle_line(self, line: str) -> bool:
         word, self._said_ms = " ".join(plain(line).lower().split()), 0
         if card := keys.card_in(word):
             self._send_up(card)

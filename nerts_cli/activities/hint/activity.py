@@ -29,7 +29,7 @@ _KEYS = {"c-i": "right", "s-tab": "left"} | {key: key for key in ("right", "left
 _RIVALS = re.compile(r"(?:rival|opponent)s\W*(\d*)|(\d+|no)(?:rival|opponent)s?")
 _ALTERNATIVES = 2
 _PAGE_LINES = 18
-_HALF_TYPED = 20  # so many of the last characters may not make cards yet
+_HALF_TYPED = 20  # the most characters that the preview cuts off to find whole cards
 
 
 class FormState(Enum):
@@ -57,7 +57,7 @@ class TableForm(Activity):
         self.rules = context.settings.rules
         self.state = FormState.EXPLAINING if why else FormState.FILLING
         known = known_rivals(self.store, context.settings) if rivals is None else KnownRivals()
-        self.table, self.area = TypedTable(self.rules, rivals, company=known), NERTS
+        self.table, self.area = TypedTable(self.rules, rivals, known_rivals=known), NERTS
         self.advice: Advice | None = None
         self._budget = budget
         self._line = ""
@@ -77,30 +77,30 @@ class TableForm(Activity):
             self.typing = self.typing or line
         return taken
 
-    def pick(self, word: str) -> bool:
+    def handle_word(self, word: str) -> bool:
         if rivals := _RIVALS.fullmatch(word):
             self._seat((rivals[1] or rivals[2] or "").replace("no", "0"))
         elif self._is_command(word):
             return False
         else:
-            self._take(self._line)
+            self._enter_cards(self._line)
         return True
 
     def enter(self) -> None:
         if self.state is FormState.PRINTED:
             return self.go(FormState.FILLING)
         if self.area in self.table.given or self.area.seat:
-            return self._move(along, 1)
+            return self._move_cursor(along, 1)
         if self.area == NERTS:
             raise Refused("Type the card first. Tab leaves it for later.")
-        return self._take("-")
+        return self._enter_cards("-")
 
     def verbs(self) -> Verbs:
         return {
-            Verb.RIGHT: partial(self._move, along, 1),
-            Verb.LEFT: partial(self._move, along, -1),
-            Verb.UP: partial(self._move, across, 1),
-            Verb.DOWN: partial(self._move, across, -1),
+            Verb.RIGHT: partial(self._move_cursor, along, 1),
+            Verb.LEFT: partial(self._move_cursor, along, -1),
+            Verb.UP: partial(self._move_cursor, across, 1),
+            Verb.DOWN: partial(self._move_cursor, across, -1),
             Verb.CLEAR: lambda: self._change(self.table.without(self.area)),
             Verb.NEW: self._start_again,
             Verb.UNDO: self._undo,
@@ -146,7 +146,7 @@ class TableForm(Activity):
 
     # Changes.
 
-    def _take(self, typed: str) -> None:
+    def _enter_cards(self, typed: str) -> None:
         try:
             self._change(self.table.with_typed(self.area, typed))
         except Ambiguous:
@@ -157,7 +157,7 @@ class TableForm(Activity):
             if len(word) > 2 and word.isalpha() and (guess := did_you_mean(word, self._commands())):
                 raise Malformed(f"That is neither a card nor a command.{guess}") from None
             raise
-        self._move(along, 1)
+        self._move_cursor(along, 1)
 
     def _seat(self, typed: str) -> None:
         try:
@@ -174,16 +174,16 @@ class TableForm(Activity):
     def _change(self, table: TypedTable) -> None:
         if table != self.table:
             self._earlier.append((self.table, self.area))
-            self._show(table)
+            self._set_table(table)
 
     def _undo(self) -> None:
         if not self._earlier:
             raise Refused("There is nothing to take back.")
         table, area = self._earlier.pop()
-        self._show(table)
+        self._set_table(table)
         self._arrive(area)
 
-    def _show(self, table: TypedTable) -> None:
+    def _set_table(self, table: TypedTable) -> None:
         stale = self.table.missing or table.missing or table.view != self.table.view
         self.table, seats = table, len(table.view.hands)
         self._unfinished = {at: typed for at, typed in self._unfinished.items() if at.seat < seats}
@@ -200,9 +200,9 @@ class TableForm(Activity):
             raise Refused(words.awaited(self.table))
         self.go(FormState.FILLING if self.state is FormState.EXPLAINING else FormState.EXPLAINING)
 
-    # Moving.
+    # The cursor.
 
-    def _move(self, way: Callable[[Area, int, Rules, int], Area], steps: int) -> None:
+    def _move_cursor(self, way: Callable[[Area, int, Rules, int], Area], steps: int) -> None:
         """Goes to another place. Any typing stays at the old one, as cards or to be finished."""
         if self.state is FormState.PRINTED:
             return self.go(FormState.FILLING)
@@ -237,7 +237,7 @@ class TableForm(Activity):
         return self.helping or self.state is FormState.PRINTED
 
     def _scene(self) -> Scene:
-        """Returns the table with the typing drawn on it as cards, and then without the hint."""
+        """Returns the table with the cards being typed, or else with the advised move marked."""
         typed = "" if self._is_command(self.typing) else self.typing.strip()
         counted = self.table.with_cards(NERTS, self.table.view.me.nerts)  # the count may be to come
         for end in range(len(typed), 0, -1)[:_HALF_TYPED]:

@@ -36,7 +36,7 @@ class TypedTable:
     rules: Rules
     rivals: int | None = None  # if the player has said
     given: Mapping[Area, CardRow] = field(default_factory=dict)
-    company: KnownRivals = field(default_factory=KnownRivals)
+    known_rivals: KnownRivals = field(default_factory=KnownRivals)
 
     def with_cards(self, area: Area, cards: CardRow) -> "TypedTable":
         return replace(self, given={**self.given, area: cards})
@@ -76,7 +76,7 @@ class TypedTable:
         if self.rivals is not None:
             return self._read(self.rivals)
         # As in a file, there are more rivals if the cards need more decks.
-        errors, usual = [], len(self.company.rivals) or UNSEEN_RIVALS
+        errors, usual = [], len(self.known_rivals.rivals) or UNSEEN_RIVALS
         for rivals in range(max([usual, *(at.seat for at in self.given)]), MAX_PLAYERS):
             try:
                 return self._read(rivals)
@@ -124,10 +124,10 @@ class TypedTable:
             lines.append(f"foundations: {format_row(tops[:_TOPS_IN_A_LINE])}")
             if more := tops[_TOPS_IN_A_LINE:]:
                 lines.append(f"foundation 2: {format_row(more)}")
-        lines += [*self.company.own_lines(), *self._entries([*needed(self.rules), WASTE])]
-        known = min(rivals, len(self.company.rivals))
+        lines += [*self.known_rivals.own_lines(), *self._entries([*needed(self.rules), WASTE])]
+        known = min(rivals, len(self.known_rivals.rivals))
         for seat in range(1, max([known, *(area.seat for area in self.given)]) + 1):
-            lines += self.company.rival_lines(seat, *self._entries(of_rival(seat)))
+            lines += self.known_rivals.rival_lines(seat, *self._entries(of_rival(seat)))
         return lines
 
     def _entries(self, areas: list[Area]) -> list[str]:

@@ -73,7 +73,7 @@ def assumed(table: TypedTable) -> list[Note]:
     nothing = {WASTE: "no waste", FOUNDATIONS: "no foundations"}
     said = [words for area, words in nothing.items() if area not in table.given]
     if table.rivals is None:
-        who = "your usual " if len(table.company.rivals) == len(view.rivals) else ""
+        who = "your usual " if len(table.known_rivals.rivals) == len(view.rivals) else ""
         said.append(f"{who}{counted(len(view.rivals), 'rival')} (or type rivals 1)")
     unseen = any(Area(Place.NERTS, seat) not in table.given for seat in range(1, len(view.hands)))
     if unseen and len(said) < 2:  # it matters least, and all must fit one line

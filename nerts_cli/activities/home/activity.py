@@ -79,7 +79,7 @@ class Home(Activity):
     def enter(self) -> None:
         self._choose(self._next.item)
 
-    def pick(self, word: str) -> bool:
+    def handle_word(self, word: str) -> bool:
         if item := _BY_WORD.get(word.removeprefix("nerts")):
             self._choose(item)
         return item is not None

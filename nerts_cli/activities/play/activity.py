@@ -108,7 +108,7 @@ class GameActivity(CoachedScreen):
         else:
             super().enter()
 
-    def pick(self, word: str) -> bool:
+    def handle_word(self, word: str) -> bool:
         if replied := self.state is Opening.OFFER and word in welcome.REPLIES:
             (self.resume if welcome.REPLIES[word] else self._new_game)()
         return replied

@@ -34,7 +34,7 @@ class OnePuzzle(Series):
         page = Page(_SPOILER, ("Seeing it now would spoil that day. Show it anyway?",))
         return Frame(page, ("puzzle",), keys=(("y", "show it"), enter_key("leave it")))
 
-    def pick(self, word: str) -> bool:
+    def handle_word(self, word: str) -> bool:
         if self.state is not SeriesState.WARNING:
             return False
         if word in ("y", "yes"):

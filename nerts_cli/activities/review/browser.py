@@ -88,7 +88,7 @@ class ReviewBrowser(Activity):
     def shortcut(self, typed: str) -> tuple[str, str] | None:
         return (typed, "") if typed in _ONE_KEY else None
 
-    def pick(self, word: str) -> bool:
+    def handle_word(self, word: str) -> bool:
         if numbered := re.fullmatch(r"(r|round)?([0-9]{1,6})", word):
             (self._to_round if numbered[1] else self._to_finding)(int(numbered[2]))
         return numbered is not None

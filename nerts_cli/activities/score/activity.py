@@ -128,7 +128,7 @@ class Pad(Activity):
             self.typing = line
         return taken
 
-    def take(self, line: str) -> bool:
+    def handle_line(self, line: str) -> bool:
         if self._is_verb(line):
             return False
         first, _, rest = " ".join(line.split()).partition(" ")

@@ -8,7 +8,7 @@ from nerts_cli.activities.people.words import day_in_words, new_names
 from nerts_cli.activities.score.stored import in_brief, overwrite, sheet_to_change
 from nerts_cli.engine.rules import Rules
 from nerts_cli.errors import InputError
-from nerts_cli.files import first_bytes, read_text
+from nerts_cli.files import decode_and_check, first_bytes
 from nerts_cli.notation.words import counted, listed, quote
 from nerts_cli.people.sheet import Sheet, names_on, next_start
 from nerts_cli.people.spreadsheet.matching import grown, in_place_of, likeness, names_here
@@ -92,7 +92,7 @@ def _read(file: SheetFile, rules: Rules, now: datetime, known: list[str]) -> tup
             raise InputError(f"It is over {_MOST_BYTES >> 20} MB, which is more than any sheet.")
         if data.startswith(b"PK\3\4"):
             raise InputError("It is a workbook. Save the sheet as CSV.")
-        text, is_unicode = read_text(data)
+        text, is_unicode = decode_and_check(data)
         return read_sheet(text, rules, now, known, file.are_running), is_unicode
     except InputError as error:
         raise InputError(f"{file.path}: {error} Nothing was added.") from None

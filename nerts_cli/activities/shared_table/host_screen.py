@@ -55,7 +55,7 @@ class HostScreen(GuestScreen):
     def links(self) -> Links:
         return self.invitation.links[self._address]
 
-    def take(self, line: str) -> bool:
+    def handle_line(self, line: str) -> bool:
         order, _, rest = " ".join(line.split()).partition(" ")
         if order.lower() not in orders.WORDS:
             return False
@@ -107,7 +107,7 @@ class HostScreen(GuestScreen):
             frame = replace(frame, keys=(*frame.keys[:-1], ("lobby", ""), *WAYS_OUT))
         elif self.room.phase == "paused" and not self._showing:
             frame = replace(frame, keys=(*frame.keys[:1], ("remove", "somebody"), *WAYS_OUT))
-        if not self.invitation.is_kept():
+        if not self.invitation.is_saved():
             warning = Note("The table cannot be saved, so --resume will not find it.", "warning")
             frame = replace(frame, alerts=(*frame.alerts, warning))
         return frame
@@ -137,7 +137,7 @@ class HostScreen(GuestScreen):
         return super().help_lines() if self.at_table else orders.HELP
 
     def parting(self) -> str:
-        goes_on = (self.is_dealt or len(self.room.guests) > 1) and self.invitation.is_kept()
+        goes_on = (self.is_dealt or len(self.room.guests) > 1) and self.invitation.is_saved()
         return "`nerts host --resume` brings the table back." if goes_on else ""
 
     def _order(self, order: str, rest: str) -> None:

@@ -25,7 +25,7 @@ class Invitation:
     links: tuple[Links, ...]  # the likeliest to work first
     listening: str  # where, in words
     reach: Literal["network", "machine", "tunnel"]
-    is_kept: Callable[[], bool]  # whether `--resume` would find the table as it is
+    is_saved: Callable[[], bool]  # whether `--resume` would find the table as it is
     has_moved: bool = False  # since it was last open
 
     def notes(self, nobody_comes: bool) -> Iterator[Note]:

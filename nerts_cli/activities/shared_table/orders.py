@@ -1,4 +1,4 @@
-"""What the host types to arrange the table."""
+"""The host's orders: their help, and readers for their arguments. `HostScreen` sends them."""
 
 import re
 from collections.abc import Collection
@@ -13,6 +13,7 @@ from nerts_cli.notation.commands.vocabulary import Key
 from nerts_cli.people.names import key_of
 from nerts_cli.ui.activity import Context
 
+# The first word of each line is accepted as an order.
 HELP: tuple[Key, ...] = (
     ("add Gran=easy", "a virtual rival, as for --against; add alone will do"),
     ("remove Sam", "take a person or a virtual rival off the table"),

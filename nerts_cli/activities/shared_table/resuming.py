@@ -30,7 +30,7 @@ class ResumeOffer(Activity):
     def enter(self) -> None:
         self._answer(True)
 
-    def pick(self, word: str) -> bool:
+    def handle_word(self, word: str) -> bool:
         if word in welcome.REPLIES:
             self._answer(welcome.REPLIES[word])
         return self.done

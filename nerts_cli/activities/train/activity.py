@@ -12,9 +12,9 @@ from nerts_cli.activities.puzzle.daily import Daily
 from nerts_cli.activities.review.rounds import rounds_to_review
 from nerts_cli.activities.seeing.activity import SeeingActivity, seeing_drill
 from nerts_cli.activities.train import pages
-from nerts_cli.activities.train.lesson import RoundLesson
 from nerts_cli.activities.train.puzzles import WorkoutPuzzles
 from nerts_cli.activities.train.questions import WhichRules, with_setting_saved
+from nerts_cli.activities.train.review import RoundReview
 from nerts_cli.activities.train.round import PlannedRound, with_result
 from nerts_cli.activities.train.today import (
     gains_of,
@@ -87,7 +87,7 @@ class WorkoutActivity(Activity):
         except InputError as error:
             raise Refused(str(error)) from error
 
-    def pick(self, word: str) -> bool:
+    def handle_word(self, word: str) -> bool:
         if picked := word in ("deck", "keys") and self.on_screen and self._is_to_be_dealt:
             self.context = with_setting_saved(self.context, "deck", str(word == "deck"))
             self._brief()
@@ -134,12 +134,12 @@ class WorkoutActivity(Activity):
                 return seeing_drill(context, step.items[0], step.focus)
             case StepKind.DAILY:
                 return Daily(context, workout.planned.date(), workout.planned, step.items)
-            case StepKind.MISTAKES:
+            case StepKind.PRACTICE:
                 return WorkoutPuzzles(context, workout, step)
             case StepKind.ROUND:
                 return self._deal(step)
         assert self._to_review
-        return RoundLesson(context, self._to_review)
+        return RoundReview(context, self._to_review)
 
     @property
     def _is_to_be_dealt(self) -> bool:
@@ -169,7 +169,7 @@ class WorkoutActivity(Activity):
             self.context = with_setting_saved(self.context, "deck", str(step.with_deck))
         to_play = self._planned_round or PlannedRound(self.context, self.workout, self.on_screen)
         self._planned_round = None
-        self._keep_place(None)  # with its terms, in case this is killed
+        self._save_progress(None)  # with its terms, in case this is killed
         return to_play.start(step)
 
     def _after(self, step: WorkoutStep, begun: datetime, child: Activity) -> None:
@@ -179,7 +179,7 @@ class WorkoutActivity(Activity):
         step = step._replace(spent_ms=step.spent_ms + spent_ms)
         # The store knows whether a newcomer's lessons and the daily puzzles are finished.
         finished = (
-            isinstance(child, SeeingActivity | WorkoutPuzzles | RoundLesson | LearnActivity)
+            isinstance(child, SeeingActivity | WorkoutPuzzles | RoundReview | LearnActivity)
             and child.finished
         )
         if finished and isinstance(child, WorkoutPuzzles):
@@ -187,7 +187,7 @@ class WorkoutActivity(Activity):
         if isinstance(child, DeckActivity) and child.saved.sheet.rounds:
             step, finished = with_result(step, child.saved.seen), True
         self.workout = self.workout.with_step(step)
-        self._keep_place(step.kind if finished and not self.workout.is_for_newcomer else None)
+        self._save_progress(step.kind if finished and not self.workout.is_for_newcomer else None)
         if isinstance(child, GameActivity):
             self._take_round(child.game.record, game_with_seed(self.store, self.workout.seed))
         if self.done or child.left:
@@ -195,9 +195,9 @@ class WorkoutActivity(Activity):
         if not self.workout.is_for_newcomer:  # whose lessons are offered until all are played
             self._passed.add(step.kind)
         last = self._next
-        if last and last.kind is StepKind.MISTAKES and is_time_up(self.workout.steps):
+        if last and last.kind is StepKind.PRACTICE and is_time_up(self.workout.steps):
             self.workout = self.workout.with_step(last._replace(items=()))
-            self._keep_place(last.kind)
+            self._save_progress(last.kind)
         self._result = None if step.kind is StepKind.ROUND else child.farewell()
         if self._next is None:
             self.quit()
@@ -215,7 +215,7 @@ class WorkoutActivity(Activity):
         self._result, self._planned_round, self.done = None, None, self._next is None
         self.appear(retell=True)
 
-    def _keep_place(self, done: StepKind | None) -> None:
+    def _save_progress(self, done: StepKind | None) -> None:
         """Saves the workout, keeping any steps that another window has finished meanwhile."""
         stored = load_workout(self.store, self.workout.planned.date())
         for step in stored.steps if stored and stored.seed == self.workout.seed else ():
@@ -241,4 +241,4 @@ class WorkoutActivity(Activity):
             self._to_review, step = over[-1], self.workout.step(StepKind.ROUND)
             if step and not step.done and (replayed := Game(record)).round.over:
                 self.workout = self.workout.with_step(with_result(step, SeatView.of(replayed, 0)))
-            self._keep_place(StepKind.ROUND)
+            self._save_progress(StepKind.ROUND)

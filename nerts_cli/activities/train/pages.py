@@ -101,7 +101,7 @@ def ending(
         blocks += [Note("Your week", "strong"), "\n".join(week)]
     elif step and step.focus in list(Theme):
         blocks.append(f"Take this to the table. {Theme(step.focus).lesson}")
-    if (practice := workout.step(StepKind.MISTAKES)) and practice.done and not practice.items:
+    if (practice := workout.step(StepKind.PRACTICE)) and practice.done and not practice.items:
         blocks.append("There was no time for the last step. `nerts puzzle drill` has more puzzles.")
     if left:
         blocks.append(f"`nerts train` offers the {counted(len(left), 'step')} left over.")

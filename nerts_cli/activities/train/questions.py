@@ -41,7 +41,7 @@ class WhichRules(Activity):
         page = Page("How does your family play?", (ways, later))
         return Frame(page, ("your rules",), keys=(("1-4", "choose"), _UNSURE, Verb.QUIT.key()))
 
-    def pick(self, word: str) -> bool:
+    def handle_word(self, word: str) -> bool:
         if name := _BY_WORD.get(word):
             self.context = with_setting_saved(self.context, "rules", name)
             self.quit()

@@ -85,20 +85,20 @@ def _steps(context: Context, seeing: SeeingProgress) -> tuple[WorkoutStep, ...]:
     times = StepTimes.of(past, paces_ms[-1] if paces_ms else _FIRST_PACE_MS)
     losses, rested = recent_losses(played), resting(past)
     skills = theme_ratings(progress.rating_history(store, _LATEST_PUZZLES))
-    aim = planning.find_aim(losses, skills, rested, rules)
-    focus = aim.theme if aim else None
-    again = planning.lesson_step(focus, losses, past, times)
+    focus = planning.find_focus(losses, skills, rested, rules)
+    theme = focus.theme if focus else None
+    again = planning.lesson_step(theme, losses, past, times)
     some = (
         planning.seeing_step(seeing, times),
         planning.daily_step(daily(today), rating, times.dailies(bool(again)), times),
         again,
-        planning.round_step(focus, times),
+        planning.round_step(theme, times),
         planning.review_step(times),
     )
     steps = [step for step in some if step]
     puzzles = choose_puzzles(
-        coming_back(context), fresh_puzzles(context), focus, rested, rating, rules
+        coming_back(context), fresh_puzzles(context), theme, rested, rating, rules
     )
     # A habit such as calling late has no puzzles but the player's own, which may have run out.
-    drilled = aim if any(focus in puzzle.themes for puzzle in puzzles) else None
+    drilled = focus if any(theme in puzzle.themes for puzzle in puzzles) else None
     return *steps, planning.practice_step([puzzle.id for puzzle in puzzles], drilled, steps)

@@ -38,7 +38,7 @@ export class Hand {
     return this.show(position);
   }
 
-  /** Forgets the cards and the unanswered moves: the table is face down, or the line is lost. */
+  /** Forgets the cards and the unanswered moves: the table is face down, or the host is lost. */
   putDown() {
     this.unanswered = [];
     this.heard = [];

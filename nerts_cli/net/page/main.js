@@ -4,7 +4,7 @@ import { drawBetween, drawButtons, rulesParts } from "./between.js";
 import { face } from "./cards.js";
 import { byId, fill, write } from "./dom.js";
 import { Hand } from "./hand.js";
-import { Line, remembered } from "./line.js";
+import { Connection, remembered } from "./connection.js";
 import { drawTable } from "./table.js";
 import { Touch } from "./touch.js";
 import { withTravel } from "./travel.js";
@@ -34,12 +34,12 @@ let setback = { id: 0, outcome: "", text: "", until: 0 };
 let shown = { what: "", since: 0 };
 
 const nameBox = /** @type {HTMLInputElement} */ (byId("name"));
-const line = new Line(hear, (blocked) => {
+const connection = new Connection(hear, (blocked) => {
   lost = blocked ? BLOCKED : LOOKING;
   hand.putDown();
   draw();
 });
-const hand = new Hand((type, fields) => line.ask(type, fields));
+const hand = new Hand((type, fields) => connection.ask(type, fields));
 const touch = new Touch(byId("table"), hand, draw);
 
 /** @param {State | Welcome | Refusal} news */
@@ -146,8 +146,8 @@ function knock() {
   const name = nameBox.value.trim();
   if (!refusal || !["name", "rename", "left"].includes(refusal.why)) return location.reload();
   if (!name) refusal.text = "Type your name first.";
-  else if (refusal.why === "rename") line.ask("rename", { name });
-  else line.join(name);
+  else if (refusal.why === "rename") connection.ask("rename", { name });
+  else connection.join(name);
   return draw();
 }
 
@@ -156,7 +156,7 @@ function show(id) {
   const what = `${id} ${state?.phase}`;
   if (what !== shown.what) shown = { what, since: performance.now() };
   if (!id || !byId(id).hidden) return;
-  setback = { ...setback, id: line.asked, until: 0 }; // those were about something else
+  setback = { ...setback, id: connection.asked, until: 0 }; // those were about something else
   for (const part of document.querySelectorAll("main")) part.hidden = part.id !== id;
   byId(id).querySelector(".paper")?.scrollTo(0, 0);
 }
@@ -193,13 +193,13 @@ function wireUp() {
   [...byId("buttons").children].forEach((button, at) => {
     onClick(button, () => {
       const request = state?.buttons[at]?.request;
-      if (request && hasSettled()) line.ask(request.type, request);
+      if (request && hasSettled()) connection.ask(request.type, request);
     });
   });
   onClick(byId("rename"), () => hasSettled() && hear({ type: "refusal", why: "rename", text: "" }));
-  onClick(byId("leave"), () => hasSettled() && line.ask("leave", {}));
-  onClick(byId("pause"), () => line.ask("pause", { paused: true }));
-  onClick(byId("play-on"), () => hasSettled() && line.ask("pause", { paused: false }));
+  onClick(byId("leave"), () => hasSettled() && connection.ask("leave", {}));
+  onClick(byId("pause"), () => connection.ask("pause", { paused: true }));
+  onClick(byId("play-on"), () => hasSettled() && connection.ask("pause", { paused: false }));
   for (const move of ["call", "stuck"]) {
     const say = oncePerTap(() => hand.play(move));
     // A browser makes no click of a tap that follows a flick, or that overlaps another thumb.
@@ -242,5 +242,5 @@ if (CSS.supports("inset", "0") && "replaceChildren" in document.body) {
   byId("fan").append(...["KS", "QH", "JC", "TD", "9S"].map((card) => face(card)));
   nameBox.value = remembered("name");
   wireUp();
-  line.open();
+  connection.open();
 }

@@ -1,4 +1,4 @@
-"""Plans the daily ten-minute workout of `nerts train`. `activities.train` runs it.
+"""The steps of the daily ten-minute workout. `activities.train` puts them in order and runs them.
 
 - `steps`: a day's workout and which steps are done; quick to import, for the home screen
 - `timing`: how long each step takes this player, and so what fits

@@ -18,7 +18,7 @@ from nerts_cli.training.rating import ThemeRating
 from nerts_cli.training.seeing.drills import drill_for
 from nerts_cli.training.seeing.progress import TIMED, SeeingProgress
 from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep, times_focused
-from nerts_cli.training.workout.timing import MINUTES, StepTimes, minutes
+from nerts_cli.training.workout.timing import WORKOUT_MINUTES, StepTimes, whole_minutes
 
 # A theme is worth a workout once it has gone wrong twice, and in rounds costs this much in each.
 _LEAST_TIMES, _LEAST_POINTS = 2, 0.5
@@ -28,29 +28,29 @@ LESSONS = WorkoutStep(
     StepKind.LESSONS,
     "Nine short lessons",
     "You are new here: play through the rules, and the habits that win.",
-    MINUTES,
+    minutes=10,
 )
 
 
-class Aim(NamedTuple):
+class Focus(NamedTuple):
     """The theme that the workout focuses on, and why."""
 
     theme: Theme
     why: str
 
 
-def find_aim(
+def find_focus(
     losses: Losses, skills: Mapping[Theme, ThemeRating], resting: Container[str], rules: Rules
-) -> Aim | None:
+) -> Focus | None:
     """Picks the theme that costs most in rounds, or else the one that goes worst in puzzles."""
     for theme in losses.habits(_LEAST_TIMES):
         if theme not in resting and (points := losses.cost_of(theme)) >= _LEAST_POINTS:
-            return Aim(theme, f"In your latest rounds it cost you {a_round(points, rules)}.")
+            return Focus(theme, f"In your latest rounds it cost you {a_round(points, rules)}.")
     for theme, (_, tried, solved) in skills.items():
         # Every judgement has the theme `keep-piles`, so that one names no weakness.
         is_weak = theme is not Theme.KEEP_PILES and tried - solved >= _LEAST_TIMES
         if is_weak and theme not in resting:
-            return Aim(theme, f"You missed {tried - solved} of your last {tried} puzzles on it.")
+            return Focus(theme, f"You missed {tried - solved} of your last {tried} puzzles on it.")
     return None
 
 
@@ -58,7 +58,7 @@ def seeing_step(seeing: SeeingProgress, times: StepTimes) -> WorkoutStep:
     name, why = f"See it sooner: {seeing.focus.label}", _why_seeing(seeing)
     drill = (drill_for(seeing.focus).name,)
     return WorkoutStep(
-        StepKind.SEEING, name, why, minutes(times.seeing_ms), seeing.focus.value, drill
+        StepKind.SEEING, name, why, whole_minutes(times.seeing_ms), seeing.focus.value, drill
     )
 
 
@@ -72,7 +72,7 @@ def daily_step(day: Day, rating: int, most: int, times: StepTimes) -> WorkoutSte
     why = "Everyone has the same three. They train when to empty a pile."
     if len(asked) < len(day):
         why = f"Of the daily three, what suits your time and your rating of {rating}."
-    time = minutes(len(asked) * times.puzzle_ms)
+    time = whole_minutes(len(asked) * times.puzzle_ms)
     return WorkoutStep(StepKind.DAILY, name, why, time, items=(*asked.values(),)) if asked else None
 
 
@@ -93,7 +93,7 @@ def lesson_step(
     name = f"A lesson: {lesson.title}"
     why = f"{capitalised(focus.label)} still costs you. After today it rests."
     return WorkoutStep(
-        StepKind.LESSONS, name, why, minutes(times.lesson_ms), focus.value, (lesson.name,)
+        StepKind.LESSONS, name, why, whole_minutes(times.lesson_ms), focus.value, (lesson.name,)
     )
 
 
@@ -105,27 +105,26 @@ def round_step(focus: Theme | None, times: StepTimes) -> WorkoutStep:
     """
     why = f"Think of one thing: {focus.label}." if focus else "It shows what to train tomorrow."
     return WorkoutStep(
-        StepKind.ROUND, "One round", why, minutes(times.round_ms), focus and focus.value
+        StepKind.ROUND, "One round", why, whole_minutes(times.round_ms), focus and focus.value
     )
 
 
 def review_step(times: StepTimes) -> WorkoutStep:
     why = "The moment that has most to teach, shown on the cards."
-    return WorkoutStep(StepKind.REVIEW, "That round's one lesson", why, minutes(times.review_ms))
+    time = whole_minutes(times.review_ms)
+    return WorkoutStep(StepKind.REVIEW, "That round's one lesson", why, time)
 
 
 def practice_step(
-    names: Sequence[str], aim: Aim | None, others: Sequence[WorkoutStep]
+    names: Sequence[str], focus: Focus | None, others: Sequence[WorkoutStep]
 ) -> WorkoutStep:
     """Makes the last step, whose puzzles fill the time that the `others` leave."""
     name, why = "Puzzles near your rating", "They go on until your ten minutes are up."
-    if aim:
-        name, why = f"Puzzles on {aim.theme.label}, and others", aim.why
-    time, focus = (
-        max(1, MINUTES - sum(step.minutes for step in others)),
-        aim.theme.value if aim else None,
-    )
-    return WorkoutStep(StepKind.MISTAKES, name, why, time, focus, tuple(names))
+    if focus:
+        name, why = f"Puzzles on {focus.theme.label}, and others", focus.why
+    time = max(1, WORKOUT_MINUTES - sum(step.minutes for step in others))
+    theme = focus.theme.value if focus else None
+    return WorkoutStep(StepKind.PRACTICE, name, why, time, theme, tuple(names))
 
 
 def _why_seeing(seeing: SeeingProgress) -> str:

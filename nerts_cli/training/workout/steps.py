@@ -10,12 +10,12 @@ from nerts_cli.training.lookback import LONGEST_FOCUS, WEEK
 
 
 class StepKind(StrEnum):
-    """The kinds of step. The names are stored, and are those of `nerts train --json`."""
+    """The kinds of step. The values are stored, and are those of `nerts train --json`."""
 
     LESSONS = "lessons"
     SEEING = "seeing"
     DAILY = "daily"
-    MISTAKES = "mistakes"
+    PRACTICE = "mistakes"  # the puzzles that close the workout
     ROUND = "round"
     REVIEW = "review"
 
@@ -50,8 +50,9 @@ class WorkoutStep(NamedTuple):
     focus: str | None = None  # a theme, or a pattern of seeing
     items: tuple[str, ...] = ()  # the ids of its puzzles, or the name of its drill or lesson
     done: bool = False
-    cards: int = 0  # in the player's Nerts pile; the round's only, like `rules` and below
+    cards: int = 0  # in the player's Nerts pile; set only on the round's step
     spent_ms: int = 0  # by the player's clock
+    # These three are also set only on the round's step.
     rules: str = ""  # the name of the rules
     with_deck: bool = False
     goal: Goal | None = None  # only once the player has real people to catch

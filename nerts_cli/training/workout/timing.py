@@ -7,10 +7,10 @@ from typing import NamedTuple
 from nerts_cli.training.lookback import WEEK
 from nerts_cli.training.workout.steps import StepKind, Workout, WorkoutStep
 
-MINUTES = 10
-_AIM_MS = MINUTES * 60_000 - 30_000  # a little short, since a step is never cut off
+WORKOUT_MINUTES = 10
+_TARGET_MS = WORKOUT_MINUTES * 60_000 - 30_000  # a little short, since a step is never cut off
 _MOVES_A_ROUND = 46  # of the player's, in simulated rounds of four
-_LONG_ROUND = 1.3  # one in ten takes this many times as long as usual
+_LONG_ROUND = 1.3  # one round in ten lasts this many times as long as a usual round
 _PUZZLES_A_LESSON = 3
 
 
@@ -36,7 +36,7 @@ class StepTimes(NamedTuple):
 
         return StepTimes(
             seeing_ms=usual(80_000, StepKind.SEEING),
-            puzzle_ms=usual(40_000, StepKind.DAILY, StepKind.MISTAKES),
+            puzzle_ms=usual(40_000, StepKind.DAILY, StepKind.PRACTICE),
             round_ms=usual(_MOVES_A_ROUND * pace_ms, StepKind.ROUND),
             review_ms=usual(30_000, StepKind.REVIEW),
         )
@@ -47,8 +47,8 @@ class StepTimes(NamedTuple):
 
     @property
     def spare_ms(self) -> float:
-        """What may be spent before the round, and still leave time for a long one."""
-        return _AIM_MS - self.seeing_ms - self.review_ms - _LONG_ROUND * self.round_ms
+        """The time free for dailies and a lesson, after the drill, a long round and its review."""
+        return _TARGET_MS - self.seeing_ms - self.review_ms - _LONG_ROUND * self.round_ms
 
     def dailies(self, has_lesson: bool) -> int:
         """How many daily puzzles fit. They get up to half of the time that is left for puzzles."""
@@ -57,7 +57,7 @@ class StepTimes(NamedTuple):
         return max(0, int(min(spare_ms, left_ms / 2) / self.puzzle_ms))
 
 
-def minutes(time_ms: float) -> int:
+def whole_minutes(time_ms: float) -> int:
     return max(1, round(time_ms / 60_000))
 
 
@@ -66,10 +66,10 @@ def time_left_ms(steps: Sequence[WorkoutStep]) -> int:
 
     Any other step that was not timed counts as planned.
     """
-    untimed = (s for s in steps if not s.spent_ms and s.kind is not StepKind.MISTAKES)
-    return _AIM_MS - sum(s.spent_ms for s in steps) - sum(60_000 * s.minutes for s in untimed)
+    untimed = (s for s in steps if not s.spent_ms and s.kind is not StepKind.PRACTICE)
+    return _TARGET_MS - sum(s.spent_ms for s in steps) - sum(60_000 * s.minutes for s in untimed)
 
 
 def is_time_up(steps: Sequence[WorkoutStep]) -> bool:
     """Whether the time is used up, or so nearly that one hard puzzle would overrun it."""
-    return sum(step.spent_ms for step in steps) >= _AIM_MS - 60_000
+    return sum(step.spent_ms for step in steps) >= _TARGET_MS - 60_000

@@ -339,5 +339,5 @@ def test_a_planted_style_is_seen_in_most_rounds(style):
 
 def test_a_host_that_cannot_save_the_table_is_told():
     context = Context(open_store(), Settings(), True)
-    host = HostScreen(context, Evening().host, replace(INVITATION, is_kept=lambda: False))
+    host = HostScreen(context, Evening().host, replace(INVITATION, is_saved=lambda: False))
     assert "cannot be saved" in screen(host)

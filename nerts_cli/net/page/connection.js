@@ -31,7 +31,7 @@ function tokenFor(key) {
   return remembered(`seat at ${key}`) || remembered(`seat at ${key}`, fresh);
 }
 
-export class Line {
+export class Connection {
   /**
    * @param {(news: News | Refusal) => void} onNews
    * @param {(blocked: boolean) => void} onLost  It is `blocked` if only sockets are failing.
