@@ -14,7 +14,7 @@ from nerts_cli.activities.seeing.activity import SeeingActivity, seeing_drill
 from nerts_cli.activities.train import pages
 from nerts_cli.activities.train.puzzles import WorkoutPuzzles
 from nerts_cli.activities.train.questions import WhichRules, with_setting_saved
-from nerts_cli.activities.train.review import RoundReview
+from nerts_cli.activities.train.review import WorkoutReview
 from nerts_cli.activities.train.round import PlannedRound, with_result
 from nerts_cli.activities.train.today import (
     gains_of,
@@ -139,7 +139,7 @@ class WorkoutActivity(Activity):
             case StepKind.ROUND:
                 return self._deal(step)
         assert self._to_review
-        return RoundReview(context, self._to_review)
+        return WorkoutReview(context, self._to_review)
 
     @property
     def _is_to_be_dealt(self) -> bool:
@@ -179,7 +179,7 @@ class WorkoutActivity(Activity):
         step = step._replace(spent_ms=step.spent_ms + spent_ms)
         # The store knows whether a newcomer's lessons and the daily puzzles are finished.
         finished = (
-            isinstance(child, SeeingActivity | WorkoutPuzzles | RoundReview | LearnActivity)
+            isinstance(child, SeeingActivity | WorkoutPuzzles | WorkoutReview | LearnActivity)
             and child.finished
         )
         if finished and isinstance(child, WorkoutPuzzles):

@@ -14,29 +14,29 @@ from nerts_cli.ui.frame import Frame, Page, clock
 from nerts_cli.ui.scene import Scene
 
 
-class RoundReviewState(Enum):
+class WorkoutReviewState(Enum):
     THINKING = auto()
     SHOWN = auto()
 
 
-class RoundReview(Activity):
+class WorkoutReview(Activity):
     """Reviews the workout's round and shows its first finding, or ends if there is none."""
 
-    state: RoundReviewState
+    state: WorkoutReviewState
     about = "The moment of your round that has most to teach. `nerts review` has the others."
 
     def __init__(self, context: Context, to_review: RoundToReview) -> None:
         super().__init__(context)
         self._to_review, self._jobs = to_review, deque([self._look_back()])
-        self.go(RoundReviewState.THINKING)
+        self.go(WorkoutReviewState.THINKING)
 
     @property
     def finished(self) -> bool:
-        return self.state is RoundReviewState.SHOWN
+        return self.state is WorkoutReviewState.SHOWN
 
     def shown(self) -> Frame:
         title, keys = ("the round's lesson",), (enter_key("go on"), Verb.QUIT.key())
-        if self.state is RoundReviewState.THINKING or self.done:
+        if self.state is WorkoutReviewState.THINKING or self.done:
             return Frame(Page("Looking back over the round…"), title, keys=keys[1:])
         # This is shown even if speed cost more: the score sheet said so, and no card can show it.
         finding = self._review.findings[0]
@@ -63,5 +63,5 @@ class RoundReview(Activity):
 
     def _look_back(self) -> Iterator[None]:
         self._review = yield from reviewed(self.store, self._to_review)
-        self.go(RoundReviewState.SHOWN, retell=True)
+        self.go(WorkoutReviewState.SHOWN, retell=True)
         self.done |= not self._review.findings
