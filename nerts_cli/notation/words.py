@@ -64,6 +64,11 @@ def nearest(word: str, choices: Iterable[str]) -> str | None:
     return by_lower[close[0]] if close else None
 
 
+def hyphenated(name: str) -> str:
+    """Spells a typed name as flags do: "Nerts up" and "nerts_up" both give "nerts-up"."""
+    return "-".join(name.lower().replace("_", " ").split())
+
+
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A sentence to add to an error, with a space before it, or nothing."""
     choice = nearest(word, choices)

@@ -9,7 +9,7 @@ from nerts_cli.coach.steps import is_open
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.rules import Rules
 from nerts_cli.errors import InputError
-from nerts_cli.notation.words import did_you_mean, listed, quote
+from nerts_cli.notation.words import did_you_mean, hyphenated, listed, quote
 from nerts_cli.training.puzzles import CatalogueEntry, Combination, Puzzle
 from nerts_cli.training.rating import ThemeRating
 
@@ -64,7 +64,7 @@ def under_rules(rules: Rules, puzzle: Puzzle) -> Puzzle | None:
 
 
 def find_theme(name: str, themes: Sequence[Theme]) -> Theme:
-    wanted = "-".join(name.lower().replace("_", " ").split())
+    wanted = hyphenated(name)
     if wanted not in themes:
         raise InputError(
             f"No puzzle has the theme {quote(name)}.{did_you_mean(wanted, map(str, themes))}\n"

@@ -43,8 +43,9 @@ def difference_of(here: Situation, move: Move, better: Plan) -> Difference | Non
     if move == better.moves[0]:
         return None
     played = plan_of(here.view, [move])
+    whole = here.whole_plan(played)
     # It is a lost race only if the player made another useful play. Otherwise it was overlooked.
-    chance = chance_in(here, better, races=here.whole_plan(played).is_chance)
+    chance = chance_in(here, better, races=whole.is_chance)
     if isinstance(end := ending(here.view, played), facts.LosesGame):
         return Difference(Theme.CALL, end)
     if isinstance(end, facts.WinsGame) or _only_helps_a_rival(here, played, better):
@@ -58,7 +59,7 @@ def difference_of(here: Situation, move: Move, better: Plan) -> Difference | Non
         return None
     if _wastes_space(here, step, better):
         return Difference(Theme.SAVE_SPACE)
-    own_flaws = _own_flaws(here, here.whole_plan(played), better)
+    own_flaws = _own_flaws(here, whole, better)
     if direct := next((flaw for flaw in own_flaws if _hits(flaw, better)), None):
         return _from_flaw(direct)
     # Another card move only puts a chance off, unless it spoils it or the chance is urgent.
@@ -66,12 +67,12 @@ def difference_of(here: Situation, move: Move, better: Plan) -> Difference | Non
     is_urgent = better.steps and (here.race(better.steps[0]) or _goes_out(here, better))
     if chance and passes and (is_urgent or not here.survives(better, played)):
         return chance
-    if chance and _misuses(here.whole_plan(played), better) and not here.survives(better, played):
+    if chance and _misuses(whole, better) and not here.survives(better, played):
         return chance
     if _is_needless(here, step) and not step.card & better.cards:
         return Difference(Theme.TURN)
     # The hint may well make the same move next, with the same harm.
-    only_early = passes and here.whole_plan(played).is_chance and not step.card & better.left_alone
+    only_early = passes and whole.is_chance and not step.card & better.left_alone
     return _from_flaw(own_flaws[0]) if own_flaws and not only_early else None
 
 

@@ -4,7 +4,6 @@ import json
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from math import isfinite
 
 from nerts_cli.coach.plans import Plan, plan_of
 from nerts_cli.coach.review.findings import Finding, Skill
@@ -20,7 +19,7 @@ from nerts_cli.engine.view import View
 from nerts_cli.store.encoding import decode_move, encode_move
 from nerts_cli.store.encoding.deals import decode_deal, encode_deal
 from nerts_cli.store.encoding.training import decode_sightings
-from nerts_cli.store.encoding.values import from_json
+from nerts_cli.store.encoding.values import finite, from_json
 from nerts_cli.training.mistakes import puzzle_id
 
 
@@ -38,7 +37,7 @@ def encode_review(review: Review) -> dict[str, object]:
 def decode_review(row: sqlite3.Row, rules: Rules, findings: Sequence[Finding] = ()) -> Review:
     themes, speed = json.loads(row["themes"]), json.loads(row["speed"])
     skills = {Theme(name): from_json(Skill, each) for name, each in themes.items()}
-    luck = None if row["luck"] is None else _finite(row["luck"])
+    luck = None if row["luck"] is None else finite(row["luck"])
     spaces = int(row["spaces_made"]), int(row["spaces_due"])
     sightings = decode_sightings(speed.get("sightings", ()))
     return Review(rules, tuple(findings), skills, *spaces, from_json(Speed, speed), luck, sightings)
@@ -69,7 +68,7 @@ def decode_finding(row: sqlite3.Row) -> Finding:
         played=_decode_plan(row["played"], view),
         better=_decode_plan(row["better"], view),
         theme=Theme(row["theme"]),
-        gap=Gap(_finite(row["loss"]), _finite(row["error"])),
+        gap=Gap(finite(row["loss"]), finite(row["error"])),
         passed=int(row["passed"]),
         for_ms=int(row["for_ms"]),
     )
@@ -100,9 +99,3 @@ def _decode_plan(text: str, view: View) -> Plan:
         raise ValueError("an illegal plan")
     cards = {moved_card(decode_move(f"{card}>F")) for card in stored["left_alone"]}
     return plan_of(view, moves, sum(cards))
-
-
-def _finite(value: float) -> float:
-    if not isfinite(value):
-        raise ValueError("not a number")
-    return value

@@ -4,13 +4,12 @@ import json
 import sqlite3
 from collections.abc import Iterable, Mapping
 from functools import cache
-from math import isfinite
 from typing import Any
 
 from nerts_cli.coach.patterns import Pattern, Sighting
 from nerts_cli.coach.themes import Theme
 from nerts_cli.engine.cards import DECK_SIZE
-from nerts_cli.store.encoding.values import from_json, milliseconds, moment, within
+from nerts_cli.store.encoding.values import finite, from_json, milliseconds, moment, within
 from nerts_cli.training.attempts import Grade, Outcome
 from nerts_cli.training.rating import Rated
 from nerts_cli.training.workout.steps import Goal, StepKind, Workout, WorkoutStep
@@ -66,10 +65,9 @@ def _themes(text: str) -> tuple[Theme, ...]:
 
 def decode_sightings(stored: Iterable[Mapping[str, Any]]) -> tuple[Sighting, ...]:
     """Reads a review's sightings. Stats reads thousands, too many to pass through `from_json`."""
-    sightings = tuple(
-        Sighting(Pattern(s["pattern"]), int(s["time_ms"]), bool(s["seen"]), float(s["points"]))
+    return tuple(
+        Sighting(
+            Pattern(s["pattern"]), int(s["time_ms"]), bool(s["seen"]), finite(float(s["points"]))
+        )
         for s in stored
     )
-    if not all(isfinite(each.points) for each in sightings):
-        raise ValueError("not a number")
-    return sightings

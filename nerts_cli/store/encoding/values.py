@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Mapping
 from datetime import MAXYEAR, MINYEAR, datetime
 from inspect import get_annotations
+from math import isfinite
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -23,6 +24,12 @@ def within(value: int, least: int, most: int) -> int:
     if not least <= int(value) <= most:
         raise ValueError("out of range")
     return int(value)
+
+
+def finite(value: float) -> float:
+    if not isfinite(value):
+        raise ValueError("not a number")
+    return value
 
 
 def milliseconds(value: int, least: int = 0) -> int:

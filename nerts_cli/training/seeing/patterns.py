@@ -4,7 +4,7 @@ from nerts_cli.coach.patterns import Pattern
 from nerts_cli.engine.view import View
 from nerts_cli.errors import InputError
 from nerts_cli.notation.commands.requests import Place, Request
-from nerts_cli.notation.words import did_you_mean, listed, quote
+from nerts_cli.notation.words import did_you_mean, hyphenated, listed, quote
 from nerts_cli.training.seeing.clips import PatternMix
 from nerts_cli.training.seeing.drills import drill_for
 from nerts_cli.training.seeing.drills.drill import SeeingDrill
@@ -19,7 +19,7 @@ _TRIED: dict[object, tuple[Pattern, Pattern]] = {
 
 def find_pattern(name: str, drill: SeeingDrill) -> Pattern:
     """Reads `--pattern`."""
-    wanted = "-".join(name.lower().replace("_", " ").split())
+    wanted = hyphenated(name)
     names = [pattern.value for pattern in Pattern]
     if wanted not in names:
         raise InputError(
